@@ -1,0 +1,1 @@
+//! What every Stackwell front end shares.

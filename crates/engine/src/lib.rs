@@ -1,0 +1,1 @@
+//! Stackwell's deterministic falling-block engine.

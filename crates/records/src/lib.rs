@@ -1,0 +1,1 @@
+//! What Stackwell stores and exchanges.

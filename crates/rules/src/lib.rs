@@ -1,0 +1,1 @@
+//! Stackwell's rule files and presets.

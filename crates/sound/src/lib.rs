@@ -1,0 +1,1 @@
+//! Stackwell's songs, effects and synthesizer.

@@ -1,0 +1,1 @@
+//! Stackwell in a window.
