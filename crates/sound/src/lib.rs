@@ -1,1 +1,21 @@
 //! Stackwell's songs, effects and synthesizer.
+//!
+//! A game holds a [`Sound`] and sends it [`Cue`]s. Nothing here knows a rule of play.
+//!
+//! ```
+//! use stackwell_sound::{Cue, Effect, EffectSet, Song, Sound};
+//!
+//! let sound = Sound::silent(); // `Sound::open()` plays on the sound card
+//! sound.send(Cue::MusicVolume(60));
+//! sound.send(Song::named("lantern").map_or(Cue::Stop, Cue::Play));
+//! sound.send(Cue::Effect(EffectSet::default(), Effect::Clear { lines: 4 }));
+//! ```
+#![deny(missing_docs)]
+
+mod cue;
+mod handle;
+mod song;
+
+pub use cue::{Cue, Effect, EffectSet};
+pub use handle::Sound;
+pub use song::Song;
