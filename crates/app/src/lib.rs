@@ -1,1 +1,30 @@
-//! What every Stackwell front end shares.
+//! What every Stackwell front end shares: the menus, the controls, the pace and the game in play.
+//!
+//! A front end owns an [`App`] and a monotonic clock. It reports [`Input`]s, advances the app to the
+//! present, draws the [`Scene`](scene::Scene), and sleeps until [`App::wake`] or the next input.
+//!
+//! ```
+//! use std::time::Duration;
+//! use stackwell_app::{App, Input, Key, Platform};
+//!
+//! let mut app = App::new(Platform::in_memory());
+//! let down = Key::named("Down").unwrap();
+//! app.input(Duration::from_millis(10), Input::Key { key: down, pressed: true });
+//! app.input(Duration::from_millis(60), Input::Key { key: down, pressed: false });
+//! app.advance(Duration::from_millis(70));
+//! assert_eq!(app.scene().menu().unwrap().selected, 1);
+//! assert_eq!(app.wake(), None); // A menu at rest needs no more frames.
+//! ```
+#![deny(missing_docs)]
+
+mod app;
+mod context;
+mod input;
+mod page;
+pub mod scene;
+mod screen;
+mod screens;
+
+pub use app::App;
+pub use context::Platform;
+pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};

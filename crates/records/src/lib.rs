@@ -1,1 +1,16 @@
 //! What Stackwell stores and exchanges.
+
+mod settings;
+mod settings_file;
+mod store;
+#[cfg(not(target_arch = "wasm32"))]
+mod store_folder;
+
+pub use settings::{
+    BindingNames, DisplaySettings, GameSettings, GamepadSettings, MAX_VOLUME, SeatSettings, Settings,
+    SoundSettings,
+};
+pub use settings_file::SettingsFile;
+pub use store::{MemoryStore, Store};
+#[cfg(not(target_arch = "wasm32"))]
+pub use store_folder::FolderStore;

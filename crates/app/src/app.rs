@@ -1,0 +1,247 @@
+//! The stack of screens, and the order in which time and input reach the top one.
+
+use std::time::Duration;
+
+use stackwell_sound::Cue;
+
+use crate::{
+    Input, Key, Nav, PadEvent, Platform,
+    context::Context,
+    input::{Control, devices::Edge, gamepads::Gamepads},
+    scene::Scene,
+    screen::{Event, Interruption, Screen, Transition},
+    screens,
+};
+
+/// A wake-up this late means that the machine slept or stalled.
+const STALL: Duration = Duration::from_millis(500);
+/// How a held key repeats in a menu.
+const REPEAT_DELAY: Duration = Duration::from_millis(350);
+const REPEAT_EVERY: Duration = Duration::from_millis(70);
+
+/// The whole program, less its drawing. Every time is measured from any one moment on a monotonic clock.
+pub struct App {
+    context: Context,
+    screens: Vec<Box<dyn Screen>>,
+    pending: Vec<(Duration, Input)>,
+    /// The menu key that is held, and when it next repeats.
+    repeat: Option<(Control, Nav, Duration)>,
+    gamepads: Option<Gamepads>,
+    /// Whether the clock has been read yet.
+    started: bool,
+}
+
+impl App {
+    /// Loads the settings and opens on the title screen.
+    pub fn new(platform: Platform) -> Self {
+        let context = Context::new(platform);
+        let mut app = Self {
+            context,
+            screens: Vec::new(),
+            pending: Vec::new(),
+            repeat: None,
+            gamepads: None,
+            started: false,
+        };
+        app.apply(Transition::push(screens::title::open()));
+        app
+    }
+
+    /// Starts reading the system's gamepads. `wake` is called, perhaps on another thread, when one has news:
+    /// it should cause a call of [`App::advance`].
+    pub fn watch_gamepads(&mut self, wake: impl Fn() + Send + 'static) {
+        self.gamepads = Some(Gamepads::watch(wake));
+    }
+
+    /// Says whether the front end reports key releases, as it is taken to. If not, it should send every
+    /// press, the system's repeats too, and the app makes a tap of each.
+    pub fn set_key_releases(&mut self, reported: bool) {
+        self.context.key_releases = reported;
+    }
+
+    /// Says that the front end is a window, so that the menus offer full screen and shake.
+    pub fn set_windowed(&mut self) {
+        self.context.windowed = true;
+    }
+
+    /// Whether the player wants the window to fill the screen.
+    pub fn fullscreen(&self) -> bool {
+        self.context.settings.display.fullscreen
+    }
+
+    /// Shows the player a message for a few seconds.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.context.notify(text);
+    }
+
+    /// Notes something that happened at `time`. It takes effect in the next [`App::advance`], on the first
+    /// frame that falls after `time`.
+    pub fn input(&mut self, time: Duration, input: Input) {
+        self.pending.push((time, input));
+    }
+
+    /// Runs every frame and input up to `now`, in order.
+    pub fn advance(&mut self, now: Duration) {
+        let now = now.max(self.context.now);
+        for (age, input) in self.gamepads.iter_mut().flat_map(Gamepads::drain) {
+            self.pending.push((now.saturating_sub(age), input));
+        }
+        let mut inputs = std::mem::take(&mut self.pending);
+        inputs.sort_by_key(|&(time, _)| time);
+        if !std::mem::replace(&mut self.started, true) {
+            // However long the front end took to open, nothing has been seen yet.
+            self.context.notices.iter_mut().for_each(|(_, until)| *until += now);
+        } else if self.screen_wake().is_some_and(|wake| now > wake.max(self.context.now) + STALL) {
+            self.context.sound.send(Cue::DropEffects);
+            self.send(Event::Interrupted(Interruption::Stalled));
+        }
+        for (time, input) in inputs {
+            self.run_to(time.clamp(self.context.now, now));
+            self.take(input);
+        }
+        self.run_to(now);
+        if let Some((control, nav, _)) = self.repeat.filter(|&(.., due)| due <= now) {
+            self.repeat = Some((control, nav, now + REPEAT_EVERY));
+            self.send(Event::Nav(nav));
+        }
+        self.context.notices.retain(|&(_, until)| until > now);
+    }
+
+    /// When to call [`App::advance`] again if no input comes first. `None` means that nothing will change.
+    pub fn wake(&self) -> Option<Duration> {
+        let notices = self.context.notices.iter().map(|&(_, until)| until);
+        let repeat = self.repeat.map(|(.., due)| due);
+        let poll = self.gamepads.as_ref().and(Gamepads::POLL).map(|every| self.context.now + every);
+        notices.chain(repeat).chain(poll).chain(self.screen_wake()).min()
+    }
+
+    /// What to draw.
+    pub fn scene(&self) -> Scene {
+        let mut scene = self.screens.last().map(|screen| screen.scene(&self.context)).unwrap_or_default();
+        scene.notices.extend(self.context.notices.iter().map(|(text, _)| text.clone()));
+        scene.tidy();
+        scene
+    }
+
+    /// Whether the player has quit.
+    pub fn is_finished(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// Closes every screen and saves what is unsaved. Dropping the app does the same.
+    pub fn quit(&mut self) {
+        self.apply(Transition::Quit);
+    }
+
+    fn screen_wake(&self) -> Option<Duration> {
+        self.screens.last()?.wake(&self.context)
+    }
+
+    fn run_to(&mut self, time: Duration) {
+        self.context.now = time;
+        if let Some(screen) = self.screens.last_mut() {
+            let transition = screen.advance(&mut self.context);
+            self.apply(transition);
+        }
+    }
+
+    fn take(&mut self, input: Input) {
+        match input {
+            Input::Key { key, pressed } => {
+                self.edge((Control::Key(key), pressed));
+                if !self.context.key_releases {
+                    self.edge((Control::Key(key), false));
+                }
+            }
+            Input::KeyLabel(key, character) => self.learn_label(key, character),
+            Input::Text(character) if character.is_control() => {}
+            Input::Text(character) => self.send(Event::Text(character)),
+            Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
+            Input::Nav(nav) => self.send(Event::Nav(nav)),
+            Input::FocusLost => {
+                for control in self.context.devices.held().to_vec() {
+                    self.edge((control, false));
+                }
+                self.send(Event::Interrupted(Interruption::FocusLost));
+            }
+            Input::Pad(id, event) => self.take_pad(id, event),
+        }
+    }
+
+    fn take_pad(&mut self, id: usize, event: PadEvent) {
+        let lost = event == PadEvent::Disconnected;
+        if let PadEvent::Connected(name) = &event {
+            self.context.notify(format!("Gamepad connected: {name}"));
+        }
+        for edge in self.context.devices.pad_edges(id, event, self.context.settings.gamepads.four_way) {
+            self.edge(edge);
+        }
+        if lost {
+            self.context.notify("Gamepad disconnected");
+            self.send(Event::Interrupted(Interruption::PadLost));
+        }
+    }
+
+    fn learn_label(&mut self, key: Key, character: char) {
+        let label = character.to_uppercase().to_string();
+        let labels = &mut self.context.settings.key_labels;
+        if label == key.label() {
+            labels.remove(key.name());
+        } else if !character.is_whitespace() && !character.is_control() {
+            labels.insert(key.name().into(), label);
+        }
+    }
+
+    fn edge(&mut self, edge @ (control, pressed): Edge) {
+        if !self.context.devices.set(edge) {
+            return;
+        }
+        if !pressed {
+            self.repeat.take_if(|&mut (held, ..)| held == control);
+            self.send(Event::Release(control));
+        } else if control == Control::Key(Key::FULLSCREEN) {
+            self.context.settings.display.fullscreen ^= self.context.windowed;
+        } else {
+            let repeats = |nav: &Nav| !matches!(nav, Nav::Confirm | Nav::Back);
+            // A key that is pressed during play is no menu key, even if a menu opens while it is held.
+            let in_menu = self.screens.last().is_some_and(|screen| screen.repeats_keys());
+            let nav = control.nav().filter(repeats).filter(|_| in_menu);
+            self.repeat = nav.map(|nav| (control, nav, self.context.now + REPEAT_DELAY));
+            self.send(Event::Press(control));
+        }
+    }
+
+    fn send(&mut self, event: Event) {
+        if let Some(screen) = self.screens.last_mut() {
+            let transition = screen.event(event, &mut self.context);
+            self.apply(transition);
+        }
+    }
+
+    fn apply(&mut self, transition: Transition) {
+        let (close, open) = match transition {
+            Transition::Stay => return,
+            Transition::Push(screen) => (0, Some(screen)),
+            Transition::Replace(screen) => (1, Some(screen)),
+            Transition::Pop => (1, None),
+            Transition::Quit => (self.screens.len(), None),
+        };
+        for mut screen in self.screens.drain(self.screens.len() - close..).rev() {
+            screen.leave(&mut self.context);
+        }
+        self.screens.extend(open);
+        self.repeat = None;
+        if let Some(screen) = self.screens.last_mut() {
+            screen.enter(&mut self.context);
+        }
+        self.context.save_settings();
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.quit();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What the machine lends the app, and what every screen shares.
+
+use std::{rc::Rc, time::Duration};
+
+use stackwell_records::{MAX_VOLUME, MemoryStore, Settings, SettingsFile, Store};
+use stackwell_sound::{Cue, Effect, EffectSet, Sound};
+
+use crate::{
+    Nav,
+    input::{bindings, devices::Devices},
+    scene::Hint,
+};
+
+/// What the app needs of the machine that it runs on.
+#[non_exhaustive]
+pub struct Platform {
+    /// Where the player's files are.
+    pub store: Rc<dyn Store>,
+    /// Where sound goes.
+    pub sound: Sound,
+    /// What the seeds of this run's games are drawn from.
+    pub entropy: u64,
+}
+
+impl Platform {
+    /// A platform that keeps nothing, is silent and deals the same games on every run.
+    /// A real one is this with its fields replaced.
+    pub fn in_memory() -> Self {
+        Self { store: Rc::new(MemoryStore::default()), sound: Sound::silent(), entropy: 0 }
+    }
+}
+
+/// The most notices shown at once.
+const MAX_NOTICES: usize = 3;
+
+pub(crate) struct Context {
+    /// The time of the event or step in hand.
+    pub(crate) now: Duration,
+    pub(crate) store: Rc<dyn Store>,
+    pub(crate) sound: Sound,
+    /// Screens change these freely; the app saves them when the screen changes.
+    pub(crate) settings: Settings,
+    pub(crate) devices: Devices,
+    /// Whether the front end reports key releases.
+    pub(crate) key_releases: bool,
+    /// Whether the front end is a window, which can fill the screen and shake.
+    pub(crate) windowed: bool,
+    /// Each with the time at which it goes.
+    pub(crate) notices: Vec<(String, Duration)>,
+    settings_file: SettingsFile,
+    seeds: fastrand::Rng,
+}
+
+impl Context {
+    pub(crate) fn new(Platform { store, sound, entropy }: Platform) -> Self {
+        let (settings_file, settings, trouble) = SettingsFile::open(&*store);
+        let unknown = bindings::unknown_names(&settings).join(", ");
+        let mut context = Self {
+            now: Duration::ZERO,
+            store,
+            sound,
+            settings,
+            devices: Devices::default(),
+            key_releases: true,
+            windowed: false,
+            notices: Vec::new(),
+            settings_file,
+            seeds: fastrand::Rng::with_seed(entropy),
+        };
+        if let Some(trouble) = trouble {
+            context.notify(trouble);
+        }
+        if !unknown.is_empty() {
+            context.notify(format!("The controls in the settings have names that mean nothing: {unknown}."));
+        }
+        context.apply_volumes();
+        context
+    }
+
+    /// Shows a message for as long as it takes to read.
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        let reading = Duration::from_millis(2000 + 60 * text.chars().count().min(300) as u64);
+        self.notices.retain(|(shown, _)| *shown != text);
+        self.notices.push((text, self.now + reading));
+        self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES));
+    }
+
+    pub(crate) fn save_settings(&mut self) {
+        if let Some(trouble) = self.settings_file.save(&*self.store, &self.settings) {
+            self.notify(trouble);
+        }
+    }
+
+    pub(crate) fn apply_volumes(&self) {
+        let percent = |volume| volume * (100 / MAX_VOLUME);
+        self.sound.send(Cue::MusicVolume(percent(self.settings.sound.music)));
+        self.sound.send(Cue::EffectsVolume(percent(self.settings.sound.effects)));
+    }
+
+    /// Plays an effect that belongs to no game.
+    pub(crate) fn play(&self, effect: Effect) {
+        self.sound.send(Cue::Effect(EffectSet::default(), effect));
+    }
+
+    pub(crate) fn fresh_seed(&mut self) -> u32 {
+        self.seeds.u32(..)
+    }
+
+    /// A hint for a menu key, named for the device that the player last used.
+    pub(crate) fn hint(&self, nav: Nav, label: &str) -> Hint {
+        let (keys, buttons): (&[&str], &[&str]) = match nav {
+            Nav::Up | Nav::Down => (&["Up", "Down"], &["Up", "Down"]),
+            Nav::Left | Nav::Right => (&["Left", "Right"], &["Left", "Right"]),
+            Nav::PageUp | Nav::PageDown => (&["PageUp", "PageDown"], &["Pad LB", "Pad RB"]),
+            Nav::Confirm => (&["Enter"], &["Pad A"]),
+            Nav::Back => (&["Esc"], &["Pad B"]),
+            Nav::Erase => (&["Backspace"], &["Pad X"]),
+        };
+        let names = if self.devices.on_pad { buttons } else { keys };
+        let keys = names.iter().map(|&name| name.into()).collect();
+        Hint { keys, label: label.into(), nav: (names.len() == 1).then_some(nav) }
+    }
+}

@@ -1,0 +1,213 @@
+//! Which keys and gamepad buttons do what, for each seat.
+
+use stackwell_records::{BindingNames, Settings};
+
+use super::{Control, Key, PadButton};
+
+/// The name under which the settings keep the controls of every family that has none of its own.
+pub(crate) const ALL_GAMES: &str = "all";
+
+/// A place at the game. A player alone has the whole keyboard and every pad; two share them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Seat {
+    Solo,
+    First,
+    Second,
+}
+
+impl Seat {
+    pub(crate) const ALL: [Self; 3] = [Self::Solo, Self::First, Self::Second];
+    pub(crate) const VERSUS: [Self; 2] = [Self::First, Self::Second];
+
+    /// Its name in the settings file.
+    pub(crate) fn name(self) -> &'static str {
+        ["solo", "player1", "player2"][self as usize]
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        ["Solo", "Player 1", "Player 2"][self as usize]
+    }
+
+    /// The seat that shares the keyboard with this one.
+    pub(crate) fn rival(self) -> Option<Self> {
+        [None, Some(Self::Second), Some(Self::First)][self as usize]
+    }
+
+    /// Whose the pad in `slot` is in versus.
+    pub(crate) fn of_pad(slot: usize, settings: &Settings) -> Self {
+        Self::VERSUS[(slot + usize::from(settings.gamepads.swap)) % 2]
+    }
+}
+
+/// What a key or button can be bound to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Left,
+    Right,
+    Down,
+    Up,
+    Anticlockwise,
+    Clockwise,
+    Half,
+    Hold,
+    Flip,
+    Anticlockwise2,
+    Clockwise2,
+    Pause,
+    Restart,
+}
+
+pub(crate) struct ActionInfo {
+    pub(crate) action: Action,
+    /// Its name in the settings file.
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    /// The default keys of each [`Seat`].
+    keys: [&'static str; 3],
+    pad: &'static str,
+}
+
+const fn info(
+    action: Action,
+    name: &'static str,
+    label: &'static str,
+    keys: [&'static str; 3],
+    pad: &'static str,
+) -> ActionInfo {
+    ActionInfo { action, name, label, keys, pad }
+}
+
+pub(crate) const ACTIONS: &[ActionInfo] = &[
+    info(Action::Left, "left", "Left", ["Left", "A", "Left"], "Left"),
+    info(Action::Right, "right", "Right", ["Right", "D", "Right"], "Right"),
+    info(Action::Down, "soft_drop", "Soft drop", ["Down", "S", "Down"], "Down"),
+    info(Action::Up, "drop", "Drop", ["Up Space", "W", "Up"], "Up"),
+    info(Action::Anticlockwise, "turn_left", "Turn left", ["Z", "C", "Comma"], "A"),
+    info(Action::Clockwise, "turn_right", "Turn right", ["X", "V", "Period"], "B"),
+    info(Action::Half, "half_turn", "Half turn", ["A", "F", "L"], "Y"),
+    info(Action::Hold, "hold", "Hold", ["C ShiftLeft", "B", "Slash"], "LB RB"),
+    info(Action::Flip, "flip", "Flip", ["S", "G", "Semicolon"], "LT RT"),
+    info(Action::Anticlockwise2, "turn_left_2", "Second turn left", ["V", "", ""], "X"),
+    info(Action::Clockwise2, "turn_right_2", "Second turn right", ["", "", ""], ""),
+    info(Action::Pause, "pause", "Pause", ["P", "", "P"], "Start"),
+    info(Action::Restart, "restart", "Restart", ["R", "", ""], "Select"),
+];
+
+impl Action {
+    pub(crate) fn info(self) -> &'static ActionInfo {
+        ACTIONS.iter().find(|info| info.action == self).expect("every action is listed")
+    }
+}
+
+/// A key, or a button of whichever pad the seat has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Binding {
+    Key(Key),
+    Pad(PadButton),
+}
+
+impl Binding {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name.trim().to_ascii_lowercase().strip_prefix("pad") {
+            Some(button) => PadButton::named(button.trim()).map(Self::Pad),
+            None => Key::named(name).map(Self::Key),
+        }
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Key(key) => key.name().into(),
+            Self::Pad(button) => format!("Pad {}", button.name()),
+        }
+    }
+
+    /// What the player's own device calls it.
+    pub(crate) fn label(self, settings: &Settings) -> String {
+        match self {
+            Self::Key(key) => settings.key_labels.get(key.name()).cloned().unwrap_or_else(|| key.label()),
+            Self::Pad(_) => self.name(),
+        }
+    }
+}
+
+impl From<Control> for Binding {
+    fn from(control: Control) -> Self {
+        match control {
+            Control::Key(key) => Self::Key(key),
+            Control::Pad(_, button) => Self::Pad(button),
+        }
+    }
+}
+
+/// One seat's controls. A binding has at most one action; an action has any number of bindings.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Bindings {
+    seat: Seat,
+    pairs: Vec<(Binding, Action)>,
+}
+
+impl Bindings {
+    /// The controls of `seat` in the games of `family`. An action that the settings leave out has its defaults.
+    pub(crate) fn load(settings: &Settings, family: &str, seat: Seat) -> Self {
+        let of = |family| settings.controls.get(family)?.get(seat.name());
+        let stored = of(family).or_else(|| of(ALL_GAMES));
+        let mut bindings = Self { seat, pairs: Vec::new() };
+        for info in ACTIONS {
+            let keys = info.keys[seat as usize].split(' ').filter_map(Key::named).map(Binding::Key);
+            let buttons = info.pad.split(' ').filter_map(PadButton::named).map(Binding::Pad);
+            if !stored.is_some_and(|stored| stored.contains_key(info.name)) {
+                bindings.pairs.extend(keys.chain(buttons).map(|binding| (binding, info.action)));
+            }
+        }
+        for info in ACTIONS {
+            let names = stored.and_then(|stored| stored.get(info.name)).into_iter().flatten();
+            for binding in names.filter_map(|name| Binding::named(name)) {
+                bindings.bind(binding, info.action);
+            }
+        }
+        bindings
+    }
+
+    pub(crate) fn store(&self, settings: &mut Settings, family: &str) {
+        let names = |info: &ActionInfo| (info.name.into(), self.of(info.action).map(Binding::name).collect());
+        let names: BindingNames = ACTIONS.iter().map(names).collect();
+        settings.controls.entry(family.into()).or_default().insert(self.seat.name().into(), names);
+    }
+
+    /// Gives `binding` to `action`, and returns the action that had it.
+    pub(crate) fn bind(&mut self, binding: Binding, action: Action) -> Option<Action> {
+        let former = self.unbind(binding);
+        self.pairs.push((binding, action));
+        former
+    }
+
+    pub(crate) fn unbind(&mut self, binding: Binding) -> Option<Action> {
+        let at = self.pairs.iter().position(|&(bound, _)| bound == binding)?;
+        Some(self.pairs.remove(at).1)
+    }
+
+    pub(crate) fn of(&self, action: Action) -> impl Iterator<Item = Binding> {
+        self.pairs.iter().filter(move |&&(_, bound)| bound == action).map(|&(binding, _)| binding)
+    }
+
+    /// What `control` does for this seat.
+    pub(crate) fn action(&self, control: Control, settings: &Settings) -> Option<Action> {
+        if matches!(control, Control::Pad(slot, _) if self.seat.rival() == Some(Seat::of_pad(slot, settings)))
+        {
+            return None;
+        }
+        self.pairs.iter().find(|&&(binding, _)| binding == control.into()).map(|&(_, action)| action)
+    }
+}
+
+/// The names in the settings' controls that mean nothing, for a message.
+pub(crate) fn unknown_names(settings: &Settings) -> Vec<&str> {
+    let mut unknown = Vec::new();
+    for (action, names) in settings.controls.values().flat_map(|seats| seats.values()).flatten() {
+        if !ACTIONS.iter().any(|info| info.name == action) {
+            unknown.push(&**action);
+        }
+        unknown.extend(names.iter().map(String::as_str).filter(|name| Binding::named(name).is_none()));
+    }
+    unknown
+}

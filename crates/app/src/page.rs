@@ -1,0 +1,220 @@
+//! Screens that are a menu. A [`Page`] lists its rows afresh whenever asked, and is told what was done to one.
+
+use stackwell_sound::Effect;
+
+use crate::{
+    Nav, Pick,
+    context::Context,
+    scene::{Element, Heading, Hint, Menu, Row, Scene, Value},
+    screen::{Event, Screen, Transition},
+};
+
+const PAGE_ROWS: usize = 6;
+
+/// What the player did to a row.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Change {
+    /// Enter or a click.
+    Activate,
+    /// Left (-1) or Right (1), on a choice, switch or number.
+    Step(i64),
+    /// A number's slider was put this far along, from 0 to 1.
+    Slide(f32),
+    /// A character for a text row.
+    Type(char),
+    /// Backspace, on any row.
+    Erase,
+}
+
+impl Change {
+    /// Which of `count` choices follows the one at `index`. They go round.
+    pub(crate) fn cycle(self, index: usize, count: usize) -> usize {
+        let step = match self {
+            Self::Activate => 1,
+            Self::Step(step) => step,
+            _ => 0,
+        };
+        (index as i64 + step).rem_euclid(count.max(1) as i64) as usize
+    }
+
+    /// What a number in `min..=max` becomes.
+    pub(crate) fn number(self, value: i64, min: i64, max: i64) -> i64 {
+        match self {
+            Self::Step(step) => value.saturating_add(step).clamp(min, max),
+            Self::Slide(along) => {
+                (min + ((max - min) as f64 * f64::from(along)).round() as i64).clamp(min, max)
+            }
+            _ => value,
+        }
+    }
+
+    /// What a switch becomes.
+    pub(crate) fn switch(self, on: bool) -> bool {
+        self.cycle(usize::from(on), 2) == 1
+    }
+}
+
+/// Rows, each with what the page calls it. A heading has no name.
+pub(crate) struct Rows<Id>(Vec<(Row, Option<Id>)>);
+
+impl<Id> Rows<Id> {
+    pub(crate) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub(crate) fn add(&mut self, id: Id, row: Row) {
+        self.0.push((row, Some(id)));
+    }
+
+    pub(crate) fn heading(&mut self, label: impl Into<String>) {
+        self.0.push((Row::new(label, Value::Heading), None));
+    }
+
+    fn selectable(&self) -> Vec<usize> {
+        (0..self.0.len()).filter(|&index| self.0[index].1.is_some()).collect()
+    }
+}
+
+/// The selection in a list of [`Rows`]. A screen that is more than a [`Page`] can keep one of its own.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Cursor(usize);
+
+impl Cursor {
+    /// A cursor on the first row whose name is `wanted`, or else on the first row.
+    pub(crate) fn on<Id>(rows: &Rows<Id>, wanted: impl Fn(&Id) -> bool) -> Self {
+        Self(rows.0.iter().position(|(_, id)| id.as_ref().is_some_and(&wanted)).unwrap_or(0))
+    }
+
+    /// The selected index, moved to a row that can be selected, since rows come and go.
+    fn index<Id>(self, rows: &Rows<Id>) -> Option<usize> {
+        let selectable = rows.selectable();
+        selectable.iter().find(|&&index| index >= self.0).or(selectable.last()).copied()
+    }
+
+    /// The menu to draw, and the name of its selected row.
+    pub(crate) fn menu<Id>(self, mut rows: Rows<Id>) -> (Menu, Option<Id>) {
+        let selected = self.index(&rows);
+        let id = selected.and_then(|index| rows.0[index].1.take());
+        (Menu { rows: rows.0.into_iter().map(|(row, _)| row).collect(), selected: selected.unwrap_or(0) }, id)
+    }
+
+    /// Moves the selection, or returns what `event` does to which row. It makes the menu's sounds.
+    pub(crate) fn event<Id>(
+        &mut self,
+        event: Event,
+        mut rows: Rows<Id>,
+        context: &Context,
+    ) -> Option<(Id, Change)> {
+        let before = self.index(&rows)?;
+        let selectable = rows.selectable();
+        let (place, count) = (selectable.binary_search(&before).ok()?, selectable.len());
+        self.0 = match (event, event.nav()) {
+            (Event::Pick(index, _), _) => selectable.contains(&index).then_some(index)?,
+            (_, Some(Nav::Up)) => selectable[(place + count - 1) % count],
+            (_, Some(Nav::Down)) => selectable[(place + 1) % count],
+            (_, Some(Nav::PageUp)) => selectable[place.saturating_sub(PAGE_ROWS)],
+            (_, Some(Nav::PageDown)) => selectable[(place + PAGE_ROWS).min(count - 1)],
+            _ => before,
+        };
+        let (row, id) = rows.0.swap_remove(self.0);
+        let steps = matches!(row.value, Value::Choice(_) | Value::Switch(_) | Value::Number { .. });
+        let change = match (event, event.nav()) {
+            (Event::Pick(_, Pick::Click), _) | (_, Some(Nav::Confirm)) => Change::Activate,
+            (Event::Pick(_, Pick::Previous), _) | (_, Some(Nav::Left)) if steps => Change::Step(-1),
+            (Event::Pick(_, Pick::Next), _) | (_, Some(Nav::Right)) if steps => Change::Step(1),
+            (Event::Pick(_, Pick::Slide(along)), _) => Change::Slide(along),
+            (Event::Text(character), _) if matches!(row.value, Value::Text(_)) => Change::Type(character),
+            (_, Some(Nav::Erase)) => Change::Erase,
+            _ => {
+                if self.0 != before {
+                    context.play(Effect::MenuMove);
+                }
+                return None;
+            }
+        };
+        match change {
+            Change::Activate => context.play(Effect::MenuAccept),
+            Change::Step(_) => context.play(Effect::MenuMove),
+            _ => {}
+        }
+        Some((id?, change))
+    }
+}
+
+/// The hints for a menu's selected row, and for leaving it.
+pub(crate) fn hints(menu: &Menu, context: &Context) -> Vec<Hint> {
+    let on_row = match menu.rows.get(menu.selected).map(|row| &row.value) {
+        Some(Value::Action(_) | Value::Text(_)) => context.hint(Nav::Confirm, "Select"),
+        _ => context.hint(Nav::Left, "Change"),
+    };
+    vec![on_row, context.hint(Nav::Back, "Back"), context.hint(Nav::Up, "Move")]
+}
+
+pub(crate) trait Page: Sized + 'static {
+    /// What the page calls its rows.
+    type Id;
+
+    fn title(&self) -> String;
+
+    fn rows(&self, context: &Context) -> Rows<Self::Id>;
+
+    fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Transition;
+
+    /// Adds to the scene, whose body so far is the menu alone.
+    fn decorate(&self, _scene: &mut Scene, _selected: Option<Self::Id>, _context: &Context) {}
+
+    /// Sees each event before the menu does, and keeps it by returning a transition.
+    fn intercept(&mut self, _event: Event, _context: &mut Context) -> Option<Transition> {
+        None
+    }
+
+    /// As [`Screen::enter`].
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// The page as a screen, with the first row selected.
+    fn screen(self) -> PageScreen<Self> {
+        PageScreen { page: self, cursor: Cursor::default() }
+    }
+
+    /// The page as a screen, with the first `wanted` row selected.
+    fn screen_on(self, wanted: impl Fn(&Self::Id) -> bool, context: &Context) -> PageScreen<Self> {
+        PageScreen { cursor: Cursor::on(&self.rows(context), wanted), page: self }
+    }
+}
+
+pub(crate) struct PageScreen<P> {
+    page: P,
+    cursor: Cursor,
+}
+
+impl<P: Page> Screen for PageScreen<P> {
+    fn scene(&self, context: &Context) -> Scene {
+        let (menu, selected) = self.cursor.menu(self.page.rows(context));
+        let mut scene = Scene {
+            heading: Heading::Title(self.page.title()),
+            hints: hints(&menu, context),
+            body: vec![Element::Menu(menu)],
+            ..Scene::default()
+        };
+        self.page.decorate(&mut scene, selected, context);
+        scene
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if let Some(transition) = self.page.intercept(event, context) {
+            return transition;
+        }
+        if event.nav() == Some(Nav::Back) {
+            context.play(Effect::MenuBack);
+            return Transition::Pop;
+        }
+        match self.cursor.event(event, self.page.rows(context), context) {
+            Some((id, change)) => self.page.change(id, change, context),
+            None => Transition::Stay,
+        }
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.page.enter(context);
+    }
+}

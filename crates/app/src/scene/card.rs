@@ -1,0 +1,99 @@
+//! A box of things to read: a panel beside a well, a description beside a menu, the results.
+
+use super::{Hint, Shape, tidy};
+
+/// A titled box of items, from the top down.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Card {
+    /// Its heading. It may be empty.
+    pub title: String,
+    /// What it holds.
+    pub items: Vec<Item>,
+}
+
+/// One thing in a [`Card`].
+#[derive(Debug, Clone, PartialEq)]
+pub enum Item {
+    /// A paragraph, to be wrapped.
+    Text(String, Tone),
+    /// A figure that is read at a glance, with a small label over it.
+    Figure {
+        /// What it counts.
+        label: String,
+        /// The figure.
+        value: String,
+        /// How much it stands out.
+        tone: Tone,
+    },
+    /// A label and a value on one line.
+    Pair(String, String),
+    /// A piece, centred in room for `room` columns and rows, so that a panel keeps its size as pieces change.
+    Piece {
+        /// The piece. With no tiles, the room is left empty.
+        shape: Shape,
+        /// The columns and rows to leave.
+        room: (u8, u8),
+    },
+    /// Pieces side by side, wrapping onto more lines.
+    Pieces(Vec<Shape>),
+    /// A bar, filled from 0 to 1.
+    Meter(f32),
+    /// Keys and what they do.
+    Keys(Hint),
+}
+
+/// How much a text stands out.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// Ordinary.
+    #[default]
+    Plain,
+    /// Of little interest for now.
+    Quiet,
+    /// Worth noticing.
+    Bright,
+    /// Bad news.
+    Warning,
+}
+
+impl Item {
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into(), Tone::Plain)
+    }
+
+    pub(crate) fn figure(label: &str, value: impl ToString) -> Self {
+        Self::Figure { label: label.into(), value: value.to_string(), tone: Tone::Plain }
+    }
+
+    pub(crate) fn pair(label: impl Into<String>, value: impl ToString) -> Self {
+        Self::Pair(label.into(), value.to_string())
+    }
+}
+
+impl Card {
+    pub(crate) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+        Self { title: title.into(), items }
+    }
+
+    /// The value of the figure or pair with this label.
+    pub fn value(&self, wanted: &str) -> Option<&str> {
+        self.items.iter().find_map(|item| match item {
+            Item::Figure { label, value, .. } | Item::Pair(label, value) if label == wanted => Some(&**value),
+            _ => None,
+        })
+    }
+
+    pub(super) fn tidy(&mut self) {
+        tidy(&mut self.title);
+        for item in &mut self.items {
+            match item {
+                Item::Text(text, _) => tidy(text),
+                Item::Figure { label, value, .. } | Item::Pair(label, value) => {
+                    [label, value].into_iter().for_each(tidy);
+                }
+                Item::Keys(hint) => hint.tidy(),
+                Item::Piece { .. } | Item::Pieces(_) | Item::Meter(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What is on the screen, as plain data. A front end draws a [`Scene`] and knows nothing else of the game.
+//!
+//! No text in a scene holds a control character, so it is safe to send to a terminal.
+
+mod card;
+mod field;
+mod menu;
+
+pub use card::{Card, Item, Tone};
+pub use field::{Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
+pub use menu::{Menu, Row, Value};
+
+use crate::Nav;
+
+/// One whole picture.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scene {
+    /// What stands above the body.
+    pub heading: Heading,
+    /// The elements, side by side from the left. Where there is too little room, cards are left out first.
+    pub body: Vec<Element>,
+    /// A box over the body. While there is one, its menu is the one that takes the pointer.
+    pub dialog: Option<Dialog>,
+    /// What the keys do, for the bottom line, the most useful first.
+    pub hints: Vec<Hint>,
+    /// Messages for the player, drawn over everything. They wrap, and may be long.
+    pub notices: Vec<String>,
+}
+
+/// The top of a scene.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Heading {
+    /// Nothing: the body has all the room.
+    #[default]
+    None,
+    /// The game's logo.
+    Logo,
+    /// The name of the screen.
+    Title(String),
+}
+
+/// A column of a scene's body.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Element {
+    /// Rows to choose from. A body has at most one.
+    Menu(Menu),
+    /// A well with its panels.
+    Well(Well),
+    /// Something to read.
+    Card(Card),
+}
+
+/// A well and the panels beside it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Well {
+    /// Whose well or which game this is.
+    pub title: String,
+    /// What is in it.
+    pub field: Field,
+    /// The panels on its left, from the top. The last are left out first.
+    pub left: Vec<Card>,
+    /// The panels on its right, likewise.
+    pub right: Vec<Card>,
+}
+
+/// A box over the body: a pause, the results, a question.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Dialog {
+    /// Its heading and what it says.
+    pub card: Card,
+    /// The answers, under the card. It may have no rows.
+    pub menu: Menu,
+}
+
+/// A key and what it does.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hint {
+    /// The names of the keys or buttons, as the player's own device has them.
+    pub keys: Vec<String>,
+    /// What they do.
+    pub label: String,
+    /// What to send as [`Input::Nav`](crate::Input::Nav) when the hint is clicked.
+    pub nav: Option<Nav>,
+}
+
+impl Scene {
+    /// The menu that takes the keys and the pointer.
+    pub fn menu(&self) -> Option<&Menu> {
+        let in_body = self.body.iter().find_map(|element| match element {
+            Element::Menu(menu) => Some(menu),
+            _ => None,
+        });
+        self.dialog.as_ref().map(|dialog| &dialog.menu).or(in_body)
+    }
+
+    /// The wells, from the left.
+    pub fn wells(&self) -> impl Iterator<Item = &Well> {
+        self.body.iter().filter_map(|element| match element {
+            Element::Well(well) => Some(well),
+            _ => None,
+        })
+    }
+
+    /// Replaces control characters, which a rule file or a path may bring, in every text.
+    pub(crate) fn tidy(&mut self) {
+        if let Heading::Title(title) = &mut self.heading {
+            tidy(title);
+        }
+        for element in &mut self.body {
+            match element {
+                Element::Menu(menu) => menu.tidy(),
+                Element::Card(card) => card.tidy(),
+                Element::Well(well) => {
+                    tidy(&mut well.title);
+                    well.field.tidy();
+                    well.left.iter_mut().chain(&mut well.right).for_each(Card::tidy);
+                }
+            }
+        }
+        if let Some(dialog) = &mut self.dialog {
+            dialog.card.tidy();
+            dialog.menu.tidy();
+        }
+        self.hints.iter_mut().for_each(Hint::tidy);
+        self.notices.iter_mut().for_each(tidy);
+    }
+}
+
+impl Hint {
+    fn tidy(&mut self) {
+        self.keys.iter_mut().chain([&mut self.label]).for_each(tidy);
+    }
+}
+
+fn tidy(text: &mut String) {
+    if text.contains(char::is_control) {
+        *text = text.replace(char::is_control, " ");
+    }
+}

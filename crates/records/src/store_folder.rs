@@ -1,0 +1,97 @@
+//! The store on a desktop: a folder of plain files.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use etcetera::{AppStrategy, AppStrategyArgs};
+
+use crate::Store;
+
+/// Marks a file that is still being written, or that a killed program left behind.
+const UNFINISHED: &str = ".unfinished-";
+
+/// A [`Store`] in a folder, which is made on the first write.
+#[derive(Debug, Clone)]
+pub struct FolderStore {
+    root: PathBuf,
+}
+
+impl FolderStore {
+    /// A store in `root`.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// The player's own store: `STACKWELL_HOME`, or else the platform's place for a program's data.
+    /// `None` if the player has no home folder.
+    pub fn home() -> Option<Self> {
+        if let Some(root) = env::var_os("STACKWELL_HOME").filter(|root| !root.is_empty()) {
+            return Some(Self::new(root));
+        }
+        let names = AppStrategyArgs { app_name: "Stackwell".into(), ..AppStrategyArgs::default() };
+        Some(Self::new(etcetera::app_strategy::choose_native_strategy(names).ok()?.data_dir()))
+    }
+
+    /// The folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+}
+
+fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+impl Store for FolderStore {
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        unless_missing(fs::read(self.root.join(path)))
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        // Follow a link, so that a file kept among a player's dotfiles stays linked.
+        let path = self.root.join(path);
+        let path = fs::canonicalize(&path).unwrap_or(path);
+        let folder = path.parent().unwrap_or(&self.root);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let to = self.root.join(to);
+        fs::create_dir_all(to.parent().unwrap_or(&self.root))?;
+        fs::rename(self.root.join(from), to)
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        unless_missing(fs::remove_file(self.root.join(path))).map(drop)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in unless_missing(fs::read_dir(self.root.join(folder)))?.into_iter().flatten() {
+            let entry = entry?;
+            if let Ok(name) = entry.file_name().into_string()
+                && !name.starts_with(UNFINISHED)
+                && !entry.file_type()?.is_dir()
+            {
+                names.push(name);
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+
+    fn locate(&self, path: &str) -> String {
+        self.root.join(path).display().to_string()
+    }
+}
