@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::Cue;
+use crate::{Cue, device};
 
 /// A cheap handle that takes cues and never blocks. Clones share one output. The default is silent.
 #[derive(Clone, Debug, Default)]
@@ -12,8 +12,13 @@ pub struct Sound {
 
 impl Sound {
     /// Plays on the system's default device, or silently if there is none.
+    ///
+    /// It returns at once and prints nothing. The device is opened in the background, rests while nothing
+    /// sounds, and is closed when the last clone is dropped.
     pub fn open() -> Self {
-        Self::silent()
+        let (sound, cues) = Self::channel();
+        device::spawn(cues);
+        sound
     }
 
     /// Ignores every cue.
@@ -21,7 +26,7 @@ impl Sound {
         Self::default()
     }
 
-    /// Hands every cue to the returned receiver, for a test to read with `try_iter`.
+    /// Hands every cue to the returned receiver, for a test to read or a [`Mixer`](crate::Mixer) to play.
     pub fn channel() -> (Self, Receiver<Cue>) {
         let (sender, receiver) = mpsc::channel();
         (Self { cues: Some(sender) }, receiver)

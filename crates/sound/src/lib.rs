@@ -13,9 +13,18 @@
 #![deny(missing_docs)]
 
 mod cue;
+mod device;
+mod effects;
+mod fader;
 mod handle;
+mod mixer;
+mod music;
+mod notation;
+mod score;
 mod song;
+mod synth;
 
 pub use cue::{Cue, Effect, EffectSet};
 pub use handle::Sound;
+pub use mixer::Mixer;
 pub use song::Song;

@@ -1,0 +1,35 @@
+//! Output through miniaudio, which loads PulseAudio or else ALSA at run time.
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use super::{SharedMixer, hush};
+
+pub(super) struct Output(Device<f32>);
+
+impl Output {
+    pub(super) fn open() -> Option<(Self, SharedMixer)> {
+        hush::sound_libraries();
+        let mixer = SharedMixer::new(48_000);
+        // Left to choose, miniaudio ends on a null device that mixes for nobody.
+        let device = [Backend::PulseAudio, Backend::Alsa].into_iter().find_map(|backend| {
+            let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
+            let mixer = mixer.clone();
+            DeviceBuilder::playback()
+                .f32()
+                .context(&context)
+                .playback_channels(2)
+                .sample_rate(SampleRate::Sr48000)
+                .with_callback(move |_, out| mixer.lock().fill(out))
+                .ok()
+        })?;
+        Some((Self(device), mixer))
+    }
+
+    pub(super) fn set_running(&mut self, running: bool) -> bool {
+        if running { self.0.device_start() } else { self.0.device_stop() }.is_ok()
+    }
+}

@@ -1,0 +1,109 @@
+//! Which score each effect plays, and the effects that are ringing.
+
+use std::sync::LazyLock;
+
+use crate::fader::Fader;
+use crate::notation::Sheet;
+use crate::score::{Player, Score};
+use crate::synth::Block;
+use crate::{Effect, EffectSet};
+
+static CHIP: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse(include_str!("../scores/effects-chip.txt")).expect("effects-chip.txt"));
+static MAZE: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse(include_str!("../scores/effects-maze.txt")).expect("effects-maze.txt"));
+
+const CLEARS: [&str; 5] = ["clear-1", "clear-2", "clear-3", "clear-4", "clear-5"];
+/// A combo climbs a major scale.
+const COMBO_PITCHES: [i32; 16] = [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19, 21, 23, 24, 26];
+const PIECES: [&str; 7] = ["piece-0", "piece-1", "piece-2", "piece-3", "piece-4", "piece-5", "piece-6"];
+/// Each further seven pieces have the same figures in another key.
+const PIECE_PITCHES: [i32; 10] = [0, -5, 3, -8, 6, -3, 8, -10, 1, -12];
+
+/// The effect's name in a sheet, and the semitones to move it by.
+fn figure(effect: Effect) -> (&'static str, i32) {
+    fn nth<T: Copy>(table: &[T], count: u32) -> T {
+        table[(count as usize).clamp(1, table.len()) - 1]
+    }
+    let name = match effect {
+        Effect::Combo { count } => return ("combo", nth(&COMBO_PITCHES, count)),
+        Effect::Preview { piece } => {
+            let (key, figure) = (usize::from(piece) / PIECES.len(), usize::from(piece) % PIECES.len());
+            return (PIECES[figure], PIECE_PITCHES[key % PIECE_PITCHES.len()]);
+        }
+        Effect::Clear { lines } => nth(&CLEARS, lines),
+        Effect::Shift => "shift",
+        Effect::Turn => "turn",
+        Effect::InitialRotation => "initial-rotation",
+        Effect::Flip => "flip",
+        Effect::Hold => "hold",
+        Effect::Land => "land",
+        Effect::Lock => "lock",
+        Effect::HardDrop => "hard-drop",
+        Effect::Spin => "spin",
+        Effect::PerfectClear => "perfect-clear",
+        Effect::Settle => "settle",
+        Effect::LevelUp => "level-up",
+        Effect::SectionPassed => "section-passed",
+        Effect::GradeUp => "grade-up",
+        Effect::GarbageWarning => "garbage-warning",
+        Effect::GarbageRise => "garbage-rise",
+        Effect::CountdownTick => "countdown-tick",
+        Effect::CountdownGo => "countdown-go",
+        Effect::Pause => "pause",
+        Effect::MenuMove => "menu-move",
+        Effect::MenuAccept => "menu-accept",
+        Effect::MenuBack => "menu-back",
+        Effect::GameOver => "game-over",
+        Effect::Victory => "victory",
+        Effect::Rocket => "rocket",
+    };
+    (name, 0)
+}
+
+struct Ringing {
+    player: Player,
+    fader: Fader,
+    is_cut: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Effects {
+    ringing: Vec<Ringing>,
+}
+
+impl Effects {
+    pub(crate) fn play(&mut self, set: EffectSet, effect: Effect, level: f32) {
+        let sheet: &'static Sheet = match set {
+            EffectSet::Chip => &CHIP,
+            EffectSet::Maze => &MAZE,
+        };
+        let (name, transpose) = figure(effect);
+        let score: &Score = &sheet.effects[name];
+        // An effect replaces itself, so that no rate of cues can pile up loudness or work.
+        self.cut(|player| player.plays(score));
+        if level > 0.0 {
+            let player = Player::new(score, transpose);
+            self.ringing.push(Ringing { player, fader: Fader::at(level), is_cut: false });
+        }
+    }
+
+    /// Fades out the chosen effects, and forgets those of them that have not begun.
+    pub(crate) fn cut(&mut self, is_chosen: impl Fn(&Player) -> bool) {
+        self.ringing.retain_mut(|ringing| {
+            ringing.is_cut |= is_chosen(&ringing.player);
+            !ringing.is_cut || ringing.player.has_begun()
+        });
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.ringing.is_empty()
+    }
+
+    pub(crate) fn add_to(&mut self, mix: &mut Block, level: f32, rate: f32) {
+        self.ringing.retain_mut(|Ringing { player, fader, is_cut }| {
+            fader.add(&player.render(rate, 1.0), mix, if *is_cut { 0.0 } else { level }, rate);
+            !player.is_over() && !fader.is_shut()
+        });
+    }
+}

@@ -1,0 +1,48 @@
+//! An `instrument` line: a wave, then pairs of a setting and its value.
+
+use super::{Parsed, harmony, number};
+use crate::synth::{Patch, Wave};
+
+#[derive(Clone, Copy)]
+pub(super) struct Instrument {
+    pub patch: Patch,
+    /// The lowest pitch that a chord gives it.
+    pub floor: i32,
+    /// What it plays as a drum: a glide.
+    pub hit: [i32; 2],
+}
+
+impl Instrument {
+    pub(super) fn parse(wave: &str, settings: &[&str]) -> Parsed<Self> {
+        let mut patch = Patch::plain(match wave {
+            "pulse" => Wave::Pulse,
+            "triangle" => Wave::Triangle,
+            "noise" => Wave::Noise,
+            "hiss" => Wave::Hiss,
+            _ => return Err(format!("`{wave}` is not a wave")),
+        });
+        let (mut floor, mut hit) = (60, [60; 2]);
+        for pair in settings.chunks(2) {
+            let &[setting, value] = pair else { return Err(format!("`{}` needs a value", pair[0])) };
+            let scaled = |unit: f32| number::<f32>(value).map(|value| value * unit);
+            let (percent, milliseconds) = (|| scaled(0.01), || scaled(0.001));
+            match setting {
+                "duty" => patch.duty = percent()?,
+                "level" => patch.level = percent()?,
+                "attack" => patch.attack = milliseconds()?,
+                "decay" => patch.decay = milliseconds()?,
+                "sustain" => patch.sustain = percent()?,
+                "gate" => patch.gate = percent()?,
+                "release" => patch.release = milliseconds()?,
+                "vibrato" => patch.vibrato = percent()?,
+                "cutoff" => patch.cutoff = number(value)?,
+                "pan" => patch.pan = percent()?,
+                "echo" => patch.echo = percent()?,
+                "floor" => floor = harmony::pitch(value)?,
+                "hit" => hit = super::glide(value, harmony::pitch)?,
+                _ => return Err(format!("`{setting}` is not a setting of an instrument")),
+            }
+        }
+        Ok(Self { patch, floor, hit })
+    }
+}

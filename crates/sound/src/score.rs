@@ -1,0 +1,83 @@
+//! Notes in time, and the player that sounds them.
+
+use crate::synth::{BLOCK, Block, Patch, Tone};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Note {
+    pub start: u32,
+    pub steps: u32,
+    /// The pitch at the start and at the end.
+    pub glide: [i32; 2],
+    pub patch: Patch,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Score {
+    /// In order of their start.
+    pub notes: Vec<Note>,
+    pub steps: u32,
+    pub step_seconds: f32,
+}
+
+impl Score {
+    pub(crate) fn seconds(&self) -> f32 {
+        self.steps as f32 * self.step_seconds
+    }
+}
+
+pub(crate) struct Player {
+    score: &'static Score,
+    transpose: i32,
+    /// In steps. A single-precision sum would drift from the tempo within a song.
+    position: f64,
+    next_note: usize,
+    tones: Vec<Tone>,
+}
+
+impl Player {
+    pub(crate) fn new(score: &'static Score, transpose: i32) -> Self {
+        Self { score, transpose, position: 0.0, next_note: 0, tones: Vec::with_capacity(24) }
+    }
+
+    pub(crate) fn plays(&self, score: &Score) -> bool {
+        std::ptr::eq(self.score, score)
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.position > 0.0
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.next_note == self.score.notes.len() && self.tones.is_empty()
+    }
+
+    /// Goes back to the top if the score has run out. The last notes ring across the join.
+    pub(crate) fn loop_at_end(&mut self) {
+        let end = f64::from(self.score.steps);
+        if self.position >= end {
+            self.position -= end;
+            self.next_note = 0;
+        }
+    }
+
+    /// The next block, at `speed` times the written tempo.
+    pub(crate) fn render(&mut self, rate: f32, speed: f32) -> Block {
+        let step_seconds = self.score.step_seconds / speed;
+        let position = self.position;
+        let is_due = |note: &&Note| f64::from(note.start) <= position;
+        while let Some(note) = self.score.notes.get(self.next_note).filter(is_due) {
+            let glide = note.glide.map(|pitch| (pitch + self.transpose) as f32);
+            let seconds = note.steps as f32 * step_seconds;
+            self.tones.push(Tone::new(note.patch, glide, seconds, self.next_note as u64));
+            self.next_note += 1;
+        }
+        self.position += f64::from(BLOCK as f32 / rate / step_seconds);
+
+        let mut block = Block::default();
+        self.tones.retain_mut(|tone| {
+            tone.add_to(&mut block, rate);
+            !tone.is_over()
+        });
+        block
+    }
+}
