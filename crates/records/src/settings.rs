@@ -48,7 +48,7 @@ pub struct SoundSettings {
 
 impl Default for SoundSettings {
     fn default() -> Self {
-        Self { music: 6, effects: 8 }
+        Self { music: 7, effects: 10 }
     }
 }
 

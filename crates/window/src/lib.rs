@@ -1,1 +1,22 @@
-//! Stackwell in a window.
+//! Stackwell in a window. It turns egui's events into [`Input`](stackwell_app::Input)s and paints the
+//! app's scenes; it knows no rule of play and no screen by name.
+#![deny(missing_docs)]
+
+mod backdrop;
+mod block;
+mod canvas;
+mod card;
+mod events;
+mod hint;
+mod lettering;
+mod menu;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod palette;
+mod scene;
+mod well;
+mod window;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::{display_available, run};
+pub use window::Window;

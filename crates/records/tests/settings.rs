@@ -1,0 +1,120 @@
+//! The settings file and the stores under it.
+
+use std::fs;
+
+use stackwell_records::{FolderStore, MemoryStore, Settings, SettingsFile, Store};
+
+const FILE: &str = "settings.toml";
+const SAMPLE: &str = include_str!("samples/settings-1.toml");
+
+fn holding(bytes: impl AsRef<[u8]>) -> MemoryStore {
+    let store = MemoryStore::default();
+    store.write(FILE, bytes.as_ref()).unwrap();
+    store
+}
+
+fn text(store: &dyn Store, path: &str) -> String {
+    String::from_utf8(store.read(path).unwrap().unwrap()).unwrap()
+}
+
+fn set_music(store: &dyn Store, volume: u8) -> Option<String> {
+    let (mut file, mut settings, _) = SettingsFile::open(store);
+    settings.sound.music = volume;
+    file.save(store, &settings)
+}
+
+#[test]
+fn version_1_reads_however_it_was_saved() {
+    let (_, settings, message) = SettingsFile::open(&holding(SAMPLE));
+    assert_eq!(message, None);
+    assert_eq!((settings.sound.music, settings.display.letters, settings.gamepads.four_way), (3, true, true));
+    assert_eq!(settings.seats["solo"].games["nes"].level, Some(18));
+    assert_eq!(settings.seats["solo"].games["lj65-center"].options["speed"], "high");
+    assert_eq!(settings.controls["all"]["solo"]["left"], ["J", "Pad Left"]);
+
+    let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n"));
+    assert_eq!(SettingsFile::open(&holding(from_notepad)).1, settings);
+}
+
+#[test]
+fn a_first_save_is_versioned_and_reads_back() {
+    let store = MemoryStore::default();
+    let (mut file, defaults, _) = SettingsFile::open(&store);
+    assert_eq!(file.save(&store, &defaults), None);
+    assert_eq!(store.read(FILE).unwrap(), None, "nothing changed, so nothing is written");
+
+    let settings = SettingsFile::open(&holding(SAMPLE)).1;
+    assert_eq!(file.save(&store, &settings), None);
+    assert!(text(&store, FILE).starts_with("version = 1\n"));
+    assert_eq!(SettingsFile::open(&store).1, settings);
+
+    assert_eq!(file.save(&store, &defaults), None);
+    assert_eq!(SettingsFile::open(&store).1, defaults);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_never_overwritten() {
+    let store = MemoryStore::default();
+    let cases = [("version = 1\n[sound\n", "damaged"), ("[sound]\nmusic = \"loud\"\n", "damaged-2")];
+    for (damaged, suffix) in cases {
+        store.write(FILE, damaged.as_bytes()).unwrap();
+        let (_, settings, message) = SettingsFile::open(&store);
+        assert_eq!(settings, Settings::default());
+        let message = message.unwrap();
+        assert!(message.contains("line 2") && message.contains(suffix), "{message}");
+        assert_eq!(set_music(&store, 1), None);
+    }
+    for (damaged, suffix) in cases {
+        assert_eq!(text(&store, &format!("{FILE}.{suffix}")), damaged);
+    }
+    assert!(SettingsFile::open(&holding([0xff, 0xfe, 0])).2.unwrap().contains("UTF-8"));
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let store = holding("version = 2\nsound = 5\n");
+    assert!(SettingsFile::open(&store).2.unwrap().contains("newer"));
+    set_music(&store, 1);
+    assert_eq!(text(&store, FILE), "version = 2\nsound = 5\n");
+}
+
+#[test]
+fn two_copies_keep_each_others_changes_and_unknown_keys() {
+    let store = holding("version = 1\n[sound]\nreverb = 4\n");
+    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    set_music(&store, 1);
+    settings.sound.effects = 2;
+    assert_eq!(file.save(&store, &settings), None);
+    let sound = SettingsFile::open(&store).1.sound;
+    assert_eq!((sound.music, sound.effects), (1, 2));
+    assert!(text(&store, FILE).contains("reverb = 4"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_used_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().join("home");
+    let store = FolderStore::new(&root);
+    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    fs::write(&root, "a file, not a folder").unwrap();
+    settings.sound.music = 1;
+    assert!(file.save(&store, &settings).unwrap().contains(FILE));
+}
+
+#[test]
+fn both_stores_behave_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let stores: [&dyn Store; 2] = [&MemoryStore::default(), &FolderStore::new(folder.path().join("new"))];
+    for store in stores {
+        assert!(store.list("games").unwrap().is_empty());
+        for (path, bytes) in [("games/b", "old"), ("games/b", "new"), ("games/a", ""), ("games/deep/c", "")] {
+            store.write(path, bytes.as_bytes()).unwrap();
+        }
+        assert_eq!(store.list("games").unwrap(), ["a", "b"]);
+        store.rename("games/b", "kept/b").unwrap();
+        store.remove("games/a").unwrap();
+        store.remove("games/a").unwrap();
+        assert!(store.list("games").unwrap().is_empty());
+        assert_eq!(text(store, "kept/b"), "new");
+    }
+}

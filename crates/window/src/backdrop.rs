@@ -1,0 +1,90 @@
+//! The sky behind everything, the logo and the icon. None of it moves, so a menu at rest costs nothing.
+
+use eframe::egui::{Color32, Pos2, Rect, pos2, vec2};
+use stackwell_app::scene::{Rgb, Tile};
+
+use crate::{block, canvas::Canvas, palette};
+
+const LOGO: [&str; 5] = [
+    "### ### ### ### # # #   # ### #   #  ",
+    "#    #  # # #   # # #   # #   #   #  ",
+    "###  #  ### #   ##  # # # ##  #   #  ",
+    "  #  #  # # #   # # # # # #   #   #  ",
+    "###  #  # # ### # # ##### ### ### ###",
+];
+/// The logo's colours run through these from left to right.
+const LOGO_COLORS: [Rgb; 4] = [[255, 196, 64], [250, 96, 110], [158, 104, 246], [60, 208, 204]];
+
+/// The heights of the stacks along the horizon, from each edge of the window inward.
+const SKYLINE: [[u8; 12]; 2] = [[7, 7, 5, 6, 4, 4, 2, 3, 3, 1, 2, 1], [6, 8, 8, 5, 5, 3, 4, 2, 2, 3, 1, 1]];
+
+pub(crate) fn draw(canvas: &mut Canvas) {
+    let area = canvas.area;
+    canvas.gradient(area, palette::NIGHT, palette::DUSK);
+    for star in 0..70_u32 {
+        // Multiples of two irrational numbers scatter evenly.
+        let along =
+            vec2((star as f32 * 0.754_877_7).fract(), (star as f32 * star as f32 * 0.569_840_3).fract());
+        let size = canvas.thickness(canvas.unit * if star % 6 == 0 { 3.0 } else { 1.6 });
+        let at = canvas.snap_point(area.min + along * area.size() * vec2(1.0, 0.8));
+        canvas.fill(
+            Rect::from_min_size(at, vec2(size, size)),
+            palette::MIST.gamma_multiply(0.3 * (1.0 - along.y)),
+        );
+    }
+    let cell = canvas.thickness(area.width() / 26.0);
+    for (side, heights) in SKYLINE.iter().enumerate() {
+        for (column, &height) in heights.iter().enumerate() {
+            let inward = column as f32 * cell;
+            let left = if side == 0 { area.left() + inward } else { area.right() - inward - cell };
+            for row in 0..height {
+                let top = area.bottom() - f32::from(row + 1) * cell;
+                let light = 0.2 + 0.08 * ((column * 3 + usize::from(row) * 5 + side) % 4) as f32;
+                let square = Rect::from_min_size(pos2(left, top), vec2(cell, cell)).shrink(canvas.pixel);
+                canvas.fill(square, palette::NIGHT.gamma_multiply(light));
+            }
+        }
+    }
+}
+
+/// Draws the name in blocks, hanging from `top`, and returns its height.
+pub(crate) fn logo(canvas: &mut Canvas, top: Pos2) -> f32 {
+    let columns = LOGO[0].len() as f32;
+    let cell = canvas.thickness((20.0 * canvas.unit).min(canvas.area.width() * 0.9 / columns));
+    let origin = canvas.snap_point(top - vec2(columns * cell / 2.0, 0.0));
+    let cells = LOGO.iter().enumerate().flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y)));
+    let square = |x, y| Rect::from_min_size(origin + vec2(x as f32, y as f32) * cell, vec2(cell, cell));
+    for (x, y) in cells.clone() {
+        canvas.fill(square(x, y).translate(vec2(0.25, 0.35) * cell), Color32::from_black_alpha(130));
+    }
+    for (x, y) in cells {
+        let along = x as f32 / columns * (LOGO_COLORS.len() - 1) as f32;
+        let [from, to] = [0, 1].map(|next| palette::rgb(LOGO_COLORS[along as usize + next]));
+        let [red, green, blue, _] = from.lerp_to_gamma(to, along.fract()).to_array();
+        block::draw(canvas, square(x, y), &Tile { color: [red, green, blue], ..Tile::default() }, 0.0);
+    }
+    LOGO.len() as f32 * cell
+}
+
+/// The window's icon: a stack of blocks in the logo's colours.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn icon() -> eframe::egui::IconData {
+    const BLOCKS: [&[u8; 4]; 4] = [b"0   ", b"0  3", b"0133", b"1122"];
+    const CELL: usize = 16;
+    const SIZE: usize = CELL * BLOCKS.len();
+    let pixel = |index: usize| {
+        let (x, y) = (index % SIZE, index / SIZE);
+        let Some(kind) = BLOCKS[y / CELL][x / CELL].checked_sub(b'0') else { return [0; 4] };
+        let light = match (x % CELL, y % CELL) {
+            (14.., _) | (_, 14..) => -0.4,
+            (..2, _) | (_, ..2) => 0.4,
+            _ => 0.0,
+        };
+        palette::shade(palette::rgb(LOGO_COLORS[usize::from(kind)]), light).to_array()
+    };
+    eframe::egui::IconData {
+        rgba: (0..SIZE * SIZE).flat_map(pixel).collect(),
+        width: SIZE as u32,
+        height: SIZE as u32,
+    }
+}

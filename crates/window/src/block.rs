@@ -1,0 +1,114 @@
+//! Blocks, in each style.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, vec2};
+use stackwell_app::scene::{BlockStyle, Joins, Shape, Tile};
+
+use crate::{
+    canvas::{Canvas, corners},
+    palette::{self, shade},
+};
+
+/// Draws `tile` over `cell`, lit toward white by `glow`.
+pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
+    let color = shade(palette::rgb(tile.color), glow);
+    let size = cell.width();
+    let seam = if size > 8.0 * canvas.pixel { canvas.thickness(size / 30.0) } else { 0.0 };
+    let joins = tile.joins;
+    let body = inset(cell, Joins { left: true, up: true, ..joins }, seam);
+    let line = canvas.thickness(size / 12.0);
+    match tile.style {
+        BlockStyle::Bevel => bevel(canvas, body, color, joins),
+        BlockStyle::Flat => canvas.fill(body, color),
+        BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.3)),
+        BlockStyle::Glint | BlockStyle::Rimmed => {
+            let dot = canvas.thickness(size / 8.0);
+            let body = inset(cell, Joins { left: true, up: true, ..joins }, seam.max(line));
+            canvas.fill(body, color);
+            let mut glint = vec![(0.0, 0.0)];
+            if tile.style == BlockStyle::Rimmed {
+                canvas.fill(inset(body, joins, dot), palette::INK);
+            } else {
+                glint.extend([(1.0, 1.0), (2.0, 1.0), (1.0, 2.0)]);
+            }
+            for (x, y) in glint {
+                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), palette::INK);
+            }
+        }
+        BlockStyle::Outline | BlockStyle::Dotted => {
+            canvas.fill(body, color.gamma_multiply(0.12));
+            outline(canvas, body, shade(color, 0.2), line, tile);
+        }
+    }
+    let solid = !matches!(tile.style, BlockStyle::Outline | BlockStyle::Dotted | BlockStyle::Faint);
+    if let Some(letter) = tile.letter.filter(|_| tile.lettered && solid && size >= 12.0) {
+        let ink = if color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed {
+            palette::INK
+        } else {
+            palette::PIT
+        };
+        canvas.letter(
+            &letter.to_string(),
+            size * 0.44 / canvas.unit,
+            size,
+            body.center(),
+            Align2::CENTER_CENTER,
+            ink,
+        );
+    }
+}
+
+/// `area` less `by` on each side that is not joined.
+fn inset(area: Rect, joins: Joins, by: f32) -> Rect {
+    let unless = |joined| if joined { 0.0 } else { by };
+    Rect::from_min_max(
+        area.min + vec2(unless(joins.left), unless(joins.up)),
+        area.max - vec2(unless(joins.right), unless(joins.down)),
+    )
+}
+
+/// Whether each side is joined, clockwise from the top.
+fn sides(joins: Joins) -> [bool; 4] {
+    [joins.up, joins.right, joins.down, joins.left]
+}
+
+fn bevel(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins) {
+    /// The light on each slope, clockwise from the top.
+    const LIGHT: [f32; 4] = [0.5, -0.26, -0.45, 0.2];
+    let face = inset(body, joins, canvas.thickness(body.width() / 7.5));
+    // A sheen on each cell would show the seams of a joined body.
+    let sheen = if joins == Joins::default() { 0.11 } else { 0.0 };
+    canvas.gradient(face, shade(color, sheen), shade(color, -sheen));
+    let (outer, inner) = (corners(body), corners(face));
+    for side in (0..4).filter(|&side| !sides(joins)[side]) {
+        let next = (side + 1) % 4;
+        canvas.quad([outer[side], outer[next], inner[next], inner[side]], [shade(color, LIGHT[side]); 4]);
+    }
+}
+
+fn outline(canvas: &mut Canvas, body: Rect, color: Color32, line: f32, tile: &Tile) {
+    const DOTS_A_SIDE: u8 = 4;
+    let path = corners(body.shrink(line / 2.0));
+    for side in (0..4).filter(|&side| !sides(tile.joins)[side]) {
+        let (from, to) = (path[side], path[(side + 1) % 4]);
+        if tile.style == BlockStyle::Outline {
+            canvas.fill(Rect::from_two_pos(from, to).expand(line / 2.0), color);
+            continue;
+        }
+        for dot in 0..=DOTS_A_SIDE {
+            let centre = from.lerp(to, f32::from(dot) / f32::from(DOTS_A_SIDE));
+            let corner = canvas.snap_point(centre - vec2(line, line) / 2.0);
+            canvas.fill(Rect::from_min_size(corner, vec2(line, line)), color);
+        }
+    }
+}
+
+/// Draws a piece round `centre`, with cells of about the size `cell`.
+pub(crate) fn shape(canvas: &mut Canvas, shape: &Shape, centre: Pos2, cell: f32) {
+    let cell = canvas.thickness(cell - canvas.pixel / 2.0);
+    let origin =
+        canvas.snap_point(centre + vec2(-f32::from(shape.width), f32::from(shape.height)) * cell / 2.0);
+    for (x, y, tile) in &shape.tiles {
+        let corner = origin + vec2(f32::from(*x), -f32::from(*y) - 1.0) * cell;
+        draw(canvas, Rect::from_min_size(corner, vec2(cell, cell)), tile, 0.0);
+    }
+}

@@ -1,0 +1,171 @@
+//! What everything is painted with: shapes that land on whole pixels, text, and the places that take a click.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+
+use crate::{events::Target, palette};
+
+/// The window size at which [`Canvas::unit`] is one point.
+const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
+
+pub(crate) struct Canvas {
+    pub(crate) painter: Painter,
+    pub(crate) area: Rect,
+    /// Every size is a multiple of this, so that the picture scales with the window.
+    pub(crate) unit: f32,
+    /// The size of one pixel, in points.
+    pub(crate) pixel: f32,
+    shapes: Vec<Shape>,
+    targets: Vec<(Rect, Target)>,
+}
+
+impl Canvas {
+    pub(crate) fn new(painter: Painter, area: Rect) -> Self {
+        // A tall, narrow window has its own layouts, so its width counts for more.
+        let fit =
+            (area.size() / DESIGN_SIZE).min_elem().max((area.width() / 560.0).min(area.height() / 900.0));
+        let pixel = 1.0 / painter.pixels_per_point();
+        Self { painter, area, unit: fit.max(0.55), pixel, shapes: Vec::new(), targets: Vec::new() }
+    }
+
+    /// Paints what was drawn, and returns the places that take a click.
+    pub(crate) fn finish(self) -> Vec<(Rect, Target)> {
+        self.painter.extend(self.shapes);
+        self.targets
+    }
+
+    /// Runs `draw` for its result alone: usually the room that it takes.
+    pub(crate) fn measure<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = (std::mem::take(&mut self.shapes), std::mem::take(&mut self.targets));
+        let result = draw(self);
+        (self.shapes, self.targets) = kept;
+        result
+    }
+
+    /// Runs `draw` with everything `factor` times its size.
+    pub(crate) fn scaled<T>(&mut self, factor: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let unit = self.unit;
+        self.unit *= factor;
+        let result = draw(self);
+        self.unit = unit;
+        result
+    }
+
+    pub(crate) fn target(&mut self, area: Rect, target: Target) {
+        self.targets.push((area, target));
+    }
+
+    /// Covers everything so far, so that it is dimmed and takes no clicks.
+    pub(crate) fn veil(&mut self) {
+        self.targets.clear();
+        self.fill(self.area, palette::PIT.gamma_multiply(0.62));
+    }
+
+    pub(crate) fn snap(&self, length: f32) -> f32 {
+        (length / self.pixel).round() * self.pixel
+    }
+
+    /// `length` in whole pixels, and at least one.
+    pub(crate) fn thickness(&self, length: f32) -> f32 {
+        self.snap(length).max(self.pixel)
+    }
+
+    pub(crate) fn snap_point(&self, point: Pos2) -> Pos2 {
+        pos2(self.snap(point.x), self.snap(point.y))
+    }
+
+    pub(crate) fn add(&mut self, shape: impl Into<Shape>) {
+        self.shapes.push(shape.into());
+    }
+
+    /// A four-sided patch with hard edges and a colour at each corner. Runs of them share one mesh.
+    pub(crate) fn quad(&mut self, corners: [Pos2; 4], colors: [Color32; 4]) {
+        if !matches!(self.shapes.last(), Some(Shape::Mesh(_))) {
+            self.add(Mesh::default());
+        }
+        let corners = corners.map(|corner| self.snap_point(corner));
+        if let Some(Shape::Mesh(mesh)) = self.shapes.last_mut() {
+            let mesh = Arc::make_mut(mesh);
+            let first = mesh.vertices.len() as u32;
+            corners.into_iter().zip(colors).for_each(|(corner, color)| mesh.colored_vertex(corner, color));
+            mesh.add_triangle(first, first + 1, first + 2);
+            mesh.add_triangle(first, first + 2, first + 3);
+        }
+    }
+
+    pub(crate) fn fill(&mut self, area: Rect, color: Color32) {
+        self.gradient(area, color, color);
+    }
+
+    pub(crate) fn gradient(&mut self, area: Rect, top: Color32, bottom: Color32) {
+        self.quad(corners(area), [top, top, bottom, bottom]);
+    }
+
+    /// A box with two corners cut off, as every panel and button is.
+    pub(crate) fn plate(&mut self, area: Rect, fill: Color32, edge: Color32) {
+        let line = self.thickness(self.unit);
+        let area =
+            Rect::from_min_max(self.snap_point(area.min), self.snap_point(area.max)).shrink(line / 2.0);
+        let cut = self.snap((9.0 * self.unit).min(area.height() / 4.0));
+        let [top_left, top_right, bottom_right, bottom_left] = corners(area);
+        let (across, down) = (vec2(cut, 0.0), vec2(0.0, cut));
+        let outline = vec![
+            top_left + down,
+            top_left + across,
+            top_right,
+            bottom_right - down,
+            bottom_right - across,
+            bottom_left,
+        ];
+        self.add(Shape::convex_polygon(outline, fill, Stroke::new(line, edge)));
+    }
+
+    /// A triangle that points along `toward`, whose length is half the triangle's.
+    pub(crate) fn arrow(&mut self, centre: Pos2, toward: Vec2, color: Color32) {
+        let side = toward.rot90() * 1.15;
+        let points = vec![centre + toward, centre - toward * 0.8 - side, centre - toward * 0.8 + side];
+        self.add(Shape::convex_polygon(points, color, Stroke::NONE));
+    }
+
+    /// Lays out text `size` units high in at most `rows` rows of `width`, cut short with an ellipsis.
+    pub(crate) fn layout(&self, text: &str, size: f32, width: f32, rows: usize, align: Align) -> Arc<Galley> {
+        let font = FontId::proportional(self.snap(size * self.unit).max(9.0));
+        let mut job = LayoutJob::simple(text.into(), font, Color32::PLACEHOLDER, width);
+        job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
+        job.halign = align;
+        self.painter.layout_job(job)
+    }
+
+    /// Draws laid-out text, and returns where it went.
+    pub(crate) fn place(&mut self, text: Arc<Galley>, at: Pos2, anchor: Align2, color: Color32) -> Rect {
+        let area = anchor.anchor_size(at, text.size());
+        let origin = self.snap_point(area.min - text.rect.min.to_vec2());
+        // egui's only text face is a light one. Twice over, it holds its own on a dark ground.
+        self.add(Shape::galley(origin, text.clone(), color));
+        self.add(Shape::galley(origin, text, color));
+        area
+    }
+
+    /// Draws one line of text, cut short at `width`.
+    pub(crate) fn text(
+        &mut self,
+        text: &str,
+        size: f32,
+        width: f32,
+        at: Pos2,
+        anchor: Align2,
+        color: Color32,
+    ) -> Rect {
+        self.place(self.layout(text, size, width, 1, Align::LEFT), at, anchor, color)
+    }
+}
+
+/// Clockwise from the top left.
+pub(crate) fn corners(area: Rect) -> [Pos2; 4] {
+    [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom()]
+}

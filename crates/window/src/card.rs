@@ -1,0 +1,99 @@
+//! Cards and what is in them.
+
+use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
+use stackwell_app::scene::{Card, Item, Shape};
+
+use crate::{block, canvas::Canvas, hint, palette};
+
+const PADDING: f32 = 13.0;
+const SPACING: f32 = 9.0;
+
+/// Draws a card from its top left corner, and returns its height.
+pub(crate) fn draw(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
+    let height = height(canvas, card, width);
+    canvas.plate(Rect::from_min_size(at, vec2(width, height)), palette::PANEL, palette::EDGE);
+    contents(canvas, card, at, width)
+}
+
+pub(crate) fn height(canvas: &mut Canvas, card: &Card, width: f32) -> f32 {
+    canvas.measure(|canvas| contents(canvas, card, Pos2::ZERO, width))
+}
+
+fn contents(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
+    let padding = PADDING * canvas.unit;
+    let (mut pen, width) = (at + vec2(padding, padding), width - 2.0 * padding);
+    if !card.title.is_empty() {
+        pen.y +=
+            canvas.letter(&card.title, 12.0, width, pen, Align2::LEFT_TOP, palette::TEAL).height() + padding;
+    }
+    pen.y + items(canvas, &card.items, pen, width, Align::LEFT) + padding - at.y
+}
+
+/// Draws items downward from `at`, and returns their height. `align` places their texts and figures.
+pub(crate) fn items(canvas: &mut Canvas, items: &[Item], at: Pos2, width: f32, align: Align) -> f32 {
+    let spacing = SPACING * canvas.unit;
+    let mut pen = at;
+    for each in items {
+        pen.y += item(canvas, each, pen, width, align) + spacing;
+    }
+    (pen.y - at.y - spacing).max(0.0)
+}
+
+fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) -> f32 {
+    let unit = canvas.unit;
+    let (aligned, anchor) = (at + vec2(width * align.to_factor(), 0.0), Align2([align, Align::TOP]));
+    match item {
+        Item::Text(text, tone) => canvas
+            .place(canvas.layout(text, 15.0, width, 12, align), aligned, anchor, palette::tone(*tone))
+            .height(),
+        Item::Figure { label, value, tone } => {
+            canvas.letter(label, 10.0, width, aligned, anchor, palette::MIST);
+            canvas.letter(value, 23.0, width, aligned + vec2(0.0, 17.0 * unit), anchor, palette::tone(*tone));
+            44.0 * unit
+        }
+        Item::Pair(label, value) => {
+            let value = canvas.text(
+                value,
+                15.0,
+                width * 0.65,
+                at + vec2(width, 0.0),
+                Align2::RIGHT_TOP,
+                palette::INK,
+            );
+            canvas.text(label, 15.0, width - value.width() - 6.0 * unit, at, Align2::LEFT_TOP, palette::MIST);
+            15.0 * unit
+        }
+        Item::Piece { shape, room: (columns, rows) } => {
+            let (columns, rows) = (f32::from(*columns).max(1.0), f32::from(*rows).max(1.0));
+            let cell = (23.0 * unit).min(width / columns).min(72.0 * unit / rows);
+            block::shape(canvas, shape, at + vec2(width, rows * cell) / 2.0, cell);
+            rows * cell + 3.0 * unit
+        }
+        Item::Pieces(shapes) => pieces(canvas, shapes, at, width),
+        Item::Meter(filled) => {
+            let track = Rect::from_min_size(at, vec2(width, 6.0 * unit));
+            canvas.fill(track, palette::PIT);
+            canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::TEAL);
+            track.height()
+        }
+        Item::Keys(keys) => {
+            hint::draw(canvas, keys, at + vec2(0.0, hint::HEIGHT * unit / 2.0), width);
+            (hint::HEIGHT - 4.0) * unit
+        }
+    }
+}
+
+fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
+    let cell = canvas.unit * if shapes.len() > 12 { 8.0 } else { 14.0 };
+    let line = cell * f32::from(1 + shapes.iter().map(|shape| shape.height).max().unwrap_or(0));
+    let mut pen = at;
+    for shape in shapes {
+        let span = cell * f32::from(shape.width);
+        if pen.x > at.x && pen.x + span > at.x + width {
+            pen = pos2(at.x, pen.y + line);
+        }
+        block::shape(canvas, shape, pen + vec2(span, line) / 2.0, cell);
+        pen.x += span + cell;
+    }
+    pen.y + line - at.y
+}

@@ -1,0 +1,38 @@
+//! Opening a window on a desktop.
+
+use std::{env, time::Instant};
+
+use eframe::egui::ViewportBuilder;
+use stackwell_app::App;
+
+use crate::{Window, backdrop};
+
+/// Whether there seems to be a display to open a window on.
+pub fn display_available() -> bool {
+    let set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(any(windows, target_os = "macos")) {
+        !set("SSH_CONNECTION")
+    } else {
+        set("DISPLAY") || set("WAYLAND_DISPLAY") || set("WAYLAND_SOCKET")
+    }
+}
+
+/// Shows `app` in a window until the player quits. The error says why no window could be had.
+pub fn run(mut app: App) -> Result<(), String> {
+    let viewport = ViewportBuilder::default()
+        .with_title("Stackwell")
+        .with_app_id("stackwell")
+        .with_icon(backdrop::icon())
+        .with_inner_size([1024.0, 720.0])
+        .with_min_inner_size([400.0, 300.0]);
+    // With its clipboard shortcuts on, egui swallows C, V and X while Ctrl is held.
+    let options =
+        eframe::NativeOptions { viewport, centered: true, clipboard_shortcuts: false, ..Default::default() };
+    let create = Box::new(|creation: &eframe::CreationContext| {
+        let context = creation.egui_ctx.clone();
+        app.watch_gamepads(move || context.request_repaint());
+        let start = Instant::now();
+        Ok(Box::new(Window::new(app, move || start.elapsed())) as Box<dyn eframe::App>)
+    });
+    eframe::run_native("Stackwell", options, create).map_err(|error| error.to_string())
+}

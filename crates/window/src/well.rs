@@ -1,0 +1,178 @@
+//! A well of any size, with its panels.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use stackwell_app::scene::{Card, Field, Role, Well};
+
+use crate::{block, canvas::Canvas, card, palette};
+
+/// In units.
+const PANEL_WIDTH: f32 = 148.0;
+const PANEL_GAP: f32 = 12.0;
+const TITLE_HEIGHT: f32 = 30.0;
+const LARGEST_CELL: f32 = 56.0;
+/// In cells, with the room for the garbage meter.
+const WALL: f32 = 0.28;
+
+/// The room that the field takes, in cells.
+fn span(field: &Field) -> Vec2 {
+    vec2(f32::from(field.width) + 2.0 * WALL, f32::from(field.height) + f32::from(field.headroom) + WALL)
+}
+
+fn tallest_cell(canvas: &Canvas, well: &Well, height: f32) -> f32 {
+    ((height - TITLE_HEIGHT * canvas.unit) / span(&well.field).y).min(LARGEST_CELL * canvas.unit)
+}
+
+fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
+    let sides = [&well.left, &well.right].iter().filter(|cards| !cards.is_empty()).count();
+    sides as f32 * (PANEL_WIDTH + PANEL_GAP) * canvas.unit
+}
+
+/// The width that the well would like, given this height.
+pub(crate) fn width(canvas: &Canvas, well: &Well, height: f32) -> f32 {
+    tallest_cell(canvas, well, height) * span(&well.field).x + panels_width(canvas, well)
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
+    let field = &well.field;
+    // Short of width, the panels give way first.
+    let squeeze = (area.width() / width(canvas, well, area.height())).min(1.0);
+    let panel_scale = squeeze.powi(2).max(0.62).min(area.width() * 0.5 / panels_width(canvas, well).max(1.0));
+    let panels = panels_width(canvas, well) * panel_scale;
+    let cell = tallest_cell(canvas, well, area.height()).min((area.width() - panels) / span(field).x);
+    let cell = canvas.thickness(cell - canvas.pixel * 0.499);
+
+    let size = span(field) * cell + vec2(panels, TITLE_HEIGHT * canvas.unit);
+    let whole = Rect::from_center_size(area.center(), size);
+    let side = (PANEL_WIDTH + PANEL_GAP) * canvas.unit * panel_scale;
+    let left = whole.left() + if well.left.is_empty() { 0.0 } else { side } + WALL * cell;
+    let corner = canvas.snap_point(pos2(left, whole.top() + f32::from(field.headroom) * cell));
+    let pit = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
+
+    let under = pos2(pit.center().x, whole.bottom() - TITLE_HEIGHT * canvas.unit * 0.4);
+    canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, palette::MIST);
+    canvas.scaled(panel_scale, |canvas| {
+        let width = PANEL_WIDTH * canvas.unit;
+        let outside = WALL * cell + PANEL_GAP * canvas.unit;
+        for (cards, x) in [(&well.left, pit.left() - outside - width), (&well.right, pit.right() + outside)] {
+            column(canvas, cards, Rect::from_min_max(pos2(x, pit.top()), pos2(x + width, area.bottom())));
+        }
+    });
+    let shake = vec2(canvas.snap(field.shake[0] * cell), canvas.snap(-field.shake[1] * cell));
+    let grid = Grid { pit: pit.translate(shake), cell };
+    walls(canvas, field, grid);
+    contents(canvas, field, grid);
+    words(canvas, field, grid);
+}
+
+/// Stacks cards in `area`, shrinking them somewhat and then leaving out the last to make them fit.
+fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
+    let gap = PANEL_GAP * canvas.unit;
+    let stack = |canvas: &mut Canvas, cards: &[Card]| {
+        cards.iter().fold(area.top(), |y, each| {
+            y + card::draw(canvas, each, pos2(area.left(), y), area.width()) + gap
+        })
+    };
+    let mut scale = 1.0;
+    while canvas.measure(|canvas| canvas.scaled(scale, |canvas| stack(canvas, cards))) - gap > area.bottom() {
+        if scale > 0.75 || cards.len() == 1 && scale > 0.3 {
+            scale -= 0.1;
+        } else if let Some((_, rest)) = cards.split_last() {
+            (cards, scale) = (rest, 1.0);
+        } else {
+            return;
+        }
+    }
+    canvas.scaled(scale, |canvas| stack(canvas, cards));
+}
+
+/// Where the cells are on the canvas.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// The visible rows.
+    pit: Rect,
+    cell: f32,
+}
+
+impl Grid {
+    fn point(self, x: f32, y: f32) -> Pos2 {
+        self.pit.left_bottom() + vec2(x, -y) * self.cell
+    }
+}
+
+fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
+    let wall = canvas.thickness(WALL * cell);
+    let color = palette::WALL.lerp_to_gamma(palette::ALARM, field.danger);
+    let outer = pit.expand(wall).with_min_y(pit.top());
+    canvas.gradient(outer, color, palette::shade(color, -0.5));
+    let lip = canvas.thickness(wall / 4.0);
+    canvas.gradient(pit.expand(lip).with_min_y(pit.top()), palette::shade(color, 0.55), color);
+    let headroom =
+        Rect::from_min_max(pit.left_top() - vec2(0.0, f32::from(field.headroom) * cell), pit.right_top());
+    canvas.gradient(headroom, Color32::TRANSPARENT, palette::PIT.gamma_multiply(0.7));
+    let lit = |color: Color32| color.lerp_to_gamma(palette::WALL, field.flash * 0.6);
+    let top = palette::PIT.lerp_to_gamma(palette::ALARM, field.danger * 0.14);
+    canvas.gradient(pit, lit(top), lit(palette::NIGHT));
+
+    let line = palette::WALL.gamma_multiply(0.11);
+    for x in 1..field.width {
+        let foot = grid.point(x.into(), 0.0);
+        canvas.fill(Rect::from_two_pos(foot, pos2(foot.x - canvas.pixel, pit.top())), line);
+    }
+    for y in 1..=field.height {
+        let start = grid.point(0.0, y.into());
+        canvas.fill(Rect::from_two_pos(start, pos2(pit.right(), start.y - canvas.pixel)), line);
+    }
+    for row in 0..field.incoming.min(field.height.into()) {
+        let foot = grid.point(0.0, row.into());
+        canvas.fill(Rect::from_two_pos(foot, foot - vec2(wall * 1.3, cell - lip)), palette::ALARM);
+    }
+}
+
+fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
+    let top = f32::from(field.height) + f32::from(field.headroom);
+    for each in &field.blocks {
+        let y = f32::from(each.y) + each.lift;
+        if y >= top || y < -0.5 || each.size <= 0.0 {
+            continue;
+        }
+        let centre = grid.point(f32::from(each.x) + 0.5, y + 0.5);
+        let mut square = Rect::from_center_size(centre, Vec2::splat(cell * each.size));
+        square.max.y = square.max.y.min(pit.bottom());
+        let lit = if each.role == Role::Active { 0.1 } else { 0.0 };
+        block::draw(canvas, square, &each.tile, each.glow.max(lit));
+    }
+    for spark in &field.sparks {
+        let area =
+            Rect::from_center_size(grid.point(spark.at[0], spark.at[1]), Vec2::from(spark.size) * cell);
+        canvas.fill(area, palette::rgb(spark.color).gamma_multiply(spark.opacity.clamp(0.0, 1.0)));
+    }
+}
+
+fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, .. }: Grid) {
+    let width = (pit.width() * 0.9).max(110.0 * canvas.unit);
+    let shout = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
+        let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
+        for (at, color) in [(at + shadow, palette::PIT), (at, color)] {
+            canvas.letter(text, size, width, at, Align2::CENTER_CENTER, color.gamma_multiply(opacity));
+        }
+    };
+    for callout in &field.callouts {
+        let at = pos2(pit.center().x, grid.point(0.0, callout.y).y);
+        let size = 20.0 + 8.0 * (1.0 - callout.age * 8.0).max(0.0);
+        shout(
+            canvas,
+            &callout.text,
+            size,
+            at,
+            palette::tone(callout.tone),
+            (4.0 - 4.0 * callout.age).clamp(0.0, 1.0),
+        );
+    }
+    if let Some(banner) = &field.banner {
+        let at = pit.lerp_inside(vec2(0.5, 0.42));
+        let size = if banner.text.chars().count() <= 3 { 72.0 } else { 30.0 };
+        let band = Rect::from_center_size(at, vec2(pit.width(), (size + 36.0) * canvas.unit)).intersect(pit);
+        canvas.fill(band, palette::PIT.gamma_multiply(0.78));
+        shout(canvas, &banner.text, size * (1.0 + 0.4 * (1.0 - banner.age).powi(3)), at, palette::AMBER, 1.0);
+    }
+}
