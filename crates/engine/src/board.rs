@@ -1,0 +1,287 @@
+//! The stack: a bitboard for play, with each block's kind and joins beside it.
+
+mod settle;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{MAX_KINDS, MAX_ROWS, MAX_SPAN, MAX_WIDTH, SKY_ROWS};
+use crate::rules::Facing;
+
+/// What a filled cell is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Block {
+    /// Part of a piece, by its index in the rules.
+    Piece(u8),
+    /// Garbage, with a block style from 1 to 3, or 0 for plain.
+    Garbage(u8),
+}
+
+/// The neighbours that a block falls with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Joins {
+    pub left: bool,
+    pub right: bool,
+    pub up: bool,
+    pub down: bool,
+}
+
+/// A block and the frames for which it stays visible, packed to keep a game cheap to copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Paint(u16);
+
+impl Paint {
+    const KIND_BITS: u16 = 7;
+    const FOR_EVER: u16 = u16::MAX >> Self::KIND_BITS;
+
+    pub fn new(block: Block, life: Option<u16>) -> Self {
+        let kind = match block {
+            Block::Piece(kind) => kind,
+            Block::Garbage(tile) => MAX_KINDS as u8 + tile.min(3),
+        };
+        Self(u16::from(kind) | life.unwrap_or(Self::FOR_EVER) << Self::KIND_BITS)
+    }
+
+    fn block(self) -> Block {
+        let kind = (self.0 % (1 << Self::KIND_BITS)) as u8;
+        kind.checked_sub(MAX_KINDS as u8).map_or(Block::Piece(kind), Block::Garbage)
+    }
+
+    fn life(self) -> Option<u16> {
+        Some(self.0 >> Self::KIND_BITS).filter(|&life| life != Self::FOR_EVER)
+    }
+}
+
+/// The locked blocks. Column 0 is at the left wall and row 0 on the floor.
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    /// Bit `x` of each row. The spare rows let a fit be tested without a bounds check on each.
+    filled: [u32; MAX_ROWS + SKY_ROWS + MAX_SPAN],
+    joined_right: [u32; MAX_ROWS],
+    joined_up: [u32; MAX_ROWS],
+    /// Row after row, `width` apart; meaningless where nothing is filled.
+    paint: [Paint; MAX_WIDTH * MAX_ROWS],
+    width: u8,
+    height: u8,
+}
+
+impl Board {
+    pub(crate) fn new(width: u8, height: u8) -> Self {
+        Self {
+            filled: [0; _],
+            joined_right: [0; _],
+            joined_up: [0; _],
+            paint: [Paint::default(); _],
+            width,
+            height,
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// Rows that can hold blocks, hidden ones included.
+    pub fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    /// Each row from the floor up, with bit `x` set where column `x` is filled.
+    pub fn rows(&self) -> &[u32] {
+        &self.filled[..self.height()]
+    }
+
+    /// Rows from the floor to the highest block.
+    pub fn stack_height(&self) -> usize {
+        self.rows().iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
+    }
+
+    pub fn block_count(&self) -> u32 {
+        self.rows().iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// `None` where the cell is empty or outside the well.
+    pub fn block(&self, x: usize, y: usize) -> Option<Block> {
+        (x < self.width() && y < self.height() && self.filled[y] >> x & 1 == 1)
+            .then(|| self.paint[y * self.width() + x].block())
+    }
+
+    /// Fills or empties one cell, joined to nothing. Cells outside the well are ignored.
+    pub fn set(&mut self, x: usize, y: usize, block: Option<Block>) {
+        if x >= self.width() || y >= self.height() {
+            return;
+        }
+        self.filled[y] &= !(1 << x);
+        self.joined_right[y] &= !(1 << x | 1 << x >> 1);
+        self.joined_up[y] &= !(1 << x);
+        self.joined_up[y.saturating_sub(1)] &= !(1 << x);
+        if let Some(block) = block {
+            self.filled[y] |= 1 << x;
+            self.paint[y * self.width() + x] = Paint::new(block, None);
+        }
+    }
+
+    /// Whether a wall, the floor or a block is here.
+    pub fn is_solid(&self, x: i32, y: i32) -> bool {
+        !(0..self.width.into()).contains(&x)
+            || y < 0
+            || self.filled.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+    }
+
+    /// Whether the facing, with its origin here, is between the walls, the floor and the top of the sky.
+    #[inline]
+    pub(crate) fn holds(&self, facing: &Facing, x: i32, y: i32) -> bool {
+        let (left, bottom) = (x + i32::from(facing.left), y + i32::from(facing.bottom));
+        left >= 0
+            && bottom >= 0
+            && left + i32::from(facing.width) <= self.width.into()
+            && bottom + i32::from(facing.height) <= i32::from(self.height) + SKY_ROWS as i32
+    }
+
+    #[inline]
+    pub(crate) fn fits(&self, facing: &Facing, x: i32, y: i32) -> bool {
+        self.holds(facing, x, y)
+            && self.is_clear(
+                facing,
+                (x + i32::from(facing.left)) as u32,
+                (y + i32::from(facing.bottom)) as usize,
+            )
+    }
+
+    #[inline]
+    fn is_clear(&self, facing: &Facing, left: u32, bottom: usize) -> bool {
+        let rows = &self.filled[bottom..bottom + MAX_SPAN];
+        rows.iter().zip(&facing.masks).fold(0, |hits, (row, mask)| hits | (row >> left & mask)) == 0
+    }
+
+    /// How many rows, up to `most`, a facing that is within the well can fall.
+    #[inline]
+    pub(crate) fn room_below(&self, facing: &Facing, x: i32, y: i32, most: u32) -> u32 {
+        let (left, bottom) = ((x + i32::from(facing.left)) as u32, (y + i32::from(facing.bottom)) as u32);
+        let most = most.min(bottom);
+        (0..most).find(|fallen| !self.is_clear(facing, left, (bottom - fallen - 1) as usize)).unwrap_or(most)
+    }
+
+    /// Writes a piece, its touching cells joined, and returns how many blocks that lost.
+    pub(crate) fn stamp(&mut self, facing: &Facing, x: i32, y: i32, paint: Paint) -> u32 {
+        let (left, bottom) = ((x + i32::from(facing.left)) as usize, (y + i32::from(facing.bottom)) as usize);
+        let mut lost = 0;
+        for (rise, &mask) in facing.masks[..facing.height.into()].iter().enumerate() {
+            let (y, row) = (bottom + rise, mask << left);
+            if y >= self.height() {
+                lost += row.count_ones();
+                continue;
+            }
+            let above = facing.masks.get(rise + 1).filter(|_| y + 1 < self.height());
+            lost += (self.filled[y] & row).count_ones();
+            self.filled[y] |= row;
+            self.joined_right[y] |= row & row >> 1;
+            self.joined_up[y] |= row & above.map_or(0, |mask| mask << left);
+            self.paint_row(y, row, paint);
+        }
+        lost
+    }
+
+    fn paint_row(&mut self, y: usize, cells: u32, paint: Paint) {
+        for x in set_bits(cells.into()) {
+            self.paint[y * self.width() + x] = paint;
+        }
+    }
+
+    pub(crate) fn full_row(&self) -> u32 {
+        u32::MAX >> (32 - self.width)
+    }
+
+    /// The full ones among these rows, a bit each.
+    pub(crate) fn full_rows(&self, among: std::ops::Range<usize>) -> u64 {
+        let full = self.full_row();
+        among.filter(|&y| self.filled[y] == full).fold(0, |rows, y| rows | 1 << y)
+    }
+
+    /// Empties a row where it is, cutting its joins for good.
+    pub(crate) fn empty_row(&mut self, y: usize) {
+        self.filled[y] = 0;
+        self.joined_right[y] = 0;
+        self.joined_up[y] = 0;
+        self.joined_up[y.saturating_sub(1)] = 0;
+    }
+
+    /// Removes row `y`. The rows above it and below `ceiling` move down.
+    pub(crate) fn remove_row(&mut self, y: usize, ceiling: usize) {
+        self.empty_row(y);
+        let top = ceiling.min(self.stack_height());
+        if y < top {
+            self.joined_up[top - 1] = 0;
+            self.move_rows(y + 1..top, y);
+            self.empty_row(top - 1);
+        }
+    }
+
+    /// Pushes a row in under the stack, and returns how many blocks that pushed out of the top.
+    pub(crate) fn push_row(&mut self, cells: u32, paint: Paint, joined_above: bool) -> u32 {
+        let top = self.height() - 1;
+        let lost = self.filled[top].count_ones();
+        self.empty_row(top);
+        self.move_rows(0..self.stack_height(), 1);
+        self.filled[0] = cells;
+        self.joined_right[0] = cells & cells >> 1;
+        self.joined_up[0] = if joined_above { cells & self.filled[1] } else { 0 };
+        self.paint_row(0, cells, paint);
+        lost
+    }
+
+    fn move_rows(&mut self, from: std::ops::Range<usize>, to: usize) {
+        let width = self.width();
+        self.paint.copy_within(from.start * width..from.end * width, to * width);
+        self.filled.copy_within(from.clone(), to);
+        self.joined_right.copy_within(from.clone(), to);
+        self.joined_up.copy_within(from, to);
+    }
+
+    /// Joins every pair of blocks that touch.
+    pub(crate) fn join_touching(&mut self) {
+        for y in 0..self.height() {
+            self.joined_right[y] = self.filled[y] & self.filled[y] >> 1;
+            self.joined_up[y] = self.filled[y] & self.filled[y + 1];
+        }
+    }
+
+    pub(crate) fn joins(&self, x: usize, y: usize) -> Joins {
+        Joins {
+            left: self.joined_right[y] << 1 >> x & 1 == 1,
+            right: self.joined_right[y] >> x & 1 == 1,
+            up: self.joined_up[y] >> x & 1 == 1,
+            down: y > 0 && self.joined_up[y - 1] >> x & 1 == 1,
+        }
+    }
+
+    /// Frames until the block here turns invisible, if it ever does.
+    pub(crate) fn life(&self, x: usize, y: usize) -> Option<u16> {
+        self.paint[y * self.width() + x].life()
+    }
+
+    /// Takes a frame from the life of each fading block.
+    pub(crate) fn fade(&mut self) {
+        let cells = self.stack_height() * self.width();
+        for paint in &mut self.paint[..cells] {
+            if paint.life().is_some_and(|life| life > 0) {
+                paint.0 -= 1 << Paint::KIND_BITS;
+            }
+        }
+    }
+
+    /// The rows that have garbage in them, a bit each.
+    pub(crate) fn garbage_rows(&self) -> u64 {
+        let has_garbage = |y| (0..self.width()).any(|x| matches!(self.block(x, y), Some(Block::Garbage(_))));
+        (0..self.stack_height()).filter(|&y| has_garbage(y)).fold(0, |rows, y| rows | 1 << y)
+    }
+}
+
+/// The positions of the set bits, lowest first.
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

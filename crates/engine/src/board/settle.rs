@@ -1,0 +1,50 @@
+//! Flood-fill gravity: groups of joined blocks fall until they stand on something.
+
+use super::{Board, set_bits};
+use crate::limits::MAX_ROWS;
+
+impl Board {
+    /// The blocks that stand on the floor, on such a block, or are joined to one.
+    fn supported(&self, top: usize) -> [u32; MAX_ROWS + 1] {
+        let mut firm = [0; MAX_ROWS + 1];
+        loop {
+            let mut grew = false;
+            for y in (0..top).chain((0..top).rev()) {
+                let below = if y == 0 { u32::MAX } else { firm[y - 1] };
+                let mut row = firm[y] | below & self.filled[y] | firm[y + 1] & self.joined_up[y];
+                let joined = self.joined_right[y];
+                loop {
+                    let wider = row | (row & joined) << 1 | row >> 1 & joined;
+                    if wider == row {
+                        break;
+                    }
+                    row = wider;
+                }
+                grew |= row != firm[y];
+                firm[y] = row;
+            }
+            if !grew {
+                return firm;
+            }
+        }
+    }
+
+    /// Moves every unsupported group down one row, together. Returns whether there was any.
+    pub(crate) fn settle_one_row(&mut self) -> bool {
+        let (top, width) = (self.stack_height(), self.width());
+        let firm = self.supported(top);
+        let mut moved = false;
+        for (y, firm) in firm.into_iter().enumerate().take(top).skip(1) {
+            let loose = self.filled[y] & !firm;
+            moved |= loose != 0;
+            for rows in [&mut self.filled[..], &mut self.joined_right, &mut self.joined_up] {
+                rows[y - 1] |= rows[y] & loose;
+                rows[y] &= !loose;
+            }
+            for x in set_bits(loose.into()) {
+                self.paint[(y - 1) * width + x] = self.paint[y * width + x];
+            }
+        }
+        moved
+    }
+}

@@ -1,0 +1,205 @@
+//! Garbage: sent, waiting, rising, and laid at the start.
+
+use super::{Game, Step, Wait};
+use crate::board::Paint;
+use crate::random::Generator;
+use crate::spec::{ClearGravity, StartGarbage, TopOut, entry};
+use crate::{Block, Event, Outcome, Setup, Spin};
+
+/// Attacks kept apart. Any more are added to the newest.
+const MAX_ATTACKS: usize = 16;
+/// The block style for each roll of a scattered cell; 0 leaves it empty.
+const SCATTERED_TILES: [u8; 8] = [0, 1, 0, 2, 3, 3, 0, 0];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inbox {
+    /// Oldest first.
+    attacks: [Waiting; MAX_ATTACKS],
+    count: usize,
+    /// Rows that are to rise before the next piece.
+    admitted: u32,
+    /// The hole of the oldest attack's last row, once that attack has begun to rise.
+    hole: Option<u32>,
+    holes: Generator,
+    /// Pieces towards the tide's next row.
+    tide: u32,
+    tide_is_due: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Waiting {
+    rows: u32,
+    may_rise_from: u32,
+}
+
+impl Inbox {
+    pub fn new(seed: u32) -> Self {
+        let holes = Generator::for_holes(seed);
+        Self {
+            attacks: Default::default(),
+            count: 0,
+            admitted: 0,
+            hole: None,
+            holes,
+            tide: 0,
+            tide_is_due: false,
+        }
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.attacks[..self.count].iter().map(|attack| attack.rows).fold(0, u32::saturating_add)
+    }
+
+    /// Removes up to `most` rows, oldest first, and returns how many.
+    fn take(&mut self, most: u32) -> u32 {
+        let mut taken = 0;
+        while taken < most && self.count > 0 {
+            let rows = self.attacks[0].rows.min(most - taken);
+            self.attacks[0].rows -= rows;
+            taken += rows;
+            if self.attacks[0].rows == 0 {
+                self.attacks.copy_within(1.., 0);
+                self.count -= 1;
+                self.hole = None;
+            }
+        }
+        taken
+    }
+}
+
+impl Game {
+    /// Adds an attack to the rows waiting to rise. A [`Match`](crate::Match) does this itself.
+    pub fn receive(&mut self, setup: &Setup, rows: u32) {
+        if rows == 0 {
+            return;
+        }
+        let inbox = &mut self.inbox;
+        if inbox.count < MAX_ATTACKS {
+            let may_rise_from = self.frame.saturating_add(setup.rules().spec().garbage.delay.into());
+            inbox.attacks[inbox.count] = Waiting { rows: 0, may_rise_from };
+            inbox.count += 1;
+        }
+        let newest = &mut inbox.attacks[inbox.count - 1];
+        newest.rows = newest.rows.saturating_add(rows);
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn attack_of(&self, outcome: &Outcome) -> u32 {
+        let attack = &self.spec.garbage.attack;
+        if outcome.lines == 0 || attack.lines.is_empty() {
+            return 0;
+        }
+        let table = match outcome.spin {
+            Spin::Full if !attack.spin.is_empty() => &attack.spin,
+            Spin::Mini if !attack.mini.is_empty() => &attack.mini,
+            _ => &attack.lines,
+        };
+        let rows = [
+            entry(table, u32::from(outcome.lines) - 1),
+            entry(&attack.combo, outcome.combo),
+            if outcome.back_to_back { attack.back_to_back } else { 0 },
+            if outcome.perfect { attack.perfect } else { 0 },
+        ];
+        rows.into_iter().map(u32::from).sum()
+    }
+
+    pub(super) fn send(&mut self, rows: u32) {
+        if rows > 0 {
+            let cancelled = if self.spec.garbage.cancels { self.game.inbox.take(rows) } else { 0 };
+            self.emit(Event::Attacked { rows: rows - cancelled, cancelled });
+        }
+    }
+
+    /// Decides, once a piece's clears are over, which rows rise before the next.
+    pub(super) fn admit_garbage(&mut self) {
+        let (rule, cleared, frame) = (&self.spec.garbage, self.game.chain.total, self.game.frame);
+        let quota = self.figure(&rule.tide.pieces);
+        let inbox = &mut self.game.inbox;
+        if quota > 0 {
+            inbox.tide = (inbox.tide + 1).saturating_sub(if rule.tide.lines_repay { cleared } else { 0 });
+            if inbox.tide >= quota {
+                (inbox.tide, inbox.tide_is_due) = (0, true);
+            }
+        }
+        if !(rule.held_by_clears && cleared > 0) {
+            let ready =
+                inbox.attacks[..inbox.count].iter().take_while(|attack| attack.may_rise_from <= frame);
+            inbox.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add);
+        }
+    }
+
+    /// Raises one row, or goes on to the entry delay if there is none left.
+    pub(super) fn raise_garbage(&mut self) {
+        let (rule, full) = (&self.spec.garbage, self.game.board.full_row());
+        let (cells, joined) = if std::mem::take(&mut self.game.inbox.tide_is_due) {
+            (
+                if rule.tide.copies_bottom {
+                    self.game.board.rows()[0]
+                } else {
+                    full ^ 1 << self.random_hole()
+                },
+                false,
+            )
+        } else if self.game.inbox.admitted > 0 {
+            let last = self.game.inbox.hole;
+            let hole = last.filter(|_| rule.shared_hole).unwrap_or_else(|| self.random_hole());
+            let inbox = &mut self.game.inbox;
+            inbox.hole = Some(hole);
+            inbox.admitted -= 1;
+            inbox.take(1);
+            (full ^ 1 << hole, last.is_some())
+        } else {
+            return self.await_entry();
+        };
+        let joined = joined || self.spec.clearing.gravity == ClearGravity::Sticky;
+        let lost =
+            self.game.board.push_row(cells, Paint::new(Block::Garbage(0), self.game.course.fade), joined);
+        self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
+        self.lose_blocks(lost);
+        if !(lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out()) {
+            self.wait(Wait::Rising, rule.rise.into());
+        }
+    }
+
+    fn random_hole(&mut self) -> u32 {
+        let margin = u32::from(!self.spec.garbage.holes_at_walls);
+        margin + self.game.inbox.holes.below(u32::from(self.spec.well.width) - 2 * margin)
+    }
+
+    pub(super) fn lay_garbage(&mut self) {
+        let visible = usize::from(self.spec.well.height);
+        match self.spec.garbage.start {
+            StartGarbage::None {} => {}
+            StartGarbage::Holes { rows } => {
+                let mut last = None;
+                for _ in 0..usize::from(rows).min(visible / 2) {
+                    last = std::iter::repeat_with(|| self.random_hole()).find(|&hole| Some(hole) != last);
+                    let cells = self.game.board.full_row() ^ 1 << last.unwrap_or(0);
+                    self.game.board.push_row(cells, Paint::new(Block::Garbage(0), None), true);
+                }
+            }
+            StartGarbage::Scattered { rows } => self.scatter(usize::from(rows), visible * 3 / 5),
+        }
+    }
+
+    /// Rolls every row up to `most`, however few are kept, as that decides the pieces that follow.
+    fn scatter(&mut self, rows: usize, most: usize) {
+        let (board, generator) = (&mut self.game.board, &mut self.game.dealer.generator);
+        let (width, rows) = (board.width(), rows.min(most));
+        let mut roll = || {
+            generator.skip(1);
+            generator.peek() as usize
+        };
+        for y in (0..most).rev() {
+            roll();
+            for x in (0..width).rev() {
+                let tile = SCATTERED_TILES[roll() % SCATTERED_TILES.len()];
+                board.set(x, y, (tile > 0 && y < rows).then_some(Block::Garbage(tile)));
+            }
+            let hole = std::iter::repeat_with(|| roll() % width.next_power_of_two()).find(|&x| x < width);
+            board.set(hole.unwrap_or(0), y, None);
+        }
+        board.set(0, rows.saturating_sub(1), None);
+    }
+}

@@ -1,0 +1,173 @@
+//! Grades: by a ladder of conditions, or by points that decay.
+
+use super::{State, Step};
+use crate::Event;
+use crate::spec::{GradePoints, Grades, InvisibleRoll, RollPoints, entry, step_at};
+
+/// The points that make a rank, or a grade in the credit roll.
+const HUNDRED: u32 = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Merit {
+    /// The place on the ladder, from 0.
+    pub grade: Option<u8>,
+    /// For each grade of a ladder, its checkpoints that were passed, a bit each.
+    passed: [u8; 64],
+    rank: u32,
+    points: u32,
+    decay_clock: u32,
+    roll_points: u32,
+    invisible_roll: bool,
+}
+
+impl Default for Merit {
+    fn default() -> Self {
+        Self {
+            grade: None,
+            passed: [0; _],
+            rank: 0,
+            points: 0,
+            decay_clock: 0,
+            roll_points: 0,
+            invisible_roll: false,
+        }
+    }
+}
+
+impl Grades {
+    /// The name of the grade at this place on the ladder, from 0.
+    pub fn name(&self, place: u8) -> Option<&str> {
+        match self {
+            Self::None {} => None,
+            Self::Ladder { grades } => grades.get(usize::from(place)).map(|grade| grade.name.as_str()),
+            Self::Points(points) => points.names.get(usize::from(place)).map(String::as_str),
+        }
+    }
+}
+
+impl<'a> Step<'a> {
+    fn grade_points(&self) -> Option<&'a GradePoints> {
+        match &self.spec.progress.grades {
+            Grades::Points(points) => Some(points),
+            _ => None,
+        }
+    }
+
+    fn roll_points(&self) -> Option<&'a RollPoints> {
+        let grades = self.grade_points().filter(|_| self.game.course.stage(self.rules).roll)?;
+        let invisible = grades.invisible.as_ref().filter(|_| self.game.merit.invisible_roll);
+        Some(invisible.map_or(&grades.roll, |invisible| &invisible.roll))
+    }
+
+    pub(super) fn has_top_grade(&self) -> bool {
+        self.game.merit.grade.is_some_and(|place| self.spec.progress.grades.name(place + 1).is_none())
+    }
+
+    pub(super) fn regrade(&mut self) {
+        let (merit, tally) = (&self.game.merit, &self.game.tally);
+        let grade = match &self.spec.progress.grades {
+            Grades::None {} => return,
+            Grades::Ladder { grades } => grades.iter().zip(merit.passed).rposition(|(grade, passed)| {
+                let all_passed = passed.count_ones() as usize == grade.checkpoints.len();
+                all_passed && tally.score >= grade.score.into() && tally.level >= grade.level
+            }),
+            Grades::Points(grades) => {
+                let by_rank = grades.from_rank.iter().rposition(|&rank| rank <= merit.rank).unwrap_or(0);
+                let earned = by_rank as u32 + self.game.sections.cools() + merit.roll_points / HUNDRED;
+                Some(
+                    (earned.saturating_sub(self.game.sections.regrets()) as usize)
+                        .min(grades.names.len() - 1),
+                )
+            }
+        };
+        let before = std::mem::replace(&mut self.game.merit.grade, grade.map(|place| place as u8));
+        if self.game.merit.grade > before {
+            self.emit(Event::GradeUp);
+        }
+    }
+
+    pub(super) fn pass_checkpoints(&mut self, before: u32) {
+        let Grades::Ladder { grades } = &self.spec.progress.grades else { return };
+        let (tally, clock) = (self.game.tally, self.clock());
+        for (grade, passed) in grades.iter().zip(&mut self.game.merit.passed) {
+            for (bit, mark) in grade.checkpoints.iter().enumerate() {
+                let in_time = mark.seconds.is_none_or(|seconds| clock <= self.rules.frames_in(seconds));
+                let reached = (before + 1..=tally.level).contains(&mark.level);
+                *passed |= u8::from(reached && in_time && tally.score >= mark.score.into()) << bit;
+            }
+        }
+    }
+
+    /// `earlier` counts the run's clears of two or more lines before this one.
+    pub(super) fn earn_merit(&mut self, lines: u8, earlier: u32) {
+        let Some(grades) = self.grade_points() else { return };
+        let index = usize::from(lines) - 1;
+        if let Some(roll) = self.roll_points() {
+            return self.earn_in_roll(entry(&roll.lines, index as u32));
+        }
+        let merit = &mut self.game.merit;
+        let base = step_at(&grades.points[index.min(grades.points.len() - 1)], merit.rank);
+        let tenths = entry(&grades.multipliers[index.min(grades.multipliers.len() - 1)], earlier);
+        let times = 1 + self.game.tally.level / grades.level_step;
+        let points = base.saturating_mul(tenths.into()).div_ceil(10).saturating_mul(times);
+        merit.points = merit.points.saturating_add(points);
+        if merit.points >= HUNDRED {
+            (merit.points, merit.decay_clock) = (0, 0);
+            merit.rank = merit.rank.saturating_add(1).min(entry(&grades.from_rank, u32::MAX));
+        }
+    }
+
+    pub(super) fn decay_merit(&mut self) {
+        let Some(grades) = self.grade_points() else { return };
+        let merit = &mut self.game.merit;
+        if matches!(self.game.state, State::Falling) && merit.points > 0 && self.game.tally.run.multiples == 0
+        {
+            merit.decay_clock += 1;
+            let frames = step_at(&grades.decay, merit.rank);
+            if frames > 0 && merit.decay_clock >= frames {
+                (merit.points, merit.decay_clock) = (merit.points - 1, 0);
+            }
+        }
+    }
+
+    fn earn_in_roll(&mut self, points: u16) {
+        self.game.merit.roll_points = self.game.merit.roll_points.saturating_add(points.into());
+        self.regrade();
+    }
+
+    /// A credit roll begins. Returns whether it is the invisible one.
+    pub(super) fn enter_roll(&mut self) -> bool {
+        let earned = |grades: &GradePoints| {
+            grades.invisible.as_ref().is_some_and(|it| self.has_earned(it, grades.slack))
+        };
+        self.game.merit.invisible_roll = self.grade_points().is_some_and(earned);
+        self.earn_in_roll(self.roll_points().map_or(0, |roll| roll.entry));
+        self.game.merit.invisible_roll
+    }
+
+    pub(super) fn survive_roll(&mut self) {
+        self.earn_in_roll(self.roll_points().map_or(0, |roll| roll.survival));
+    }
+
+    fn has_earned(&self, needs: &InvisibleRoll, slack: u32) -> bool {
+        let (sections, frames_in) = (&self.game.sections, |seconds| u64::from(self.rules.frames_in(seconds)));
+        let times = sections.records.iter().map_while(|record| record.frames).map(u64::from);
+        let opening = needs.opening_seconds.len();
+        let opens_well =
+            times.clone().zip(&needs.opening_seconds).filter(|(time, most)| *time <= frames_in(**most));
+        let keeps_pace = || {
+            let mean = times.clone().take(opening).sum::<u64>() / opening as u64;
+            let later = times.clone().skip(opening);
+            later
+                .clone()
+                .zip([mean].into_iter().chain(later))
+                .all(|(time, before)| time <= before + frames_in(slack))
+        };
+        self.game.merit.rank >= needs.rank
+            && sections.cools() >= needs.cools.into()
+            && needs.seconds.is_none_or(|seconds| u64::from(self.clock()) <= frames_in(seconds))
+            && sections.records.iter().zip(&needs.fours).all(|(record, fours)| record.fours >= *fours)
+            && opens_well.count() == opening
+            && (opening == 0 || keeps_pace())
+    }
+}

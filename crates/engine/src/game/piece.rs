@@ -1,0 +1,257 @@
+//! The life of a piece: entry, hold, turns and the lock.
+
+use super::{State, Step, Wait};
+use crate::board::Paint;
+use crate::spec::{BothTurns, CarriedOver, ClearGravity, EntryFrame, InitialTurn, Lock, TopOut};
+use crate::{Block, Buttons, Event, Footing, Placement, Rules, Spin, Turn};
+
+/// The piece in play, and every count that starts afresh with it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Active {
+    pub at: Placement,
+    pub entered: u32,
+    /// The fall timer, the accumulated gravity, or the height within the row.
+    pub fall: u64,
+    /// Frames since a timed soft drop began or last moved, from 1; 0 when there is none.
+    pub soft_timer: u32,
+    /// Another direction has stopped Down until it is pressed again.
+    pub down_stopped: bool,
+    pub landed: bool,
+    /// Frames of lock delay used.
+    pub rest: u32,
+    /// The lock delay has been set to zero for good.
+    pub locks_at_rest: bool,
+    pub floor_kicks: u8,
+    pub shifts_at_rest: u16,
+    pub turns_at_rest: u16,
+    pub lowest_row: i8,
+    /// Set while its last movement was a turn: whether that used the last kick.
+    pub just_turned: Option<bool>,
+    /// Turn buttons that count as pressed on its next frame.
+    pub owed_turns: Buttons,
+    pub drops: Drops,
+}
+
+/// What scoring asks about how a piece was dropped.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drops {
+    /// Steps of the present, unbroken soft drop, a blocked one included.
+    pub unbroken: u32,
+    pub frames_of_down: u32,
+    pub longest_firm: u32,
+}
+
+impl Active {
+    pub fn given(rules: &Rules, at: Placement) -> Self {
+        Self { at, lowest_row: at.y + rules.facing(at).bottom, ..Self::default() }
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn enter_next(&mut self) {
+        self.count_entry();
+        if self.game.ending().is_some() {
+            return;
+        }
+        self.grow_gravity();
+        self.retime();
+        self.game.hold_used = false;
+        let mut kind = self.deal();
+        let controls = &self.spec.controls;
+        if controls.hold && controls.initial_hold && self.game.held.has(Buttons::HOLD) {
+            kind = self.swap_with_hold(kind);
+        }
+        if self.enter(kind, false) {
+            self.play();
+        }
+    }
+
+    fn deal(&mut self) -> u8 {
+        let kind = self.game.dealer.take(self.setup, self.game.frame);
+        if let Some(&next) = self.game.dealer.coming().first().filter(|_| self.spec.sight.previews > 0) {
+            self.emit(Event::Previewed { kind: next });
+        }
+        kind
+    }
+
+    fn swap_with_hold(&mut self, kind: u8) -> u8 {
+        self.game.hold_used = true;
+        self.emit(Event::Held);
+        self.game.hold.replace(kind).unwrap_or_else(|| self.deal())
+    }
+
+    /// Brings a piece into the well, and returns whether it goes on to obey the buttons on this frame.
+    fn enter(&mut self, kind: u8, by_hold: bool) -> bool {
+        let mut at = self.rules.piece(kind).entry();
+        let held_turns = self.game.held & Buttons::TURNS;
+        let initial = self.spec.rotation.initial;
+        let mut turned = None;
+        if initial == InitialTurn::AtEntry
+            && let Some(turn) = self.turns_asked(held_turns).into_iter().flatten().next()
+            && let Some((facing, _)) = self.rules.facing(at).exit(turn)
+            && self.rules.fits(&self.game.board, Placement { facing, ..at })
+        {
+            at.facing = facing;
+            turned = Some(turn);
+            self.pressed = self.pressed - Buttons::TURNS;
+        }
+        self.game.piece = Active {
+            entered: self.game.frame,
+            fall: self.game.tempo.first_fall(),
+            ..Active::given(self.rules, at)
+        };
+        self.game.state = State::Falling;
+        self.emit(Event::Entered { kind, by_hold });
+        if let Some(turn) = turned {
+            self.emit(Event::Turned { turn, kicked: false, initial: true });
+        }
+        if self.rules.tops_out(TopOut::EnterOverlapped)
+            && !self.rules.fits(&self.game.board, at)
+            && self.top_out()
+        {
+            return false;
+        }
+
+        let entry_frame = self.spec.controls.entry_frame;
+        let plays = entry_frame == EntryFrame::Plays;
+        if initial == InitialTurn::NextFrame {
+            self.game.piece.owed_turns = held_turns;
+            self.pressed = self.pressed - Buttons::TURNS;
+        }
+        if self.game.tempo.carried_down == CarriedOver::Ignored {
+            let too_early = if plays { self.game.held - self.pressed } else { self.game.held };
+            self.game.stale = too_early & Buttons::DOWN;
+        }
+        if entry_frame == EntryFrame::Falls {
+            self.fall_rows(self.game.tempo.whole_rows());
+        }
+        if !plays {
+            self.track_shift(Wait::Entry);
+        }
+        plays
+    }
+
+    /// A frame with a piece in play.
+    #[inline]
+    pub(super) fn play(&mut self) {
+        if self.pressed.has(Buttons::HOLD) && !self.try_hold() {
+            return;
+        }
+        let mut turns = self.pressed & Buttons::TURNS;
+        if !self.game.piece.owed_turns.is_empty() && self.game.frame > self.game.piece.entered {
+            turns |= std::mem::take(&mut self.game.piece.owed_turns);
+        }
+        let shift_first = self.spec.controls.shift_first;
+        if !turns.is_empty() && !shift_first {
+            self.turn(turns);
+        }
+        self.shift();
+        if !turns.is_empty() && shift_first {
+            self.turn(turns);
+        }
+        if self.fall() {
+            self.lock();
+        }
+    }
+
+    /// Returns whether the frame goes on.
+    #[cold]
+    fn try_hold(&mut self) -> bool {
+        if !self.spec.controls.hold || self.game.hold_used {
+            return true;
+        }
+        let kind = self.swap_with_hold(self.game.piece.at.kind);
+        self.enter(kind, true)
+    }
+
+    fn turns_asked(&self, buttons: Buttons) -> [Option<Turn>; 4] {
+        let (clockwise, anticlockwise) = (buttons.has(Buttons::ANY_CW), buttons.has(Buttons::ANY_CCW));
+        let both = self.spec.rotation.both_buttons;
+        [
+            (anticlockwise && !(clockwise && both == BothTurns::Clockwise)).then_some(Turn::Anticlockwise),
+            (clockwise && !(anticlockwise && both == BothTurns::Anticlockwise)).then_some(Turn::Clockwise),
+            buttons.has(Buttons::HALF).then_some(Turn::Half),
+            buttons.has(Buttons::FLIP).then_some(Turn::Flip),
+        ]
+    }
+
+    #[inline(never)]
+    fn turn(&mut self, buttons: Buttons) {
+        let rotation = &self.spec.rotation;
+        for turn in self.turns_asked(buttons).into_iter().flatten() {
+            let from = self.game.piece.at;
+            let footing = Footing {
+                landed: if self.game.tempo.lands_by_height() {
+                    self.game.piece.landed
+                } else {
+                    self.is_resting()
+                },
+                may_floor_kick: rotation.floor_kicks.is_none_or(|most| self.game.piece.floor_kicks < most),
+            };
+            let Some(turned) = self.rules.turn(&self.game.board, from, turn, footing) else { continue };
+            self.count_move(|piece| &mut piece.turns_at_rest);
+            let piece = &mut self.game.piece;
+            piece.locks_at_rest |= rotation.turn_after_floor_kick_locks && piece.floor_kicks > 0;
+            piece.floor_kicks = piece.floor_kicks.saturating_add((turned.at.y > from.y).into());
+            piece.at = turned.at;
+            piece.just_turned = Some(turned.by_last_kick);
+            self.emit(Event::Turned { turn, kicked: turned.kicked, initial: false });
+        }
+    }
+
+    /// Tells the lock delay of a shift or turn that is about to be made.
+    #[inline]
+    pub(super) fn count_move(&mut self, count: fn(&mut Active) -> &mut u16) {
+        let Lock::Delay(delay) = &self.spec.timing.lock else { return };
+        if delay.moves_restart {
+            self.game.piece.rest = 0;
+        }
+        if self.is_resting() {
+            let count = count(&mut self.game.piece);
+            *count = count.saturating_add(1);
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_resting(&self) -> bool {
+        !self.rules.fits(&self.game.board, self.game.piece.at.moved(0, -1))
+    }
+
+    #[inline(never)]
+    fn lock(&mut self) {
+        let Active { at, just_turned, .. } = self.game.piece;
+        if self.rules.tops_out(TopOut::LockOverlapped)
+            && !self.rules.fits(&self.game.board, at)
+            && self.top_out()
+        {
+            return;
+        }
+        let spin = just_turned
+            .map_or(Spin::None, |by_last_kick| self.rules.spin(&self.game.board, at, by_last_kick));
+        let facing = self.rules.facing(at);
+        let paint = Paint::new(Block::Piece(at.kind), self.game.course.fade);
+        let lost = self.game.board.stamp(facing, at.x.into(), at.y.into(), paint);
+        if self.spec.clearing.gravity == ClearGravity::Sticky {
+            self.game.board.join_touching();
+        }
+        self.game.tally.pieces = self.game.tally.pieces.saturating_add(1);
+        self.emit(Event::Locked(at));
+        self.lose_blocks(lost);
+
+        let bottom = (at.y + facing.bottom) as u8;
+        let hidden = bottom >= self.spec.well.height && self.rules.tops_out(TopOut::LockHidden);
+        let outside = usize::from(bottom + facing.height) > self.game.board.height();
+        if (hidden || outside && self.rules.tops_out(TopOut::LockOutside)) && self.top_out() {
+            return;
+        }
+        if self.game.tempo.carried_down == CarriedOver::NoLock {
+            self.game.stale = self.game.held & Buttons::DOWN;
+        }
+        if !self.game.held.has(Buttons::UP) {
+            self.game.guarded_until =
+                self.game.frame.saturating_add(1 + u32::from(self.setup.handling().drop_guard));
+        }
+        self.begin_chain(spin);
+        self.end_waits(None);
+    }
+}

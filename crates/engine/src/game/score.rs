@@ -1,0 +1,185 @@
+//! Counts lines, combos and points.
+
+use super::Step;
+use crate::spec::{ClearScore, LevelCombo, LevelFactor, ScoreTable, entry};
+use crate::{Event, Outcome, Setup, Spin};
+
+/// Lines from which a clear is a feat in itself, as a spin is.
+pub(super) const GREAT_CLEAR: u8 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tally {
+    pub score: u64,
+    pub lines: u32,
+    pub level: u32,
+    pub pieces: u32,
+    pub run: Run,
+    /// The last clear was a spin or a great one.
+    pub back_to_back: bool,
+}
+
+/// The clears since the last piece that cleared nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Run {
+    clears: u32,
+    lines: u32,
+    /// Clears of two or more lines.
+    pub multiples: u32,
+}
+
+impl Run {
+    /// Starts at 1, and gains 2 × lines − 2 with each clear.
+    fn level_combo(self) -> u32 {
+        (self.lines - self.clears).saturating_mul(2).saturating_add(1)
+    }
+
+    pub fn shown(self, scoring: &ClearScore) -> u32 {
+        match scoring {
+            ClearScore::LineCombo { .. } => self.lines,
+            _ => self.clears.saturating_sub(1),
+        }
+    }
+}
+
+impl Tally {
+    pub fn new(setup: &Setup) -> Self {
+        let (progress, start) = (&setup.rules().spec().progress, setup.start());
+        let level = start.level.unwrap_or(progress.first_level);
+        let trainer =
+            || Some(progress.levels.first_rise(level)?.saturating_sub(progress.start_before_rise?.into()));
+        let lines = start.lines.or_else(trainer).unwrap_or(0);
+        let level = progress.levels.at_start(level, lines);
+        Self { score: start.score, lines, level, pieces: 0, run: Run::default(), back_to_back: false }
+    }
+}
+
+impl Step<'_> {
+    /// Scores the present link of the chain, which may have no lines.
+    pub(super) fn count(&mut self) {
+        let (chain, before) = (self.game.chain, self.game.tally);
+        let lines = chain.lines;
+        let feat = lines >= GREAT_CLEAR || chain.spin != Spin::None;
+        let mut outcome = Outcome {
+            lines,
+            link: chain.link,
+            spin: chain.spin,
+            combo: if lines > 0 { before.run.clears } else { 0 },
+            back_to_back: lines > 0 && feat && before.back_to_back,
+            perfect: lines > 0 && chain.perfect,
+            ..Outcome::default()
+        };
+        let tally = &mut self.game.tally;
+        if lines == 0 {
+            tally.run = Run::default();
+        } else {
+            tally.back_to_back = feat;
+            tally.run = Run {
+                clears: before.run.clears.saturating_add(1),
+                lines: before.run.lines.saturating_add(lines.into()),
+                multiples: before.run.multiples.saturating_add((lines > 1).into()),
+            };
+            self.count_lines(lines);
+        }
+
+        if self.spec.scoring.push_down && chain.link == 0 {
+            self.push_down();
+        }
+        let (points, times) = self.clear_points(&outcome, before.level);
+        self.add_points(points, times);
+        outcome.points = self.game.tally.score.saturating_sub(before.score);
+        outcome.attack = self.attack_of(&outcome);
+        self.emit(Event::Counted(outcome));
+
+        if lines > 0 {
+            self.send(outcome.attack);
+            self.earn_merit(lines, before.run.multiples);
+            self.game.sections.count_clear(lines);
+            self.note_level(before.level, true);
+        }
+        self.regrade();
+    }
+
+    /// The points, and how many times they are added.
+    fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
+        let (tally, lines) = (&self.game.tally, u64::from(outcome.lines));
+        match &self.spec.scoring.clears {
+            ClearScore::Table(table) => {
+                let times = match table.times {
+                    LevelFactor::One => 1,
+                    LevelFactor::Level => old_level.max(1),
+                    LevelFactor::NewLevelPlusOne => tally.level.saturating_add(1),
+                };
+                (table_points(table, outcome), times)
+            }
+            _ if lines == 0 => (0, 1),
+            ClearScore::Power { first, factor } => {
+                (u64::from(*factor).saturating_pow(lines as u32 - 1).saturating_mul((*first).into()), 1)
+            }
+            ClearScore::LineCombo { points } => (u64::from(*points) * lines, tally.run.lines),
+            ClearScore::LevelCombo(rule) => {
+                let times = if outcome.perfect { rule.perfect_times } else { 1 };
+                (self.level_combo_points(rule, lines, old_level), times.into())
+            }
+        }
+    }
+
+    fn level_combo_points(&self, rule: &LevelCombo, lines: u64, old_level: u32) -> u64 {
+        let (tally, drops) = (&self.game.tally, &self.game.piece.drops);
+        let base = (u64::from(old_level) + lines).div_ceil(4)
+            + u64::from(drops.frames_of_down)
+            + u64::from(rule.firm_drop) * u64::from(drops.longest_firm);
+        let level_bonus = if rule.level_bonus { tally.level.div_ceil(2) } else { 0 };
+        let spare_frames = self.game.tempo.lock_delay.unwrap_or(0).saturating_sub(self.game.chain.lifetime);
+        let bonus = u64::from(level_bonus) + u64::from(rule.speed_bonus) * u64::from(spare_frames);
+        (base * lines).saturating_mul(tally.run.level_combo().into()).saturating_add(bonus)
+    }
+
+    /// Adds a binary count to a score kept in decimal digits, with the two slips that this makes.
+    fn push_down(&mut self) {
+        let score = &mut self.game.tally.score;
+        let mut points = u64::from(self.game.piece.drops.unbroken.saturating_sub(1));
+        if points + *score % 10 >= 16 {
+            points -= 6;
+        }
+        let carries = *score % 100 + points >= 100;
+        *score = score.saturating_add(points);
+        if carries {
+            *score -= *score % 10;
+        }
+    }
+
+    #[inline]
+    pub(super) fn score_drop(&mut self, rows: u32, points_a_row: u16) {
+        if points_a_row > 0 {
+            self.add_points(points_a_row.into(), rows);
+        }
+    }
+
+    pub(super) fn add_points(&mut self, points: u64, times: u32) {
+        let (scoring, score) = (&self.spec.scoring, &mut self.game.tally.score);
+        let cap = scoring.cap.map_or(u64::MAX, u64::from);
+        let sum = score.saturating_add(points.saturating_mul(times.into()));
+        *score = match scoring.cap_falls_to.map(u64::from) {
+            Some(fallen) if sum > cap && points > 0 && times > 0 && fallen <= cap => {
+                // The score first passes the cap, and from then on goes round and round.
+                let additions_to_pass = |from: u64| cap.checked_sub(from).map_or(1, |room| room / points + 1);
+                let after_first_fall = u64::from(times) - additions_to_pass(*score);
+                fallen + after_first_fall % additions_to_pass(fallen) * points
+            }
+            Some(fallen) if sum > cap => fallen.min(cap),
+            _ => sum.min(cap),
+        };
+    }
+}
+
+fn table_points(table: &ScoreTable, outcome: &Outcome) -> u64 {
+    let lines = u32::from(outcome.lines);
+    let base = match outcome.spin {
+        Spin::Full if !table.spin.is_empty() => entry(&table.spin, lines),
+        Spin::Mini if !table.mini.is_empty() => entry(&table.mini, lines),
+        _ => lines.checked_sub(1).map_or(0, |index| entry(&table.lines, index)),
+    };
+    let base = if outcome.back_to_back { table.back_to_back.of(base.into()) } else { base.into() };
+    let perfect = if outcome.perfect { table.perfect } else { 0 };
+    (u64::from(table.combo) * u64::from(outcome.combo)).saturating_add(base + u64::from(perfect))
+}

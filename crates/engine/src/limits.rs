@@ -1,0 +1,24 @@
+//! The bounds that let a game be a plain value of fixed size.
+
+/// Columns of the widest well.
+pub const MAX_WIDTH: usize = 32;
+/// Rows of the tallest well, hidden ones included.
+pub const MAX_ROWS: usize = 64;
+/// Rows above the hidden ones that a piece may reach. Cells that lock there are lost.
+pub const SKY_ROWS: usize = 8;
+/// Kinds of piece in one rule set.
+pub const MAX_KINDS: usize = 64;
+/// Cells in one piece.
+pub const MAX_CELLS: usize = 16;
+/// Width and height of the box that holds any facing.
+pub const MAX_SPAN: usize = 8;
+/// Pieces shown in advance.
+pub const MAX_PREVIEWS: usize = 6;
+/// Pieces in one bag or pool.
+pub const MAX_SLOTS: usize = 256;
+/// Sections whose times are kept.
+pub const MAX_SECTIONS: usize = 16;
+/// The highest level at which a game may start.
+pub const MAX_START_LEVEL: u32 = 9999;
+/// Pieces in a start's queue.
+pub const MAX_QUEUE: usize = 100_000;

@@ -1,0 +1,167 @@
+//! The checks that involve more than one key's range.
+
+use std::fmt;
+
+use super::{Piece, empty_board};
+use crate::limits::MAX_SLOTS;
+use crate::spec::{Curve, Fall, Grades, Levels, Lock, Picker, RuleSpec, TopOut};
+
+/// Something wrong with one key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The names, and list positions from 0, that lead to the key.
+    pub key: Vec<String>,
+    /// What is wrong, and what to do.
+    pub problem: String,
+}
+
+impl Fault {
+    /// `key` is the path, parted by dots.
+    pub(super) fn at(key: &str, problem: impl Into<String>) -> Self {
+        Self { key: key.split('.').map(str::to_owned).collect(), problem: problem.into() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.key.join("."), self.problem)
+    }
+}
+
+/// Every reason why a rule set cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("; "))]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub(super) fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+}
+
+/// Compiles the pieces of a rule set whose keys are all in range.
+pub(super) fn compile(spec: &RuleSpec) -> Result<Vec<Piece>, Faults> {
+    let mut faults = Vec::new();
+    let board = empty_board(spec);
+    let compiled = (0..spec.pieces.len()).map(|kind| Piece::compile(spec, kind, &board));
+    let pieces = compiled.filter_map(|piece| piece.map_err(|fault| faults.push(fault)).ok()).collect();
+    for check in [names, kick_pairs, well, steps, slots, progress] {
+        check(spec, &mut faults);
+    }
+    Faults::unless_empty(faults).map(|()| pieces)
+}
+
+/// Names reach terminals and file names, so they must be plain text.
+fn names(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    let mut shown = vec![
+        ("name".to_owned(), spec.name.as_str()),
+        ("description".to_owned(), &spec.description),
+        ("family".to_owned(), &spec.family),
+    ];
+    for (kind, piece) in spec.pieces.iter().enumerate() {
+        let key = format!("piece.{kind}.name");
+        if piece.name.is_empty() {
+            faults.push(Fault::at(&key, "the piece needs a name, such as name = \"hook\""));
+        } else if spec.pieces[..kind].iter().any(|other| other.name == piece.name) {
+            faults.push(Fault::at(
+                &key,
+                format!("there is already a piece named {:?}: rename one", piece.name),
+            ));
+        }
+        shown.push((key, &piece.name));
+    }
+    let stages = spec.progress.stages.iter().enumerate();
+    shown.extend(stages.map(|(index, stage)| (format!("progress.stage.{index}.name"), stage.name.as_str())));
+    let grades = (0..).map_while(|place| spec.progress.grades.name(place));
+    shown.extend(grades.map(|name| ("progress.grades".to_owned(), name)));
+    for (key, _) in shown.iter().filter(|(_, text)| text.contains(char::is_control)) {
+        faults.push(Fault::at(key, "write this on one line, without control characters"));
+    }
+}
+
+fn kick_pairs(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    for (name, set) in &spec.rotation.kicks {
+        let is_pair = |pair: &str| matches!(pair.as_bytes(), [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] if from != to);
+        faults.extend(set.between.keys().filter(|pair| !is_pair(pair)).map(|pair| Fault {
+            key: ["rotation", "kicks", name, "between", pair].map(str::to_owned).into(),
+            problem: format!("{pair:?} is not a turn: write two facings from 0 to 3, such as \"0>1\""),
+        }));
+    }
+}
+
+fn well(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    if !spec.well.top_out.iter().any(|way| matches!(way, TopOut::EnterOverlapped | TopOut::LockOverlapped)) {
+        let problem = "a full well would never end the game: add \"enter-overlapped\" or \"lock-overlapped\"";
+        faults.push(Fault::at("well.top_out", problem));
+    }
+}
+
+fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    let timing = &spec.timing;
+    let mut curves = vec![
+        ("controls.shift.delay", &spec.controls.shift.delay),
+        ("controls.shift.repeat", &spec.controls.shift.repeat),
+        ("timing.after_lock", &timing.after_lock),
+        ("timing.clear", &timing.clear),
+        ("timing.entry", &timing.entry),
+        ("garbage.tide.pieces", &spec.garbage.tide.pieces),
+    ];
+    curves.extend(timing.entry_after_clear.iter().map(|curve| ("timing.entry_after_clear", curve)));
+    let limits = spec.progress.stages.iter().filter_map(|stage| stage.level_seconds.as_ref());
+    curves.extend(limits.map(|curve| ("progress.stage", curve)));
+    if let Lock::Delay(delay) = &timing.lock {
+        curves.push(("timing.lock.frames", &delay.frames));
+    }
+    match &timing.fall {
+        Fall::Timer { frames, rows } => {
+            curves.extend([("timing.fall.frames", frames), ("timing.fall.rows", rows)])
+        }
+        Fall::Accumulator { gravity, .. } | Fall::Height { gravity, .. } => {
+            curves.push(("timing.fall.gravity", gravity))
+        }
+        Fall::Interval { milliseconds } => curves.push(("timing.fall.milliseconds", milliseconds)),
+    }
+    for (key, curve) in curves {
+        let Curve::Sum(terms) = curve else { continue };
+        for (name, steps) in [("from_level", &terms.from_level), ("from_row", &terms.from_row)] {
+            if let Some(index) = steps.windows(2).position(|pair| pair[0][0] >= pair[1][0]) {
+                faults
+                    .push(Fault::at(&format!("{key}.{name}.{}", index + 1), "put the steps in rising order"));
+            }
+        }
+    }
+}
+
+fn slots(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    let (Picker::Bag { copies } | Picker::Pool { copies, .. }) = spec.randomizer.picker else { return };
+    let slots = usize::from(copies) * spec.pieces.len();
+    if slots > MAX_SLOTS {
+        let problem =
+            format!("that makes {slots} pieces in all, and the limit is {MAX_SLOTS}: use fewer copies");
+        faults.push(Fault::at("randomizer.picker.copies", problem));
+    }
+}
+
+fn progress(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    let progress = &spec.progress;
+    if let Grades::Points(points) = &progress.grades
+        && points.from_rank.len() > points.names.len()
+    {
+        faults.push(Fault::at(
+            "progress.grades.from_rank",
+            "there are more ranks than `names`: name each grade",
+        ));
+    }
+    let highest = match progress.levels {
+        Levels::Pieces { last, .. } => last,
+        _ => u32::MAX,
+    };
+    for (index, stage) in progress.stages.iter().enumerate() {
+        if stage.level.is_some_and(|level| level > highest) {
+            let problem =
+                format!("the level stops at {highest}, so this goal cannot be met: raise `levels.last`");
+            faults.push(Fault::at(&format!("progress.stage.{index}.level"), problem));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Reads the drawings of pieces.
+
+/// Cells from the bottom left of a box, in reading order.
+pub(super) struct Drawing {
+    pub cells: Vec<(i32, i32)>,
+    width: i32,
+    height: i32,
+}
+
+impl Drawing {
+    /// Spaces round a row, and blank lines, mean nothing, so a drawing may be indented.
+    pub fn read(text: &str) -> Result<Self, String> {
+        let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
+        let mut drawing = Self { cells: Vec::new(), width: 0, height: rows.len() as i32 };
+        for (y, row) in (0..drawing.height).rev().zip(rows) {
+            for (x, mark) in (0..).zip(row.chars()) {
+                drawing.width = drawing.width.max(x + 1);
+                match mark {
+                    '#' => drawing.cells.push((x, y)),
+                    '.' => {}
+                    _ => {
+                        return Err(format!(
+                            "{mark:?} cannot be in a drawing: use `#` for a block and `.` for none"
+                        ));
+                    }
+                }
+            }
+        }
+        if drawing.cells.is_empty() {
+            return Err("the drawing has no blocks: draw them with `#`".to_owned());
+        }
+        Ok(drawing)
+    }
+
+    /// The middle of the box, in half cells.
+    pub fn middle(&self) -> (i32, i32) {
+        (self.width - 1, self.height - 1)
+    }
+
+    /// The block nearest the middle, in half cells; of equals, the first.
+    pub fn central_block(&self) -> (i32, i32) {
+        let (middle_x, middle_y) = self.middle();
+        let blocks = self.cells.iter().map(|(x, y)| (2 * x, 2 * y));
+        blocks.min_by_key(|(x, y)| (x - middle_x).pow(2) + (y - middle_y).pow(2)).unwrap_or_default()
+    }
+}

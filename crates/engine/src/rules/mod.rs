@@ -1,0 +1,178 @@
+//! Rules that have passed the check, with their shapes and kicks compiled.
+
+mod check;
+mod drawing;
+mod piece;
+mod ranges;
+mod turn;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use check::{Fault, Faults};
+pub use piece::{Facing, Kick, Piece};
+pub use turn::{Footing, Turn, Turned};
+
+use crate::Board;
+use crate::digest::Digest;
+use crate::keys::Type;
+use crate::limits::MAX_ROWS;
+use crate::random::Dealing;
+use crate::spec::{Ratio, RuleSpec, TopOut};
+
+/// A piece somewhere in the well: its index in the rules, the index of its facing, and its origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Placement {
+    pub kind: u8,
+    pub facing: u8,
+    pub x: i8,
+    pub y: i8,
+}
+
+impl Placement {
+    #[must_use]
+    pub fn moved(self, right: i8, up: i8) -> Self {
+        Self { x: self.x.saturating_add(right), y: self.y.saturating_add(up), ..self }
+    }
+}
+
+/// A playable rule set. Only [`Rules::check`] makes one, and a clone is a shared reference.
+#[derive(Clone, Debug)]
+pub struct Rules(Arc<Compiled>);
+
+#[derive(Debug)]
+struct Compiled {
+    spec: RuleSpec,
+    pieces: Vec<Piece>,
+    dealing: Dealing,
+    digest: u64,
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.spec() == other.spec()
+    }
+}
+
+impl Rules {
+    /// Checks every key and compiles the pieces. The error lists each fault with its key.
+    pub fn check(spec: RuleSpec) -> Result<Self, Faults> {
+        let written = serde_json::to_value(&spec).unwrap_or_default();
+        Faults::unless_empty(ranges::faults(&written))?;
+        let pieces = check::compile(&spec)?;
+        let dealing = Dealing::new(&spec);
+        Ok(Self(Arc::new(Compiled { spec, pieces, dealing, digest: play_digest(written) })))
+    }
+
+    #[inline]
+    pub fn spec(&self) -> &RuleSpec {
+        &self.0.spec
+    }
+
+    /// Identifies how the rules play. Names of games, colours, `look` and keys at their defaults are left
+    /// out, so it stays the same when a release adds a key.
+    pub fn digest(&self) -> u64 {
+        self.0.digest
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.0.pieces
+    }
+
+    /// # Panics
+    /// If the rules have no such piece.
+    #[inline]
+    pub fn piece(&self, kind: u8) -> &Piece {
+        &self.0.pieces[usize::from(kind)]
+    }
+
+    /// The piece with this name; failing that, with this name in another letter case.
+    pub fn kind_named(&self, name: &str) -> Option<u8> {
+        kind_named(self.spec(), name)
+    }
+
+    /// # Panics
+    /// If the rules have no such piece or facing.
+    #[inline]
+    pub fn facing(&self, at: Placement) -> &Facing {
+        &self.piece(at.kind).facings()[usize::from(at.facing)]
+    }
+
+    /// The cells that a piece covers, by rising x and then y.
+    pub fn cells(&self, at: Placement) -> impl Iterator<Item = (i32, i32)> + '_ {
+        let place =
+            move |&(x, y): &(i8, i8)| (i32::from(at.x) + i32::from(x), i32::from(at.y) + i32::from(y));
+        self.facing(at).cells().iter().map(place)
+    }
+
+    pub fn empty_board(&self) -> Board {
+        empty_board(self.spec())
+    }
+
+    #[inline]
+    pub fn fits(&self, board: &Board, at: Placement) -> bool {
+        board.fits(self.facing(at), at.x.into(), at.y.into())
+    }
+
+    /// Where the piece stops if it falls straight down.
+    pub fn dropped(&self, board: &Board, at: Placement) -> Placement {
+        let (facing, x, y) = (self.facing(at), at.x.into(), at.y.into());
+        let rows = if board.holds(facing, x, y) { board.room_below(facing, x, y, u32::MAX) } else { 0 };
+        at.moved(0, -(rows as i8))
+    }
+
+    /// Frames that the game's clocks count as a second.
+    pub fn clock_rate(&self) -> Ratio {
+        self.spec().timing.clock_rate.unwrap_or(self.spec().timing.frame_rate)
+    }
+
+    pub(crate) fn frames_in(&self, seconds: u32) -> u32 {
+        self.clock_rate().of(seconds.into()).try_into().unwrap_or(u32::MAX)
+    }
+
+    pub(crate) fn tops_out(&self, way: TopOut) -> bool {
+        self.spec().well.top_out.contains(&way)
+    }
+
+    pub(crate) fn dealing(&self) -> &Dealing {
+        &self.0.dealing
+    }
+}
+
+fn empty_board(spec: &RuleSpec) -> Board {
+    Board::new(spec.well.width, (spec.well.height + spec.well.hidden).min(MAX_ROWS as u8))
+}
+
+pub(crate) fn kind_named(spec: &RuleSpec, name: &str) -> Option<u8> {
+    let exact = spec.pieces.iter().position(|piece| piece.name == name);
+    exact
+        .or_else(|| spec.pieces.iter().position(|piece| piece.name.eq_ignore_ascii_case(name)))
+        .map(|kind| kind as u8)
+}
+
+/// FNV-1a of the compact JSON, with sorted keys, of the keys that affect play and are not at their defaults.
+fn play_digest(mut written: Value) -> u64 {
+    let remove = |table: &mut Value, keys: &[&str]| {
+        if let Some(table) = table.as_object_mut() {
+            table.retain(|key, _| !keys.contains(&key.as_str()));
+        }
+    };
+    Type::root().drop_defaults(&mut written);
+    remove(&mut written, &["name", "description", "family", "players", "look"]);
+    for piece in written["piece"].as_array_mut().into_iter().flatten() {
+        remove(piece, &["colour", "tile"]);
+    }
+    // These only say which levels a menu offers; the start has the level itself.
+    if let Some(progress) = written.get_mut("progress") {
+        remove(progress, &["highest_start", "start_step", "start_boost"]);
+    }
+    if let Some(table) = written.as_object_mut() {
+        table.retain(|_, part| part.as_object().is_none_or(|part| !part.is_empty()));
+    }
+    written.sort_all_objects();
+    let mut digest = Digest::new();
+    digest.bytes(written.to_string().as_bytes());
+    digest.finish()
+}

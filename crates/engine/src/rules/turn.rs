@@ -1,0 +1,94 @@
+//! The one function that resolves a turn, for the engine and for bots alike.
+
+use std::cmp::Reverse;
+
+use super::{Placement, Rules};
+use crate::spec::{CentreColumn, SpinTest};
+use crate::{Board, Spin};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
+    Half,
+    Flip,
+}
+
+impl Turn {
+    pub const ALL: [Self; 4] = [Self::Clockwise, Self::Anticlockwise, Self::Half, Self::Flip];
+}
+
+/// What kicks may ask about a piece, besides where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footing {
+    pub landed: bool,
+    /// It has not used up `rotation.floor_kicks`.
+    pub may_floor_kick: bool,
+}
+
+/// A turn that worked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turned {
+    pub at: Placement,
+    pub kicked: bool,
+    /// It was a quarter turn by the last kick of its list.
+    pub by_last_kick: bool,
+}
+
+impl Rules {
+    /// Tries a turn in place and then at each kick. `None` if nothing fits.
+    pub fn turn(&self, board: &Board, from: Placement, turn: Turn, footing: Footing) -> Option<Turned> {
+        let (facing, kicks) = self.facing(from).exit(turn)?;
+        let in_place = Placement { facing, ..from };
+        if self.fits(board, in_place) {
+            return Some(Turned { at: in_place, kicked: false, by_last_kick: false });
+        }
+        if kicks.is_empty() || self.centre_column_forbids(board, in_place) {
+            return None;
+        }
+        kicks.iter().enumerate().find_map(|(index, kick)| {
+            let allowed = (footing.landed || !kick.if_landed) && (footing.may_floor_kick || kick.y <= 0);
+            let at = in_place.moved(kick.x, kick.y);
+            let by_last_kick =
+                index + 1 == kicks.len() && matches!(turn, Turn::Clockwise | Turn::Anticlockwise);
+            (allowed && self.fits(board, at)).then_some(Turned { at, kicked: true, by_last_kick })
+        })
+    }
+
+    fn centre_column_forbids(&self, board: &Board, at: Placement) -> bool {
+        let mut blocked = self.cells(at).filter(|&(x, y)| board.is_solid(x, y));
+        let in_centre = |(x, _): (i32, i32)| x == i32::from(at.x);
+        match self.piece(at.kind).centre_column() {
+            CentreColumn::Off => false,
+            CentreColumn::FirstBlocked => {
+                blocked.min_by_key(|&(x, y)| (Reverse(y), x)).is_some_and(in_centre)
+            }
+            CentreColumn::AllBlocked => blocked.next().is_some_and(in_centre) && blocked.all(in_centre),
+        }
+    }
+
+    /// The spin that a piece makes if it locks here straight after a turn.
+    pub fn spin(&self, board: &Board, at: Placement, by_last_kick: bool) -> Spin {
+        match self.piece(at.kind).spin {
+            SpinTest::Never => Spin::None,
+            SpinTest::Immobile => {
+                let moves = [(-1, 0), (1, 0), (0, 1)].iter().any(|&(x, y)| self.fits(board, at.moved(x, y)));
+                if moves { Spin::None } else { Spin::Full }
+            }
+            SpinTest::Corners => {
+                // The piece points the way that its cells lean from its origin.
+                let add = |sum: (i32, i32), &(x, y): &(i8, i8)| (sum.0 + i32::from(x), sum.1 + i32::from(y));
+                let point = self.facing(at).cells().iter().fold((0, 0), add);
+                let filled = |&(x, y): &(i32, i32)| board.is_solid(i32::from(at.x) + x, i32::from(at.y) + y);
+                let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
+                let mut front = corners.clone().filter(|(x, y)| x * point.0 + y * point.1 > 0);
+                match corners.filter(filled).count() {
+                    0..3 => Spin::None,
+                    _ if by_last_kick || front.all(|corner| filled(&corner)) => Spin::Full,
+                    _ => Spin::Mini,
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Everything that decides a game, apart from the buttons.
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{MAX_QUEUE, MAX_START_LEVEL};
+use crate::spec::{SoftDrop, TopOut};
+use crate::{Block, Board, Buttons, Placement, Rules};
+
+/// A player's own figures, in frames. Each that is set takes the place of the rules' own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Handling {
+    pub shift_delay: Option<u16>,
+    /// 0 goes all the way at once.
+    pub shift_repeat: Option<u16>,
+    pub soft_drop: Option<SoftDrop>,
+    /// For this long after a piece locks by itself, Up is ignored: it was meant for that piece.
+    pub drop_guard: u16,
+    pub entry_delay: Option<u16>,
+    pub clear_delay: Option<u16>,
+}
+
+/// The position in which a game begins. The default is an empty well at the rules' first level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Start {
+    pub level: Option<u32>,
+    pub score: u64,
+    pub lines: Option<u32>,
+    /// Rows from the floor up, each from the left wall. If there are any, the rules add no garbage.
+    pub board: Vec<Vec<Option<Block>>>,
+    /// Pieces to deal before the randomizer takes over.
+    pub queue: Vec<u8>,
+    /// A piece that is already falling before frame 0.
+    pub active: Option<Placement>,
+    pub hold: Option<u8>,
+    /// The frame counter on frame 0, for rules whose clears wait for it.
+    pub frame_counter: u32,
+    /// Buttons held before frame 0, which are therefore not presses. A direction among them is fully
+    /// charged, in rules that charge between pieces.
+    pub held: Buttons,
+}
+
+impl Start {
+    /// An empty well at the level that a player picked in a menu or on the command line, which the rules
+    /// may boost. `None` is the rules' first level.
+    pub fn chosen(rules: &Rules, level: Option<u32>) -> Self {
+        let progress = &rules.spec().progress;
+        let level = level.unwrap_or(progress.first_level);
+        let boosted = if level < progress.start_boost { progress.start_boost + level % 10 } else { level };
+        Self { level: Some(boosted), ..Self::default() }
+    }
+}
+
+/// Why a start or handling does not suit the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    #[error("level {0} is too high: the limit is {MAX_START_LEVEL}")]
+    Level(u32),
+    #[error("the board does not fit this well of {width} columns and {height} rows")]
+    Board { width: usize, height: usize },
+    #[error("these rules have no piece number {0}")]
+    Piece(u8),
+    #[error("the queue is too long: the limit is {MAX_QUEUE} pieces")]
+    Queue,
+    #[error("the active piece does not fit where it is")]
+    Active,
+    #[error("a soft drop is 0 to 72 rows a frame, or at least 1 times gravity")]
+    SoftDrop,
+}
+
+/// Rules, handling, seed and start, known to suit each other.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    rules: Rules,
+    handling: Handling,
+    seed: u32,
+    start: Start,
+}
+
+impl Setup {
+    pub fn new(rules: Rules, handling: Handling, seed: u32, start: Start) -> Result<Self, SetupError> {
+        let setup = Self { rules, handling, seed, start };
+        setup.check()?;
+        Ok(setup)
+    }
+
+    /// The game as the rules have it, from their first level.
+    pub fn plain(rules: Rules, seed: u32) -> Self {
+        let start = Start::chosen(&rules, None);
+        Self { rules, handling: Handling::default(), seed, start }
+    }
+
+    /// The same game with other pieces.
+    #[must_use]
+    pub fn with_seed(&self, seed: u32) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn handling(&self) -> &Handling {
+        &self.handling
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// Whether the player's handling departs from rules that do not leave it to the player.
+    pub fn is_modified(&self) -> bool {
+        self.handling != Handling::default() && !self.rules.spec().controls.free_handling
+    }
+
+    pub(crate) fn starting_board(&self) -> Board {
+        let mut board = self.rules.empty_board();
+        for (y, row) in self.start.board.iter().enumerate() {
+            for (x, &block) in row.iter().enumerate() {
+                board.set(x, y, block);
+            }
+        }
+        board
+    }
+
+    fn check(&self) -> Result<(), SetupError> {
+        let (start, rules, board) = (&self.start, &self.rules, self.starting_board());
+        if let Some(level) = start.level.filter(|&level| level > MAX_START_LEVEL) {
+            return Err(SetupError::Level(level));
+        }
+        if start.board.len() > board.height() || start.board.iter().any(|row| row.len() > board.width()) {
+            return Err(SetupError::Board { width: board.width(), height: board.height() });
+        }
+        if start.queue.len() > MAX_QUEUE {
+            return Err(SetupError::Queue);
+        }
+        let in_stack = start.board.iter().flatten().filter_map(|block| match block {
+            Some(Block::Piece(kind)) => Some(*kind),
+            _ => None,
+        });
+        let mut kinds = in_stack
+            .chain(start.queue.iter().copied())
+            .chain(start.hold)
+            .chain(start.active.map(|at| at.kind));
+        if let Some(kind) = kinds.find(|&kind| usize::from(kind) >= rules.pieces().len()) {
+            return Err(SetupError::Piece(kind));
+        }
+        if let Some(at) = start.active {
+            let facing =
+                rules.piece(at.kind).facings().get(usize::from(at.facing)).ok_or(SetupError::Active)?;
+            let may_overlap = !rules.tops_out(TopOut::EnterOverlapped);
+            if !(rules.fits(&board, at) || may_overlap && board.holds(facing, at.x.into(), at.y.into())) {
+                return Err(SetupError::Active);
+            }
+        }
+        match self.handling.soft_drop {
+            Some(SoftDrop::Rows(rows)) if rows.numerator() < 0 || rows.of(1) > 72 => {
+                Err(SetupError::SoftDrop)
+            }
+            Some(SoftDrop::Times { times: 0 }) => Err(SetupError::SoftDrop),
+            _ => Ok(()),
+        }
+    }
+}

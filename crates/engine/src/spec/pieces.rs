@@ -1,0 +1,145 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Ratio};
+
+table! {
+    /// One kind of piece. It has exactly one of `shape`, `cells` and `facings`.
+    PieceSpec {
+        /// Its name in queues and statistics.
+        #[schemars(length(max = 16))]
+        name: String = String::new(),
+        /// A drawing: `#` for a block, `.` for none, rows parted by line breaks or `/`. It turns about the
+        /// block nearest the middle.
+        #[schemars(length(max = 400))]
+        shape: Option<String> = None,
+        /// Blocks as `[x, y]` from the origin, with y up. It turns about the origin, which may be empty.
+        #[schemars(length(min = 1, max = 16))]
+        cells: Option<Vec<[i8; 2]>> = None,
+        /// One drawing for each facing, clockwise, in a box that stays put. The origin is the box's middle.
+        #[schemars(length(min = 1, max = 4), inner(length(max = 400)))]
+        facings: Option<Vec<String>> = None,
+        /// Another point to turn and flip about, as `[x, y]` from a drawing's bottom left cell or from the
+        /// origin of `cells`. Both are whole, or both end in .5.
+        #[schemars(inner(range(min = -8, max = 16)))]
+        pivot: Option<[Ratio; 2]> = None,
+        /// Moves the place of entry by `[x, y]`.
+        entry: [i8; 2] = [0, 0],
+        /// The name of its kick set. Without one it uses the set named `default`, if there is one.
+        #[schemars(length(max = 40))]
+        kicks: Option<String> = None,
+        /// When a lock after a turn counts as a spin.
+        spin: SpinTest = SpinTest::Never,
+        /// Its colour. Without one it is given the next of the named colours.
+        colour: Option<Colour> = None,
+        /// Its block style, 1 to 3, where `look.level_colours` is set. Without one the styles take turns.
+        #[schemars(range(min = 1, max = 3))]
+        tile: Option<u8> = None,
+    }
+}
+
+impl PieceSpec {
+    /// A piece with this `shape` and every other key at its default.
+    pub fn drawn(name: &str, shape: &str) -> Self {
+        Self { name: name.to_owned(), shape: Some(shape.to_owned()), ..Self::default() }
+    }
+}
+
+words! {
+    SpinTest {
+        /// It never does.
+        Never,
+        /// Three of the four cells diagonal to its origin are filled. It is a mini unless the two beside its
+        /// point are, or a quarter turn used its last kick.
+        Corners,
+        /// It cannot move left, right or up.
+        Immobile,
+    }
+}
+
+table! {
+    Rotation {
+        /// The half-turn button works.
+        half_turns: bool = false,
+        /// The flip button mirrors the piece left to right.
+        flips: bool = false,
+        /// What happens when both turn buttons are new on one frame.
+        both_buttons: BothTurns = BothTurns::Clockwise,
+        /// What a turn button held as a piece enters does.
+        initial: InitialTurn = InitialTurn::Off,
+        /// How many upward kicks one piece may make.
+        floor_kicks: Option<u8> = None,
+        /// The next turn after an upward kick sets that piece's lock delay to zero.
+        turn_after_floor_kick_locks: bool = false,
+        /// Kick sets by name. A turn is tried in place, and then at each offset of its set.
+        kicks: BTreeMap<String, KickSet> = BTreeMap::new(),
+    }
+}
+
+words! {
+    BothTurns {
+        /// The piece turns clockwise.
+        Clockwise,
+        /// The piece turns anticlockwise.
+        Anticlockwise,
+        /// It turns anticlockwise, and then clockwise.
+        Both,
+    }
+}
+
+words! {
+    InitialTurn {
+        /// Nothing.
+        Off,
+        /// The piece enters turned, if that fits without a kick.
+        AtEntry,
+        /// It counts as a press on the next frame.
+        NextFrame,
+    }
+}
+
+table! {
+    KickSet {
+        /// Offsets for any quarter turn that `between` does not list.
+        #[schemars(length(max = 32))]
+        quarter: Vec<KickSpec> = Vec::new(),
+        /// Offsets for any half turn that `between` does not list.
+        #[schemars(length(max = 32))]
+        half: Vec<KickSpec> = Vec::new(),
+        /// Offsets for a flip.
+        #[schemars(length(max = 32))]
+        flip: Vec<KickSpec> = Vec::new(),
+        /// Offsets for one pair of facings, under a key such as `"0>1"`.
+        between: BTreeMap<String, Vec<KickSpec>> = BTreeMap::new(),
+        /// When blocks in the origin's column forbid every kick.
+        centre_column: CentreColumn = CentreColumn::Off,
+    }
+}
+
+/// One offset to try.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
+#[schemars(title = "kick")]
+#[non_exhaustive]
+pub enum KickSpec {
+    /// `[x, y]`, with y up.
+    Always([i8; 2]),
+    /// An offset with a condition.
+    Landed {
+        /// `[x, y]`, tried only if the piece had landed before the turn.
+        if_landed: [i8; 2],
+    },
+}
+
+words! {
+    CentreColumn {
+        /// Never.
+        Off,
+        /// The first blocked cell, in reading order, is in that column.
+        FirstBlocked,
+        /// Every blocked cell is in that column.
+        AllBlocked,
+    }
+}

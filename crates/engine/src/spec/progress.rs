@@ -1,0 +1,117 @@
+use super::{Curve, Grades};
+
+table! {
+    Progression {
+        /// How the level rises.
+        levels: Levels = Levels::Fixed {},
+        /// The lowest level, where a game starts unless told otherwise.
+        #[schemars(range(max = 9999))]
+        first_level: u32 = 0,
+        /// The highest starting level that the menu offers.
+        #[schemars(range(max = 9999))]
+        highest_start: u32 = 0,
+        /// The step between starting levels in the menu.
+        #[schemars(range(min = 1, max = 9999))]
+        start_step: u32 = 1,
+        /// A level chosen below this starts this much above its last digit.
+        #[schemars(range(max = 9000))]
+        start_boost: u32 = 0,
+        /// The game starts this many lines before the level first rises.
+        #[schemars(range(min = 1))]
+        start_before_rise: Option<u16> = None,
+        /// The parts of the game, in order. It is won when the last one's goal is met.
+        #[serde(rename = "stage")]
+        #[schemars(length(min = 1, max = 16))]
+        stages: Vec<Stage> = vec![Stage::default()],
+        /// What a leaderboard sorts by.
+        ranking: Ranking = Ranking::Score,
+        /// How grades are earned.
+        grades: Grades = Grades::None {},
+    }
+}
+
+mechanism! {
+    Levels {
+        /// It stays as it started.
+        Fixed {},
+        /// It rises with the total of lines.
+        Lines {
+            /// Lines a level.
+            #[schemars(range(min = 1))]
+            every: u16,
+        },
+        /// It rises at each tenth line, if it is below the tens of lines misread as hexadecimal.
+        DecimalLines {},
+        /// It rises with each piece and each line, but only a clear passes the end of a section.
+        Pieces {
+            /// Levels in a section.
+            #[schemars(range(min = 2))]
+            section: u16,
+            /// The highest level. Only a clear reaches it.
+            #[schemars(range(min = 1))]
+            last: u32,
+            /// Levels for 1, 2, 3… lines.
+            #[schemars(length(min = 1, max = 64))]
+            per_clear: Vec<u16>,
+        },
+    }
+}
+
+table! {
+    /// A stage ends at the first of its goals to be met. With none it is endless.
+    Stage {
+        /// Shown as the stage begins.
+        #[schemars(length(max = 40))]
+        name: String = String::new(),
+        /// Goal: clear this many lines.
+        #[schemars(range(min = 1))]
+        lines: Option<u32> = None,
+        /// Goal: reach this level.
+        level: Option<u32> = None,
+        /// Goal: last this many seconds.
+        #[schemars(range(min = 1, max = 86400))]
+        seconds: Option<u32> = None,
+        /// Goal: last this many frames.
+        #[schemars(range(min = 1))]
+        frames: Option<u32> = None,
+        /// Goal: clear every row of garbage.
+        dig: bool = false,
+        /// Reaching one of these levels later than its time, as `[level, seconds]`, ends the game.
+        #[schemars(length(max = 16))]
+        gates: Vec<[u32; 2]> = Vec::new(),
+        /// Seconds allowed for each level.
+        level_seconds: Option<Curve> = None,
+        /// Points for meeting the goal.
+        bonus: u32 = 0,
+        /// More points for meeting it, times the level's last digit.
+        bonus_per_level: u32 = 0,
+        /// The game is already won and its clock stopped: this is a credit roll.
+        roll: bool = false,
+        /// The stage is played only with the top grade.
+        needs_top_grade: bool = false,
+        /// The well is emptied as the stage begins.
+        empties_well: bool = false,
+        /// Extra frames before its first piece.
+        pause: u16 = 0,
+        /// Frames after which a locked block turns invisible, in place of `sight.fade`.
+        #[schemars(range(max = 500))]
+        fade: Option<u16> = None,
+        /// The speed stays as it was when the stage began.
+        steady: bool = false,
+        /// A top-out empties the well and play goes on.
+        forgiving: bool = false,
+    }
+}
+
+words! {
+    Ranking {
+        /// The highest score.
+        Score,
+        /// The quickest finish.
+        Time,
+        /// The highest grade, then level, then the quickest time.
+        Grade,
+        /// The most lines, then the quickest time.
+        Lines,
+    }
+}

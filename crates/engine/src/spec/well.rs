@@ -1,0 +1,88 @@
+table! {
+    Well {
+        /// Columns.
+        #[schemars(range(min = 4, max = 32))]
+        width: u8 = 10,
+        /// Visible rows.
+        #[schemars(range(min = 4, max = 64))]
+        height: u8 = 20,
+        /// Rows above the visible ones that keep their blocks; fewer if the well would pass 64 rows in all.
+        #[schemars(range(max = 60))]
+        hidden: u8 = 4,
+        /// The hidden rows are outside the stack: their blocks stay put when rows below them clear.
+        hidden_rows_fixed: bool = false,
+        /// The rows in which a piece enters.
+        entry: Entry = Entry::Inside,
+        /// Where a piece that cannot be centred exactly enters.
+        entry_lean: Lean = Lean::Left,
+        /// What ends the game. It must have `enter-overlapped` or `lock-overlapped`.
+        #[schemars(length(max = 8))]
+        top_out: Vec<TopOut> = vec![TopOut::EnterOverlapped],
+    }
+}
+
+words! {
+    Entry {
+        /// Its top cells are on the top visible row.
+        Inside,
+        /// Its lowest cells are just above the visible rows.
+        Above,
+    }
+}
+
+words! {
+    Lean {
+        /// Half a cell to the left.
+        Left,
+        /// Half a cell to the right.
+        Right,
+    }
+}
+
+words! {
+    TopOut {
+        /// A piece enters overlapping the stack.
+        EnterOverlapped,
+        /// A piece locks overlapping the stack. It is not written.
+        LockOverlapped,
+        /// A piece locks wholly above the visible rows.
+        LockHidden,
+        /// A piece locks with a cell above the hidden rows.
+        LockOutside,
+        /// Garbage pushes a block above the hidden rows.
+        PushedOut,
+    }
+}
+
+table! {
+    Clearing {
+        /// What falls after a clear.
+        gravity: ClearGravity = ClearGravity::Rows,
+        /// Which rows are tested when a piece locks.
+        tested: TestedRows = TestedRows::All,
+        /// A full top row first drops the whole stack by one, losing the bottom row, and so counts twice.
+        top_row_fault: bool = false,
+        /// Lines and points are counted when the clear delay ends, not when it starts.
+        counted_after_delay: bool = false,
+    }
+}
+
+words! {
+    ClearGravity {
+        /// Everything above moves down by the number of cleared rows.
+        Rows,
+        /// Blocks that touch fall as one, and may clear again in a chain.
+        Sticky,
+        /// As `sticky`, but only blocks that arrived in one piece are joined.
+        Cascade,
+    }
+}
+
+words! {
+    TestedRows {
+        /// Every row.
+        All,
+        /// Four visible rows, down from two above the piece's origin, and any others that it covers.
+        NearPiece,
+    }
+}

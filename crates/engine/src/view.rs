@@ -1,0 +1,254 @@
+//! What a player may see of a game.
+
+use crate::digest::Digest;
+use crate::game::{State, Wait};
+use crate::spec::{ClearGravity, Ratio, Stage};
+use crate::{Block, Board, Buttons, Ending, Game, Joins, Placement, Rules, Setup};
+
+/// A game as a player sees it, with no way to reach the randomizer.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) setup: &'a Setup,
+}
+
+/// One block of the stack, ready to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    pub block: Block,
+    /// All false unless the rules have sticky or cascade gravity.
+    pub joins: Joins,
+    /// Frames until it turns invisible, if it ever does. At 0 it must not be drawn.
+    pub fades_in: Option<u16>,
+}
+
+/// How far a delay has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub elapsed: u32,
+    pub total: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Waiting for the next piece.
+    Entry(Progress),
+    Falling,
+    /// A piece has locked, and rows are yet to be tested.
+    Locked(Progress),
+    /// Full rows are still in the stack. Bit `y` of `rows` is row `y`.
+    Clearing {
+        rows: u64,
+        progress: Progress,
+    },
+    /// Loose groups are falling.
+    Settling,
+    /// Garbage is coming in.
+    Rising,
+    Over(Ending),
+}
+
+/// What is left of the stage's goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    Endless,
+    LinesLeft(u32),
+    Level(u32),
+    FramesLeft(u32),
+    GarbageLeft(u32),
+}
+
+/// A section that has been finished, or is being played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Section {
+    pub first_level: u32,
+    pub frames: u32,
+    pub finished: bool,
+    pub cool: bool,
+    pub regret: bool,
+}
+
+impl<'a> View<'a> {
+    pub fn rules(&self) -> &'a Rules {
+        self.setup.rules()
+    }
+
+    /// The whole stack, invisible blocks included. Draw with [`View::cell`].
+    pub fn board(&self) -> &'a Board {
+        &self.game.board
+    }
+
+    pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
+        let board = self.board();
+        let block = board.block(x, y)?;
+        let joined = self.rules().spec().clearing.gravity != ClearGravity::Rows;
+        let joins = if joined { board.joins(x, y) } else { Joins::default() };
+        Some(Cell { block, joins, fades_in: board.life(x, y).filter(|_| self.ending().is_none()) })
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.game.state {
+            State::Falling => Phase::Falling,
+            State::Over(ending) => Phase::Over(ending),
+            State::Waiting { wait, since, until } => {
+                let elapsed = self.game.frame.saturating_sub(since).saturating_sub(1);
+                let progress = Progress { elapsed, total: until.saturating_sub(since) };
+                match wait {
+                    Wait::Entry => Phase::Entry(progress),
+                    Wait::Locked => Phase::Locked(progress),
+                    Wait::Clearing => Phase::Clearing { rows: self.game.chain.rows, progress },
+                    Wait::Settling => Phase::Settling,
+                    Wait::Rising => Phase::Rising,
+                }
+            }
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.game.ending()
+    }
+
+    /// The piece in play. [`Rules::cells`] gives its cells.
+    pub fn active(&self) -> Option<Placement> {
+        matches!(self.game.state, State::Falling).then_some(self.game.piece.at)
+    }
+
+    /// Where the piece would land, if the rules show that now.
+    pub fn ghost(&self) -> Option<Placement> {
+        let sight = &self.rules().spec().sight;
+        let shown = sight.ghost && sight.ghost_until.is_none_or(|level| self.level() < level);
+        self.active().filter(|_| shown).map(|at| self.rules().dropped(self.board(), at))
+    }
+
+    /// How much of its lock delay the piece has used, if it is resting.
+    pub fn lock_progress(&self) -> Option<Progress> {
+        let piece = &self.game.piece;
+        let progress = Progress { elapsed: piece.rest, total: self.game.tempo.lock_delay? };
+        self.active().filter(|_| piece.landed).map(|_| progress)
+    }
+
+    /// The kinds of the coming pieces, next first.
+    pub fn previews(&self) -> &'a [u8] {
+        let coming = self.game.dealer.coming();
+        &coming[..coming.len().min(self.rules().spec().sight.previews.into())]
+    }
+
+    pub fn hold(&self) -> Option<u8> {
+        self.game.hold
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules().spec().controls.hold && !self.game.hold_used
+    }
+
+    pub fn score(&self) -> u64 {
+        self.game.tally.score
+    }
+
+    pub fn lines(&self) -> u32 {
+        self.game.tally.lines
+    }
+
+    pub fn level(&self) -> u32 {
+        self.game.tally.level
+    }
+
+    /// The level that only a clear can reach, in rules with sections.
+    pub fn section_end(&self) -> Option<u32> {
+        self.rules().spec().progress.levels.section_end(self.level())
+    }
+
+    /// Pieces locked.
+    pub fn pieces(&self) -> u32 {
+        self.game.tally.pieces
+    }
+
+    /// The combo as the scoring counts it, or 0 if there is none to show.
+    pub fn combo(&self) -> u32 {
+        self.game.tally.run.shown(&self.rules().spec().scoring.clears)
+    }
+
+    /// Whether the next spin or clear of four would be back-to-back.
+    pub fn back_to_back(&self) -> bool {
+        self.game.tally.back_to_back
+    }
+
+    /// The grade's place on the ladder, from 0, and its name.
+    pub fn grade(&self) -> Option<(u32, &'a str)> {
+        let place = self.game.merit.grade?;
+        Some((place.into(), self.rules().spec().progress.grades.name(place)?))
+    }
+
+    /// The sections played so far. Empty in rules without sections.
+    pub fn sections(&self) -> impl Iterator<Item = Section> + 'a {
+        self.game.sections.list(self.clock())
+    }
+
+    /// Frames stepped.
+    pub fn frame(&self) -> u32 {
+        self.game.frame
+    }
+
+    /// Frames on the game's clock, which stops for a credit roll. See [`Rules::clock_rate`].
+    pub fn clock(&self) -> u32 {
+        self.game.course.clock_stopped.unwrap_or(self.game.frame)
+    }
+
+    pub fn stage(&self) -> &'a Stage {
+        self.game.course.stage(self.rules())
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.game.goal(self.rules())
+    }
+
+    /// Frames left in which to finish this level, where levels have a time limit.
+    pub fn level_frames_left(&self) -> Option<u32> {
+        self.game.course.level_deadline.map(|deadline| deadline.saturating_sub(self.game.frame))
+    }
+
+    /// Rows of garbage waiting to rise.
+    pub fn pending_garbage(&self) -> u32 {
+        self.game.inbox.rows()
+    }
+
+    /// Rows a frame.
+    pub fn gravity(&self) -> Ratio {
+        self.game.tempo.rows_a_frame()
+    }
+
+    /// The auto-shift counter, and the count at which it repeats.
+    pub fn shift_charge(&self) -> Progress {
+        let total = self.game.tempo.shift_delay as u32;
+        Progress { elapsed: (self.game.shifter.charge.max(0) as u32).min(total), total }
+    }
+
+    /// The buttons held on the last frame.
+    pub fn held(&self) -> Buttons {
+        self.game.held
+    }
+
+    /// A checksum of what the player sees, the same on every machine and in every release.
+    ///
+    /// It is 64-bit FNV-1a over these, each as eight little-endian bytes: the frame, score, lines, level,
+    /// pieces locked and rows of garbage waiting; 1 if the game is over, else 0; the held kind + 1, or 0;
+    /// the active piece's kind + 1 and then the x and y of each of its cells by rising x and y, or 0; each
+    /// preview's kind; and each row from the floor to the highest block, with bit x for column x.
+    pub fn digest(&self) -> u64 {
+        let mut digest = Digest::new();
+        digest.numbers([self.frame().into(), self.score()]);
+        digest.numbers([self.lines(), self.level(), self.pieces(), self.pending_garbage()].map(u64::from));
+        let kinds = [self.hold(), self.active().map(|at| at.kind)];
+        digest.numbers([self.ending().is_some().into()]);
+        digest.numbers(kinds.map(|kind| kind.map_or(0, |kind| u64::from(kind) + 1)));
+        let cells = self.active().into_iter().flat_map(|at| self.rules().cells(at));
+        digest.numbers(cells.flat_map(|(x, y)| [x as u64, y as u64]));
+        digest.numbers(self.previews().iter().map(|&kind| kind.into()));
+        digest.numbers(self.board().rows()[..self.board().stack_height()].iter().map(|&row| row.into()));
+        digest.finish()
+    }
+}
