@@ -1,0 +1,31 @@
+//! Where rule files come from. The caller hands this in, as a browser has no disk.
+
+use std::io::{self, Read};
+
+/// The size of the largest rule file.
+pub const MAX_FILE_BYTES: usize = 256 * 1024;
+
+pub trait Files {
+    /// The bytes of a file. A reader may stop soon after [`MAX_FILE_BYTES`].
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+}
+
+/// No files: only presets can be extended.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &str) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// The file system, with paths from the working directory.
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,339 @@
+//! Lays a file's keys over those that it inherits, checking each against its declared type.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use stackwell_engine::keys::{Key, Type, Variant};
+use stackwell_engine::spec::{Colour, Ratio, RuleSpec};
+use stackwell_engine::{Fault, Rules};
+
+use crate::error::MAX_PROBLEMS;
+use crate::node::{Content, Entry, Node};
+use crate::source::Place;
+use crate::{Error, Problem, spelling};
+
+/// Written in place of a value, it unsets an optional key or removes an inherited entry.
+pub(crate) const UNSET: &str = "none";
+
+/// Rules part of the way through resolving, with the place where each key was last set.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    value: Value,
+    places: Places,
+}
+
+type Places = BTreeMap<Vec<String>, Place>;
+
+impl Draft {
+    pub fn new() -> Self {
+        Self { value: json!(RuleSpec::default()), places: Places::new() }
+    }
+
+    pub fn apply(&mut self, patch: &Node) -> Result<(), Error> {
+        let mut merge = Merge { places: &mut self.places, path: Vec::new(), problems: Vec::new() };
+        merge.value(Type::root(), &mut self.value, patch);
+        if merge.problems.is_empty() { Ok(()) } else { Err(Error::new(merge.problems)) }
+    }
+
+    pub fn set_text(&mut self, key: &str, text: &str) {
+        self.value[key] = text.into();
+    }
+
+    /// `file` is where to point when the key at fault is not in a file that the player can change.
+    pub fn check(&self, file: &Place) -> Result<Rules, Error> {
+        let spec =
+            RuleSpec::deserialize(&self.value).map_err(|error| Problem::at(file, error.to_string()))?;
+        Rules::check(spec)
+            .map_err(|faults| Error::new(faults.0.iter().map(|fault| self.locate(fault, file)).collect()))
+    }
+
+    fn locate(&self, fault: &Fault, file: &Place) -> Problem {
+        let own = |key: &[String]| {
+            self.places.get(key).filter(|place| file.source.built_in || !place.source.built_in)
+        };
+        let piece = match &fault.key[..] {
+            [list, index, ..] if list == "piece" => {
+                index.parse().ok().and_then(|at: usize| self.value[list][at]["name"].as_str())
+            }
+            _ => None,
+        };
+        let subject = match piece {
+            Some("") => "a piece".to_owned(),
+            Some(name) => format!("piece {name:?}"),
+            None if fault.key == ["piece"] => {
+                return Problem::at(own(&fault.key).unwrap_or(file), piece_count(fault));
+            }
+            None => format!("`{}`", fault.key.join(".")),
+        };
+        let at_key =
+            (2.min(fault.key.len())..=fault.key.len()).rev().find_map(|depth| own(&fault.key[..depth]));
+        // An inherited piece goes wrong when the well is changed round it.
+        let at_well =
+            ["width", "height"].iter().find_map(|size| own(&["well".to_owned(), (*size).to_owned()]));
+        Problem::at(
+            at_key.or(at_well.filter(|_| piece.is_some())).unwrap_or(file),
+            format!("{subject}: {}", fault.problem),
+        )
+    }
+}
+
+fn piece_count(fault: &Fault) -> String {
+    format!(
+        "pieces: {}, with [[piece]] tables or by `extends = \"lj65-center\"` or another preset",
+        fault.problem
+    )
+}
+
+struct Merge<'a> {
+    places: &'a mut Places,
+    path: Vec<String>,
+    problems: Vec<Problem>,
+}
+
+impl Merge<'_> {
+    fn value(&mut self, kind: &Type, base: &mut Value, node: &Node) {
+        if self.problems.len() >= MAX_PROBLEMS {
+            return;
+        }
+        self.places.insert(self.path.clone(), node.place.clone());
+        if let Err(problem) = self.try_value(kind, base, node) {
+            self.problems.push(problem);
+        }
+    }
+
+    fn try_value(&mut self, kind: &Type, base: &mut Value, node: &Node) -> Result<(), Problem> {
+        match (kind, &node.content) {
+            (Type::Table(keys), Content::Table(entries)) => self.table(keys, base, entries, node),
+            (Type::Mechanism(variants), Content::Table(_) | Content::Text(_)) => {
+                self.mechanism(variants, base, node)
+            }
+            (Type::Map { item, max }, Content::Table(entries)) => {
+                self.within_limit(entries.len(), *max, node)?;
+                self.map(item, base, entries);
+                Ok(())
+            }
+            (Type::List { item, min, max }, Content::List(items)) => {
+                if min == max && items.len() != *min {
+                    return Err(node.problem(format!("{} takes exactly {min} values", self.name())));
+                }
+                self.within_limit(items.len(), *max, node)?;
+                self.start_afresh(base, Value::Array(vec![Value::Null; items.len()]));
+                for (index, node) in items.iter().enumerate() {
+                    self.within(index.to_string(), |merge| merge.value(item, &mut base[index], node));
+                }
+                Ok(())
+            }
+            (Type::Forms { .. }, content) => {
+                let form = kind.form_of(&match content {
+                    Content::List(_) => json!([]),
+                    Content::Table(_) => json!({}),
+                    _ => Value::Null,
+                });
+                self.start_afresh(base, Value::Null);
+                self.try_value(form, base, node)
+            }
+            _ => {
+                *base = scalar(kind, &node.content)
+                    .map_err(|why| node.problem(format!("{}: {why}", self.name())))?;
+                Ok(())
+            }
+        }
+    }
+
+    fn name(&self) -> String {
+        let names: Vec<_> =
+            self.path.iter().map(String::as_str).filter(|name| name.parse::<usize>().is_err()).collect();
+        format!("`{}`", names.join("."))
+    }
+
+    fn within_limit(&self, count: usize, max: usize, node: &Node) -> Result<(), Problem> {
+        let too_many = || node.problem(format!("{} has {count} entries: the limit is {max}", self.name()));
+        if count > max { Err(too_many()) } else { Ok(()) }
+    }
+
+    fn within(&mut self, name: String, work: impl FnOnce(&mut Self)) {
+        self.path.push(name);
+        work(self);
+        self.path.pop();
+    }
+
+    fn start_afresh(&mut self, base: &mut Value, fresh: Value) {
+        let below = self.places.range(self.path.clone()..).skip(1).map(|(key, _)| key);
+        let stale: Vec<_> = below.take_while(|key| key.starts_with(&self.path)).cloned().collect();
+        for key in stale {
+            self.places.remove(&key);
+        }
+        *base = fresh;
+    }
+
+    fn table<'e>(
+        &mut self,
+        keys: &[Key],
+        base: &mut Value,
+        entries: impl IntoIterator<Item = &'e Entry>,
+        node: &Node,
+    ) -> Result<(), Problem> {
+        if !base.is_object() {
+            *base = Map::new().into();
+        }
+        let (mut seen, problems_before) = (Vec::new(), self.problems.len());
+        for entry in entries.into_iter().take(keys.len() + MAX_PROBLEMS) {
+            let Some(key) = keys.iter().find(|key| spelling::same(&key.name, &entry.key)) else {
+                self.problems.push(unknown_key(entry, keys));
+                continue;
+            };
+            if seen.contains(&&key.name) {
+                return Err(Problem::at(&entry.place, format!("`{}` is given twice: remove one", key.name)));
+            }
+            seen.push(&key.name);
+            let slot = &mut base[&key.name];
+            if slot.is_null() {
+                *slot = key.default.clone().unwrap_or_default();
+            }
+            self.within(key.name.clone(), |merge| match key.is_optional() && is_unset(&entry.value) {
+                true => merge.start_afresh(slot, Value::Null),
+                false => merge.value(&key.kind, slot, &entry.value),
+            });
+        }
+        let missing = keys.iter().find(|key| key.default.is_none() && base.get(&key.name).is_none());
+        match missing.filter(|_| self.problems.len() == problems_before) {
+            Some(key) => Err(node.problem(format!("{} needs `{}`. {}", self.name(), key.name, key.help))),
+            None => Ok(()),
+        }
+    }
+
+    fn map(&mut self, item: &Type, base: &mut Value, entries: &[Entry]) {
+        let mut map = base.as_object_mut().map(std::mem::take).unwrap_or_default();
+        for entry in entries {
+            let name = entry.key.replace(' ', "").to_lowercase();
+            if is_unset(&entry.value) {
+                map.shift_remove(&name);
+            } else {
+                let slot = map.entry(&name).or_insert(Value::Null);
+                self.within(name, |merge| merge.value(item, slot, &entry.value));
+            }
+        }
+        *base = map.into();
+    }
+
+    /// A mechanism's keys merge like a table's, unless the mechanism itself changes.
+    fn mechanism(&mut self, variants: &[Variant], base: &mut Value, node: &Node) -> Result<(), Problem> {
+        let entries = node.entries().unwrap_or_default();
+        let named = if node.text().is_ok() { Some(node) } else { node.get("kind") };
+        let variant = match named {
+            Some(name) => find_word(variants, name.text()?)
+                .map_err(|why| name.problem(format!("{}: {why}", self.name())))?,
+            None => find_word(variants, base["kind"].as_str().unwrap_or_default())
+                .map_err(|why| node.problem(why))?,
+        };
+        if base["kind"] != *variant.name {
+            self.start_afresh(base, json!({ "kind": variant.name }));
+        }
+        let is_own = |variant: &Variant, entry: &Entry| {
+            variant.keys.iter().any(|key| spelling::same(&key.name, &entry.key))
+        };
+        for entry in entries.iter().filter(|entry| !is_own(variant, entry)) {
+            if let Some(other) = variants.iter().find(|other| is_own(other, entry)) {
+                let (key, own, other) = (&entry.key, &variant.name, &other.name);
+                let problem =
+                    format!("`{key}` is not a key of kind \"{own}\": remove it, or add kind = \"{other}\"");
+                return Err(Problem::at(&entry.place, problem));
+            }
+        }
+        self.table(
+            &variant.keys,
+            base,
+            entries.iter().filter(|entry| !spelling::same(&entry.key, "kind")),
+            node,
+        )
+    }
+}
+
+fn is_unset(node: &Node) -> bool {
+    node.text().is_ok_and(|text| spelling::same(text, UNSET))
+}
+
+/// Guesses at a slip of spelling, and then at a key written under the wrong table.
+fn unknown_key(entry: &Entry, keys: &[Key]) -> Problem {
+    let names = keys.iter().map(|key| key.name.as_str());
+    let top_level = ["extends", "with", "option"];
+    let is_top_level = keys.iter().any(|key| key.name == "well");
+    let names = names.chain(top_level.into_iter().filter(|_| is_top_level));
+    let home = if top_level.contains(&entry.key.as_str()) {
+        Some(Vec::new())
+    } else {
+        home_of(&entry.key, Type::root())
+    };
+    match home.filter(|_| spelling::nearest(&entry.key, names.clone()).is_none()) {
+        Some(home) if home.is_empty() => Problem::at(
+            &entry.place,
+            format!("`{}` belongs at the top of the file, before any [table]", entry.key),
+        ),
+        Some(home) => {
+            Problem::at(&entry.place, format!("`{}` belongs under [{}]", entry.key, home.join(".")))
+        }
+        None => entry.unknown(names),
+    }
+}
+
+fn home_of<'t>(name: &str, within: &'t Type) -> Option<Vec<&'t str>> {
+    let Type::Table(keys) = within else { return None };
+    if keys.iter().any(|key| spelling::same(&key.name, name)) {
+        return Some(Vec::new());
+    }
+    keys.iter().find_map(|key| Some([vec![key.name.as_str()], home_of(name, &key.kind)?].concat()))
+}
+
+fn find_word<'v>(variants: &'v [Variant], word: &str) -> Result<&'v Variant, String> {
+    let names = variants.iter().map(|variant| variant.name.as_str());
+    let found = variants.iter().find(|variant| spelling::same(&variant.name, word));
+    found.ok_or_else(|| format!("there is no {word:?}: {}", spelling::advice(word, names)))
+}
+
+fn scalar(kind: &Type, content: &Content) -> Result<Value, String> {
+    let written = match content {
+        Content::Switch(on) => Some(on.to_string()),
+        Content::Whole(number) => Some(number.to_string()),
+        Content::Other(text) | Content::Text(text) => Some(text.trim().to_owned()),
+        Content::List(_) | Content::Table(_) => None,
+    };
+    match (kind, written) {
+        (Type::Switch, word) => {
+            word.as_deref().and_then(spelling::switch).map(Value::from).ok_or("write true or false".into())
+        }
+        (Type::Whole { min, max }, text) => {
+            let digits = text.as_deref().map(|text| text.strip_suffix(".0").unwrap_or(text));
+            match digits.and_then(|digits| digits.parse::<i128>().ok()) {
+                Some(number) if (i128::from(*min)..=i128::from(*max)).contains(&number) => {
+                    Ok((number as i64).into())
+                }
+                Some(number) => Err(format!("{number} is out of range: use {min} to {max}")),
+                None => Err(format!("write a whole number from {min} to {max}")),
+            }
+        }
+        (Type::Ratio { .. }, Some(text)) => {
+            text.parse::<Ratio>().map(|ratio| json!(ratio)).map_err(|bad| bad.to_string())
+        }
+        (Type::Colour, Some(text)) => {
+            text.parse::<Colour>().map(|colour| json!(colour)).map_err(|bad| bad.to_string())
+        }
+        (Type::Word(variants), Some(word)) => {
+            find_word(variants, &word).map(|variant| variant.name.as_str().into())
+        }
+        (Type::Text { .. }, Some(text)) => Ok(tidy(&text).into()),
+        (Type::List { item, .. }, _) if matches!(**item, Type::Table(_)) => {
+            Err("this is a list of tables: head each with double brackets, as in [[piece]]".to_owned())
+        }
+        (Type::List { .. }, _) => Err("write a list in square brackets".to_owned()),
+        (Type::Table(_) | Type::Map { .. } | Type::Mechanism(_), _) => {
+            Err("this must be a table of keys".to_owned())
+        }
+        _ => Err("write one value, not a list or table".to_owned()),
+    }
+}
+
+/// Takes the indentation and stray spaces from each line, so that they do not make rules differ.
+fn tidy(text: &str) -> String {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,163 @@
+//! Reads the `[option.NAME]` tables of a file.
+
+use super::{Choice, OptionKind, RuleOption};
+use crate::node::{Content, Entry, Node};
+use crate::{Problem, spelling};
+
+const MAX_OPTIONS: usize = 32;
+const MAX_CHOICES: usize = 32;
+const MAX_TEXT_CHARS: usize = 300;
+/// Dots in the key that a number sets.
+const MAX_KEY_DEPTH: usize = 8;
+/// `sim` takes these beside a file's own options.
+const RESERVED: [&str; 7] = ["level", "lines", "score", "mode", "seed", "gravity", "frame_counter"];
+
+/// Adds a file's options to those that it inherits. One of the same name is replaced; `NAME = false`
+/// withdraws it, and `without` withdraws some of its choices.
+pub(crate) fn declare(options: &mut Vec<RuleOption>, table: &Node) -> Result<(), Problem> {
+    for entry in table.entries()? {
+        let name = plain_name(entry)?;
+        let inherited = options.iter().position(|option| spelling::same(&option.name, &name));
+        let withdrawn = matches!(entry.value.content, Content::Switch(false));
+        match (inherited, entry.value.get("without")) {
+            (Some(index), _) if withdrawn => drop(options.remove(index)),
+            (Some(index), Some(names)) => {
+                entry.value.allow_only(&["without"])?;
+                withdraw_choices(&mut options[index], names)?;
+            }
+            (Some(index), None) => options[index] = read(name, &entry.value)?,
+            (None, without) if withdrawn || without.is_some() => {
+                return Err(entry.unknown(options.iter().map(|option| option.name.as_str())));
+            }
+            (None, _) if table.place.source.built_in || !RESERVED.contains(&name.as_str()) => {
+                options.push(read(name, &entry.value)?);
+            }
+            (None, _) => {
+                return Err(Problem::at(
+                    &entry.place,
+                    format!("`{name}` is taken: give the option another name"),
+                ));
+            }
+        }
+        if options.len() > MAX_OPTIONS {
+            return Err(Problem::at(
+                &entry.place,
+                format!("there are too many options: the limit is {MAX_OPTIONS}"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn plain_name(entry: &Entry) -> Result<String, Problem> {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+    if !(1..=40).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
+        return Err(Problem::at(&entry.place, "a name here has 1 to 40 letters, digits, `-` and `_`"));
+    }
+    Ok(entry.key.to_lowercase())
+}
+
+/// Text that a menu will show.
+fn shown(table: &Node, key: &str) -> Result<Option<String>, Problem> {
+    let Some(node) = table.get(key) else { return Ok(None) };
+    let text = node.typed()?;
+    if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) {
+        return Err(node.problem(format!("write `{key}` on one line of at most {MAX_TEXT_CHARS} characters")));
+    }
+    Ok(Some(text))
+}
+
+fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
+    let (own_keys, kind, effect): (&[&str], _, _) = if let Some(choices) = table.get("choice") {
+        let many = table.get("many").is_some_and(|many| matches!(many.content, Content::Switch(true)));
+        let choices = read_choices(choices)?;
+        if let Some(set) = choices[0].set.as_ref().filter(|_| !many) {
+            return Err(set.problem(
+                "the first choice is the default, which changes nothing: put these keys in the file itself",
+            ));
+        }
+        (
+            &["choice", "many", "misprints"],
+            if many { OptionKind::Set(choices) } else { OptionKind::Choice(choices) },
+            None,
+        )
+    } else if let Some(key) = table.get("key") {
+        if key.text()?.split('.').count() > MAX_KEY_DEPTH {
+            return Err(key.problem("write the key that the number sets, such as \"well.width\""));
+        }
+        (&["key", "min", "max", "default"], read_number(table)?, Some(key))
+    } else {
+        (&["set", "choice", "key"], OptionKind::Switch, table.get("set"))
+    };
+    table.allow_only(&[own_keys, &["label", "help", "needs"]].concat())?;
+    if matches!(kind, OptionKind::Switch) && effect.is_none() {
+        return Err(table.problem("an option needs `set` (a switch), `choice` tables, or `key` (a number)"));
+    }
+    Ok(RuleOption {
+        label: shown(table, "label")?.unwrap_or_else(|| name.clone()),
+        help: shown(table, "help")?.unwrap_or_default(),
+        needs: pairs(table, "needs")?.into_iter().next(),
+        misprints: pairs(table, "misprints")?,
+        effect: effect.cloned(),
+        name,
+        kind,
+    })
+}
+
+fn pairs(table: &Node, key: &str) -> Result<Vec<(String, String)>, Problem> {
+    let entries = table.get(key).map_or(Ok(&[][..]), Node::entries)?;
+    entries
+        .iter()
+        .take(MAX_CHOICES)
+        .map(|entry| Ok((entry.key.to_lowercase(), entry.value.typed()?)))
+        .collect()
+}
+
+fn read_number(table: &Node) -> Result<OptionKind, Problem> {
+    match ["min", "default", "max"].map(|key| table.get(key).map(|node| &node.content)) {
+        [Some(&Content::Whole(min)), Some(&Content::Whole(default)), Some(&Content::Whole(max))]
+            if (min..=max).contains(&default) =>
+        {
+            Ok(OptionKind::Number { min, max, default })
+        }
+        _ => Err(table.problem(
+            "a number option needs whole numbers `min`, `default` and `max`, in that order of size",
+        )),
+    }
+}
+
+fn read_choices(table: &Node) -> Result<Vec<Choice>, Problem> {
+    if !(1..=MAX_CHOICES).contains(&table.entries()?.len()) {
+        return Err(table.problem(format!("an option has 1 to {MAX_CHOICES} choices")));
+    }
+    let read = |entry: &Entry| {
+        let (name, table) = (plain_name(entry)?, &entry.value);
+        table.allow_only(&["label", "help", "set", "codes", "group"])?;
+        let codes = shown(table, "codes")?.unwrap_or_default();
+        Ok(Choice {
+            label: shown(table, "label")?.unwrap_or_else(|| name.clone()),
+            help: shown(table, "help")?.unwrap_or_default(),
+            codes: codes.split(',').filter(|code| !code.is_empty()).map(str::to_owned).collect(),
+            group: shown(table, "group")?,
+            set: table.get("set").cloned(),
+            name,
+        })
+    };
+    table.entries()?.iter().map(read).collect()
+}
+
+fn withdraw_choices(option: &mut RuleOption, names: &Node) -> Result<(), Problem> {
+    let (kept_first, choices) = match &mut option.kind {
+        OptionKind::Choice(choices) => (1, choices),
+        OptionKind::Set(choices) => (0, choices),
+        _ => return Err(names.problem("this option has no choices to withdraw")),
+    };
+    for name in names.typed()?.split(',') {
+        let known = choices[kept_first..].iter().map(|choice| choice.name.as_str());
+        let index = known.clone().position(|known| spelling::same(known, name));
+        let unknown =
+            || names.problem(format!("`{name}` cannot be withdrawn: {}", spelling::advice(name, known)));
+        choices.remove(kept_first + index.ok_or_else(unknown)?);
+    }
+    Ok(())
+}

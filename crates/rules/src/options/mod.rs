@@ -1,0 +1,177 @@
+//! Options: named sets of changes that a file offers to the player.
+
+mod declare;
+
+pub(crate) use declare::declare;
+
+use crate::node::{Content, Entry, Node};
+use crate::spelling;
+
+/// One option of a rule file. A menu can show it without knowing what it does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RuleOption {
+    /// As in `--option NAME=VALUE`.
+    pub name: String,
+    pub label: String,
+    pub help: String,
+    pub kind: OptionKind,
+    /// It applies only while this other option has this value.
+    pub needs: Option<(String, String)>,
+    /// What a switch sets, or the key that a number sets.
+    effect: Option<Node>,
+    /// Wrong spellings of codes, each with the code that it means.
+    misprints: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// `on` or `off`; off by default.
+    Switch,
+    /// One of these; the first by default.
+    Choice(Vec<Choice>),
+    /// Any number of these, parted by commas; none by default.
+    Set(Vec<Choice>),
+    Number {
+        min: i64,
+        max: i64,
+        default: i64,
+    },
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    pub name: String,
+    pub label: String,
+    pub help: String,
+    /// Codes that pick it when they are typed together.
+    pub codes: Vec<String>,
+    /// In a set, no two choices of one group can be on at once.
+    pub group: Option<String>,
+    set: Option<Node>,
+}
+
+impl RuleOption {
+    /// The value at which it changes nothing.
+    pub fn default_value(&self) -> String {
+        match &self.kind {
+            OptionKind::Switch => "off".to_owned(),
+            OptionKind::Choice(choices) => choices[0].name.clone(),
+            OptionKind::Set(_) => String::new(),
+            OptionKind::Number { default, .. } => default.to_string(),
+        }
+    }
+
+    /// The one way of writing what was typed: codes become the names of their choices, `YES` becomes `on`.
+    /// The error says what is wrong with it.
+    pub fn normalise(&self, typed: &str) -> Result<String, String> {
+        let (name, typed) = (&self.name, typed.trim());
+        match &self.kind {
+            OptionKind::Switch => match spelling::switch(typed) {
+                Some(on) => Ok(if on { "on" } else { "off" }.to_owned()),
+                None => Err(format!("option `{name}` is on or off, not `{typed}`")),
+            },
+            OptionKind::Number { min, max, .. } => match typed.parse::<i64>() {
+                Ok(number) if (*min..=*max).contains(&number) => Ok(number.to_string()),
+                _ => Err(format!("option `{name}` is a whole number from {min} to {max}, not `{typed}`")),
+            },
+            OptionKind::Choice(choices) => {
+                let names = choices.iter().map(|choice| choice.name.as_str());
+                // `garbage = false` should find a choice named `off`.
+                let switch = spelling::switch(typed).map(|on| if on { "on" } else { "off" });
+                let found = names
+                    .clone()
+                    .find(|name| spelling::same(name, typed))
+                    .or(names.clone().find(|name| Some(*name) == switch));
+                found.map(str::to_owned).ok_or_else(|| {
+                    format!("there is no {name} `{typed}`: {}", spelling::advice(typed, names))
+                })
+            }
+            OptionKind::Set(choices) => {
+                let names: Vec<_> =
+                    self.pick_set(choices, typed)?.iter().map(|choice| choice.name.as_str()).collect();
+                Ok(names.join(","))
+            }
+        }
+    }
+
+    fn pick_set<'c>(&self, choices: &'c [Choice], typed: &str) -> Result<Vec<&'c Choice>, String> {
+        let correct = |word| {
+            self.misprints.iter().find(|(wrong, _)| spelling::same(wrong, word)).map_or(word, |pair| &pair.1)
+        };
+        let words: Vec<_> =
+            typed.split([',', '+', ';', ' ']).filter(|word| !word.is_empty()).map(correct).collect();
+        let known =
+            choices.iter().flat_map(|choice| choice.codes.iter().chain([&choice.name])).map(String::as_str);
+        if let Some(word) = words.iter().find(|word| !known.clone().any(|name| spelling::same(name, word))) {
+            return Err(format!(
+                "unknown code `{word}` in option `{}`: {}",
+                self.name,
+                spelling::advice(word, known)
+            ));
+        }
+        let was_typed = |name: &String| words.iter().any(|word| spelling::same(word, name));
+        let mut picked: Vec<&Choice> = Vec::new();
+        for choice in choices {
+            let (given, missing): (Vec<_>, Vec<_>) = choice.codes.iter().cloned().partition(was_typed);
+            if !given.is_empty() && !missing.is_empty() {
+                let (given, missing) = (given.join(" "), missing.join(" and "));
+                return Err(format!("{given} is only part of \"{}\": add {missing}", choice.label));
+            }
+            if given.is_empty() && !was_typed(&choice.name) {
+                continue;
+            }
+            if let Some(rival) =
+                picked.iter().find(|other| other.group.is_some() && other.group == choice.group)
+            {
+                return Err(format!("{} and {} conflict: choose one", rival.described(), choice.described()));
+            }
+            picked.push(choice);
+        }
+        Ok(picked)
+    }
+
+    /// The changes that a normalised value makes, in order.
+    pub(crate) fn patches(&self, value: &str) -> Vec<Node> {
+        match (&self.kind, &self.effect) {
+            _ if value == self.default_value() => Vec::new(),
+            (OptionKind::Choice(choices) | OptionKind::Set(choices), _) => {
+                let picked = choices.iter().filter(|choice| value.split(',').any(|name| name == choice.name));
+                picked.filter_map(|choice| choice.set.clone()).collect()
+            }
+            (OptionKind::Number { .. }, Some(key)) => {
+                let number = Node { content: Content::Text(value.to_owned()), place: key.place.clone() };
+                let wrap = |value, name: &str| Node {
+                    content: Content::Table(vec![Entry {
+                        key: name.to_owned(),
+                        place: key.place.clone(),
+                        value,
+                    }]),
+                    place: key.place.clone(),
+                };
+                vec![key.text().unwrap_or_default().rsplit('.').fold(number, wrap)]
+            }
+            (_, set) => set.iter().cloned().collect(),
+        }
+    }
+
+    /// Values that between them make every change that the option can.
+    pub(crate) fn trial_values(&self) -> Vec<String> {
+        match &self.kind {
+            OptionKind::Switch => vec!["on".to_owned()],
+            OptionKind::Choice(choices) | OptionKind::Set(choices) => {
+                choices.iter().map(|choice| choice.name.clone()).collect()
+            }
+            OptionKind::Number { min, max, .. } => vec![min.to_string(), max.to_string()],
+        }
+    }
+}
+
+impl Choice {
+    fn described(&self) -> String {
+        let typed = if self.codes.is_empty() { self.name.clone() } else { self.codes.join(" ") };
+        format!("{typed} ({})", self.label)
+    }
+}

@@ -1,0 +1,62 @@
+//! The rule files and modes that ship with the program.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::node::Node;
+use crate::source::Source;
+use crate::{Choice, OptionKind, RuleOption, options, spelling};
+
+macro_rules! embedded {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../presets/", $name, ".toml")))),*] };
+}
+
+const PRESETS: [(&str, &str); 14] = embedded![
+    "lj65-center",
+    "lj65-bottom",
+    "nes",
+    "nes-pal",
+    "tgm1",
+    "tap",
+    "tgm3",
+    "ace-ars",
+    "ace-ars2",
+    "modern",
+    "extreme-classic",
+    "extreme",
+    "sticky",
+    "cascade"
+];
+
+/// The presets' names, in the order of a menu. The first is the default game.
+pub fn presets() -> impl Iterator<Item = &'static str> + Clone {
+    PRESETS.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn preset_source(name: &str) -> Option<Arc<Source>> {
+    let (name, text) = PRESETS.iter().find(|(preset, _)| spelling::same(preset, name))?;
+    Some(built_in(name, text))
+}
+
+fn built_in(name: &str, text: &str) -> Arc<Source> {
+    Arc::new(Source { name: name.to_owned(), text: crate::source::decode(text.as_bytes()), built_in: true })
+}
+
+/// The modes are one more option, which every file has and which is applied last.
+pub(crate) fn mode_option() -> &'static RuleOption {
+    static MODE: LazyLock<RuleOption> = LazyLock::new(|| {
+        let mut declared = Vec::new();
+        Node::parse(&built_in("modes", include_str!("../modes.toml")))
+            .and_then(|table| options::declare(&mut declared, &table))
+            .expect("the built-in modes are valid");
+        declared.remove(0)
+    });
+    &MODE
+}
+
+/// The modes, which fit any rules. The first is the default: the game as its file has it.
+pub fn modes() -> &'static [Choice] {
+    match &mode_option().kind {
+        OptionKind::Choice(modes) => modes,
+        _ => &[],
+    }
+}

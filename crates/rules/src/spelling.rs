@@ -1,0 +1,45 @@
+//! Matches names as people type them, and guesses at those that do not match.
+
+/// Drops what does not tell names apart: case, spaces, `-` against `_`, and American spelling.
+fn essence(name: &str) -> String {
+    let name = name.trim().to_lowercase().replace(['-', ' '], "_");
+    name.replace("color", "colour").replace("center", "centre")
+}
+
+pub(crate) fn same(one: &str, other: &str) -> bool {
+    one == other || essence(one) == essence(other)
+}
+
+/// The nearest of `names`, if it is near enough to be a slip.
+pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = essence(typed).chars().take(64).collect();
+    let likeness = |name: &str| {
+        let name = essence(name);
+        let slips = strsim::damerau_levenshtein(&typed, &name);
+        let starts_alike = typed.len() >= 3 && name.starts_with(&typed);
+        (slips <= (name.len() / 3).max(1) || starts_alike).then_some(slips)
+    };
+    names
+        .into_iter()
+        .filter_map(|name| Some((likeness(name)?, name)))
+        .min_by_key(|pair| pair.0)
+        .map(|pair| pair.1)
+}
+
+/// What to say after naming something unknown: a guess, or else everything that is known.
+pub(crate) fn advice<'a>(typed: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    let all: Vec<_> = names.clone().into_iter().collect();
+    match nearest(typed, names) {
+        Some(guess) => format!("did you mean `{guess}`?"),
+        None if all.is_empty() => "there are none".to_owned(),
+        None => format!("use one of {}", all.join(", ")),
+    }
+}
+
+pub(crate) fn switch(word: &str) -> Option<bool> {
+    match essence(word).as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
