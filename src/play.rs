@@ -6,8 +6,9 @@ use std::{
 };
 
 use clap::Args;
-use stackwell_app::{App, Platform};
+use stackwell_app::{App, Launch, Platform};
 use stackwell_records::FolderStore;
+use stackwell_rules::{Disk, RuleFile};
 use stackwell_sound::Sound;
 
 use crate::Outcome;
@@ -21,8 +22,28 @@ pub struct FrontEnd {
 
 #[derive(Args)]
 pub struct Arguments {
+    /// A preset, as `stackwell rules list` names it, or a rule file
+    #[arg(value_name = "PRESET|FILE", default_value = stackwell_rules::presets().next())]
+    rules: String,
+    /// The level to start on
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
+    /// Deal the same pieces in every round
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// A goal in place of the game's own, such as `sprint`
+    #[arg(long, value_name = "M")]
+    mode: Option<String>,
+    /// Set one of the game's options, such as `speed=high`. May be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
     #[command(flatten)]
     front_end: FrontEnd,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as speed=high")?;
+    Ok((name.trim().into(), value.into()))
 }
 
 pub fn menu(front_end: FrontEnd) -> Outcome {
@@ -30,7 +51,14 @@ pub fn menu(front_end: FrontEnd) -> Outcome {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    arguments.front_end.show(open())
+    let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?);
+    launch.seed = arguments.seed;
+    launch.settings.level = arguments.level;
+    launch.settings.mode = arguments.mode;
+    launch.settings.options.extend(arguments.options);
+    let mut app = open();
+    app.play(launch)?;
+    arguments.front_end.show(app)
 }
 
 fn open() -> App {

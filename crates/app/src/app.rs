@@ -5,12 +5,16 @@ use std::time::Duration;
 use stackwell_sound::Cue;
 
 use crate::{
-    Input, Key, Nav, PadEvent, Platform,
+    Input, Key, Launch, Nav, PadEvent, Platform,
+    choice::Choice,
     context::Context,
     input::{Control, devices::Edge, gamepads::Gamepads},
     scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
-    screens,
+    screens::{
+        self,
+        play::{Plan, Play},
+    },
 };
 
 /// A wake-up this late means that the machine slept or stalled.
@@ -27,8 +31,9 @@ pub struct App {
     /// The menu key that is held, and when it next repeats.
     repeat: Option<(Control, Nav, Duration)>,
     gamepads: Option<Gamepads>,
-    /// Whether the clock has been read yet.
-    started: bool,
+    /// The front end's time at the first advance. Ours counts from there, so that however long a window
+    /// takes to open, no countdown or notice has run meanwhile.
+    origin: Option<Duration>,
 }
 
 impl App {
@@ -41,10 +46,23 @@ impl App {
             pending: Vec::new(),
             repeat: None,
             gamepads: None,
-            started: false,
+            origin: None,
         };
         app.apply(Transition::push(screens::title::open()));
         app
+    }
+
+    /// Starts a game at once, over the title screen. The error is a message for the player.
+    pub fn play(&mut self, launch: Launch) -> Result<(), String> {
+        let game = self.context.catalog.add(launch.game);
+        let mut choice = Choice { game, settings: launch.settings };
+        // Tidying would drop a mistake without a word, so the check comes first.
+        choice.setup()?;
+        choice.tidy();
+        let plan = Plan { seed: launch.seed, ..choice.plan()? };
+        let screen = Play::new(plan, &mut self.context);
+        self.apply(Transition::push(screen));
+        Ok(())
     }
 
     /// Starts reading the system's gamepads. `wake` is called, perhaps on another thread, when one has news:
@@ -82,21 +100,19 @@ impl App {
 
     /// Runs every frame and input up to `now`, in order.
     pub fn advance(&mut self, now: Duration) {
-        let now = now.max(self.context.now);
         for (age, input) in self.gamepads.iter_mut().flat_map(Gamepads::drain) {
             self.pending.push((now.saturating_sub(age), input));
         }
         let mut inputs = std::mem::take(&mut self.pending);
         inputs.sort_by_key(|&(time, _)| time);
-        if !std::mem::replace(&mut self.started, true) {
-            // However long the front end took to open, nothing has been seen yet.
-            self.context.notices.iter_mut().for_each(|(_, until)| *until += now);
-        } else if self.screen_wake().is_some_and(|wake| now > wake.max(self.context.now) + STALL) {
+        let origin = *self.origin.get_or_insert(now);
+        let now = now.saturating_sub(origin).max(self.context.now);
+        if self.screen_wake().is_some_and(|wake| now > wake.max(self.context.now) + STALL) {
             self.context.sound.send(Cue::DropEffects);
             self.send(Event::Interrupted(Interruption::Stalled));
         }
         for (time, input) in inputs {
-            self.run_to(time.clamp(self.context.now, now));
+            self.run_to(time.saturating_sub(origin).clamp(self.context.now, now));
             self.take(input);
         }
         self.run_to(now);
@@ -112,7 +128,8 @@ impl App {
         let notices = self.context.notices.iter().map(|&(_, until)| until);
         let repeat = self.repeat.map(|(.., due)| due);
         let poll = self.gamepads.as_ref().and(Gamepads::POLL).map(|every| self.context.now + every);
-        notices.chain(repeat).chain(poll).chain(self.screen_wake()).min()
+        let wake = notices.chain(repeat).chain(poll).chain(self.screen_wake()).min()?;
+        Some(self.origin.unwrap_or_default() + wake)
     }
 
     /// What to draw.

@@ -7,6 +7,7 @@ use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
 use crate::{
     Nav,
+    catalog::Catalog,
     input::{bindings, devices::Devices},
     scene::Hint,
 };
@@ -40,7 +41,10 @@ pub(crate) struct Context {
     pub(crate) sound: Sound,
     /// Screens change these freely; the app saves them when the screen changes.
     pub(crate) settings: Settings,
+    pub(crate) catalog: Catalog,
     pub(crate) devices: Devices,
+    /// Rounds begun since the launch.
+    pub(crate) rounds: usize,
     /// Whether the front end reports key releases.
     pub(crate) key_releases: bool,
     /// Whether the front end is a window, which can fill the screen and shake.
@@ -60,7 +64,9 @@ impl Context {
             store,
             sound,
             settings,
+            catalog: Catalog::of_presets(),
             devices: Devices::default(),
+            rounds: 0,
             key_releases: true,
             windowed: false,
             notices: Vec::new(),
@@ -105,6 +111,12 @@ impl Context {
 
     pub(crate) fn fresh_seed(&mut self) -> u32 {
         self.seeds.u32(..)
+    }
+
+    /// A word on what the front end cannot do, if there is anything.
+    pub(crate) fn limits(&self) -> Option<Hint> {
+        let label = "No key releases here: handling is limited".into();
+        (!self.key_releases).then(|| Hint { keys: Vec::new(), label, nav: None })
     }
 
     /// A hint for a menu key, named for the device that the player last used.

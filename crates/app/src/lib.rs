@@ -18,9 +18,14 @@
 #![deny(missing_docs)]
 
 mod app;
+mod catalog;
+mod choice;
 mod context;
 mod input;
+mod launch;
 mod page;
+pub mod picture;
+mod play;
 pub mod scene;
 mod screen;
 mod screens;
@@ -28,3 +33,4 @@ mod screens;
 pub use app::App;
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
+pub use launch::Launch;

@@ -42,7 +42,7 @@ impl Change {
         match self {
             Self::Step(step) => value.saturating_add(step).clamp(min, max),
             Self::Slide(along) => {
-                (min + ((max - min) as f64 * f64::from(along)).round() as i64).clamp(min, max)
+                ((min as f64 + (max as f64 - min as f64) * f64::from(along)).round() as i64).clamp(min, max)
             }
             _ => value,
         }

@@ -8,7 +8,7 @@ mod store_folder;
 
 pub use settings::{
     BindingNames, DisplaySettings, GameSettings, GamepadSettings, MAX_VOLUME, SeatSettings, Settings,
-    SoundSettings,
+    SoundSettings, VersusSettings,
 };
 pub use settings_file::SettingsFile;
 pub use store::{MemoryStore, Store};

@@ -24,6 +24,8 @@ pub struct Settings {
     pub display: DisplaySettings,
     /// How gamepads are read.
     pub gamepads: GamepadSettings,
+    /// What both sides of a local match share.
+    pub versus: VersusSettings,
     /// By seat (`solo`, `player1`, `player2`), the games last chosen.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub seats: BTreeMap<String, SeatSettings>,
@@ -86,6 +88,18 @@ pub struct GamepadSettings {
     pub swap: bool,
 }
 
+/// What both sides of a local match share.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct VersusSettings {
+    /// Whether the match is for the higher score, with no garbage sent.
+    pub for_score: bool,
+    /// The mode's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
+}
+
 /// What one seat last played.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -113,6 +127,9 @@ pub struct GameSettings {
     /// The starting level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<u32>,
+    /// The song to play in place of the game's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub song: Option<String>,
     /// Each option's value, as it is written after `--option NAME=`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, String>,

@@ -31,7 +31,8 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     }
     canvas.gradient(footer, palette::PIT.gamma_multiply(0.55), palette::PIT.gamma_multiply(0.8));
     hint::line(canvas, &scene.hints, footer);
-    notices(canvas, &scene.notices);
+    // Pieces enter at the top of a well, so notices keep out of there.
+    notices(canvas, &scene.notices, if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP });
 }
 
 /// Draws the heading at the top of `room`, and returns its height.
@@ -138,16 +139,17 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
     });
 }
 
-fn notices(canvas: &mut Canvas, notices: &[String]) {
+fn notices(canvas: &mut Canvas, notices: &[String], edge: Align) {
     let unit = canvas.unit;
     let padding = vec2(14.0, 9.0) * unit;
-    let mut at = canvas.area.center_top() + vec2(0.0, MARGIN * unit);
+    let anchor = Align2([Align::Center, edge]);
+    let mut at = anchor.pos_in_rect(&canvas.area.shrink(6.0 * unit));
     for notice in notices {
         let text =
             canvas.layout(notice, 15.0, (640.0 * unit).min(canvas.area.width() * 0.85), 10, Align::LEFT);
-        let plate = Align2::CENTER_TOP.anchor_size(at, text.size() + 2.0 * padding);
+        let plate = anchor.anchor_size(at, text.size() + 2.0 * padding);
         canvas.plate(plate, palette::PANEL, palette::TEAL);
         canvas.place(text, plate.center(), Align2::CENTER_CENTER, palette::INK);
-        at.y = plate.bottom() + 6.0 * unit;
+        at.y -= edge.to_sign() * (plate.height() + 6.0 * unit);
     }
 }

@@ -124,7 +124,9 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
     }
     for row in 0..field.incoming.min(field.height.into()) {
         let foot = grid.point(0.0, row.into());
-        canvas.fill(Rect::from_two_pos(foot, foot - vec2(wall * 1.3, cell - lip)), palette::ALARM);
+        let mark = Rect::from_two_pos(foot, foot - vec2(wall * 1.6, cell));
+        canvas.fill(mark, palette::PIT);
+        canvas.gradient(mark.shrink(lip), palette::AMBER, palette::ALARM);
     }
 }
 

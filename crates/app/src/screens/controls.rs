@@ -14,9 +14,8 @@ use crate::{
     screen::{Event, Screen, Transition},
 };
 
-/// `families` are the families of games that may have controls of their own.
-pub(crate) fn open(families: Vec<String>) -> impl Screen {
-    let families = [ALL_GAMES.to_owned()].into_iter().chain(families).collect();
+pub(crate) fn open(context: &Context) -> impl Screen + use<> {
+    let families = [ALL_GAMES].into_iter().chain(context.catalog.families()).map(String::from).collect();
     Controls { families, family: 0, seat: Seat::Solo, listening: None }.screen()
 }
 
@@ -92,7 +91,12 @@ impl Controls {
             Item::Keys(Hint { keys, label: label.into(), nav: None })
         });
         items.extend(held);
-        if context.key_releases && context.devices.held().is_empty() {
+        if !context.key_releases {
+            let limits = "This terminal reports no key releases, so a held key repeats at the system's rate, \
+                and nothing can be held for the next piece. The window has no such limits, nor has a terminal \
+                with the kitty keyboard protocol.";
+            items.push(Item::Text(limits.into(), Tone::Warning));
+        } else if context.devices.held().is_empty() {
             items.push(Item::Text("Hold a key or button to see what it does.".into(), Tone::Quiet));
         }
         Card::new("Devices", items)

@@ -1,12 +1,14 @@
 //! The first screen.
 
+use super::{controls, games, play, settings, versus};
 use crate::{
     Nav,
+    choice::Choice,
     context::Context,
+    input::bindings::Seat,
     page::{Change, Page, Rows},
     scene::{Heading, Row, Scene},
     screen::{Event, Screen, Transition},
-    screens::{controls, settings},
 };
 
 pub(crate) fn open() -> impl Screen {
@@ -15,11 +17,8 @@ pub(crate) fn open() -> impl Screen {
 
 struct Title;
 
-enum Id {
-    Controls,
-    Settings,
-    Quit,
-}
+/// A row is named by what it does.
+type Id = fn(&mut Context) -> Transition;
 
 impl Page for Title {
     type Id = Id;
@@ -28,25 +27,39 @@ impl Page for Title {
         "Stackwell".into()
     }
 
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
-        rows.add(Id::Controls, Row::action("Controls"));
-        rows.add(Id::Settings, Row::action("Settings").help("Sound, display and effects."));
-        rows.add(Id::Quit, Row::action("Quit"));
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let last = Choice::last(Seat::Solo, context);
+        let mut rows = Rows::<Id>::new();
+        rows.add(
+            |context| play::start(Choice::last(Seat::Solo, context).plan(), context),
+            Row::action("Play").help(format!("{}. {}", last.title(), last.spec().description)),
+        );
+        rows.add(
+            |context| Transition::push(games::open(Seat::Solo, context)),
+            Row::action("Choose game").help("The rules, the mode, the level and the options."),
+        );
+        rows.add(
+            |context| Transition::push(versus::open(context)),
+            Row::action("Versus")
+                .help("Two players, on one keyboard or with gamepads, each with their own rules."),
+        );
+        rows.add(
+            |context| Transition::push(controls::open(context)),
+            Row::action("Controls").help("Keys and gamepad buttons."),
+        );
+        rows.add(|_| Transition::push(settings::open()), Row::action("Settings").help("Sound and display."));
+        rows.add(|_| Transition::Quit, Row::action("Quit"));
         rows
     }
 
-    fn change(&mut self, id: Id, change: Change, _: &mut Context) -> Transition {
-        match (id, change) {
-            (Id::Settings, Change::Activate) => Transition::push(settings::open()),
-            (Id::Controls, Change::Activate) => Transition::push(controls::open(Vec::new())),
-            (Id::Quit, Change::Activate) => Transition::Quit,
-            _ => Transition::Stay,
-        }
+    fn change(&mut self, open: Id, change: Change, context: &mut Context) -> Transition {
+        if change == Change::Activate { open(context) } else { Transition::Stay }
     }
 
-    fn decorate(&self, scene: &mut Scene, _: Option<Id>, _: &Context) {
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
         scene.heading = Heading::Logo;
+        scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
+        scene.hints.extend(context.limits());
     }
 
     fn intercept(&mut self, event: Event, _: &mut Context) -> Option<Transition> {

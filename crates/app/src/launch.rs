@@ -1,0 +1,23 @@
+//! A game asked for from outside the menus.
+
+use stackwell_records::GameSettings;
+use stackwell_rules::RuleFile;
+
+/// What [`App::play`](crate::App::play) starts. It takes nothing from the choices remembered in the menus.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The rules.
+    pub game: RuleFile,
+    /// The mode, level and options.
+    pub settings: GameSettings,
+    /// The seed of every round. Without one, each has its own.
+    pub seed: Option<u32>,
+}
+
+impl Launch {
+    /// `game` as its file has it.
+    pub fn new(game: RuleFile) -> Self {
+        Self { game, settings: GameSettings::default(), seed: None }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a rule set's blocks and pieces look like.
+
+use stackwell_engine::{
+    Block, Placement, Rules,
+    spec::{ClearGravity, Colour, GhostStyle},
+};
+use stackwell_records::DisplaySettings;
+
+use crate::scene::{BlockStyle, Joins, Rgb, Shape, Tile};
+
+pub(super) const GREY: Rgb = [112, 116, 136];
+
+pub(crate) struct Tiles<'a> {
+    rules: &'a Rules,
+    level: u32,
+    lettered: bool,
+}
+
+impl<'a> Tiles<'a> {
+    pub(crate) fn new(rules: &'a Rules, level: u32, display: &DisplaySettings) -> Self {
+        Self { rules, level, lettered: display.letters }
+    }
+
+    pub(crate) fn block(&self, block: Block) -> Tile {
+        let Block::Piece(kind) = block else { return Tile { color: GREY, ..Tile::default() } };
+        let piece = self.rules.piece(kind);
+        let by_level = &self.rules.spec().look.level_colours;
+        let (Colour(red, green, blue), style) =
+            match by_level.get(self.level as usize % by_level.len().max(1)) {
+                None => (piece.colour(), BlockStyle::Bevel),
+                Some(&[first, second]) => match piece.tile() {
+                    1 => (second, BlockStyle::Rimmed),
+                    2 => (first, BlockStyle::Glint),
+                    _ => (second, BlockStyle::Glint),
+                },
+            };
+        let letter =
+            piece.name().chars().next().filter(char::is_ascii_graphic).map(|it| it.to_ascii_uppercase());
+        Tile { color: [red, green, blue], style, joins: Joins::default(), letter, lettered: self.lettered }
+    }
+
+    /// The cells of a piece and their tiles, joined if the rules keep pieces whole.
+    pub(crate) fn piece(&self, at: Placement) -> Vec<(i32, i32, Tile)> {
+        self.cells(at, self.rules.spec().clearing.gravity != ClearGravity::Rows)
+    }
+
+    pub(crate) fn ghost(&self, at: Placement) -> Vec<(i32, i32, Tile)> {
+        let style = match self.rules.spec().look.ghost {
+            GhostStyle::Dotted => BlockStyle::Dotted,
+            GhostStyle::Outline => BlockStyle::Outline,
+            _ => BlockStyle::Faint,
+        };
+        let cells = self.cells(at, style != BlockStyle::Faint).into_iter();
+        cells.map(|(x, y, tile)| (x, y, Tile { style, ..tile })).collect()
+    }
+
+    fn cells(&self, at: Placement, joined: bool) -> Vec<(i32, i32, Tile)> {
+        let tile = self.block(Block::Piece(at.kind));
+        let cells: Vec<_> = self.rules.cells(at).collect();
+        let has = |x, y| joined && cells.contains(&(x, y));
+        let joins = |x, y| Joins {
+            left: has(x - 1, y),
+            right: has(x + 1, y),
+            up: has(x, y + 1),
+            down: has(x, y - 1),
+        };
+        cells.iter().map(|&(x, y)| (x, y, Tile { joins: joins(x, y), ..tile })).collect()
+    }
+
+    /// A piece as it enters the well.
+    pub(crate) fn shape(&self, kind: u8) -> Shape {
+        let cells = self.piece(self.rules.piece(kind).entry());
+        let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        let bottom = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        let tiles: Vec<_> =
+            cells.iter().map(|&(x, y, tile)| ((x - left) as u8, (y - bottom) as u8, tile)).collect();
+        let width = tiles.iter().map(|tile| tile.0 + 1).max().unwrap_or(0);
+        Shape { width, height: tiles.iter().map(|tile| tile.1 + 1).max().unwrap_or(0), tiles }
+    }
+
+    /// Every piece of the rules.
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
+        (0..self.rules.pieces().len()).map(|kind| self.shape(kind as u8)).collect()
+    }
+}

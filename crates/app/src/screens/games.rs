@@ -1,0 +1,89 @@
+//! The list of games, by family.
+
+use std::rc::Rc;
+
+use stackwell_engine::{Rules, spec::UpDrop};
+use stackwell_rules::RuleFile;
+
+use super::solo;
+use crate::{
+    catalog,
+    choice::Choice,
+    context::Context,
+    input::bindings::Seat,
+    page::{Change, Page, Rows},
+    picture::Tiles,
+    scene::{Card, Element, Item, Row, Scene, Tone, Value},
+    screen::{Screen, Transition},
+};
+
+pub(crate) fn open(seat: Seat, context: &Context) -> impl Screen + use<> {
+    let last = Choice::last(seat, context).game;
+    Games { seat }.screen_on(|game| game.id() == last.id(), context)
+}
+
+struct Games {
+    seat: Seat,
+}
+
+impl Page for Games {
+    type Id = Rc<RuleFile>;
+
+    fn title(&self) -> String {
+        if self.seat == Seat::Solo { "Choose game" } else { self.seat.label() }.into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Self::Id> {
+        let last = Choice::last(self.seat, context).game;
+        let mut rows = Rows::new();
+        for family in context.catalog.families() {
+            rows.heading(family);
+            for game in context.catalog.games().filter(|game| catalog::family(game.rules()) == family) {
+                let spec = game.rules().spec();
+                let note = if game.id() == last.id() { "Last chosen" } else { "" };
+                rows.add(
+                    game.clone(),
+                    Row::new(&spec.name, Value::Action(note.into())).help(&spec.description),
+                );
+            }
+        }
+        rows
+    }
+
+    fn change(&mut self, game: Self::Id, change: Change, context: &mut Context) -> Transition {
+        if change != Change::Activate {
+            return Transition::Stay;
+        }
+        let choice = Choice::of(game, self.seat, context);
+        choice.remember(self.seat, context);
+        if self.seat == Seat::Solo { Transition::push(solo::open(choice)) } else { Transition::Pop }
+    }
+
+    fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
+        scene.body.extend(
+            selected.map(|game| Element::Card(summary(&game.rules().spec().name, Ok(game.rules()), context))),
+        );
+    }
+}
+
+/// The pieces and the main facts of a game, or why it cannot be played.
+pub(super) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Context) -> Card {
+    let rules = match rules {
+        Ok(rules) => rules,
+        Err(error) => return Card::new(title, vec![Item::Text(error.into(), Tone::Warning)]),
+    };
+    let spec = rules.spec();
+    let yes_or_no = |has| if has { "Yes" } else { "No" };
+    let drop =
+        if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { super::reminder::drop_name(rules) };
+    let tiles = Tiles::new(rules, spec.progress.first_level, &context.settings.display);
+    let items = vec![
+        Item::Pieces(tiles.shapes()),
+        Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)),
+        Item::pair("Previews", spec.sight.previews),
+        Item::pair("Hold", yes_or_no(spec.controls.hold)),
+        Item::pair("Ghost", yes_or_no(spec.sight.ghost)),
+        Item::pair("Drop", drop),
+    ];
+    Card::new(title, items)
+}

@@ -1,0 +1,35 @@
+//! The menu over a paused game.
+
+use super::{controls, play::Reply, settings};
+use crate::{
+    Nav,
+    context::Context,
+    page::{Change, Cursor, Rows},
+    scene::{Card, Dialog, Row},
+    screen::{Event, Transition},
+};
+
+/// A row is named by what it does.
+type Id = fn(&Context) -> Reply;
+
+fn rows() -> Rows<Id> {
+    let mut rows = Rows::<Id>::new();
+    rows.add(|_| Reply::Resume, Row::action("Resume"));
+    rows.add(|_| Reply::Restart, Row::action("Restart"));
+    rows.add(|context| Reply::Go(Transition::push(controls::open(context))), Row::action("Controls"));
+    rows.add(|_| Reply::Go(Transition::push(settings::open())), Row::action("Settings"));
+    rows.add(|_| Reply::Go(Transition::Pop), Row::action("Leave game"));
+    rows
+}
+
+pub(super) fn dialog(cursor: Cursor) -> Dialog {
+    Dialog { card: Card::new("Paused", Vec::new()), menu: cursor.menu(rows()).0 }
+}
+
+pub(super) fn event(cursor: &mut Cursor, event: Event, context: &Context) -> Option<Reply> {
+    if event.nav() == Some(Nav::Back) {
+        return Some(Reply::Resume);
+    }
+    let (reply, change) = cursor.event(event, rows(), context)?;
+    (change == Change::Activate).then(|| reply(context))
+}

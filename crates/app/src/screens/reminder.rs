@@ -1,0 +1,73 @@
+//! The controls, shown beside the well until the player has used them.
+
+use stackwell_engine::{
+    Rules, Turn,
+    spec::{DropLock, UpDrop},
+};
+use stackwell_records::Settings;
+
+use crate::{
+    context::Context,
+    input::bindings::{Action, Binding, Bindings, Seat},
+    scene::{Card, Hint, Item},
+};
+
+pub(super) struct Reminder<'a> {
+    pub(super) seat: Seat,
+    pub(super) bindings: &'a Bindings,
+    pub(super) context: &'a Context,
+}
+
+impl Reminder<'_> {
+    pub(super) fn learn(seat: Seat, action: Action, settings: &mut Settings) {
+        let learned = &mut settings.seats.entry(seat.name().into()).or_default().learned;
+        if !learned.iter().any(|name| name == action.info().name) {
+            learned.push(action.info().name.into());
+        }
+    }
+
+    /// The first binding of each action on the device in hand. `None` if there is none.
+    pub(super) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
+        let Context { settings, devices, .. } = self.context;
+        let on_pad = match self.seat {
+            Seat::Solo => devices.on_pad,
+            seat => devices.pads().any(|(slot, _)| Seat::of_pad(slot, settings) == seat),
+        };
+        let first =
+            |&action| self.bindings.of(action).find(|binding| matches!(binding, Binding::Pad(_)) == on_pad);
+        let short = |binding: Binding| binding.label(settings).trim_start_matches("Pad ").to_owned();
+        let keys: Vec<_> = actions.iter().filter_map(first).map(short).collect();
+        (!keys.is_empty()).then(|| Hint { keys, label: label.into(), nav: None })
+    }
+
+    /// The controls that do something in `rules` and have not been used yet.
+    pub(super) fn card(&self, rules: &Rules) -> Option<Card> {
+        let learned = self.context.settings.seats.get(self.seat.name()).map_or(&[][..], |seat| &seat.learned);
+        Some(Card::new("Controls", self.items(rules, learned))).filter(|card| !card.items.is_empty())
+    }
+
+    /// The controls that do something in `rules`, less those with the `learned` names.
+    pub(super) fn items(&self, rules: &Rules, learned: &[String]) -> Vec<Item> {
+        let controls = &rules.spec().controls;
+        let lines: [(&[Action], &str, bool); 7] = [
+            (&[Action::Left, Action::Right], "Move", true),
+            (&[Action::Anticlockwise, Action::Clockwise], "Turn", true),
+            (&[Action::Down], "Soft drop", true),
+            (&[Action::Up], drop_name(rules), controls.up.drops != UpDrop::Never),
+            (&[Action::Hold], "Hold", controls.hold),
+            (&[Action::Half], "Half turn", has_turn(rules, Turn::Half)),
+            (&[Action::Flip], "Flip", has_turn(rules, Turn::Flip)),
+        ];
+        let known = |action: &Action| learned.iter().any(|name| name == action.info().name);
+        let wanted = lines.into_iter().filter(|&(actions, _, works)| works && !actions.iter().any(known));
+        wanted.filter_map(|(actions, label, _)| self.hint(actions, label)).map(Item::Keys).collect()
+    }
+}
+
+fn has_turn(rules: &Rules, turn: Turn) -> bool {
+    rules.pieces().iter().flat_map(|piece| piece.facings()).any(|facing| facing.exit(turn).is_some())
+}
+
+pub(super) fn drop_name(rules: &Rules) -> &'static str {
+    if rules.spec().controls.up.locks == DropLock::Landed { "Hard drop" } else { "Firm drop" }
+}

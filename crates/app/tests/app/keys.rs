@@ -1,0 +1,150 @@
+use stackwell_app::{
+    Input, Key,
+    scene::{Item, Role, Value},
+};
+
+use crate::rig::{Rig, ms};
+
+#[test]
+fn two_taps_within_a_frame_stay_two() {
+    let mut rig = Rig::playing("lj65-center");
+    let column = rig.column(0);
+    rig.tap("Left Left");
+    rig.frames(30);
+    assert_eq!(rig.column(0), column - 2);
+}
+
+#[test]
+fn a_press_after_a_drop_does_not_move_the_dropped_piece() {
+    let mut rig = Rig::playing("modern");
+    let mut landing = rig.cells(0, Role::Ghost);
+    rig.key("Space", true);
+    rig.key("Left", true);
+    rig.frames(3);
+    let mut stack = rig.cells(0, Role::Stack);
+    landing.sort();
+    stack.sort();
+    assert_eq!(stack, landing);
+}
+
+#[test]
+fn a_system_repeat_is_not_a_press() {
+    let mut rig = Rig::playing("modern");
+    for _ in 0..5 {
+        rig.key("Space", true);
+        rig.frames(15);
+    }
+    assert_eq!(rig.cells(0, Role::Stack).len(), 4);
+}
+
+#[test]
+fn the_newer_of_two_directions_within_a_frame_wins() {
+    for (keys, wall) in [(["Left", "Right"], false), (["Right", "Left"], true)] {
+        let mut rig = Rig::playing("modern");
+        keys.into_iter().for_each(|key| rig.key(key, true));
+        rig.frames(40);
+        assert_eq!(rig.column(0) == 0, wall);
+    }
+}
+
+#[test]
+fn a_direction_held_in_the_countdown_is_charged_and_a_tap_is_forgotten() {
+    let mut rig = Rig::new().launch("modern");
+    rig.tap("Space");
+    rig.key("Left", true);
+    let mut rig = rig.begun();
+    rig.frames(4);
+    assert_eq!((rig.column(0), rig.cells(0, Role::Stack).len()), (0, 0));
+}
+
+#[test]
+fn the_key_that_resumes_does_nothing_in_the_game() {
+    let settings = "[display]\ncountdown = false\n[controls.all.solo]\ndrop = ['Enter']";
+    let mut rig = Rig::with_settings(settings).launch("modern");
+    rig.frames(5);
+    rig.tap("Escape");
+    rig.key("Enter", true);
+    rig.frames(10);
+    assert_eq!(rig.cells(0, Role::Stack), []);
+    rig.key("Enter", false);
+    rig.tap("Enter");
+    rig.frames(10);
+    assert_eq!(rig.cells(0, Role::Stack).len(), 4);
+}
+
+#[test]
+fn losing_focus_pauses_and_releases_every_key() {
+    let mut rig = Rig::playing("lj65-center");
+    let column = rig.column(0);
+    rig.key("Left", true);
+    rig.frames(1);
+    rig.send(Input::FocusLost);
+    assert_eq!(rig.dialog().as_deref(), Some("Paused"));
+    assert!(rig.well(0).field.blocks.is_empty());
+    rig.tap("Enter");
+    rig.wait(ms(2500));
+    assert_eq!(rig.column(0), column - 1);
+}
+
+#[test]
+fn with_no_releases_each_press_is_a_tap_and_down_still_drops() {
+    let mut rig = Rig::playing("nes");
+    rig.app.set_key_releases(false);
+    let (column, row) = (rig.column(0), rig.cells(0, Role::Active)[0].1);
+    rig.key("Left", true);
+    rig.frames(30);
+    for _ in 0..10 {
+        rig.key("Down", true);
+        rig.frames(2);
+    }
+    assert_eq!(rig.column(0), column - 1);
+    assert!(rig.cells(0, Role::Active)[0].1 <= row - 8);
+    assert!(rig.app.scene().hints.iter().any(|hint| hint.label.contains("releases")));
+}
+
+#[test]
+fn a_rebound_key_has_one_action_and_is_kept() {
+    let mut rig = Rig::new();
+    rig.click("Controls");
+    rig.click("Left");
+    rig.tap("X");
+    assert_eq!(rig.selected().1, Value::Action("Left · Pad Left · X".into()));
+    assert!(rig.app.scene().notices[0].contains("Turn right"));
+
+    let mut rig = rig.relaunch().launch("lj65-center").begun();
+    let moved: Vec<_> = rig.cells(0, Role::Active).iter().map(|&(x, y)| (x - 1, y)).collect();
+    rig.tap("X");
+    rig.frames(1);
+    assert_eq!(rig.cells(0, Role::Active), moved);
+}
+
+#[test]
+fn a_family_may_have_keys_of_its_own() {
+    let mut rig = Rig::new();
+    rig.click("Controls");
+    rig.click("Games");
+    rig.click("Left");
+    rig.tap("J");
+    for (preset, moves) in [("lj65-center", 1), ("modern", 0)] {
+        rig = rig.relaunch().launch(preset).begun();
+        let column = rig.column(0);
+        rig.tap("J");
+        rig.frames(2);
+        assert_eq!(column - rig.column(0), moves, "{preset}");
+    }
+}
+
+#[test]
+fn controls_show_with_the_players_own_names_until_used() {
+    let shown = |rig: &Rig| -> Vec<String> {
+        let items = rig.well(0).right.into_iter().flat_map(|card| card.items);
+        items
+            .filter_map(|item| if let Item::Keys(hint) = item { Some(hint.keys.concat()) } else { None })
+            .collect()
+    };
+    let mut rig = Rig::playing("lj65-center");
+    rig.send(Input::KeyLabel(Key::named("Z").unwrap(), 'y'));
+    assert_eq!(shown(&rig), ["LeftRight", "YX", "Down", "Up"]);
+    rig.tap("Left Down");
+    assert_eq!(shown(&rig.relaunch().launch("lj65-center")), ["YX", "Up"]);
+}

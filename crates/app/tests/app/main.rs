@@ -1,0 +1,8 @@
+//! The app as a front end drives it, on a fake clock.
+
+mod gamepads;
+mod keys;
+mod menus;
+mod pacing;
+mod playing;
+mod rig;

@@ -1,0 +1,125 @@
+use stackwell_app::{Input, Launch, PadButton, PadEvent, Pick, scene::Value};
+use stackwell_records::Store;
+use stackwell_rules::RuleFile;
+use stackwell_sound::Cue;
+
+use crate::rig::{Rig, ms};
+
+#[test]
+fn from_launch_enter_starts_the_default_game() {
+    let mut rig = Rig::new();
+    rig.tap("Enter");
+    assert_eq!(rig.well(0).field.banner.unwrap().text, "3");
+    let rig = rig.begun();
+    assert_eq!((&*rig.well(0).title, rig.well(0).field.banner), ("LJ65 Center", None));
+    assert!(rig.cues.try_iter().any(|cue| matches!(cue, Cue::Play(_))));
+}
+
+#[test]
+fn every_game_in_the_menu_has_a_description_and_plays_to_its_results() {
+    let mut rig = Rig::new();
+    rig.click("Choose game");
+    let rows = rig.app.scene().menu().unwrap().rows.clone();
+    let games: Vec<_> = rows.iter().filter(|row| row.value != Value::Heading).collect();
+    assert!(games.len() >= 13);
+    for game in games {
+        assert!(!game.help.is_empty(), "{}", game.label);
+        rig.click(&game.label);
+        rig.tap("Enter");
+        rig.play_to_the_end("Space", "Down");
+        assert_eq!(rig.dialog().as_deref(), Some("Game over"), "{}", game.label);
+        rig.tap("Escape Escape");
+    }
+}
+
+#[test]
+fn the_last_choice_is_remembered() {
+    let mut rig = Rig::new();
+    rig.click("Choose game");
+    rig.click("NES");
+    rig.pick("Level", Pick::Slide(1.0));
+    rig.tap("Left");
+    let mut rig = rig.relaunch();
+    rig.tap("Enter");
+    assert_eq!((&*rig.well(0).title, &*rig.figure("Level")), ("NES", "28"));
+}
+
+#[test]
+fn an_option_chosen_in_the_menu_reaches_the_game() {
+    let mut rig = Rig::new();
+    rig.click("Choose game");
+    rig.tap("Enter");
+    rig.pick("Speed", Pick::Previous);
+    rig.click("Start");
+    assert_eq!(rig.begun().figure("Speed"), "20 G");
+}
+
+#[test]
+fn a_set_never_holds_two_members_that_conflict_and_options_come_and_go() {
+    let mut rig = Rig::new();
+    rig.click("Choose game");
+    rig.click("NES");
+    let has_height = |rig: &Rig| rig.app.scene().menu().unwrap().rows.iter().any(|row| row.label == "Height");
+    assert!(!has_height(&rig));
+    for row in ["Type", "Two players", "Auto-shift every 3 frames", "Auto-shift every 4 frames"] {
+        rig.click(row);
+    }
+    assert!(has_height(&rig));
+    rig.tap("Up");
+    assert_eq!(rig.selected(), ("Auto-shift every 3 frames".into(), Value::Switch(false)));
+    rig.click("Start");
+    assert_eq!(rig.app.scene().wells().count(), 2);
+}
+
+#[test]
+fn choices_that_no_longer_exist_are_dropped() {
+    let stale = "[seats.solo]\ngame = 'gone'\n[seats.solo.games.lj65-center]\nmode = 'gone'\n\
+        options = { gone = 'on', speed = 'gone' }";
+    let mut rig = Rig::with_settings(stale);
+    rig.tap("Enter");
+    assert_eq!(rig.well(0).title, "LJ65 Center");
+}
+
+#[test]
+fn a_bad_launch_says_what_is_wrong() {
+    let mut launch = Launch::new(RuleFile::preset("lj65-center").unwrap());
+    launch.settings.options.insert("speed".into(), "ludicrous".into());
+    assert!(Rig::new().app.play(launch).unwrap_err().contains("ludicrous"));
+}
+
+#[test]
+fn a_gamepad_works_the_menus_and_a_held_direction_repeats() {
+    let mut rig = Rig::new();
+    rig.pad(0, PadEvent::Connected("Pad\u{1b}[2J".into()));
+    assert_eq!(rig.app.scene().notices, ["Gamepad connected: Pad [2J"]);
+    for button in [PadButton::Up, PadButton::Up, PadButton::South] {
+        rig.pad(0, PadEvent::Button(button, 1.0));
+        rig.pad(0, PadEvent::Button(button, 0.0));
+    }
+    rig.pad(0, PadEvent::Button(PadButton::Left, 1.0));
+    rig.wait(ms(1500));
+    assert_eq!(rig.selected(), ("Music".into(), Value::Number { text: "0".into(), fraction: 0.0 }));
+    assert!(rig.cues.try_iter().any(|cue| cue == Cue::MusicVolume(0)));
+    assert_eq!(rig.app.scene().hints[1].keys, ["Pad B"]);
+}
+
+#[test]
+fn a_pick_outside_the_menu_does_nothing() {
+    let mut rig = Rig::new();
+    rig.send(Input::Pick(99, Pick::Click));
+    assert_eq!(rig.selected().0, "Play");
+    rig.click("Quit");
+    assert!(rig.app.is_finished());
+}
+
+#[test]
+fn damaged_settings_are_reported_and_the_game_starts() {
+    let mut rig = Rig::with_settings("[sound");
+    assert!(rig.app.scene().notices[0].contains("settings.toml.damaged"));
+    assert_eq!(rig.store.read("settings.toml.damaged").unwrap().unwrap(), b"[sound");
+    rig.wait(ms(30_000));
+    assert_eq!((rig.app.scene().notices.len(), rig.app.wake()), (0, None));
+
+    let rig = Rig::with_settings("[controls.all.solo]\nlefft = []\nright = ['Hyper', ' pad b ']");
+    assert!(rig.app.scene().notices[0].ends_with("lefft, Hyper."));
+}

@@ -1,0 +1,162 @@
+//! A front end with no screen.
+
+use std::{rc::Rc, sync::mpsc::Receiver, time::Duration};
+
+use stackwell_app::{
+    App, Input, Key, Launch, PadEvent, Pick, Platform,
+    scene::{Role, Value, Well},
+};
+use stackwell_records::{MemoryStore, Store};
+use stackwell_rules::RuleFile;
+use stackwell_sound::{Cue, Sound};
+
+pub struct Rig {
+    pub app: App,
+    pub now: Duration,
+    pub store: Rc<MemoryStore>,
+    pub cues: Receiver<Cue>,
+}
+
+pub fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        Self::on(Rc::default())
+    }
+
+    pub fn with_settings(settings: &str) -> Self {
+        let store = Rc::new(MemoryStore::default());
+        store.write("settings.toml", settings.as_bytes()).unwrap();
+        Self::on(store)
+    }
+
+    fn on(store: Rc<MemoryStore>) -> Self {
+        let (mut platform, (sound, cues)) = (Platform::in_memory(), Sound::channel());
+        (platform.store, platform.sound) = (store.clone(), sound);
+        let mut app = App::new(platform);
+        app.advance(Duration::ZERO);
+        Self { app, now: Duration::ZERO, store, cues }
+    }
+
+    /// Quits, and starts again with the same files.
+    pub fn relaunch(self) -> Self {
+        drop(self.app);
+        Self::on(self.store)
+    }
+
+    /// Starts a preset with a fixed seed, and stops in its countdown.
+    pub fn launch(mut self, preset: &str) -> Self {
+        let mut launch = Launch::new(RuleFile::preset(preset).unwrap());
+        launch.seed = Some(1);
+        self.app.play(launch).unwrap();
+        self
+    }
+
+    /// A preset whose first piece is in play.
+    pub fn playing(preset: &str) -> Self {
+        Self::new().launch(preset).begun()
+    }
+
+    pub fn begun(mut self) -> Self {
+        self.wait(ms(1500));
+        self.frames(3);
+        self
+    }
+
+    pub fn advance_to(&mut self, now: Duration) {
+        self.now = now;
+        self.app.advance(now);
+    }
+
+    /// Lets time pass, waking whenever the app asks to be woken.
+    pub fn wait(&mut self, time: Duration) {
+        let end = self.now + time;
+        while self.now < end {
+            self.advance_to(self.app.wake().map_or(end, |wake| wake.min(end)));
+        }
+    }
+
+    pub fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.advance_to(self.app.wake().expect("a game is running"));
+        }
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.app.input(self.now, input);
+        self.app.advance(self.now);
+    }
+
+    pub fn key(&mut self, name: &str, pressed: bool) {
+        self.send(Input::Key { key: Key::named(name).unwrap(), pressed });
+    }
+
+    /// Presses and releases each of these keys, in no time at all.
+    pub fn tap(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.key(name, true);
+            self.key(name, false);
+        }
+    }
+
+    /// Piles pieces in the middle with these two keys until a dialog opens.
+    pub fn play_to_the_end(&mut self, drop: &str, soft_drop: &str) {
+        for _ in 0..500 {
+            if self.dialog().is_some() {
+                return;
+            }
+            self.tap(drop);
+            self.key(soft_drop, true);
+            self.wait(ms(400));
+            self.key(soft_drop, false);
+        }
+        panic!("the game did not end");
+    }
+
+    pub fn pad(&mut self, id: usize, event: PadEvent) {
+        self.send(Input::Pad(id, event));
+    }
+
+    /// Points at the last row with this label.
+    pub fn pick(&mut self, label: &str, pick: Pick) {
+        let scene = self.app.scene();
+        let rows = &scene.menu().expect("a menu").rows;
+        let row = rows.iter().rposition(|row| row.label == label && row.value != Value::Heading);
+        self.send(Input::Pick(row.unwrap_or_else(|| panic!("no {label} in {rows:#?}")), pick));
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.pick(label, Pick::Click);
+    }
+
+    /// The label and value of the selected row.
+    pub fn selected(&self) -> (String, Value) {
+        let scene = self.app.scene();
+        let menu = scene.menu().expect("a menu");
+        (menu.rows[menu.selected].label.clone(), menu.rows[menu.selected].value.clone())
+    }
+
+    pub fn dialog(&self) -> Option<String> {
+        self.app.scene().dialog.map(|dialog| dialog.card.title)
+    }
+
+    pub fn well(&self, player: usize) -> Well {
+        self.app.scene().wells().nth(player).expect("a well").clone()
+    }
+
+    pub fn cells(&self, player: usize, role: Role) -> Vec<(u8, u8)> {
+        let blocks = self.well(player).field.blocks;
+        blocks.iter().filter(|block| block.role == role).map(|block| (block.x, block.y)).collect()
+    }
+
+    /// The leftmost column of a player's piece.
+    pub fn column(&self, player: usize) -> u8 {
+        self.cells(player, Role::Active).iter().map(|&(x, _)| x).min().expect("a piece in play")
+    }
+
+    pub fn figure(&self, label: &str) -> String {
+        self.well(0).left.iter().find_map(|card| card.value(label)).expect("a figure").into()
+    }
+}

@@ -1,0 +1,152 @@
+//! The window with no display: egui's events in, on a fake clock.
+
+use std::{cell::Cell, rc::Rc, time::Duration};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, Vec2, vec2};
+use egui_kittest::Harness;
+use stackwell_app::{
+    App, Launch, Platform,
+    scene::{Role, Scene, Value},
+};
+use stackwell_rules::{NoFiles, RuleFile};
+use stackwell_window::Window;
+
+const SIZE: Vec2 = vec2(1024.0, 720.0);
+
+struct Rig {
+    harness: Harness<'static, Window>,
+    clock: Rc<Cell<Duration>>,
+}
+
+impl Rig {
+    fn new(size: Vec2, launch: Option<Launch>) -> Self {
+        let mut app = App::new(Platform::in_memory());
+        launch.into_iter().for_each(|launch| app.play(launch).unwrap());
+        let clock = Rc::new(Cell::default());
+        let reader = Rc::clone(&clock);
+        let window = Window::new(app, move || reader.get());
+        let harness = Harness::builder().with_size(size).build_ui_state(|ui, window| window.show(ui), window);
+        Self { harness, clock }
+    }
+
+    /// One pass, this many milliseconds after the last, with these events.
+    fn pass(&mut self, milliseconds: u64, events: impl IntoIterator<Item = Event>) {
+        self.clock.set(self.clock.get() + Duration::from_millis(milliseconds));
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+    }
+
+    fn tap(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&it| self.pass(17, [key(it, true), key(it, false)]));
+    }
+
+    fn count_down(&mut self) {
+        (0..4).for_each(|_| self.pass(400, []));
+    }
+
+    fn scene(&self) -> Scene {
+        self.harness.state().app().scene()
+    }
+
+    fn column(&self) -> u8 {
+        let scene = self.scene();
+        let blocks = &scene.wells().next().unwrap().field.blocks;
+        blocks.iter().filter(|block| block.role == Role::Active).map(|block| block.x).min().unwrap()
+    }
+
+    /// Where this text was painted.
+    fn find(&self, wanted: &str) -> Pos2 {
+        let at = self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if text.galley.text() == wanted => Some(text.visual_bounding_rect().center()),
+            _ => None,
+        });
+        at.unwrap_or_else(|| panic!("{wanted} was not painted"))
+    }
+
+    fn click(&mut self, pos: Pos2) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.pass(17, [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers }));
+    }
+}
+
+/// The key at this position, on a layout that has something else there.
+fn key(position: Key, pressed: bool) -> Event {
+    Event::Key {
+        key: Key::Q,
+        physical_key: Some(position),
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+fn playing() -> Rig {
+    let mut rig = Rig::new(SIZE, None);
+    rig.tap(&[Key::Enter]);
+    rig.count_down();
+    rig
+}
+
+#[test]
+fn a_tap_shows_in_the_very_pass_that_reads_it() {
+    let mut rig = playing();
+    let column = rig.column();
+    rig.tap(&[Key::ArrowLeft]);
+    assert_eq!(rig.column(), column - 1);
+}
+
+#[test]
+fn a_stutter_turns_neither_a_late_release_nor_a_late_press_into_a_hold() {
+    let mut rig = playing();
+    let column = rig.column();
+    rig.pass(17, [key(Key::ArrowLeft, true)]);
+    rig.pass(400, [key(Key::ArrowLeft, false)]);
+    assert_eq!(rig.column(), column - 1);
+    rig.pass(400, [key(Key::ArrowRight, true)]);
+    assert_eq!(rig.column(), column);
+}
+
+#[test]
+fn losing_focus_pauses_and_a_pause_asks_for_no_repaint() {
+    let mut rig = playing();
+    rig.pass(17, [Event::WindowFocused(false)]);
+    assert_eq!(rig.scene().dialog.unwrap().card.title, "Paused");
+    (0..3).for_each(|_| rig.pass(17, []));
+    assert!(rig.harness.output().viewport_output.values().all(|it| it.repaint_delay == Duration::MAX));
+}
+
+#[test]
+fn the_mouse_works_rows_and_hints() {
+    let mut rig = Rig::new(SIZE, None);
+    rig.tap(&[Key::ArrowUp, Key::ArrowUp, Key::Enter]);
+    rig.click(rig.find("Flashes"));
+    let menu = rig.scene().menu().unwrap().clone();
+    assert_eq!(
+        (&*menu.rows[menu.selected].label, &menu.rows[menu.selected].value),
+        ("Flashes", &Value::Switch(false))
+    );
+    rig.click(rig.find("Back"));
+    assert_eq!(rig.scene().menu().unwrap().rows[0].label, "Play");
+}
+
+#[test]
+fn the_smallest_and_largest_wells_stay_inside_any_window() {
+    for (width, height) in [(4, 4), (32, 64), (32, 4), (4, 64)] {
+        for size in [vec2(400.0, 300.0), vec2(400.0, 850.0), vec2(2560.0, 1080.0)] {
+            let rules = format!(
+                "extends = 'modern'\nwell = {{ width = {width}, height = {height} }}\nsight.previews = 6"
+            );
+            let mut rig = Rig::new(
+                size,
+                Some(Launch::new(RuleFile::parse("odd.toml", rules.as_bytes(), &NoFiles).unwrap())),
+            );
+            rig.count_down();
+            for clipped in &rig.harness.output().shapes {
+                let painted = clipped.shape.visual_bounding_rect();
+                let inside = painted.min.x.min(painted.min.y) > -2.0
+                    && (size - painted.max.to_vec2()).min_elem() > -2.0;
+                assert!(inside, "{painted:?} with a well of {width} by {height} in {size:?}");
+            }
+        }
+    }
+}
