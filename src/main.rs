@@ -1,7 +1,9 @@
 //! The `stackwell` command: arguments in, one call out.
 
 mod play;
+mod rules;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -22,6 +24,11 @@ struct Arguments {
 enum Command {
     /// Start a game at once
     Play(play::Arguments),
+    /// List, check, show and compare rule files
+    #[command(subcommand)]
+    Rules(rules::Command),
+    /// Play JSON scenarios from standard input, one a line, and print each result
+    Sim,
 }
 
 /// A command's error is the message for the player.
@@ -32,12 +39,23 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => play::menu(front_end),
         Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Rules(command)) => rules::run(command),
+        Some(Command::Sim) => simulate(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn simulate() -> Outcome {
+    let output = io::BufWriter::new(io::stdout().lock());
+    Ok(stackwell_records::simulate(io::stdin().lock(), output, &stackwell_rules::Disk)?)
 }

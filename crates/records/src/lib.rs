@@ -2,6 +2,7 @@
 
 mod settings;
 mod settings_file;
+mod sim;
 mod store;
 #[cfg(not(target_arch = "wasm32"))]
 mod store_folder;
@@ -11,6 +12,7 @@ pub use settings::{
     SoundSettings, VersusSettings,
 };
 pub use settings_file::SettingsFile;
+pub use sim::simulate;
 pub use store::{MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store_folder::FolderStore;
