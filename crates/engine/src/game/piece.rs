@@ -27,7 +27,7 @@ pub(crate) struct Active {
     pub lowest_row: i8,
     /// Set while its last movement was a turn: whether that used the last kick.
     pub just_turned: Option<bool>,
-    /// Turn buttons that count as pressed on its next frame.
+    /// Turn buttons that count as pressed on its next frame, if they are still down.
     pub owed_turns: Buttons,
     pub drops: Drops,
 }
@@ -139,7 +139,7 @@ impl Step<'_> {
         }
         let mut turns = self.pressed & Buttons::TURNS;
         if !self.game.piece.owed_turns.is_empty() && self.game.frame > self.game.piece.entered {
-            turns |= std::mem::take(&mut self.game.piece.owed_turns);
+            turns |= std::mem::take(&mut self.game.piece.owed_turns) & self.game.held;
         }
         let shift_first = self.spec.controls.shift_first;
         if !turns.is_empty() && !shift_first {

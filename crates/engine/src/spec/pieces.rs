@@ -95,7 +95,7 @@ words! {
         Off,
         /// The piece enters turned, if that fits without a kick.
         AtEntry,
-        /// It counts as a press on the next frame.
+        /// If it is still down on the next frame, it counts as a press.
         NextFrame,
     }
 }
