@@ -107,13 +107,18 @@ impl App {
         inputs.sort_by_key(|&(time, _)| time);
         let origin = *self.origin.get_or_insert(now);
         let now = now.saturating_sub(origin).max(self.context.now);
-        if self.screen_wake().is_some_and(|wake| now > wake.max(self.context.now) + STALL) {
+        let stalled = self.screen_wake().is_some_and(|wake| now > wake.max(self.context.now) + STALL);
+        for (time, input) in inputs {
+            // Keys pressed during a stall were meant for the game as it was, not for the pause menu.
+            if !stalled {
+                self.run_to(time.saturating_sub(origin).clamp(self.context.now, now));
+            }
+            self.take(input);
+        }
+        if stalled {
+            self.context.now = now;
             self.context.sound.send(Cue::DropEffects);
             self.send(Event::Interrupted(Interruption::Stalled));
-        }
-        for (time, input) in inputs {
-            self.run_to(time.saturating_sub(origin).clamp(self.context.now, now));
-            self.take(input);
         }
         self.run_to(now);
         if let Some((control, nav, _)) = self.repeat.filter(|&(.., due)| due <= now) {

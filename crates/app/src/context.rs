@@ -52,6 +52,8 @@ pub(crate) struct Context {
     /// Each with the time at which it goes.
     pub(crate) notices: Vec<(String, Duration)>,
     settings_file: SettingsFile,
+    /// Why a save last failed. The player is told once, not on every screen.
+    save_trouble: Option<String>,
     seeds: fastrand::Rng,
 }
 
@@ -71,6 +73,7 @@ impl Context {
             windowed: false,
             notices: Vec::new(),
             settings_file,
+            save_trouble: None,
             seeds: fastrand::Rng::with_seed(entropy),
         };
         if let Some(trouble) = trouble {
@@ -93,7 +96,9 @@ impl Context {
     }
 
     pub(crate) fn save_settings(&mut self) {
-        if let Some(trouble) = self.settings_file.save(&*self.store, &self.settings) {
+        if let Some(trouble) = self.settings_file.save(&*self.store, &self.settings)
+            && self.save_trouble.replace(trouble.clone()).as_ref() != Some(&trouble)
+        {
             self.notify(trouble);
         }
     }

@@ -49,7 +49,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
         Item::Figure { label, value, tone } => {
             canvas.letter(label, 10.0, width, aligned, anchor, palette::MIST);
             canvas.letter(value, 23.0, width, aligned + vec2(0.0, 17.0 * unit), anchor, palette::tone(*tone));
-            44.0 * unit
+            47.0 * unit
         }
         Item::Pair(label, value) => {
             let value = canvas.text(

@@ -26,6 +26,7 @@ pub(crate) struct Events {
     pub(crate) targets: Vec<(Rect, Target)>,
     /// Whether a key was used more recently than the pointer.
     pub(crate) typing: bool,
+    focused: bool,
     last_read: Duration,
     pointer: Option<Pos2>,
     dragged: Option<Target>,
@@ -58,10 +59,14 @@ impl Events {
                     send(Input::KeyLabel(key, character));
                 }
                 self.typing |= pressed;
+                self.focused |= pressed;
                 send(Input::Key { key, pressed });
             }
             Event::Text(ref text) | Event::Paste(ref text) => text.chars().map(Input::Text).for_each(send),
-            Event::WindowFocused(false) => send(Input::FocusLost),
+            // A new window may be told that it has no focus before it is given it.
+            Event::WindowFocused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
+                send(Input::FocusLost);
+            }
             Event::PointerMoved(at) => {
                 // A window that opens under a resting pointer must not have its selection moved by it.
                 if self.pointer.replace(at).is_none_or(|before| before == at) {

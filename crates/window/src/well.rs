@@ -160,7 +160,7 @@ fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, .. }: Grid) {
     };
     for callout in &field.callouts {
         let at = pos2(pit.center().x, grid.point(0.0, callout.y).y);
-        let size = 20.0 + 8.0 * (1.0 - callout.age * 8.0).max(0.0);
+        let size = 18.0 + 5.0 * (1.0 - callout.age * 8.0).max(0.0);
         shout(
             canvas,
             &callout.text,

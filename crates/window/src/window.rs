@@ -68,6 +68,11 @@ impl eframe::App for Window {
         self.show(ui);
     }
 
+    /// Quitting from the macOS menu ends the process without dropping anything.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.app.quit();
+    }
+
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         palette::NIGHT.to_normalized_gamma_f32()
     }

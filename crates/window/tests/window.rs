@@ -116,6 +116,13 @@ fn losing_focus_pauses_and_a_pause_asks_for_no_repaint() {
 }
 
 #[test]
+fn a_window_that_is_yet_to_get_the_focus_has_not_lost_it() {
+    let mut rig = Rig::new(SIZE, Some(Launch::new(RuleFile::preset("nes").unwrap())));
+    rig.pass(17, [Event::WindowFocused(false), Event::WindowFocused(true)]);
+    assert_eq!(rig.scene().dialog, None);
+}
+
+#[test]
 fn the_mouse_works_rows_and_hints() {
     let mut rig = Rig::new(SIZE, None);
     rig.tap(&[Key::ArrowUp, Key::ArrowUp, Key::Enter]);

@@ -8,7 +8,7 @@ use crate::scene::{Callout, Rgb, Spark, Tone};
 
 /// Lengths, in frames.
 const LOCK_FLASH: u32 = 9;
-const CALLOUT_LIFE: u32 = 70;
+const CALLOUT_LIFE: u32 = 60;
 const WHITE: Rgb = [255, 255, 255];
 
 /// The passing effects of one well. Tick it once for each frame, and make a new one after a seek.
@@ -17,8 +17,7 @@ pub struct Animation {
     frame: u32,
     /// The piece that last locked, and when, while its blocks are still where it left them.
     locked: Option<(Placement, u32)>,
-    /// The kind of piece that last locked, and the row of the last lock or clear.
-    last: (u8, f32),
+    last_kind: u8,
     specks: Vec<Speck>,
     /// Each with its tone, row and first frame.
     words: Vec<(String, Tone, f32, u32)>,
@@ -70,10 +69,9 @@ impl Animation {
             }
             Event::Locked(at) => {
                 self.locked = Some((at, self.frame));
-                self.last = (at.kind, rules.cells(at).map(|(_, y)| y).max().unwrap_or(0) as f32);
+                self.last_kind = at.kind;
             }
             Event::Clearing { rows, lines } => {
-                self.last.1 = (63 - rows.leading_zeros().min(63)) as f32;
                 if rules.spec().look.clear == ClearStyle::Burst {
                     self.burst(view, rows);
                     self.dip = 0.07 * f32::from(lines.min(5));
@@ -84,16 +82,16 @@ impl Animation {
             Event::Over(ending) if ending != Ending::Finished => self.lost = Some(self.frame),
             _ => {}
         }
-        for (text, tone) in callouts::of(view, event, self.last.0) {
+        for (text, tone) in callouts::of(view, event, self.last_kind) {
             self.say(view, text, tone);
         }
     }
 
-    /// Words of one frame stack upward from its row; those of earlier frames make way.
+    /// Words of one frame stack upward from clear of the stack; those of earlier frames make way.
     fn say(&mut self, view: &View, text: String, tone: Tone) {
         self.words.retain(|&(.., born)| born == self.frame);
         let height = f32::from(view.rules().spec().well.height);
-        let base = (self.last.1 + 2.0).min(height * 0.6);
+        let base = (view.board().stack_height() as f32 + 2.5).min(height * 0.65);
         self.words.push((text, tone, base + self.words.len() as f32 * height / 18.0, self.frame));
     }
 
@@ -121,7 +119,7 @@ impl Animation {
             let spark = Spark { at: middle, size, color: WHITE, opacity: 0.55 };
             self.specks.push(Speck { spark, velocity: [0.0; 2], gravity: 0.0, fade: 0.07 });
             for x in (0..width).flat_map(|x| [x, x]) {
-                let block = view.board().block(x, y).unwrap_or(Block::Piece(self.last.0));
+                let block = view.board().block(x, y).unwrap_or(Block::Piece(self.last_kind));
                 let at = [x as f32 + random.f32(), middle[1]];
                 let size = [0.12 + 0.2 * random.f32(); 2];
                 let spark = Spark { at, size, color: tiles.block(block).color, opacity: 1.3 };

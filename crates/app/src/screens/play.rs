@@ -159,6 +159,10 @@ impl Play {
 
     fn event_in_play(&mut self, event: Event, context: &mut Context) {
         let edge = match (event, self.action(event, context)) {
+            // A window's first picture can be slow, and nothing has been played yet.
+            (Event::Interrupted(Interruption::Stalled), _) if self.session.view(0).frame() == 0 => {
+                return self.count_down(3, context);
+            }
             (Event::Interrupted(why), _) => {
                 if why == Interruption::Stalled {
                     context.notify("Paused, because the computer stalled.");

@@ -76,6 +76,21 @@ fn a_stall_pauses_and_does_not_catch_up() {
 }
 
 #[test]
+fn a_slow_start_neither_pauses_nor_uses_up_the_countdown() {
+    let mut rig = Rig::new().launch("lj65-center");
+    rig.advance_to(ms(5000));
+    assert_eq!((rig.dialog(), &*rig.well(0).field.banner.unwrap().text), (None, "3"));
+}
+
+#[test]
+fn keys_pressed_during_a_stall_do_not_work_the_pause_menu() {
+    let mut rig = Rig::playing("lj65-center");
+    rig.app.input(rig.now + ms(900), Input::Key { key: Key::named("Down").unwrap(), pressed: true });
+    rig.advance_to(rig.now + ms(1000));
+    assert_eq!(rig.selected().0, "Resume");
+}
+
+#[test]
 fn menus_and_pauses_ask_for_no_frames() {
     let mut rig = Rig::new();
     assert_eq!(rig.app.wake(), None);
