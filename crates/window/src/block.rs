@@ -19,7 +19,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
     match tile.style {
         BlockStyle::Bevel => bevel(canvas, body, color, joins),
         BlockStyle::Flat => canvas.fill(body, color),
-        BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.3)),
+        BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.38)),
         BlockStyle::Glint | BlockStyle::Rimmed => {
             let dot = canvas.thickness(size / 8.0);
             let body = inset(cell, Joins { left: true, up: true, ..joins }, seam.max(line));

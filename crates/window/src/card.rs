@@ -20,7 +20,7 @@ pub(crate) fn height(canvas: &mut Canvas, card: &Card, width: f32) -> f32 {
 }
 
 fn contents(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
-    let padding = PADDING * canvas.unit;
+    let padding = (PADDING * canvas.unit).min(width / 11.0);
     let (mut pen, width) = (at + vec2(padding, padding), width - 2.0 * padding);
     if !card.title.is_empty() {
         pen.y +=

@@ -109,7 +109,7 @@ impl Canvas {
         let width_a_height = grid_columns * (1.0 - WEIGHT) / 6.0 + count * (WEIGHT + GAP) - GAP;
         let height = self.snap((size * self.unit).min(width / width_a_height.max(0.1)));
         if height < 6.0 {
-            return self.text(text, size, width, at, anchor, color);
+            return self.text(text, height * 1.3 / self.unit, width, at, anchor, color);
         }
         let weight = self.thickness(height * WEIGHT);
         let metrics = Metrics { weight, gap: self.thickness(height * GAP), step: (height - weight) / 6.0 };

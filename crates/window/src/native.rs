@@ -24,7 +24,7 @@ pub fn run(mut app: App) -> Result<(), String> {
         .with_app_id("stackwell")
         .with_icon(backdrop::icon())
         .with_inner_size([1120.0, 700.0])
-        .with_min_inner_size([400.0, 300.0]);
+        .with_min_inner_size([400.0, 340.0]);
     // With its clipboard shortcuts on, egui swallows C, V and X while Ctrl is held.
     let options =
         eframe::NativeOptions { viewport, centered: true, clipboard_shortcuts: false, ..Default::default() };

@@ -10,7 +10,9 @@ const PANEL_WIDTH: f32 = 148.0;
 const PANEL_GAP: f32 = 12.0;
 const TITLE_HEIGHT: f32 = 30.0;
 const LARGEST_CELL: f32 = 56.0;
-/// In cells, with the room for the garbage meter.
+/// In points: below this a panel's text cannot be read.
+const SMALLEST_UNIT: f32 = 0.6;
+/// In cells.
 const WALL: f32 = 0.28;
 
 /// The room that the field takes, in cells.
@@ -72,12 +74,13 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
             y + card::draw(canvas, each, pos2(area.left(), y), area.width()) + gap
         })
     };
-    let mut scale = 1.0;
+    let legible = SMALLEST_UNIT / canvas.unit;
+    let mut scale = legible.max(1.0);
     while canvas.measure(|canvas| canvas.scaled(scale, |canvas| stack(canvas, cards))) - gap > area.bottom() {
-        if scale > 0.75 || cards.len() == 1 && scale > 0.3 {
+        if scale - 0.1 > legible.max(0.65) || cards.len() == 1 && scale > 0.3 {
             scale -= 0.1;
         } else if let Some((_, rest)) = cards.split_last() {
-            (cards, scale) = (rest, 1.0);
+            (cards, scale) = (rest, legible.max(1.0));
         } else {
             return;
         }
