@@ -144,6 +144,9 @@ impl Canvas {
     /// Draws laid-out text, and returns where it went.
     pub(crate) fn place(&mut self, text: Arc<Galley>, at: Pos2, anchor: Align2, color: Color32) -> Rect {
         let area = anchor.anchor_size(at, text.size());
+        if text.is_empty() {
+            return area;
+        }
         let origin = self.snap_point(area.min - text.rect.min.to_vec2());
         // egui's only text face is a light one. Twice over, it holds its own on a dark ground.
         self.add(Shape::galley(origin, text.clone(), color));
