@@ -27,10 +27,14 @@ enum Fault {
 }
 
 impl SettingsFile {
-    /// Loads the settings, with a message for the player if the defaults had to stand in for them.
+    /// Loads the settings, with a message for the player if any of the file could not be used.
     pub fn open(store: &dyn Store) -> (Self, Settings, Option<String>) {
         let (settings, writable, message) = match read(store) {
-            Ok((_, settings)) => (settings, true, None),
+            Ok((file, settings)) => {
+                let unknown = unknown_keys(&file, &table_of(&settings), "").join(", ");
+                let message = format!("{} has keys that this release does not know: {unknown}.", store.locate(PATH));
+                (settings, true, (!unknown.is_empty()).then_some(message))
+            }
             Err(fault) => {
                 let (writable, message) = recover(store, fault);
                 (Settings::default(), writable, Some(message))
@@ -84,14 +88,48 @@ fn read(store: &dyn Store) -> Result<(Table, Settings), Fault> {
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
         Fault::Damaged(format!("line {line}: {}", error.message().trim()))
     };
-    let table: Table = toml::from_str(text).map_err(damaged)?;
+    let table = lower_case(toml::from_str(text).map_err(damaged)?, &[]);
     if let Some(version) = table.get("version").and_then(Value::as_integer).filter(|&found| found > VERSION) {
         return Err(Fault::Newer(version));
     }
-    let mut settings: Settings = toml::from_str(text).map_err(damaged)?;
+    // Only the text has line numbers.
+    let placed = |error| toml::from_str::<Settings>(text).err().map_or_else(|| Fault::Damaged(format!("{error}")), damaged);
+    let mut settings: Settings = table.clone().try_into().map_err(placed)?;
     settings.sound.music = settings.sound.music.min(MAX_VOLUME);
     settings.sound.effects = settings.sound.effects.min(MAX_VOLUME);
     Ok((table, settings))
+}
+
+/// Puts the keys of `table`, which is at `path`, in lower case, other than the names of games, families and keys.
+fn lower_case(table: Table, path: &[&str]) -> Table {
+    let named = matches!(path, ["controls" | "key_labels"] | ["seats", _, "games"]);
+    let entry = |(key, value): (String, Value)| {
+        let key = if named { key } else { key.trim().to_lowercase() };
+        let value = match value {
+            Value::Table(inner) => Value::Table(lower_case(inner, &[path, &[&key]].concat())),
+            other => other,
+        };
+        (key, value)
+    };
+    table.into_iter().map(entry).collect()
+}
+
+/// The keys of `file` that did not reach `known`, which was read from it.
+fn unknown_keys(file: &Table, known: &Table, prefix: &str) -> Vec<String> {
+    let mut unknown = Vec::new();
+    for (key, value) in file {
+        let path = format!("{prefix}{key}");
+        match (value, known.get(key)) {
+            (Value::Table(inner), known) => {
+                let known = known.and_then(Value::as_table);
+                unknown.extend(unknown_keys(inner, known.unwrap_or(&Table::new()), &format!("{path}.")));
+            }
+            (Value::Array(list), _) if list.is_empty() => {}
+            (_, None) if path != "version" => unknown.push(path),
+            _ => {}
+        }
+    }
+    unknown
 }
 
 /// Gets a bad file out of the way if that is safe. Returns whether a new one may be written, and what to say.

@@ -33,6 +33,7 @@ fn version_1_reads_however_it_was_saved() {
     assert_eq!(settings.controls["all"]["solo"]["left"], ["J", "Pad Left"]);
 
     let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n"));
+    let from_notepad = from_notepad.replace("[sound]", "[Sound]").replace("level", "LEVEL");
     assert_eq!(SettingsFile::open(&holding(from_notepad)).1, settings);
 }
 
@@ -50,6 +51,7 @@ fn a_first_save_is_versioned_and_reads_back() {
 
     assert_eq!(file.save(&store, &defaults), None);
     assert_eq!(SettingsFile::open(&store).1, defaults);
+    assert_eq!(SettingsFile::open(&store).2, None);
 }
 
 #[test]
@@ -81,7 +83,8 @@ fn a_newer_file_is_left_alone() {
 #[test]
 fn two_copies_keep_each_others_changes_and_unknown_keys() {
     let store = holding("version = 1\n[sound]\nreverb = 4\n");
-    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    let (mut file, mut settings, message) = SettingsFile::open(&store);
+    assert!(message.unwrap().contains("sound.reverb"));
     set_music(&store, 1);
     settings.sound.effects = 2;
     assert_eq!(file.save(&store, &settings), None);

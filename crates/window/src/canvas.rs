@@ -144,7 +144,7 @@ impl Canvas {
     /// Draws laid-out text, and returns where it went.
     pub(crate) fn place(&mut self, text: Arc<Galley>, at: Pos2, anchor: Align2, color: Color32) -> Rect {
         let area = anchor.anchor_size(at, text.size());
-        if text.is_empty() {
+        if text.text().is_empty() {
             return area;
         }
         let origin = self.snap_point(area.min - text.rect.min.to_vec2());
