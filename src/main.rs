@@ -45,11 +45,14 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
-        Err(error) if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error}");
+            // A rule file's report labels each of its problems itself.
+            eprintln!("error: {}", error.to_string().trim_start_matches("error: "));
             ExitCode::FAILURE
         }
     }

@@ -84,7 +84,9 @@ pub fn run(command: Command) -> Outcome {
         Command::List { rules: None } => list_presets(out)?,
         Command::List { rules: Some(name) } => list_options(out, &load(&name)?)?,
         Command::Check { files } => check(out, &files)?,
-        Command::Show { rules, picks } => write!(out, "{}", stackwell_rules::to_toml(&picks.resolve(&rules)?))?,
+        Command::Show { rules, picks } => {
+            write!(out, "{}", stackwell_rules::to_toml(&picks.resolve(&rules)?))?
+        }
         Command::New { file, extends } => new(out, file, &RuleFile::preset(&extends)?)?,
         Command::Diff { before, after } => {
             for difference in stackwell_rules::diff(load(&before)?.rules(), load(&after)?.rules()) {
@@ -114,11 +116,16 @@ fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
     for option @ RuleOption { name, label, help, kind, .. } in file.options() {
         let (values, choices) = match kind {
             OptionKind::Choice(choices) => ("one of these, the first by default".to_owned(), &choices[..]),
-            OptionKind::Set(choices) => ("any of these names or codes, parted by commas".to_owned(), &choices[..]),
-            OptionKind::Number { min, max, default } => (format!("{min} to {max}, by default {default}"), &[][..]),
+            OptionKind::Set(choices) => {
+                ("any of these names or codes, parted by commas".to_owned(), &choices[..])
+            }
+            OptionKind::Number { min, max, default } => {
+                (format!("{min} to {max}, by default {default}"), &[][..])
+            }
             _ => ("on or off".to_owned(), &[][..]),
         };
-        let needs = option.needs.as_ref().map_or(String::new(), |(name, value)| format!(" Needs {name}={value}."));
+        let needs =
+            option.needs.as_ref().map_or(String::new(), |(name, value)| format!(" Needs {name}={value}."));
         writeln!(out, "{name}: {values}\n  {label}. {help}{needs}")?;
         for choice in choices {
             let line = [choice.codes.join(" "), choice.help.clone()].join(" ");
@@ -136,7 +143,11 @@ fn check(out: &mut impl Write, paths: &[String]) -> Outcome {
                 let spec = file.rules().spec();
                 let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
                 let plural = if pieces == 1 { "" } else { "s" };
-                writeln!(out, "ok: {name}, {pieces} piece{plural} in a well of {} × {}", well.width, well.height)?;
+                writeln!(
+                    out,
+                    "ok: {name}, {pieces} piece{plural} in a well of {} × {}",
+                    well.width, well.height
+                )?;
             }
             Err(error) => {
                 faulty += 1;

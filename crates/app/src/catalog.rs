@@ -42,7 +42,8 @@ impl Catalog {
     }
 
     pub(crate) fn find_or_default(&self, id: Option<&str>) -> Rc<RuleFile> {
-        Rc::clone(self.game(id.and_then(|id| self.place(id)).unwrap_or(0)))
+        let place = |id: &str| self.place(id).or_else(|| self.place(&id.trim().to_lowercase()));
+        Rc::clone(self.game(id.and_then(place).unwrap_or(0)))
     }
 
     /// In the order of their first games.

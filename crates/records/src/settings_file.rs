@@ -32,7 +32,8 @@ impl SettingsFile {
         let (settings, writable, message) = match read(store) {
             Ok((file, settings)) => {
                 let unknown = unknown_keys(&file, &table_of(&settings), "").join(", ");
-                let message = format!("{} has keys that this release does not know: {unknown}.", store.locate(PATH));
+                let message =
+                    format!("{} has keys that this release does not know: {unknown}.", store.locate(PATH));
                 (settings, true, (!unknown.is_empty()).then_some(message))
             }
             Err(fault) => {
@@ -93,7 +94,9 @@ fn read(store: &dyn Store) -> Result<(Table, Settings), Fault> {
         return Err(Fault::Newer(version));
     }
     // Only the text has line numbers.
-    let placed = |error| toml::from_str::<Settings>(text).err().map_or_else(|| Fault::Damaged(format!("{error}")), damaged);
+    let placed = |error| {
+        toml::from_str::<Settings>(text).err().map_or_else(|| Fault::Damaged(format!("{error}")), damaged)
+    };
     let mut settings: Settings = table.clone().try_into().map_err(placed)?;
     settings.sound.music = settings.sound.music.min(MAX_VOLUME);
     settings.sound.effects = settings.sound.effects.min(MAX_VOLUME);

@@ -72,8 +72,8 @@ impl Animation {
                 self.last_kind = at.kind;
             }
             Event::Clearing { rows, lines } if rules.spec().look.clear == ClearStyle::Burst => {
-                    self.burst(view, rows);
-                    self.dip = 0.07 * f32::from(lines.min(5));
+                self.burst(view, rows);
+                self.dip = 0.07 * f32::from(lines.min(5));
             }
             Event::GarbageRose { .. } => (self.locked, self.dip) = (None, -0.15),
             Event::Settled | Event::Forgiven | Event::StageBegan { .. } => self.locked = None,

@@ -41,12 +41,18 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
         } else if text.is_empty() {
             continue;
         } else {
-            serde_json::from_slice(text).map_err(|error| format!("not JSON: {error}").replace(" line 1 ", " "))
+            serde_json::from_slice(text)
+                .map_err(|error| format!("not JSON: {error}").replace(" line 1 ", " "))
         };
         let name = parsed.as_ref().map_or(Value::Null, |scenario: &Value| scenario["name"].clone());
         match parsed.and_then(|scenario| Scenario::read(scenario, &mut cache)) {
-            Ok(scenario) => serde_json::to_writer(&mut output, &Named { name: &name, report: Report::play(&scenario) })?,
-            Err(why) => serde_json::to_writer(&mut output, &json!({ "name": name, "error": format!("line {number}: {why}") }))?,
+            Ok(scenario) => {
+                serde_json::to_writer(&mut output, &Named { name: &name, report: Report::play(&scenario) })?
+            }
+            Err(why) => serde_json::to_writer(
+                &mut output,
+                &json!({ "name": name, "error": format!("line {number}: {why}") }),
+            )?,
         }
         writeln!(output)?;
         output.flush()?;

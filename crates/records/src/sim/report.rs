@@ -77,7 +77,8 @@ impl<'a> Report<'a> {
         let mut game = Game::new(setup);
         let mut pieces = Vec::new();
         let mut trail = Trail::new(0, scenario.wants_paths);
-        let frames = scenario.runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize));
+        let frames =
+            scenario.runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize));
         for (frame, held) in (0..).zip(frames) {
             let mut totals_changed = false;
             game.step(setup, held, &mut |event| match event {
@@ -114,7 +115,13 @@ impl<'a> Report<'a> {
             let (facing, flipped) = (at.facing % piece.turns(), at.facing >= piece.turns());
             Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
         });
-        Self { pieces, active, board: draw_stack(&view), totals: Totals::of(&view), over: view.ending().is_some() }
+        Self {
+            pieces,
+            active,
+            board: draw_stack(&view),
+            totals: Totals::of(&view),
+            over: view.ending().is_some(),
+        }
     }
 }
 

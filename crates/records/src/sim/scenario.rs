@@ -101,7 +101,10 @@ impl Scenario {
         start.active = take(keys, "active")?.map(|active| place(&rules, active)).transpose()?;
         Ok(Self {
             setup: Setup::new(rules, Handling::default(), seed, start).map_err(|error| error.to_string())?,
-            runs: read_runs(&take::<String>(keys, "inputs")?.ok_or("`inputs` is missing: give runs such as \"10:- 1:A\"")?)?,
+            runs: read_runs(
+                &take::<String>(keys, "inputs")?
+                    .ok_or("`inputs` is missing: give runs such as \"10:- 1:A\"")?,
+            )?,
             wants_paths: take(keys, "path")?.unwrap_or(false),
         })
     }
@@ -126,7 +129,11 @@ fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>,
         });
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
         if cells.len() != width {
-            return Err(format!("`board` row {} has {} cells, and the well is {width} wide", index + 1, cells.len()));
+            return Err(format!(
+                "`board` row {} has {} cells, and the well is {width} wide",
+                index + 1,
+                cells.len()
+            ));
         }
         Ok(cells)
     };
@@ -143,9 +150,11 @@ fn kind(rules: &Rules, name: &str) -> Result<u8, String> {
 fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<u8>, String> {
     match queue {
         Value::Null => Ok(Vec::new()),
-        Value::String(letters) => {
-            letters.chars().filter(|letter| !letter.is_whitespace()).map(|letter| kind(rules, &letter.to_string())).collect()
-        }
+        Value::String(letters) => letters
+            .chars()
+            .filter(|letter| !letter.is_whitespace())
+            .map(|letter| kind(rules, &letter.to_string()))
+            .collect(),
         Value::Array(names) => names.iter().map(|name| kind(rules, &as_typed(name))).collect(),
         _ => Err("`queue` must be a string of one-letter names, or a list of names".to_owned()),
     }
@@ -155,12 +164,19 @@ fn place(rules: &Rules, mut active: Active) -> Result<Placement, String> {
     let kind = kind(rules, &active.piece)?;
     let (piece, turns) = (rules.piece(kind), rules.piece(kind).turns());
     let facing = active.facing % turns + if active.flipped { turns } else { 0 };
-    let lie = piece.facings().get(usize::from(facing)).ok_or("`active` is flipped, and these rules have no flip")?;
+    let lie = piece
+        .facings()
+        .get(usize::from(facing))
+        .ok_or("`active` is flipped, and these rules have no flip")?;
     active.cells.sort_unstable();
     let ((x, y), (dx, dy)) = (active.cells.first().copied().unwrap_or_default(), lie.cells()[0]);
     let at = Placement { kind, facing, x: x.saturating_sub(dx), y: y.saturating_sub(dy) };
     if !rules.cells(at).eq(active.cells.iter().map(|&(x, y)| (x.into(), y.into()))) {
-        return Err(format!("the `active` cells are not the shape of {} in facing {}", piece.name(), active.facing));
+        return Err(format!(
+            "the `active` cells are not the shape of {} in facing {}",
+            piece.name(),
+            active.facing
+        ));
     }
     Ok(at)
 }
@@ -169,14 +185,17 @@ fn read_runs(inputs: &str) -> Result<Vec<(u32, Buttons)>, String> {
     let mut total = 0;
     let read_run = |run: &str| {
         let bad = |why: &str| format!("`inputs` has {:?}: {why}", run.chars().take(40).collect::<String>());
-        let (frames, letters) = run.split_once(':').ok_or_else(|| bad("write frames, a colon and buttons, as in 10:LA"))?;
+        let (frames, letters) =
+            run.split_once(':').ok_or_else(|| bad("write frames, a colon and buttons, as in 10:LA"))?;
         let frames: u64 = frames.parse().map_err(|_| bad("the frames must be a whole number"))?;
         total = frames.saturating_add(total);
         if total > MAX_FRAMES {
             return Err(format!("`inputs` is too long: the limit is {MAX_FRAMES} frames"));
         }
         let mut buttons = letters.chars().filter(|&letter| letter != '-');
-        let held = buttons.try_fold(Buttons::NONE, |held, letter| Some(held | Buttons::from_letter(letter.to_ascii_uppercase())?));
+        let held = buttons.try_fold(Buttons::NONE, |held, letter| {
+            Some(held | Buttons::from_letter(letter.to_ascii_uppercase())?)
+        });
         Ok((frames as u32, held.ok_or_else(|| bad("the buttons are L R D U A B X H F, or - for none"))?))
     };
     inputs.split_whitespace().map(read_run).collect()
