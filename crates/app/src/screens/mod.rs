@@ -1,4 +1,9 @@
 //! The screens, one to a file, and the parts that several share.
+//!
+//! A screen that is a menu implements [`Page`](crate::page::Page), as `settings` does; any other implements
+//! [`Screen`](crate::screen::Screen), as `play` does. Either is opened by a row that returns a
+//! [`Transition`](crate::screen::Transition), and needs no change to a front end while its scene is made of
+//! the elements that there are.
 
 mod controls;
 mod form;
