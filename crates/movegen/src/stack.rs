@@ -1,0 +1,168 @@
+//! The filled cells of a well, without their colours.
+
+use stackwell_engine::limits::MAX_ROWS;
+use stackwell_engine::{Board, Facing, Placement, Rules};
+
+use crate::layout::Layout;
+
+/// A word holds at least two rows.
+const WORDS: usize = MAX_ROWS / 2;
+
+/// A board that is cheap to copy and to search. Column 0 is at the left wall and row 0 on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stack {
+    words: [u64; WORDS],
+    layout: Layout,
+    height: u8,
+    /// Only a stack that was handed in can have one.
+    has_full_row: bool,
+}
+
+impl From<&Board> for Stack {
+    fn from(board: &Board) -> Self {
+        Self::packed(Layout::of(board), board.rows())
+    }
+}
+
+impl Stack {
+    pub fn empty(rules: &Rules) -> Self {
+        Self::from_rows(rules, &[])
+    }
+
+    /// Rows run from the floor up, with bit `x` set where column `x` is filled. Cells outside the well are
+    /// ignored.
+    pub fn from_rows(rules: &Rules, rows: &[u32]) -> Self {
+        Self::packed(Layout::of(&rules.empty_board()), rows)
+    }
+
+    fn packed(layout: Layout, rows: &[u32]) -> Self {
+        let mut stack = Self { words: [0; _], layout, height: 0, has_full_row: false };
+        for (y, row) in rows.iter().take(layout.rows()).map(|row| row & layout.full_row()).enumerate() {
+            if row != 0 {
+                let (word, bit) = layout.locate(0, y);
+                stack.words[word] |= u64::from(row) << bit;
+                stack.height = y as u8 + 1;
+                stack.has_full_row |= row == layout.full_row();
+            }
+        }
+        stack
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.layout.width()
+    }
+
+    /// Rows from the floor to the highest block.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    /// Bit `x` is set where column `x` is filled. Rows above the stack are empty.
+    #[inline]
+    pub fn row(&self, y: usize) -> u32 {
+        if y >= self.height() {
+            return 0;
+        }
+        let (word, bit) = self.layout.locate(0, y);
+        (self.words[word] >> bit) as u32 & self.layout.full_row()
+    }
+
+    /// Each row from the floor to the highest block.
+    #[inline]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
+        let (mut word, mut bit) = (0, 0);
+        (0..self.height()).map(move |_| {
+            let row = (self.words[word % WORDS] >> bit) as u32 & self.layout.full_row();
+            bit += self.width();
+            if bit == self.layout.word_bits() {
+                (word, bit) = (word + 1, 0);
+            }
+            row
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    #[inline(always)]
+    pub(crate) fn word(&self, index: usize) -> u64 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+
+    /// Returns the rows that were full, a bit each.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, stamp: &Stamp, at: Placement) -> u64 {
+        let (x, y) = (at.x.wrapping_add(stamp.corner.0) as u8, at.y.wrapping_add(stamp.corner.1) as u8);
+        let (x, y) = (usize::from(x), usize::from(y));
+        if y < stamp.quick_below && !self.has_full_row {
+            let (word, bit) = self.layout.locate(x, y);
+            let low = self.words[word] | stamp.packed << bit & self.layout.word_mask();
+            let high = self.words[word + 1] | stamp.packed >> 1 >> (self.layout.word_bits() - bit - 1);
+            if stamp.full_rows(low) | stamp.full_rows(high) == 0 {
+                (self.words[word], self.words[word + 1]) = (low, high);
+                self.height = self.height.max((y + stamp.rows.len()) as u8);
+                return 0;
+            }
+        }
+        self.place_by_rows(&stamp.rows, x, y)
+    }
+
+    #[inline(never)]
+    fn place_by_rows(&mut self, piece: &[u32], left: usize, bottom: usize) -> u64 {
+        let (mut kept, mut count, mut cleared) = ([0; MAX_ROWS], 0, 0);
+        for y in 0..self.height().max(bottom + piece.len()).min(self.layout.rows()) {
+            let added = piece.get(y.wrapping_sub(bottom)).map_or(0, |row| row.unbounded_shl(left as u32));
+            let row = self.row(y) | added;
+            if row == self.layout.full_row() {
+                cleared |= 1 << y;
+            } else {
+                kept[count] = row;
+                count += 1;
+            }
+        }
+        *self = Self::packed(self.layout, &kept[..count]);
+        cleared
+    }
+}
+
+/// A facing, ready to be written into a stack.
+#[derive(Debug)]
+pub(crate) struct Stamp {
+    corner: (i8, i8),
+    rows: Vec<u32>,
+    /// The rows in one word, if they fit.
+    packed: u64,
+    /// With its bottom below this row, `packed` covers two words of the stack and loses no cell.
+    quick_below: usize,
+    first_column: u64,
+    last_column: u64,
+}
+
+impl Stamp {
+    pub fn new(layout: Layout, facing: &Facing) -> Self {
+        let (corner, height) = (facing.corner(), usize::from(facing.size().1));
+        let mut rows = vec![0; height];
+        for (x, y) in facing.cells() {
+            rows[(y - corner.1) as usize] |= 1 << (x - corner.0);
+        }
+        let below = (layout.rows() + 1).saturating_sub(height).min((WORDS - 1) * layout.word_rows());
+        Self {
+            corner,
+            packed: rows.iter().rev().fold(0, |word, &row| word << layout.width() | u64::from(row)),
+            quick_below: if height <= layout.word_rows() { below } else { 0 },
+            rows,
+            first_column: layout.column(0),
+            last_column: layout.column(layout.width() - 1),
+        }
+    }
+
+    /// Adding one to each row carries into its last column only if all the others are filled.
+    #[inline(always)]
+    fn full_rows(&self, word: u64) -> u64 {
+        ((word & !self.last_column) + self.first_column) & word & self.last_column
+    }
+}
