@@ -77,7 +77,7 @@ fn open() -> App {
 impl FrontEnd {
     fn show(&self, app: App) -> Outcome {
         if self.terminal || !stackwell_window::display_available() {
-            return Err("this build has no terminal front end".into());
+            return Ok(stackwell_terminal::run(app)?);
         }
         stackwell_window::run(app).map_err(|cause| {
             format!("no window could be opened: {cause}\nTo play in this terminal instead, add --terminal.")

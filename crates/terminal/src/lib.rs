@@ -1,1 +1,14 @@
-//! Stackwell in a terminal.
+//! Stackwell in a terminal: [`run`] draws an [`App`](stackwell_app::App)'s scenes and feeds it keys.
+#![deny(missing_docs)]
+
+mod draw;
+mod keys;
+mod look;
+mod modes;
+mod pointer;
+mod run;
+#[cfg_attr(unix, path = "system/unix.rs")]
+#[cfg_attr(not(unix), path = "system/windows.rs")]
+mod system;
+
+pub use run::run;

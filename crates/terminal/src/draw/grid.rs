@@ -1,0 +1,135 @@
+//! Blocks on a grid, as lines of text at any scale: a well's inside, a preview, the logo.
+
+use ratatui::{
+    style::{Color, Style},
+    text::{Line, Span},
+};
+use stackwell_app::scene::{Block, Rgb, Role, Shape};
+
+use super::{
+    canvas::Lines,
+    tile::{self, Glyph, Part},
+};
+use crate::look::{Look, WALL, mix};
+
+/// How large a cell is drawn. At every scale it is about square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Scale {
+    /// One column, and half a row.
+    Half,
+    /// This many rows, and twice as many columns.
+    Rows(u16),
+}
+
+impl Scale {
+    pub(super) const NORMAL: Self = Self::Rows(1);
+
+    pub(super) fn columns(self, cells: u8) -> u16 {
+        match self {
+            Self::Half => cells.into(),
+            Self::Rows(rows) => 2 * rows * u16::from(cells),
+        }
+    }
+
+    pub(super) fn rows(self, cells: u8) -> u16 {
+        match self {
+            Self::Half => cells.div_ceil(2).into(),
+            Self::Rows(rows) => rows * u16::from(cells),
+        }
+    }
+}
+
+pub(super) struct Grid {
+    width: u8,
+    height: u8,
+    cells: Vec<Option<Block>>,
+    /// The colour behind the lowest rows, which also get a dot in each empty cell, and how many they are.
+    pit: (Rgb, u8),
+}
+
+impl Grid {
+    pub(super) fn new(width: u8, height: u8) -> Self {
+        Self { width, height, cells: vec![None; usize::from(width) * usize::from(height)], pit: ([0; 3], 0) }
+    }
+
+    pub(super) fn of(shape: &Shape) -> Self {
+        let mut grid = Self::new(shape.width, shape.height);
+        shape.tiles.iter().for_each(|&(x, y, tile)| grid.set(Block::new(x, y, tile, Role::Stack)));
+        grid
+    }
+
+    pub(super) fn with_pit(self, color: Rgb, rows: u8) -> Self {
+        Self { pit: (color, rows), ..self }
+    }
+
+    /// A block outside the grid is left out.
+    pub(super) fn set(&mut self, block: Block) {
+        let y = (f32::from(block.y) + block.lift).round();
+        if block.x < self.width && (0.0..f32::from(self.height)).contains(&y) && block.size > 0.0 {
+            self.cells[y as usize * usize::from(self.width) + usize::from(block.x)] = Some(block);
+        }
+    }
+
+    fn get(&self, x: u16, y: u16) -> Option<&Block> {
+        self.cells.get(usize::from(y) * usize::from(self.width) + usize::from(x))?.as_ref()
+    }
+
+    /// From the top down.
+    pub(super) fn lines(&self, look: Look, scale: Scale) -> Lines {
+        let line = |row| {
+            let mut spans: Vec<Span> = Vec::new();
+            for column in 0..scale.columns(self.width) {
+                let (character, style) = match scale {
+                    Scale::Half => self.halves(look, column, 2 * row),
+                    Scale::Rows(rows) => self.whole(look, column, row, rows),
+                };
+                match spans.last_mut().filter(|span| span.style == style) {
+                    Some(span) => span.content.to_mut().push(character),
+                    None => spans.push(Span::styled(character.to_string(), style)),
+                }
+            }
+            Line::from(spans)
+        };
+        (0..scale.rows(self.height)).rev().map(line).collect()
+    }
+
+    fn behind(&self, look: Look, y: u16) -> Style {
+        if y < self.pit.1.into() { look.paper(self.pit.0) } else { Style::new() }
+    }
+
+    /// `row` counts up from the foot.
+    fn whole(&self, look: Look, column: u16, row: u16, rows: u16) -> Glyph {
+        let (x, y) = (column / (2 * rows), row / rows);
+        let part = Part { column: column % (2 * rows), row: rows - 1 - row % rows, rows };
+        let (character, style) = match self.get(x, y) {
+            Some(block) => tile::glyph(look, block, part),
+            None if y < self.pit.1.into() && (part.column, part.row) == (rows, rows / 2) => {
+                ('·', if look.rich() { look.ink(mix(self.pit.0, WALL, 0.4)) } else { Style::new().dim() })
+            }
+            None => (' ', Style::new()),
+        };
+        (character, self.behind(look, y).patch(style))
+    }
+
+    /// The cell at `y` and the one above it, in one character.
+    fn halves(&self, look: Look, x: u16, y: u16) -> Glyph {
+        let blocks = [y + 1, y].map(|y| self.get(x, y).filter(|block| block.size >= 0.5));
+        // With no dim colours, a ghost can only be told apart by a character of its own.
+        let shown = blocks.map(|block| block.filter(|block| look.rich() || block.role != Role::Ghost));
+        let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(block))));
+        let [top, bottom, both] = if look.unicode { ['▀', '▄', '█'] } else { ['"', 'o', '8'] };
+        let behind = self.behind(look, y);
+        match (upper, lower, blocks) {
+            (Some(upper), Some(lower), _) if upper == lower || !look.unicode => (both, behind.fg(upper)),
+            // As paper, the terminal's own colour would be its background.
+            (Some(upper), Some(Color::Reset), _) => (bottom, Style::new().fg(Color::Reset).bg(upper)),
+            (Some(upper), Some(lower), _) => (top, Style::new().fg(upper).bg(lower)),
+            (Some(upper), None, _) => (top, behind.fg(upper)),
+            (None, Some(lower), _) => (bottom, behind.fg(lower)),
+            (.., [Some(_), Some(_)]) => (':', behind),
+            (.., [Some(_), None]) => ('\'', behind),
+            (.., [None, Some(_)]) => ('.', behind),
+            _ => (' ', behind),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Large letters made of blocks, for the logo and the countdown.
+
+use stackwell_app::scene::{BlockStyle, Rgb, Shape, Tile};
+
+const HEIGHT: u8 = 5;
+const LETTERS: [(char, &str); 11] = [
+    ('S', "###/#../###/..#/###"),
+    ('T', "###/.#./.#./.#./.#."),
+    ('A', "###/#.#/###/#.#/#.#"),
+    ('C', "###/#../#../#../###"),
+    ('K', "#.#/#.#/##./#.#/#.#"),
+    ('W', "#...#/#...#/#.#.#/#.#.#/#####"),
+    ('E', "###/#../##./#../###"),
+    ('L', "#../#../#../#../###"),
+    ('1', ".#./##./.#./.#./###"),
+    ('2', "###/..#/###/#../###"),
+    ('3', "###/..#/.##/..#/###"),
+];
+const COLORS: [Rgb; 7] = [
+    [255, 188, 66],
+    [234, 67, 75],
+    [162, 85, 232],
+    [61, 108, 240],
+    [46, 201, 230],
+    [76, 201, 80],
+    [245, 143, 43],
+];
+
+/// `None` unless `text` is a short word whose letters are all here.
+pub(super) fn shape(text: &str) -> Option<Shape> {
+    if !(1..=12).contains(&text.len()) {
+        return None;
+    }
+    let (mut tiles, mut left) = (Vec::new(), 0);
+    for (letter, color) in text.chars().zip(COLORS.into_iter().cycle()) {
+        let (_, drawing) = LETTERS.iter().find(|known| known.0 == letter)?;
+        let tile = Tile { color, style: BlockStyle::Bevel, letter: Some(letter), ..Tile::default() };
+        for (row, y) in drawing.rsplit('/').zip(0..) {
+            tiles.extend(row.chars().zip(left..).filter(|cell| cell.0 == '#').map(|(_, x)| (x, y, tile)));
+        }
+        left += drawing.find('/')? as u8 + 1;
+    }
+    Some(Shape { width: left - 1, height: HEIGHT, tiles })
+}

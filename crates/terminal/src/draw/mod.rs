@@ -1,0 +1,223 @@
+//! Laying out a whole scene.
+
+mod canvas;
+mod card;
+mod grid;
+mod lettering;
+mod menu;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod well;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Margin, Rect, Size},
+    text::Line,
+};
+use stackwell_app::scene::{Dialog, Element, Heading, Hint, Scene, Tone};
+
+use self::{
+    canvas::{Canvas, below, middle, size, width, wrap},
+    card::Packing,
+    grid::{Grid, Scale},
+};
+use crate::{look::Look, pointer::Target};
+
+/// The least room for any scene.
+const SMALLEST: Size = Size::new(30, 12);
+const CARD_WIDTH: u16 = 28;
+const GAP: u16 = 2;
+
+/// Draws scenes, and remembers how far their menus are scrolled and what can be clicked.
+pub(crate) struct Painter {
+    look: Look,
+    targets: Vec<(Rect, Target)>,
+    /// The first row in sight, of the body's menu and of the dialog's.
+    scroll: [usize; 2],
+}
+
+impl Painter {
+    pub(crate) fn new(look: Look) -> Self {
+        Self { look, targets: Vec::new(), scroll: [0; 2] }
+    }
+
+    pub(crate) fn targets(&self) -> &[(Rect, Target)] {
+        &self.targets
+    }
+
+    /// Returns whether the scene fits. If not, the screen says how large it has to be.
+    pub(crate) fn draw(&mut self, scene: &Scene, buffer: &mut Buffer) -> bool {
+        let (screen, needed) = (buffer.area, needs(scene));
+        self.targets.clear();
+        let canvas = &mut Canvas { buffer, look: self.look, targets: &mut self.targets };
+        canvas.clear(screen);
+        let fits = needed.width <= screen.width && needed.height <= screen.height;
+        if fits {
+            let room = Rect { height: screen.height - 1, ..screen };
+            let under_heading = below(room, heading(canvas, scene, room));
+            body(canvas, scene, under_heading, &mut self.scroll[0]);
+            if let Some(each) = &scene.dialog {
+                canvas.targets.clear();
+                dialog(canvas, each, room, &mut self.scroll[1]);
+            }
+            hints(canvas, &scene.hints, below(screen, room.height));
+            notices(canvas, &scene.notices, room);
+        } else {
+            too_small(canvas, needed);
+        }
+        if !canvas.look.unicode {
+            canvas.flatten();
+        }
+        fits
+    }
+}
+
+fn needs(scene: &Scene) -> Size {
+    let each = scene.wells().map(|each| well::needs(each, Scale::Half));
+    let most =
+        each.fold(Size::ZERO, |most, it| Size::new(most.width.max(it.width), most.height.max(it.height)));
+    let titled = if scene.heading == Heading::None { 0 } else { 3 };
+    let width = most.width.saturating_mul(size(scene.wells().count()));
+    Size::new(width.max(SMALLEST.width), (most.height + 1 + titled).max(SMALLEST.height))
+}
+
+fn too_small(canvas: &mut Canvas, needed: Size) {
+    let screen = canvas.buffer.area;
+    let text = format!(
+        "The terminal is too small. This needs {} x {}, and it is {} x {}. Enlarge it, or press Ctrl-C to quit.",
+        needed.width, needed.height, screen.width, screen.height
+    );
+    let lines = wrap(&text, screen.width.min(40), canvas.look.tone(Tone::Plain));
+    canvas.lines(&lines, middle(screen, 40, size(lines.len())));
+}
+
+/// Draws the heading at the top of `room`, and returns its height.
+fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
+    let has_well = scene.wells().next().is_some();
+    let above = if has_well { 0 } else { room.height.saturating_sub(23) / 4 };
+    let title = match &scene.heading {
+        Heading::None => return 0,
+        Heading::Title(title) => title,
+        Heading::Logo => {
+            let logo = lettering::shape("STACKWELL").unwrap_or_default();
+            let fits = |scale: &Scale| {
+                scale.columns(logo.width) <= room.width && scale.rows(logo.height) * 4 <= room.height
+            };
+            if let Some(scale) =
+                [Scale::Rows(2), Scale::NORMAL, Scale::Half].into_iter().find(fits).filter(|_| !has_well)
+            {
+                let margin = room.height.min(22) / 10;
+                let lines: Vec<_> =
+                    Grid::of(&logo).lines(canvas.look, scale).into_iter().map(Line::centered).collect();
+                canvas.lines(&lines, below(room, above + margin));
+                return above + size(lines.len()) + 2 * margin;
+            }
+            "Stackwell"
+        }
+    };
+    canvas.centre(&format!("■ {title} ■"), canvas.look.tone(Tone::Bright), below(room, above + 1));
+    above + 3
+}
+
+fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
+    let wells = size(scene.wells().count());
+    let least_well = scene.wells().map(|each| well::needs(each, Scale::Half).width).max().unwrap_or(0);
+    let liked = |element: &Element| match element {
+        Element::Menu(each) => menu::liked_width(each).max(48) + GAP,
+        Element::Card(_) => CARD_WIDTH + GAP,
+        Element::Well(_) => least_well,
+    };
+    let total = |elements: &[&Element]| size(elements.iter().map(|each| usize::from(liked(each))).sum());
+    let mut elements: Vec<_> = scene.body.iter().collect();
+    // A menu gives up some of its width before a card is left out.
+    let slack =
+        scene.body.iter().find(|each| matches!(each, Element::Menu(_))).map_or(0, |each| liked(each) - 44);
+    while total(&elements) > room.width + slack
+        && let Some(last) = elements.iter().rposition(|each| matches!(each, Element::Card(_)))
+    {
+        elements.remove(last);
+    }
+    let (short, spare) =
+        (total(&elements).saturating_sub(room.width), room.width.saturating_sub(total(&elements)));
+    // The wells share what is spare, and one scale.
+    let for_well = Size::new(least_well + spare / wells.max(1), room.height);
+    let scale = scene.wells().filter_map(|each| well::scale(each, for_well)).min().unwrap_or(Scale::Half);
+    let mut x = room.x + if wells == 0 { spare / 2 } else { 0 };
+    for element in elements {
+        let columns = match element {
+            Element::Menu(_) => liked(element).saturating_sub(short),
+            Element::Card(_) => liked(element),
+            Element::Well(_) => for_well.width,
+        };
+        let area = Rect { x, width: columns, ..room };
+        let spaced = area.inner(Margin::new(GAP / 2, 0));
+        match element {
+            Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
+            Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
+            Element::Well(each) => well::draw(canvas, each, area, scale),
+        }
+        x += columns;
+    }
+}
+
+fn dialog(canvas: &mut Canvas, Dialog { card, menu }: &Dialog, room: Rect, first_row: &mut usize) {
+    let look = canvas.look;
+    let least = if card.items.is_empty() { 0 } else { 36 };
+    let columns = menu::liked_width(menu).max(width(&card.title)).max(least).min(room.width - 4);
+    let for_menu = menu::liked_height(menu, columns).min(room.height - 2);
+    let spare = room.height - 2 - for_menu;
+    let [.., tightest] = Packing::all(Scale::NORMAL);
+    let mut lines = card::lines(look, &card.items, columns, tightest);
+    if !lines.is_empty() && for_menu > 0 {
+        lines.push(Line::default());
+    }
+    lines.truncate(spare.into());
+    let padding = u16::from(size(lines.len()) + 2 <= spare);
+    let plate = middle(room, columns + 4, size(lines.len()) + for_menu + 2 + 2 * padding);
+    let inside = canvas.frame(plate, "", look.wall(0.0)).inner(Margin::new(0, padding));
+    if !card.title.is_empty() {
+        canvas.centre(&format!(" {} ", card.title), look.tone(Tone::Bright), plate.inner(Margin::new(1, 0)));
+    }
+    canvas.lines(&lines, inside);
+    menu::draw(canvas, menu, below(inside, size(lines.len())), first_row);
+}
+
+/// Draws those of `hints` that fit. One with no keys is a remark, and is cut short sooner than left out.
+fn hints(canvas: &mut Canvas, hints: &[Hint], area: Rect) {
+    let mut shown = Vec::new();
+    let mut used = 0;
+    for hint in hints {
+        let room = area.width.saturating_sub(used);
+        let label = if hint.keys.is_empty() && room > 12 {
+            canvas::fit(&hint.label, room)
+        } else {
+            hint.label.clone()
+        };
+        let line = card::hint(canvas.look, &Hint { label, ..hint.clone() });
+        if size(line.width()) <= room {
+            let columns = size(line.width());
+            shown.push((Rect { x: used, width: columns, ..area }, line, hint.nav));
+            used += columns + GAP;
+        }
+    }
+    let left = area.x + (area.width + GAP - used.max(GAP)) / 2;
+    for (place, line, nav) in shown {
+        let place = Rect { x: left + place.x, ..place };
+        canvas.lines(&[line], place);
+        canvas.targets.extend(nav.map(|nav| (place, Target::Nav(nav))));
+    }
+}
+
+fn notices(canvas: &mut Canvas, notices: &[String], mut room: Rect) {
+    for notice in notices {
+        let columns = width(notice).min(72).min(room.width - 4);
+        let lines = wrap(notice, columns, canvas.look.tone(Tone::Plain));
+        let plate = Rect { y: room.y, ..middle(room, columns + 4, size(lines.len()) + 2) };
+        if plate.height > 2 {
+            let inside = canvas.frame(plate, "", canvas.look.heading());
+            canvas.lines(&lines, inside);
+        }
+        room = below(room, plate.height);
+    }
+}

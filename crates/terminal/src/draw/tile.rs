@@ -1,0 +1,137 @@
+//! The characters and colours of one block.
+
+use ratatui::style::Style;
+use stackwell_app::scene::{Block, BlockStyle, Rgb, Role};
+
+use crate::look::{BLACK, Depth, Look, PIT, WHITE, mix};
+
+pub(super) type Glyph = (char, Style);
+
+/// One character of a block that is `rows` high and twice as wide.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub(super) column: u16,
+    pub(super) row: u16,
+    pub(super) rows: u16,
+}
+
+/// The edges of its body that a [`Part`] lies on.
+#[derive(Clone, Copy)]
+struct Edges {
+    left: bool,
+    right: bool,
+    top: bool,
+    bottom: bool,
+}
+
+/// The block's colour as one patch.
+pub(super) fn color(block: &Block) -> Rgb {
+    match (block.role, block.tile.style) {
+        (Role::Ghost, _) => mix(PIT, block.tile.color, 0.4),
+        (_, BlockStyle::Rimmed) => mix(block.tile.color, WHITE, 0.85),
+        _ => mix(block.tile.color, WHITE, block.glow),
+    }
+}
+
+pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
+    let (tile, joins) = (block.tile, block.tile.joins);
+    let edges = Edges {
+        left: part.column == 0 && !joins.left,
+        right: part.column + 1 == 2 * part.rows && !joins.right,
+        top: part.row == 0 && !joins.up,
+        bottom: part.row + 1 == part.rows && !joins.down,
+    };
+    let ink = look.ink(tile.color);
+    match tile.style {
+        _ if block.size < 0.35 => ('·', look.ink(color(block))),
+        _ if block.size < 0.7 => ('▒', look.ink(color(block))),
+        BlockStyle::Outline if part.rows == 1 => (['[', ']'][usize::from(part.column)], ink),
+        BlockStyle::Outline => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), ink),
+        BlockStyle::Dotted if part.rows == 1 => (':', ink),
+        BlockStyle::Dotted => (outline(edges, [':', ':', ':', ':', '·', ':']), ink),
+        BlockStyle::Faint if look.depth == Depth::True => (' ', look.paper(mix(PIT, tile.color, 0.3))),
+        BlockStyle::Faint => ('░', ink),
+        _ if look.depth == Depth::Mono => {
+            let style = if block.glow > 0.5 { Style::new().bold() } else { Style::new().reversed() };
+            (tile.letter.unwrap_or('#'), style)
+        }
+        _ => {
+            let (character, style) = if look.rich() && look.unicode {
+                shaded(look, block, part, edges)
+            } else {
+                plain(look, block, edges)
+            };
+            let central = part.column + 1 == part.rows && part.row == (part.rows - 1) / 2;
+            match tile.letter.filter(|_| tile.lettered && central) {
+                Some(letter) if look.rich() => (letter, style.patch(look.ink(contrast(color(block)))).bold()),
+                Some(letter) => (letter, style),
+                None => (character, style),
+            }
+        }
+    }
+}
+
+fn contrast([red, green, blue]: Rgb) -> Rgb {
+    if 3 * u16::from(red) + 6 * u16::from(green) + u16::from(blue) > 1000 { BLACK } else { WHITE }
+}
+
+/// `characters` are the four corners, a horizontal edge and a vertical one.
+fn outline(Edges { left, right, top, bottom }: Edges, characters: [char; 6]) -> char {
+    match (top || bottom, left || right) {
+        (true, true) => characters[2 * usize::from(bottom) + usize::from(right)],
+        (true, false) => characters[4],
+        (false, true) => characters[5],
+        (false, false) => ' ',
+    }
+}
+
+fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
+    let face = color(block);
+    let (light, dark) = (mix(face, WHITE, 0.45), mix(face, BLACK, 0.45));
+    let on = |ink, paper| look.ink(ink).patch(look.paper(paper));
+    match block.tile.style {
+        BlockStyle::Flat => (' ', look.paper(face)),
+        BlockStyle::Rimmed if part.rows == 1 => {
+            (['[', ']'][usize::from(part.column)], on(block.tile.color, face).bold())
+        }
+        BlockStyle::Rimmed => (
+            outline(
+                edges,
+                ['▛', '▜', '▙', '▟', if edges.top { '▀' } else { '▄' }, if edges.left { '▌' } else { '▐' }],
+            ),
+            on(block.tile.color, face),
+        ),
+        BlockStyle::Glint if edges.left && edges.top => ('▘', on(WHITE, face)),
+        BlockStyle::Glint if edges.right => ('▕', on(PIT, face)),
+        BlockStyle::Glint => (if edges.bottom { '▁' } else { ' ' }, on(PIT, face)),
+        _ => {
+            // A character has two colours, so the sides are shown by the paper and the foot by the ink.
+            let paper = match (edges.left, edges.right) {
+                (true, _) => mix(face, WHITE, 0.14),
+                (_, true) => mix(face, BLACK, 0.1),
+                _ => face,
+            };
+            match (edges.bottom, edges.top) {
+                (true, _) => ('▁', on(dark, paper)),
+                (_, true) => ('▔', on(light, paper)),
+                _ => (' ', on(dark, paper)),
+            }
+        }
+    }
+}
+
+fn plain(look: Look, block: &Block, edges: Edges) -> Glyph {
+    let character = match edges {
+        _ if block.tile.style == BlockStyle::Flat => ' ',
+        Edges { left: true, .. } => '[',
+        Edges { right: true, .. } => ']',
+        Edges { bottom: true, .. } => '_',
+        _ => ' ',
+    };
+    let face = color(block);
+    if look.rich() {
+        (character, look.ink(mix(face, BLACK, 0.5)).patch(look.paper(face)))
+    } else {
+        (character, look.ink(face).reversed())
+    }
+}

@@ -1,0 +1,184 @@
+//! What this terminal can show, and the colours to use in it.
+//!
+//! With 256 colours or more the game paints its own dark background. With fewer it keeps to the terminal's
+//! text and background colours. Either way it reads the same in a light theme.
+
+use ratatui::style::{Color, Style};
+use stackwell_app::scene::{Rgb, Tone};
+
+pub(crate) const WHITE: Rgb = [255; 3];
+pub(crate) const BLACK: Rgb = [0; 3];
+pub(crate) const NIGHT: Rgb = [20, 20, 44];
+pub(crate) const PIT: Rgb = [6, 7, 18];
+pub(crate) const WALL: Rgb = [104, 110, 184];
+pub(crate) const ALARM: Rgb = [255, 92, 108];
+const AMBER: Rgb = [255, 188, 66];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Mono,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub(crate) depth: Depth,
+    pub(crate) unicode: bool,
+}
+
+impl Look {
+    /// Goes by the environment's variables.
+    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let get = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
+        let term = get("TERM").unwrap_or_default();
+        let is = |kinds: &[&str]| kinds.iter().any(|kind| term.contains(kind));
+        let native_console = cfg!(windows) && term.is_empty();
+        let depth = if get("NO_COLOR").is_some() || term.starts_with("vt") || is(&["mono"]) {
+            Depth::Mono
+        } else if matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
+            || is(&["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
+            || native_console
+        {
+            Depth::True
+        } else if is(&["256"]) {
+            Depth::Indexed
+        } else {
+            Depth::Sixteen
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get);
+        Self { depth, unicode: locale.map_or(native_console, |name| name.replace('-', "").contains("utf8")) }
+    }
+
+    /// Whether there are colours enough to shade with.
+    pub(crate) fn rich(self) -> bool {
+        self.depth >= Depth::Indexed
+    }
+
+    pub(crate) fn color(self, rgb: Rgb) -> Color {
+        match self.depth {
+            Depth::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
+            Depth::Indexed => Color::Indexed(nearest_indexed(rgb)),
+            Depth::Sixteen => nearest_hue(rgb),
+            Depth::Mono => Color::Reset,
+        }
+    }
+
+    pub(crate) fn ink(self, rgb: Rgb) -> Style {
+        Style::new().fg(self.color(rgb))
+    }
+
+    pub(crate) fn paper(self, rgb: Rgb) -> Style {
+        Style::new().bg(if self.rich() { self.color(rgb) } else { Color::Reset })
+    }
+
+    fn shaded(self, rgb: Rgb) -> Style {
+        if self.rich() { self.ink(rgb) } else { Style::new() }
+    }
+
+    pub(crate) fn tone(self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.shaded([240, 240, 252]),
+            Tone::Quiet => self.shaded([166, 170, 214]),
+            Tone::Bright => self.shaded(AMBER).bold(),
+            Tone::Warning => self.ink(ALARM).bold(),
+        }
+    }
+
+    pub(crate) fn heading(self) -> Style {
+        self.shaded([72, 214, 200]).bold()
+    }
+
+    pub(crate) fn edge(self) -> Style {
+        self.shaded([72, 76, 136])
+    }
+
+    pub(crate) fn wall(self, danger: f32) -> Style {
+        if danger > 0.5 && !self.rich() { self.ink(ALARM) } else { self.shaded(mix(WALL, ALARM, danger)) }
+    }
+
+    /// The selected row, and banners.
+    pub(crate) fn highlight(self) -> Style {
+        if self.rich() { self.ink(PIT).patch(self.paper(AMBER)).bold() } else { Style::new().reversed() }
+    }
+}
+
+/// `from`, moved `amount` of the way to `to`.
+pub(crate) fn mix(from: Rgb, to: Rgb, amount: f32) -> Rgb {
+    let amount = amount.clamp(0.0, 1.0);
+    [0, 1, 2].map(|at| (f32::from(from[at]) * (1.0 - amount) + f32::from(to[at]) * amount).round() as u8)
+}
+
+/// The nearer of the closest in xterm's colour cube and the closest on its grey ramp.
+fn nearest_indexed(rgb: Rgb) -> u8 {
+    let distance = |other: Rgb| (0..3).map(|at| u32::from(rgb[at].abs_diff(other[at])).pow(2)).sum::<u32>();
+    let steps = rgb.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
+    let cube = steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step });
+    let mean = (rgb.map(u16::from).iter().sum::<u16>() / 3) as u8;
+    let grey = (mean.saturating_sub(3) / 10).min(23);
+    if distance([8 + 10 * grey; 3]) < distance(cube) {
+        232 + grey
+    } else {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+    }
+}
+
+/// Never black or white, one of which is the background.
+fn nearest_hue(rgb: Rgb) -> Color {
+    let [red, green, blue] = rgb.map(f32::from);
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    if most - least <= most * 0.25 {
+        return if most > 190.0 { Color::Reset } else { Color::DarkGray };
+    }
+    let degrees =
+        (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0);
+    match degrees as u16 {
+        15..40 => Color::Yellow,
+        40..72 => Color::LightYellow,
+        72..160 => Color::Green,
+        160..205 => Color::Cyan,
+        205..255 => Color::LightBlue,
+        255..300 => Color::Magenta,
+        300..342 => Color::LightMagenta,
+        _ => Color::LightRed,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_environment_decides() {
+        for (variables, depth, unicode) in [
+            ("TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8", Depth::True, true),
+            ("TERM=tmux-256color NO_COLOR= LC_ALL= LANG=C.utf8", Depth::Indexed, true),
+            ("TERM=linux LC_ALL=C LANG=en_GB.UTF-8", Depth::Sixteen, false),
+            ("TERM=xterm-kitty NO_COLOR=1 LC_CTYPE=UTF-8", Depth::Mono, true),
+            ("TERM=vt100", Depth::Mono, false),
+        ] {
+            let get = |name: &str| variables.split(' ').find_map(|it| it.strip_prefix(&format!("{name}=")));
+            assert_eq!(
+                Look::detect(|name| get(name).map(String::from)),
+                Look { depth, unicode },
+                "{variables}"
+            );
+        }
+    }
+
+    #[test]
+    fn xterms_own_colours_map_to_themselves() {
+        let colours = [[255, 0, 0], [95, 135, 175], [0, 0, 0], [238, 238, 238], [8, 8, 8], [255, 255, 255]];
+        assert_eq!(colours.map(nearest_indexed), [196, 67, 16, 255, 232, 231]);
+    }
+
+    #[test]
+    fn seven_pieces_and_garbage_differ_in_sixteen_colours() {
+        let colours = [0x2ec9e6_u32, 0xf58f2b, 0xa255e8, 0x4cc950, 0xea434b, 0x3d6cf0, 0xf5d033, 0x707488];
+        let hues = colours.map(u32::to_be_bytes).map(|[_, rgb @ ..]| nearest_hue(rgb));
+        assert_eq!(HashSet::from(hues).len(), 8);
+    }
+}

@@ -1,0 +1,80 @@
+//! Putting the terminal into the modes that the game needs, and taking it out of them.
+
+use std::{
+    io, panic,
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+};
+
+use ratatui::crossterm::{
+    cursor::{Hide, Show},
+    event::{
+        DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
+        KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    },
+    execute,
+    style::ResetColor,
+    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
+};
+
+static SET: AtomicBool = AtomicBool::new(false);
+
+/// Restores the terminal when it is dropped.
+pub(crate) struct Modes(());
+
+impl Modes {
+    /// Also restores the terminal before a panic's message is printed, so that it can be read.
+    pub(crate) fn enter() -> io::Result<Self> {
+        let (report, owner) = (panic::take_hook(), thread::current().id());
+        panic::set_hook(Box::new(move |info| {
+            // The game outlives a panic of the sound's or the gamepads' thread, and still needs its modes.
+            if thread::current().id() == owner {
+                restore();
+            }
+            report(info);
+        }));
+        let modes = Self(());
+        set().map(|()| modes)
+    }
+}
+
+impl Drop for Modes {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+pub(crate) fn set() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    SET.store(true, Ordering::SeqCst);
+    // Without wrapping, a character that is wider than expected cannot scroll the screen.
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        Hide,
+        DisableLineWrap,
+        EnableFocusChange,
+        EnableMouseCapture
+    )?;
+    if cfg!(unix) {
+        // A terminal without the kitty keyboard protocol ignores this.
+        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+            | Flags::REPORT_EVENT_TYPES
+            | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))?;
+    }
+    Ok(())
+}
+
+/// Each step is tried whatever became of the last. A second call does nothing.
+pub(crate) fn restore() {
+    if !SET.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    if cfg!(unix) {
+        let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
+    }
+    let _ = execute!(io::stdout(), DisableMouseCapture, DisableFocusChange);
+    let _ = execute!(io::stdout(), ResetColor, EnableLineWrap, LeaveAlternateScreen, Show);
+    let _ = terminal::disable_raw_mode();
+}

@@ -1,0 +1,35 @@
+//! From the mouse to the app's inputs.
+
+use ratatui::{
+    crossterm::event::{MouseButton, MouseEvent, MouseEventKind},
+    layout::{Position, Rect},
+};
+use stackwell_app::{Input, Nav, Pick};
+
+/// What a part of the screen does when it is clicked.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Target {
+    Row(usize, Pick),
+    Slider(usize),
+    Nav(Nav),
+}
+
+/// `targets` go from back to front.
+pub(crate) fn input(mouse: MouseEvent, targets: &[(Rect, Target)]) -> Option<Input> {
+    use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollUp};
+
+    let at = Position::new(mouse.column, mouse.row);
+    let under = targets.iter().rfind(|(area, _)| area.contains(at)).copied();
+    Some(match (mouse.kind, under) {
+        (ScrollUp, _) => Input::Nav(Nav::Up),
+        (ScrollDown, _) => Input::Nav(Nav::Down),
+        (Down(MouseButton::Right), _) => Input::Nav(Nav::Back),
+        (Moved, Some((_, Target::Row(row, _) | Target::Slider(row)))) => Input::Pick(row, Pick::Hover),
+        (Down(MouseButton::Left), Some((_, Target::Row(row, pick)))) => Input::Pick(row, pick),
+        (Down(MouseButton::Left), Some((_, Target::Nav(nav)))) => Input::Nav(nav),
+        (Down(MouseButton::Left) | Drag(MouseButton::Left), Some((area, Target::Slider(row)))) => {
+            Input::Pick(row, Pick::Slide(f32::from(at.x - area.x) / f32::from(area.width.max(2) - 1)))
+        }
+        _ => return None,
+    })
+}

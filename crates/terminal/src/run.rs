@@ -1,0 +1,196 @@
+//! The loop: wait for news or the next frame, advance the app, draw what changed.
+
+use std::{
+    env,
+    io::{self, BufWriter, IsTerminal, Stdout},
+    mem::ManuallyDrop,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Instant,
+};
+
+use ratatui::{
+    Terminal,
+    backend::CrosstermBackend,
+    crossterm::event::{self, Event, KeyEvent, KeyEventKind},
+};
+use stackwell_app::{App, Input, scene::Scene};
+
+use crate::{
+    draw::Painter,
+    keys::{self, Command},
+    look::Look,
+    modes::{self, Modes},
+    pointer, system,
+};
+
+/// What the other threads tell the loop.
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(crate) enum News {
+    /// With the time at which it was read, so that a slow draw does not move a key to a later frame.
+    Event(Instant, Event),
+    Gamepad,
+    Suspend,
+    Resumed,
+    /// A signal that ends the program.
+    Signal(i32),
+    Disconnected,
+}
+
+/// Shows `app` in this terminal until the player quits, and leaves the terminal as it was found.
+///
+/// This is meant to be the program's last act, for it keeps the keyboard and the signal handlers. On a signal
+/// that ends programs, it saves, restores the terminal, and then lets the signal take its course.
+pub fn run(mut app: App) -> io::Result<()> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(io::Error::other(
+            "the game needs a terminal, but its input or output is not one.\n\
+             Start it with no pipe or redirection; over SSH, use `ssh -t`.",
+        ));
+    }
+    if env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(io::Error::other(
+            "this terminal cannot move its cursor (TERM is \"dumb\"). Start the game in another.",
+        ));
+    }
+    let (sender, news) = mpsc::channel();
+    system::watch(&sender)?;
+    let modes = Modes::enter()?;
+    app.set_key_releases(system::reports_releases());
+    read_events(sender.clone());
+    app.watch_gamepads(move || drop(sender.send(News::Gamepad)));
+
+    let outcome = Session::new(app).and_then(|session| session.play(&news));
+    drop(modes);
+    match outcome {
+        Ok(Some(signal)) => system::die_of(signal),
+        // Once the terminal has gone, there is nobody to tell.
+        Err(error) if io::stdout().is_terminal() => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn read_events(sender: Sender<News>) {
+    thread::spawn(move || {
+        while let Ok(event) = event::read()
+            && sender.send(News::Event(Instant::now(), event)).is_ok()
+        {}
+        drop(sender.send(News::Disconnected));
+    });
+}
+
+/// Enough for a whole picture, so that one write shows it.
+const OUTPUT_BUFFER: usize = 1 << 16;
+
+struct Session {
+    app: App,
+    /// Dropping it would print an error, and panic if the terminal has gone. [`Modes`] shows the cursor.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    painter: Painter,
+    /// What is on the screen, unless it has to be drawn afresh.
+    shown: Option<Scene>,
+    start: Instant,
+    signal: Option<i32>,
+}
+
+impl Session {
+    fn new(app: App) -> io::Result<Self> {
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
+        let terminal = ManuallyDrop::new(Terminal::new(backend)?);
+        let painter = Painter::new(Look::detect(|name| env::var(name).ok()));
+        Ok(Self { app, terminal, painter, shown: None, start: Instant::now(), signal: None })
+    }
+
+    /// Returns the signal that ended play, if one did.
+    fn play(mut self, news: &Receiver<News>) -> io::Result<Option<i32>> {
+        loop {
+            self.app.advance(self.start.elapsed());
+            if self.app.is_finished() {
+                return Ok(self.signal);
+            }
+            self.draw()?;
+            let first = match self.app.wake() {
+                Some(wake) => news.recv_timeout(wake.saturating_sub(self.start.elapsed())).ok(),
+                None => Some(news.recv().unwrap_or(News::Disconnected)),
+            };
+            for each in first.into_iter().chain(news.try_iter()) {
+                self.take(each)?;
+            }
+        }
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let scene = self.app.scene();
+        if self.shown.as_ref() == Some(&scene) {
+            return Ok(());
+        }
+        if self.shown.is_none() {
+            // Resizing forgets the last picture, without asking the terminal where its cursor is.
+            let size = self.terminal.size()?;
+            self.terminal.resize(size.into())?;
+        }
+        let mut fits = true;
+        self.terminal.draw(|frame| fits = self.painter.draw(&scene, frame.buffer_mut()))?;
+        if !fits {
+            self.pause();
+        }
+        self.shown = Some(scene);
+        Ok(())
+    }
+
+    /// Releases every key, and pauses any game.
+    fn pause(&mut self) {
+        self.app.input(self.start.elapsed(), Input::FocusLost);
+    }
+
+    fn take(&mut self, news: News) -> io::Result<()> {
+        match news {
+            News::Event(at, Event::Key(key)) => self.key(at, key)?,
+            News::Event(at, Event::Mouse(mouse)) => {
+                self.send(at, pointer::input(mouse, self.painter.targets()));
+            }
+            News::Event(_, Event::FocusLost) => self.pause(),
+            News::Event(_, Event::Resize(..)) => self.shown = None,
+            News::Event(..) | News::Gamepad => {}
+            News::Suspend => {
+                self.pause();
+                self.app.advance(self.start.elapsed());
+                modes::restore();
+                system::stop()?;
+                self.resume()?;
+            }
+            News::Resumed => self.resume()?,
+            News::Signal(signal) => {
+                self.signal = Some(signal);
+                self.app.quit();
+            }
+            News::Disconnected => self.app.quit(),
+        }
+        Ok(())
+    }
+
+    /// A stop that cannot be caught leaves the modes to the shell's mercy, so they are always set again.
+    fn resume(&mut self) -> io::Result<()> {
+        self.shown = None;
+        modes::restore();
+        modes::set()
+    }
+
+    fn key(&mut self, at: Instant, key: KeyEvent) -> io::Result<()> {
+        if key.kind == KeyEventKind::Release {
+            // Proof, from a terminal that was too slow to say so at the start.
+            self.app.set_key_releases(true);
+        }
+        match keys::command(key) {
+            Some(Command::Quit) => self.app.quit(),
+            Some(Command::Redraw) => self.shown = None,
+            Some(Command::Suspend) => system::suspend_job()?,
+            None => self.send(at, keys::inputs(key)),
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, at: Instant, inputs: impl IntoIterator<Item = Input>) {
+        inputs.into_iter().for_each(|input| self.app.input(at.duration_since(self.start), input));
+    }
+}
