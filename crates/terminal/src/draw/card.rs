@@ -110,7 +110,7 @@ pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> 
     lines
 }
 
-/// A label with its value at the right, on the same line if it fits. A value is wrapped, never cut.
+/// A label with its value at the right of the same line, or else under it. A value is wrapped, never cut.
 fn pair(look: Look, label: &str, value: Span, room: u16, stacked: bool) -> Lines {
     let label = Span::styled(fit(label, room), look.tone(Tone::Quiet));
     let taken = width(&label.content) + width(&value.content);
@@ -123,7 +123,6 @@ fn pair(look: Look, label: &str, value: Span, room: u16, stacked: bool) -> Lines
         ])];
     }
     let mut lines = wrap(&value.content, room, value.style);
-    lines.iter_mut().for_each(|line| line.spans.insert(0, gap(room.saturating_sub(size(line.width())))));
     lines.insert(0, label.into());
     lines
 }

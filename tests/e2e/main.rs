@@ -1,0 +1,14 @@
+//! Real keys, sent to the real program.
+//!
+//! [`pty::Terminal`] runs it in a pseudo-terminal and [`xvfb::Window`] on a display of its own, each in a
+//! [`home::Home`]. Tests wait for what they expect to see, never for a length of time. Those that need Xvfb
+//! and xdotool are ignored unless asked for: `cargo test --test e2e -- --ignored`.
+#![cfg(unix)]
+
+mod home;
+mod narrow;
+mod pty;
+mod terminal;
+mod wait;
+mod window;
+mod xvfb;

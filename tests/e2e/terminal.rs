@@ -1,0 +1,148 @@
+//! The terminal front end.
+
+use std::process::Command;
+
+use rustix::process::{Signal, WaitOptions, waitpid};
+
+use crate::{
+    home::{Home, PROGRAM},
+    narrow::{self, FrontEnd},
+    pty::{Keyboard, Terminal},
+    wait,
+};
+
+const LIMITED: &str = "No key releases";
+const TITLE_ROW: &str = "Choose game";
+
+fn clears_a_line(keyboard: Keyboard) -> Terminal {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, keyboard, &["play", &narrow::install(&home), "--terminal"]);
+    terminal.wait_for("Narrow");
+    narrow::clear_a_line(&mut terminal);
+    terminal
+}
+
+/// With no display, the terminal needs no asking for.
+fn title(home: &Home, keyboard: Keyboard) -> Terminal {
+    let terminal = Terminal::start(home, keyboard, &[]);
+    terminal.wait_for(TITLE_ROW);
+    terminal
+}
+
+/// A game in which the well is too wide for one step to reach a wall.
+fn wide_game(home: &Home) -> Terminal {
+    let rules = std::fs::read_to_string(narrow::install(home)).unwrap().replace("width = 4", "width = 12");
+    let terminal = Terminal::start(home, Keyboard::Kitty, &["play", &home.write("wide.toml", &rules)]);
+    terminal.wait_for("Narrow");
+    terminal
+}
+
+#[test]
+fn a_line_clears_with_key_releases() {
+    assert!(!clears_a_line(Keyboard::Kitty).text().contains(LIMITED));
+}
+
+#[test]
+fn a_line_clears_without_key_releases_and_the_limit_is_told() {
+    clears_a_line(Keyboard::Plain).wait_for(LIMITED);
+}
+
+#[test]
+fn a_terminal_that_answers_nothing_is_playable() {
+    clears_a_line(Keyboard::Silent).wait_for(LIMITED);
+}
+
+#[test]
+fn a_held_key_carries_the_piece_to_the_wall_with_no_repeats_from_the_terminal() {
+    let home = Home::new();
+    let mut terminal = wide_game(&home);
+    terminal.tap("x");
+    terminal.hold("Left");
+    wait::until(|| match terminal.text() {
+        screen if screen.contains("▐▁") => Ok(()),
+        screen => {
+            // A stall on a busy machine pauses the game.
+            if screen.contains("Paused") {
+                terminal.tap("r");
+                terminal.tap("Left");
+                terminal.hold("Left");
+            }
+            Err(screen)
+        }
+    });
+}
+
+#[test]
+fn losing_focus_pauses() {
+    let home = Home::new();
+    let mut terminal = wide_game(&home);
+    terminal.send("\x1b[O");
+    terminal.wait_for("Resume");
+}
+
+#[test]
+fn a_terminal_made_too_small_says_so_and_pauses() {
+    let home = Home::new();
+    let mut terminal = wide_game(&home);
+    terminal.resize(28, 8);
+    terminal.wait_for("too small");
+    terminal.resize(100, 30);
+    terminal.wait_for("Resume");
+}
+
+#[test]
+fn quitting_with_the_mouse_restores_the_terminal() {
+    let home = Home::new();
+    let mut terminal = title(&home, Keyboard::Kitty);
+    assert_eq!(terminal.changes().len(), 6, "only {:?}", terminal.changes());
+    terminal.click("Quit");
+    assert!(terminal.wait_for_exit().success());
+    terminal.wait_until_restored();
+}
+
+#[test]
+fn control_c_quits_and_restores_the_terminal() {
+    for (keyboard, control_c) in [(Keyboard::Kitty, "\x1b[99;5u"), (Keyboard::Plain, "\x03")] {
+        let home = Home::new();
+        let mut terminal = title(&home, keyboard);
+        terminal.send(control_c);
+        assert!(terminal.wait_for_exit().success());
+        terminal.wait_until_restored();
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_is_the_cause_of_death() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        let home = Home::new();
+        let mut terminal = title(&home, Keyboard::Kitty);
+        terminal.signal(signal);
+        assert!(terminal.wait_for_exit().signal().is_some(), "{signal:?}");
+        terminal.wait_until_restored();
+    }
+}
+
+#[test]
+fn a_suspended_game_gives_the_terminal_back_and_returns_paused() {
+    let home = Home::new();
+    let mut terminal = wide_game(&home);
+    terminal.send("\x1b[122;5u");
+    wait::until(|| {
+        let news = waitpid(Some(terminal.pid()), WaitOptions::UNTRACED | WaitOptions::NOHANG).unwrap();
+        news.filter(|(_, status)| status.stopped()).ok_or_else(|| "it has not stopped".into())
+    });
+    terminal.wait_until_restored();
+    terminal.signal(Signal::CONT);
+    terminal.wait_for("Resume");
+    terminal.signal(Signal::TERM);
+    terminal.wait_for_exit();
+    terminal.wait_until_restored();
+}
+
+#[test]
+fn a_pipe_is_refused_in_words() {
+    let home = Home::new();
+    let output = Command::new(PROGRAM).arg("--terminal").env_clear().envs(home.variables()).output().unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(1), &b""[..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+}
