@@ -1,18 +1,34 @@
 //! What Stackwell stores and exchanges.
 
+mod archive;
+mod lineup;
+mod position;
+mod replay;
+mod scores;
 mod settings;
 mod settings_file;
 mod sim;
+mod statistics;
 mod store;
 #[cfg(not(target_arch = "wasm32"))]
 mod store_folder;
+pub mod text;
 
+pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
+pub use lineup::{Games, Lineup};
+pub use position::Position;
+pub use replay::{
+    About, Damage, Divergence, Figures, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder, Replay,
+    Summary, Unreadable,
+};
+pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score};
 pub use settings::{
     BindingNames, DisplaySettings, GameSettings, GamepadSettings, MAX_VOLUME, SeatSettings, Settings,
     SoundSettings, VersusSettings,
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;
-pub use store::{MemoryStore, Store};
+pub use statistics::{Clears, Sample, Statistics};
+pub use store::{Claim, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store_folder::FolderStore;

@@ -1,6 +1,15 @@
 //! Where a player's files are kept, behind a trait so that tests and the browser can supply their own.
 
-use std::{cell::RefCell, collections::BTreeMap, io};
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::BTreeMap,
+    io,
+    rc::{Rc, Weak},
+};
+
+/// The right to a file, which lasts until this is dropped or the program ends.
+pub type Claim = Box<dyn Any>;
 
 /// Named files. A path is relative, with `/` between its parts, as in `replays/first.swr`.
 pub trait Store {
@@ -9,6 +18,22 @@ pub trait Store {
 
     /// Replaces the whole file or leaves it as it was, whenever the program is stopped.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Adds to the end of a file, making it if need be. A failure may leave a part of `bytes` there, but
+    /// never harms what came before, or what another copy of the program adds at the same time.
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.write(path, &[&self.read(path)?.unwrap_or_default(), bytes].concat())
+    }
+
+    /// Claims a file, which need not exist. `None` if it is claimed already, by this program or another.
+    fn claim(&self, _path: &str) -> io::Result<Option<Claim>> {
+        Ok(Some(Box::new(())))
+    }
+
+    /// The same store for another thread, where writing can be slow and there are threads.
+    fn for_thread(&self) -> Option<Box<dyn Store + Send>> {
+        None
+    }
 
     /// Moves a file, replacing any at `to`.
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;
@@ -41,6 +66,7 @@ pub trait Store {
 #[derive(Debug, Default)]
 pub struct MemoryStore {
     files: RefCell<BTreeMap<String, Vec<u8>>>,
+    claims: RefCell<BTreeMap<String, Weak<()>>>,
 }
 
 impl Store for MemoryStore {
@@ -51,6 +77,22 @@ impl Store for MemoryStore {
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         self.files.borrow_mut().insert(path.to_owned(), bytes.to_vec());
         Ok(())
+    }
+
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.files.borrow_mut().entry(path.to_owned()).or_default().extend(bytes);
+        Ok(())
+    }
+
+    fn claim(&self, path: &str) -> io::Result<Option<Claim>> {
+        let mut claims = self.claims.borrow_mut();
+        claims.retain(|_, claim| claim.strong_count() > 0);
+        if claims.contains_key(path) {
+            return Ok(None);
+        }
+        let claim = Rc::new(());
+        claims.insert(path.to_owned(), Rc::downgrade(&claim));
+        Ok(Some(Box::new(claim)))
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {

@@ -8,7 +8,7 @@ use std::{
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 
-use crate::Store;
+use crate::{Claim, Store};
 
 /// Marks a file that is still being written, or that a killed program left behind.
 const UNFINISHED: &str = ".unfinished-";
@@ -39,6 +39,28 @@ impl FolderStore {
     pub fn root(&self) -> &Path {
         &self.root
     }
+
+    fn open_to_append(&self, path: &Path) -> io::Result<fs::File> {
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        // Windows locks only a file that is also open for reading.
+        fs::File::options().read(true).append(true).create(true).open(path)
+    }
+}
+
+/// A lock on a file beside the claimed one, which the system lets go of when the program is killed.
+struct Lock {
+    _file: fs::File,
+    path: PathBuf,
+    claimed: PathBuf,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // While there is something to claim, every rival must find the same lock file.
+        if !self.claimed.exists() {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
@@ -64,6 +86,26 @@ impl Store for FolderStore {
         file.as_file().sync_all()?;
         file.persist(&path)?;
         Ok(())
+    }
+
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.open_to_append(&self.root.join(path))?;
+        file.write_all(bytes)?;
+        file.sync_data()
+    }
+
+    fn claim(&self, path: &str) -> io::Result<Option<Claim>> {
+        let (claimed, path) = (self.root.join(path), self.root.join(format!("{path}.lock")));
+        let file = self.open_to_append(&path)?;
+        Ok(match file.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => None,
+            // On a file system with no locks, saving matters more than keeping two copies apart.
+            _ => Some(Box::new(Lock { _file: file, path, claimed })),
+        })
+    }
+
+    fn for_thread(&self) -> Option<Box<dyn Store + Send>> {
+        Some(Box::new(self.clone()))
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {

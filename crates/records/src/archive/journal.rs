@@ -1,0 +1,206 @@
+//! Keeps a game on disk while it is played, so that it can be resumed after a kill.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use super::{Archive, Saved, StoreError, replay_path};
+use crate::replay::format;
+use crate::{About, Claim, Playback, Recorder, Replay, Store};
+
+const UNFINISHED: &str = "unfinished";
+/// Seconds of play between writes.
+const EVERY: u64 = 2;
+
+enum Job {
+    Rewrite(Box<Replay>),
+    Append(Vec<u8>),
+}
+
+impl Job {
+    fn run(self, store: &dyn Store, path: &str) -> Result<(), StoreError> {
+        let written = match self {
+            Self::Rewrite(replay) => store.write(path, &replay.to_bytes()),
+            Self::Append(bytes) => store.append(path, &bytes),
+        };
+        written.map_err(|error| StoreError::new(store, "save", path, error))
+    }
+}
+
+/// The thread that waits for the disk, so that no frame has to.
+struct Writer {
+    jobs: Sender<Job>,
+    failures: Receiver<StoreError>,
+    thread: JoinHandle<()>,
+}
+
+impl Writer {
+    fn start(store: &dyn Store, path: String) -> Option<Self> {
+        let store = store.for_thread()?;
+        let ((jobs, queue), (report, failures)) = (channel::<Job>(), channel());
+        let work = move || {
+            for failure in queue.into_iter().filter_map(|job| job.run(&*store, &path).err()) {
+                let _ = report.send(failure);
+            }
+        };
+        Some(Self { jobs, failures, thread: thread::Builder::new().name("journal".into()).spawn(work).ok()? })
+    }
+}
+
+/// What the file holds.
+struct Written {
+    ticks: u32,
+    revision: u32,
+    about: About,
+}
+
+/// The file of one game in progress. While this lives, no other copy of the program offers to resume the
+/// game. Dropping it leaves the game to be resumed from the last write.
+pub struct Journal {
+    archive: Archive,
+    path: String,
+    /// `None` if the store could not be asked, in which case writes will fail and say why.
+    _claim: Option<Claim>,
+    writer: Option<Writer>,
+    /// `None` when the file has to be written afresh.
+    written: Option<Written>,
+    /// Calls of `keep` since the last write.
+    waited: u64,
+    failed: bool,
+}
+
+/// A game that was left unfinished, and that no running copy of the program is playing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unfinished {
+    pub replay: Replay,
+    path: String,
+}
+
+impl Archive {
+    /// Begins to keep a game. Nothing is written until [`Journal::keep`] has been called for a while.
+    pub fn journal(&self, recorder: &Recorder) -> Journal {
+        let id = recorder.recorded().id();
+        let mut copy = 0;
+        loop {
+            copy += 1;
+            let path = replay_path(UNFINISHED, &format!("{id}-{copy}"));
+            match self.store.claim(&path) {
+                Ok(None) => {}
+                Ok(_) if matches!(self.store.read(&path), Ok(Some(_))) => {}
+                claim => return Journal::new(self, path, claim.ok().flatten()),
+            }
+        }
+    }
+
+    /// The games that can be resumed, newest first.
+    pub fn unfinished(&self) -> Vec<Unfinished> {
+        let stems = self.stems(UNFINISHED, Replay::EXTENSION).unwrap_or_default();
+        let open = |path: String| {
+            let _claim = self.claim(&path).ok()?;
+            Some(Unfinished { replay: self.read_replay(&path).ok()?.0, path })
+        };
+        stems.iter().rev().map(|stem| replay_path(UNFINISHED, stem)).filter_map(open).collect()
+    }
+
+    /// Takes a game up where it was left. If it was killed while being saved, it is already over.
+    pub fn resume(&self, game: &Unfinished) -> Result<(Recorder, Journal), StoreError> {
+        let claim = self.claim(&game.path)?;
+        let (replay, _) = self.read_replay(&game.path)?;
+        Ok((Playback::new(replay).resume(), Journal::new(self, game.path.clone(), claim)))
+    }
+
+    fn claim(&self, path: &str) -> Result<Option<Claim>, StoreError> {
+        match self.store.claim(path) {
+            Ok(None) => Err(self.error("resume", path, "another copy of Stackwell is playing it")),
+            claim => Ok(claim.ok().flatten()),
+        }
+    }
+}
+
+impl Journal {
+    fn new(archive: &Archive, path: String, claim: Option<Claim>) -> Self {
+        let writer = Writer::start(&*archive.store, path.clone());
+        Self {
+            archive: archive.clone(),
+            path,
+            _claim: claim,
+            writer,
+            written: None,
+            waited: 0,
+            failed: false,
+        }
+    }
+
+    /// Call this after each tick. It writes every two seconds of play, and does not wait for the disk. The
+    /// first failure is returned, once, for the player to see; it goes on trying.
+    pub fn keep(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        self.waited += 1;
+        let mut outcome = self.writer.as_ref().and_then(|it| it.failures.try_recv().ok()).map_or(Ok(()), Err);
+        if outcome.is_ok() && self.waited >= recorder.games().lineup().rate().of(EVERY) {
+            outcome = self.write(recorder);
+        }
+        if outcome.is_err() {
+            self.written = None;
+        }
+        outcome.or_else(|error| if std::mem::replace(&mut self.failed, true) { Ok(()) } else { Err(error) })
+    }
+
+    /// Saves the game, over or not, as [`Archive::save`] does. If that fails, it is left to be resumed.
+    pub fn finish(mut self, recorder: &Recorder) -> Result<Saved, StoreError> {
+        // With the last tick in the journal, a game resumed after a kill in this save is the same game.
+        let _ = self.catch_up(recorder);
+        let saved = self.archive.save(&recorder.replay())?;
+        let _ = self.archive.remove(&self.path);
+        Ok(saved)
+    }
+
+    /// Leaves the game to be resumed from its present tick.
+    pub fn suspend(mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        self.catch_up(recorder)
+    }
+
+    /// Forgets the game.
+    pub fn discard(mut self) -> Result<(), StoreError> {
+        self.stop_writer();
+        self.archive.remove(&self.path)
+    }
+
+    fn catch_up(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        self.stop_writer();
+        self.write(recorder)
+    }
+
+    fn write(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        let (replay, revision) = (recorder.recorded(), recorder.revision());
+        let job = match self.written.take() {
+            Some(old) if old.revision == revision && old.about == replay.about => {
+                Job::Append(format::buttons_from(replay, old.ticks))
+            }
+            _ => Job::Rewrite(Box::new(replay.clone())),
+        };
+        self.written = Some(Written { ticks: replay.ticks(), revision, about: replay.about.clone() });
+        self.waited = 0;
+        match (&self.writer, job) {
+            (_, Job::Append(bytes)) if bytes.is_empty() => Ok(()),
+            (Some(writer), job) => writer
+                .jobs
+                .send(job)
+                .map_err(|_| self.archive.error("save", &self.path, "its writer has stopped")),
+            (None, job) => job.run(&*self.archive.store, &self.path),
+        }
+    }
+
+    fn stop_writer(&mut self) {
+        let Some(Writer { jobs, failures, thread }) = self.writer.take() else { return };
+        drop(jobs);
+        if thread.join().is_err() || failures.try_recv().is_ok() {
+            self.written = None;
+        }
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        self.stop_writer();
+    }
+}

@@ -1,0 +1,40 @@
+//! One player's buttons over a run of ticks, as a byte for each press and each release.
+
+use stackwell_engine::Buttons;
+
+/// In place of a button: only time passes, in units of 16 ticks.
+const REST: u8 = 15;
+
+pub(super) fn encode(held: impl Iterator<Item = Buttons>) -> Vec<u8> {
+    let (mut bytes, mut before, mut waited) = (Vec::new(), 0, 0usize);
+    for now in held.map(Buttons::bits) {
+        for button in (0..REST).filter(|button| (now ^ before) >> button & 1 == 1) {
+            while waited >= 16 {
+                let rests = (waited / 16).min(16);
+                bytes.push((rests as u8 - 1) << 4 | REST);
+                waited -= rests * 16;
+            }
+            bytes.push((std::mem::take(&mut waited) as u8) << 4 | button);
+        }
+        before = now;
+        waited += 1;
+    }
+    bytes
+}
+
+/// `None` if a change names no button, or falls after the last tick.
+pub(super) fn decode(bytes: &[u8], ticks: usize) -> Option<Vec<Buttons>> {
+    let (mut held, mut now) = (Vec::with_capacity(ticks), Buttons::NONE);
+    for &byte in bytes {
+        let (wait, button) = (usize::from(byte >> 4), byte & 15);
+        let tick = held.len() + if button == REST { (wait + 1) * 16 } else { wait };
+        let toggled = Buttons::from_bits(1 << button);
+        if tick >= ticks || toggled.is_empty() && button != REST {
+            return None;
+        }
+        held.resize(tick, now);
+        now = Buttons::from_bits(now.bits() ^ toggled.bits());
+    }
+    held.resize(ticks, now);
+    Some(held)
+}

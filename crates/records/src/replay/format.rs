@@ -1,0 +1,224 @@
+//! A replay's bytes, as `docs/replay-format.md` specifies them. Every release reads version 1.
+
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use serde::{Deserialize, Serialize};
+use stackwell_engine::{Buttons, Contest};
+
+use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
+use crate::lineup::StoredSetup;
+use crate::{Lineup, text};
+
+/// The size of the largest replay file.
+pub const MAX_REPLAY_BYTES: usize = 32 << 20;
+
+const MAGIC: &[u8] = b"\x89SWR\r\n\x1a";
+const VERSION: u8 = 1;
+const HEADER: u8 = b'H';
+const BUTTONS: u8 = b'B';
+const END: u8 = b'E';
+/// Long enough to compress well, and short enough that damage loses little.
+const CHUNK_TICKS: u32 = 2048;
+const MAX_HEADER_BYTES: usize = 4 << 20;
+/// Every button of two players changing on every tick of a chunk takes less than this.
+const MAX_CHUNK_BYTES: usize = 64 << 10;
+/// What all the chunks of a file may unpack to.
+const MAX_UNPACKED_BYTES: usize = 64 << 20;
+
+/// Why nothing of a file can be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unreadable {
+    #[error("it is not a Stackwell replay")]
+    NotAReplay,
+    #[error("it is too large for a replay: the limit is {} MB", MAX_REPLAY_BYTES >> 20)]
+    TooLarge,
+    #[error("it is in version {0} of the replay format, which needs a newer Stackwell")]
+    Newer(u8),
+    #[error("it is cut off before the game begins")]
+    CutOff,
+    #[error("it is damaged or altered before the game begins")]
+    Altered,
+    #[error("its game cannot be set up, and may need a newer Stackwell: {0}")]
+    Setup(String),
+}
+
+/// Why only the first part of a file can be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Damage {
+    #[error("the replay is cut off: only its first {ticks} frames can be played")]
+    CutOff { ticks: u32 },
+    #[error("the replay is damaged or altered from byte {byte}: only its first {ticks} frames can be played")]
+    Altered { ticks: u32, byte: usize },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    engine: String,
+    #[serde(default)]
+    about: About,
+    contest: Option<Contest>,
+    setups: Vec<StoredSetup>,
+}
+
+impl Header {
+    fn of(replay: &Replay) -> Self {
+        let setups = replay.lineup.setups().iter().map(StoredSetup::of).collect();
+        Self {
+            engine: replay.engine.clone(),
+            about: replay.about.clone(),
+            contest: replay.lineup.contest(),
+            setups,
+        }
+    }
+
+    fn read(json: &[u8]) -> Result<Replay, String> {
+        let Self { engine, about, contest, setups } =
+            serde_json::from_slice(json).map_err(|it| it.to_string())?;
+        let mut setups = setups.into_iter();
+        let lineup = match (setups.next(), setups.next(), contest, setups.len()) {
+            (Some(only), None, None, _) => Lineup::Solo(only.check()?),
+            (Some(first), Some(second), Some(contest), 0) => {
+                Lineup::Versus([first.check()?, second.check()?], contest)
+            }
+            _ => return Err("it has neither one player, nor two and a contest".to_owned()),
+        };
+        let engine = text::printable(&engine);
+        Ok(Replay { about, lineup, engine, held: Vec::new(), digests: Vec::new(), summary: None })
+    }
+}
+
+fn json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("these types have only text for keys")
+}
+
+/// What tells two games with the same buttons apart.
+pub(super) fn setups_json(replay: &Replay) -> Vec<u8> {
+    let header = Header::of(replay);
+    json(&(header.setups, header.contest, header.about.marks))
+}
+
+fn put_chunk(out: &mut Vec<u8>, kind: u8, contents: &[u8]) {
+    let (start, packed) = (out.len(), compress_to_vec(contents, 9));
+    out.push(kind);
+    out.extend((packed.len() as u32).to_le_bytes());
+    out.extend(packed);
+    out.extend(crc32fast::hash(&out[start..]).to_le_bytes());
+}
+
+/// The chunks for the ticks from `first` on, to be added to a file that holds those before.
+pub(crate) fn buttons_from(replay: &Replay, first: u32) -> Vec<u8> {
+    let mut out = Vec::new();
+    for start in (first..replay.ticks()).step_by(CHUNK_TICKS as usize) {
+        let end = replay.ticks().min(start + CHUNK_TICKS);
+        let digests = &replay.digests[(start / DIGEST_EVERY) as usize..(end / DIGEST_EVERY) as usize];
+        let mut contents: Vec<u8> =
+            [start, end - start].iter().chain(digests).flat_map(|it| it.to_le_bytes()).collect();
+        for player in 0..replay.lineup.setups().len() {
+            let changes =
+                changes::encode(replay.held[start as usize..end as usize].iter().map(|it| it[player]));
+            contents.extend((changes.len() as u32).to_le_bytes());
+            contents.extend(changes);
+        }
+        put_chunk(&mut out, BUTTONS, &contents);
+    }
+    out
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+    Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?))
+}
+
+fn take_counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = take_number(bytes)? as usize;
+    bytes.split_off(..length)
+}
+
+enum Flaw {
+    CutOff,
+    Altered,
+}
+
+/// The next chunk's kind and unpacked contents.
+fn take_chunk(bytes: &mut &[u8], limit: usize) -> Result<(u8, Vec<u8>), Flaw> {
+    let whole = *bytes;
+    let mut split = || Some((*bytes.split_off_first()?, take_counted(bytes)?, take_number(bytes)?));
+    let (kind, packed, sum) = split().ok_or(Flaw::CutOff)?;
+    if crc32fast::hash(&whole[..5 + packed.len()]) != sum {
+        return Err(Flaw::Altered);
+    }
+    Ok((kind, decompress_to_vec_with_limit(packed, limit).map_err(|_| Flaw::Altered)?))
+}
+
+impl Replay {
+    /// The file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = [MAGIC, &[VERSION]].concat();
+        put_chunk(&mut out, HEADER, &json(&Header::of(self)));
+        out.extend(buttons_from(self, 0));
+        if let Some(summary) = &self.summary {
+            put_chunk(&mut out, END, &json(summary));
+        }
+        out
+    }
+
+    /// As much of a file as can be read, and what is wrong with the rest.
+    pub fn read(file: &[u8]) -> Result<(Self, Option<Damage>), Unreadable> {
+        let mut rest = match file.strip_prefix(MAGIC) {
+            _ if MAGIC.starts_with(file) => return Err(Unreadable::CutOff),
+            Some(_) if file.len() > MAX_REPLAY_BYTES => return Err(Unreadable::TooLarge),
+            Some([VERSION, rest @ ..]) => rest,
+            Some(&[version, ..]) if version > VERSION => return Err(Unreadable::Newer(version)),
+            _ => return Err(Unreadable::NotAReplay),
+        };
+        let mut replay = match take_chunk(&mut rest, MAX_HEADER_BYTES) {
+            Ok((HEADER, json)) => {
+                Header::read(&json).map_err(|why| Unreadable::Setup(text::printable(&why)))?
+            }
+            Err(Flaw::CutOff) => return Err(Unreadable::CutOff),
+            _ => return Err(Unreadable::Altered),
+        };
+        let mut room = MAX_UNPACKED_BYTES;
+        loop {
+            let (ticks, byte) = (replay.ticks(), file.len() - rest.len());
+            let altered = Some(Damage::Altered { ticks, byte });
+            if replay.summary.is_some() {
+                return Ok((replay, altered.filter(|_| !rest.is_empty())));
+            }
+            let (kind, contents) = match take_chunk(&mut rest, MAX_CHUNK_BYTES.min(room)) {
+                Ok(chunk) => chunk,
+                Err(Flaw::CutOff) => return Ok((replay, Some(Damage::CutOff { ticks }))),
+                Err(Flaw::Altered) => return Ok((replay, altered)),
+            };
+            room -= contents.len();
+            let added = match kind {
+                BUTTONS => replay.add_buttons(&contents),
+                END => serde_json::from_slice(&contents).ok().map(|summary| replay.summary = Some(summary)),
+                _ => None,
+            };
+            if added.is_none() {
+                return Ok((replay, altered));
+            }
+        }
+    }
+
+    /// Adds a whole chunk or nothing.
+    fn add_buttons(&mut self, mut contents: &[u8]) -> Option<()> {
+        let (start, ticks) = (take_number(&mut contents)?, take_number(&mut contents)?);
+        if start != self.ticks() || !(1..=CHUNK_TICKS).contains(&ticks) || start + ticks > MAX_TICKS {
+            return None;
+        }
+        let due = start / DIGEST_EVERY..(start + ticks) / DIGEST_EVERY;
+        let digests: Vec<u32> = due.map(|_| take_number(&mut contents)).collect::<Option<_>>()?;
+        let mut held = vec![[Buttons::NONE; 2]; ticks as usize];
+        for player in 0..self.lineup.setups().len() {
+            let buttons = changes::decode(take_counted(&mut contents)?, held.len())?;
+            held.iter_mut().zip(buttons).for_each(|(both, buttons)| both[player] = buttons);
+        }
+        contents.is_empty().then(|| {
+            self.digests.extend(digests);
+            self.held.extend(held);
+        })
+    }
+}

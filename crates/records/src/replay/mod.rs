@@ -1,0 +1,188 @@
+//! Recorded games: a lineup and the buttons held on each tick, with digests to show that they still make
+//! the same game.
+
+mod changes;
+pub(crate) mod format;
+mod playback;
+mod recorder;
+
+use serde::{Deserialize, Serialize};
+use stackwell_engine::{Buttons, Ending, Verdict, View};
+use stackwell_rules::Choices;
+
+pub use format::{Damage, MAX_REPLAY_BYTES, Unreadable};
+pub use playback::{Divergence, Playback};
+pub use recorder::Recorder;
+
+use crate::{Games, Lineup, text};
+
+/// Ticks in the longest replay: 38 hours at 60 a second.
+pub const MAX_TICKS: u32 = 1 << 23;
+
+/// Ticks between digests.
+const DIGEST_EVERY: u32 = 256;
+
+/// What a replay says about its game, apart from how it plays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct About {
+    /// Each player's name, where known.
+    pub names: Vec<String>,
+    /// When the game began, in seconds since 1970 UTC.
+    pub date: u64,
+    /// The preset or rule file that it was started from.
+    pub preset: String,
+    /// The mode and options that were picked.
+    pub choices: Choices,
+    pub marks: Marks,
+}
+
+impl About {
+    pub fn new(preset: &str, choices: Choices, date: u64) -> Self {
+        Self { preset: preset.to_owned(), choices, date, ..Self::default() }
+    }
+
+    /// The player's name, fit to show, or nothing.
+    pub fn name(&self, player: usize) -> String {
+        self.names.get(player).map_or(String::new(), |name| text::tidy_name(name))
+    }
+}
+
+/// How a game departs from plain play, in ways that its setup does not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The player chose the seed, or has seen its pieces before.
+    pub set_seed: bool,
+    /// It was rewound, or taken over from a replay. The recorder sets this.
+    pub rewound: bool,
+    /// It was played with some other help, such as slow motion.
+    pub assisted: bool,
+    /// A bot played.
+    pub bot: bool,
+    /// It came from another program's movie.
+    pub imported: bool,
+}
+
+/// Where one player's game stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figures {
+    pub score: u64,
+    pub lines: u32,
+    pub level: u32,
+    pub pieces: u32,
+    /// The time on the game's clock.
+    pub milliseconds: u64,
+    /// The grade's place on the ladder, from 0, and its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<(u32, String)>,
+    /// `None` if the game was left before its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+}
+
+impl Figures {
+    pub fn of(view: &View) -> Self {
+        Self {
+            score: view.score(),
+            lines: view.lines(),
+            level: view.level(),
+            pieces: view.pieces(),
+            milliseconds: text::milliseconds(view.clock(), view.rules().clock_rate()),
+            grade: view.grade().map(|(place, name)| (place, text::printable(name))),
+            ending: view.ending(),
+        }
+    }
+}
+
+/// Where a replay's games stand at its end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub ticks: u32,
+    pub players: Vec<Figures>,
+    pub verdict: Option<Verdict>,
+    digest: u32,
+}
+
+impl Summary {
+    fn of(games: &Games) -> Self {
+        let players = games.views().map(|view| Figures::of(&view)).collect();
+        Self { ticks: games.tick(), players, verdict: games.verdict(), digest: games.digest() }
+    }
+}
+
+/// A recorded game or match. A [`Recorder`] makes one, and a [`Playback`] plays it.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub about: About,
+    lineup: Lineup,
+    engine: String,
+    held: Vec<[Buttons; 2]>,
+    /// The digest after each [`DIGEST_EVERY`] ticks.
+    digests: Vec<u32>,
+    summary: Option<Summary>,
+}
+
+impl Replay {
+    /// How a replay file's name ends.
+    pub const EXTENSION: &str = "swr";
+
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    /// The version of Stackwell that recorded it.
+    pub fn engine(&self) -> &str {
+        &self.engine
+    }
+
+    /// Its length.
+    pub fn ticks(&self) -> u32 {
+        self.held.len() as u32
+    }
+
+    /// Each player's buttons on each tick.
+    pub fn held(&self) -> &[[Buttons; 2]] {
+        &self.held
+    }
+
+    /// The result that the file claims, unless it was cut off. [`Playback::summary`] is the real one.
+    pub fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref()
+    }
+
+    /// The rules' name with the mode and options, as in `NES, sprint, uncapped`.
+    pub fn title(&self) -> String {
+        let Choices { mode, options, .. } = &self.about.choices;
+        let name = &self.lineup.setups()[0].rules().spec().name;
+        let mut parts = vec![if name.is_empty() { self.about.preset.clone() } else { name.clone() }];
+        parts.extend(mode.clone());
+        let option = |(name, value): (&String, &String)| match value.as_str() {
+            "on" => name.clone(),
+            _ => format!("{name}={value}"),
+        };
+        parts.extend(options.iter().map(option));
+        text::printable(&parts.join(", "))
+    }
+
+    /// A file name's stem: the date, and a checksum of all that makes the game. Saving a game twice, or
+    /// under another player's name, thus makes one file.
+    pub(crate) fn id(&self) -> String {
+        let mut sum = crc32fast::Hasher::new();
+        sum.update(&format::setups_json(self));
+        let bytes = self.held.as_flattened().iter().flat_map(|buttons| buttons.bits().to_le_bytes());
+        sum.update(&bytes.collect::<Vec<_>>());
+        let date = text::date(self.about.date).replace(['-', ':', 'Z'], "").replace('T', "-");
+        format!("{date}-{:08x}", sum.finalize())
+    }
+
+    fn truncate(&mut self, ticks: u32) {
+        self.held.truncate(ticks as usize);
+        self.digests.truncate((ticks / DIGEST_EVERY) as usize);
+        self.summary = None;
+    }
+}
