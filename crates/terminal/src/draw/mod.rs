@@ -85,7 +85,7 @@ fn needs(scene: &Scene) -> Size {
 fn too_small(canvas: &mut Canvas, needed: Size) {
     let screen = canvas.buffer.area;
     let text = format!(
-        "The terminal is too small. This needs {} x {}, and it is {} x {}. Enlarge it, or press Ctrl-C to quit.",
+        "The terminal is too small. This needs {}×{}, and it is {}×{}. Enlarge it, or press Ctrl-C to quit.",
         needed.width, needed.height, screen.width, screen.height
     );
     let lines = wrap(&text, screen.width.min(40), canvas.look.tone(Tone::Plain));

@@ -121,7 +121,7 @@ fn cells_grow_with_the_terminal() {
 fn the_largest_well_takes_half_blocks_and_says_what_room_it_needs() {
     let scene = scene(vec![well(32, 64)]);
     let small = Picture::new(&scene, RICH, (80, 24));
-    assert!(!small.fits && small.text().contains("45 x 34"), "{}", small.text());
+    assert!(!small.fits && small.text().contains("45×34"), "{}", small.text());
     let picture = Picture::new(&scene, RICH, (45, 34));
     let gap = " ".repeat(30);
     assert_eq!(picture.find(&format!("▐▄{gap}▄▌")).1 - picture.find(&format!("▐▀{gap}▀▌")).1, 31);
