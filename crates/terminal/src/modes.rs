@@ -44,6 +44,10 @@ impl Drop for Modes {
     }
 }
 
+pub(crate) fn are_set() -> bool {
+    SET.load(Ordering::SeqCst)
+}
+
 pub(crate) fn set() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     SET.store(true, Ordering::SeqCst);

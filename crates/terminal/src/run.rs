@@ -121,7 +121,8 @@ impl Session {
 
     fn draw(&mut self) -> io::Result<()> {
         let scene = self.app.scene();
-        if self.shown.as_ref() == Some(&scene) {
+        // Between Ctrl-Z and its signal, the screen is already the shell's.
+        if !modes::are_set() || self.shown.as_ref() == Some(&scene) {
             return Ok(());
         }
         if self.shown.is_none() {
