@@ -1,7 +1,10 @@
 //! The `stackwell` command: arguments in, one call out.
 
+mod fumen;
 mod play;
+mod replay;
 mod rules;
+mod scores;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +30,12 @@ enum Command {
     /// List, check, show and compare rule files
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Print the leaderboards
+    Scores(scores::Arguments),
+    /// Check and import replays
+    Replay(replay::Arguments),
+    /// Print the pages of a fumen string or link
+    Fumen(fumen::Arguments),
     /// Play JSON scenarios from standard input, one a line, and print each result
     Sim,
 }
@@ -40,6 +49,9 @@ fn main() -> ExitCode {
         None => play::menu(front_end),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Rules(command)) => rules::run(command),
+        Some(Command::Scores(arguments)) => scores::run(arguments),
+        Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Fumen(arguments)) => fumen::run(arguments),
         Some(Command::Sim) => simulate(),
     };
     match outcome {

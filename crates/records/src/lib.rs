@@ -1,9 +1,12 @@
 //! What Stackwell stores and exchanges.
 
 mod archive;
+pub mod fm2;
+pub mod fumen;
 mod lineup;
 mod position;
 mod replay;
+pub mod score_table;
 mod scores;
 mod settings;
 mod settings_file;

@@ -47,12 +47,12 @@ impl Position {
     }
 
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
-        let bytes = text::without_bom(bytes);
-        let Versioned { version } = serde_json::from_slice(bytes).map_err(|it| it.to_string())?;
+        let json = text::decoded(bytes);
+        let Versioned { version } = serde_json::from_str(&json).map_err(|it| it.to_string())?;
         if version != VERSION {
             return Err(format!("it is in version {version} of the format, which needs a newer Stackwell"));
         }
-        let stored: Stored = serde_json::from_slice(bytes).map_err(|it| it.to_string())?;
+        let stored: Stored = serde_json::from_str(&json).map_err(|it| it.to_string())?;
         Ok(Self::new(&stored.name, &stored.preset, stored.choices, stored.setup.check()?))
     }
 }

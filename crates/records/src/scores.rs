@@ -126,7 +126,7 @@ impl BoardInfo {
 
     pub(crate) fn read(key: BoardKey, bytes: &[u8]) -> Option<Self> {
         let StoredInfo { version, title, preset, choices, ranking } =
-            serde_json::from_slice(text::without_bom(bytes)).ok()?;
+            serde_json::from_str(&text::decoded(bytes)).ok()?;
         let (title, preset) = (text::printable(&title), text::printable(&preset));
         (version == VERSION).then_some(Self { key, title, preset, choices, ranking })
     }
@@ -178,8 +178,12 @@ impl Score {
 
     fn read(line: &str) -> Option<Self> {
         let mut score = serde_json::from_str(line).ok().filter(|it: &Self| it.version == VERSION)?;
+        let is_plain = |it: u8| it.is_ascii_alphanumeric() || it == b'-';
+        if score.replay.starts_with('-') || !score.replay.bytes().all(is_plain) {
+            return None;
+        }
         let grade = score.figures.grade.as_mut().map(|(_, name)| name);
-        for shown in [&mut score.name, &mut score.replay].into_iter().chain(grade) {
+        for shown in [&mut score.name].into_iter().chain(grade) {
             if !shown.bytes().all(|it| matches!(it, b' '..=b'~')) {
                 *shown = text::printable(shown);
             }
@@ -231,8 +235,7 @@ pub struct Leaderboard {
 impl Leaderboard {
     /// Every readable score, oldest first, and the number of other lines.
     pub(crate) fn read_scores(bytes: &[u8]) -> (Vec<Score>, usize) {
-        let bytes = text::without_bom(bytes);
-        let file = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+        let file = text::decoded_utf8(bytes);
         let mut unreadable = 0;
         let lines = file.lines().map(str::trim).filter(|line| !line.is_empty());
         let mut scores: Vec<Score> =

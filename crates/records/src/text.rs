@@ -1,5 +1,6 @@
 //! Players' text and figures, made fit to show.
 
+use std::borrow::Cow;
 use std::time::{Duration, UNIX_EPOCH};
 
 use stackwell_engine::spec::Ratio;
@@ -64,7 +65,22 @@ pub fn time(milliseconds: u64) -> String {
     format!("{}:{:02}.{:02}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100)
 }
 
-/// A file without the mark that Windows editors put at its start.
-pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+/// A text file's characters, also where a Windows editor has given it a byte order mark or made it UTF-16.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+            .into()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        _ => decoded_utf8(bytes),
+    }
+}
+
+/// The same for UTF-8 alone.
+pub(crate) fn decoded_utf8(bytes: &[u8]) -> Cow<'_, str> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    // Checking first is several times quicker on a long file.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
 }

@@ -119,7 +119,7 @@ impl Archive {
     /// The name last given to [`Archive::rename`], or nothing.
     pub fn last_name(&self) -> String {
         let bytes = self.read(PLAYER).ok().flatten().unwrap_or_default();
-        let player = serde_json::from_slice(text::without_bom(&bytes));
+        let player = serde_json::from_str(&text::decoded(&bytes));
         player.map_or(String::new(), |player: Player| text::tidy_name(&player.name))
     }
 
@@ -136,6 +136,11 @@ impl Archive {
     /// Where a saved replay's file is.
     pub fn locate_replay(&self, name: &str) -> String {
         self.store.locate(&replay_path(REPLAYS, name))
+    }
+
+    /// Where a leaderboard's file is.
+    pub fn locate_board(&self, key: BoardKey) -> String {
+        self.store.locate(&board_path(key, "jsonl"))
     }
 
     /// Every leaderboard, by title, class and level.

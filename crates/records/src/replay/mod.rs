@@ -6,6 +6,8 @@ pub(crate) mod format;
 mod playback;
 mod recorder;
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Ending, Verdict, View};
 use stackwell_rules::Choices;
@@ -85,6 +87,16 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// The ending in words.
+    pub fn outcome(&self) -> &'static str {
+        match self.ending {
+            Some(Ending::Finished) => "finished",
+            Some(Ending::OutOfTime) => "out of time",
+            Some(_) => "topped out",
+            None => "unfinished",
+        }
+    }
+
     pub fn of(view: &View) -> Self {
         Self {
             score: view.score(),
@@ -95,6 +107,17 @@ impl Figures {
             grade: view.grade().map(|(place, name)| (place, text::printable(name))),
             ending: view.ending(),
         }
+    }
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { score, lines, level, pieces, .. } = self;
+        write!(f, "score {score}, lines {lines}, level {level}, pieces {pieces}, ")?;
+        if let Some((_, grade)) = &self.grade {
+            write!(f, "grade {}, ", text::printable(grade))?;
+        }
+        write!(f, "time {}, {}", text::time(self.milliseconds), self.outcome())
     }
 }
 
@@ -112,6 +135,20 @@ impl Summary {
     fn of(games: &Games) -> Self {
         let players = games.views().map(|view| Figures::of(&view)).collect();
         Self { ticks: games.tick(), players, verdict: games.verdict(), digest: games.digest() }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = &self.players[..] {
+            return only.fmt(f);
+        }
+        match self.verdict {
+            Some(Verdict::Winner(player)) => write!(f, "player {} won", player.saturating_add(1))?,
+            Some(Verdict::Draw) => f.write_str("a draw")?,
+            None => f.write_str("no winner")?,
+        }
+        (1..).zip(&self.players).try_for_each(|(player, figures)| write!(f, "\n  player {player}: {figures}"))
     }
 }
 

@@ -1,0 +1,174 @@
+//! Fumen, the community's way to share boards: strings and links in, and strings out.
+
+mod decode;
+mod quiz;
+
+use ::fumen::{CellColor, Fumen};
+use serde_json::{Value, json};
+use stackwell_engine::{Block, Handling, Rules, Setup, Start, View};
+
+pub use decode::decode;
+use quiz::Quiz;
+
+use crate::text;
+
+const WIDTH: usize = 10;
+const HEIGHT: usize = 23;
+/// What a cell can hold, in the order of fumen's own numbers.
+const LETTERS: &[u8; 9] = b".ILOZTJS#";
+const EMPTY: u8 = b'.';
+
+type Row = [u8; WIDTH];
+
+/// Why a fumen cannot be read, played or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// A page's piece.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    #[serde(rename = "piece")]
+    pub letter: char,
+    /// Clockwise quarter turns from pointing up.
+    pub facing: u8,
+    /// By rising x and then y, with row 0 on the floor.
+    pub cells: [(i8, i8); 4],
+}
+
+/// One page: the stack as it is before the page's piece locks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Page {
+    pub piece: Option<Piece>,
+    /// As its author wrote it. Show it through [`text::printable`].
+    pub comment: String,
+    /// From the floor up.
+    rows: [Row; HEIGHT],
+    garbage: Row,
+}
+
+fn is_blank(row: &Row) -> bool {
+    *row == [EMPTY; WIDTH]
+}
+
+fn letters(row: &Row) -> String {
+    row.iter().map(|&letter| char::from(letter)).collect()
+}
+
+fn stack(rows: &[Row]) -> &[Row] {
+    &rows[..rows.iter().rposition(|row| !is_blank(row)).map_or(0, |top| top + 1)]
+}
+
+impl Page {
+    /// The stack, top row first: a piece's letter for its colour, `#` for grey and `.` for empty.
+    pub fn board(&self) -> Vec<String> {
+        stack(&self.rows).iter().rev().map(letters).collect()
+    }
+
+    /// The row under the floor, if it has any block.
+    pub fn garbage(&self) -> Option<String> {
+        (!is_blank(&self.garbage)).then(|| letters(&self.garbage))
+    }
+
+    fn to_json(&self) -> Value {
+        let mut page = json!({ "board": self.board(), "piece": self.piece, "comment": self.comment });
+        if let Some(garbage) = self.garbage() {
+            page["garbage"] = garbage.into();
+        }
+        page
+    }
+
+    /// The page for a terminal: its well with the piece in small letters, and its comment.
+    pub fn drawing(&self) -> String {
+        let mut rows = self.rows;
+        if let Some(piece) = &self.piece {
+            piece.paint(&mut rows, piece.letter.to_ascii_lowercase());
+        }
+        let mut lines: Vec<String> =
+            stack(&rows).iter().rev().map(|row| format!("|{}|", letters(row))).collect();
+        lines.push(format!("+{}+", "-".repeat(WIDTH)));
+        lines.extend(self.garbage().map(|row| format!(" {row}")));
+        lines.extend((!self.comment.is_empty()).then(|| text::printable(&self.comment)));
+        lines.join("\n")
+    }
+
+    /// A start with this stack. A quiz comment gives the hold and the queue; without one, the page's piece
+    /// comes first. Colours that these rules have no piece for turn grey.
+    pub fn start(&self, rules: &Rules) -> Result<Start, Error> {
+        let kind = |letter: char| rules.kind_named(&letter.to_string());
+        let block = |&letter: &u8| kind(letter.into()).map_or(Block::Garbage(0), Block::Piece);
+        let blocks = |row: &Row| {
+            let used = row.iter().rposition(|&letter| letter != EMPTY).map_or(0, |last| last + 1);
+            row[..used].iter().map(|letter| (*letter != EMPTY).then(|| block(letter))).collect()
+        };
+        let mut start = Start::chosen(rules, None);
+        start.board = stack(&self.rows).iter().map(blocks).collect();
+        match Quiz::parse(&self.comment) {
+            Some(quiz) => {
+                let dealt = |letter| {
+                    kind(letter).ok_or_else(|| {
+                        Error(format!("these rules have no {letter} piece for the fumen's quiz"))
+                    })
+                };
+                start.queue = quiz.queue.into_iter().map(dealt).collect::<Result<_, _>>()?;
+                start.hold = quiz.hold.filter(|_| rules.spec().controls.hold).map(dealt).transpose()?;
+            }
+            None => start.queue.extend(self.piece.as_ref().and_then(|piece| kind(piece.letter))),
+        }
+        let checked = Setup::new(rules.clone(), Handling::default(), 0, start.clone());
+        checked.map(|_| start).map_err(|error| Error(format!("the fumen cannot be played: {error}")))
+    }
+}
+
+impl Piece {
+    fn paint(&self, rows: &mut [Row; HEIGHT], letter: char) {
+        for (x, y) in self.cells {
+            if let Some(cell) = rows.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+                *cell = letter as u8;
+            }
+        }
+    }
+}
+
+/// The pages as one line of JSON, `{"fumen", "pages"}`, in which every control character is escaped.
+pub fn to_json(source: &str, pages: &[Page]) -> String {
+    let pages: Vec<Value> = pages.iter().map(Page::to_json).collect();
+    let escaped =
+        |it: char| if it.is_control() { format!("\\u{:04x}", u32::from(it)) } else { it.to_string() };
+    json!({ "fumen": source, "pages": pages }).to_string().chars().map(escaped).collect()
+}
+
+/// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces.
+pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
+    use CellColor::{Grey, I, J, L, O, S, T, Z};
+    let number =
+        |kind: u8| (1..8).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind));
+    let mut fumen = Fumen::default();
+    let page = fumen.add_page();
+    for (y, row) in start.board.iter().enumerate() {
+        for (x, block) in row.iter().enumerate().filter_map(|(x, block)| Some((x, (*block)?))) {
+            let too_large = || Error(format!("a fumen holds only {WIDTH} columns and {HEIGHT} rows"));
+            *page.field.get_mut(y).and_then(|row| row.get_mut(x)).ok_or_else(too_large)? = match block {
+                Block::Piece(kind) => number(kind).map_or(Grey, |it| [I, L, O, Z, T, J, S][it - 1]),
+                Block::Garbage(_) => Grey,
+            };
+        }
+    }
+    let letter = |kind: u8| number(kind).map(|it| char::from(LETTERS[it]));
+    let coming = start.active.iter().map(|at| at.kind).chain(start.queue.iter().copied());
+    let queue = coming.map_while(letter).take(Quiz::MAX_QUEUE).collect();
+    let quiz = Quiz { hold: start.hold.and_then(letter), queue, after: String::new() };
+    page.comment = Some(quiz.to_string()).filter(|comment| !comment.is_empty());
+    Ok(fumen.encode())
+}
+
+/// A one-page fumen of a game as it stands.
+pub fn encode_view(view: &View) -> Result<String, Error> {
+    let (board, mut start) = (view.board(), Start::default());
+    let row = |y| (0..board.width()).map(|x| board.block(x, y)).collect();
+    start.board = (0..board.stack_height()).map(row).collect();
+    (start.active, start.hold, start.queue) = (view.active(), view.hold(), view.previews().to_vec());
+    encode(view.rules(), &start)
+}

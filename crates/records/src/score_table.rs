@@ -1,0 +1,140 @@
+//! Leaderboards written out for a terminal, a program or a spreadsheet.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use stackwell_engine::spec::Ranking;
+
+use crate::{Leaderboard, Score, text};
+
+/// Columns that a name may take in a terminal.
+const NAME_COLUMNS: usize = 20;
+
+/// Each board's first `most` scores in columns.
+pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
+    for (index, board) in boards.iter().enumerate() {
+        writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, board.info.heading())?;
+        let heads =
+            ["#", "Name", "Grade", "Score", "Lines", "Level", "Time", "Date", "Replay"].map(String::from);
+        let row = |(place, score): (usize, &Score)| {
+            let figures = &score.figures;
+            [
+                if score.counts(board.info.ranking) { place.to_string() } else { "-".to_owned() },
+                text::fitted(&score.name, text::width(&score.name).min(NAME_COLUMNS)),
+                grade(score).unwrap_or_default().to_owned(),
+                figures.score.to_string(),
+                figures.lines.to_string(),
+                figures.level.to_string(),
+                text::time(figures.milliseconds),
+                text::date(score.date)[..10].to_owned(),
+                score.replay.clone(),
+            ]
+        };
+        let rows: Vec<_> = [heads].into_iter().chain((1..).zip(board.ranked()).take(most).map(row)).collect();
+        let widths: [usize; 9] =
+            std::array::from_fn(|column| rows.iter().map(|row| text::width(&row[column])).max().unwrap_or(0));
+        for row in &rows {
+            let cells = row.iter().zip(widths).zip(&rows[0]).filter_map(|((cell, width), head)| {
+                match head.as_str() {
+                    "Grade" if board.info.ranking != Ranking::Grade => None,
+                    "Name" | "Grade" | "Date" | "Replay" => Some(text::fitted(cell, width)),
+                    _ => Some(format!("{cell:>width$}")),
+                }
+            });
+            writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+        }
+        if board.history().len() > most {
+            writeln!(out, "… and {} more", board.history().len() - most)?;
+        }
+    }
+    Ok(())
+}
+
+fn grade(score: &Score) -> Option<&str> {
+    score.figures.grade.as_ref().map(|(_, name)| name.as_str())
+}
+
+const FIELDS: [&str; 16] = [
+    "board",
+    "game",
+    "preset",
+    "start_level",
+    "class",
+    "rank",
+    "name",
+    "score",
+    "lines",
+    "level",
+    "pieces",
+    "grade",
+    "milliseconds",
+    "ending",
+    "date",
+    "replay",
+];
+
+/// A value for each of [`FIELDS`], for each score.
+fn records(boards: &[Leaderboard], most: usize) -> impl Iterator<Item = [Value; FIELDS.len()]> {
+    boards.iter().flat_map(move |board| {
+        (1..).zip(board.ranked()).take(most).map(|(place, score): (usize, _)| {
+            let (info, figures) = (&board.info, &score.figures);
+            [
+                json!(info.key.to_string()),
+                json!(info.title),
+                json!(info.preset),
+                json!(info.key.level),
+                json!(info.key.class.name()),
+                json!(score.counts(info.ranking).then_some(place)),
+                json!(score.name),
+                json!(figures.score),
+                json!(figures.lines),
+                json!(figures.level),
+                json!(figures.pieces),
+                json!(grade(score)),
+                json!(figures.milliseconds),
+                json!(figures.ending),
+                json!(text::date(score.date)),
+                json!(score.replay),
+            ]
+        })
+    })
+}
+
+/// An array with an object for each score.
+pub fn write_json(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
+    write!(out, "[")?;
+    for (index, values) in records(boards, most).enumerate() {
+        write!(
+            out,
+            "{}\n{}",
+            if index > 0 { "," } else { "" },
+            Value::from_iter(FIELDS.into_iter().zip(values))
+        )?;
+    }
+    writeln!(out, "\n]")
+}
+
+/// A row for each score, under a row of headings.
+pub fn write_csv(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
+    // Quoting all text keeps it in one cell where a spreadsheet splits at semicolons too.
+    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    csv.write_record(FIELDS)?;
+    for values in records(boards, most) {
+        csv.write_record(FIELDS.into_iter().zip(values).map(|(field, value)| match value {
+            Value::String(text) if ["board", "date", "replay"].contains(&field) => text,
+            Value::String(text) => kept_as_text(text),
+            Value::Null => String::new(),
+            number => number.to_string(),
+        }))?;
+    }
+    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a truth value.
+fn kept_as_text(text: String) -> String {
+    let start = text.trim_start();
+    let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_number = start.trim_start_matches(['.', '(', '$', '€', '£']).starts_with(char::is_numeric);
+    let is_truth = ["true", "false"].iter().any(|word| start.eq_ignore_ascii_case(word));
+    if is_formula || is_number || is_truth { format!("'{text}") } else { text }
+}

@@ -1,0 +1,55 @@
+//! `stackwell scores`: prints the leaderboards.
+
+use std::io::{BufWriter, Write, stdout};
+use std::rc::Rc;
+
+use clap::Args;
+use stackwell_records::{Archive, FolderStore, score_table};
+
+use crate::Outcome;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Print every score as JSON
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print every score as CSV, for a spreadsheet
+    #[arg(long)]
+    csv: bool,
+    /// Print this many scores of each leaderboard [default: 10, or all with --json or --csv]
+    #[arg(long, value_name = "COUNT")]
+    top: Option<usize>,
+}
+
+/// The player's own records.
+pub fn archive() -> Result<Archive, &'static str> {
+    let home = FolderStore::home().ok_or("there is no home folder: set STACKWELL_HOME to name one")?;
+    Ok(Archive::new(Rc::new(home)))
+}
+
+pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
+    let archive = archive()?;
+    let (mut boards, mut failure) = (Vec::new(), None);
+    for info in archive.boards()? {
+        match archive.leaderboard(info.key) {
+            Ok(board) => boards.push(board),
+            Err(error) => failure = Some(error),
+        }
+    }
+    let out = &mut BufWriter::new(stdout().lock());
+    if json {
+        score_table::write_json(out, &boards, top.unwrap_or(usize::MAX))?;
+    } else if csv {
+        score_table::write_csv(out, &boards, top.unwrap_or(usize::MAX))?;
+    } else if boards.is_empty() && failure.is_none() {
+        writeln!(out, "No games have been played yet.")?;
+    } else {
+        score_table::write_text(out, &boards, top.unwrap_or(10))?;
+    }
+    out.flush()?;
+    for board in boards.iter().filter(|board| board.unreadable > 0) {
+        let (file, count) = (archive.locate_board(board.info.key), board.unreadable);
+        eprintln!("warning: {file} has damaged lines, which were passed over: {count}");
+    }
+    failure.map_or(Ok(()), |error| Err(error.into()))
+}
