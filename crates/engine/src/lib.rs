@@ -35,7 +35,7 @@ mod view;
 pub use board::{Block, Board, Joins};
 pub use buttons::Buttons;
 pub use event::{Ending, Event, Outcome, Spin};
-pub use game::Game;
+pub use game::{Foresight, Game, Timings};
 pub use rules::{Facing, Fault, Faults, Footing, Kick, Piece, Placement, Rules, Turn, Turned};
 pub use setup::{Handling, Setup, SetupError, Start};
 pub use versus::{Contest, Match, Verdict};

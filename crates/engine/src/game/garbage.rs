@@ -46,6 +46,10 @@ impl Inbox {
         }
     }
 
+    pub fn forget_holes(&mut self) {
+        self.holes = Generator::for_holes(0);
+    }
+
     pub fn rows(&self) -> u32 {
         self.attacks[..self.count].iter().map(|attack| attack.rows).fold(0, u32::saturating_add)
     }

@@ -3,6 +3,7 @@
 mod clear;
 mod course;
 mod fall;
+mod foresight;
 mod garbage;
 mod levels;
 mod merit;
@@ -11,6 +12,8 @@ mod score;
 mod sections;
 mod shift;
 mod tempo;
+
+pub use foresight::{Foresight, Timings};
 
 use crate::random::Dealer;
 use crate::spec::RuleSpec;

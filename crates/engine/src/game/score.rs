@@ -21,8 +21,8 @@ pub(crate) struct Tally {
 /// The clears since the last piece that cleared nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Run {
-    clears: u32,
-    lines: u32,
+    pub clears: u32,
+    pub lines: u32,
     /// Clears of two or more lines.
     pub multiples: u32,
 }
@@ -100,7 +100,7 @@ impl Step<'_> {
     }
 
     /// The points, and how many times they are added.
-    fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
+    pub(super) fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
         let (tally, lines) = (&self.game.tally, u64::from(outcome.lines));
         match &self.spec.scoring.clears {
             ClearScore::Table(table) => {

@@ -28,7 +28,7 @@ impl Dealer {
         let randomizer = &setup.rules().spec().randomizer;
         let mut dealer = Self {
             generator: Generator::new(randomizer.source, setup.seed(), randomizer.raw_seed),
-            memory: Memory::new(setup),
+            memory: Memory::new(setup.rules(), setup.seed()),
             coming: [0; _],
             count: 0,
             taken_from_queue: 0,
@@ -40,6 +40,16 @@ impl Dealer {
 
     pub fn coming(&self) -> &[u8] {
         &self.coming[..self.count.into()]
+    }
+
+    /// Keeps the previews, and nothing else that depends on the seed or the start's queue.
+    pub fn forget(&mut self, setup: &Setup) {
+        let spec = setup.rules().spec();
+        self.generator = Generator::new(spec.randomizer.source, 0, false);
+        self.memory = Memory::new(setup.rules(), 0);
+        self.count = self.count.min(spec.sight.previews);
+        self.coming[self.count.into()..].fill(0);
+        (self.taken_from_queue, self.clock) = (u32::MAX, None);
     }
 
     /// The piece that comes into play on this frame.

@@ -1,10 +1,10 @@
 //! Pickers: how random numbers become pieces.
 
 use super::Generator;
+use crate::Rules;
 use crate::limits::{MAX_KINDS, MAX_SLOTS};
 use crate::rules::kind_named;
 use crate::spec::{Picker, RuleSpec};
-use crate::{Rules, Setup};
 
 /// Stands in a history for a piece that the rules do not have.
 const NO_KIND: u8 = u8::MAX;
@@ -54,16 +54,16 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn new(setup: &Setup) -> Self {
-        let (dealing, kinds) = (setup.rules().dealing(), setup.rules().pieces().len());
-        let raw = setup.rules().spec().randomizer.raw_seed;
+    pub fn new(rules: &Rules, seed: u32) -> Self {
+        let (dealing, kinds) = (rules.dealing(), rules.pieces().len());
+        let raw = rules.spec().randomizer.raw_seed;
         let mut memory = Self {
             slots: std::array::from_fn(|slot| (slot % kinds) as u8),
             left: 0,
             history: [NO_KIND; _],
             by_recency: [0; _],
             last: None,
-            deals: if raw { (setup.seed() >> 16) as u8 } else { 0 },
+            deals: if raw { (seed >> 16) as u8 } else { 0 },
         };
         memory.history[..dealing.history.len()].copy_from_slice(&dealing.history);
         memory.by_recency[..kinds].copy_from_slice(&dealing.by_recency);

@@ -1,0 +1,129 @@
+//! The stack as the bot sees it: one word a column.
+
+use stackwell_engine::limits::MAX_WIDTH;
+
+/// Bit `y` of a column is row `y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    columns: [u64; MAX_WIDTH],
+    width: usize,
+}
+
+/// The rows below `y`.
+#[inline(always)]
+pub(crate) fn below(y: u32) -> u64 {
+    !u64::MAX.unbounded_shl(y)
+}
+
+#[inline(always)]
+pub(crate) fn height_of(column: u64) -> u32 {
+    u64::BITS - column.leading_zeros()
+}
+
+/// Moves every bit down by `rows`, or up if that is negative.
+#[inline(always)]
+pub(crate) fn lowered(bits: u64, rows: i32) -> u64 {
+    if rows >= 0 { bits >> rows } else { bits << -rows }
+}
+
+impl Field {
+    pub fn from_rows(width: usize, rows: &[u32]) -> Self {
+        let mut field = Self { columns: [0; _], width };
+        for (y, row) in rows.iter().take(64).enumerate().filter(|(_, row)| **row != 0) {
+            for (x, column) in field.columns_mut().iter_mut().enumerate() {
+                *column |= u64::from(row >> x & 1) << y;
+            }
+        }
+        field
+    }
+
+    #[inline(always)]
+    pub fn columns(&self) -> &[u64] {
+        &self.columns[..self.width]
+    }
+
+    #[inline(always)]
+    pub fn columns_mut(&mut self) -> &mut [u64] {
+        &mut self.columns[..self.width]
+    }
+
+    /// Bit `y` says whether a wall, the floor or a block is at `(x, y + up)`.
+    #[inline(always)]
+    pub fn solid(&self, x: i32, up: i32) -> u64 {
+        self.columns()
+            .get(x as usize)
+            .map_or(u64::MAX, |column| !lowered(!column, up) & u64::MAX >> up.max(0))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.columns().iter().all(|&column| column == 0)
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> u32 {
+        height_of(self.columns().iter().fold(0, |rows, column| rows | column))
+    }
+
+    #[inline(always)]
+    pub fn full_rows(&self) -> u64 {
+        self.columns().iter().fold(u64::MAX, |rows, column| rows & column)
+    }
+
+    #[inline(always)]
+    pub fn remove_rows(&mut self, mut rows: u64) {
+        while rows != 0 {
+            let kept = below(height_of(rows) - 1);
+            for column in self.columns_mut() {
+                *column = *column & kept | *column >> 1 & !kept;
+            }
+            rows &= kept;
+        }
+    }
+
+    /// Empties the full rows, lets groups of touching blocks fall, and so on along the chain. Returns the
+    /// lines cleared.
+    #[inline(never)]
+    pub fn collapse(&mut self) -> u32 {
+        let mut lines = 0;
+        while let full @ 1.. = self.full_rows() {
+            lines += full.count_ones();
+            self.columns_mut().iter_mut().for_each(|column| *column &= !full);
+            while self.lower_loose_groups() {}
+        }
+        lines
+    }
+
+    fn lower_loose_groups(&mut self) -> bool {
+        let mut firm = [0; MAX_WIDTH + 2];
+        let mut grew = true;
+        while std::mem::take(&mut grew) {
+            for (x, &column) in self.columns().iter().enumerate() {
+                let was = firm[x + 1];
+                let seeds = column & (1 | was | was >> 1 | firm[x] | firm[x + 2]);
+                // The carry runs up each unbroken run of blocks.
+                firm[x + 1] = seeds | column & !column.wrapping_add(seeds);
+                grew |= firm[x + 1] != was;
+            }
+        }
+        let before = *self;
+        for (column, firm) in self.columns_mut().iter_mut().zip(&firm[1..]) {
+            *column = firm | (*column & !firm) >> 1;
+        }
+        *self != before
+    }
+
+    /// Pushes in a row of garbage under the stack.
+    pub fn raise(&mut self, hole: usize) {
+        for (x, column) in self.columns_mut().iter_mut().enumerate() {
+            *column = *column << 1 | u64::from(x != hole);
+        }
+    }
+
+    #[inline(always)]
+    pub fn fingerprint(&self) -> u64 {
+        let mix =
+            |hash: u64, column: &u64| (hash.rotate_left(23) ^ column).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.columns().iter().fold(1, mix)
+    }
+}

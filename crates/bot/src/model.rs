@@ -1,0 +1,227 @@
+//! The game a piece at a time: what the search knows of the rules, and what a lock does.
+
+use stackwell_engine::limits::SKY_ROWS;
+use stackwell_engine::spec::{ClearGravity, SpinTest, TopOut};
+use stackwell_engine::{Game, Outcome, Placement, Rules, Setup, Spin};
+
+use crate::field::{Field, below};
+use crate::reach::Landing;
+use crate::shape::{Kind, Spot};
+
+/// Lines from which a clear is a feat in itself, as a spin is.
+pub(crate) const GREAT_CLEAR: u8 = 4;
+/// Larger clears and longer combos are valued as these.
+const MOST_LINES: usize = 8;
+const LONGEST_RUN: usize = 15;
+const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+pub(crate) struct Model {
+    pub rules: Rules,
+    pub kinds: Vec<Kind>,
+    pub width: usize,
+    pub visible: u32,
+    /// Rows that keep blocks, and rows that a piece can be in.
+    rows: u32,
+    pub sky: u32,
+    pub floor_kicks: u8,
+    pub floor_kick_ends_turns: bool,
+    /// A piece that locks with its bottom on this row, or its top above that one, ends the game.
+    fatal_bottom: u32,
+    fatal_top: u32,
+    falls_in_groups: bool,
+    /// The cells that any piece covers as it enters, by column.
+    doorway: Vec<(usize, u64)>,
+    worths: Vec<Worth>,
+    /// How often each kind follows each, in a long deal from a seed that is not the game's.
+    odds: Vec<Vec<f32>>,
+}
+
+/// Points are in units of the most that a plain clear pays for each of its lines.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Worth {
+    pub points: f32,
+    pub attack: u16,
+}
+
+/// Everything that one lock leaves for the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub field: Field,
+    /// Clears in the present run.
+    pub run: u8,
+    pub back_to_back: bool,
+    pub pending: u16,
+    /// Garbage that has risen since the search began. Its holes are unknown, so it is not in the field.
+    pub lift: u16,
+}
+
+/// What one lock did.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lock {
+    pub lines: u8,
+    /// The piece's own cells that were cleared.
+    pub eroded: u8,
+    /// The height of its middle, in half rows.
+    pub half_rows: u8,
+    pub feat: bool,
+    /// A piece that can spin did not.
+    pub unspun: bool,
+    pub worth: Worth,
+    pub fatal: bool,
+}
+
+impl State {
+    pub fn new(field: Field) -> Self {
+        Self { field, run: 0, back_to_back: false, pending: 0, lift: 0 }
+    }
+}
+
+impl Model {
+    pub fn new(rules: &Rules) -> Self {
+        let (spec, board) = (rules.spec(), rules.empty_board());
+        let pieces = rules.pieces().iter().zip(&spec.pieces);
+        let kinds: Vec<_> = pieces.map(|(piece, written)| Kind::new(piece, written.spin)).collect();
+        let (visible, rows) = (u32::from(spec.well.height), board.height() as u32);
+        let fatal_at = |way, row| if spec.well.top_out.contains(&way) { row } else { u32::MAX };
+        let mut doorway = vec![0; board.width()];
+        for kind in &kinds {
+            for (right, cells) in kind.shape(kind.entry).columns.iter().enumerate() {
+                doorway[usize::from(kind.entry.x) + right] |= cells << kind.entry.y;
+            }
+        }
+        let setup = Setup::plain(rules.clone(), 0x5eed);
+        Self {
+            rules: rules.clone(),
+            width: board.width(),
+            visible,
+            rows,
+            sky: rows + SKY_ROWS as u32,
+            floor_kicks: spec.rotation.floor_kicks.unwrap_or(u8::MAX),
+            floor_kick_ends_turns: spec.rotation.turn_after_floor_kick_locks,
+            fatal_bottom: fatal_at(TopOut::LockHidden, visible),
+            fatal_top: fatal_at(TopOut::LockOutside, rows),
+            falls_in_groups: spec.clearing.gravity != ClearGravity::Rows,
+            doorway: doorway.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
+            worths: appraise(&setup),
+            odds: count_odds(&setup),
+            kinds,
+        }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, kind: u8) -> &Kind {
+        &self.kinds[usize::from(kind)]
+    }
+
+    /// The one name for the cells that a piece covers.
+    pub fn cells_of(&self, at: Placement) -> Spot {
+        let kind = self.kind(at.kind);
+        kind.by_cells(kind.spot(at))
+    }
+
+    /// How many landings a piece has on a flat stack, on average.
+    pub fn typical_landings(&self) -> u64 {
+        let distinct = self
+            .kinds
+            .iter()
+            .flat_map(|kind| (0..).zip(&kind.shapes).filter(|(facing, shape)| shape.twin == *facing));
+        let landings: usize =
+            distinct.map(|(_, shape)| (self.width + 1).saturating_sub(shape.columns.len())).sum();
+        landings.div_ceil(self.kinds.len()) as u64
+    }
+
+    /// The chance of each kind after this one.
+    #[inline(always)]
+    pub fn odds_after(&self, kind: u8) -> &[f32] {
+        &self.odds[usize::from(kind)]
+    }
+
+    #[inline(always)]
+    pub fn worth(&self, lines: u8, spin: Spin, run: u8, back_to_back: bool, perfect: bool) -> Worth {
+        let clear = usize::from(lines).min(MOST_LINES) * SPINS.len() + spin as usize;
+        let run = clear * (LONGEST_RUN + 1) + usize::from(run).min(LONGEST_RUN);
+        self.worths[run * 4 + usize::from(back_to_back) * 2 + usize::from(perfect)]
+    }
+
+    /// Whether some piece would enter overlapping the stack.
+    #[inline(always)]
+    pub fn is_choked(&self, state: &State) -> bool {
+        let (columns, lift) = (state.field.columns(), u32::from(state.lift));
+        self.doorway.iter().any(|&(x, cells)| (columns[x].unbounded_shl(lift) | below(lift)) & cells != 0)
+    }
+
+    #[inline(always)]
+    pub fn lock(&self, state: &mut State, Landing { spot, spin }: Landing) -> Lock {
+        let kind = self.kind(spot.kind);
+        let (shape, kept) = (kind.shape(spot), below(self.rows));
+        for (column, cells) in state.field.columns_mut()[spot.x.into()..].iter_mut().zip(&shape.columns) {
+            *column |= cells << spot.y & kept;
+        }
+        let bottom = u32::from(spot.y) + u32::from(state.lift);
+        let mut lock = Lock {
+            half_rows: 2 * spot.y + shape.height - 1,
+            unspun: kind.spin != SpinTest::Never,
+            fatal: bottom >= self.fatal_bottom || bottom + u32::from(shape.height) > self.fatal_top,
+            ..Lock::default()
+        };
+        let (full, garbage) = (state.field.full_rows(), &self.rules.spec().garbage);
+        if full == 0 {
+            state.run = 0;
+        } else {
+            lock.eroded = shape.columns.iter().map(|cells| (cells << spot.y & full).count_ones() as u8).sum();
+            lock.lines = if self.falls_in_groups {
+                state.field.collapse() as u8
+            } else {
+                state.field.remove_rows(full);
+                full.count_ones() as u8
+            };
+            lock.feat = lock.lines >= GREAT_CLEAR || spin != Spin::None;
+            lock.unspun &= spin != Spin::Full;
+            let perfect = state.lift == 0 && state.field.is_empty();
+            lock.worth = self.worth(lock.lines, spin, state.run, lock.feat && state.back_to_back, perfect);
+            (state.run, state.back_to_back) = (state.run.saturating_add(1), lock.feat);
+            if garbage.cancels {
+                state.pending = state.pending.saturating_sub(lock.worth.attack);
+            }
+        }
+        if state.pending > 0 && !(full != 0 && garbage.held_by_clears) {
+            state.lift = state.lift.saturating_add(std::mem::take(&mut state.pending));
+        }
+        lock
+    }
+}
+
+/// Asks the engine what every kind of clear is worth, in the order that [`Model::worth`] reads.
+fn appraise(setup: &Setup) -> Vec<Worth> {
+    let game = Game::new(setup);
+    let mut sight = game.view(setup).foresee();
+    let mut appraised = |lines: usize, spin, combo: usize, flags: u8| {
+        let mut clear = Outcome::default();
+        (clear.lines, clear.spin, clear.combo) = (lines as u8, spin, combo as u32);
+        (clear.back_to_back, clear.perfect) = (flags & 2 != 0, flags & 1 != 0);
+        sight.appraise(clear)
+    };
+    let for_each_line = |lines| appraised(lines, Spin::None, 0, 0).points as f32 / lines as f32;
+    let unit = (1..=usize::from(GREAT_CLEAR)).map(for_each_line).fold(1.0, f32::max);
+    let mut worths = Vec::new();
+    for (lines, spin) in (0..=MOST_LINES).flat_map(|lines| SPINS.map(|spin| (lines, spin))) {
+        for (combo, flags) in (0..=LONGEST_RUN).flat_map(|combo| [0, 1, 2, 3].map(|flags| (combo, flags))) {
+            let Outcome { points, attack, .. } = appraised(lines, spin, combo, flags);
+            // No prize is worth the game.
+            worths.push(Worth { points: (points as f32 / unit).min(40.0), attack: attack.min(40) as u16 });
+        }
+    }
+    worths
+}
+
+fn count_odds(setup: &Setup) -> Vec<Vec<f32>> {
+    let kinds = setup.rules().pieces().len();
+    let deals: Vec<_> = setup.deals().take(1000 * kinds).collect();
+    let mut odds = vec![vec![1.0; kinds]; kinds];
+    deals.windows(2).for_each(|pair| odds[usize::from(pair[0])][usize::from(pair[1])] += 1.0);
+    for row in &mut odds {
+        let total: f32 = row.iter().sum();
+        row.iter_mut().for_each(|count| *count /= total);
+    }
+    odds
+}

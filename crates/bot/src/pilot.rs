@@ -1,0 +1,218 @@
+//! Turns a route into buttons, and proves them by stepping a copy of the game.
+
+use stackwell_engine::spec::{DropLock, UpDrop};
+use stackwell_engine::{Buttons, Event, Foresight, Placement, Spin, View};
+
+use crate::model::Model;
+use crate::position::entry_lag;
+use crate::reach::{Cue, Landing, Press};
+
+/// A piece that has not locked in this many frames never will.
+const LONGEST_FLIGHT: usize = 20_000;
+
+fn sides() -> Buttons {
+    Buttons::LEFT | Buttons::RIGHT
+}
+
+fn turns() -> Buttons {
+    Buttons::CW | Buttons::CCW | Buttons::HALF | Buttons::FLIP
+}
+
+/// One finger shifts and one turns. Neither presses again until `tap` frames have passed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hands {
+    pub tap: u32,
+    shift_ready: u32,
+    turn_ready: u32,
+}
+
+impl Hands {
+    pub fn new(tap: u32) -> Self {
+        Self { tap, shift_ready: 0, turn_ready: 0 }
+    }
+
+    /// Frames from this one until each finger is ready.
+    pub fn waits(&self, frame: u32) -> (i32, i32) {
+        (self.shift_ready.saturating_sub(frame) as i32, self.turn_ready.saturating_sub(frame) as i32)
+    }
+
+    /// Notes the buttons for the frame that follows this view.
+    pub fn hold_down(&mut self, view: &View, buttons: Buttons) {
+        let (pressed, ready) = (buttons - view.held(), view.frame().saturating_add(self.tap));
+        if pressed.has(sides()) {
+            self.shift_ready = ready;
+        }
+        if pressed.has(turns()) {
+            self.turn_ready = ready;
+        }
+    }
+
+    fn can_press(&self, view: &View, button: Buttons) -> bool {
+        let ready = if button.has(sides()) { self.shift_ready } else { self.turn_ready };
+        view.frame() >= ready && !view.held().has(button)
+    }
+}
+
+/// One frame of a plan: the piece that should be seen, and the buttons for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Beat {
+    pub frame: u32,
+    pub active: Option<Placement>,
+    pub buttons: Buttons,
+}
+
+/// A piece being steered through a copy of the game.
+#[derive(Clone)]
+pub(crate) struct Flight<'a> {
+    pub sight: Foresight<'a>,
+    pub hands: Hands,
+    pub beats: Vec<Beat>,
+    pub locked: Option<Placement>,
+    model: &'a Model,
+    /// The frame on which the piece enters.
+    entry: u32,
+    hold: bool,
+    presses: &'a [Press],
+    /// The first frame on which the piece may be hurried down.
+    drops_from: u32,
+    spin: Option<Spin>,
+}
+
+impl<'a> Flight<'a> {
+    pub fn new(model: &'a Model, sight: Foresight<'a>, hands: Hands, entry: u32) -> Self {
+        let (beats, presses) = (Vec::new(), &[]);
+        Self {
+            sight,
+            hands,
+            beats,
+            locked: None,
+            model,
+            entry,
+            hold: false,
+            presses,
+            drops_from: u32::MAX,
+            spin: None,
+        }
+    }
+
+    pub fn along(self, hold: bool, presses: &'a [Press], drops_from: u32) -> Self {
+        Self { hold, presses, drops_from, ..self }
+    }
+
+    /// Flies until this frame is next, or the piece has locked.
+    pub fn fly_until(&mut self, frame: u32) {
+        while self.locked.is_none()
+            && self.sight.view().frame() < frame
+            && self.sight.view().ending().is_none()
+            && self.beats.len() < LONGEST_FLIGHT
+        {
+            let buttons = self.choose_buttons();
+            let view = self.sight.view();
+            self.hands.hold_down(&view, buttons);
+            self.beats.push(Beat { frame: view.frame(), active: view.active(), buttons });
+            self.step(buttons);
+        }
+    }
+
+    /// Flies to the end, and returns whether the piece locks as it was meant to.
+    pub fn lands(&mut self, landing: Landing) -> bool {
+        self.fly_until(u32::MAX);
+        if self.locked.is_none_or(|at| self.model.cells_of(at) != landing.spot) {
+            return false;
+        }
+        while landing.spin != Spin::None && self.spin.is_none() && self.sight.view().ending().is_none() {
+            self.step(Buttons::NONE);
+        }
+        landing.spin == Spin::None || self.spin == Some(landing.spin)
+    }
+
+    fn step(&mut self, buttons: Buttons) {
+        self.sight.step(buttons, &mut |event| match event {
+            Event::Locked(at) => self.locked = self.locked.or(Some(at)),
+            Event::Counted(outcome) if self.locked.is_some() => self.spin = self.spin.or(Some(outcome.spin)),
+            _ => {}
+        });
+    }
+
+    fn choose_buttons(&mut self) -> Buttons {
+        let view = self.sight.view();
+        let (frame, lag) = (view.frame(), entry_lag(self.model));
+        let time = i64::from(frame) - i64::from(self.entry) - i64::from(lag);
+        let charged = self.presses.iter().find(|press| matches!(press.cue, Cue::Charged(_)));
+        let charged = charged.map(|press| press.button);
+        let mut buttons = charged
+            .filter(|&side| view.held().has(side) || self.hands.can_press(&view, side))
+            .unwrap_or_default();
+        if let [Press { button, cue: Cue::Entry }, rest @ ..] = self.presses
+            && frame >= self.entry
+            && self.hands.can_press(&view, *button)
+        {
+            buttons |= *button;
+            self.presses = rest;
+        }
+        if time < 0 {
+            return buttons;
+        }
+        if self.hold {
+            self.hold = view.held().has(Buttons::HOLD);
+            if self.hold {
+                return buttons;
+            }
+            buttons |= Buttons::HOLD;
+            if lag > 0 {
+                return buttons;
+            }
+        }
+        let row = view.active().filter(|_| !buttons.has(Buttons::HOLD)).map(|at| self.model.cells_of(at).y);
+        let mut moves = 0;
+        while let [Press { button, cue }, rest @ ..] = self.presses {
+            let ready = self.hands.can_press(&view, *button) && !buttons.has(*button);
+            let now = match *cue {
+                Cue::Charged(at) => time >= at.into(),
+                Cue::Together | Cue::Entry => ready && moves < 2,
+                Cue::Soon => ready && moves == 0,
+                Cue::Row(wanted) if row.is_some_and(|row| row > wanted) && buttons.is_empty() => {
+                    return self.sink_to(wanted);
+                }
+                Cue::Row(wanted) => ready && moves == 0 && row.is_some_and(|row| row <= wanted),
+            };
+            let finger = if button.has(sides()) { sides() } else { turns() };
+            if !now || !matches!(cue, Cue::Charged(_)) && buttons.has(finger) {
+                break;
+            }
+            buttons |= *button;
+            moves += 1;
+            self.presses = rest;
+        }
+        let done = buttons.is_empty() && self.presses.is_empty() && frame >= self.drops_from;
+        if done { self.finish() } else { buttons }
+    }
+
+    /// A drop button, if it takes the piece towards this row without passing it or locking.
+    fn sink_to(&self, row: u8) -> Buttons {
+        let up = &self.model.rules.spec().controls.up;
+        let is_safe = |&button: &Buttons| {
+            let mut trial = self.sight;
+            trial.step(button, &mut |_| {});
+            trial.view().active().is_some_and(|at| self.model.cells_of(at).y >= row)
+        };
+        let view = self.sight.view();
+        let firm = up.drops != UpDrop::Never && up.locks != DropLock::Landed && !view.held().has(Buttons::UP);
+        let drops = [Buttons::UP, Buttons::DOWN].into_iter().skip(usize::from(!firm));
+        drops.filter(|_| view.frame() >= self.drops_from).find(is_safe).unwrap_or_default()
+    }
+
+    /// The quickest way to lock a piece that is over its place.
+    fn finish(&self) -> Buttons {
+        let (view, controls) = (self.sight.view(), &self.model.rules.spec().controls);
+        let needs_new_press = view.frame() == self.entry
+            || controls.down.locks == DropLock::FreshPress && view.lock_progress().is_some();
+        if controls.up.drops != UpDrop::Never && !view.held().has(Buttons::UP) {
+            Buttons::UP
+        } else if needs_new_press && view.held().has(Buttons::DOWN) {
+            Buttons::NONE
+        } else {
+            Buttons::DOWN
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a decision is made from.
+
+use stackwell_engine::spec::EntryFrame;
+use stackwell_engine::{Foresight, View};
+
+use crate::field::Field;
+use crate::model::{Model, State};
+use crate::pace::Pace;
+use crate::pilot::Hands;
+use crate::reach::Outset;
+
+/// A position to advise on. The piece is at its entry, and has all the time that it needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// From the floor up, with bit `x` set where column `x` is filled.
+    pub rows: Vec<u32>,
+    /// The piece in play, and then the previews.
+    pub queue: Vec<u8>,
+    pub hold: Option<u8>,
+    /// Whether the piece in play may be swapped, if the rules have a hold.
+    pub can_hold: bool,
+    /// Clears since the last piece that cleared nothing.
+    pub combo: u32,
+    pub back_to_back: bool,
+    pub pending_garbage: u32,
+    pub(crate) hurry: Option<(Pace, Outset)>,
+}
+
+impl Position {
+    pub fn new(rows: &[u32], queue: &[u8]) -> Self {
+        Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
+    }
+
+    /// What the player sees, if a piece is in play.
+    pub fn seen(view: &View) -> Option<Self> {
+        let board = view.board();
+        Some(Self {
+            rows: board.rows()[..board.stack_height()].to_vec(),
+            queue: [&[view.active()?.kind], view.previews()].concat(),
+            hold: view.hold(),
+            can_hold: view.can_hold(),
+            combo: view.clears_running(),
+            back_to_back: view.back_to_back(),
+            pending_garbage: view.pending_garbage(),
+            hurry: None,
+        })
+    }
+
+    pub(crate) fn state(&self, model: &Model) -> State {
+        State {
+            run: self.combo.min(u8::MAX.into()) as u8,
+            back_to_back: self.back_to_back,
+            pending: self.pending_garbage.min(u8::MAX.into()) as u16,
+            ..State::new(Field::from_rows(model.width, &self.rows))
+        }
+    }
+}
+
+/// Frames from a piece's entry until it obeys the buttons.
+pub(crate) fn entry_lag(model: &Model) -> u32 {
+    (model.rules.spec().controls.entry_frame != EntryFrame::Plays).into()
+}
+
+/// The piece in play, where it is now.
+pub(crate) fn outset_in_play(model: &Model, sight: &Foresight, hands: &Hands) -> Outset {
+    let view = sight.view();
+    let time = sight.timings().age.saturating_sub(entry_lag(model)).min(10_000) as i32;
+    let (shift, turn) = hands.waits(view.frame());
+    Outset {
+        at: view.active().map(|at| model.kind(at.kind).spot(at)),
+        prepared: false,
+        time,
+        shift_ready: time + shift,
+        turn_ready: time + turn,
+        rested: view.lock_progress().map_or(0, |rest| rest.elapsed.min(10_000) as i32),
+    }
+}
+
+/// The piece that a hold would bring in, if it is pressed at once.
+pub(crate) fn outset_by_hold(outset: &Outset) -> Outset {
+    Outset {
+        prepared: false,
+        shift_ready: outset.shift_ready - outset.time,
+        turn_ready: outset.turn_ready - outset.time,
+        ..Outset::ENTRY
+    }
+}

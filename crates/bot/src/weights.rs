@@ -1,0 +1,130 @@
+//! Styles of play, and the weights that make them.
+//!
+//! A weights file is JSON with a `version`. Every release reads the files of those before it.
+
+use serde::{Deserialize, Serialize};
+use stackwell_engine::Spin;
+use stackwell_engine::spec::{Ranking, SpinTest};
+
+use crate::features::Linear;
+use crate::model::{GREAT_CLEAR, Model};
+
+const VERSION: u32 = 1;
+/// No weight needs to be larger, and sums of these stay finite.
+const LARGEST: f32 = 1e4;
+
+/// Whether there is an opponent to send rows to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// Do well by the rules' own ranking.
+    Solo,
+    /// Outlast an opponent, by attacking and digging.
+    Versus,
+}
+
+/// A way to play, which follows from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Keep the stack low and clean.
+    Survive,
+    /// Keep a well open, and clear four lines at once.
+    Fours,
+    /// Clear lines with one piece after another.
+    Combos,
+    /// Spin into slots, and keep back-to-back.
+    Spins,
+    /// Send rows, and dig out those received.
+    Attack,
+}
+
+impl Style {
+    pub(crate) fn of(model: &Model, aim: Aim) -> Self {
+        let spec = model.rules.spec();
+        let shapes = || model.kinds.iter().flat_map(|kind| &kind.shapes);
+        let is_joined = |cells: &[(u8, u8)]| {
+            let touches = |a: &(u8, u8)| cells.iter().any(|b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1);
+            cells.len() == 1 || cells.iter().all(touches)
+        };
+        // Building for a prize needs room, and pieces that can be stacked without holes.
+        let can_build = model.width >= 7
+            && model.visible >= 14
+            && shapes().all(|shape| shape.cells.len() <= 4 && is_joined(&shape.cells));
+        let has_bar = shapes().any(|shape| shape.columns.len() == 1 && shape.height >= GREAT_CLEAR);
+        let has_spins = model.kinds.iter().any(|kind| kind.spin == SpinTest::Corners);
+        let worth = |lines, spin, run| model.worth(lines, spin, run, false, false);
+        let rate = |lines, spin, run| worth(lines, spin, run).points / f32::from(lines);
+        let (single, four) = (rate(1, Spin::None, 0), rate(GREAT_CLEAR, Spin::None, 0));
+        let attacks = worth(GREAT_CLEAR, Spin::None, 0).attack > 0;
+        match aim {
+            _ if !can_build => Self::Survive,
+            Aim::Versus if has_spins && worth(2, Spin::Full, 0).attack > worth(2, Spin::None, 0).attack => {
+                Self::Attack
+            }
+            Aim::Versus if attacks && has_bar => Self::Fours,
+            Aim::Versus => Self::Survive,
+            _ if !matches!(spec.progress.ranking, Ranking::Score | Ranking::Grade) => Self::Survive,
+            _ if has_spins && rate(2, Spin::Full, 0) > four => Self::Spins,
+            _ if rate(1, Spin::None, 6) > four => Self::Combos,
+            _ if has_bar && (four > 1.25 * single || spec.progress.ranking == Ranking::Grade) => Self::Fours,
+            _ => Self::Survive,
+        }
+    }
+
+    pub(crate) fn weights(self) -> Weights {
+        let text = match self {
+            Self::Survive => include_str!("../weights/survive.json"),
+            Self::Fours => include_str!("../weights/fours.json"),
+            Self::Combos => include_str!("../weights/combos.json"),
+            Self::Spins => include_str!("../weights/spins.json"),
+            Self::Attack => include_str!("../weights/attack.json"),
+        };
+        Weights::from_json(text.as_bytes()).expect("the built-in weights are tested")
+    }
+}
+
+/// What the bot values, as [`Bot::tune`](crate::Bot::tune) fits it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weights {
+    version: u32,
+    /// For pieces that can be steered in the air.
+    pub(crate) airborne: Linear,
+    /// For pieces that reach the stack first, and are steered along it.
+    pub(crate) grounded: Linear,
+}
+
+/// Why a weights file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    #[error("these are not a bot's weights: {0}")]
+    Unreadable(#[from] serde_json::Error),
+    #[error("these weights are of version {0}, and this Stackwell reads version {VERSION}")]
+    Version(u32),
+    #[error("a weight is out of range: keep each between -{LARGEST} and {LARGEST}")]
+    Range,
+}
+
+impl Weights {
+    pub fn from_json(bytes: &[u8]) -> Result<Self, WeightsError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let Header { version } = serde_json::from_slice(bytes)?;
+        if version != VERSION {
+            return Err(WeightsError::Version(version));
+        }
+        let mut weights: Self = serde_json::from_slice(bytes)?;
+        let in_range = |linear: &mut Linear| linear.each_mut().all(|weight| weight.abs() <= LARGEST);
+        let sound = in_range(&mut weights.airborne) && in_range(&mut weights.grounded);
+        sound.then_some(weights).ok_or(WeightsError::Range)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+}

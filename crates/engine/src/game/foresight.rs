@@ -1,0 +1,96 @@
+//! What a bot needs of the engine: to try buttons out, and to ask what a clear is worth.
+
+use super::{Game, Step};
+use crate::random::Dealer;
+use crate::{Buttons, Event, Outcome, Setup, View};
+
+/// A copy of a game to try buttons on. It plays as the game would, except that pieces beyond the previews and
+/// the holes of garbage yet to rise are made up, and tell nothing of the real ones.
+#[derive(Clone, Copy)]
+pub struct Foresight<'a> {
+    game: Game,
+    setup: &'a Setup,
+}
+
+/// The timings of the piece in play, in frames, with the player's handling applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timings {
+    /// Frames stepped since it entered, that frame included.
+    pub age: u32,
+    /// `None` where a piece locks on a blocked fall.
+    pub lock_delay: Option<u32>,
+    pub shift_delay: u32,
+    pub shift_repeat: u32,
+    /// The wait before the next piece, if this one clears nothing.
+    pub entry_delay: u32,
+}
+
+impl<'a> View<'a> {
+    pub fn foresee(&self) -> Foresight<'a> {
+        let mut game = *self.game;
+        game.dealer.forget(self.setup);
+        game.inbox.forget_holes();
+        Foresight { game, setup: self.setup }
+    }
+
+    /// The clears since the last piece that cleared nothing.
+    pub fn clears_running(&self) -> u32 {
+        self.game.tally.run.clears
+    }
+}
+
+impl Foresight<'_> {
+    /// As [`Game::step`].
+    pub fn step(&mut self, held: Buttons, listen: &mut dyn FnMut(Event)) {
+        self.game.step(self.setup, held, listen);
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view(self.setup)
+    }
+
+    pub fn timings(&self) -> Timings {
+        let Self { mut game, setup } = *self;
+        let entry = &setup.rules().spec().timing.entry;
+        let entry_delay = Step::new(&mut game, setup, Buttons::NONE, &mut |_| {})
+            .handled(setup.handling().entry_delay, entry);
+        Timings {
+            age: game.frame.saturating_sub(game.piece.entered),
+            lock_delay: game.tempo.lock_delay,
+            shift_delay: game.tempo.shift_delay as u32,
+            shift_repeat: game.tempo.shift_repeat as u32,
+            entry_delay,
+        }
+    }
+
+    /// Counts lines as if they had been cleared, so that the level and the speed become what they will be.
+    pub fn skip_lines(&mut self, lines: u8) {
+        let listen = &mut |_| {};
+        let mut step = Step::new(&mut self.game, self.setup, Buttons::NONE, listen);
+        (0..lines).for_each(|_| step.count_lines(1));
+        step.retime();
+    }
+
+    /// Fills in the points and the attack of a clear at the present level, whatever the score's cap. The
+    /// earlier clears of its combo are taken to be single lines.
+    pub fn appraise(&mut self, clear: Outcome) -> Outcome {
+        let (tally, listen) = (self.game.tally, &mut |_| {});
+        let step = Step::new(&mut self.game, self.setup, Buttons::NONE, listen);
+        step.game.tally.run.clears = clear.combo.saturating_add(1);
+        step.game.tally.run.lines =
+            step.game.tally.run.clears.max(clear.combo.saturating_add(clear.lines.into()));
+        let (points, times) = step.clear_points(&clear, tally.level);
+        let attack = step.attack_of(&clear);
+        self.game.tally = tally;
+        Outcome { points: points.saturating_mul(times.into()), attack, ..clear }
+    }
+}
+
+impl Setup {
+    /// The pieces that this setup deals, without end, if the player's timing does not affect them.
+    pub fn deals(&self) -> impl Iterator<Item = u8> + '_ {
+        let mut dealer = Dealer::new(self, false);
+        std::iter::repeat_with(move || dealer.take(self, 0))
+    }
+}
