@@ -66,7 +66,7 @@ pub struct Statistics {
     pub finesse_faults: u32,
     /// Pieces that took more presses than they needed.
     pub faulty_pieces: u32,
-    /// Pieces whose finesse was judged: all but tucks and spins.
+    /// Pieces whose finesse was judged: all but tucks, spins and those that locked as they entered.
     pub judged_pieces: u32,
     pub clears: Clears,
     /// The game at the end of each second played.

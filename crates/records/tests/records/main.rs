@@ -1,0 +1,6 @@
+mod exchange;
+mod play;
+mod replays;
+mod saving;
+mod scores;
+mod statistics;

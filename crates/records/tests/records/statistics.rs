@@ -1,0 +1,56 @@
+use stackwell_engine::{Block, Buttons, Handling, Setup};
+use stackwell_records::{About, Lineup, Recorder, Statistics};
+
+use crate::play::setup;
+
+/// Plays presses, each of one frame or as in `30L`, with a frame's rest after each.
+fn played(preset: &str, board: &[&str], queue: &str, presses: &str) -> Statistics {
+    let plain = setup(preset, "sprint", 1);
+    let mut start = plain.start().clone();
+    let row = |row: &&str| row.chars().map(|it| (it == '#').then_some(Block::Garbage(0))).collect();
+    start.board = board.iter().rev().map(row).collect();
+    start.queue = queue.chars().map(|it| plain.rules().kind_named(&it.to_string()).unwrap()).collect();
+    let setup = Setup::new(plain.rules().clone(), Handling::default(), 1, start).unwrap();
+    let mut game = Recorder::new(Lineup::Solo(setup), About::default());
+    for press in presses.split(' ') {
+        let (frames, letter) = press.split_at(press.len() - 1);
+        let held = Buttons::from_letter(letter.parse().unwrap()).unwrap_or_default();
+        let run = std::iter::repeat_n(held, frames.parse().unwrap_or(1)).chain([Buttons::NONE]);
+        run.for_each(|held| game.step([held; 2], &mut |_, _| {}));
+    }
+    Statistics::of(&game.replay()).remove(0)
+}
+
+#[test]
+fn faults_are_the_presses_beyond_the_fewest() {
+    for (preset, queue, presses, faults) in [
+        ("modern", "T", "- U", 0),
+        ("modern", "T", "40L U", 0),
+        ("modern", "T", "L L L U", 2),
+        ("modern", "T", "A A A U", 2),
+        ("modern", "O", "L R A U", 3),
+        ("modern", "O", "40L R U", 0),
+        ("modern", "TO", "L L H U", 0),
+        ("nes", "T", "- A A 50D", 0),
+        ("nes", "S", "- A A 50D", 2),
+    ] {
+        let statistics = played(preset, &[], queue, presses);
+        assert_eq!((statistics.judged_pieces, statistics.finesse_faults), (1, faults), "{preset} {presses}");
+    }
+}
+
+#[test]
+fn a_tuck_is_not_judged() {
+    let statistics = played("modern", &["###.......", ".........."], "I", "75D 25L U");
+    assert_eq!((statistics.pieces, statistics.judged_pieces, statistics.finesse_faults), (1, 0, 0));
+}
+
+#[test]
+fn clears_splits_and_rates_are_counted() {
+    let statistics = played("modern", &["#########."; 4], "IO", "A 55R U 57- U");
+    assert_eq!((statistics.clears.by_lines[&4], statistics.clears.perfect), (1, 1));
+    assert_eq!(statistics.splits(2).collect::<Vec<_>>(), [(2, 983), (4, 983)]);
+    assert_eq!((statistics.pieces_a_second(), statistics.keys_a_piece()), (1.0, 2.0));
+    assert_eq!(statistics.samples.iter().map(|it| it.height).collect::<Vec<_>>(), [4, 2]);
+    assert_eq!(statistics.pace().collect::<Vec<_>>(), [1.0, 1.0]);
+}
