@@ -3,6 +3,7 @@
 use std::{
     hash::{BuildHasher, RandomState},
     rc::Rc,
+    time::UNIX_EPOCH,
 };
 
 use clap::Args;
@@ -65,6 +66,7 @@ fn open() -> App {
     let mut platform = Platform::in_memory();
     platform.sound = Sound::open();
     platform.entropy = RandomState::new().hash_one(());
+    platform.calendar = Rc::new(|| UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()));
     let Some(home) = FolderStore::home() else {
         let mut app = App::new(platform);
         app.notify("There is no home folder, so nothing will be saved. Set STACKWELL_HOME to name one.");

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use stackwell_engine::{Contest, Handling, Setup, Start, spec::RuleSpec};
-use stackwell_records::GameSettings;
+use stackwell_records::{About, GameSettings, Lineup};
 use stackwell_rules::{Choices, RuleFile};
 use stackwell_sound::Song;
 
-use crate::{context::Context, input::bindings::Seat, play::session::Lineup, screens::play::Plan};
+use crate::{context::Context, input::bindings::Seat, play::plan::Plan};
 
 #[derive(Clone)]
 pub(crate) struct Choice {
@@ -88,6 +88,11 @@ impl Choice {
         self.settings.song.as_deref().and_then(Song::named).map_or_else(|| own.collect(), |song| vec![song])
     }
 
+    /// What a recording of this game says of it, less the date.
+    pub(crate) fn about(&self) -> About {
+        About::new(self.game.id(), self.for_rules(), 0)
+    }
+
     /// A game for one, or for two if its rules say so.
     pub(crate) fn plan(&self) -> Result<Plan, String> {
         let setup = self.setup()?;
@@ -96,23 +101,19 @@ impl Choice {
         }
         Ok(Plan {
             songs: self.songs(&setup),
-            lineup: Lineup::Solo(setup),
             titles: vec![self.title()],
-            seed: None,
+            ..Plan::new(Lineup::Solo(setup), self.about())
         })
     }
 
     pub(crate) fn versus(choices: [&Self; 2], for_score: bool) -> Result<Plan, String> {
         let setups = [choices[0].setup()?, choices[1].setup()?];
+        let contest = if for_score { Contest::Score } else { Contest::Garbage { travel: 0 } };
         let title = |(seat, choice): (&Seat, &Self)| format!("{}: {}", seat.label(), choice.title());
         Ok(Plan {
             songs: choices[0].songs(&setups[0]),
-            lineup: Lineup::Versus(
-                setups,
-                if for_score { Contest::Score } else { Contest::Garbage { travel: 0 } },
-            ),
             titles: Seat::VERSUS.iter().zip(choices).map(title).collect(),
-            seed: None,
+            ..Plan::new(Lineup::Versus(setups, contest), choices[0].about())
         })
     }
 }

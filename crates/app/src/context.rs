@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_records::{MAX_VOLUME, MemoryStore, Settings, SettingsFile, Store};
+use stackwell_records::{Archive, MAX_VOLUME, MemoryStore, Settings, SettingsFile, Store};
 use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
 use crate::{
@@ -21,13 +21,20 @@ pub struct Platform {
     pub sound: Sound,
     /// What the seeds of this run's games are drawn from.
     pub entropy: u64,
+    /// Tells the date, in seconds since 1970 UTC.
+    pub calendar: Rc<dyn Fn() -> u64>,
 }
 
 impl Platform {
     /// A platform that keeps nothing, is silent and deals the same games on every run.
     /// A real one is this with its fields replaced.
     pub fn in_memory() -> Self {
-        Self { store: Rc::new(MemoryStore::default()), sound: Sound::silent(), entropy: 0 }
+        Self {
+            store: Rc::new(MemoryStore::default()),
+            sound: Sound::silent(),
+            entropy: 0,
+            calendar: Rc::new(|| 0),
+        }
     }
 }
 
@@ -38,6 +45,8 @@ pub(crate) struct Context {
     /// The time of the event or step in hand.
     pub(crate) now: Duration,
     pub(crate) store: Rc<dyn Store>,
+    /// The replays, scores and positions in the store.
+    pub(crate) archive: Archive,
     pub(crate) sound: Sound,
     /// Screens change these freely; the app saves them when the screen changes.
     pub(crate) settings: Settings,
@@ -54,15 +63,18 @@ pub(crate) struct Context {
     settings_file: SettingsFile,
     /// Why a save last failed. The player is told once, not on every screen.
     save_trouble: Option<String>,
+    calendar: Rc<dyn Fn() -> u64>,
     seeds: fastrand::Rng,
 }
 
 impl Context {
-    pub(crate) fn new(Platform { store, sound, entropy }: Platform) -> Self {
+    pub(crate) fn new(Platform { store, sound, entropy, calendar }: Platform) -> Self {
         let (settings_file, settings, trouble) = SettingsFile::open(&*store);
         let unknown = bindings::unknown_names(&settings).join(", ");
         let mut context = Self {
             now: Duration::ZERO,
+            archive: Archive::new(Rc::clone(&store)),
+            calendar,
             store,
             sound,
             settings,
@@ -112,6 +124,11 @@ impl Context {
     /// Plays an effect that belongs to no game.
     pub(crate) fn play(&self, effect: Effect) {
         self.sound.send(Cue::Effect(EffectSet::default(), effect));
+    }
+
+    /// Seconds since 1970 UTC.
+    pub(crate) fn date(&self) -> u64 {
+        (self.calendar)()
     }
 
     pub(crate) fn fresh_seed(&mut self) -> u32 {

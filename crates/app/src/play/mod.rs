@@ -3,6 +3,7 @@
 pub(crate) mod audio;
 pub(crate) mod human;
 pub(crate) mod pace;
+pub(crate) mod plan;
 pub(crate) mod session;
 
 use stackwell_engine::{Buttons, View};

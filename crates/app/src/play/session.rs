@@ -1,62 +1,11 @@
-//! One game, or two in a match, with the sources of their buttons and their animations.
+//! One game, or two in a match, with its recording, the sources of its buttons and its animations.
 
-use stackwell_engine::{Buttons, Contest, Event, Game, Match, Setup, Verdict, View, spec::Ratio};
+use stackwell_engine::{Buttons, Event, Setup, Verdict, View};
+use stackwell_records::{Journal, Lineup, Marks, Recorder, Saved, StoreError};
 use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
 use super::{Source, audio};
-use crate::picture::Animation;
-
-/// The games of a session, before they begin.
-#[derive(Clone)]
-pub(crate) enum Lineup {
-    Solo(Setup),
-    Versus([Setup; 2], Contest),
-}
-
-impl Lineup {
-    pub(crate) fn setups(&self) -> &[Setup] {
-        match self {
-            Self::Solo(setup) => std::slice::from_ref(setup),
-            Self::Versus(setups, _) => setups,
-        }
-    }
-
-    pub(crate) fn setups_mut(&mut self) -> &mut [Setup] {
-        match self {
-            Self::Solo(setup) => std::slice::from_mut(setup),
-            Self::Versus(setups, _) => setups,
-        }
-    }
-
-    /// Ticks a second.
-    pub(crate) fn rate(&self) -> Ratio {
-        match self {
-            Self::Solo(setup) => setup.rules().spec().timing.frame_rate,
-            Self::Versus(setups, _) => Match::tick_rate(setups),
-        }
-    }
-
-    fn begin(&self) -> Games {
-        match self {
-            Self::Solo(setup) => Games::Solo(Box::new(Game::new(setup))),
-            Self::Versus(setups, contest) => Games::Versus(Box::new(Match::new(setups, *contest))),
-        }
-    }
-}
-
-enum Games {
-    Solo(Box<Game>),
-    Versus(Box<Match>),
-}
-
-impl Games {
-    fn all(&self) -> &[Game] {
-        match self {
-            Self::Solo(game) => std::slice::from_ref(game),
-            Self::Versus(contest) => contest.games(),
-        }
-    }
-}
+use crate::{context::Context, picture::Animation};
 
 pub(crate) struct Player {
     pub(crate) source: Box<dyn Source>,
@@ -67,77 +16,84 @@ pub(crate) struct Player {
 }
 
 pub(crate) struct Session {
-    lineup: Lineup,
-    games: Games,
+    recorder: Recorder,
+    /// The game's file, from the first [`Session::keep`] until it is saved or suspended.
+    journal: Option<Journal>,
     /// One for each game.
     pub(crate) players: Vec<Player>,
     hurried: bool,
 }
 
 impl Session {
-    /// `source` gives the source of each player's buttons, by index.
-    pub(crate) fn new(lineup: Lineup, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
+    /// Goes on from wherever `recorder` is. `source` gives the source of each player's buttons, by index.
+    pub(crate) fn new(recorder: Recorder, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
         let player =
             |source| Player { source, animation: Animation::default(), events: Vec::new(), best_combo: 0 };
-        let players = (0..lineup.setups().len()).map(source).map(player).collect();
-        Self { games: lineup.begin(), lineup, players, hurried: false }
+        let players = (0..recorder.games().all().len()).map(source).map(player).collect();
+        Self { recorder, journal: None, players, hurried: false }
+    }
+
+    /// The same session, kept in the file that it was resumed from.
+    pub(crate) fn kept_in(self, journal: Journal) -> Self {
+        Self { journal: Some(journal), ..self }
+    }
+
+    #[allow(dead_code, reason = "the results do not read it yet")]
+    pub(crate) fn recorder(&self) -> &Recorder {
+        &self.recorder
     }
 
     pub(crate) fn lineup(&self) -> &Lineup {
-        &self.lineup
+        self.recorder.games().lineup()
     }
 
     pub(crate) fn view(&self, player: usize) -> View<'_> {
-        self.games.all()[player].view(&self.lineup.setups()[player])
+        self.recorder.games().view(player)
+    }
+
+    /// Ticks played.
+    pub(crate) fn ticks(&self) -> u32 {
+        self.recorder.games().tick()
     }
 
     pub(crate) fn verdict(&self) -> Option<Verdict> {
-        match &self.games {
-            Games::Solo(_) => None,
-            Games::Versus(contest) => contest.verdict(),
-        }
+        self.recorder.games().verdict()
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        match &self.games {
-            Games::Solo(game) => game.ending().is_some(),
-            Games::Versus(contest) => contest.verdict().is_some(),
-        }
+        self.recorder.games().is_over()
     }
 
     /// Ends a countdown. Before the first frame, what is held goes into the setup, so that it is no press
     /// and a direction is already charged.
     pub(crate) fn go(&mut self) {
-        let fresh = self.view(0).frame() == 0;
-        for (player, setup) in self.players.iter_mut().zip(self.lineup.setups_mut()) {
-            let held = player.source.settle();
-            if fresh && !held.is_empty() {
-                let mut start = setup.start().clone();
-                start.held = held;
-                if let Ok(charged) = Setup::new(setup.rules().clone(), *setup.handling(), setup.seed(), start)
-                {
-                    *setup = charged;
-                }
+        let mut lineup = self.lineup().clone();
+        let mut changed = false;
+        for (player, setup) in self.players.iter_mut().zip(lineup.setups_mut()) {
+            let mut start = setup.start().clone();
+            start.held = player.source.settle();
+            if start != *setup.start()
+                && let Ok(charged) = Setup::new(setup.rules().clone(), *setup.handling(), setup.seed(), start)
+            {
+                (*setup, changed) = (charged, true);
             }
         }
-        if fresh {
-            self.games = self.lineup.begin();
+        // A file that has been begun has the old setup at its head.
+        if changed && self.ticks() == 0 && self.journal.is_none() {
+            self.recorder = Recorder::new(lineup, self.recorder.about().clone());
         }
     }
 
     /// Runs one tick. Once the session is over, only its animations move.
     pub(crate) fn tick(&mut self, sound: &Sound) {
-        let waiting =
-            |session: &Self| (0..session.players.len()).map(|it| session.view(it).pending_garbage()).sum();
+        let waiting = |session: &Self| session.recorder.games().views().map(|it| it.pending_garbage()).sum();
         let waited: u32 = waiting(self);
         self.players.iter_mut().for_each(|player| player.events.clear());
         if !self.is_over() {
             self.step();
         }
         let mut hurried = false;
-        for ((player, game), setup) in self.players.iter_mut().zip(self.games.all()).zip(self.lineup.setups())
-        {
-            let view = game.view(setup);
+        for (player, view) in self.players.iter_mut().zip(self.recorder.games().views()) {
             player.animation.tick(&view, &player.events);
             player.best_combo = player.best_combo.max(view.combo());
             audio::play(sound, &view, &player.events);
@@ -152,22 +108,76 @@ impl Session {
     }
 
     fn step(&mut self) {
-        let players = &mut self.players;
-        match (&mut self.games, &self.lineup) {
-            (Games::Solo(game), Lineup::Solo(setup)) => {
-                let held = players[0].source.buttons(&game.view(setup));
-                game.step(setup, held, &mut |event| players[0].events.push(event));
-            }
-            (Games::Versus(contest), Lineup::Versus(setups, _)) => {
-                // A slower game skips ticks, and must not use up a tap on one.
-                let steps = contest.will_step(setups);
-                let held = [0, 1].map(|index| match steps[index] {
-                    true => players[index].source.buttons(&contest.games()[index].view(&setups[index])),
-                    false => Buttons::NONE,
-                });
-                contest.step(setups, held, &mut |index, event| players[index].events.push(event));
-            }
-            _ => unreachable!("the games were begun from the lineup"),
+        let (games, players) = (self.recorder.games(), &mut self.players);
+        // A slower game skips ticks, and must not use up a tap on one.
+        let steps = games.will_step();
+        let held = [0, 1].map(|index| match steps[index] {
+            true => players[index].source.buttons(&games.view(index)),
+            false => Buttons::NONE,
+        });
+        self.recorder.step(held, &mut |index, event| players[index].events.push(event));
+    }
+
+    /// Call this after each tick of a game that is to survive a kill. It never waits for the disk.
+    pub(crate) fn keep(&mut self, context: &mut Context) {
+        let journal = self.journal.get_or_insert_with(|| context.archive.journal(&self.recorder));
+        if let Err(error) = journal.keep(&self.recorder) {
+            context.notify(format!("This game is not being saved: {error}"));
         }
     }
+
+    /// Saves the replay and score of a game that has been kept, over or not. It waits for the disk.
+    /// A game that was given up before its first piece locked is forgotten.
+    pub(crate) fn save(&mut self, context: &mut Context) -> Option<Saved> {
+        let journal = self.journal.take()?;
+        if self.is_blank() {
+            // At worst an empty game is left to resume.
+            let _ = journal.discard();
+            return None;
+        }
+        report(journal.finish(&self.recorder), context)
+    }
+
+    /// Leaves a game that has been kept to be resumed from the title screen.
+    pub(crate) fn suspend(&mut self, context: &mut Context) {
+        if self.is_blank() {
+            self.save(context);
+        } else if let Some(journal) = self.journal.take() {
+            report(journal.suspend(&self.recorder), context);
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        !self.is_over() && self.recorder.games().views().all(|view| view.pieces() == 0)
+    }
+}
+
+#[allow(dead_code, reason = "practice has no screen yet")]
+impl Session {
+    pub(crate) fn marks_mut(&mut self) -> &mut Marks {
+        &mut self.recorder.about_mut().marks
+    }
+
+    /// Goes back to an earlier tick, which marks the game as rewound.
+    pub(crate) fn rewind(&mut self, tick: u32) {
+        self.recorder.rewind(tick);
+        self.forget_effects();
+    }
+
+    /// Rewinds to the entry of the last piece that this player locked.
+    pub(crate) fn undo_piece(&mut self, player: usize) {
+        self.recorder.undo_piece(player);
+        self.forget_effects();
+    }
+
+    fn forget_effects(&mut self) {
+        for player in &mut self.players {
+            player.animation = Animation::default();
+            player.events.clear();
+        }
+    }
+}
+
+fn report<T>(outcome: Result<T, StoreError>, context: &mut Context) -> Option<T> {
+    outcome.map_err(|error| context.notify(format!("The game was not saved: {error}"))).ok()
 }

@@ -18,7 +18,8 @@ fn rows() -> Rows<Id> {
     rows.add(|_| Reply::Restart, Row::action("Restart"));
     rows.add(|context| Reply::Go(Transition::push(controls::open(context))), Row::action("Controls"));
     rows.add(|_| Reply::Go(Transition::push(settings::open())), Row::action("Settings"));
-    rows.add(|_| Reply::Go(Transition::Pop), Row::action("Leave game"));
+    rows.add(|_| Reply::Go(Transition::Pop), Row::action("Save for later"));
+    rows.add(|_| Reply::Leave, Row::action("Leave game"));
     rows
 }
 

@@ -1,26 +1,25 @@
 //! The game itself: its countdown, its frames and its end.
 
+mod picture;
+
 use std::time::Duration;
 
 use stackwell_engine::{Ending, Verdict};
-use stackwell_sound::{Cue, Effect, Song};
+use stackwell_records::{Recorder, Unfinished};
+use stackwell_sound::{Cue, Effect};
 
 use super::{pause, reminder::Reminder, results};
+pub(crate) use crate::play::plan::Plan;
 use crate::{
-    Key, Nav, catalog,
+    Key, Nav,
     context::Context,
     input::{
         Control,
         bindings::{Action, Bindings, Seat},
     },
-    page::{self, Cursor},
-    picture,
-    play::{
-        human::Human,
-        pace::Pace,
-        session::{Lineup, Session},
-    },
-    scene::{Banner, Element, Hint, Scene, Well},
+    page::Cursor,
+    play::{pace::Pace, session::Session},
+    scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
 };
 
@@ -28,37 +27,6 @@ use crate::{
 const BEAT: Duration = Duration::from_millis(500);
 /// How long the end of a game is left to sink in. It also outlasts the player's last presses.
 const LAST_LOOK: Duration = Duration::from_millis(1600);
-
-/// What to play, as often as the player likes.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub(crate) lineup: Lineup,
-    /// For each game, the name under its well.
-    pub(crate) titles: Vec<String>,
-    /// The seed of every round. Without one, each has its own.
-    pub(crate) seed: Option<u32>,
-    /// The rounds take these in turn.
-    pub(crate) songs: Vec<Song>,
-}
-
-impl Plan {
-    fn seats(&self) -> &'static [Seat] {
-        if self.titles.len() == 1 { &[Seat::Solo] } else { &Seat::VERSUS }
-    }
-
-    fn family(&self, player: usize) -> &str {
-        catalog::family(self.lineup.setups()[player].rules())
-    }
-
-    fn session(&self, context: &mut Context) -> Session {
-        let seed = self.seed.unwrap_or_else(|| context.fresh_seed());
-        let mut lineup = self.lineup.clone();
-        lineup.setups_mut().iter_mut().for_each(|setup| *setup = setup.with_seed(seed));
-        Session::new(lineup, |player| {
-            Box::new(Human::new(self.seats()[player], self.family(player), context))
-        })
-    }
-}
 
 /// Opens a game, or tells the player why there is none.
 pub(crate) fn start(plan: Result<Plan, String>, context: &mut Context) -> Transition {
@@ -69,6 +37,25 @@ pub(crate) fn start(plan: Result<Plan, String>, context: &mut Context) -> Transi
             Transition::Stay
         }
     }
+}
+
+/// Opens a game that was left unfinished, or tells the player why not.
+pub(crate) fn resume(game: &Unfinished, context: &mut Context) -> Transition {
+    match context.archive.resume(game) {
+        Ok((recorder, journal)) => {
+            let plan = Plan::like(&recorder);
+            let session = plan.session_from(recorder, context).kept_in(journal);
+            Transition::push(Play::with(plan, session, context))
+        }
+        Err(error) => start(Err(error.to_string()), context),
+    }
+}
+
+/// A game that goes on from where `recorder` is, as does each restart.
+#[allow(dead_code, reason = "replays have no viewer yet")]
+pub(crate) fn take_over(recorder: Recorder, context: &mut Context) -> Play {
+    let plan = Plan::like(&recorder);
+    Play::new(Plan { opening: Some(Box::new(recorder)), ..plan }, context)
 }
 
 #[derive(Clone, Copy)]
@@ -91,24 +78,39 @@ pub(crate) struct Play {
     session: Session,
     state: State,
     pace: Pace,
-    /// Each player's controls, for Pause and Restart and the reminder.
+    /// Each player's controls, for Pause and Restart and the reminder. A bot has the solo player's.
     bindings: Vec<Bindings>,
+    /// Whether this round's song has begun.
+    begun: bool,
     /// Each player's wins, in versus.
     wins: [u32; 2],
 }
 
 impl Play {
     pub(crate) fn new(plan: Plan, context: &mut Context) -> Self {
-        let (session, pace) = (plan.session(context), Pace::new(plan.lineup.rate(), context.now));
-        let mut play =
-            Self { plan, session, state: State::Running, pace, bindings: Vec::new(), wins: [0; 2] };
+        let session = plan.session(context);
+        Self::with(plan, session, context)
+    }
+
+    fn with(plan: Plan, session: Session, context: &mut Context) -> Self {
+        let pace = Pace::new(plan.lineup.rate(), context.now);
+        let mut play = Self {
+            plan,
+            session,
+            state: State::Running,
+            pace,
+            bindings: Vec::new(),
+            begun: false,
+            wins: [0; 2],
+        };
         play.count_down(3, context);
         play
     }
 
     fn restart(&mut self, beats: u32, context: &mut Context) {
         context.sound.send(Cue::Stop);
-        self.session = self.plan.session(context);
+        self.session.save(context);
+        (self.session, self.begun) = (self.plan.session(context), false);
         self.count_down(beats, context);
     }
 
@@ -125,7 +127,7 @@ impl Play {
     fn go(&mut self, at: Duration, context: &mut Context) {
         self.session.go();
         (self.state, self.pace) = (State::Running, Pace::new(self.plan.lineup.rate(), at));
-        if self.session.view(0).frame() > 0 {
+        if std::mem::replace(&mut self.begun, true) {
             return context.sound.send(Cue::Resume);
         }
         let song = self.plan.songs.get(context.rounds % self.plan.songs.len().max(1));
@@ -149,18 +151,26 @@ impl Play {
             || self.session.view(0).ending() == Some(Ending::Finished);
         context.sound.send(Cue::Stop);
         context.play(if won { Effect::Victory } else { Effect::GameOver });
+        self.session.save(context);
     }
 
     /// What `event` is bound to, if it is a press.
     fn action(&self, event: Event, context: &Context) -> Option<Action> {
         let Event::Press(control) = event else { return None };
-        self.bindings.iter().find_map(|bindings| bindings.action(control, &context.settings))
+        self.controls().find_map(|(_, bindings)| bindings.action(control, &context.settings))
+    }
+
+    /// The seats and controls of the people who play, or else of the one who watches.
+    fn controls(&self) -> impl Iterator<Item = (Seat, &Bindings)> {
+        let seats = || (0..self.bindings.len()).map(|player| self.plan.seat(player));
+        let watcher = seats().all(|seat| seat.is_none()).then_some(Seat::Solo);
+        seats().zip(&self.bindings).filter_map(move |(seat, bindings)| Some((seat.or(watcher)?, bindings)))
     }
 
     fn event_in_play(&mut self, event: Event, context: &mut Context) {
         let edge = match (event, self.action(event, context)) {
             // A window's first picture can be slow, and nothing has been played yet.
-            (Event::Interrupted(Interruption::Stalled), _) if self.session.view(0).frame() == 0 => {
+            (Event::Interrupted(Interruption::Stalled), _) if !self.begun || self.session.ticks() == 0 => {
                 return self.count_down(3, context);
             }
             (Event::Interrupted(why), _) => {
@@ -180,68 +190,18 @@ impl Play {
         };
         for (index, player) in self.session.players.iter_mut().enumerate() {
             player.source.edge(edge, context);
-            if let (Some(action), true) = (self.bindings[index].action(edge.0, &context.settings), edge.1) {
-                Reminder::learn(self.plan.seats()[index], action, &mut context.settings);
+            if let (Some(seat), (control, true)) = (self.plan.seat(index), edge)
+                && let Some(action) = self.bindings[index].action(control, &context.settings)
+            {
+                Reminder::learn(seat, action, &mut context.settings);
             }
         }
-    }
-
-    fn banner(&self, player: usize, now: Duration) -> Option<Banner> {
-        let (text, since) = match self.state {
-            State::Countdown { beats, since } => (beats.to_string(), since),
-            State::Ended { at } => (results::banner(&self.session, player).into(), at),
-            _ => return None,
-        };
-        Some(Banner { text, age: (now.saturating_sub(since).div_duration_f32(BEAT) * 2.0).min(1.0) })
-    }
-
-    fn well(&self, player: usize, context: &Context) -> Well {
-        let view = self.session.view(player);
-        let mut well =
-            picture::well(&view, &self.session.players[player].animation, &context.settings.display);
-        well.title.clone_from(&self.plan.titles[player]);
-        well.field.banner = self.banner(player, context.now);
-        let reminder =
-            Reminder { seat: self.plan.seats()[player], bindings: &self.bindings[player], context };
-        well.right.extend(reminder.card(view.rules()));
-        if let State::Paused(_) = self.state {
-            // A pause is no time to think in.
-            well.field.blocks.clear();
-        }
-        if let State::Paused(_) | State::Results(_) = self.state {
-            well.field.sparks.clear();
-            well.field.callouts.clear();
-        }
-        well
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        let reminder = Reminder { seat: self.plan.seats()[0], bindings: &self.bindings[0], context };
-        let pause = match context.devices.on_pad {
-            true => {
-                reminder.hint(&[Action::Pause], "Pause").map(|hint| Hint { nav: Some(Nav::Back), ..hint })
-            }
-            false => Some(context.hint(Nav::Back, "Pause")),
-        };
-        pause
-            .into_iter()
-            .chain(reminder.hint(&[Action::Restart], "Restart"))
-            .chain(context.limits())
-            .collect()
     }
 }
 
 impl Screen for Play {
     fn scene(&self, context: &Context) -> Scene {
-        let body =
-            (0..self.session.players.len()).map(|player| Element::Well(self.well(player, context))).collect();
-        let dialog = match self.state {
-            State::Paused(cursor) => Some(pause::dialog(cursor)),
-            State::Results(cursor) => Some(results::dialog(&self.session, self.wins, cursor)),
-            _ => None,
-        };
-        let hints = dialog.as_ref().map_or_else(|| self.hints(context), |it| page::hints(&it.menu, context));
-        Scene { body, dialog, hints, ..Scene::default() }
+        self.picture(context)
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
@@ -270,6 +230,10 @@ impl Screen for Play {
             Some(Reply::Resume) => self.count_down(3, context),
             Some(Reply::Restart) => self.restart(1, context),
             Some(Reply::Again) => self.restart(3, context),
+            Some(Reply::Leave) => {
+                self.session.save(context);
+                return Transition::Pop;
+            }
             Some(Reply::Go(transition)) => return transition,
             None => {}
         }
@@ -292,8 +256,11 @@ impl Screen for Play {
         }
         while matches!(self.state, State::Running | State::Ended { .. }) && self.pace.take(context.now) {
             self.session.tick(&context.sound);
-            if matches!(self.state, State::Running) && self.session.is_over() {
-                self.end(context);
+            if matches!(self.state, State::Running) {
+                self.session.keep(context);
+                if self.session.is_over() {
+                    self.end(context);
+                }
             }
         }
         Transition::Stay
@@ -312,11 +279,15 @@ impl Screen for Play {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        let load = |(player, &seat)| Bindings::load(&context.settings, self.plan.family(player), seat);
-        self.bindings = self.plan.seats().iter().enumerate().map(load).collect();
+        let load = |player| {
+            let seat = self.plan.seat(player).unwrap_or(Seat::Solo);
+            Bindings::load(&context.settings, self.plan.family(player), seat)
+        };
+        self.bindings = (0..self.plan.drivers.len()).map(load).collect();
     }
 
     fn leave(&mut self, context: &mut Context) {
+        self.session.suspend(context);
         context.sound.send(Cue::Stop);
     }
 }
@@ -328,5 +299,7 @@ pub(super) enum Reply {
     Restart,
     /// A new round, after a full countdown.
     Again,
+    /// Ends the game where it stands. [`Transition::Pop`] would leave it to be resumed.
+    Leave,
     Go(Transition),
 }

@@ -1,5 +1,7 @@
 //! The first screen.
 
+use stackwell_records::Unfinished;
+
 use super::{controls, games, play, settings, versus};
 use crate::{
     Nav,
@@ -7,18 +9,25 @@ use crate::{
     context::Context,
     input::bindings::Seat,
     page::{Change, Page, Rows},
+    play::pace,
     scene::{Heading, Row, Scene},
     screen::{Event, Screen, Transition},
 };
 
 pub(crate) fn open() -> impl Screen {
-    Title.screen()
+    Title { unfinished: None }.screen()
 }
 
-struct Title;
+struct Title {
+    /// The latest game that can be resumed.
+    unfinished: Option<Unfinished>,
+}
 
 /// A row is named by what it does.
 type Id = fn(&mut Context) -> Transition;
+
+/// The most games that wait to be resumed. Older ones are saved as they stand.
+const MAX_UNFINISHED: usize = 3;
 
 impl Page for Title {
     type Id = Id;
@@ -30,6 +39,12 @@ impl Page for Title {
     fn rows(&self, context: &Context) -> Rows<Id> {
         let last = Choice::last(Seat::Solo, context);
         let mut rows = Rows::<Id>::new();
+        if let Some(Unfinished { replay, .. }) = &self.unfinished {
+            let played = pace::duration(replay.ticks().into(), replay.lineup().rate()).as_secs();
+            let (minutes, seconds) = (played / 60, played % 60);
+            let help = format!("{}, left after {minutes}:{seconds:02} of play.", replay.title());
+            rows.add(resume, Row::action("Resume game").help(help));
+        }
         rows.add(
             |context| play::start(Choice::last(Seat::Solo, context).plan(), context),
             Row::action("Play").help(format!("{}. {}", last.title(), last.spec().description)),
@@ -64,5 +79,21 @@ impl Page for Title {
 
     fn intercept(&mut self, event: Event, _: &mut Context) -> Option<Transition> {
         (event.nav() == Some(Nav::Back)).then_some(Transition::Stay)
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        let games = context.archive.unfinished();
+        for old in games.iter().skip(MAX_UNFINISHED) {
+            // If this fails, the game stays where it is.
+            let _ = context.archive.resume(old).and_then(|(recorder, journal)| journal.finish(&recorder));
+        }
+        self.unfinished = games.into_iter().next();
+    }
+}
+
+fn resume(context: &mut Context) -> Transition {
+    match context.archive.unfinished().first() {
+        Some(game) => play::resume(game, context),
+        None => play::start(Err("Another copy of Stackwell has taken up that game.".into()), context),
     }
 }
