@@ -179,6 +179,7 @@ impl App {
             Input::Text(character) if character.is_control() => {}
             Input::Text(character) => self.send(Event::Text(character)),
             Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
+            Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
             Input::Nav(nav) => self.send(Event::Nav(nav)),
             Input::FocusLost => {
                 for control in self.context.devices.held().to_vec() {

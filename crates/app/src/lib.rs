@@ -18,6 +18,8 @@
 #![deny(missing_docs)]
 
 mod app;
+#[allow(dead_code, reason = "its screens are on their way")]
+mod brush;
 mod catalog;
 mod choice;
 mod context;
@@ -31,6 +33,7 @@ mod screen;
 mod screens;
 
 pub use app::App;
+pub use brush::Touch;
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;

@@ -42,6 +42,8 @@ pub(crate) enum Event {
     Nav(Nav),
     Text(char),
     Pick(usize, Pick),
+    /// A column and a row. A [`Brush`](crate::brush::Brush) makes strokes of these.
+    Cell(u8, u8, crate::Touch),
     /// Play cannot fairly go on. It comes before the screen is advanced over a stall.
     Interrupted(Interruption),
 }

@@ -4,7 +4,7 @@ use ratatui::{
     crossterm::event::{MouseButton, MouseEvent, MouseEventKind},
     layout::{Position, Rect},
 };
-use stackwell_app::{Input, Nav, Pick};
+use stackwell_app::{Input, Nav, Pick, Touch, scene::Field};
 
 /// What a part of the screen does when it is clicked.
 #[derive(Debug, Clone, Copy)]
@@ -12,6 +12,8 @@ pub(crate) enum Target {
     Row(usize, Pick),
     Slider(usize),
     Nav(Nav),
+    /// The cells of a field of so many columns and rows.
+    Cells((u8, u8)),
 }
 
 /// `targets` go from back to front.
@@ -23,6 +25,19 @@ pub(crate) fn input(mouse: MouseEvent, targets: &[(Rect, Target)]) -> Option<Inp
     Some(match (mouse.kind, under) {
         (ScrollUp, _) => Input::Nav(Nav::Up),
         (ScrollDown, _) => Input::Nav(Nav::Down),
+        (kind, Some((area, Target::Cells(size)))) => {
+            let touch = match kind {
+                Moved => Touch::Hover,
+                Down(MouseButton::Left) => Touch::Press,
+                Down(MouseButton::Right) => Touch::Erase,
+                Drag(_) => Touch::Drag,
+                _ => return None,
+            };
+            let part = |offset: u16, length: u16| (f32::from(offset) + 0.5) / f32::from(length);
+            let (x, y) =
+                Field::cell_at(size, part(at.x - area.x, area.width), part(at.y - area.y, area.height));
+            Input::Cell(x, y, touch)
+        }
         (Down(MouseButton::Right), _) => Input::Nav(Nav::Back),
         (Moved, Some((_, Target::Row(row, _) | Target::Slider(row)))) => Input::Pick(row, Pick::Hover),
         (Down(MouseButton::Left), Some((_, Target::Row(row, pick)))) => Input::Pick(row, pick),

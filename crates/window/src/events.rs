@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect};
-use stackwell_app::{App, Input, Key, Nav, Pick};
+use stackwell_app::{App, Input, Key, Nav, Pick, Touch, scene::Field};
 
 /// A little over the longest frame of the usual games.
 const FRAME: Duration = Duration::from_millis(21);
@@ -18,6 +18,8 @@ pub(crate) enum Target {
     /// A row's slider, and its track.
     Slider(usize, Rect),
     Nav(Nav),
+    /// The cells of a field: where they are, and how many columns and rows.
+    Cells(Rect, (u8, u8)),
 }
 
 #[derive(Default)]
@@ -74,6 +76,8 @@ impl Events {
                 }
                 self.typing = false;
                 match (self.dragged, self.target(at)) {
+                    (Some(Target::Cells(area, size)), _) => send(touch(area, size, at, Touch::Drag)),
+                    (None, Some(Target::Cells(area, size))) => send(touch(area, size, at, Touch::Hover)),
                     (Some(slider), _) => send(click(slider, at)),
                     (_, Some(Target::Row(row, _) | Target::Slider(row, _))) => {
                         send(Input::Pick(row, Pick::Hover))
@@ -83,8 +87,18 @@ impl Events {
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 let target = self.target(pos).filter(|_| pressed);
-                self.dragged = target.filter(|target| matches!(target, Target::Slider(..)));
+                self.dragged =
+                    target.filter(|target| matches!(target, Target::Slider(..) | Target::Cells(..)));
                 target.map(|target| click(target, pos)).into_iter().for_each(send);
+            }
+            Event::PointerButton { button: PointerButton::Secondary, pressed: false, .. } => {
+                self.dragged = None
+            }
+            Event::PointerButton { pos, button: PointerButton::Secondary, .. }
+                if let Some(cells @ Target::Cells(area, size)) = self.target(pos) =>
+            {
+                self.dragged = Some(cells);
+                send(touch(area, size, pos, Touch::Erase));
             }
             Event::PointerButton {
                 button: PointerButton::Secondary | PointerButton::Extra1,
@@ -115,5 +129,12 @@ fn click(target: Target, at: Pos2) -> Input {
             Input::Pick(row, Pick::Slide(((at.x - track.left()) / track.width()).clamp(0.0, 1.0)))
         }
         Target::Nav(nav) => Input::Nav(nav),
+        Target::Cells(area, size) => touch(area, size, at, Touch::Press),
     }
+}
+
+fn touch(area: Rect, size: (u8, u8), at: Pos2, touch: Touch) -> Input {
+    let part = (at - area.min) / area.size();
+    let (x, y) = Field::cell_at(size, part.x, part.y);
+    Input::Cell(x, y, touch)
 }

@@ -9,6 +9,7 @@ mod card;
 mod events;
 mod hint;
 mod lettering;
+mod marks;
 mod menu;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;

@@ -63,6 +63,7 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let grid = Grid { pit: pit.translate(shake), cell };
     walls(canvas, field, grid);
     contents(canvas, field, grid);
+    crate::marks::draw(canvas, field, grid.pit);
     words(canvas, field, grid);
 }
 

@@ -27,6 +27,9 @@ pub enum Input {
     Text(char),
     /// The pointer did something to the row with this index in [`Scene::menu`](crate::scene::Scene::menu).
     Pick(usize, Pick),
+    /// The pointer did something to this column and row of the field that
+    /// [takes it](crate::scene::Field::takes_pointer).
+    Cell(u8, u8, crate::Touch),
     /// A move through the menus that no key made: the wheel, the right button, a click on a hint.
     Nav(Nav),
     /// The keyboard now belongs to something else.

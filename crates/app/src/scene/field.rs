@@ -31,6 +31,12 @@ pub struct Field {
     pub flash: f32,
     /// How near the stack is to the top, from 0 (no danger) to 1.
     pub danger: f32,
+    /// Whether the pointer on its visible rows is reported, as [`Input::Cell`](crate::Input::Cell).
+    pub takes_pointer: bool,
+    /// The column and row of a cell that the keys move over.
+    pub cursor: Option<(u8, u8)>,
+    /// The point about which a piece that is being drawn turns.
+    pub pivot: Option<[f32; 2]>,
 }
 
 /// One cell's worth of a piece, wherever it is drawn.
@@ -165,6 +171,13 @@ impl Block {
 }
 
 impl Field {
+    /// The cell of a field of `size` columns and rows that is nearest a point. The point is given in parts
+    /// of the width from the left, and of the height from the top.
+    pub fn cell_at((columns, rows): (u8, u8), across: f32, down: f32) -> (u8, u8) {
+        let place = |part: f32, count: u8| ((part * f32::from(count)) as u8).min(count.saturating_sub(1));
+        (place(across, columns), rows.saturating_sub(1) - place(down, rows))
+    }
+
     pub(super) fn tidy(&mut self) {
         let callouts = self.callouts.iter_mut().map(|callout| &mut callout.text);
         callouts.chain(self.banner.as_mut().map(|banner| &mut banner.text)).for_each(tidy);

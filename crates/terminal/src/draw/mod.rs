@@ -4,6 +4,7 @@ mod canvas;
 mod card;
 mod grid;
 mod lettering;
+mod marks;
 mod menu;
 #[cfg(test)]
 mod tests;

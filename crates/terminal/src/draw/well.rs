@@ -62,6 +62,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
     canvas.lines(&grid.lines(canvas.look, scale), inside);
     walls(canvas, well, pit, scale);
     sparks(canvas, field, pit);
+    super::marks::draw(canvas, field, pit, scale);
     words(canvas, field, pit, area, scale);
 
     let beside = |x| Rect { x, y: whole.y, width: panel.saturating_sub(1), height: area.bottom() - whole.y };
