@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
 use stackwell_app::scene::{Card, Item, Shape};
 
-use crate::{block, canvas::Canvas, hint, palette};
+use crate::{block, canvas::Canvas, hint, palette, plot, table};
 
 const PADDING: f32 = 13.0;
 const SPACING: f32 = 9.0;
@@ -75,6 +75,11 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             canvas.fill(track, palette::PIT);
             canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::TEAL);
             track.height()
+        }
+        Item::Table(each) => table::draw(canvas, each, at, width),
+        Item::Plot(each) => {
+            plot::draw(canvas, each, Rect::from_min_size(at, vec2(width, plot::HEIGHT * unit)));
+            plot::HEIGHT * unit
         }
         Item::Keys(keys) => {
             hint::draw(canvas, keys, at + vec2(0.0, hint::HEIGHT * unit / 2.0), width);

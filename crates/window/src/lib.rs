@@ -14,7 +14,10 @@ mod menu;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod palette;
+mod plot;
 mod scene;
+mod sheet;
+mod table;
 mod well;
 mod window;
 

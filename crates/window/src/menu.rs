@@ -21,7 +21,7 @@ pub(crate) struct Scroll {
 }
 
 fn is_buttons(menu: &Menu) -> bool {
-    menu.rows.len() <= 9
+    menu.rows.len() <= 12
         && menu.rows.iter().all(|row| matches!(&row.value, Value::Action(note) if note.is_empty()))
 }
 

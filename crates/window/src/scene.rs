@@ -8,7 +8,7 @@ use crate::{
     canvas::Canvas,
     card, hint,
     menu::{self, Scroll},
-    palette, well,
+    palette, sheet, well,
 };
 
 /// In units.
@@ -68,6 +68,7 @@ fn widths(canvas: &Canvas, element: &Element, height: f32) -> (f32, f32) {
     match element {
         Element::Menu(each) => (menu::size(each).x * unit * 0.85, menu::size(each).x * unit),
         Element::Card(_) => (CARD_WIDTH * unit * 0.85, CARD_WIDTH * unit),
+        Element::Sheet(_) => (CARD_WIDTH * unit, sheet::WIDTH * unit),
         Element::Well(each) => {
             let liked = well::width(canvas, each, height);
             (liked.min(NARROWEST_WELL * unit), liked)
@@ -99,6 +100,7 @@ fn body(canvas: &mut Canvas, elements: &[Element], room: Rect, first_row: &mut u
         match element {
             Element::Menu(each) => menu::draw(canvas, each, area, first_row),
             Element::Well(each) => well::draw(canvas, each, area),
+            Element::Sheet(each) => sheet::draw(canvas, each, area),
             Element::Card(each) => {
                 let fit = (area.height() / card::height(canvas, each, width)).min(1.0);
                 canvas.scaled(fit, |canvas| card::draw(canvas, each, area.min, width));

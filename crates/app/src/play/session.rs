@@ -12,7 +12,6 @@ pub(crate) struct Player {
     pub(crate) animation: Animation,
     /// What the last tick did to this player's game.
     pub(crate) events: Vec<Event>,
-    pub(crate) best_combo: u32,
 }
 
 pub(crate) struct Session {
@@ -27,8 +26,7 @@ pub(crate) struct Session {
 impl Session {
     /// Goes on from wherever `recorder` is. `source` gives the source of each player's buttons, by index.
     pub(crate) fn new(recorder: Recorder, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
-        let player =
-            |source| Player { source, animation: Animation::default(), events: Vec::new(), best_combo: 0 };
+        let player = |source| Player { source, animation: Animation::default(), events: Vec::new() };
         let players = (0..recorder.games().all().len()).map(source).map(player).collect();
         Self { recorder, journal: None, players, hurried: false }
     }
@@ -38,7 +36,6 @@ impl Session {
         Self { journal: Some(journal), ..self }
     }
 
-    #[allow(dead_code, reason = "the results do not read it yet")]
     pub(crate) fn recorder(&self) -> &Recorder {
         &self.recorder
     }
@@ -95,7 +92,6 @@ impl Session {
         let mut hurried = false;
         for (player, view) in self.players.iter_mut().zip(self.recorder.games().views()) {
             player.animation.tick(&view, &player.events);
-            player.best_combo = player.best_combo.max(view.combo());
             audio::play(sound, &view, &player.events);
             hurried |= audio::hurries(&view);
         }

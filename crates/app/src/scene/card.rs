@@ -1,6 +1,6 @@
 //! A box of things to read: a panel beside a well, a description beside a menu, the results.
 
-use super::{Hint, Shape, tidy};
+use super::{Hint, Plot, Shape, Table, tidy};
 
 /// A titled box of items, from the top down.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -40,6 +40,10 @@ pub enum Item {
     Meter(f32),
     /// Keys and what they do.
     Keys(Hint),
+    /// Rows and columns.
+    Table(Table),
+    /// Lines or dots on axes.
+    Plot(Plot),
 }
 
 /// How much a text stands out.
@@ -83,6 +87,14 @@ impl Card {
         })
     }
 
+    /// The items from the top, with up to `most` tables, or plots, that follow each other side by side.
+    pub fn shelves(&self, most: usize) -> Vec<&[Item]> {
+        let alike = |one: &Item, other: &Item| {
+            matches!((one, other), (Item::Table(_), Item::Table(_)) | (Item::Plot(_), Item::Plot(_)))
+        };
+        self.items.chunk_by(alike).flat_map(|run| run.chunks(most.max(1))).collect()
+    }
+
     pub(super) fn tidy(&mut self) {
         tidy(&mut self.title);
         for item in &mut self.items {
@@ -92,6 +104,8 @@ impl Card {
                     [label, value].into_iter().for_each(tidy);
                 }
                 Item::Keys(hint) => hint.tidy(),
+                Item::Table(table) => table.tidy(),
+                Item::Plot(plot) => plot.tidy(),
                 Item::Piece { .. } | Item::Pieces(_) | Item::Meter(_) => {}
             }
         }

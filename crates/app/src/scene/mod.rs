@@ -5,10 +5,14 @@
 mod card;
 mod field;
 mod menu;
+mod plot;
+mod table;
 
 pub use card::{Card, Item, Tone};
 pub use field::{Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
+pub use plot::{Plot, Series};
+pub use table::{Column, ColumnKind, Table};
 
 use crate::Nav;
 
@@ -48,6 +52,8 @@ pub enum Element {
     Well(Well),
     /// Something to read.
     Card(Card),
+    /// A wide card, alone in the body. Its items go on [`Card::shelves`], and its plots take the spare height.
+    Sheet(Card),
 }
 
 /// A well and the panels beside it.
@@ -109,7 +115,7 @@ impl Scene {
         for element in &mut self.body {
             match element {
                 Element::Menu(menu) => menu.tidy(),
-                Element::Card(card) => card.tidy(),
+                Element::Card(card) | Element::Sheet(card) => card.tidy(),
                 Element::Well(well) => {
                     tidy(&mut well.title);
                     well.field.tidy();

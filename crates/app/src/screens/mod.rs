@@ -13,6 +13,7 @@ mod pause;
 pub(crate) mod play;
 mod reminder;
 mod results;
+mod scores;
 mod settings;
 mod solo;
 pub(crate) mod title;

@@ -1,6 +1,7 @@
 //! The game itself: its countdown, its frames and its end.
 
 mod picture;
+mod splits;
 
 use std::time::Duration;
 
@@ -8,7 +9,8 @@ use stackwell_engine::{Ending, Verdict};
 use stackwell_records::{Recorder, Unfinished};
 use stackwell_sound::{Cue, Effect};
 
-use super::{pause, reminder::Reminder, results};
+use self::splits::Splits;
+use super::{pause, reminder::Reminder, results::Results};
 pub(crate) use crate::play::plan::Plan;
 use crate::{
     Key, Nav,
@@ -70,7 +72,7 @@ enum State {
     Ended {
         at: Duration,
     },
-    Results(Cursor),
+    Results,
 }
 
 pub(crate) struct Play {
@@ -84,6 +86,9 @@ pub(crate) struct Play {
     begun: bool,
     /// Each player's wins, in versus.
     wins: [u32; 2],
+    splits: Option<Splits>,
+    /// From the end of a round until the next begins.
+    results: Option<Results>,
 }
 
 impl Play {
@@ -94,6 +99,7 @@ impl Play {
 
     fn with(plan: Plan, session: Session, context: &mut Context) -> Self {
         let pace = Pace::new(plan.lineup.rate(), context.now);
+        let splits = Splits::of(&session, context);
         let mut play = Self {
             plan,
             session,
@@ -102,6 +108,8 @@ impl Play {
             bindings: Vec::new(),
             begun: false,
             wins: [0; 2],
+            splits,
+            results: None,
         };
         play.count_down(3, context);
         play
@@ -110,7 +118,13 @@ impl Play {
     fn restart(&mut self, beats: u32, context: &mut Context) {
         context.sound.send(Cue::Stop);
         self.session.save(context);
+        self.results.take().iter_mut().for_each(|results| results.save_name(context));
+        let may_be_best = self.session.view(0).ending() == Some(Ending::Finished);
         (self.session, self.begun) = (self.plan.session(context), false);
+        match &mut self.splits {
+            Some(splits) if !may_be_best => splits.follow(&self.session),
+            _ => self.splits = Splits::of(&self.session, context),
+        }
         self.count_down(beats, context);
     }
 
@@ -151,7 +165,8 @@ impl Play {
             || self.session.view(0).ending() == Some(Ending::Finished);
         context.sound.send(Cue::Stop);
         context.play(if won { Effect::Victory } else { Effect::GameOver });
-        self.session.save(context);
+        let saved = self.session.save(context);
+        self.results = Some(Results::new(&self.session, saved, self.wins, context));
     }
 
     /// What `event` is bound to, if it is a press.
@@ -206,7 +221,8 @@ impl Screen for Play {
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
         // In a menu, a menu key is only that, whatever else it is bound to.
-        let action = self.action(event, context).filter(|_| event.nav().is_none());
+        let typed = self.results.as_ref().is_some_and(|results| results.types(event));
+        let action = self.action(event, context).filter(|_| event.nav().is_none() && !typed);
         let reply = match &mut self.state {
             State::Countdown { .. } | State::Running => {
                 self.event_in_play(event, context);
@@ -215,13 +231,13 @@ impl Screen for Play {
             _ if action == Some(Action::Restart) => Some(Reply::Restart),
             State::Paused(_) if action == Some(Action::Pause) => Some(Reply::Resume),
             State::Paused(cursor) => pause::event(cursor, event, context),
-            State::Results(cursor) => results::event(cursor, event, context),
+            State::Results => self.results.as_mut().and_then(|results| results.event(event, context)),
             State::Ended { .. } => {
                 if matches!(
                     event,
                     Event::Press(Control::Key(Key::ENTER | Key::ESCAPE)) | Event::Nav(Nav::Back)
                 ) {
-                    self.state = State::Results(Cursor::default());
+                    self.state = State::Results;
                 }
                 None
             }
@@ -251,13 +267,14 @@ impl Screen for Play {
             }
         }
         if matches!(self.state, State::Ended { at } if at + LAST_LOOK <= context.now) {
-            self.state = State::Results(Cursor::default());
+            self.state = State::Results;
             context.save_settings();
         }
         while matches!(self.state, State::Running | State::Ended { .. }) && self.pace.take(context.now) {
             self.session.tick(&context.sound);
             if matches!(self.state, State::Running) {
                 self.session.keep(context);
+                self.splits.iter_mut().for_each(|splits| splits.follow(&self.session));
                 if self.session.is_over() {
                     self.end(context);
                 }
@@ -270,12 +287,12 @@ impl Screen for Play {
         match self.state {
             State::Countdown { since, .. } => Some((context.now + BEAT / 30).min(since + BEAT)),
             State::Running | State::Ended { .. } => Some(self.pace.next()),
-            State::Paused(_) | State::Results(_) => None,
+            State::Paused(_) | State::Results => None,
         }
     }
 
     fn repeats_keys(&self) -> bool {
-        matches!(self.state, State::Paused(_) | State::Results(_))
+        matches!(self.state, State::Paused(_) | State::Results)
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -288,6 +305,7 @@ impl Screen for Play {
 
     fn leave(&mut self, context: &mut Context) {
         self.session.suspend(context);
+        self.results.iter_mut().for_each(|results| results.save_name(context));
         context.sound.send(Cue::Stop);
     }
 }

@@ -1,18 +1,28 @@
 //! What is said when a game is over.
 
-use stackwell_engine::{Ending, Verdict, View, spec::Ranking};
+mod name;
 
-use super::play::Reply;
+use stackwell_engine::{Ending, Verdict, spec::Ranking};
+use stackwell_records::{Class, Replay, Saved, Score};
+
+use self::name::Name;
+use super::{
+    play::Reply,
+    scores::{self, Played, board, statistics},
+};
 use crate::{
     Nav,
     context::Context,
-    input::bindings::Seat,
-    page::{Change, Cursor, Rows},
-    picture::panels::{grouped, time},
-    play::{pace, session::Session},
-    scene::{Card, Dialog, Item, Row},
+    input::{Control, bindings::Seat},
+    page::{self, Change, Cursor, Rows},
+    picture::panels::grouped,
+    play::session::Session,
+    scene::{Card, Dialog, Hint, Item, Row, Tone},
     screen::{Event, Transition},
 };
+
+/// A game in one of this many first places is asked for a name.
+const NAMED_PLACES: usize = 10;
 
 /// The word over one player's well.
 pub(super) fn banner(session: &Session, player: usize) -> &'static str {
@@ -25,69 +35,202 @@ pub(super) fn banner(session: &Session, player: usize) -> &'static str {
     }
 }
 
-fn rows() -> Rows<Reply> {
-    let mut rows = Rows::new();
-    rows.add(Reply::Again, Row::action("Play again"));
-    rows.add(Reply::Go(Transition::Pop), Row::action("Menu"));
-    rows
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Name,
+    Again,
+    Statistics,
+    Watch,
+    Board,
+    Menu,
 }
 
-pub(super) fn dialog(session: &Session, wins: [u32; 2], cursor: Cursor) -> Dialog {
-    let card = session.verdict().map_or_else(|| solo(session), |verdict| versus(session, verdict, wins));
-    Dialog { card, menu: cursor.menu(rows()).0 }
+/// How a saved game stands on its leaderboard.
+#[derive(Default)]
+struct Standing {
+    /// Its place, from 1, if it has one, and the number of games.
+    place: Option<(usize, usize)>,
+    /// The best of the other games.
+    best: Option<Score>,
+    /// Whether it is worth a name.
+    good: bool,
 }
 
-pub(super) fn event(cursor: &mut Cursor, event: Event, context: &Context) -> Option<Reply> {
-    if event.nav() == Some(Nav::Back) {
-        return Some(Reply::Go(Transition::Pop));
+impl Standing {
+    fn is_first(&self) -> bool {
+        matches!(self.place, Some((1, _)))
     }
-    cursor
-        .event(event, rows(), context)
-        .filter(|&(_, change)| change == Change::Activate)
-        .map(|(reply, _)| reply)
+
+    /// The game to compare with, and what to call it.
+    fn rival(&self) -> Option<(&'static str, &Score)> {
+        Some((if self.is_first() { "Old best" } else { "Best" }, self.best.as_ref()?))
+    }
+
+    fn of(saved: Option<&Saved>, context: &Context) -> Option<Self> {
+        let (key, score) = saved?.score.as_ref()?;
+        let board = context.archive.leaderboard(*key).ok()?;
+        let ranking = board.info.ranking;
+        let place = board.place(&score.replay).filter(|_| score.counts(ranking));
+        let best = board.ranked().find(|other| other.replay != score.replay && other.counts(ranking));
+        let did_something = score.measure(ranking) > 0 || score.figures.lines > 0;
+        Some(Self {
+            place: place.map(|place| (place, board.ranked().len())),
+            best: best.cloned(),
+            good: place.is_some_and(|place| place <= NAMED_PLACES)
+                && did_something
+                && key.class != Class::Bot,
+        })
+    }
 }
 
-/// The figures of one game, by label.
-fn figures(view: &View, best_combo: u32) -> Vec<(&'static str, String)> {
-    let seconds =
-        pace::duration(view.frame().max(1).into(), view.rules().spec().timing.frame_rate).as_secs_f64();
-    let figures = [
-        ("Score", Some(grouped(view.score()))),
-        ("Grade", view.grade().map(|(_, name)| name.into())),
-        ("Lines", Some(view.lines().to_string())),
-        ("Level", (view.level() > 0).then(|| view.level().to_string())),
-        ("Time", Some(time(view.clock(), view.rules()))),
-        ("Pieces", Some(view.pieces().to_string())),
-        ("Pieces a second", Some(format!("{:.2}", f64::from(view.pieces()) / seconds))),
-        ("Best combo", (best_combo > 0).then(|| best_combo.to_string())),
-    ];
-    figures.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+pub(super) struct Results {
+    card: Card,
+    replay: Replay,
+    saved: Option<Saved>,
+    standing: Standing,
+    name: Option<Name>,
+    cursor: Cursor,
 }
 
-fn solo(session: &Session) -> Card {
-    let view = session.view(0);
-    let headline = match view.rules().spec().progress.ranking {
-        Ranking::Time if view.ending() == Some(Ending::Finished) => "Time",
-        Ranking::Time | Ranking::Lines => "Lines",
-        Ranking::Grade if view.grade().is_some() => "Grade",
-        _ => "Score",
+impl Results {
+    /// `saved` is `None` if the save failed. `wins` is the tally of a match.
+    pub(super) fn new(session: &Session, saved: Option<Saved>, wins: [u32; 2], context: &Context) -> Self {
+        let replay = session.recorder().replay();
+        let played = Played::all(&replay);
+        let standing = Standing::of(saved.as_ref(), context).unwrap_or_default();
+        let mut card = match (session.verdict(), &played[..]) {
+            (Some(verdict), [first, second]) => versus(verdict, [first, second], wins),
+            _ => solo(session, &played[0], &standing, saved.as_ref()),
+        };
+        if saved.is_none() {
+            card.items.insert(1, Item::Text("This game could not be saved.".into(), Tone::Warning));
+        }
+        let name = standing.good.then(|| Name::offering(replay.about.name(0)));
+        let mut results = Self { card, replay, saved, standing, name, cursor: Cursor::default() };
+        // The name waits a row away, so that Enter and the restart key work at once.
+        results.cursor = Cursor::on(&results.rows(), |&id| id == Id::Again);
+        results
+    }
+
+    fn rows(&self) -> Rows<Id> {
+        let mut rows = Rows::new();
+        if let Some(name) = &self.name {
+            rows.add(Id::Name, name.row());
+        }
+        rows.add(Id::Again, Row::action("Play again"));
+        rows.add(Id::Statistics, Row::action("Statistics"));
+        rows.add(Id::Watch, Row::action("Watch replay"));
+        if self.saved.as_ref().is_some_and(|saved| saved.score.is_some()) {
+            rows.add(Id::Board, Row::action("Leaderboard"));
+        }
+        rows.add(Id::Menu, Row::action("Menu"));
+        rows
+    }
+
+    fn on_name(&self) -> bool {
+        self.cursor.menu(self.rows()).1 == Some(Id::Name)
+    }
+
+    /// Whether `event` is a key that is being typed with, whatever it is bound to.
+    pub(super) fn types(&self, event: Event) -> bool {
+        matches!(event, Event::Press(Control::Key(_))) && self.on_name()
+    }
+
+    pub(super) fn dialog(&self) -> Dialog {
+        Dialog { card: self.card.clone(), menu: self.cursor.menu(self.rows()).0 }
+    }
+
+    /// `restart` is the hint for the restart key.
+    pub(super) fn hints(&self, restart: Option<Hint>, context: &Context) -> Vec<Hint> {
+        if self.on_name() {
+            return Name::hints(context);
+        }
+        let mut hints = page::hints(&self.dialog().menu, context);
+        hints.extend(restart);
+        hints
+    }
+
+    pub(super) fn event(&mut self, event: Event, context: &mut Context) -> Option<Reply> {
+        if self.on_name() && self.name.as_mut().is_some_and(|name| name.edit(event)) {
+            return None;
+        }
+        let chosen = match event.nav() {
+            Some(Nav::Back) if self.on_name() => Some(Id::Name),
+            Some(Nav::Back) => Some(Id::Menu),
+            _ => self
+                .cursor
+                .event(event, self.rows(), context)
+                .filter(|it| it.1 == Change::Activate)
+                .map(|it| it.0),
+        };
+        // A click only starts the typing.
+        if chosen == Some(Id::Name) && event.nav().is_some() {
+            self.cursor = Cursor::on(&self.rows(), |&id| id == Id::Again);
+        }
+        if !self.on_name() {
+            self.save_name(context);
+        }
+        Some(Reply::Go(match chosen? {
+            Id::Name => return None,
+            Id::Again => return Some(Reply::Again),
+            Id::Statistics => statistics::open(&self.replay, self.standing.rival(), context),
+            Id::Watch => scores::watch(self.replay.clone(), None, context),
+            Id::Board => {
+                let (key, score) = self.saved.as_ref()?.score.as_ref()?;
+                board::open(*key, Some(&score.replay), context)
+            }
+            Id::Menu => Transition::Pop,
+        }))
+    }
+
+    /// Puts the name on the score, if it has been changed.
+    pub(super) fn save_name(&mut self, context: &mut Context) {
+        if let (Some(name), Some(saved)) = (self.name.as_mut().and_then(Name::take_change), &mut self.saved) {
+            if let Err(error) = context.archive.rename(saved, &name) {
+                context.notify(format!("The name was not saved: {error}"));
+            }
+            self.replay.about.names = vec![name];
+        }
+    }
+}
+
+fn solo(session: &Session, played: &Played, standing: &Standing, saved: Option<&Saved>) -> Card {
+    let (setup, figures) = (&session.lineup().setups()[0], &played.figures);
+    let ranking = setup.rules().spec().progress.ranking;
+    let headline = match ranking {
+        Ranking::Time if figures.ending != Some(Ending::Finished) => "Lines",
+        Ranking::Grade if figures.grade.is_none() => "Score",
+        _ => scores::measure_name(ranking),
     };
-    let mut figures = figures(&view, session.players[0].best_combo);
-    figures.sort_by_key(|&(label, _)| label != headline);
-    figures.push(("Seed", session.lineup().setups()[0].seed().to_string()));
-    let item = |(label, value)| {
-        if label == headline { Item::figure(label, value) } else { Item::pair(label, value) }
-    };
-    Card::new(banner(session, 0), figures.into_iter().map(item).collect())
+    let (first, rest): (Vec<_>, Vec<_>) = played.summary().into_iter().partition(|it| it.0 == headline);
+    let mut items: Vec<_> = first.into_iter().map(|(label, value)| Item::figure(label, value)).collect();
+    if standing.good && standing.is_first() {
+        items.push(Item::Text("A new best!".into(), Tone::Bright));
+    }
+    if let (Some((place, games)), Some((key, _))) = (standing.place, saved.and_then(|it| it.score.as_ref())) {
+        let label = match key.class {
+            Class::Faithful => "Place".into(),
+            class => format!("Place ({})", class.name()),
+        };
+        items.push(Item::pair(label, format!("{} of {}", grouped(place as u64), grouped(games as u64))));
+    }
+    if let Some((label, best)) = standing.rival() {
+        items.push(Item::pair(label, scores::measure(best, ranking)));
+    }
+    items.extend(rest.into_iter().map(|(label, value)| Item::pair(label, value)));
+    items.push(Item::pair("Seed", setup.seed()));
+    Card::new(banner(session, 0), items)
 }
 
-fn versus(session: &Session, verdict: Verdict, [first_wins, second_wins]: [u32; 2]) -> Card {
+fn versus(verdict: Verdict, played: [&Played; 2], [first_wins, second_wins]: [u32; 2]) -> Card {
     let title = match verdict {
-        Verdict::Winner(winner) => format!("{} wins", Seat::VERSUS[winner].label()),
+        Verdict::Winner(winner) if played[winner].name.is_empty() => {
+            format!("{} wins", Seat::VERSUS[winner].label())
+        }
+        Verdict::Winner(winner) => format!("{} wins", played[winner].name),
         Verdict::Draw => "Draw".into(),
     };
-    let [first, second] =
-        [0, 1].map(|player| figures(&session.view(player), session.players[player].best_combo));
+    let [first, second] = played.map(Played::summary);
     let mut items = vec![Item::figure("Wins", format!("{first_wins} - {second_wins}"))];
     for (label, value) in first {
         match second.iter().find(|&&(other, _)| other == label) {

@@ -2,7 +2,7 @@
 
 use stackwell_records::Unfinished;
 
-use super::{controls, games, play, settings, versus};
+use super::{controls, games, play, scores, settings, versus};
 use crate::{
     Nav,
     choice::Choice,
@@ -57,6 +57,10 @@ impl Page for Title {
             |context| Transition::push(versus::open(context)),
             Row::action("Versus")
                 .help("Two players, on one keyboard or with gamepads, each with their own rules."),
+        );
+        rows.add(
+            |_| Transition::push(scores::open()),
+            Row::action("Scores").help("Your leaderboards and your progress. Each score opens its replay."),
         );
         rows.add(
             |context| Transition::push(controls::open(context)),

@@ -6,3 +6,4 @@ mod menus;
 mod pacing;
 mod playing;
 mod rig;
+mod scores;

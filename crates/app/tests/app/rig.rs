@@ -32,7 +32,7 @@ impl Rig {
         Self::on(store)
     }
 
-    fn on(store: Rc<MemoryStore>) -> Self {
+    pub fn on(store: Rc<MemoryStore>) -> Self {
         let (mut platform, (sound, cues)) = (Platform::in_memory(), Sound::channel());
         (platform.store, platform.sound) = (store.clone(), sound);
         let mut app = App::new(platform);

@@ -9,6 +9,7 @@ use stackwell_app::scene::{Card, Hint, Item, Shape, Tone};
 use super::{
     canvas::{Canvas, Lines, below, fit, size, width, wrap},
     grid::{Grid, Scale},
+    plot, table,
 };
 use crate::look::Look;
 
@@ -100,6 +101,8 @@ pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> 
                 lines.push(Line::default());
             }
             Item::Meter(filled) => lines.push(Line::from(meter(look, *filled, room).to_vec())),
+            Item::Table(each) => lines.extend(table::lines(look, each, room)),
+            Item::Plot(each) => lines.extend(plot::lines(look, each, room, plot::HEIGHT + 2)),
             Item::Keys(keys) if hint(look, keys).width() <= room.into() => lines.push(hint(look, keys)),
             Item::Keys(keys) => {
                 lines.push(hint(look, &Hint { label: String::new(), ..keys.clone() }));

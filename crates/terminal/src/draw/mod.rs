@@ -6,6 +6,9 @@ mod grid;
 mod lettering;
 mod marks;
 mod menu;
+mod plot;
+mod sheet;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -127,6 +130,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     let liked = |element: &Element| match element {
         Element::Menu(each) => menu::liked_width(each).max(48) + GAP,
         Element::Card(_) => CARD_WIDTH + GAP,
+        Element::Sheet(_) => sheet::WIDTH.min(room.width),
         Element::Well(_) => least_well,
     };
     let total = |elements: &[&Element]| size(elements.iter().map(|each| usize::from(liked(each))).sum());
@@ -148,7 +152,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     for element in elements {
         let columns = match element {
             Element::Menu(_) => liked(element).saturating_sub(short),
-            Element::Card(_) => liked(element),
+            Element::Card(_) | Element::Sheet(_) => liked(element),
             Element::Well(_) => for_well.width,
         };
         let area = Rect { x, width: columns, ..room };
@@ -156,6 +160,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
         match element {
             Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
             Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
+            Element::Sheet(each) => sheet::draw(canvas, each, spaced),
             Element::Well(each) => well::draw(canvas, each, area, scale),
         }
         x += columns;

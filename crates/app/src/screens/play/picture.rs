@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use super::{BEAT, Play, State};
+use super::{BEAT, Play, State, splits::Splits};
 use crate::{
     Nav,
     context::Context,
     input::bindings::Action,
     page, picture,
     scene::{Banner, Element, Hint, Scene, Well},
-    screens::{pause, reminder::Reminder, results},
+    screens::{
+        pause,
+        reminder::Reminder,
+        results::{self, Results},
+    },
 };
 
 impl Play {
@@ -18,10 +22,16 @@ impl Play {
             (0..self.session.players.len()).map(|player| Element::Well(self.well(player, context))).collect();
         let dialog = match self.state {
             State::Paused(cursor) => Some(pause::dialog(cursor)),
-            State::Results(cursor) => Some(results::dialog(&self.session, self.wins, cursor)),
+            State::Results => self.results.as_ref().map(Results::dialog),
             _ => None,
         };
-        let hints = dialog.as_ref().map_or_else(|| self.hints(context), |it| page::hints(&it.menu, context));
+        let hints = match (&dialog, &self.results) {
+            (Some(_), Some(results)) => {
+                results.hints(self.key_hint(Action::Restart, "Restart", context), context)
+            }
+            (Some(dialog), None) => page::hints(&dialog.menu, context),
+            (None, _) => self.hints(context),
+        };
         Scene { body, dialog, hints, ..Scene::default() }
     }
 
@@ -40,6 +50,7 @@ impl Play {
             picture::well(&view, &self.session.players[player].animation, &context.settings.display);
         well.title.clone_from(&self.plan.titles[player]);
         well.field.banner = self.banner(player, context.now);
+        well.left.extend(self.splits.as_ref().map(Splits::card));
         if let Some(seat) = self.plan.seat(player) {
             let reminder = Reminder { seat, bindings: &self.bindings[player], context };
             well.right.extend(reminder.card(view.rules()));
@@ -48,25 +59,28 @@ impl Play {
             // A pause is no time to think in.
             well.field.blocks.clear();
         }
-        if let State::Paused(_) | State::Results(_) = self.state {
+        if let State::Paused(_) | State::Results = self.state {
             well.field.sparks.clear();
             well.field.callouts.clear();
         }
         well
     }
 
+    fn key_hint(&self, action: Action, label: &str, context: &Context) -> Option<Hint> {
+        let (seat, bindings) = self.controls().next()?;
+        Reminder { seat, bindings, context }.hint(&[action], label)
+    }
+
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let Some((seat, bindings)) = self.controls().next() else { return Vec::new() };
-        let reminder = Reminder { seat, bindings, context };
         let pause = match context.devices.on_pad {
-            true => {
-                reminder.hint(&[Action::Pause], "Pause").map(|hint| Hint { nav: Some(Nav::Back), ..hint })
-            }
+            true => self
+                .key_hint(Action::Pause, "Pause", context)
+                .map(|hint| Hint { nav: Some(Nav::Back), ..hint }),
             false => Some(context.hint(Nav::Back, "Pause")),
         };
         pause
             .into_iter()
-            .chain(reminder.hint(&[Action::Restart], "Restart"))
+            .chain(self.key_hint(Action::Restart, "Restart", context))
             .chain(context.limits())
             .collect()
     }
