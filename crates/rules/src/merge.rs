@@ -59,12 +59,12 @@ impl Draft {
             _ => None,
         };
         let subject = match piece {
-            Some("") => "a piece".to_owned(),
-            Some(name) => format!("piece {name:?}"),
-            None if fault.key == ["piece"] => {
+            Some(name) if !name.is_empty() => format!("piece {name:?}"),
+            _ if fault.key.len() > 1 && fault.key[0] == "piece" => "a piece".to_owned(),
+            _ if fault.key == ["piece"] => {
                 return Problem::at(own(&fault.key).unwrap_or(file), piece_count(fault));
             }
-            None => format!("`{}`", fault.key.join(".")),
+            _ => format!("`{}`", fault.key.join(".")),
         };
         let at_key =
             (2.min(fault.key.len())..=fault.key.len()).rev().find_map(|depth| own(&fault.key[..depth]));
@@ -254,7 +254,7 @@ fn is_unset(node: &Node) -> bool {
     node.text().is_ok_and(|text| spelling::same(text, UNSET))
 }
 
-/// Guesses at a slip of spelling, and then at a key written under the wrong table.
+/// Looks for a key written under the wrong table, and then for a slip of spelling.
 fn unknown_key(entry: &Entry, keys: &[Key]) -> Problem {
     let names = keys.iter().map(|key| key.name.as_str());
     let top_level = ["extends", "with", "option"];
@@ -265,7 +265,7 @@ fn unknown_key(entry: &Entry, keys: &[Key]) -> Problem {
     } else {
         home_of(&entry.key, Type::root())
     };
-    match home.filter(|_| spelling::nearest(&entry.key, names.clone()).is_none()) {
+    match home {
         Some(home) if home.is_empty() => Problem::at(
             &entry.place,
             format!("`{}` belongs at the top of the file, before any [table]", entry.key),

@@ -1,0 +1,87 @@
+use serde_json::{Value, json};
+use stackwell_rules::NoFiles;
+
+fn simulate(input: &[u8]) -> Vec<Value> {
+    let mut output = Vec::new();
+    stackwell_records::simulate(input, &mut output, &NoFiles).unwrap();
+    String::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn result(scenario: Value) -> Value {
+    simulate(scenario.to_string().as_bytes()).remove(0)
+}
+
+#[test]
+fn the_manuals_example_gives_its_result() {
+    let manual = include_str!("../../../docs/sim.md").replace("\r\n", "\n");
+    let blocks: Vec<_> =
+        manual.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert_eq!(simulate(blocks[0].as_bytes()), [serde_json::from_str::<Value>(blocks[1]).unwrap()]);
+}
+
+#[test]
+fn a_path_has_the_first_frame_and_each_new_place() {
+    let result =
+        result(json!({ "rules": "modern", "queue": ["O"], "inputs": "2:- 1:L 2:- 1:U", "path": true }));
+    let frames: Vec<_> =
+        result["pieces"][0]["path"].as_array().unwrap().iter().map(|step| step[0].clone()).collect();
+    assert_eq!(frames, [0, 2, 5]);
+}
+
+#[test]
+fn an_active_piece_comes_back_as_it_can_be_given() {
+    let first =
+        result(json!({ "rules": "extreme", "queue": "F", "inputs": "1:A 1:F", "options": { "gravity": 0 } }));
+    assert_eq!((&first["active"]["facing"], &first["active"]["flipped"]), (&json!(3), &json!(true)));
+    assert_eq!(
+        result(json!({ "rules": "extreme", "active": first["active"], "inputs": "" }))["active"],
+        first["active"]
+    );
+}
+
+#[test]
+fn gravity_is_rows_a_frame_under_every_way_of_falling() {
+    for rules in ["lj65-center", "nes", "tgm1", "modern", "extreme-classic"] {
+        let fallen = |gravity: f64| {
+            let active = json!({ "piece": "O", "cells": [[4, 15], [4, 16], [5, 15], [5, 16]] });
+            let result = result(
+                json!({ "rules": rules, "options": { "gravity": gravity }, "active": active, "inputs": "4:-" }),
+            );
+            15 - result["active"]["cells"][0][1].as_i64().unwrap()
+        };
+        assert_eq!([0.0, 0.5, 2.0].map(fallen), [0, 2, 8], "{rules}");
+    }
+}
+
+#[test]
+fn a_bad_scenario_gets_its_reason_and_the_rest_still_run() {
+    let with = |key: &str, value: Value| {
+        let mut scenario = json!({ "name": 7, "rules": "nes", "inputs": "1:-" });
+        scenario[key] = value;
+        scenario.to_string()
+    };
+    for (line, reason) in [
+        ("{\"name\"".to_owned(), "not JSON"),
+        ("[]".to_owned(), "must be a JSON object"),
+        (with("rules", json!("ness")), "did you mean `nes`?"),
+        (with("input", json!("")), "unknown key \"input\""),
+        (with("inputs", json!("3:Q")), "the buttons are"),
+        (with("inputs", json!("9999999:- 9999999:-")), "the limit is 10000000 frames"),
+        (with("queue", json!("TQ")), "there is no piece \"Q\""),
+        (with("board", json!(["###"])), "row 1 has 3 cells, and the well is 10 wide"),
+        (with("board", json!(vec!["#........."; 23])), "does not fit this well"),
+        (with("options", json!({ "level": -1 })), "`level`"),
+        (with("options", json!({ "level": 10000 })), "the limit is 9999"),
+        (with("options", json!({ "codes": ["PEEENOLZ"] })), "add ZEEEVPAL"),
+        (with("active", json!({ "piece": "T", "cells": [[0, 0]] })), "not the shape of T"),
+        (
+            with("active", json!({ "piece": "O", "cells": [[9, 0], [9, 1], [10, 0], [10, 1]] })),
+            "does not fit",
+        ),
+    ] {
+        let results = simulate(format!("\u{feff}\r\n{line}\r\n{}", with("path", json!(true))).as_bytes());
+        let error = results[0]["error"].as_str().unwrap();
+        assert!(error.starts_with("line 2: ") && error.contains(reason), "{error}");
+        assert_eq!((results.len(), &results[1]["name"], &results[1]["over"]), (2, &json!(7), &json!(false)));
+    }
+}

@@ -1,0 +1,61 @@
+//! `cargo bench -p stackwell-rules`: the engine's speed over recorded play. Any allocation would be listed.
+
+#[path = "../tests/games/player.rs"]
+mod player;
+
+use divan::counter::ItemsCount;
+use divan::{AllocProfiler, Bencher, black_box};
+use stackwell_engine::{Block, Buttons, Event, Game, Handling, Placement, Setup, Start};
+use stackwell_rules::{NoFiles, RuleFile, presets};
+
+#[global_allocator]
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
+
+fn main() {
+    divan::main();
+}
+
+/// An item is a frame.
+#[divan::bench(args = presets())]
+fn step(bencher: Bencher, preset: &str) {
+    let setup = Setup::plain(RuleFile::preset(preset).unwrap().rules().clone(), 1);
+    let buttons = player::record(&setup, 20_000);
+    bencher.counter(ItemsCount::new(buttons.len())).with_inputs(|| Game::new(&setup)).bench_refs(|game| {
+        for &held in &buttons {
+            game.step(black_box(&setup), held, &mut |_| {});
+        }
+    });
+}
+
+#[divan::bench]
+fn copy(bencher: Bencher) {
+    let game = Game::new(&Setup::plain(RuleFile::preset("modern").unwrap().rules().clone(), 1));
+    let mut copy = game;
+    bencher.bench_local(|| *black_box(&mut copy) = *black_box(&game));
+}
+
+/// A whole chain in the largest well, with no delays, so that it resolves within one step.
+#[divan::bench]
+fn longest_chain(bencher: Bencher) {
+    let text = "extends = 'sticky'
+        well = { width = 32, height = 64, entry = 'inside' }
+        timing = { after_lock = 0, clear = 0, settle = 0 }
+        piece = [{ name = 'dot', shape = '#' }]";
+    let rules = RuleFile::parse("chain.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone();
+    // Alternate rows fill each other's gaps, so every block falls alone and every link moves the whole well.
+    let mut start = Start::default();
+    let filled = |x: usize, y: usize| if y == 0 { x > 0 } else { (x + y).is_multiple_of(2) };
+    start.board =
+        (0..64).map(|y| (0..32).map(|x| filled(x, y).then_some(Block::Garbage(0))).collect()).collect();
+    start.active = Some(Placement::default());
+    let setup = Setup::new(rules, Handling::default(), 1, start).unwrap();
+    bencher.with_inputs(|| Game::new(&setup)).bench_refs(|game| {
+        let mut lines = 0;
+        game.step(&setup, Buttons::UP, &mut |event| {
+            if let Event::Counted(outcome) = event {
+                lines += outcome.lines;
+            }
+        });
+        assert_eq!(lines, 32);
+    });
+}

@@ -1,0 +1,125 @@
+use stackwell_rules::{MAX_FILE_BYTES, RuleFile};
+
+use crate::{fault, load_among};
+
+#[test]
+fn each_fault_names_its_line_and_its_cure() {
+    for (keys, expected) in [
+        ("[well]\nwidht = 8", "3: unknown key `widht`: did you mean `width`?"),
+        ("width = 8", "2: `width` belongs under [well]"),
+        ("[well]\nname = 'x'", "3: `name` belongs at the top of the file, before any [table]"),
+        ("well.width = 33", "2: `well.width`: 33 is out of range: use 4 to 32"),
+        (
+            "well.width = 99999999999999999999999",
+            "2: `well.width`: 99999999999999999999999 is out of range: use 4 to 32",
+        ),
+        ("well.width = 'wide'", "2: `well.width`: write a whole number from 4 to 32"),
+        ("well.width = 8\nwell.Width = 9", "3: `width` is given twice: remove one"),
+        ("timing.frame_rate = 0.5", "2: `timing.frame_rate`: 0.5 is out of range: use 10 to 240"),
+        (
+            "clearing.gravity = 'cascde'",
+            "2: `clearing.gravity`: there is no \"cascde\": did you mean `cascade`?",
+        ),
+        (
+            "timing.fall.frames = 3",
+            "2: `frames` is not a key of kind \"interval\": remove it, or add kind = \"timer\"",
+        ),
+        ("timing.fall = 'timer'", "2: `timing.fall` needs `frames`. Frames between falls. 0 stops the fall."),
+        (
+            "timing.entry.from_level = [\n[5, 1],\n[2, 1]]",
+            "4: `timing.entry.from_level.1`: put the steps in rising order",
+        ),
+        (
+            "\nwell.width = 4",
+            "3: piece \"I\": this piece of 5 × 1 cells cannot enter a well of 4 × 20: make the well larger",
+        ),
+        (
+            "[[piece]]\nname = 'a'\nshape = '#'\nentry = [9, 0]",
+            "5: piece \"a\": this piece of 1 × 1 cells cannot enter",
+        ),
+        (
+            "[[piece]]\nname = 'a'\ncells = [[1, 0], [1, 0]]",
+            "4: piece \"a\": the cell [1, 0] is listed twice: remove one",
+        ),
+        (
+            "[[piece]]\nname = 'a'\nshape = '#########'",
+            "4: piece \"a\": the piece spans 9 × 1 cells: the limit is 8 × 8",
+        ),
+        (
+            "[[piece]]\nname = 'a'\nshape = '######/######/######'",
+            "4: piece \"a\": the piece has 18 blocks: the limit is 16",
+        ),
+        (
+            "[[piece]]\nname = 'a'\nshape = '#x'",
+            "4: piece \"a\": 'x' cannot be in a drawing: use `#` for a block",
+        ),
+        ("[[piece]]\nname = 'a'\nshape = '..'", "4: piece \"a\": the drawing has no blocks"),
+        (
+            "[[piece]]\nname = 'a'",
+            "3: piece \"a\": give the piece exactly one of `shape`, `cells` and `facings`",
+        ),
+        ("[[piece]]\nshape = '#'", "2: a piece: the piece needs a name"),
+        ("[[piece]]\nname = 'a'\nshape = '#'\nkicks = 'srs'", "5: piece \"a\": there is no kick set \"srs\""),
+        (
+            "[[piece]]\nname = 'a'\nshape = '#'\npivot = [0.5, 1]",
+            "5: piece \"a\": make both numbers whole, or both end in .5",
+        ),
+        ("[piece]\nname = 'a'", "2: `piece`: this is a list of tables: head each with double brackets"),
+        ("piece = []", "2: pieces: give at least 1"),
+        ("name = \"\\u001b[2J\"", "2: `name`: write this on one line, without control characters"),
+        ("name = 'unclosed", "2: this is not valid TOML"),
+    ] {
+        let message = fault(&format!("extends = 'extreme'\n{keys}"));
+        assert!(message.starts_with(&format!("game.toml:{expected}")), "{keys}\n{message}");
+    }
+}
+
+#[test]
+fn every_fault_of_a_file_is_listed_and_quoted() {
+    let error =
+        load_among(&[("game.toml", "extends = 'nes'\nwell.width = 1\nsight.previews = 9 # \u{202e}")])
+            .unwrap_err();
+    assert_eq!(error.problems().iter().map(|it| it.line().unwrap()).collect::<Vec<_>>(), [2, 3]);
+    assert!(error.report().contains("2 | well.width = 1\n  |              ^"), "{}", error.report());
+    assert!(!error.report().contains('\u{202e}'));
+}
+
+#[test]
+fn a_file_cannot_send_control_characters_through_its_errors() {
+    let error = load_among(&[("game.toml", "extends = 'nes'\n\"\\u001b[31m\" = 1")]).unwrap_err();
+    assert!(!(error.to_string() + &error.report()).contains('\u{1b}'));
+}
+
+#[test]
+fn a_mistyped_preset_gets_a_suggestion() {
+    assert_eq!(
+        RuleFile::preset("modren").unwrap_err().to_string(),
+        "there is no preset or file `modren`: did you mean `modern`?"
+    );
+    assert_eq!(
+        fault("\nextends = 'lj65'"),
+        "game.toml:2: there is no preset or file `lj65`: did you mean `lj65-center`?"
+    );
+}
+
+#[test]
+fn a_loop_of_extends_is_named() {
+    let error = load_among(&[("a.toml", "extends = 'b.toml'"), ("b.toml", "\nextends = 'a'")]).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "b.toml:2: `extends` goes round in a loop, a.toml -> b.toml -> a.toml: extend a preset instead"
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(fault(&"#".repeat(MAX_FILE_BYTES + 1)).ends_with("the limit is 256 KB"));
+    let pieces: String = (0..65).map(|kind| format!("[[piece]]\nname = '{kind}'\nshape = '#'\n")).collect();
+    assert!(fault(&pieces).ends_with("`piece` has 65 entries: the limit is 64"));
+    assert!(fault(&format!("a = {}", "[".repeat(50_000))).contains("not valid TOML"));
+    assert!(fault(&format!("{} = 1", ["a"; 50_000].join("."))).contains("not valid TOML"));
+    let chain: Vec<_> =
+        (0..20).map(|link| (format!("{link}.toml"), format!("extends = '{}'", link + 1))).collect();
+    let chain: Vec<_> = chain.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
+    assert!(load_among(&chain).unwrap_err().to_string().ends_with("the limit is 16 files"));
+}

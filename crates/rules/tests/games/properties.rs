@@ -1,0 +1,157 @@
+//! What must hold for any rules and any buttons.
+
+use fastrand::Rng;
+use stackwell_engine::spec::{SoftDrop, TopOut};
+use stackwell_engine::{Buttons, Event, Game, Handling, Phase, Rules, Setup, Start};
+use stackwell_rules::{Choices, NoFiles, OptionKind, RuleFile, modes, presets, to_toml};
+
+use crate::player::record;
+use crate::random_rules::random_rules;
+use crate::rig::plan;
+
+fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
+    let run =
+        |rng: &mut Rng| std::iter::repeat_n(Buttons::from_bits(rng.u16(..) & rng.u16(..)), rng.usize(1..5));
+    std::iter::repeat_with(|| run(rng)).flatten().take(frames).collect()
+}
+
+/// Plays the buttons, checking each frame, and returns the lines cleared.
+fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
+    let (rules, mut game) = (setup.rules(), Game::new(setup));
+    let width = i64::from(rules.spec().well.width);
+    let may_enter_overlapped = !rules.spec().well.top_out.contains(&TopOut::EnterOverlapped);
+    let (mut blocks, mut lines) = (i64::from(game.view(setup).board().block_count()), 0);
+    for &held in buttons {
+        if rng.u16(..400) == 0 {
+            game.receive(setup, rng.u32(1..5));
+        }
+        let (mut locks, mut twin) = (0, game);
+        game.step(setup, held, &mut |event| match event {
+            Event::Locked(at) => (blocks, locks) = (blocks + rules.cells(at).count() as i64, locks + 1),
+            Event::Clearing { rows, .. } => {
+                (blocks, lines) = (blocks - width * i64::from(rows.count_ones()), lines + 1)
+            }
+            Event::GarbageRose { blocks: risen } => blocks += i64::from(risen),
+            Event::BlocksLost { count } => blocks -= i64::from(count),
+            _ => {}
+        });
+        twin.step(setup, held, &mut |_| {});
+        let view = game.view(setup);
+        let context = || format!("frame {} of seed {} in\n{}", view.frame(), setup.seed(), to_toml(rules));
+        assert_eq!(view.digest(), twin.view(setup).digest(), "a copy diverged: {}", context());
+        assert!(locks <= 1, "{}", context());
+        let unaccounted = i64::from(view.board().block_count()) - blocks;
+        match view.phase() {
+            Phase::Clearing { rows, .. } => {
+                assert_eq!(unaccounted, width * i64::from(rows.count_ones()), "{}", context())
+            }
+            // A time limit can end the game while full rows are still showing.
+            Phase::Over(_) => {
+                assert!(unaccounted >= 0 && unaccounted % width == 0, "{}", context());
+                break;
+            }
+            _ => assert_eq!(unaccounted, 0, "{}", context()),
+        }
+        if let Some(at) = view.active() {
+            let unmoved = (at.x, at.y) == (rules.piece(at.kind).entry().x, rules.piece(at.kind).entry().y);
+            assert!(
+                rules.fits(view.board(), at) || may_enter_overlapped && unmoved,
+                "overlap: {}",
+                context()
+            );
+            assert!(view.ghost().is_none_or(|ghost| ghost.y <= at.y) && view.gravity().numerator() >= 0);
+            let _ =
+                (view.goal(), view.sections().count(), view.section_end(), view.shift_charge(), view.grade());
+        }
+    }
+    lines
+}
+
+fn random_choices(file: &RuleFile, rng: &mut Rng) -> Choices {
+    let mut choices = Choices::default().with_mode(&rng.choice(modes()).unwrap().name);
+    for option in file.options() {
+        let value = match &option.kind {
+            OptionKind::Choice(choices) | OptionKind::Set(choices) => &rng.choice(choices).unwrap().name,
+            _ => rng.choice(["on", "off"]).unwrap(),
+        };
+        choices = choices.with_option(&option.name, value);
+    }
+    file.tidied(&choices)
+}
+
+#[test]
+fn presets_account_for_every_block_under_any_options() {
+    let mut rng = Rng::with_seed(1);
+    for name in presets() {
+        let file = RuleFile::preset(name).unwrap();
+        let mut clears = 0;
+        for seed in 0..8 {
+            let setup = Setup::plain(file.resolve(&random_choices(&file, &mut rng)).unwrap(), seed);
+            let buttons = if seed % 2 == 0 { record(&setup, 1500) } else { random_buttons(&mut rng, 3000) };
+            clears += audit(&setup, &buttons, &mut rng);
+        }
+        assert!(clears > 0, "{name}");
+    }
+}
+
+fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
+    let (mut handling, mut start) = (Handling::default(), Start::default());
+    if rng.u8(..4) == 0 {
+        (handling.shift_delay, handling.shift_repeat) = (Some(rng.u16(..3)), Some(rng.u16(..3)));
+        (handling.entry_delay, handling.clear_delay) = (Some(0), Some(0));
+        handling.soft_drop = Some(SoftDrop::INSTANT);
+    }
+    if rng.u8(..4) == 0 {
+        (start.level, start.lines) = (Some(rng.u32(..=9999)), Some(u32::MAX - rng.u32(..20)));
+        (start.score, start.frame_counter) = (u64::MAX - rng.u64(..1000), u32::MAX);
+    }
+    Setup::new(rules, handling, rng.u32(..), start).unwrap()
+}
+
+#[test]
+fn any_rules_that_pass_the_check_play_soundly() {
+    let cases = std::env::var("STACKWELL_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let mut clears = 0;
+    for case in 0..cases {
+        let rng = &mut Rng::with_seed(case);
+        let setup = random_setup(random_rules(rng), rng);
+        clears += audit(&setup, &random_buttons(rng, 1500), rng);
+    }
+    assert!(clears > 200, "only {clears} clears");
+}
+
+#[test]
+fn any_rules_are_written_as_a_file_that_loads_the_same() {
+    let rng = &mut Rng::with_seed(2);
+    let of_presets = presets().map(|name| RuleFile::preset(name).unwrap().rules().clone());
+    for rules in of_presets.chain((0..40).map(|_| random_rules(rng))) {
+        let text = to_toml(&rules);
+        let file = RuleFile::parse("shown.toml", text.as_bytes(), &NoFiles)
+            .unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(*file.rules(), rules, "{text}");
+    }
+}
+
+#[test]
+fn a_step_never_allocates() {
+    for name in presets() {
+        let setup = plan(name).setup();
+        let (buttons, mut game) = (record(&setup, 1500), Game::new(&setup));
+        let counted = allocation_counter::measure(|| {
+            buttons.iter().for_each(|&held| game.step(&setup, held, &mut |_| {}))
+        });
+        assert_eq!((counted.count_total, game.view(&setup).pieces() > 5), (0, true), "{name}");
+    }
+}
+
+/// Stored replays and leaderboards hold these digests. If one changes, so has a promise.
+#[test]
+fn digests_are_the_same_on_every_machine_and_in_every_release() {
+    let line = |name| {
+        let setup = plan(name).seed(7).setup();
+        let mut game = Game::new(&setup);
+        record(&setup, 2000).into_iter().for_each(|held| game.step(&setup, held, &mut |_| {}));
+        format!("{name} {:016x} {:016x}\n", setup.rules().digest(), game.view(&setup).digest())
+    };
+    assert_eq!(presets().map(line).collect::<String>(), include_str!("digests.txt"));
+}
