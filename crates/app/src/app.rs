@@ -8,7 +8,7 @@ use crate::{
     Input, Key, Launch, Nav, PadEvent, Platform,
     choice::Choice,
     context::Context,
-    input::{Control, devices::Edge, gamepads::Gamepads},
+    input::{Control, bindings::Seat, devices::Edge, gamepads::Gamepads},
     scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
     screens::{
@@ -55,7 +55,7 @@ impl App {
     /// Starts a game at once, over the title screen. The error is a message for the player.
     pub fn play(&mut self, launch: Launch) -> Result<(), String> {
         let game = self.context.catalog.add(launch.game);
-        let mut choice = Choice { game, settings: launch.settings };
+        let mut choice = Choice::new(game, launch.settings, Seat::Solo, &self.context);
         // Tidying would drop a mistake without a word, so the check comes first.
         choice.setup()?;
         choice.tidy();

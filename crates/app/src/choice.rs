@@ -7,15 +7,22 @@ use stackwell_records::{About, GameSettings, Lineup};
 use stackwell_rules::{Choices, RuleFile};
 use stackwell_sound::Song;
 
-use crate::{context::Context, input::bindings::Seat, play::plan::Plan};
+use crate::{catalog, context::Context, input::bindings::Seat, play::plan::Plan};
 
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) game: Rc<RuleFile>,
     pub(crate) settings: GameSettings,
+    pub(crate) handling: Handling,
 }
 
 impl Choice {
+    /// `game` with these settings, and the handling that `seat` keeps for its family.
+    pub(crate) fn new(game: Rc<RuleFile>, settings: GameSettings, seat: Seat, context: &Context) -> Self {
+        let handling = context.settings.handling_of(catalog::family(game.rules()), seat.name()).into();
+        Self { game, settings, handling }
+    }
+
     /// What `seat` last chose.
     pub(crate) fn last(seat: Seat, context: &Context) -> Self {
         let id = context.settings.seats.get(seat.name()).and_then(|seat| seat.game.as_deref());
@@ -29,7 +36,7 @@ impl Choice {
         if seat != Seat::Solo {
             settings.mode.clone_from(&context.settings.versus.mode);
         }
-        let mut choice = Self { game, settings };
+        let mut choice = Self::new(game, settings, seat, context);
         choice.tidy();
         choice
     }
@@ -80,7 +87,7 @@ impl Choice {
     pub(crate) fn setup(&self) -> Result<Setup, String> {
         let rules = self.game.resolve(&self.for_rules()).map_err(|error| error.to_string())?;
         let start = Start::chosen(&rules, self.settings.level);
-        Setup::new(rules, Handling::default(), 0, start).map_err(|error| error.to_string())
+        Setup::new(rules, self.handling, 0, start).map_err(|error| error.to_string())
     }
 
     fn songs(&self, setup: &Setup) -> Vec<Song> {

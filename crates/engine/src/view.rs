@@ -77,6 +77,11 @@ impl<'a> View<'a> {
         self.setup.rules()
     }
 
+    /// As [`Setup::is_modified`].
+    pub fn is_modified(&self) -> bool {
+        self.setup.is_modified()
+    }
+
     /// The whole stack, invisible blocks included. Draw with [`View::cell`].
     pub fn board(&self) -> &'a Board {
         &self.game.board

@@ -26,8 +26,8 @@ pub use replay::{
 };
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score};
 pub use settings::{
-    BindingNames, DisplaySettings, GameSettings, GamepadSettings, MAX_VOLUME, SeatSettings, Settings,
-    SoundSettings, VersusSettings,
+    BindingNames, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings, MAX_VOLUME,
+    PanelSettings, SeatSettings, Settings, SoundSettings, VersusSettings,
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use stackwell_engine::{Handling, spec::SoftDrop};
 
 /// The loudest that a volume goes.
 pub const MAX_VOLUME: u8 = 10;
@@ -32,9 +33,60 @@ pub struct Settings {
     /// By family of games (`all` for any without its own) and then by seat, the controls that were changed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub controls: BTreeMap<String, BTreeMap<String, BindingNames>>,
+    /// By family of games and then by seat, the handling that was changed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub handling: BTreeMap<String, BTreeMap<String, HandlingSettings>>,
     /// What is printed on the player's keys, where it is not what a US keyboard has in that position.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub key_labels: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// The handling that a seat keeps for a family of games, whose name may be in any letter case.
+    pub fn handling_of(&self, family: &str, seat: &str) -> HandlingSettings {
+        let seats = self.handling.get(&family.trim().to_lowercase());
+        seats.and_then(|seats| seats.get(seat)).copied().unwrap_or_default()
+    }
+
+    /// Changes what [`Settings::handling_of`] returns.
+    pub fn set_handling(&mut self, family: &str, seat: &str, handling: HandlingSettings) {
+        let seats = self.handling.entry(family.trim().to_lowercase()).or_default();
+        seats.insert(seat.into(), handling);
+        seats.retain(|_, handling| *handling != HandlingSettings::default());
+        self.handling.retain(|_, seats| !seats.is_empty());
+    }
+}
+
+/// A player's own figures, in frames unless said otherwise. Whatever is left out is as the rules have it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HandlingSettings {
+    /// From a press of Left or Right to its first repeat.
+    pub shift_delay: Option<u16>,
+    /// Between repeats. 0 goes all the way at once.
+    pub shift_repeat: Option<u16>,
+    /// A multiple of gravity. 0 goes all the way at once.
+    pub soft_drop: Option<u16>,
+    /// For how long a drop is ignored after a piece has locked by itself.
+    pub drop_guard: Option<u16>,
+    /// Before the next piece enters.
+    pub entry_delay: Option<u16>,
+    /// For how long full rows are shown.
+    pub clear_delay: Option<u16>,
+}
+
+impl From<HandlingSettings> for Handling {
+    fn from(kept: HandlingSettings) -> Self {
+        let mut handling = Self::default();
+        (handling.shift_delay, handling.shift_repeat) = (kept.shift_delay, kept.shift_repeat);
+        (handling.entry_delay, handling.clear_delay) = (kept.entry_delay, kept.clear_delay);
+        handling.drop_guard = kept.drop_guard.unwrap_or(0);
+        handling.soft_drop = kept
+            .soft_drop
+            .map(|times| if times == 0 { SoftDrop::INSTANT } else { SoftDrop::Times { times } });
+        handling
+    }
 }
 
 /// Volumes, from 0 to [`MAX_VOLUME`].
@@ -69,12 +121,48 @@ pub struct DisplaySettings {
     pub letters: bool,
     /// Whether a game begins with a countdown.
     pub countdown: bool,
+    /// Whether the next pieces show.
+    pub next: bool,
+    /// Whether clears and spins are named over the well.
+    pub callouts: bool,
+    /// The panels added to every game.
+    pub panels: PanelSettings,
 }
 
 impl Default for DisplaySettings {
     fn default() -> Self {
-        Self { fullscreen: false, flash: true, shake: true, letters: false, countdown: true }
+        Self {
+            fullscreen: false,
+            flash: true,
+            shake: true,
+            letters: false,
+            countdown: true,
+            next: true,
+            callouts: true,
+            panels: PanelSettings::default(),
+        }
     }
+}
+
+/// Which of the optional panels are on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PanelSettings {
+    /// The share of lines cleared in fours.
+    pub fours: bool,
+    /// The score that the game is heading for.
+    pub pace: bool,
+    /// Lines since the last four.
+    pub burn: bool,
+    /// Pieces since the last of the longest kind.
+    pub drought: bool,
+    /// The auto-shift counter.
+    pub charge: bool,
+    /// Taps a second.
+    pub tapping: bool,
+    /// The buttons held.
+    pub buttons: bool,
 }
 
 /// How gamepads are read.

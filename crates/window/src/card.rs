@@ -70,6 +70,20 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             rows * cell + 3.0 * unit
         }
         Item::Pieces(shapes) => pieces(canvas, shapes, at, width),
+        Item::Count(shape, count) => {
+            let (cell, height) =
+                ((26.0 * unit / f32::from(shape.height.max(2))).min(width / 8.0), 26.0 * unit);
+            block::shape(canvas, shape, at + vec2(width / 4.0, height / 2.0), cell);
+            canvas.letter(
+                count,
+                15.0,
+                width / 2.0,
+                at + vec2(width, height / 2.0),
+                Align2::RIGHT_CENTER,
+                palette::INK,
+            );
+            height
+        }
         Item::Meter(filled) => {
             let track = Rect::from_min_size(at, vec2(width, 6.0 * unit));
             canvas.fill(track, palette::PIT);
@@ -89,7 +103,13 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
 }
 
 fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
-    let cell = canvas.unit * if shapes.len() > 12 { 8.0 } else { 14.0 };
+    let widest = shapes.iter().map(|shape| f32::from(shape.width) + 1.0).fold(1.0, f32::max);
+    let cell = match shapes.len() {
+        // A few are a diagram, to be studied.
+        count @ 0..=4 => (width / widest / count.clamp(1, 2) as f32).min(26.0 * canvas.unit),
+        5..=12 => 14.0 * canvas.unit,
+        _ => 8.0 * canvas.unit,
+    };
     let line = cell * f32::from(1 + shapes.iter().map(|shape| shape.height).max().unwrap_or(0));
     let mut pen = at;
     for shape in shapes {

@@ -62,8 +62,10 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let shake = vec2(canvas.snap(field.shake[0] * cell), canvas.snap(-field.shake[1] * cell));
     let grid = Grid { pit: pit.translate(shake), cell };
     walls(canvas, field, grid);
+    credits(canvas, field, grid);
     contents(canvas, field, grid);
     crate::marks::draw(canvas, field, grid.pit);
+    art(canvas, field, grid.pit);
     words(canvas, field, grid);
 }
 
@@ -113,7 +115,7 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
     let headroom =
         Rect::from_min_max(pit.left_top() - vec2(0.0, f32::from(field.headroom) * cell), pit.right_top());
     canvas.gradient(headroom, Color32::TRANSPARENT, palette::PIT.gamma_multiply(0.7));
-    let lit = |color: Color32| color.lerp_to_gamma(palette::WALL, field.flash * 0.6);
+    let lit = |color: Color32| color.lerp_to_gamma(palette::INK, field.flash * 0.45);
     let top = palette::PIT.lerp_to_gamma(palette::ALARM, field.danger * 0.14);
     canvas.gradient(pit, lit(top), lit(palette::NIGHT));
 
@@ -131,6 +133,28 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
         let mark = Rect::from_two_pos(foot, foot - vec2(wall * 1.6, cell));
         canvas.fill(mark, palette::PIT);
         canvas.gradient(mark.shrink(lip), palette::AMBER, palette::ALARM);
+    }
+}
+
+fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
+    for line in &field.credits {
+        let at = grid.point(f32::from(field.width) / 2.0, line.y);
+        let color = palette::tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
+        canvas.letter(&line.text, 14.0, grid.pit.width() * 0.92, at, Align2::CENTER_CENTER, color);
+    }
+}
+
+fn art(canvas: &mut Canvas, field: &Field, pit: Rect) {
+    let Some(art) = &field.art else { return };
+    for (y, row) in art.rows.iter().enumerate() {
+        let corner = |x: usize, y: usize| {
+            pit.lerp_inside(vec2(x as f32 / row.len() as f32, 1.0 - y as f32 / art.rows.len() as f32))
+        };
+        for (x, dot) in row.iter().enumerate() {
+            if let Some(color) = dot {
+                canvas.fill(Rect::from_two_pos(corner(x, y), corner(x + 1, y + 1)), palette::rgb(*color));
+            }
+        }
     }
 }
 

@@ -55,6 +55,7 @@ pub(crate) enum Action {
     Clockwise2,
     Pause,
     Restart,
+    HideNext,
 }
 
 pub(crate) struct ActionInfo {
@@ -91,6 +92,7 @@ pub(crate) const ACTIONS: &[ActionInfo] = &[
     info(Action::Clockwise2, "turn_right_2", "Second turn right", ["", "", ""], ""),
     info(Action::Pause, "pause", "Pause", ["P", "", "P"], "Start"),
     info(Action::Restart, "restart", "Restart", ["R", "", ""], "Select"),
+    info(Action::HideNext, "hide_next", "Hide next", ["N", "", ""], "LS"),
 ];
 
 impl Action {

@@ -1,9 +1,9 @@
 //! What a well remembers of recent frames, for show. It never affects play.
 
-use stackwell_engine::{Block, Ending, Event, Placement, View, spec::ClearStyle};
+use stackwell_engine::{Block, Event, Placement, View, spec::ClearStyle};
 use stackwell_records::DisplaySettings;
 
-use super::{Tiles, callouts};
+use super::{Tiles, callouts, tally::Tally};
 use crate::scene::{Callout, Rgb, Spark, Tone};
 
 /// Lengths, in frames.
@@ -23,8 +23,9 @@ pub struct Animation {
     words: Vec<(String, Tone, f32, u32)>,
     /// How far down the well is pushed, in cells.
     dip: f32,
-    /// The frame on which the game was lost.
-    lost: Option<u32>,
+    /// The frame on which the game ended.
+    ended: Option<u32>,
+    tally: Tally,
 }
 
 #[derive(Debug, Clone)]
@@ -41,6 +42,7 @@ impl Animation {
     /// Moves on by one frame, in which `events` happened and which left the game as `view` has it.
     pub fn tick(&mut self, view: &View, events: &[Event]) {
         self.frame += 1;
+        self.tally.observe(view, events);
         self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
         self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
         self.specks.retain_mut(|Speck { spark, velocity, gravity, fade }| {
@@ -52,6 +54,11 @@ impl Animation {
         for &event in events {
             self.react(view, event, events);
         }
+    }
+
+    /// Counts a frame for the panels, and shows nothing of it. A seek calls this for the frames that it skips.
+    pub fn skip(&mut self, view: &View, events: &[Event]) {
+        self.tally.observe(view, events);
     }
 
     fn react(&mut self, view: &View, event: Event, all: &[Event]) {
@@ -77,7 +84,7 @@ impl Animation {
             }
             Event::GarbageRose { .. } => (self.locked, self.dip) = (None, -0.15),
             Event::Settled | Event::Forgiven | Event::StageBegan { .. } => self.locked = None,
-            Event::Over(ending) if ending != Ending::Finished => self.lost = Some(self.frame),
+            Event::Over(_) => self.ended = Some(self.frame),
             _ => {}
         }
         for (text, tone) in callouts::of(view, event, self.last_kind) {
@@ -137,9 +144,13 @@ impl Animation {
         Some((at, 0.8 * left as f32 / LOCK_FLASH as f32))
     }
 
-    /// Frames since the game was lost.
-    pub(super) fn since_loss(&self) -> Option<u32> {
-        Some(self.frame - self.lost?)
+    /// Frames since the game ended.
+    pub(super) fn since_end(&self) -> Option<u32> {
+        Some(self.frame - self.ended?)
+    }
+
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     pub(super) fn dip(&self) -> f32 {

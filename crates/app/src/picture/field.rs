@@ -1,12 +1,12 @@
 //! The inside of a well.
 
 use stackwell_engine::{
-    Phase, Progress, Rules, View,
+    Ending, Phase, Progress, Rules, View,
     spec::{ClearGravity, ClearStyle},
 };
 use stackwell_records::DisplaySettings;
 
-use super::{Animation, Tiles, tiles::GREY};
+use super::{Animation, Tiles, credits, ending, tiles::GREY};
 use crate::scene::{Block, Field, Joins, Role, Tile};
 
 /// Frames over which a block that is about to turn invisible shrinks away.
@@ -19,14 +19,17 @@ const GREYING: u32 = 45;
 pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: &DisplaySettings) -> Field {
     let spec = view.rules().spec();
     let (width, height) = (spec.well.width, spec.well.height);
-    let filled = view.board().stack_height() as f32 / f32::from(height);
+    let blocks = stack(view, tiles);
+    // Only what shows counts, or the warning would give an invisible stack away.
+    let filled = blocks.last().map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
     let mut field = Field {
         width,
         height,
         headroom: headroom(view.rules()),
-        blocks: stack(view, tiles),
+        blocks,
         incoming: view.pending_garbage().try_into().unwrap_or(u16::MAX),
-        callouts: animation.callouts(),
+        callouts: if display.callouts { animation.callouts() } else { Vec::new() },
+        credits: credits::lines(view),
         danger: ((filled - 0.65) * 4.0).clamp(0.0, 1.0),
         ..Field::default()
     };
@@ -39,7 +42,8 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     if let Phase::Clearing { rows, progress } = view.phase() {
         clear(&mut field, view.rules(), rows, progress, display.flash);
     }
-    if let Some(frames) = animation.since_loss() {
+    let greys = view.ending() != Some(Ending::Finished) && !spec.look.curtain;
+    if let Some(frames) = animation.since_end().filter(|_| greys) {
         let rows = frames.saturating_mul((height + field.headroom).into()) / GREYING;
         field
             .blocks
@@ -54,6 +58,7 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     if display.shake {
         field.shake = [0.0, -animation.dip()];
     }
+    ending::show(&mut field, view, animation);
     field
 }
 

@@ -1,14 +1,21 @@
 //! The panels beside a well, and how their figures are written.
 
-use stackwell_engine::{Goal, Rules, View, spec::Panel};
+use stackwell_engine::{
+    Goal, Rules, Section, View,
+    spec::{Grades, Panel},
+};
+use stackwell_records::DisplaySettings;
 
-use super::{Tiles, tiles::GREY};
+use super::{Tiles, meters, tally::Tally, tiles::GREY};
 use crate::{
     play::pace,
     scene::{Card, Item, Shape, Tone},
 };
 
-pub(super) fn left(view: &View, tiles: &Tiles) -> Vec<Card> {
+/// A clock with fewer seconds left than this is shown as a warning.
+const LAST_SECONDS: u64 = 10;
+
+pub(super) fn left(view: &View, tiles: &Tiles, tally: &Tally, display: &DisplaySettings) -> Vec<Card> {
     let spec = view.rules().spec();
     let mut cards = Vec::new();
     if spec.controls.hold {
@@ -18,26 +25,42 @@ pub(super) fn left(view: &View, tiles: &Tiles) -> Vec<Card> {
         }
         cards.push(Card::new("Hold", vec![Item::Piece { shape, room: room(tiles) }]));
     }
-    let figures =
-        goal(view).into_iter().chain(spec.look.panels.iter().filter_map(|&panel| figure(view, panel)));
-    cards.push(Card::new("", figures.collect()));
+    let modified = view.is_modified().then(|| Item::Text("Modified".into(), Tone::Warning));
+    let figures = spec.look.panels.iter().filter_map(|&panel| figure(view, panel));
+    let items = modified.into_iter().chain(goal(view)).chain(level_clock(view)).chain(figures);
+    cards.push(Card::new("", items.chain(next_grade(view)).collect()));
+    cards.push(meters::card(view, tally, display.panels));
     cards.retain(|card| !card.items.is_empty());
     cards
 }
 
-pub(super) fn right(view: &View, tiles: &Tiles) -> Vec<Card> {
+pub(super) fn right(view: &View, tiles: &Tiles, tally: &Tally, display: &DisplaySettings) -> Vec<Card> {
     let spec = view.rules().spec();
     let room = room(tiles);
-    let next = view.previews().iter().map(|&kind| Item::Piece { shape: tiles.shape(kind), room });
-    let mut cards = vec![Card::new("Next", next.collect())];
+    let shape = |kind| if display.next { tiles.shape(kind) } else { Shape::default() };
+    let next = view.previews().iter().map(|&kind| Item::Piece { shape: shape(kind), room });
+    let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
     if spec.look.panels.contains(&Panel::Sections) {
-        let times = view
-            .sections()
-            .map(|it| Item::pair(format!("{:03}", it.first_level), time(it.frames, view.rules())));
-        cards.push(Card::new("Sections", times.collect()));
+        cards.push(Card::new("Sections", view.sections().map(|it| section(it, view.rules())).collect()));
+    }
+    if spec.look.panels.contains(&Panel::Pieces) {
+        let whole = tally.is_whole(view);
+        let count = |kind| if whole { format!("{:03}", tally.count(view, kind)) } else { "-".into() };
+        let counts = (0..).zip(tiles.shapes()).map(|(kind, shape)| Item::Count(shape, count(kind)));
+        cards.push(Card::new("Pieces", counts.collect()));
     }
     cards.retain(|card| !card.items.is_empty());
     cards
+}
+
+fn section(section: Section, rules: &Rules) -> Item {
+    let (level, time) = (section.first_level, time(section.frames, rules));
+    match (section.regret, section.cool) {
+        // The longer word takes the room of the hundredths.
+        (true, _) => Item::pair(format!("{level:03} Regret"), time.split('.').next().unwrap_or_default()),
+        (_, true) => Item::pair(format!("{level:03} Cool"), time),
+        _ => Item::pair(format!("{level:03}"), time),
+    }
 }
 
 /// The columns and rows that any piece fits in.
@@ -49,23 +72,54 @@ fn room(tiles: &Tiles) -> (u8, u8) {
 }
 
 fn goal(view: &View) -> Option<Item> {
-    let (label, value) = match (view.goal(), view.level_frames_left()) {
-        (Goal::LinesLeft(lines), _) => ("Lines left", lines.to_string()),
-        (Goal::GarbageLeft(rows), _) => ("Rows left", rows.to_string()),
-        (Goal::FramesLeft(frames), _) | (_, Some(frames)) => ("Time left", time(frames, view.rules())),
+    let (label, value) = match view.goal() {
+        Goal::LinesLeft(lines) => ("Lines left", lines),
+        Goal::GarbageLeft(rows) => ("Rows left", rows),
+        Goal::FramesLeft(frames) => return Some(countdown("Time left", frames, view.rules())),
+        Goal::Endless if view.stage().forgiving => return Some(Item::Text("No goal".into(), Tone::Quiet)),
         _ => return None,
     };
-    Some(Item::Figure { label: label.into(), value, tone: Tone::Bright })
+    Some(Item::Figure { label: label.into(), value: value.to_string(), tone: Tone::Bright })
+}
+
+fn level_clock(view: &View) -> Option<Item> {
+    Some(countdown("Level time", view.level_frames_left()?, view.rules()))
+}
+
+fn countdown(label: &str, frames: u32, rules: &Rules) -> Item {
+    let tone =
+        if u64::from(frames) < rules.clock_rate().of(LAST_SECONDS) { Tone::Warning } else { Tone::Bright };
+    Item::Figure { label: label.into(), value: time(frames, rules), tone }
+}
+
+/// The score that the next grade needs, where grades go by score.
+fn next_grade(view: &View) -> Option<Item> {
+    let spec = view.rules().spec();
+    let Grades::Ladder { grades } = &spec.progress.grades else { return None };
+    let next = grades.get(view.grade()?.0 as usize + 1)?;
+    let shown = next.score > 0 && spec.look.panels.contains(&Panel::Grade);
+    shown.then(|| Item::pair(format!("{} at", next.name), grouped(next.score.into())))
+}
+
+fn score(view: &View) -> String {
+    let score = view.score();
+    let first = u32::try_from(score / 100_000).ok().and_then(|digit| char::from_digit(digit, 36));
+    match first.filter(|first| view.rules().spec().look.letter_score && first.is_ascii_alphabetic()) {
+        Some(first) => format!("{}{:02},{:03}", first.to_ascii_uppercase(), score / 1000 % 100, score % 1000),
+        None => grouped(score),
+    }
 }
 
 fn figure(view: &View, panel: Panel) -> Option<Item> {
     Some(match panel {
-        Panel::Score => Item::figure("Score", grouped(view.score())),
+        Panel::Score => Item::figure("Score", score(view)),
         Panel::Lines => Item::figure("Lines", view.lines()),
         Panel::Level => match view.section_end() {
             Some(end) => Item::figure("Level", format!("{}/{end}", view.level())),
             None => Item::figure("Level", view.level()),
         },
+        // One clock is enough, unless this one has stopped on the game's result.
+        Panel::Time if matches!(view.goal(), Goal::FramesLeft(_)) && !view.stage().roll => return None,
         Panel::Time => Item::figure("Time", time(view.clock(), view.rules())),
         Panel::Combo => {
             let tone = if view.combo() > 0 { Tone::Bright } else { Tone::Quiet };

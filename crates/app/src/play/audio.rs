@@ -3,6 +3,8 @@
 use stackwell_engine::{Event, Spin, Turn, View};
 use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
+use crate::picture::{Animation, ending};
+
 /// Plays the effects of one frame's events.
 pub(crate) fn play(sound: &Sound, view: &View, events: &[Event]) {
     let look = &view.rules().spec().look;
@@ -54,4 +56,11 @@ pub(crate) fn hurries(view: &View) -> bool {
     let spec = view.rules().spec();
     let reaches = |rows: u8| view.board().stack_height() + usize::from(rows) > spec.well.height.into();
     spec.look.hurry_rows.is_some_and(reaches)
+}
+
+/// Plays what comes after the end of a game. Call it once for each tick of `animation`.
+pub(crate) fn play_ending(sound: &Sound, view: &View, animation: &Animation) {
+    if ending::ignites(view, animation) {
+        sound.send(Cue::Effect(EffectSet::default(), Effect::Rocket));
+    }
 }

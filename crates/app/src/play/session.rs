@@ -93,6 +93,7 @@ impl Session {
         for (player, view) in self.players.iter_mut().zip(self.recorder.games().views()) {
             player.animation.tick(&view, &player.events);
             audio::play(sound, &view, &player.events);
+            audio::play_ending(sound, &view, &player.animation);
             hurried |= audio::hurries(&view);
         }
         if waiting(self) > waited {

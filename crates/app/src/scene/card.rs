@@ -36,6 +36,8 @@ pub enum Item {
     },
     /// Pieces side by side, wrapping onto more lines.
     Pieces(Vec<Shape>),
+    /// A small piece, and how many of it there have been.
+    Count(Shape, String),
     /// A bar, filled from 0 to 1.
     Meter(f32),
     /// Keys and what they do.
@@ -106,7 +108,7 @@ impl Card {
                 Item::Keys(hint) => hint.tidy(),
                 Item::Table(table) => table.tidy(),
                 Item::Plot(plot) => plot.tidy(),
-                Item::Piece { .. } | Item::Pieces(_) | Item::Meter(_) => {}
+                Item::Piece { .. } | Item::Pieces(_) | Item::Count(..) | Item::Meter(_) => {}
             }
         }
     }

@@ -23,6 +23,10 @@ pub struct Field {
     pub banner: Option<Banner>,
     /// What the last locks earned, the newest last.
     pub callouts: Vec<Callout>,
+    /// The lines of a credit roll, behind the blocks.
+    pub credits: Vec<Callout>,
+    /// A picture over the blocks: a curtain, a rocket.
+    pub art: Option<Art>,
     /// Specks of light.
     pub sparks: Vec<Spark>,
     /// How far the whole well is pushed from its place, right and up.
@@ -128,6 +132,13 @@ pub struct Shape {
     pub tiles: Vec<(u8, u8, Tile)>,
 }
 
+/// A picture in square dots, stretched over a well's visible rows.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Art {
+    /// Its rows from the floor up, each from the left. `None` lets the well show through.
+    pub rows: Vec<Vec<Option<Rgb>>>,
+}
+
 /// Large words over a well.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Banner {
@@ -179,7 +190,7 @@ impl Field {
     }
 
     pub(super) fn tidy(&mut self) {
-        let callouts = self.callouts.iter_mut().map(|callout| &mut callout.text);
+        let callouts = self.callouts.iter_mut().chain(&mut self.credits).map(|callout| &mut callout.text);
         callouts.chain(self.banner.as_mut().map(|banner| &mut banner.text)).for_each(tidy);
     }
 }

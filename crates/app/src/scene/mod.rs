@@ -9,7 +9,7 @@ mod plot;
 mod table;
 
 pub use card::{Card, Item, Tone};
-pub use field::{Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
+pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};

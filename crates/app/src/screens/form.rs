@@ -1,6 +1,6 @@
 //! The rows that set up one player's game: its mode, level, song and options.
 
-use stackwell_engine::{Rules, Setup};
+use stackwell_engine::{Rules, Setup, Start};
 use stackwell_rules::modes;
 use stackwell_sound::Song;
 
@@ -38,12 +38,16 @@ impl Form {
         self.setup.as_ref().map(Setup::rules).map_err(String::as_str)
     }
 
-    /// The starting levels on offer, and the place of the chosen one.
+    /// The levels that the game can really start on, and the place of the chosen one.
     fn levels(&self) -> (Vec<u32>, usize) {
-        let progress = &self.rules().map_or(self.choice.spec(), Rules::spec).progress;
-        let levels: Vec<_> =
-            (progress.first_level..=progress.highest_start).step_by(progress.start_step as usize).collect();
-        let place = levels.iter().rposition(|&level| Some(level) <= self.choice.settings.level);
+        let rules = self.rules().unwrap_or(self.choice.game.rules());
+        let progress = &rules.spec().progress;
+        let real = |level| Start::chosen(rules, level).level;
+        let offered = (progress.first_level..=progress.highest_start).step_by(progress.start_step as usize);
+        let mut levels: Vec<_> = offered.filter_map(|level| real(Some(level))).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let place = levels.iter().rposition(|&level| Some(level) <= real(self.choice.settings.level));
         (levels, place.unwrap_or(0))
     }
 

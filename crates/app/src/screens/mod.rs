@@ -8,8 +8,12 @@
 mod controls;
 mod form;
 mod games;
+mod handling;
+mod handling_rows;
 mod option_rows;
+mod panels;
 mod pause;
+mod pieces;
 pub(crate) mod play;
 mod reminder;
 mod results;

@@ -1,6 +1,6 @@
 //! A rule file's options as rows, whatever they are.
 
-use stackwell_rules::{OptionKind, RuleOption};
+use stackwell_rules::{Choice as Member, OptionKind, RuleOption};
 
 use crate::{
     choice::Choice,
@@ -19,22 +19,24 @@ fn value(choice: &Choice, option: &RuleOption) -> String {
     choice.settings.options.get(&option.name).cloned().unwrap_or_else(|| option.default_value())
 }
 
+fn offered(choice: &Choice) -> impl Iterator<Item = (usize, &RuleOption)> {
+    let chosen = choice.for_rules();
+    choice.game.options().iter().enumerate().filter(move |(_, option)| choice.game.offers(option, &chosen))
+}
+
 fn is_member(value: &str, name: &str) -> bool {
     value.split(',').any(|member| member == name)
 }
 
 /// Adds the options that apply now. A set is a run of switches under a heading, so the sets come last.
 pub(super) fn add<Id>(rows: &mut Rows<Id>, choice: &Choice, name: impl Fn(OptionId) -> Id) {
-    let chosen = choice.for_rules();
-    let mut options: Vec<_> = choice
-        .game
-        .options()
-        .iter()
-        .enumerate()
-        .filter(|(_, option)| choice.game.offers(option, &chosen))
-        .collect();
-    options.sort_by_key(|(_, option)| matches!(option.kind, OptionKind::Set(_)));
-    for (place, option) in options {
+    add_some(rows, choice, false, &name);
+    add_some(rows, choice, true, &name);
+}
+
+/// Adds either the `sets` or the other options.
+pub(super) fn add_some<Id>(rows: &mut Rows<Id>, choice: &Choice, sets: bool, name: impl Fn(OptionId) -> Id) {
+    for (place, option) in offered(choice).filter(|(_, it)| matches!(it.kind, OptionKind::Set(_)) == sets) {
         let (value, id) = (value(choice, option), |member| name(OptionId { option: place, member }));
         match &option.kind {
             OptionKind::Switch => {
@@ -97,4 +99,31 @@ pub(super) fn change(choice: &mut Choice, id: OptionId, change: Change) {
         _ => value,
     };
     choice.settings.options.insert(option.name.clone(), changed);
+}
+
+/// The sets on offer whose members have codes.
+fn coded(choice: &Choice) -> impl Iterator<Item = (usize, &RuleOption, &[Member])> {
+    offered(choice).filter_map(|(place, option)| match &option.kind {
+        OptionKind::Set(members) if members.iter().any(|it| !it.codes.is_empty()) => {
+            Some((place, option, &**members))
+        }
+        _ => None,
+    })
+}
+
+pub(super) fn has_codes(choice: &Choice) -> bool {
+    coded(choice).next().is_some()
+}
+
+/// The rows that `typed` codes stand for, each with its label and whether it is on. The error is for the player.
+pub(super) fn of_codes(choice: &Choice, typed: &str) -> Result<Vec<(OptionId, String, bool)>, String> {
+    let read = |(place, option, members): (usize, &RuleOption, &[Member])| -> Result<_, String> {
+        let (named, on) = (option.normalise(typed)?, value(choice, option));
+        let picked = members.iter().enumerate().filter(|(_, member)| is_member(&named, &member.name));
+        let row = |(member, it): (usize, &Member)| {
+            (OptionId { option: place, member }, it.label.clone(), is_member(&on, &it.name))
+        };
+        Ok(picked.map(row).collect())
+    };
+    coded(choice).map(read).reduce(Result::or).unwrap_or(Ok(Vec::new()))
 }

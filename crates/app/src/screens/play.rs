@@ -13,13 +13,14 @@ use self::splits::Splits;
 use super::{pause, reminder::Reminder, results::Results};
 pub(crate) use crate::play::plan::Plan;
 use crate::{
-    Key, Nav,
+    Key, Nav, PadButton,
     context::Context,
     input::{
         Control,
         bindings::{Action, Bindings, Seat},
     },
     page::Cursor,
+    picture::ending,
     play::{pace::Pace, session::Session},
     scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
@@ -199,6 +200,7 @@ impl Play {
                 return self.pause(context);
             }
             (_, Some(Action::Restart)) => return self.restart(1, context),
+            (_, Some(Action::HideNext)) => return context.settings.display.next ^= true,
             (Event::Press(control), _) => (control, true),
             (Event::Release(control), _) => (control, false),
             _ => return,
@@ -235,8 +237,10 @@ impl Screen for Play {
             State::Ended { .. } => {
                 if matches!(
                     event,
-                    Event::Press(Control::Key(Key::ENTER | Key::ESCAPE)) | Event::Nav(Nav::Back)
-                ) {
+                    Event::Press(Control::Key(Key::ENTER | Key::ESCAPE))
+                        | Event::Nav(Nav::Back | Nav::Confirm)
+                ) || matches!(event, Event::Press(Control::Pad(_, PadButton::Start)))
+                {
                     self.state = State::Results;
                 }
                 None
@@ -266,7 +270,8 @@ impl Screen for Play {
                 self.go(since + BEAT, context);
             }
         }
-        if matches!(self.state, State::Ended { at } if at + LAST_LOOK <= context.now) {
+        if matches!(self.state, State::Ended { at } if at + LAST_LOOK.max(ending::length(&self.session.view(0))) <= context.now)
+        {
             self.state = State::Results;
             context.save_settings();
         }

@@ -1,7 +1,8 @@
 //! Sound and display settings.
 
-use stackwell_records::{MAX_VOLUME, Settings};
+use stackwell_records::{MAX_VOLUME, PanelSettings, Settings};
 
+use super::panels;
 use crate::{
     context::Context,
     page::{Change, Page, Rows},
@@ -16,9 +17,40 @@ pub(crate) fn open() -> impl Screen {
 struct SettingsPage;
 
 /// A row is named by the way to its setting.
-enum Id {
+pub(super) enum Id {
     Volume(fn(&mut Settings) -> &mut u8),
     Switch(fn(&mut Settings) -> &mut bool),
+    Panel(fn(&mut PanelSettings) -> &mut bool),
+    Panels,
+}
+
+impl Id {
+    pub(super) fn add(self, rows: &mut Rows<Self>, label: &str, help: &str, context: &Context) {
+        let settings = &mut context.settings.clone();
+        let row = match self {
+            Self::Volume(at) => Row::number(label, (*at(settings)).into(), 0, MAX_VOLUME.into()),
+            Self::Switch(at) => Row::new(label, Value::Switch(*at(settings))),
+            Self::Panel(at) => Row::new(label, Value::Switch(*at(&mut settings.display.panels))),
+            Self::Panels => Row::action(label),
+        };
+        rows.add(self, row.help(help));
+    }
+}
+
+pub(super) fn apply(id: Id, change: Change, context: &mut Context) -> Transition {
+    let switch = |on: &mut bool| *on = change.switch(*on);
+    match id {
+        Id::Volume(at) => {
+            let volume = at(&mut context.settings);
+            *volume = change.number((*volume).into(), 0, MAX_VOLUME.into()) as u8;
+            context.apply_volumes();
+        }
+        Id::Switch(at) => switch(at(&mut context.settings)),
+        Id::Panel(at) => switch(at(&mut context.settings.display.panels)),
+        Id::Panels if change == Change::Activate => return Transition::push(panels::open()),
+        Id::Panels => {}
+    }
+    Transition::Stay
 }
 
 impl Page for SettingsPage {
@@ -29,14 +61,7 @@ impl Page for SettingsPage {
     }
 
     fn rows(&self, context: &Context) -> Rows<Id> {
-        let mut settings = context.settings.clone();
-        let mut add = |rows: &mut Rows<Id>, label: &str, help: &str, id: Id| {
-            let row = match id {
-                Id::Volume(at) => Row::number(label, (*at(&mut settings)).into(), 0, MAX_VOLUME.into()),
-                Id::Switch(at) => Row::new(label, Value::Switch(*at(&mut settings))),
-            };
-            rows.add(id, row.help(help));
-        };
+        let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
         let mut rows = Rows::new();
         rows.heading("Sound");
         add(&mut rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
@@ -54,21 +79,13 @@ impl Page for SettingsPage {
         add(&mut rows, "Letters on blocks", help, Id::Switch(|all| &mut all.display.letters));
         let help = "Count 3, 2, 1 before a game and after a pause.";
         add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
+        let help = "Clears, spins and combos are named over the well.";
+        add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
+        rows.add(Id::Panels, panels::row(context));
         rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
-        match id {
-            Id::Volume(at) => {
-                let volume = at(&mut context.settings);
-                *volume = change.number((*volume).into(), 0, MAX_VOLUME.into()) as u8;
-                context.apply_volumes();
-            }
-            Id::Switch(at) => {
-                let on = at(&mut context.settings);
-                *on = change.switch(*on);
-            }
-        }
-        Transition::Stay
+        apply(id, change, context)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     form::{Field, Form},
-    games, play,
+    games, handling, play,
     reminder::Reminder,
 };
 use crate::{
@@ -25,6 +25,7 @@ enum Id {
     Start,
     Contest,
     Game(usize),
+    Handling(usize),
     Field(usize, Field),
 }
 
@@ -60,6 +61,7 @@ impl Page for Versus {
             if let Some(level) = form.level_row() {
                 rows.add(Id::Field(player, Field::Level), level);
             }
+            rows.add(Id::Handling(player), handling::row(&form.choice));
             form.add_options(&mut rows, |field| Id::Field(player, field));
         }
         rows
@@ -72,7 +74,10 @@ impl Page for Versus {
                 let choices = self.0.each_ref().map(|form| &form.choice);
                 return play::start(Choice::versus(choices, for_score), context);
             }
-            (Id::Start, _) => {}
+            (Id::Handling(player), Change::Activate) => {
+                return handling::open(&self.0[player].choice, Seat::VERSUS[player], context);
+            }
+            (Id::Start | Id::Handling(_), _) => {}
             (Id::Contest, _) => context.settings.versus.for_score = change.switch(for_score),
             (Id::Game(player), Change::Activate) => {
                 return Transition::push(games::open(Seat::VERSUS[player], context));

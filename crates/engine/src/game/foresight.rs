@@ -24,6 +24,8 @@ pub struct Timings {
     pub shift_repeat: u32,
     /// The wait before the next piece, if this one clears nothing.
     pub entry_delay: u32,
+    /// How long full rows are shown.
+    pub clear_delay: u32,
 }
 
 impl<'a> View<'a> {
@@ -52,15 +54,18 @@ impl Foresight<'_> {
 
     pub fn timings(&self) -> Timings {
         let Self { mut game, setup } = *self;
-        let entry = &setup.rules().spec().timing.entry;
-        let entry_delay = Step::new(&mut game, setup, Buttons::NONE, &mut |_| {})
-            .handled(setup.handling().entry_delay, entry);
+        let (timing, handling) = (&setup.rules().spec().timing, setup.handling());
+        let mut frames =
+            |own, curve| Step::new(&mut game, setup, Buttons::NONE, &mut |_| {}).handled(own, curve);
+        let entry_delay = frames(handling.entry_delay, &timing.entry);
+        let clear_delay = frames(handling.clear_delay, &timing.clear);
         Timings {
             age: game.frame.saturating_sub(game.piece.entered),
             lock_delay: game.tempo.lock_delay,
             shift_delay: game.tempo.shift_delay as u32,
             shift_repeat: game.tempo.shift_repeat as u32,
             entry_delay,
+            clear_delay,
         }
     }
 

@@ -78,7 +78,7 @@ words! {
         Pieces,
         /// The share of lines cleared in fours.
         Fours,
-        /// The score against the pace of a million.
+        /// The score that the game is heading for.
         Pace,
         /// Lines cleared since the last four.
         Burn,

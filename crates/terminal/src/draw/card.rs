@@ -100,6 +100,11 @@ pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> 
                 lines.extend(flow(look, &places, room, packing.pieces[1]));
                 lines.push(Line::default());
             }
+            Item::Count(shape, count) => {
+                let roomy = packing.figure_lines > 1;
+                lines.extend((roomy && !lines.is_empty()).then(Line::default));
+                lines.extend(super::count::lines(look, shape, count, room, roomy));
+            }
             Item::Meter(filled) => lines.push(Line::from(meter(look, *filled, room).to_vec())),
             Item::Table(each) => lines.extend(table::lines(look, each, room)),
             Item::Plot(each) => lines.extend(plot::lines(look, each, room, plot::HEIGHT + 2)),

@@ -115,7 +115,7 @@ impl Grid {
     fn halves(&self, look: Look, x: u16, y: u16) -> Glyph {
         let blocks = [y + 1, y].map(|y| self.get(x, y).filter(|block| block.size >= 0.5));
         // With no dim colours, a ghost can only be told apart by a character of its own.
-        let shown = blocks.map(|block| block.filter(|block| look.rich() || block.role != Role::Ghost));
+        let shown = blocks.map(|block| block.filter(|block| look.rich() || !tile::is_hollow(block)));
         let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(block))));
         let [top, bottom, both] = if look.unicode { ['▀', '▄', '█'] } else { ['"', 'o', '8'] };
         let behind = self.behind(look, y);

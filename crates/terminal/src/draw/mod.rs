@@ -2,6 +2,7 @@
 
 mod canvas;
 mod card;
+mod count;
 mod grid;
 mod lettering;
 mod marks;

@@ -26,11 +26,17 @@ struct Edges {
 
 /// The block's colour as one patch.
 pub(super) fn color(block: &Block) -> Rgb {
-    match (block.role, block.tile.style) {
-        (Role::Ghost, _) => mix(PIT, block.tile.color, 0.4),
-        (_, BlockStyle::Rimmed) => mix(block.tile.color, WHITE, 0.85),
+    match block.tile.style {
+        _ if is_hollow(block) => mix(PIT, block.tile.color, 0.4),
+        BlockStyle::Rimmed => mix(block.tile.color, WHITE, 0.85),
         _ => mix(block.tile.color, WHITE, block.glow),
     }
+}
+
+/// Whether it only marks a place, as a ghost does.
+pub(super) fn is_hollow(block: &Block) -> bool {
+    block.role == Role::Ghost
+        || matches!(block.tile.style, BlockStyle::Faint | BlockStyle::Outline | BlockStyle::Dotted)
 }
 
 pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {

@@ -5,7 +5,7 @@ use ratatui::{
     style::Style,
     text::Span,
 };
-use stackwell_app::scene::{Card, Field, Item, Tone, Well};
+use stackwell_app::scene::{Block, Card, Field, Item, Role, Tile, Tone, Well};
 
 use super::{
     canvas::{Canvas, below, fit, middle, size, width},
@@ -13,7 +13,7 @@ use super::{
     grid::{Grid, Scale},
     lettering,
 };
-use crate::look::{ALARM, PIT, WALL, mix};
+use crate::look::{ALARM, PIT, WHITE, mix};
 
 /// The widths of a panel, with the gap between it and the well.
 const NARROWEST_PANEL: u16 = 11;
@@ -56,10 +56,12 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
     let inside = Rect::new(whole.x + left + 1, whole.y, walled - 2, scale.rows(rows));
     let pit = below(inside, inside.height - scale.rows(field.height));
 
-    let color = mix(mix(PIT, ALARM, field.danger * 0.08), WALL, field.flash * 0.6);
+    let color = mix(mix(PIT, ALARM, field.danger * 0.08), WHITE, field.flash * 0.45);
     let mut grid = Grid::new(field.width, rows).with_pit(color, field.height);
     field.blocks.iter().for_each(|&block| grid.set(block));
     canvas.lines(&grid.lines(canvas.look, scale), inside);
+    credits(canvas, field, pit);
+    art(canvas, field, pit);
     walls(canvas, well, pit, scale);
     sparks(canvas, field, pit);
     super::marks::draw(canvas, field, pit, scale);
@@ -116,6 +118,45 @@ fn locate(field: &Field, pit: Rect, [x, y]: [f32; 2]) -> Option<(u16, u16)> {
     inside.then(|| {
         (pit.x + (across * f32::from(pit.width)) as u16, pit.y + (down * f32::from(pit.height)) as u16)
     })
+}
+
+/// A credit roll shows only where no block is.
+fn credits(canvas: &mut Canvas, field: &Field, pit: Rect) {
+    for line in &field.credits {
+        let Some((_, y)) = locate(field, pit, [0.0, line.y]) else { continue };
+        let left = pit.x + pit.width.saturating_sub(width(&line.text)) / 2;
+        let row = (pit.bottom() - 1 - y) * u16::from(field.height) / pit.height;
+        for (x, character) in (left..pit.right()).zip(line.text.chars()) {
+            let column = (x - pit.x) * u16::from(field.width) / pit.width;
+            // At the smallest scale, a character holds two rows.
+            let rows = row..=row + u16::from(pit.height < field.height.into());
+            let covers = |block: &Block| u16::from(block.x) == column && rows.contains(&block.y.into());
+            if let Some(cell) = canvas.buffer.cell_mut((x, y)).filter(|_| !field.blocks.iter().any(covers)) {
+                cell.set_char(character).set_style(canvas.look.tone(line.tone).not_bold());
+            }
+        }
+    }
+}
+
+/// Each character of the pit takes the two dots that fall on its halves.
+fn art(canvas: &mut Canvas, field: &Field, pit: Rect) {
+    let Some(art) = &field.art else { return };
+    let dot = |x: u16, half: u16| {
+        let row = art.rows.get(usize::from(half) * art.rows.len() / usize::from(2 * pit.height))?;
+        *row.get(usize::from(x) * row.len() / usize::from(pit.width))?
+    };
+    for (x, y) in (0..pit.height).flat_map(|y| (0..pit.width).map(move |x| (x, y))) {
+        let dots = [dot(x, 2 * y), dot(x, 2 * y + 1)];
+        if dots != [None; 2] {
+            let mut pair = Grid::new(1, 2).with_pit(PIT, 2);
+            for (half, color) in (0..).zip(dots).filter_map(|(half, dot)| Some((half, dot?))) {
+                pair.set(Block::new(0, half, Tile { color, ..Tile::default() }, Role::Stack));
+            }
+            let place = Rect::new(pit.x + x, pit.bottom() - 1 - y, 1, 1);
+            canvas.clear(place);
+            canvas.lines(&pair.lines(canvas.look, Scale::Half), place);
+        }
+    }
 }
 
 /// Only specks are drawn, and only on empty cells: nothing here can be seen through.

@@ -49,7 +49,8 @@ impl Play {
         let mut well =
             picture::well(&view, &self.session.players[player].animation, &context.settings.display);
         well.title.clone_from(&self.plan.titles[player]);
-        well.field.banner = self.banner(player, context.now);
+        let rocket = picture::ending::shows_rocket(&view, &self.session.players[player].animation);
+        well.field.banner = self.banner(player, context.now).filter(|_| !rocket);
         well.left.extend(self.splits.as_ref().map(Splits::card));
         if let Some(seat) = self.plan.seat(player) {
             let reminder = Reminder { seat, bindings: &self.bindings[player], context };
@@ -72,6 +73,11 @@ impl Play {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
+        if let State::Ended { .. } = self.state {
+            // Not a gamepad's A, which the player may still be pressing to turn.
+            let keys = vec![if context.devices.on_pad { "Pad Start" } else { "Enter" }.into()];
+            return vec![Hint { keys, ..context.hint(Nav::Confirm, "Skip") }];
+        }
         let pause = match context.devices.on_pad {
             true => self
                 .key_hint(Action::Pause, "Pause", context)
@@ -81,6 +87,10 @@ impl Play {
         pause
             .into_iter()
             .chain(self.key_hint(Action::Restart, "Restart", context))
+            .chain(
+                self.key_hint(Action::HideNext, "Show next", context)
+                    .filter(|_| !context.settings.display.next),
+            )
             .chain(context.limits())
             .collect()
     }
