@@ -32,7 +32,7 @@ enum Command {
     Rules(rules::Command),
     /// Print the leaderboards
     Scores(scores::Arguments),
-    /// Check and import replays
+    /// Watch, check, draw and import replays
     Replay(replay::Arguments),
     /// Print the pages of a fumen string or link
     Fumen(fumen::Arguments),

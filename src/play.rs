@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     arguments.front_end.show(app)
 }
 
-fn open() -> App {
+pub fn open() -> App {
     let mut platform = Platform::in_memory();
     platform.sound = Sound::open();
     platform.entropy = RandomState::new().hash_one(());
@@ -77,7 +77,7 @@ fn open() -> App {
 }
 
 impl FrontEnd {
-    fn show(&self, app: App) -> Outcome {
+    pub fn show(&self, app: App) -> Outcome {
         if self.terminal || !stackwell_window::display_available() {
             return Ok(stackwell_terminal::run(app)?);
         }

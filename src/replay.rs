@@ -8,13 +8,22 @@ use std::time::UNIX_EPOCH;
 use clap::{Args, Subcommand};
 use stackwell_records::{Damage, FolderStore, MAX_REPLAY_BYTES, Playback, Replay, Store, fm2, text};
 
-use crate::{Outcome, scores};
+use crate::{Outcome, play, scores};
 
 #[derive(Args)]
-#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
 pub struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// The replay to watch: a file, or a replay's name from `stackwell scores`
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    front_end: play::FrontEnd,
 }
 
 #[derive(Subcommand)]
@@ -36,8 +45,14 @@ enum Command {
 
 pub fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
-        Command::Verify { files } => verify(&files),
-        Command::Import { movie, out } => import(&movie, out),
+        Some(Command::Verify { files }) => verify(&files),
+        Some(Command::Import { movie, out }) => import(&movie, out),
+        None => {
+            let (replay, damage) = open(&arguments.file.unwrap_or_default())?;
+            let mut app = play::open();
+            app.watch(replay, damage);
+            arguments.front_end.show(app)
+        }
     }
 }
 

@@ -65,6 +65,12 @@ impl App {
         Ok(())
     }
 
+    /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
+    pub fn watch(&mut self, replay: stackwell_records::Replay, damage: Option<stackwell_records::Damage>) {
+        let viewer = crate::viewer::Viewer::new(replay, damage, &mut self.context);
+        self.apply(Transition::push(viewer));
+    }
+
     /// Starts reading the system's gamepads. `wake` is called, perhaps on another thread, when one has news:
     /// it should cause a call of [`App::advance`].
     pub fn watch_gamepads(&mut self, wake: impl Fn() + Send + 'static) {

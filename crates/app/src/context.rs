@@ -150,6 +150,7 @@ impl Context {
             Nav::Confirm => (&["Enter"], &["Pad A"]),
             Nav::Back => (&["Esc"], &["Pad B"]),
             Nav::Erase => (&["Backspace"], &["Pad X"]),
+            Nav::Command(_) => (&[], &[]),
         };
         let names = if self.devices.on_pad { buttons } else { keys };
         let keys = names.iter().map(|&name| name.into()).collect();

@@ -31,9 +31,11 @@ mod play;
 pub mod scene;
 mod screen;
 mod screens;
+mod viewer;
 
 pub use app::App;
 pub use brush::Touch;
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;
+pub use viewer::Reel;

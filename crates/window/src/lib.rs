@@ -18,6 +18,7 @@ mod plot;
 mod scene;
 mod sheet;
 mod table;
+mod timeline;
 mod well;
 mod window;
 

@@ -24,6 +24,7 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let footer = canvas.area.with_min_y(canvas.area.bottom() - HINTS_HEIGHT * unit);
     let mut room = canvas.area.shrink(MARGIN * unit).with_max_y(footer.top());
     room.min.y += heading(canvas, &scene.heading, room);
+    room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
     body(canvas, &scene.body, room, &mut scroll.body);
     if let Some(each) = &scene.dialog {
         canvas.veil();

@@ -75,6 +75,8 @@ pub enum Nav {
     Back,
     /// Delete a character or a binding.
     Erase,
+    /// One of the screen's own commands. Only a click on its hint sends it.
+    Command(u8),
 }
 
 /// Anything that can be held down.

@@ -5,6 +5,7 @@ pub(crate) mod human;
 pub(crate) mod pace;
 pub(crate) mod plan;
 pub(crate) mod session;
+pub(crate) mod speed;
 pub(crate) mod trial;
 
 use stackwell_engine::{Buttons, View};

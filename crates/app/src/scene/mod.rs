@@ -7,12 +7,14 @@ mod field;
 mod menu;
 mod plot;
 mod table;
+mod timeline;
 
 pub use card::{Card, Item, Tone};
 pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
+pub use timeline::Timeline;
 
 use crate::Nav;
 
@@ -23,6 +25,8 @@ pub struct Scene {
     pub heading: Heading,
     /// The elements, side by side from the left. Where there is too little room, cards are left out first.
     pub body: Vec<Element>,
+    /// What stands under the body while a recording plays.
+    pub timeline: Option<Timeline>,
     /// A box over the body. While there is one, its menu is the one that takes the pointer.
     pub dialog: Option<Dialog>,
     /// What the keys do, for the bottom line, the most useful first.

@@ -55,7 +55,6 @@ pub(crate) fn resume(game: &Unfinished, context: &mut Context) -> Transition {
 }
 
 /// A game that goes on from where `recorder` is, as does each restart.
-#[allow(dead_code, reason = "replays have no viewer yet")]
 pub(crate) fn take_over(recorder: Recorder, context: &mut Context) -> Play {
     let plan = Plan::like(&recorder);
     Play::new(Plan { opening: Some(Box::new(recorder)), ..plan }, context)

@@ -132,8 +132,7 @@ pub(super) fn measure(score: &Score, ranking: Ranking) -> String {
 
 /// Opens the replay viewer.
 pub(super) fn watch(replay: Replay, damage: Option<Damage>, context: &mut Context) -> Transition {
-    let _ = (replay, damage, context);
-    Transition::Stay
+    Transition::push(crate::viewer::Viewer::new(replay, damage, context))
 }
 
 /// One player's part in a recorded game.

@@ -63,6 +63,10 @@ impl Page for Title {
             Row::action("Scores").help("Your leaderboards and your progress. Each score opens its replay."),
         );
         rows.add(
+            |context| Transition::push(crate::viewer::list::open(context)),
+            Row::action("Replays").help("Watch any of your games again, or take one over."),
+        );
+        rows.add(
             |context| Transition::push(controls::open(context)),
             Row::action("Controls").help("Keys and gamepad buttons."),
         );

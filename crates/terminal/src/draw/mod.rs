@@ -13,6 +13,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod timeline;
 mod well;
 
 use ratatui::{
@@ -60,7 +61,11 @@ impl Painter {
         let fits = needed.width <= screen.width && needed.height <= screen.height;
         if fits {
             let room = Rect { height: screen.height - 1, ..screen };
-            let under_heading = below(room, heading(canvas, scene, room));
+            let mut under_heading = below(room, heading(canvas, scene, room));
+            if let Some(each) = &scene.timeline {
+                under_heading.height -= 1;
+                timeline::draw(canvas, each, below(room, room.height - 1));
+            }
             body(canvas, scene, under_heading, &mut self.scroll[0]);
             if let Some(each) = &scene.dialog {
                 canvas.targets.clear();
@@ -84,7 +89,10 @@ fn needs(scene: &Scene) -> Size {
         each.fold(Size::ZERO, |most, it| Size::new(most.width.max(it.width), most.height.max(it.height)));
     let titled = if scene.heading == Heading::None { 0 } else { 3 };
     let width = most.width.saturating_mul(size(scene.wells().count()));
-    Size::new(width.max(SMALLEST.width), (most.height + 1 + titled).max(SMALLEST.height))
+    Size::new(
+        width.max(SMALLEST.width),
+        (most.height + 1 + titled + u16::from(scene.timeline.is_some())).max(SMALLEST.height),
+    )
 }
 
 fn too_small(canvas: &mut Canvas, needed: Size) {

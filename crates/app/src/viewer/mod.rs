@@ -1,0 +1,207 @@
+//! Watching a replay.
+
+mod command;
+pub(crate) mod list;
+mod reel;
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use stackwell_engine::Placement;
+use stackwell_records::{Damage, Replay, text};
+use stackwell_sound::Effect;
+
+use self::command::Command;
+pub use self::reel::Reel;
+use crate::{
+    context::Context,
+    picture::Tiles,
+    play::{audio, pace::Pace, speed::Speed},
+    scene::{Block, BlockStyle, Card, Element, Item, Role, Scene, Tile, Timeline, Tone, Well},
+    screen::{Event, Interruption, Screen, Transition},
+    screens::play,
+};
+
+const SKIP: Duration = Duration::from_secs(5);
+/// Leaps from one end of a replay to the other.
+const LEAPS: u32 = 20;
+/// However fast the replay runs, pictures come no closer than this.
+const SHORTEST_PICTURE: Duration = Duration::from_millis(16);
+
+/// Opens a saved replay by its name, or tells the player why it cannot be.
+pub(crate) fn open(name: &str, context: &mut Context) -> Transition {
+    match context.archive.replay(name) {
+        Ok((replay, damage)) => Transition::push(Viewer::new(replay, damage, context)),
+        Err(error) => {
+            context.notify(error.to_string());
+            Transition::Stay
+        }
+    }
+}
+
+/// A stretch of a replay that is worth a look.
+pub(crate) struct Mark {
+    /// The timeline shows the first. The rest of the mark shows during them all.
+    pub(crate) ticks: RangeInclusive<u32>,
+    pub(crate) player: usize,
+    pub(crate) tone: Tone,
+    /// What is said beside the player's well.
+    pub(crate) note: String,
+    /// A piece to outline in that well.
+    pub(crate) outline: Option<Placement>,
+}
+
+pub(crate) struct Viewer {
+    pub(crate) reel: Reel,
+    /// In any order.
+    pub(crate) marks: Vec<Mark>,
+    speed: Speed,
+    /// `None` while paused.
+    pace: Option<Pace>,
+}
+
+impl Viewer {
+    /// Plays `replay` from its start.
+    pub(crate) fn new(replay: Replay, damage: Option<Damage>, context: &mut Context) -> Self {
+        let mut viewer = Self { reel: Reel::new(replay), marks: Vec::new(), speed: Speed::FULL, pace: None };
+        let playback = viewer.reel.playback();
+        let last = playback.ticks();
+        let faults = [
+            playback.divergence().map(|it| (it.matched, "Not as recorded from here on", it.to_string())),
+            damage.map(|it| (last, "The rest is lost", it.to_string())),
+        ];
+        for (tick, note, fault) in faults.into_iter().flatten() {
+            context.notify(format!("Note: {fault}."));
+            let (ticks, note) = (tick..=last, note.into());
+            viewer.marks.push(Mark { ticks, player: 0, tone: Tone::Warning, note, outline: None });
+        }
+        viewer.play(context);
+        viewer
+    }
+
+    fn play(&mut self, context: &Context) {
+        self.pace =
+            Some(Pace::new(self.speed.of(self.reel.playback().replay().lineup().rate()), context.now));
+    }
+
+    /// Whether the game itself is moving, and not just its last effects.
+    fn playing(&self) -> bool {
+        self.pace.is_some() && !self.reel.at_end()
+    }
+
+    fn seek(&mut self, tick: u32) {
+        self.reel.seek(tick.min(self.reel.playback().ticks()));
+    }
+
+    fn shift(&mut self, ticks: u32, direction: i32) {
+        self.seek(self.reel.tick().saturating_add_signed(ticks.max(1) as i32 * direction));
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
+        let (now, last) = (self.reel.tick(), self.reel.playback().ticks());
+        match command {
+            Command::PlayOrPause if self.playing() => self.pace = None,
+            Command::PlayOrPause => {
+                self.seek(if now == last { 0 } else { now });
+                self.play(context);
+            }
+            Command::Frame(direction) => {
+                self.pace = None;
+                self.shift(1, direction);
+            }
+            Command::Skip(direction) => self.shift(self.reel.tick_at(SKIP), direction),
+            Command::Leap(direction) => self.shift(last.div_ceil(LEAPS), direction),
+            Command::Seek(fraction) => self.seek((f64::from(fraction) * f64::from(last)).round() as u32),
+            Command::Mark(direction) => {
+                let starts = self.marks.iter().map(|mark| *mark.ticks.start());
+                let ahead = starts.filter(|tick| tick.cmp(&now) as i32 == direction);
+                if let Some(tick) = ahead.min_by_key(|tick| tick.abs_diff(now)) {
+                    self.pace = None;
+                    self.seek(tick);
+                }
+            }
+            Command::Speed(step) => {
+                self.speed = self.speed.stepped(step);
+                if self.pace.is_some() {
+                    self.play(context);
+                }
+            }
+            Command::TakeOver if self.reel.playback().games().is_over() => {
+                context.notify("The game is over here. Go back a little, and then take over.");
+            }
+            Command::TakeOver => {
+                self.pace = None;
+                return Transition::push(play::take_over(self.reel.playback().take_over(), context));
+            }
+            Command::Leave => {
+                context.play(Effect::MenuBack);
+                return Transition::Pop;
+            }
+        }
+        Transition::Stay
+    }
+
+    fn annotate(&self, player: usize, well: &mut Well, context: &Context) {
+        let view = self.reel.playback().games().view(player);
+        let tiles = Tiles::new(view.rules(), view.level(), &context.settings.display);
+        let showing = |mark: &&Mark| mark.player == player && mark.ticks.contains(&self.reel.tick());
+        for mark in self.marks.iter().filter(showing) {
+            let note = Card::new("", vec![Item::Text(mark.note.clone(), mark.tone)]);
+            well.left.insert(well.left.len().min(1), note);
+            for (x, y, tile) in mark.outline.into_iter().flat_map(|at| tiles.ghost(at)) {
+                let tile = Tile { style: BlockStyle::Outline, color: [255; 3], ..tile };
+                well.field.blocks.push(Block::new(x as u8, y as u8, tile, Role::Ghost));
+            }
+        }
+    }
+
+    fn timeline(&self) -> Timeline {
+        let (now, last) = (self.reel.tick(), self.reel.playback().ticks());
+        let fraction = |tick: u32| tick as f32 / last.max(1) as f32;
+        let time = |tick| text::time(self.reel.time_of(tick).as_millis() as u64);
+        Timeline {
+            playing: self.playing(),
+            fraction: fraction(now),
+            time: format!("{} / {}", time(now), time(last)),
+            status: match self.playing() {
+                true => self.speed.to_string(),
+                false => format!("{} frame {now}", self.speed),
+            },
+            marks: self.marks.iter().map(|mark| (fraction(*mark.ticks.start()), mark.tone)).collect(),
+        }
+    }
+}
+
+impl Screen for Viewer {
+    fn scene(&self, context: &Context) -> Scene {
+        let mut wells = self.reel.wells(&context.settings.display);
+        wells.iter_mut().enumerate().for_each(|(player, well)| self.annotate(player, well, context));
+        Scene {
+            body: wells.into_iter().map(Element::Well).collect(),
+            timeline: Some(self.timeline()),
+            hints: command::hints(self.playing(), !self.marks.is_empty(), context),
+            ..Scene::default()
+        }
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if event == Event::Interrupted(Interruption::Stalled) && self.pace.is_some() {
+            self.play(context);
+        }
+        Command::of(event, self.playing()).map_or(Transition::Stay, |command| self.obey(command, context))
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        let audible = self.speed <= Speed::FULL.stepped(1);
+        while self.pace.as_mut().is_some_and(|pace| pace.take(context.now)) {
+            self.reel
+                .step(|view, events| audio::play(&context.sound, view, if audible { events } else { &[] }));
+            self.pace.take_if(|_| self.reel.at_rest());
+        }
+        Transition::Stay
+    }
+
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        let soonest = if self.speed > Speed::FULL { SHORTEST_PICTURE } else { Duration::ZERO };
+        Some(self.pace?.next().max(context.now + soonest))
+    }
+}
