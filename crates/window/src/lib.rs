@@ -7,6 +7,7 @@ mod block;
 mod canvas;
 mod card;
 mod events;
+mod fonts;
 mod hint;
 mod lettering;
 mod marks;

@@ -68,7 +68,8 @@ fn series(canvas: &mut Canvas, series: &Series, area: Rect) {
     }
     let stands_out = series.tone != Tone::Quiet;
     if stands_out {
-        let wash = |y: f32| color.gamma_multiply(0.22 * (area.bottom() - y) / area.height().max(1.0));
+        let wash =
+            |y: f32| color.gamma_multiply(0.22 * (area.bottom() - y).max(0.0) / area.height().max(1.0));
         for pair in points.windows(2) {
             let corners = [pair[0], pair[1], pos2(pair[1].x, area.bottom()), pos2(pair[0].x, area.bottom())];
             canvas.quad(corners, corners.map(|corner| wash(corner.y)));

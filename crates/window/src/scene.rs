@@ -42,7 +42,7 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
     match heading {
         Heading::None => 0.0,
         Heading::Logo => {
-            let above = room.height() * 0.11;
+            let above = room.height() * 0.07;
             above + backdrop::logo(canvas, room.center_top() + vec2(0.0, above)) + above * 0.75
         }
         Heading::Title(title) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{self, CursorIcon, Ui, ViewportCommand};
 use stackwell_app::App;
 
-use crate::{canvas::Canvas, events::Events, menu::Scroll, palette, scene};
+use crate::{canvas::Canvas, events::Events, fonts, menu::Scroll, palette, scene};
 
 /// An [`App`] as an egui program.
 pub struct Window {
@@ -15,6 +15,7 @@ pub struct Window {
     scroll: Scroll,
     /// What was last asked of the window system.
     fullscreen: bool,
+    has_fonts: bool,
 }
 
 impl Window {
@@ -27,6 +28,7 @@ impl Window {
             events: Events::default(),
             scroll: Scroll::default(),
             fullscreen: false,
+            has_fonts: false,
         }
     }
 
@@ -38,6 +40,9 @@ impl Window {
     /// Runs one pass, filling `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
+        if !std::mem::replace(&mut self.has_fonts, true) {
+            fonts::add_fallbacks(&context);
+        }
         // Ctrl with + or - may be someone's controls, and everything scales with the window anyway.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let now = (self.clock)();

@@ -63,6 +63,15 @@ impl Rig {
         at.unwrap_or_else(|| panic!("{wanted} was not painted"))
     }
 
+    fn assert_inside(&self, size: Vec2, what: &str) {
+        for clipped in &self.harness.output().shapes {
+            let painted = clipped.shape.visual_bounding_rect();
+            let inside =
+                painted.min.x.min(painted.min.y) > -2.0 && (size - painted.max.to_vec2()).min_elem() > -2.0;
+            assert!(inside, "{painted:?} with {what} in {size:?}");
+        }
+    }
+
     fn click(&mut self, pos: Pos2) {
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         self.pass(17, [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers }));
@@ -137,6 +146,28 @@ fn the_mouse_works_rows_and_hints() {
 }
 
 #[test]
+fn statistics_and_a_leaderboard_with_emoji_stay_inside_any_window() {
+    for size in [vec2(400.0, 300.0), vec2(400.0, 850.0), SIZE, vec2(2560.0, 1080.0)] {
+        let mut rig = Rig::new(size, Some(Launch::new(RuleFile::preset("modern").unwrap())));
+        for _ in 0..2 {
+            rig.tap(&[Key::R]);
+            while rig.scene().dialog.is_none() {
+                rig.pass(200, [key(Key::Space, true), key(Key::Space, false)]);
+            }
+        }
+        rig.tap(&[Key::ArrowUp]);
+        rig.pass(17, [Event::Text("🎮 Renée".into())]);
+        rig.tap(&[Key::Enter, Key::ArrowDown, Key::Enter]);
+        rig.find("Finesse faults");
+        rig.assert_inside(size, "statistics");
+        rig.tap(&[Key::Escape, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+        rig.find("🎮 Renée");
+        rig.find("Best so far");
+        rig.assert_inside(size, "a leaderboard");
+    }
+}
+
+#[test]
 fn the_smallest_and_largest_wells_stay_inside_any_window() {
     for (width, height) in [(4, 4), (32, 64), (32, 4), (4, 64)] {
         for size in [vec2(400.0, 300.0), vec2(400.0, 850.0), vec2(2560.0, 1080.0)] {
@@ -148,12 +179,7 @@ fn the_smallest_and_largest_wells_stay_inside_any_window() {
                 Some(Launch::new(RuleFile::parse("odd.toml", rules.as_bytes(), &NoFiles).unwrap())),
             );
             rig.count_down();
-            for clipped in &rig.harness.output().shapes {
-                let painted = clipped.shape.visual_bounding_rect();
-                let inside = painted.min.x.min(painted.min.y) > -2.0
-                    && (size - painted.max.to_vec2()).min_elem() > -2.0;
-                assert!(inside, "{painted:?} with a well of {width} by {height} in {size:?}");
-            }
+            rig.assert_inside(size, &format!("a well of {width} by {height}"));
         }
     }
 }

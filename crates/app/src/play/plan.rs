@@ -43,7 +43,10 @@ pub(crate) struct Plan {
 impl Plan {
     /// People play every game, to the rules' own songs, with a new seed in each round.
     pub(crate) fn new(lineup: Lineup, about: About) -> Self {
-        let name = |setup: &Setup| setup.rules().spec().name.clone();
+        let is_chosen = |name: &String| about.choices.mode.as_ref() == Some(name);
+        let mode = stackwell_rules::modes().iter().skip(1).find(|mode| is_chosen(&mode.name));
+        let suffix = mode.map_or(String::new(), |mode| format!(" - {}", mode.label));
+        let name = |setup: &Setup| setup.rules().spec().name.clone() + &suffix;
         let (seats, titles): (&[Seat], _) = match &lineup {
             Lineup::Solo(setup) => (&[Seat::Solo], vec![name(setup)]),
             Lineup::Versus(setups, _) => {

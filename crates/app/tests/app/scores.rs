@@ -95,7 +95,7 @@ fn after_a_kill_the_game_resumes_from_two_seconds_back_and_is_still_faithful() {
     let mut rig = Rig::on(store);
     assert_eq!(rig.selected().0, "Resume game");
     rig.tap("Enter");
-    assert_eq!(rig.figure("Lines left"), "20");
+    assert_eq!([rig.well(0).title, rig.figure("Lines left")], ["Bars - Sprint", "20"]);
     let mut rig = rig.begun();
     assert_eq!(finish(&mut rig, 20, 100).value("Place"), Some("1 of 1"));
     assert_eq!(rig.relaunch().selected().0, "Play");

@@ -100,6 +100,52 @@ fn real_scenes() -> Vec<Scene> {
     scenes
 }
 
+/// A table of these names with its last row selected, over a rising line.
+fn sheet(names: &[&str]) -> Scene {
+    let columns = [("Name", ColumnKind::Text), ("Score", ColumnKind::Figure), ("Date", ColumnKind::Extra)];
+    let row = |name: &&str| (vec![name.to_string(), "777".into(), "2026-12-25".into()], Tone::Plain);
+    let table = Table {
+        columns: columns.map(|(title, kind)| Column { title: title.into(), kind }).into(),
+        rows: names.iter().map(row).collect(),
+        selected: Some(names.len() - 1),
+    };
+    let line =
+        Series { name: "Best".into(), tone: Tone::Bright, joined: true, points: vec![[0.0; 2], [1.0; 2]] };
+    let plot = Plot { up: ["low".into(), "high".into()], series: vec![line], ..Plot::default() };
+    scene(vec![Element::Sheet(Card {
+        title: "Board".into(),
+        items: vec![Item::Table(table), Item::Plot(plot)],
+    })])
+}
+
+#[test]
+fn a_tables_columns_line_up_for_any_name_at_any_width() {
+    let long = "山田".repeat(40);
+    let names = ["Ada", "Rene\u{301}e", "山田太郎", "👨‍👩‍👧 🎮", "❤️🇯🇵", &long, &long[3..], "\u{1b}[2J", ""];
+    for width in 30..130 {
+        let text = Picture::new(&sheet(&names), RICH, (width, 24)).buffer;
+        let rows = text.content.chunks(width.into());
+        let ends: Vec<_> = rows.filter_map(|row| row.iter().position(|cell| cell.symbol() == "7")).collect();
+        assert_eq!(ends, vec![ends[0]; names.len()], "at {width}");
+    }
+}
+
+#[test]
+fn a_tables_selected_row_stays_in_sight_and_takes_a_click() {
+    let names = [["Ada"; 14].as_slice(), &["Zed"]].concat();
+    for height in 12..30 {
+        let picture = Picture::new(&sheet(&names), BARE, (40, height));
+        assert_eq!(picture.click(picture.find("> Zed")), Some(Input::Pick(14, Pick::Click)));
+    }
+}
+
+#[test]
+fn a_plot_runs_from_corner_to_corner_in_plain_marks() {
+    let picture = Picture::new(&sheet(&["Ada"]), BARE, (80, 24));
+    let ((_, top), (_, bottom)) = (picture.find("high|"), picture.find("low|*"));
+    assert!(top < bottom && picture.find("** |").1 == top, "{}", picture.text());
+}
+
 #[test]
 fn solo_and_versus_fit_80_by_24_with_full_cells_and_every_panel() {
     for players in [1, 2] {
