@@ -42,7 +42,7 @@ impl Bot {
         let exists = |kind: &u8| usize::from(*kind) < self.model.kinds.len();
         let queue = position.queue.iter().copied().take_while(exists).collect();
         let position = Position { queue, hold: position.hold.filter(exists), ..position.clone() };
-        let judge = Judge::new(&self.model, &self.weights, position.hurry.as_ref().map(|(pace, _)| pace));
+        let judge = Judge::new(&self.model, &self.weights, &position);
         Analysis { bot: self.clone(), search: Search::new(&self.model, judge, &position, effort) }
     }
 

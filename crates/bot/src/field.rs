@@ -1,6 +1,8 @@
 //! The stack as the bot sees it: one word a column.
 
-use stackwell_engine::limits::MAX_WIDTH;
+use stackwell_engine::Rules;
+use stackwell_engine::limits::{MAX_ROWS, MAX_WIDTH};
+use stackwell_movegen::Stack;
 
 /// Bit `y` of a column is row `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,16 @@ impl Field {
             }
         }
         field
+    }
+
+    #[inline(always)]
+    pub fn stack(&self, rules: &Rules) -> Stack {
+        let mut rows = [0; MAX_ROWS];
+        let rows = &mut rows[..self.height() as usize];
+        for (x, column) in self.columns().iter().enumerate() {
+            rows.iter_mut().enumerate().for_each(|(y, row)| *row |= (column >> y & 1) as u32 * (1 << x));
+        }
+        Stack::from_rows(rules, rows)
     }
 
     #[inline(always)]

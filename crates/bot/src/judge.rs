@@ -1,18 +1,29 @@
 //! Puts a value on locks and stacks, for one pace of play.
 
+use std::sync::Arc;
+
 use crate::features::Linear;
 use crate::model::{Lock, Model, State};
+use crate::network::{Heads, Layers, blend};
 use crate::pace::Pace;
+use crate::position::Position;
 use crate::weights::Weights;
 
 /// The value of losing: below that of any stack.
 const LOSS: f32 = -1e5;
+/// What a network is taught that losing is worth. It weighs that against points.
+pub(crate) const NETWORK_LOSS: f32 = -50.0;
+/// Brings a network's values to about the scale of the linear ones.
+const NETWORK_SCALE: f32 = 10.0;
 
 #[derive(Clone)]
-pub(crate) struct Judge {
-    linear: Linear,
-    /// The height from which pieces can no longer be brought everywhere.
-    safe: u32,
+pub(crate) enum Judge {
+    Linear {
+        weights: Linear,
+        /// The height from which pieces can no longer be brought everywhere.
+        safe: u32,
+    },
+    Network(Arc<Layers>),
 }
 
 /// Whether pieces reach the stack before they can reach a wall, and slide along it.
@@ -20,30 +31,57 @@ pub(crate) fn is_grounded(model: &Model, pace: &Pace) -> bool {
     pace.lock_delay.is_some() && 2 * pace.rows_to_wall(model.width) > model.visible as i32
 }
 
+/// A lock's points, less the most that its lines could have earned.
+#[inline(always)]
+pub(crate) fn shortfall(lock: &Lock) -> f32 {
+    lock.worth.points - f32::from(lock.lines)
+}
+
 impl Judge {
-    pub fn new(model: &Model, weights: &Weights, pace: Option<&Pace>) -> Self {
+    pub fn new(model: &Model, weights: &Weights, position: &Position) -> Self {
+        let pace = position.hurry.as_ref().map(|(pace, _)| pace);
+        if let Some(network) =
+            weights.network_for(model, position.pace_soon.as_ref().unwrap_or(&Pace::LEISURE))
+            && position.pending_garbage == 0
+        {
+            return Self::Network(network.layers.clone());
+        }
         let grounded = pace.is_some_and(|pace| is_grounded(model, pace));
+        Self::linear(model, if grounded { weights.grounded } else { weights.airborne }, pace)
+    }
+
+    pub fn linear(model: &Model, weights: Linear, pace: Option<&Pace>) -> Self {
         let lost =
             pace.filter(|pace| pace.lock_delay.is_none()).map_or(0, |pace| pace.rows_to_wall(model.width));
-        Self {
-            linear: if grounded { weights.grounded } else { weights.airborne },
-            safe: model.visible.saturating_sub(lost as u32).max(model.visible / 4),
-        }
+        Self::Linear { weights, safe: model.visible.saturating_sub(lost as u32).max(model.visible / 4) }
     }
 
     #[inline(always)]
     pub fn loss(&self) -> f32 {
-        LOSS
+        match self {
+            Self::Linear { .. } => LOSS,
+            Self::Network(_) => NETWORK_SCALE * 2.0 * NETWORK_LOSS,
+        }
     }
 
     #[inline(always)]
     pub fn reward(&self, lock: &Lock) -> f32 {
-        self.linear.reward(lock)
+        match self {
+            Self::Linear { weights, .. } => weights.reward(lock),
+            Self::Network(_) => NETWORK_SCALE * shortfall(lock),
+        }
     }
 
+    /// `coming` has the chances of the next piece.
     #[inline(always)]
-    pub fn value(&self, model: &Model, state: &State) -> f32 {
-        let choked = if model.is_choked(state) { LOSS / 4.0 } else { 0.0 };
-        choked + self.linear.value(state, self.safe)
+    pub fn value(&self, model: &Model, state: &State, coming: &Heads) -> f32 {
+        let choked = model.is_choked(state);
+        match self {
+            Self::Linear { weights, safe } => {
+                weights.value(state, *safe) + if choked { LOSS / 4.0 } else { 0.0 }
+            }
+            Self::Network(_) if choked => NETWORK_SCALE * 1.5 * NETWORK_LOSS,
+            Self::Network(network) => NETWORK_SCALE * blend(&network.values(&state.field), coming),
+        }
     }
 }

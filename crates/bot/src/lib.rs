@@ -1,4 +1,4 @@
-//! A bot that plays any rules. It reads [`Rules`], sees a [`View`], and presses buttons.
+//! A bot that plays any rules. It reads [`Rules`], sees a [`View`](stackwell_engine::View), and presses buttons.
 //!
 //! ```
 //! use stackwell_bot::{Aim, Bot, Skill};
@@ -17,10 +17,13 @@
 
 mod advice;
 mod cpu;
+mod evolve;
 mod features;
 mod field;
 mod judge;
 mod model;
+mod network;
+mod one_piece;
 mod pace;
 mod pilot;
 mod player;
@@ -31,26 +34,29 @@ mod shape;
 mod skill;
 mod solo;
 mod thought;
+mod train;
+mod tune;
 mod turn;
 mod weights;
 
 use std::sync::Arc;
 
-use stackwell_engine::{Rules, View};
+use stackwell_engine::Rules;
 
 pub use advice::{Advice, Analysis};
 pub use player::Player;
 pub use position::Position;
 pub use skill::{Skill, Strength};
+pub use tune::Tuning;
 pub use weights::{Aim, Style, Weights, WeightsError};
 
-use judge::Judge;
 use model::Model;
 
 /// What the bot knows of one rule set. A clone is a shared reference.
 #[derive(Clone)]
 pub struct Bot {
     model: Arc<Model>,
+    aim: Aim,
     style: Style,
     weights: Arc<Weights>,
 }
@@ -59,7 +65,10 @@ impl Bot {
     pub fn new(rules: &Rules, aim: Aim) -> Self {
         let model = Model::new(rules);
         let style = Style::of(&model, aim);
-        Self { model: Arc::new(model), style, weights: Arc::new(style.weights()) }
+        let mut weights = style.weights();
+        // Networks know nothing of attack.
+        weights.networks.retain(|network| aim == Aim::Solo && network.is_for(model.fingerprint, model.width));
+        Self { model: Arc::new(model), aim, style, weights: Arc::new(weights) }
     }
 
     /// Plays by these weights in place of those of its style.
@@ -74,9 +83,5 @@ impl Bot {
 
     pub fn player(&self, skill: Skill) -> Player {
         Player::new(self.clone(), skill)
-    }
-
-    fn judge(&self, position: &Position, _view: &View) -> Judge {
-        Judge::new(&self.model, &self.weights, position.hurry.as_ref().map(|(pace, _)| pace))
     }
 }

@@ -1,10 +1,13 @@
 //! The game a piece at a time: what the search knows of the rules, and what a lock does.
 
 use stackwell_engine::limits::SKY_ROWS;
-use stackwell_engine::spec::{ClearGravity, SpinTest, TopOut};
+use stackwell_engine::spec::{self, ClearGravity, Curve, SpinTest, StartGarbage, TopOut};
 use stackwell_engine::{Game, Outcome, Placement, Rules, Setup, Spin};
 
+use stackwell_movegen::{Generator, Options};
+
 use crate::field::{Field, below};
+use crate::network::{HEADS, Heads};
 use crate::reach::Landing;
 use crate::shape::{Kind, Spot};
 
@@ -34,6 +37,11 @@ pub(crate) struct Model {
     worths: Vec<Worth>,
     /// How often each kind follows each, in a long deal from a seed that is not the game's.
     odds: Vec<Vec<f32>>,
+    /// The same, by a network's outputs.
+    head_odds: Vec<Heads>,
+    pub generator: Generator,
+    /// Stands for all that a network's lessons depend on, but the speed. It is the same in every release.
+    pub fingerprint: u32,
 }
 
 /// Points are in units of the most that a plain clear pays for each of its lines.
@@ -90,7 +98,13 @@ impl Model {
             }
         }
         let setup = Setup::plain(rules.clone(), 0x5eed);
-        Self {
+        let odds = count_odds(&setup);
+        let by_head =
+            |odds: &Vec<f32>| std::array::from_fn(|head| odds.iter().skip(head).step_by(HEADS).sum());
+        let mut model = Self {
+            head_odds: odds.iter().map(by_head).collect(),
+            generator: Generator::new(rules, Options::default().half_turns(true)),
+            fingerprint: 0,
             rules: rules.clone(),
             width: board.width(),
             visible,
@@ -103,9 +117,41 @@ impl Model {
             falls_in_groups: spec.clearing.gravity != ClearGravity::Rows,
             doorway: doorway.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
             worths: appraise(&setup),
-            odds: count_odds(&setup),
+            odds,
             kinds,
+        };
+        model.fingerprint = model.take_fingerprint();
+        model
+    }
+
+    fn take_fingerprint(&self) -> u32 {
+        let spec = self.rules.spec();
+        let switches = [
+            spec.controls.hold,
+            self.falls_in_groups,
+            matches!(spec.timing.lock, spec::Lock::BlockedFall {}),
+            spec.garbage.start == StartGarbage::None {} && spec.garbage.tide.pieces == Curve::Fixed(0),
+        ];
+        let mut numbers = vec![self.width as u32, self.visible];
+        numbers.extend(switches.map(u32::from));
+        numbers.extend(
+            (1..=GREAT_CLEAR)
+                .map(|lines| (self.worth(lines, Spin::None, 1, false, false).points * 8.0).round() as u32),
+        );
+        for kind in &self.kinds {
+            numbers.extend([kind.entry.x, kind.entry.y].map(u32::from));
+            for shape in &kind.shapes {
+                numbers.extend(shape.columns.iter().map(|&cells| cells as u32));
+                let tries = shape.exits.iter().flat_map(|exit| &exit.tries);
+                numbers.extend(tries.flat_map(|attempt| [attempt.x as u32, attempt.y as u32]));
+            }
         }
+        numbers.into_iter().fold(0x811c_9dc5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
+    }
+
+    #[inline(always)]
+    pub fn heads_after(&self, kind: u8) -> &Heads {
+        &self.head_odds[usize::from(kind)]
     }
 
     #[inline(always)]
@@ -114,6 +160,7 @@ impl Model {
     }
 
     /// The one name for the cells that a piece covers.
+    #[inline(always)]
     pub fn cells_of(&self, at: Placement) -> Spot {
         let kind = self.kind(at.kind);
         kind.by_cells(kind.spot(at))

@@ -88,6 +88,15 @@ impl Pace {
         time + ((rows * ROW - part - 1) as u32 / self.gravity as u32) as i32
     }
 
+    pub fn rows_a_tap(&self) -> f32 {
+        self.gravity as f32 * self.tap as f32 / ROW as f32
+    }
+
+    /// Whether there is time for any move.
+    pub fn is_leisurely(&self) -> bool {
+        self.gravity * self.tap <= ROW / 4 && self.lock_delay.is_some_and(|frames| frames >= 4 * self.tap)
+    }
+
     /// Rows that a piece falls while it is tapped from the middle of the well to a wall.
     pub fn rows_to_wall(&self, width: usize) -> i32 {
         self.fallen(self.tap * (width as i32 / 2 - 1))

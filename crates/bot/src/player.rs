@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Placement, View};
 
+use crate::judge::Judge;
 use crate::pilot::{Beat, Hands};
 use crate::position::Position;
 use crate::search::{Effort, Search};
@@ -134,7 +135,7 @@ impl Player {
             self.unseen.front().copied().unwrap_or(turn.entry.saturating_add(self.skill.reaction.max(1)));
         let due =
             (about.queue.len() < wanted.min(ENOUGH_PIECES) && next_seen > view.frame()).then_some(next_seen);
-        let judge = self.bot.judge(&about, view);
+        let judge = Judge::new(&self.bot.model, &self.bot.weights, &about);
         let search =
             |position: &Position, effort| Search::new(&self.bot.model, judge.clone(), position, effort);
         let searches = match due {

@@ -25,6 +25,8 @@ pub struct Position {
     pub back_to_back: bool,
     pub pending_garbage: u32,
     pub(crate) hurry: Option<(Pace, Outset)>,
+    /// The pace a few lines from now, which the stack must be ready for.
+    pub(crate) pace_soon: Option<Pace>,
 }
 
 impl Position {
@@ -44,6 +46,7 @@ impl Position {
             back_to_back: view.back_to_back(),
             pending_garbage: view.pending_garbage(),
             hurry: None,
+            pace_soon: None,
         })
     }
 

@@ -5,7 +5,8 @@
 
 use stackwell_engine::limits::MAX_WIDTH;
 use stackwell_engine::spec::SpinTest;
-use stackwell_engine::{Buttons, Spin};
+use stackwell_engine::{Buttons, Placement, Spin};
+use stackwell_movegen::Stack;
 
 use crate::field::{Field, below, height_of, lowered};
 use crate::model::Model;
@@ -102,6 +103,9 @@ pub(crate) struct Reach {
     fits: Map,
     seen: Map,
     landed: Map,
+    /// What the move generator found.
+    placements: Vec<Placement>,
+    spins: Vec<stackwell_movegen::Landing>,
 }
 
 impl Reach {
@@ -125,6 +129,20 @@ impl Reach {
         while next < flood.reach.arrivals.len() {
             flood.spread(next);
             next += 1;
+        }
+    }
+
+    /// Where there is time for anything and no route is needed, the move generator is quicker.
+    #[inline(always)]
+    pub fn search_at_leisure(&mut self, model: &Model, stack: &Stack, kind: u8) {
+        let (generator, named) = (&model.generator, |at, spin| Landing { spot: model.cells_of(at), spin });
+        self.landings.clear();
+        if model.kind(kind).spin == SpinTest::Never {
+            generator.placements(stack, generator.entry(kind), &mut self.placements);
+            self.landings.extend(self.placements.iter().map(|&at| named(at, Spin::None)));
+        } else {
+            generator.landings(stack, generator.entry(kind), &mut self.spins);
+            self.landings.extend(self.spins.iter().map(|found| named(found.at, found.spin)));
         }
     }
 

@@ -7,10 +7,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use stackwell_movegen::Stack;
 
 use crate::cpu::at_full_speed;
 use crate::judge::Judge;
 use crate::model::{Model, State};
+use crate::network::{HEADS, Heads};
 use crate::pace::Pace;
 use crate::position::{Position, outset_by_hold};
 use crate::reach::{Landing, Outset, Reach};
@@ -112,26 +114,34 @@ impl Task {
         (!lock.fatal).then_some(node)
     }
 
-    /// Judges every landing of a piece. A piece with none is a loss, and the later the better.
+    /// The node's stack for the move generator, if time sets no limit to its moves.
     #[inline(always)]
-    fn judge_each(
-        &self,
-        node: &Node,
-        kind: u8,
-        outset: &Outset,
-        reach: &mut Reach,
-        mut each: impl FnMut(Landing, f32),
-    ) {
-        let (model, judge) = (&*self.model, &self.judge);
-        let pace = self.hurry.as_ref().map_or(&Pace::LEISURE, |(pace, _)| pace);
-        reach.search(model, pace, &node.state.field, kind, outset);
-        for &landing in &reach.landings {
-            let mut state = node.state;
-            let lock = model.lock(&mut state, landing);
-            let value =
-                if lock.fatal { judge.loss() } else { judge.reward(&lock) + judge.value(model, &state) };
-            each(landing, node.reward + value);
+    fn at_leisure(&self, node: &Node, first: bool) -> Option<Stack> {
+        let unhurried = self.hurry.is_none_or(|(pace, _)| !first && pace.is_leisurely());
+        unhurried.then(
+            #[inline(always)]
+            || node.state.field.stack(&self.model.rules),
+        )
+    }
+
+    #[inline(always)]
+    fn find(&self, node: &Node, stack: Option<&Stack>, kind: u8, outset: &Outset, reach: &mut Reach) {
+        match (stack, &self.hurry) {
+            (Some(stack), _) => reach.search_at_leisure(&self.model, stack, kind),
+            (None, hurry) => {
+                let pace = hurry.as_ref().map_or(&Pace::LEISURE, |(pace, _)| pace);
+                reach.search(&self.model, pace, &node.state.field, kind, outset);
+            }
         }
+    }
+
+    /// `coming` has the chances of the piece after this one.
+    #[inline(always)]
+    fn value(&self, node: &Node, landing: Landing, coming: &Heads) -> f32 {
+        let (model, judge, mut state) = (&*self.model, &self.judge, node.state);
+        let lock = model.lock(&mut state, landing);
+        node.reward
+            + if lock.fatal { judge.loss() } else { judge.reward(&lock) + judge.value(model, &state, coming) }
     }
 
     /// Adds a node's children to the list, and returns how many stacks that judged.
@@ -159,12 +169,21 @@ impl Task {
         let before = children.len();
         let may_hold = self.model.rules.spec().controls.hold && (self.may_hold_first || !first);
         let outset = self.hurry.filter(|_| first).map_or(Outset::ENTRY, |(_, outset)| outset);
+        let stack = self.at_leisure(node, first);
         for hold in [false, true].into_iter().filter(|&hold| may_hold || !hold) {
-            let Some((_, _, kind)) = self.take(node, hold) else { continue };
+            let Some((_, next, kind)) = self.take(node, hold) else { continue };
             let outset = if hold { outset_by_hold(&outset) } else { outset };
-            self.judge_each(node, kind, &outset, reach, |landing, value| {
-                children.push(Child { value, parent, choice: Choice { hold, landing } });
-            });
+            let certain =
+                |&kind: &u8| std::array::from_fn(|head| f32::from(head == usize::from(kind) % HEADS));
+            let coming = self.queue.get(next).map_or(*self.model.heads_after(kind), certain);
+            self.find(node, stack.as_ref(), kind, &outset, reach);
+            for &landing in &reach.landings {
+                children.push(Child {
+                    value: self.value(node, landing, &coming),
+                    parent,
+                    choice: Choice { hold, landing },
+                });
+            }
         }
         (children.len() - before) as u64
     }
@@ -174,8 +193,12 @@ impl Task {
     fn guess(&self, node: &Node, parent: u32, reach: &mut Reach, children: &mut Vec<Child>) -> u64 {
         let odds = self.model.odds_after(self.queue[self.queue.len() - 1]);
         let (mut bests, mut nodes) = (vec![node.reward + self.judge.loss(); odds.len()], 0);
+        let stack = self.at_leisure(node, false);
         for (kind, best) in (0..).zip(&mut bests) {
-            self.judge_each(node, kind, &Outset::ENTRY, reach, |_, value| *best = best.max(value));
+            self.find(node, stack.as_ref(), kind, &Outset::ENTRY, reach);
+            for &landing in &reach.landings {
+                *best = best.max(self.value(node, landing, self.model.heads_after(kind)));
+            }
             nodes += reach.landings.len() as u64;
         }
         let held = node.hold.map_or(f32::MIN, |kind| bests[usize::from(kind)]);

@@ -15,7 +15,7 @@ impl Bot {
         setup: &Setup,
         skill: Skill,
         most_pieces: u32,
-        mut each_piece: impl FnMut(),
+        mut each_piece: impl FnMut(&Game),
     ) -> Game {
         let (mut game, mut player) = (Game::new(setup), self.player(skill));
         let (mut pieces, mut last_lock) = (0, 0);
@@ -23,7 +23,7 @@ impl Bot {
             let view = game.view(setup);
             if view.pieces() > pieces {
                 (pieces, last_lock) = (view.pieces(), game.frame());
-                each_piece();
+                each_piece(&game);
             }
             if pieces >= most_pieces && matches!(view.phase(), Phase::Entry(_) | Phase::Falling) {
                 break;

@@ -16,6 +16,8 @@ const FORESEEN_FRAMES: u32 = 300;
 const OPENINGS: usize = 20;
 /// Frames for which an opening waits to be revised before it is carried through.
 const PATIENCE: u32 = 30;
+/// Lines before a rise in speed at which the stack is made ready for it.
+const LINES_OF_WARNING: u8 = 8;
 
 pub(crate) struct Turn<'a> {
     model: &'a Model,
@@ -44,6 +46,11 @@ impl Routes {
     }
 }
 
+fn pace_soon(mut sight: Foresight, hands: Hands) -> Pace {
+    sight.skip_lines(LINES_OF_WARNING);
+    Pace::of(&sight, hands.tap)
+}
+
 impl<'a> Turn<'a> {
     /// `None` if the next piece, or the stack that it will meet, cannot be known yet.
     pub fn foresee(model: &'a Model, view: &View<'a>, hands: Hands) -> Option<Self> {
@@ -54,6 +61,7 @@ impl<'a> Turn<'a> {
         let view = sight.view();
         if let Some(mut position) = Position::seen(&view) {
             position.hurry = Some((Pace::of(&sight, hands.tap), outset_in_play(model, &sight, &hands)));
+            position.pace_soon = Some(pace_soon(sight, hands));
             let entry = view.frame().saturating_sub(sight.timings().age);
             return Some(Self { model, sight, hands, entry, position });
         }
@@ -79,7 +87,7 @@ impl<'a> Turn<'a> {
         if entry - view.frame() < ahead.timings().shift_delay {
             pace.charged_repeat = None;
         }
-        position.hurry = Some((pace, outset));
+        (position.hurry, position.pace_soon) = (Some((pace, outset)), Some(pace_soon(ahead, hands)));
         Some(Self { model, sight, hands, entry, position })
     }
 

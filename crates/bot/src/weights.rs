@@ -8,6 +8,8 @@ use stackwell_engine::spec::{Ranking, SpinTest};
 
 use crate::features::Linear;
 use crate::model::{GREAT_CLEAR, Model};
+use crate::network::Network;
+use crate::pace::Pace;
 
 const VERSION: u32 = 1;
 /// No weight needs to be larger, and sums of these stay finite.
@@ -88,11 +90,14 @@ impl Style {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weights {
-    version: u32,
+    pub(crate) version: u32,
     /// For pieces that can be steered in the air.
     pub(crate) airborne: Linear,
     /// For pieces that reach the stack first, and are steered along it.
     pub(crate) grounded: Linear,
+    /// Where one suits the rules, the one for the nearest speed takes the place of those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) networks: Vec<Network>,
 }
 
 /// Why a weights file cannot be used.
@@ -122,6 +127,12 @@ impl Weights {
         let in_range = |linear: &mut Linear| linear.each_mut().all(|weight| weight.abs() <= LARGEST);
         let sound = in_range(&mut weights.airborne) && in_range(&mut weights.grounded);
         sound.then_some(weights).ok_or(WeightsError::Range)
+    }
+
+    pub(crate) fn network_for(&self, model: &Model, pace: &Pace) -> Option<&Network> {
+        let gap = |network: &Network| (network.rows_a_tap - pace.rows_a_tap()).abs();
+        let suited = self.networks.iter().filter(|network| network.is_for(model.fingerprint, model.width));
+        suited.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     pub fn to_json(&self) -> String {

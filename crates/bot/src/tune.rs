@@ -1,0 +1,145 @@
+//! Fits the weights to a rule set, by drills on the model at the speeds that a real game meets.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use stackwell_engine::{Game, Setup};
+
+use crate::evolve::evolve;
+use crate::features::Linear;
+use crate::field::Field;
+use crate::judge::{Judge, is_grounded};
+use crate::model::State;
+use crate::network::Network;
+use crate::pace::Pace;
+use crate::search::{Effort, Search};
+use crate::train::{LESSON, train};
+use crate::{Aim, Bot, Skill, Style, Weights};
+
+/// Pieces of the real game whose speeds are noted.
+const SURVEYED: u32 = 700;
+/// Pieces in one drill, and the most that it looks at.
+const DRILLED: usize = 1500;
+const SEEN: usize = 4;
+/// Lines of play that a drill follows at once.
+const DRILL_WIDTH: u64 = 4;
+
+/// How long to tune for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// Rounds of trial and selection for the linear weights.
+    pub rounds: u32,
+    /// Moves from which to teach a network for each main speed of the game. With 0 there are no networks.
+    pub network_moves: u64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { rounds: 20, network_moves: 0 }
+    }
+}
+
+impl Bot {
+    /// Weights fitted to games like this one, on all cores. The same arguments give the same weights.
+    /// `report` is told the share of the work that is done. Linear weights that do not come out better in
+    /// fresh drills stay as they were. Networks are taught only for solo games without a hold.
+    pub fn tune(
+        &self,
+        setup: &Setup,
+        skill: Skill,
+        tuning: Tuning,
+        report: &(dyn Fn(f32) + Sync),
+    ) -> Weights {
+        let (model, mut weights) = (&self.model, Weights::clone(&self.weights));
+        let paces = self.survey(setup, skill);
+        let (grounded, airborne): (Vec<_>, Vec<_>) = paces.iter().partition(|pace| is_grounded(model, pace));
+        let mut drills = [(&mut weights.airborne, airborne), (&mut weights.grounded, grounded)];
+        let is_common = |count: usize| count * 8 > paces.len();
+        let drills: Vec<_> = drills.iter_mut().filter(|(_, paces)| is_common(paces.len())).collect();
+        let lessons = tuning.network_moves.div_ceil(LESSON);
+        let teaches = lessons > 0 && self.aim == Aim::Solo && !model.rules.spec().controls.hold;
+        let runs = paces.chunk_by(|a, b| a.gravity == b.gravity);
+        let mut speeds: Vec<_> =
+            runs.filter(|run| teaches && is_common(run.len())).map(|run| run[0]).collect();
+        if teaches && speeds.is_empty() {
+            speeds.extend(paces.get(paces.len() / 2));
+        }
+        let steps = drills.len() as u64 * u64::from(tuning.rounds) + speeds.len() as u64 * lessons;
+        let done = AtomicU64::new(0);
+        let step = || report((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32);
+
+        for (linear, paces) in drills.into_iter().filter(|_| tuning.rounds > 0) {
+            // Where survival comes easily, only garbage tells good weights from bad.
+            let easy = self.style == Style::Survive && self.drill(linear, setup, paces, false).1 == 0;
+            let fitness = |linear: &Linear, seed| self.drill(linear, &setup.with_seed(seed), paces, easy).0;
+            **linear = evolve(**linear, tuning.rounds, setup.seed(), fitness, &step);
+        }
+        let mut random = fastrand::Rng::with_seed(setup.seed().into());
+        let mut taught: Vec<Network> = Vec::new();
+        for pace in &speeds {
+            let known = self.weights.network_for(model, pace).or(taught.last());
+            let untrained = || Network::untrained(model.fingerprint, model.width, &mut random);
+            let mut network = known.map_or_else(untrained, Network::clone);
+            network.rows_a_tap = pace.rows_a_tap();
+            train(model, Arc::make_mut(&mut network.layers), setup, pace, lessons, &step);
+            taught.push(network);
+        }
+        if teaches {
+            weights.networks = taught;
+        }
+        weights.networks.retain(|network| network.is_for(model.fingerprint, model.width));
+        weights
+    }
+
+    /// The pace of each piece in a real game.
+    fn survey(&self, setup: &Setup, skill: Skill) -> Vec<Pace> {
+        let (mut paces, tap) = (Vec::new(), skill.tap_frames(&self.model.rules));
+        self.play_out(setup, skill, SURVEYED, |game: &Game| {
+            paces.push(Pace::of(&game.view(setup).foresee(), tap))
+        });
+        paces
+    }
+
+    /// Plays on through any losses, and returns how well that went and how many there were.
+    fn drill(&self, linear: &Linear, setup: &Setup, paces: &[Pace], flooded: bool) -> (f32, u32) {
+        let (model, spec) = (&self.model, self.model.rules.spec());
+        let (mut deals, mut random) = (setup.deals(), fastrand::Rng::with_seed(setup.seed().into()));
+        let mut queue: Vec<_> = deals.by_ref().take(SEEN.min(usize::from(spec.sight.previews) + 1)).collect();
+        let for_a_layer = model.typical_landings() * (1 + u64::from(spec.controls.hold)) * DRILL_WIDTH;
+        let effort = Effort { nodes: for_a_layer * (queue.len() as u64 - 1), followed: 0, guesses: false };
+        let empty = State::new(Field::from_rows(model.width, &[]));
+        let (mut state, mut hold, mut fitness, mut losses) = (empty, None, 0.0, 0);
+        for piece in 0..DRILLED {
+            let pace = paces[piece * paces.len() / DRILLED];
+            let judge = Judge::linear(model, *linear, Some(&pace));
+            let mut search = Search::of_state(model, judge, pace, queue.clone(), (state, hold), effort);
+            search.advance(u64::MAX);
+            let choice = search.ranking().first().map(|&(choice, _)| choice);
+            let mut used = 1;
+            if choice.is_some_and(|choice| choice.hold) && hold.replace(queue[0]).is_none() {
+                used = 2;
+            }
+            queue.extend(deals.by_ref().take(used));
+            queue.drain(..used);
+            let Some(lock) =
+                choice.map(|choice| model.lock(&mut state, choice.landing)).filter(|lock| !lock.fatal)
+            else {
+                (state, losses) = (empty, losses + 1);
+                continue;
+            };
+            let hole = random.usize(..model.width);
+            (0..std::mem::take(&mut state.lift)).for_each(|_| state.field.raise(hole));
+            let (rows, roll) = (random.u16(1..=5), random.f32());
+            let (prize, garbage) = match self.aim {
+                Aim::Versus => (lock.worth.attack.into(), if roll < 0.13 { rows } else { 0 }),
+                Aim::Solo if self.style == Style::Survive => (0.0, u16::from(flooded && roll < 0.2)),
+                Aim::Solo => (lock.worth.points, 0),
+            };
+            state.pending += garbage;
+            // Height foretells losses, which are too rare to learn from alone.
+            fitness += prize - (state.field.height() as f32 / model.visible as f32).powi(4);
+        }
+        (fitness - 40.0 * losses as f32, losses)
+    }
+}
