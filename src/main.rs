@@ -1,5 +1,6 @@
 //! The `stackwell` command: arguments in, one call out.
 
+mod bot;
 mod fumen;
 mod play;
 mod replay;
@@ -30,6 +31,8 @@ enum Command {
     /// List, check, show and compare rule files
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Let the bot play games, or fit it to a rule file
+    Bot(bot::Arguments),
     /// Print the leaderboards
     Scores(scores::Arguments),
     /// Watch, check, draw and import replays
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         None => play::menu(front_end),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Rules(command)) => rules::run(command),
+        Some(Command::Bot(arguments)) => bot::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),

@@ -98,12 +98,11 @@ impl Linear {
             field = &spun;
         }
         let raised = i32::from(state.lift) + i32::from(state.pending) / 2;
-        value + self.cells(field) + self.surface(field, raised - safe as i32 / 2)
+        value + field.unrolled(#[inline(always)] |columns| self.cells(columns) + self.surface(columns, raised - safe as i32 / 2))
     }
 
     #[inline(always)]
-    fn cells(&self, field: &Field) -> f32 {
-        let columns = field.columns();
+    fn cells(&self, columns: &[u64]) -> f32 {
         let (mut row_changes, mut column_changes, mut wells) = (0, 0, 0);
         let (mut holes, mut hole_depth, mut holed_rows) = (0, 0, 0);
         let mut left = u64::MAX;
@@ -131,8 +130,7 @@ impl Linear {
 
     /// `excess` is added to a height to give how dangerous it is.
     #[inline(always)]
-    fn surface(&self, field: &Field, excess: i32) -> f32 {
-        let columns = field.columns();
+    fn surface(&self, columns: &[u64], excess: i32) -> f32 {
         let (last, mut heights) = (columns.len() - 1, [0; MAX_WIDTH]);
         let (mut lowest, mut top, mut danger) = (i32::MAX, 0, 0);
         for (x, (&column, height)) in columns.iter().zip(&mut heights).enumerate() {
@@ -160,7 +158,7 @@ impl Linear {
         let column = |x: usize| columns.get(x).copied().unwrap_or(u64::MAX);
         let main_well = well_sum(column(well.wrapping_sub(1)), columns[well], column(well + 1));
         let all = |columns: &[u64]| columns.iter().fold(u64::MAX, |rows, column| rows & column);
-        let ready = (all(&columns[..well]) & all(&columns[well + 1..])).unbounded_shr(floor as u32);
+        let ready = rows_ready(columns, well).unbounded_shr(floor as u32);
         let ready = ready.trailing_ones().min(GREAT_CLEAR.into());
         let pair_ready = if self.pair_ready == 0.0 { 0 } else { all(&columns[..last - 1]).count_ones() };
         (self.main_well - self.wells) * main_well as f32
@@ -178,6 +176,12 @@ impl Linear {
             + self.right_blocks * columns[last].count_ones() as f32
             + self.pair_ready * pair_ready as f32
     }
+}
+
+/// The rows that are full, but perhaps for this column.
+#[inline(always)]
+pub(crate) fn rows_ready(columns: &[u64], well: usize) -> u64 {
+    columns.iter().enumerate().fold(u64::MAX, |rows, (x, &column)| rows & if x == well { u64::MAX } else { column })
 }
 
 #[inline(always)]

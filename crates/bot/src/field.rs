@@ -4,6 +4,8 @@ use stackwell_engine::Rules;
 use stackwell_engine::limits::{MAX_ROWS, MAX_WIDTH};
 use stackwell_movegen::Stack;
 
+const USUAL_WIDTH: usize = 10;
+
 /// Bit `y` of a column is row `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
@@ -54,6 +56,12 @@ impl Field {
         &self.columns[..self.width]
     }
 
+    /// Calls `work` with the columns. Its loops are unrolled for the usual width.
+    #[inline(always)]
+    pub fn unrolled<T>(&self, mut work: impl FnMut(&[u64]) -> T) -> T {
+        if self.width == USUAL_WIDTH { work(&self.columns[..USUAL_WIDTH]) } else { work(self.columns()) }
+    }
+
     #[inline(always)]
     pub fn columns_mut(&mut self) -> &mut [u64] {
         &mut self.columns[..self.width]
@@ -79,7 +87,7 @@ impl Field {
 
     #[inline(always)]
     pub fn full_rows(&self) -> u64 {
-        self.columns().iter().fold(u64::MAX, |rows, column| rows & column)
+        self.unrolled(#[inline(always)] |columns| columns.iter().fold(u64::MAX, |rows, column| rows & column))
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::weights::Weights;
 /// The value of losing: below that of any stack.
 const LOSS: f32 = -1e5;
 /// What a network is taught that losing is worth. It weighs that against points.
-pub(crate) const NETWORK_LOSS: f32 = -50.0;
+pub(crate) const NETWORK_LOSS: f32 = -70.0;
 /// Brings a network's values to about the scale of the linear ones.
 const NETWORK_SCALE: f32 = 10.0;
 

@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use stackwell_engine::limits::MAX_WIDTH;
 
+use crate::features::rows_ready;
 use crate::field::{Field, below, height_of};
 
 /// Kinds of piece that have an output of their own. Any more share them.
@@ -88,8 +89,7 @@ fn count_facts(width: usize) -> usize {
 
 /// Calls `each` with the number of every fact that is true of the stack.
 #[inline(always)]
-fn true_facts(field: &Field, mut each: impl FnMut(usize)) {
-    let columns = field.columns();
+fn true_facts(columns: &[u64], mut each: impl FnMut(usize)) {
     let (mut heights, mut lowest) = ([0; MAX_WIDTH], u32::MAX);
     for (x, (height, &column)) in heights.iter_mut().zip(columns).enumerate() {
         *height = height_of(column);
@@ -100,7 +100,7 @@ fn true_facts(field: &Field, mut each: impl FnMut(usize)) {
         (heights[x + 1] as i32 - heights[x] as i32 + STEPS as i32 / 2).clamp(0, STEPS as i32 - 1) as usize
     };
     let first_of = |x: usize| HOLED_PLACES + HOLED_COUNTS + x * FOR_A_COLUMN;
-    let (mut holed, mut ready) = (0, u64::MAX);
+    let (mut holed, ready) = (0, rows_ready(columns, well));
     for (x, &column) in columns.iter().enumerate() {
         let (first, height) = (first_of(x), heights[x]);
         each(first + (height as usize).min(HEIGHTS - 1));
@@ -118,7 +118,7 @@ fn true_facts(field: &Field, mut each: impl FnMut(usize)) {
             each(first + HEIGHTS + RISES + STEPS * STEPS + 2 * cover + usize::from(can_be_tucked));
             holed |= holes;
         }
-        ready &= if x == well { u64::MAX } else { column };
+        
     }
     each(first_of(well + 1) - READY + (ready.unbounded_shr(floor).trailing_ones() as usize).min(READY - 1));
     each(HOLED_PLACES + (holed.count_ones() as usize).min(HOLED_COUNTS - 1));
@@ -163,11 +163,7 @@ impl Layers {
     #[inline(always)]
     fn first_layer(&self, field: &Field) -> [f32; ROW] {
         let mut sum = [0.0; ROW];
-        true_facts(
-            field,
-            #[inline(always)]
-            |fact| add_scaled(&mut sum, &self.rows[fact], 1.0),
-        );
+        true_facts(field.columns(), #[inline(always)] |fact| add_scaled(&mut sum, &self.rows[fact], 1.0));
         sum
     }
 
@@ -206,6 +202,6 @@ impl Layers {
             change[HEADS + unit] = outputs[head];
             outputs[head] += 0.1 * step * sum[HEADS + unit];
         }
-        true_facts(field, |fact| add_scaled(&mut self.rows[fact], &change, step));
+        true_facts(field.columns(), |fact| add_scaled(&mut self.rows[fact], &change, step));
     }
 }

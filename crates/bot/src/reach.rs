@@ -117,9 +117,7 @@ impl Reach {
         self.arrivals.clear();
         for (facing, shape) in piece.shapes.iter().enumerate() {
             let in_well = below(model.sky + 1 - u32::from(shape.height));
-            for x in 0..model.width {
-                self.fits[facing][x] = shape.fits(field, x) & in_well;
-            }
+            shape.fits_anywhere(field, in_well, &mut self.fits[facing]);
             self.seen[facing] = [0; _];
             self.landed[facing] = [0; _];
         }

@@ -14,7 +14,7 @@ use crate::reach::{Outset, Reach};
 const DISCOUNT: f32 = 0.985;
 /// The share of moves made at random among the near best, so that it learns to mend mistakes.
 const WANDERING: f32 = 0.03;
-const FIRST_RATE: f32 = 0.003;
+const FIRST_RATE: f32 = 0.002;
 const LAST_RATE: f32 = 0.000_05;
 /// Moves between reports of progress.
 pub(crate) const LESSON: u64 = 100_000;
