@@ -1,6 +1,7 @@
 //! The `stackwell` command: arguments in, one call out.
 
 mod bot;
+mod export;
 mod fumen;
 mod play;
 mod replay;

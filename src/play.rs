@@ -38,6 +38,12 @@ pub struct Arguments {
     /// Set one of the game's options, such as `speed=high`. May be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
+    /// Practise, with undo, rewind and slow motion
+    #[arg(long)]
+    practice: bool,
+    /// Practise from the first page of this fumen string or link
+    #[arg(long, value_name = "STRING")]
+    fumen: Option<String>,
     #[command(flatten)]
     front_end: FrontEnd,
 }
@@ -54,6 +60,7 @@ pub fn menu(front_end: FrontEnd) -> Outcome {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?);
     launch.seed = arguments.seed;
+    (launch.practice, launch.fumen) = (arguments.practice, arguments.fumen);
     launch.settings.level = arguments.level;
     launch.settings.mode = arguments.mode;
     launch.settings.options.extend(arguments.options);

@@ -8,7 +8,7 @@ use std::time::UNIX_EPOCH;
 use clap::{Args, Subcommand};
 use stackwell_records::{Damage, FolderStore, MAX_REPLAY_BYTES, Playback, Replay, Store, fm2, text};
 
-use crate::{Outcome, play, scores};
+use crate::{Outcome, export, play, scores};
 
 #[derive(Args)]
 #[command(
@@ -34,6 +34,8 @@ enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
+    /// Draw a replay as a GIF
+    Export(export::Arguments),
     /// Turn an FCEUX movie of the NES game into a replay
     Import {
         #[arg(value_name = "MOVIE.fm2")]
@@ -47,6 +49,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Verify { files }) => verify(&files),
         Some(Command::Import { movie, out }) => import(&movie, out),
+        Some(Command::Export(arguments)) => export::run(arguments),
         None => {
             let (replay, damage) = open(&arguments.file.unwrap_or_default())?;
             let mut app = play::open();
@@ -73,7 +76,7 @@ fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     read.map(|_| bytes).map_err(|error| about(path, format!("cannot be read: {error}")))
 }
 
-fn about(path: &Path, message: impl std::fmt::Display) -> String {
+pub fn about(path: &Path, message: impl std::fmt::Display) -> String {
     format!("{}: {message}", text::printable(&path.to_string_lossy()))
 }
 

@@ -59,6 +59,12 @@ impl App {
         // Tidying would drop a mistake without a word, so the check comes first.
         choice.setup()?;
         choice.tidy();
+        if launch.practice || launch.fumen.is_some() {
+            let fumen = launch.fumen.as_deref();
+            let practice = screens::practice::launch(&choice, launch.seed, fumen, &mut self.context)?;
+            self.apply(practice);
+            return Ok(());
+        }
         let plan = Plan { seed: launch.seed, ..choice.plan()? };
         let screen = Play::new(plan, &mut self.context);
         self.apply(Transition::push(screen));
@@ -149,6 +155,11 @@ impl App {
         scene.notices.extend(self.context.notices.iter().map(|(text, _)| text.clone()));
         scene.tidy();
         scene
+    }
+
+    /// What the player has asked of the clipboard since the last call. Call it after each advance.
+    pub fn take_clipboard(&mut self) -> Option<crate::Clipboard> {
+        self.context.clipboard.take()
     }
 
     /// Whether the player has quit.

@@ -60,6 +60,8 @@ pub(crate) struct Context {
     pub(crate) windowed: bool,
     /// Each with the time at which it goes.
     pub(crate) notices: Vec<(String, Duration)>,
+    /// What the front end is yet to do with the clipboard.
+    pub(crate) clipboard: Option<crate::Clipboard>,
     settings_file: SettingsFile,
     /// Why a save last failed. The player is told once, not on every screen.
     save_trouble: Option<String>,
@@ -84,6 +86,7 @@ impl Context {
             key_releases: true,
             windowed: false,
             notices: Vec::new(),
+            clipboard: None,
             settings_file,
             save_trouble: None,
             seeds: fastrand::Rng::with_seed(entropy),

@@ -13,11 +13,15 @@ pub struct Launch {
     pub settings: GameSettings,
     /// The seed of every round. Without one, each has its own.
     pub seed: Option<u32>,
+    /// Whether it is practice, with undo, rewind and slow motion.
+    pub practice: bool,
+    /// A fumen string or link, whose first page is the position to practise.
+    pub fumen: Option<String>,
 }
 
 impl Launch {
     /// `game` as its file has it.
     pub fn new(game: RuleFile) -> Self {
-        Self { game, settings: GameSettings::default(), seed: None }
+        Self { game, settings: GameSettings::default(), seed: None, practice: false, fumen: None }
     }
 }

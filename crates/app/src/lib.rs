@@ -22,6 +22,7 @@ mod app;
 mod brush;
 mod catalog;
 mod choice;
+mod clipboard;
 mod context;
 mod input;
 mod launch;
@@ -35,6 +36,7 @@ mod viewer;
 
 pub use app::App;
 pub use brush::Touch;
+pub use clipboard::Clipboard;
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;

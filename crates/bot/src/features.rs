@@ -98,7 +98,11 @@ impl Linear {
             field = &spun;
         }
         let raised = i32::from(state.lift) + i32::from(state.pending) / 2;
-        value + field.unrolled(#[inline(always)] |columns| self.cells(columns) + self.surface(columns, raised - safe as i32 / 2))
+        value
+            + field.unrolled(
+                #[inline(always)]
+                |columns| self.cells(columns) + self.surface(columns, raised - safe as i32 / 2),
+            )
     }
 
     #[inline(always)]
@@ -181,7 +185,10 @@ impl Linear {
 /// The rows that are full, but perhaps for this column.
 #[inline(always)]
 pub(crate) fn rows_ready(columns: &[u64], well: usize) -> u64 {
-    columns.iter().enumerate().fold(u64::MAX, |rows, (x, &column)| rows & if x == well { u64::MAX } else { column })
+    columns
+        .iter()
+        .enumerate()
+        .fold(u64::MAX, |rows, (x, &column)| rows & if x == well { u64::MAX } else { column })
 }
 
 #[inline(always)]

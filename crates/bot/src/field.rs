@@ -87,7 +87,10 @@ impl Field {
 
     #[inline(always)]
     pub fn full_rows(&self) -> u64 {
-        self.unrolled(#[inline(always)] |columns| columns.iter().fold(u64::MAX, |rows, column| rows & column))
+        self.unrolled(
+            #[inline(always)]
+            |columns| columns.iter().fold(u64::MAX, |rows, column| rows & column),
+        )
     }
 
     #[inline(always)]

@@ -118,7 +118,6 @@ fn true_facts(columns: &[u64], mut each: impl FnMut(usize)) {
             each(first + HEIGHTS + RISES + STEPS * STEPS + 2 * cover + usize::from(can_be_tucked));
             holed |= holes;
         }
-        
     }
     each(first_of(well + 1) - READY + (ready.unbounded_shr(floor).trailing_ones() as usize).min(READY - 1));
     each(HOLED_PLACES + (holed.count_ones() as usize).min(HOLED_COUNTS - 1));
@@ -163,7 +162,11 @@ impl Layers {
     #[inline(always)]
     fn first_layer(&self, field: &Field) -> [f32; ROW] {
         let mut sum = [0.0; ROW];
-        true_facts(field.columns(), #[inline(always)] |fact| add_scaled(&mut sum, &self.rows[fact], 1.0));
+        true_facts(
+            field.columns(),
+            #[inline(always)]
+            |fact| add_scaled(&mut sum, &self.rows[fact], 1.0),
+        );
         sum
     }
 

@@ -100,17 +100,20 @@ impl Shape {
     /// The same for every column. Those in which it would cross a wall are zero.
     #[inline(always)]
     pub fn fits_anywhere(&self, field: &Field, within: u64, fits: &mut [u64; MAX_WIDTH]) {
-        field.unrolled(#[inline(always)] |columns| {
-            let mut padded = [0; MAX_WIDTH + MAX_SPAN];
-            padded[..columns.len()].copy_from_slice(columns);
-            let fits = &mut fits[..columns.len()];
-            fits.fill(within);
- fits[(columns.len() + 1).saturating_sub(self.columns.len())..].fill(0);
-            for &(right, up) in &self.cells {
-                let beside = &padded[usize::from(right) % MAX_SPAN..][..columns.len()];
-                fits.iter_mut().zip(beside).for_each(|(fits, column)| *fits &= !(column >> up));
-            }
-        });
+        field.unrolled(
+            #[inline(always)]
+            |columns| {
+                let mut padded = [0; MAX_WIDTH + MAX_SPAN];
+                padded[..columns.len()].copy_from_slice(columns);
+                let fits = &mut fits[..columns.len()];
+                fits.fill(within);
+                fits[(columns.len() + 1).saturating_sub(self.columns.len())..].fill(0);
+                for &(right, up) in &self.cells {
+                    let beside = &padded[usize::from(right) % MAX_SPAN..][..columns.len()];
+                    fits.iter_mut().zip(beside).for_each(|(fits, column)| *fits &= !(column >> up));
+                }
+            },
+        );
     }
 
     /// Where the box stops if it falls from far above.

@@ -9,8 +9,9 @@ use std::{
 use ratatui::crossterm::{
     cursor::{Hide, Show},
     event::{
-        DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
-        KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+        DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+        EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
+        PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
     },
     execute,
     style::ResetColor,
@@ -65,7 +66,7 @@ pub(crate) fn set() -> io::Result<()> {
         let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
             | Flags::REPORT_EVENT_TYPES
             | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))?;
+        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableBracketedPaste)?;
     }
     Ok(())
 }
@@ -76,7 +77,7 @@ pub(crate) fn restore() {
         return;
     }
     if cfg!(unix) {
-        let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
+        let _ = execute!(io::stdout(), DisableBracketedPaste, PopKeyboardEnhancementFlags);
     }
     let _ = execute!(io::stdout(), DisableMouseCapture, DisableFocusChange);
     let _ = execute!(io::stdout(), ResetColor, EnableLineWrap, LeaveAlternateScreen, Show);

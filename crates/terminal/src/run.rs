@@ -9,12 +9,17 @@ use std::{
     time::Instant,
 };
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::{
     Terminal,
     backend::CrosstermBackend,
-    crossterm::event::{self, Event, KeyEvent, KeyEventKind},
+    crossterm::{
+        event::{self, Event, KeyEvent, KeyEventKind},
+        execute,
+        style::Print,
+    },
 };
-use stackwell_app::{App, Input, scene::Scene};
+use stackwell_app::{App, Clipboard, Input, scene::Scene};
 
 use crate::{
     draw::Painter,
@@ -108,6 +113,7 @@ impl Session {
             if self.app.is_finished() {
                 return Ok(self.signal);
             }
+            self.serve_clipboard()?;
             self.draw()?;
             let first = match self.app.wake() {
                 Some(wake) => news.recv_timeout(wake.saturating_sub(self.start.elapsed())).ok(),
@@ -117,6 +123,18 @@ impl Session {
                 self.take(each)?;
             }
         }
+    }
+
+    /// A terminal may let a program write its clipboard, by OSC 52, but hardly ever read it.
+    fn serve_clipboard(&mut self) -> io::Result<()> {
+        match self.app.take_clipboard() {
+            Some(Clipboard::Copy(text)) => {
+                execute!(io::stdout(), Print(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))))?;
+            }
+            Some(Clipboard::Paste) => self.app.notify("Paste with your terminal's own keys or menu."),
+            None => {}
+        }
+        Ok(())
     }
 
     fn draw(&mut self) -> io::Result<()> {
@@ -150,6 +168,7 @@ impl Session {
             News::Event(at, Event::Mouse(mouse)) => {
                 self.send(at, pointer::input(mouse, self.painter.targets()));
             }
+            News::Event(at, Event::Paste(text)) => self.send(at, text.chars().map(Input::Text)),
             News::Event(_, Event::FocusLost) => self.pause(),
             News::Event(_, Event::Resize(..)) => self.shown = None,
             News::Event(..) | News::Gamepad => {}

@@ -6,7 +6,10 @@ mod backdrop;
 mod block;
 mod canvas;
 mod card;
+mod clipboard;
 mod events;
+#[cfg(not(target_arch = "wasm32"))]
+mod film;
 mod fonts;
 mod hint;
 mod lettering;
@@ -23,6 +26,8 @@ mod timeline;
 mod well;
 mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use film::write_gif;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{display_available, run};
 pub use window::Window;

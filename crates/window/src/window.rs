@@ -48,6 +48,7 @@ impl Window {
         let now = (self.clock)();
         ui.input(|input| self.events.read(&input.events, now, &mut self.app));
         self.app.advance(now);
+        crate::clipboard::serve(&mut self.app, &context);
         if self.app.is_finished() {
             context.send_viewport_cmd(ViewportCommand::Close);
         }

@@ -56,6 +56,11 @@ pub(crate) enum Action {
     Pause,
     Restart,
     HideNext,
+    Undo,
+    Rewind,
+    Slower,
+    Faster,
+    Edit,
 }
 
 pub(crate) struct ActionInfo {
@@ -87,12 +92,17 @@ pub(crate) const ACTIONS: &[ActionInfo] = &[
     info(Action::Clockwise, "turn_right", "Turn right", ["X", "V", "Period"], "B"),
     info(Action::Half, "half_turn", "Half turn", ["A", "F", "L"], "Y"),
     info(Action::Hold, "hold", "Hold", ["C ShiftLeft", "B", "Slash"], "LB RB"),
-    info(Action::Flip, "flip", "Flip", ["S", "G", "Semicolon"], "LT RT"),
+    info(Action::Flip, "flip", "Flip", ["S", "G", "Semicolon"], "RT"),
     info(Action::Anticlockwise2, "turn_left_2", "Second turn left", ["V", "", ""], "X"),
     info(Action::Clockwise2, "turn_right_2", "Second turn right", ["", "", ""], ""),
     info(Action::Pause, "pause", "Pause", ["P", "", "P"], "Start"),
     info(Action::Restart, "restart", "Restart", ["R", "", ""], "Select"),
     info(Action::HideNext, "hide_next", "Hide next", ["N", "", ""], "LS"),
+    info(Action::Undo, "undo", "Practice: undo", ["U Backspace", "", ""], "RS"),
+    info(Action::Rewind, "rewind", "Practice: rewind", ["B", "", ""], "LT"),
+    info(Action::Slower, "slower", "Practice: slower", ["Minus", "", ""], ""),
+    info(Action::Faster, "faster", "Practice: faster", ["Equals", "", ""], ""),
+    info(Action::Edit, "edit", "Practice: edit", ["E", "", ""], ""),
 ];
 
 impl Action {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, View, spec::Colour};
+use stackwell_engine::{Ending, Verdict, View, spec::Colour};
 
 use super::{Animation, rocket};
 use crate::{
@@ -19,6 +19,17 @@ const INTERVAL: u32 = 24;
 const DOTS: usize = 2;
 const VELVET: [Rgb; 2] = [[176, 36, 64], [116, 20, 48]];
 const HEM: Rgb = [255, 188, 66];
+
+/// The word over one player's well.
+pub(crate) fn word(verdict: Option<Verdict>, player: usize, ending: Option<Ending>) -> &'static str {
+    match (verdict, ending) {
+        (Some(Verdict::Winner(winner)), _) if winner == player => "Winner!",
+        (Some(Verdict::Draw), _) => "Draw",
+        (None, Some(Ending::Finished)) => "Finished!",
+        (_, Some(Ending::OutOfTime)) => "Time up",
+        _ => "Game over",
+    }
+}
 
 fn has_curtain(view: &View) -> bool {
     view.rules().spec().look.curtain && view.ending() == Some(Ending::ToppedOut)

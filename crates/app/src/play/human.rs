@@ -67,7 +67,7 @@ fn button(action: Action) -> Option<Buttons> {
         Action::Flip => Buttons::FLIP,
         Action::Anticlockwise2 => Buttons::CCW2,
         Action::Clockwise2 => Buttons::CW2,
-        Action::Pause | Action::Restart | Action::HideNext => return None,
+        _ => return None,
     })
 }
 

@@ -1,7 +1,7 @@
 //! One game, or two in a match, with its recording, the sources of its buttons and its animations.
 
 use stackwell_engine::{Buttons, Event, Setup, Verdict, View};
-use stackwell_records::{Journal, Lineup, Marks, Recorder, Saved, StoreError};
+use stackwell_records::{Journal, Lineup, Recorder, Saved, StoreError};
 use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
 use super::{Source, audio};
@@ -149,12 +149,7 @@ impl Session {
     }
 }
 
-#[allow(dead_code, reason = "practice has no screen yet")]
 impl Session {
-    pub(crate) fn marks_mut(&mut self) -> &mut Marks {
-        &mut self.recorder.about_mut().marks
-    }
-
     /// Goes back to an earlier tick, which marks the game as rewound.
     pub(crate) fn rewind(&mut self, tick: u32) {
         self.recorder.rewind(tick);

@@ -18,12 +18,23 @@ use crate::{
 };
 
 pub(crate) fn open(seat: Seat, context: &Context) -> impl Screen + use<> {
+    list(seat, seat == Seat::Solo, context)
+}
+
+/// Changes the solo player's game, and goes back.
+pub(super) fn pick(context: &Context) -> impl Screen + use<> {
+    list(Seat::Solo, false, context)
+}
+
+fn list(seat: Seat, sets_up: bool, context: &Context) -> impl Screen + use<> {
     let last = Choice::last(seat, context).game;
-    Games { seat }.screen_on(|game| game.id() == last.id(), context)
+    Games { seat, sets_up }.screen_on(|game| game.id() == last.id(), context)
 }
 
 struct Games {
     seat: Seat,
+    /// Whether choosing a game goes on to its options.
+    sets_up: bool,
 }
 
 impl Page for Games {
@@ -56,7 +67,7 @@ impl Page for Games {
         }
         let choice = Choice::of(game, self.seat, context);
         choice.remember(self.seat, context);
-        if self.seat == Seat::Solo { Transition::push(solo::open(choice)) } else { Transition::Pop }
+        if self.sets_up { Transition::push(solo::open(choice)) } else { Transition::Pop }
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {

@@ -15,6 +15,7 @@ mod panels;
 mod pause;
 mod pieces;
 pub(crate) mod play;
+pub(crate) mod practice;
 mod reminder;
 mod results;
 mod scores;

@@ -26,13 +26,7 @@ const NAMED_PLACES: usize = 10;
 
 /// The word over one player's well.
 pub(super) fn banner(session: &Session, player: usize) -> &'static str {
-    match (session.verdict(), session.view(player).ending()) {
-        (Some(Verdict::Winner(winner)), _) if winner == player => "Winner!",
-        (Some(Verdict::Draw), _) => "Draw",
-        (None, Some(Ending::Finished)) => "Finished!",
-        (_, Some(Ending::OutOfTime)) => "Time up",
-        _ => "Game over",
-    }
+    crate::picture::ending::word(session.verdict(), player, session.view(player).ending())
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -54,6 +54,10 @@ impl Page for Title {
             Row::action("Choose game").help("The rules, the mode, the level and the options."),
         );
         rows.add(
+            |context| Transition::push(super::practice::open(context)),
+            Row::action("Practice").help("Undo, rewind, slow motion, your own boards and fumens."),
+        );
+        rows.add(
             |context| Transition::push(versus::open(context)),
             Row::action("Versus")
                 .help("Two players, on one keyboard or with gamepads, each with their own rules."),

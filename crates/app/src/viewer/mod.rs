@@ -7,7 +7,7 @@ mod reel;
 use std::{ops::RangeInclusive, time::Duration};
 
 use stackwell_engine::Placement;
-use stackwell_records::{Damage, Replay, text};
+use stackwell_records::{Damage, Lineup, Replay, text};
 use stackwell_sound::Effect;
 
 use self::command::Command;
@@ -18,7 +18,7 @@ use crate::{
     play::{audio, pace::Pace, speed::Speed},
     scene::{Block, BlockStyle, Card, Element, Item, Role, Scene, Tile, Timeline, Tone, Well},
     screen::{Event, Interruption, Screen, Transition},
-    screens::play,
+    screens::{play, practice},
 };
 
 const SKIP: Duration = Duration::from_secs(5);
@@ -130,7 +130,11 @@ impl Viewer {
             }
             Command::TakeOver => {
                 self.pace = None;
-                return Transition::push(play::take_over(self.reel.playback().take_over(), context));
+                let recorder = self.reel.playback().take_over();
+                return match recorder.games().lineup() {
+                    Lineup::Solo(_) => practice::take_over(recorder, context),
+                    Lineup::Versus(..) => Transition::push(play::take_over(recorder, context)),
+                };
             }
             Command::Leave => {
                 context.play(Effect::MenuBack);
@@ -173,7 +177,9 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn scene(&self, context: &Context) -> Scene {
-        let mut wells = self.reel.wells(&context.settings.display);
+        let mut display = context.settings.display.clone();
+        (display.next, display.panels.buttons) = (true, true);
+        let mut wells = self.reel.wells(&display);
         wells.iter_mut().enumerate().for_each(|(player, well)| self.annotate(player, well, context));
         Scene {
             body: wells.into_iter().map(Element::Well).collect(),

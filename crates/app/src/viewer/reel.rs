@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, Event, Verdict, View};
+use stackwell_engine::{Event, View};
 use stackwell_records::{DisplaySettings, Playback, Replay};
 
 use crate::{
@@ -14,11 +14,15 @@ use crate::{
 
 /// Ticks that the longest passing effect lasts. A seek plays this many, so that it shows what play would.
 const AFTERGLOW: u32 = 64;
+/// Ticks between the copies of the panels' counts that a seek starts from.
+const COUNT_EVERY: u32 = 1024;
 
 /// A replay at one of its ticks, ready to draw.
 pub struct Reel {
     playback: Playback,
     animations: Vec<Animation>,
+    /// The animations at each [`COUNT_EVERY`] ticks, with their counts and no effects.
+    counts: Vec<Vec<Animation>>,
     /// Ticks for which the effects have run on since the end.
     overrun: u32,
 }
@@ -27,7 +31,13 @@ impl Reel {
     /// At the start of `replay`, which is played through once to check it.
     pub fn new(replay: Replay) -> Self {
         let animations = vec![Animation::default(); replay.lineup().setups().len()];
-        Self { playback: Playback::new(replay), animations, overrun: 0 }
+        let mut reel = Self { playback: Playback::new(replay), animations, counts: Vec::new(), overrun: 0 };
+        for tick in (0..=reel.playback.ticks()).step_by(COUNT_EVERY as usize) {
+            reel.skip_to(tick);
+            reel.counts.push(reel.animations.clone());
+        }
+        reel.jump(0);
+        reel
     }
 
     /// The replay, its length, and whether it still makes the game that was recorded.
@@ -62,15 +72,30 @@ impl Reel {
 
     /// Plays one tick, and gives `listen` each player's view and events. At the end only the effects move.
     pub(crate) fn step(&mut self, mut listen: impl FnMut(&View, &[Event])) {
+        self.overrun = AFTERGLOW.min(self.overrun + u32::from(self.at_end()));
+        self.advance(|animation, view, events| {
+            animation.tick(view, events);
+            listen(view, events);
+        });
+    }
+
+    fn advance(&mut self, mut watch: impl FnMut(&mut Animation, &View, &[Event])) {
         let mut events = [Vec::new(), Vec::new()];
-        if !self.playback.step(&mut |player, event| events[player].push(event)) {
-            self.overrun = AFTERGLOW.min(self.overrun + 1);
-        }
-        for ((view, animation), events) in self.playback.games().views().zip(&mut self.animations).zip(events)
-        {
-            animation.tick(&view, &events);
-            listen(&view, &events);
-        }
+        self.playback.step(&mut |player, event| events[player].push(event));
+        let players = self.playback.games().views().zip(&mut self.animations).zip(events);
+        players.for_each(|((view, animation), events)| watch(animation, &view, &events));
+    }
+
+    fn skip_to(&mut self, tick: u32) {
+        (self.tick()..tick).for_each(|_| self.advance(Animation::skip));
+    }
+
+    /// Goes to a tick of the replay, with no effects showing.
+    fn jump(&mut self, tick: u32) {
+        self.playback.seek(tick - tick % COUNT_EVERY);
+        self.animations.clone_from(&self.counts[(tick / COUNT_EVERY) as usize]);
+        self.overrun = 0;
+        self.skip_to(tick);
     }
 
     /// Goes to any tick. Past the end, the last effects play out.
@@ -78,9 +103,7 @@ impl Reel {
         let tick = tick.min(self.playback.ticks() + AFTERGLOW);
         let run_up = tick.min(self.playback.ticks()).saturating_sub(AFTERGLOW);
         if !(run_up..=tick).contains(&(self.tick() + self.overrun)) {
-            self.playback.seek(run_up);
-            self.animations.fill(Animation::default());
-            self.overrun = 0;
+            self.jump(run_up);
         }
         for _ in self.tick() + self.overrun..tick {
             self.step(|_, _| {});
@@ -89,13 +112,15 @@ impl Reel {
 
     /// Each player's well.
     pub fn wells(&self, display: &DisplaySettings) -> Vec<Well> {
+        let games = self.playback.games();
         let well = |(player, view): (usize, View)| {
             let mut well = picture::well(&view, &self.animations[player], display);
             well.title = self.title(player, &view);
-            well.field.banner = self.last_word(player, &view).map(|it| Banner { text: it.into(), age: 1.0 });
+            let text = picture::ending::word(games.verdict(), player, view.ending()).into();
+            well.field.banner = games.is_over().then_some(Banner { text, age: 1.0 });
             well
         };
-        self.playback.games().views().enumerate().map(well).collect()
+        games.views().enumerate().map(well).collect()
     }
 
     fn title(&self, player: usize, view: &View) -> String {
@@ -108,16 +133,5 @@ impl Reel {
                 stackwell_records::text::printable(&format!("{name}: {}", view.rules().spec().name))
             }
         }
-    }
-
-    fn last_word(&self, player: usize, view: &View) -> Option<&'static str> {
-        Some(match (self.playback.games().verdict(), view.ending()) {
-            (None, None) => return None,
-            (Some(Verdict::Winner(winner)), _) if winner == player => "Winner!",
-            (Some(Verdict::Draw), _) => "Draw",
-            (None, Some(Ending::Finished)) => "Finished!",
-            (_, Some(Ending::OutOfTime)) => "Time up",
-            _ => "Game over",
-        })
     }
 }

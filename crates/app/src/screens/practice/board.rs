@@ -1,0 +1,246 @@
+//! The editor of a position: its stack, its queue and its held piece.
+
+use stackwell_engine::{Block, Start};
+use stackwell_sound::Effect;
+
+use super::{
+    drill::{self, Drill, Slot, Then},
+    fumen, positions,
+};
+use crate::{
+    Nav, Touch,
+    brush::{Brush, Stroke},
+    context::Context,
+    page::{Change, Page, Rows},
+    scene::{Element, Heading, Row, Scene, Value},
+    screen::{Event, Screen, Transition},
+};
+
+const UNDO_DEPTH: usize = 200;
+/// The most of a queue that its row names.
+const QUEUE_NAMED: usize = 64;
+
+pub(super) fn open(drill: Drill, then: Then) -> impl Screen {
+    let (brush, pasted) = (Brush::default(), Slot::default());
+    Editor { drill, then, earlier: Vec::new(), brush, drawing: false, colour: None, piece: 0, pasted }
+        .screen()
+}
+
+struct Editor {
+    drill: Drill,
+    then: Then,
+    /// The position before each change.
+    earlier: Vec<Start>,
+    brush: Brush,
+    /// Whether the keys move the brush, and not the menu.
+    drawing: bool,
+    /// The piece whose colour the brush has. `None` is garbage.
+    colour: Option<u8>,
+    /// The piece that would be added to the queue.
+    piece: u8,
+    pasted: Slot,
+}
+
+#[derive(Clone, Copy)]
+enum Id {
+    Play,
+    Draw,
+    Colour,
+    Queue,
+    Add,
+    Hold,
+    Seed,
+    Undo,
+    Clear,
+    Save,
+    Paste,
+    Copy,
+}
+
+impl Editor {
+    fn name(&self, kind: u8) -> &str {
+        self.drill.rules().piece(kind).name()
+    }
+
+    fn kinds(&self) -> usize {
+        self.drill.rules().pieces().len()
+    }
+
+    /// Steps through no piece and then each piece.
+    fn cycle(&self, kind: Option<u8>, change: Change) -> Option<u8> {
+        let place = change.cycle(kind.map_or(0, |kind| usize::from(kind) + 1), self.kinds() + 1);
+        place.checked_sub(1).map(|kind| kind as u8)
+    }
+
+    /// The piece with this letter for its name, or else at the start of its name.
+    fn typed(&self, letter: char) -> Option<u8> {
+        let (letter, kinds) = (letter.to_lowercase().to_string(), 0..self.kinds() as u8);
+        let fitting = kinds.filter(|&kind| self.name(kind).to_lowercase().starts_with(&letter));
+        fitting.min_by_key(|&kind| self.name(kind).len())
+    }
+
+    /// Changes the position. A change that `continues` the last is undone with it.
+    fn edit(&mut self, continues: bool, context: &mut Context, change: impl FnOnce(&mut Start)) {
+        let mut start = self.drill.start().clone();
+        change(&mut start);
+        if start == *self.drill.start() {
+            return;
+        }
+        match self.drill.with_start(start) {
+            Ok(drill) => {
+                let before = std::mem::replace(&mut self.drill, drill);
+                self.earlier.extend((!continues).then(|| before.start().clone()));
+                self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH));
+            }
+            Err(error) => context.notify(error),
+        }
+    }
+
+    fn paint(&mut self, event: Event, context: &mut Context) {
+        let (well, board) = (&self.drill.rules().spec().well, &self.drill.start().board);
+        let filled = |(x, y): (u8, u8)| {
+            board.get(usize::from(y)).and_then(|row| row.get(usize::from(x))).is_some_and(Option::is_some)
+        };
+        let size = (well.width, well.height);
+        let Some(Stroke { cells, fill, continues }) = self.brush.event(event, size, filled) else { return };
+        let block = fill.then_some(self.colour.map_or(Block::Garbage(0), Block::Piece));
+        self.edit(continues, context, |Start { board, .. }| {
+            for (x, y) in cells.into_iter().map(|(x, y)| (usize::from(x), usize::from(y))) {
+                board.resize(board.len().max(y + 1), Vec::new());
+                board[y].resize(size.0.into(), None);
+                board[y][x] = block;
+            }
+            while board.pop_if(|row| row.iter().all(Option::is_none)).is_some() {}
+        });
+    }
+
+    fn queue(&self) -> String {
+        let queue = &self.drill.start().queue;
+        let names: Vec<_> = queue.iter().rev().take(QUEUE_NAMED).rev().map(|&kind| self.name(kind)).collect();
+        names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " })
+    }
+}
+
+impl Page for Editor {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Edit the board".into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Id> {
+        let choice = |label, kind: Option<u8>, none| {
+            Row::new(label, Value::Choice(kind.map_or(none, |kind| self.name(kind)).into()))
+        };
+        let mut rows = Rows::new();
+        let help = "Click or drag in the well to fill cells, and right-click to empty them.";
+        rows.add(Id::Play, Row::action("Play from here").help(help));
+        rows.add(Id::Draw, Row::action("Draw").help("Fill and empty cells with the keys or a gamepad."));
+        rows.add(Id::Colour, choice("Colour", self.colour, "Garbage").help("What cells are filled with."));
+        let help = "Type the letters of the pieces that come first. After them, the rules deal as usual.";
+        rows.add(Id::Queue, Row::new("Queue", Value::Text(self.queue())).help(help));
+        let help = "Choose a piece, and select it to put it at the end of the queue.";
+        rows.add(Id::Add, choice("Add to queue", Some(self.piece), "").help(help));
+        if self.drill.rules().spec().controls.hold {
+            rows.add(Id::Hold, choice("Hold", self.drill.start().hold, "Empty"));
+        }
+        rows.add(Id::Seed, drill::seed_row(self.drill.plan().seed));
+        rows.add(Id::Undo, Row::action("Undo").help("Take back the last change."));
+        rows.add(Id::Clear, Row::action("Clear").help("Empty the well, the queue and the hold."));
+        rows.add(Id::Save, Row::action("Save position").help("Keep it, with its rules, to drill later."));
+        rows.add(Id::Paste, fumen::paste_row());
+        rows.add(Id::Copy, Row::action("Copy as a fumen").help("A link to this position, to share."));
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
+        match (id, change) {
+            (Id::Colour, _) => self.colour = self.cycle(self.colour, change),
+            (Id::Seed, _) => drill::change_seed(self.drill.seed_mut(), change, context),
+            (Id::Hold, _) => {
+                let hold = self.cycle(self.drill.start().hold, change).filter(|_| change != Change::Erase);
+                self.edit(false, context, |start| start.hold = hold);
+            }
+            (Id::Queue | Id::Add, Change::Erase) => self.edit(false, context, |start| _ = start.queue.pop()),
+            (Id::Queue, Change::Type(letter)) => {
+                let kind = self.typed(letter);
+                self.edit(false, context, |start| start.queue.extend(kind));
+            }
+            (Id::Add, Change::Step(_)) => self.piece = change.cycle(self.piece.into(), self.kinds()) as u8,
+            (_, change) if change != Change::Activate => {}
+            (Id::Queue, _) => {}
+            (Id::Add, _) => {
+                let piece = self.piece;
+                self.edit(false, context, |start| start.queue.push(piece));
+            }
+            (Id::Draw, _) => self.drawing = true,
+            (Id::Undo, _) => {
+                if let Some(before) = self.earlier.pop() {
+                    self.edit(true, context, |start| *start = before);
+                }
+            }
+            (Id::Clear, _) => self.edit(false, context, |start| {
+                (start.board, start.queue, start.hold) = (Vec::new(), Vec::new(), None);
+            }),
+            (Id::Play, _) => return self.then.take(self.drill.clone(), context),
+            (Id::Save, _) => return Transition::push(positions::save(self.drill.clone(), context)),
+            (Id::Copy, _) => return fumen::copy(&self.drill, context),
+            (Id::Paste, _) => {
+                return Transition::push(fumen::paste(
+                    self.drill.clone(),
+                    Then::HandBack(self.pasted.clone()),
+                ));
+            }
+        }
+        Transition::Stay
+    }
+
+    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
+        let mut well = self.drill.picture(context);
+        self.brush.show(&mut well.field, self.drawing);
+        beside_menu(scene, well, context);
+        if self.drawing {
+            let hints = [(Nav::Confirm, "Fill or empty"), (Nav::PageUp, "Colour"), (Nav::Back, "Done")];
+            scene.hints = hints.map(|(nav, label)| context.hint(nav, label)).into();
+        } else if let Some(Id::Add) = selected {
+            scene.hints.splice(1..1, [context.hint(Nav::Confirm, "Add"), context.hint(Nav::Erase, "Remove")]);
+        }
+    }
+
+    fn intercept(&mut self, event: Event, context: &mut Context) -> Option<Transition> {
+        match (event, event.nav()) {
+            (Event::Cell(.., touch), _) => {
+                self.drawing &= touch == Touch::Hover;
+                self.paint(event, context);
+            }
+            _ if !self.drawing => return None,
+            (Event::Pick(..), _) => {
+                self.drawing = false;
+                return None;
+            }
+            (_, Some(Nav::Back)) => {
+                self.drawing = false;
+                context.play(Effect::MenuBack);
+            }
+            (_, Some(Nav::PageUp)) => self.colour = self.cycle(self.colour, Change::Step(-1)),
+            (_, Some(Nav::PageDown)) => self.colour = self.cycle(self.colour, Change::Step(1)),
+            _ => self.paint(event, context),
+        }
+        Some(Transition::Stay)
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        if let Some(pasted) = self.pasted.take() {
+            self.edit(false, context, |start| start.clone_from(pasted.start()));
+        }
+    }
+}
+
+/// Puts a well beside a page's menu.
+pub(super) fn beside_menu(scene: &mut Scene, well: crate::scene::Well, context: &Context) {
+    scene.body.push(Element::Well(well));
+    if !context.windowed {
+        // A terminal of 24 lines has room for a heading or for full-sized cells.
+        scene.heading = Heading::None;
+    }
+}

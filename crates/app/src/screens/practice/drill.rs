@@ -1,0 +1,179 @@
+//! What is practised: a game for one, and the position that it starts from.
+
+use std::{cell::Cell, rc::Rc};
+
+use stackwell_engine::{Phase, Rules, Setup, Start, View};
+use stackwell_records::{About, Lineup, Position, Recorder, fumen};
+
+use super::game::Game;
+use crate::{
+    choice::Choice,
+    context::Context,
+    page::Change,
+    picture::Tiles,
+    play::{plan::Plan, session::Session},
+    scene::{Block, Card, Field, Item, Role, Row, Value, Well},
+    screen::Transition,
+};
+
+/// The most pieces of a queue that are drawn.
+const QUEUE_SHOWN: usize = 6;
+
+/// A plan for one player whose every game is marked as practice.
+#[derive(Clone)]
+pub(super) struct Drill(Plan);
+
+impl Drill {
+    fn new(mut plan: Plan) -> Self {
+        plan.about.marks.assisted = true;
+        plan.titles = vec![format!("Practice: {}", plan.titles[0])];
+        Self(plan)
+    }
+
+    pub(super) fn of(choice: &Choice, seed: Option<u32>) -> Result<Self, String> {
+        let plan = choice.plan()?;
+        // Rules for two are practised alone.
+        let alone = Plan::new(Lineup::Solo(plan.lineup.setups()[0].clone()), choice.about());
+        Ok(Self::new(Plan { seed, songs: plan.songs, titles: vec![choice.title()], ..alone }))
+    }
+
+    pub(super) fn going_on(recorder: Recorder) -> Self {
+        let plan = Plan::like(&recorder);
+        Self::new(Plan { opening: Some(Box::new(recorder)), ..plan })
+    }
+
+    pub(super) fn saved(position: &Position) -> Self {
+        let about = About::new(&position.preset, position.choices.clone(), 0);
+        let plan = Plan::new(Lineup::Solo(position.setup.clone()), about);
+        Self::new(Plan { seed: Some(position.setup.seed()), ..plan })
+    }
+
+    pub(super) fn plan(&self) -> &Plan {
+        &self.0
+    }
+
+    pub(super) fn seed_mut(&mut self) -> &mut Option<u32> {
+        &mut self.0.seed
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.0.lineup.setups()[0]
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        self.setup().rules()
+    }
+
+    pub(super) fn start(&self) -> &Start {
+        self.setup().start()
+    }
+
+    /// The same game from another start. The error is for the player.
+    pub(super) fn with_start(&self, start: Start) -> Result<Self, String> {
+        let setup = Setup::new(self.rules().clone(), *self.setup().handling(), 0, start);
+        let lineup = Lineup::Solo(setup.map_err(|error| format!("That cannot be played: {error}."))?);
+        Ok(Self(Plan { lineup, opening: None, ..self.0.clone() }))
+    }
+
+    pub(super) fn with_page(&self, page: &fumen::Page) -> Result<Self, String> {
+        let mut start = page.start(self.rules()).map_err(|error| error.to_string())?;
+        start.level = self.start().level;
+        self.with_start(start)
+    }
+
+    /// The same game from where `session` stands, whose piece in play goes back to the top.
+    pub(super) fn standing(&self, session: &Session) -> Result<Self, String> {
+        let (view, begun) = (session.view(0), session.lineup().setups()[0].start());
+        let mut start = Start::default();
+        (start.level, start.board, start.hold) = (Some(view.level()), stack(&view), view.hold());
+        start.queue = view.active().map(|at| at.kind).into_iter().chain(view.previews().to_vec()).collect();
+        // What is left of a queue that the player made may be more than the previews show.
+        let dealt = view.pieces() as usize + usize::from(view.hold().is_some() && begun.hold.is_none());
+        start.queue.extend(begun.queue.iter().skip(dealt + start.queue.len()).copied().collect::<Vec<_>>());
+        self.with_start(start)
+    }
+
+    pub(super) fn position(&self, name: &str, context: &mut Context) -> Position {
+        let setup = self.setup().with_seed(self.0.seed.unwrap_or_else(|| context.fresh_seed()));
+        Position::new(name, &self.0.about.preset, self.0.about.choices.clone(), setup)
+    }
+
+    pub(super) fn tiles(&self, context: &Context) -> Tiles<'_> {
+        let level = self.start().level.unwrap_or(self.rules().spec().progress.first_level);
+        Tiles::new(self.rules(), level, &context.settings.display)
+    }
+
+    /// The position, with its stack showing even in rules that hide it.
+    pub(super) fn picture(&self, context: &Context) -> Well {
+        let (start, spec, tiles) = (self.start(), self.rules().spec(), self.tiles(context));
+        let mut field = Field { width: spec.well.width, height: spec.well.height, ..Field::default() };
+        for (row, y) in start.board.iter().zip(0..field.height) {
+            let blocks = row.iter().zip(0..).filter_map(|(block, x)| Some((x, tiles.block((*block)?))));
+            field.blocks.extend(blocks.map(|(x, tile)| Block::new(x, y, tile, Role::Stack)));
+        }
+        let card = |title: &str, kinds: &[u8]| {
+            let shapes = kinds.iter().take(QUEUE_SHOWN).map(|&kind| tiles.shape(kind));
+            let items =
+                shapes.map(|shape| Item::Piece { room: (shape.width.max(4), shape.height.max(2)), shape });
+            Card::new(title, items.collect())
+        };
+        let mut right = vec![card("Queue", &start.queue), card("Hold", start.hold.as_slice())];
+        // An empty queue keeps its panel, so that the well stays under the pointer as pieces are added.
+        if start.queue.is_empty() {
+            right[0].items.push(Item::text("Random"));
+        }
+        // Beside a menu, a terminal has room for the panels only if the cells are too small to point at.
+        right.retain(|card| context.windowed && !card.items.is_empty());
+        Well { title: spec.name.clone(), field, right, ..Well::default() }
+    }
+}
+
+/// The rows of the stack, less any that are on their way out.
+fn stack(view: &View) -> Vec<Vec<Option<stackwell_engine::Block>>> {
+    let (board, going) =
+        (view.board(), if let Phase::Clearing { rows, .. } = view.phase() { rows } else { 0 });
+    let kept = (0..board.stack_height()).filter(|y| going >> y & 1 == 0);
+    kept.map(|y| (0..board.width()).map(|x| board.block(x, y)).collect()).collect()
+}
+
+/// Where a screen leaves a drill for the screen under it, which looks when it comes back to the top.
+pub(super) type Slot = Rc<Cell<Option<Drill>>>;
+
+/// What becomes of the drill that a screen makes.
+#[derive(Clone)]
+pub(super) enum Then {
+    Play,
+    HandBack(Slot),
+}
+
+impl Then {
+    pub(super) fn take(&self, drill: Drill, context: &mut Context) -> Transition {
+        match self {
+            Self::Play => Transition::push(Game::new(drill, context)),
+            Self::HandBack(slot) => {
+                slot.set(Some(drill));
+                Transition::Pop
+            }
+        }
+    }
+}
+
+pub(super) fn seed_row(seed: Option<u32>) -> Row {
+    let help = match seed {
+        Some(_) => "Every try has the same pieces. Erase the number for new pieces each time.",
+        None => "Type a number to have the same pieces on every try, or select this to draw one.",
+    };
+    Row::new("Seed", Value::Text(seed.map_or(String::new(), |seed| seed.to_string()))).help(help)
+}
+
+pub(super) fn change_seed(seed: &mut Option<u32>, change: Change, context: &mut Context) {
+    *seed = match change {
+        Change::Type(digit) => {
+            let longer = |digit| seed.unwrap_or(0).checked_mul(10)?.checked_add(digit);
+            digit.to_digit(10).and_then(longer).or(*seed)
+        }
+        Change::Erase => seed.filter(|&seed| seed > 9).map(|seed| seed / 10),
+        Change::Activate => Some(context.fresh_seed()),
+        _ => *seed,
+    };
+}

@@ -1,0 +1,321 @@
+//! A practice game. It has no countdown: whenever it has been stopped, it waits for the player's next move.
+
+use std::time::Duration;
+
+use stackwell_engine::{Buttons, Ending};
+use stackwell_records::Games;
+use stackwell_sound::{Cue, Effect};
+
+use super::{
+    board,
+    drill::{Drill, Slot, Then},
+    fumen,
+    menu::{self, Command},
+    positions,
+};
+use crate::{
+    Key, Nav,
+    context::Context,
+    input::{
+        Control,
+        bindings::{Action, Bindings, Seat},
+    },
+    page::{self, Cursor},
+    picture::{self, Animation},
+    play::{pace::Pace, session::Session, speed::Speed},
+    scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
+    screen::{Event, Screen, Transition},
+    screens::{controls, reminder::Reminder},
+};
+
+/// Ticks that a press of Rewind goes back at once, and that it goes back on each tick while held.
+const REWIND_TAP: u32 = 12;
+const REWIND_HELD: u32 = 2;
+/// Ticks for which the effects run on once the game is over.
+const LAST_LOOK: u32 = 90;
+
+#[derive(Clone, Copy)]
+enum State {
+    Waiting,
+    Running,
+    /// While this is held.
+    Rewinding(Control),
+    Menu(Cursor),
+    /// The effects have this many ticks left.
+    Over(u32),
+}
+
+pub(super) struct Game {
+    drill: Drill,
+    session: Session,
+    state: State,
+    speed: Speed,
+    pace: Pace,
+    bindings: Bindings,
+    /// Where the editor leaves the position that it has made.
+    edited: Slot,
+    song_begun: bool,
+}
+
+impl Game {
+    pub(super) fn new(drill: Drill, context: &mut Context) -> Self {
+        let plan = drill.plan();
+        Self {
+            session: plan.session(context),
+            state: State::Waiting,
+            speed: Speed::FULL,
+            pace: Pace::new(plan.lineup.rate(), context.now),
+            bindings: Bindings::load(&context.settings, plan.family(0), Seat::Solo),
+            edited: Slot::default(),
+            song_begun: false,
+            drill,
+        }
+    }
+
+    fn set(&mut self, state: State, context: &Context) {
+        let speed = if matches!(state, State::Running) { self.speed } else { Speed::FULL };
+        self.pace = Pace::new(speed.of(self.session.lineup().rate()), context.now);
+        self.state = match state {
+            State::Waiting if self.session.is_over() => State::Over(0),
+            _ => state,
+        };
+        if matches!(state, State::Menu(_) | State::Over(_)) {
+            context.sound.send(Cue::Pause);
+        }
+    }
+
+    fn run(&mut self, context: &Context) {
+        self.set(State::Running, context);
+        let begun = std::mem::replace(&mut self.song_begun, true);
+        let song = self.drill.plan().songs.first().filter(|_| !begun);
+        context.sound.send(song.map_or(Cue::Resume, |&song| Cue::Play(song)));
+    }
+
+    fn rewind(&mut self, ticks: u32) {
+        self.session.rewind(self.session.ticks().saturating_sub(ticks));
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
+        let open: fn(Drill, &Self, &mut Context) -> Transition = match command {
+            Command::Edit => {
+                |drill, game, _| Transition::push(board::open(drill, Then::HandBack(game.edited.clone())))
+            }
+            Command::Save => |drill, _, context| Transition::push(positions::save(drill, context)),
+            Command::Copy => |drill, _, context| fumen::copy(&drill, context),
+            Command::Controls => return Transition::push(controls::open(context)),
+            Command::Leave => return Transition::Pop,
+            _ => {
+                self.adjust(command, context);
+                return Transition::Stay;
+            }
+        };
+        let mut drill = match self.drill.standing(&self.session) {
+            // Until the first frame, the editor is given what the player made, and no pieces of the seed's.
+            _ if self.session.ticks() == 0 && !self.drill.start().board.is_empty() => self.drill.clone(),
+            Ok(drill) => drill,
+            Err(error) => {
+                context.notify(error);
+                return Transition::Stay;
+            }
+        };
+        if command == Command::Save {
+            *drill.seed_mut() = Some(self.session.lineup().setups()[0].seed());
+        }
+        open(drill, self, context)
+    }
+
+    /// Obeys a command that stays on this screen.
+    fn adjust(&mut self, command: Command, context: &mut Context) {
+        match command {
+            Command::Speed(step) => {
+                self.speed = self.speed.stepped(step).min(Speed::FULL);
+                return self.set(self.state, context);
+            }
+            Command::Undo => self.session.undo_piece(0),
+            Command::Retry => {
+                self.session.save(context);
+                self.session = self.drill.plan().session(context);
+            }
+            _ => {}
+        }
+        self.recount();
+        self.set(State::Waiting, context);
+    }
+
+    /// Counts the game so far for its panels, since going back forgets the counts.
+    fn recount(&mut self) {
+        let (mut games, mut animation) = (Games::new(self.session.lineup().clone()), Animation::default());
+        let mut events = Vec::new();
+        for &held in self.session.recorder().replay().held() {
+            events.clear();
+            games.step(held, &mut |_, event| events.push(event));
+            animation.skip(&games.view(0), &events);
+        }
+        self.session.players[0].animation = animation;
+    }
+
+    fn press(&mut self, control: Control, context: &mut Context) -> Transition {
+        let action = self.bindings.action(control, &context.settings);
+        let resumes = control == Control::Key(Key::ENTER) && action.is_none();
+        match (action, self.state) {
+            _ if control == Control::Key(Key::ESCAPE) => self.set(State::Menu(Cursor::default()), context),
+            (Some(Action::Pause), _) => self.set(State::Menu(Cursor::default()), context),
+            (Some(Action::Rewind), _) => {
+                self.rewind(REWIND_TAP);
+                self.set(State::Rewinding(control), context);
+            }
+            (Some(Action::HideNext), _) => context.settings.display.next ^= true,
+            (Some(action), _) if let Some(command) = Command::of(action) => {
+                return self.obey(command, context);
+            }
+            (None, State::Over(_)) if resumes => self.adjust(Command::Retry, context),
+            (_, State::Waiting) if action.is_some() || resumes => {
+                self.session.players[0].source.reset(context);
+                self.run(context);
+            }
+            _ => {}
+        }
+        if let (Some(action), State::Running) = (action, self.state) {
+            self.session.players[0].source.edge((control, true), context);
+            Reminder::learn(Seat::Solo, action, &mut context.settings);
+        }
+        Transition::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        match self.state {
+            State::Rewinding(_) => self.rewind(REWIND_HELD),
+            State::Over(left) => {
+                self.session.tick(&context.sound);
+                self.state = State::Over(left - 1);
+            }
+            _ => {
+                self.session.tick(&context.sound);
+                self.session.keep(context);
+                if let Some(ending) = self.session.view(0).ending() {
+                    self.set(State::Over(LAST_LOOK), context);
+                    context.play(if ending == Ending::Finished { Effect::Victory } else { Effect::GameOver });
+                }
+            }
+        }
+    }
+
+    fn moves(&self) -> bool {
+        matches!(self.state, State::Running | State::Rewinding(_) | State::Over(1..))
+    }
+
+    /// The game one frame on, if it is stopped just before a piece enters. The player is shown that piece,
+    /// and still has its first frame for an initial turn or hold.
+    fn glimpse(&self) -> Option<Games> {
+        let stopped = matches!(self.state, State::Waiting | State::Menu(_)) && !self.session.is_over();
+        let mut games = (stopped && self.session.view(0).active().is_none())
+            .then(|| self.session.recorder().games().clone())?;
+        games.step([Buttons::NONE; 2], &mut |_, _| {});
+        games.view(0).active().is_some().then_some(games)
+    }
+
+    fn well(&self, reminder: &Reminder, context: &Context) -> Well {
+        let glimpse = self.glimpse();
+        let view = glimpse.as_ref().map_or_else(|| self.session.view(0), |games| games.view(0));
+        let mut well = picture::well(&view, &self.session.players[0].animation, &context.settings.display);
+        well.title.clone_from(&self.drill.plan().titles[0]);
+        well.field.banner = view
+            .ending()
+            .map(|_| Banner { text: picture::ending::word(None, 0, view.ending()).into(), age: 1.0 });
+        if !self.moves() {
+            well.field.sparks.clear();
+            well.field.callouts.clear();
+        }
+        let speed = Item::pair("Speed", self.speed);
+        let status = match self.state {
+            State::Waiting => Item::Text("Move to play".into(), Tone::Bright),
+            State::Rewinding(_) => Item::Text("Rewinding".into(), Tone::Bright),
+            _ => Item::pair("Seed", self.session.lineup().setups()[0].seed()),
+        };
+        well.left.push(Card::new("Practice", vec![status, speed]));
+        well.right.extend(reminder.card(view.rules()));
+        well
+    }
+
+    fn hints(&self, reminder: &Reminder, context: &Context) -> Vec<Hint> {
+        let menu = match context.devices.on_pad {
+            true => reminder.hint(&[Action::Pause], "Menu").map(|hint| Hint { nav: Some(Nav::Back), ..hint }),
+            false => Some(context.hint(Nav::Back, "Menu")),
+        };
+        menu::hints(reminder).chain(menu).collect()
+    }
+}
+
+impl Screen for Game {
+    fn scene(&self, context: &Context) -> Scene {
+        let reminder = Reminder { seat: Seat::Solo, bindings: &self.bindings, context };
+        let dialog = match self.state {
+            State::Menu(cursor) => Some(menu::dialog(cursor, self.speed)),
+            _ => None,
+        };
+        let hints = match &dialog {
+            Some(dialog) => page::hints(&dialog.menu, context),
+            None => self.hints(&reminder, context),
+        };
+        Scene { body: vec![Element::Well(self.well(&reminder, context))], dialog, hints, ..Scene::default() }
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        let command = match (&mut self.state, event) {
+            (State::Menu(_), Event::Press(control))
+                if event.nav().is_none()
+                    && self.bindings.action(control, &context.settings) == Some(Action::Pause) =>
+            {
+                Some(Command::Resume)
+            }
+            (State::Menu(cursor), _) => menu::event(cursor, event, self.speed, context),
+            (_, Event::Press(control)) => return self.press(control, context),
+            (&mut State::Rewinding(held), Event::Release(control)) if held == control => {
+                Some(Command::Resume)
+            }
+            (_, Event::Release(control)) => {
+                self.session.players[0].source.edge((control, false), context);
+                None
+            }
+            (_, Event::Interrupted(_)) => Some(Command::Resume),
+            (_, Event::Nav(Nav::Back)) => {
+                self.set(State::Menu(Cursor::default()), context);
+                None
+            }
+            (_, Event::Nav(nav)) => menu::clicked(nav),
+            _ => None,
+        };
+        command.map_or(Transition::Stay, |command| self.obey(command, context))
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        while self.moves() && self.pace.take(context.now) {
+            self.tick(context);
+        }
+        Transition::Stay
+    }
+
+    fn wake(&self, _: &Context) -> Option<Duration> {
+        self.moves().then(|| self.pace.next())
+    }
+
+    fn repeats_keys(&self) -> bool {
+        matches!(self.state, State::Menu(_))
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.bindings = Bindings::load(&context.settings, self.drill.plan().family(0), Seat::Solo);
+        match self.edited.take() {
+            Some(drill) => {
+                self.drill = drill;
+                self.adjust(Command::Retry, context);
+            }
+            None => self.adjust(Command::Resume, context),
+        }
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        context.sound.send(Cue::Stop);
+        self.session.save(context);
+    }
+}

@@ -1,0 +1,96 @@
+//! What can be asked of a practice game, by a key, a hint or its menu.
+
+use crate::{
+    Nav,
+    context::Context,
+    input::bindings::Action,
+    page::{Change, Cursor, Rows},
+    play::speed::Speed,
+    scene::{Card, Dialog, Hint, Row, Value},
+    screen::Event,
+    screens::reminder::Reminder,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Command {
+    /// Closes any menu, and waits for a move.
+    Resume,
+    Undo,
+    Retry,
+    /// This many places faster.
+    Speed(i32),
+    Edit,
+    Save,
+    Copy,
+    Controls,
+    Leave,
+}
+
+/// The practice keys as the bottom line shows them. A new key is an [`Action`], a [`Command`] and a line here.
+const KEYS: &[(&[Action], &str)] = &[
+    (&[Action::Undo], "Undo"),
+    (&[Action::Rewind], "Rewind"),
+    (&[Action::Restart], "Retry"),
+    (&[Action::Slower, Action::Faster], "Speed"),
+    (&[Action::Edit], "Edit"),
+];
+
+impl Command {
+    pub(super) fn of(action: Action) -> Option<Self> {
+        Some(match action {
+            Action::Undo => Self::Undo,
+            Action::Restart => Self::Retry,
+            Action::Slower => Self::Speed(-1),
+            Action::Faster => Self::Speed(1),
+            Action::Edit => Self::Edit,
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn hints(reminder: &Reminder) -> impl Iterator<Item = Hint> {
+    KEYS.iter().zip(0..).filter_map(|(&(actions, label), place)| {
+        let nav = clicked(Nav::Command(place)).map(|_| Nav::Command(place));
+        Some(Hint { nav, ..reminder.hint(actions, label)? })
+    })
+}
+
+/// What a click on one of the [`hints`] asks for.
+pub(super) fn clicked(nav: Nav) -> Option<Command> {
+    let Nav::Command(place) = nav else { return None };
+    let &([action], _) = KEYS.get(usize::from(place))? else { return None };
+    Command::of(*action)
+}
+
+fn rows(speed: Speed) -> Rows<Command> {
+    let mut rows = Rows::new();
+    rows.add(Command::Resume, Row::action("Resume"));
+    rows.add(Command::Undo, Row::action("Undo a piece"));
+    rows.add(Command::Retry, Row::action("Retry"));
+    rows.add(Command::Speed(0), Row::new("Speed", Value::Choice(speed.to_string())));
+    rows.add(Command::Edit, Row::action("Edit the board"));
+    rows.add(Command::Save, Row::action("Save position"));
+    rows.add(Command::Copy, Row::action("Copy as a fumen"));
+    rows.add(Command::Controls, Row::action("Controls"));
+    rows.add(Command::Leave, Row::action("Leave practice"));
+    rows
+}
+
+pub(super) fn dialog(cursor: Cursor, speed: Speed) -> Dialog {
+    Dialog { card: Card::new("Practice", Vec::new()), menu: cursor.menu(rows(speed)).0 }
+}
+
+pub(super) fn event(cursor: &mut Cursor, event: Event, speed: Speed, context: &Context) -> Option<Command> {
+    if event.nav() == Some(Nav::Back) {
+        return Some(Command::Resume);
+    }
+    match cursor.event(event, rows(speed), context)? {
+        (Command::Speed(_), Change::Step(step)) => Some(Command::Speed(step as i32)),
+        // A click goes round, from the slowest back to full speed.
+        (Command::Speed(_), Change::Activate) => {
+            Some(Command::Speed(if speed.stepped(-1) == speed { i32::MAX } else { -1 }))
+        }
+        (command, Change::Activate) => Some(command),
+        _ => None,
+    }
+}
