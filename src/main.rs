@@ -3,6 +3,7 @@
 mod bot;
 mod export;
 mod fumen;
+mod perft;
 mod play;
 mod replay;
 mod rules;
@@ -42,6 +43,8 @@ enum Command {
     Fumen(fumen::Arguments),
     /// Play JSON scenarios from standard input, one a line, and print each result
     Sim,
+    /// Count the ways to place a queue of pieces in an empty well
+    Perft(perft::Arguments),
 }
 
 /// A command's error is the message for the player.
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
         Some(Command::Sim) => simulate(),
+        Some(Command::Perft(arguments)) => perft::run(arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

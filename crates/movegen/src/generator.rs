@@ -64,15 +64,14 @@ impl Kind {
     fn new(rules: &Rules, plan: Plan) -> Self {
         let layout = plan.layout;
         let size = |rows: usize| SIZES.partition_point(|words| words * layout.word_rows() < rows);
-        // Where floor kicks are counted, it matters how a piece came to be in the sky.
-        let open_row = plan.open_row().filter(|_| plan.floor_kicks.is_none());
         let margin = plan.deepest_turn().max(1);
         let facings = rules.piece(plan.entry.kind).facings();
         Self {
             entry: plan.entry,
             stamps: facings.iter().map(|facing| Stamp::new(layout, facing)).collect(),
             margins: [margin, margin + 1],
-            sky_sizes: open_row
+            sky_sizes: plan
+                .open_row()
                 .map_or(Vec::new(), |row| (0..=row + 1).map(|rows| size(rows) as u8).collect()),
             well_size: size(layout.ceiling()),
             searches: Default::default(),
@@ -109,16 +108,14 @@ impl Generator {
     /// The number of placements.
     #[inline]
     pub fn count(&self, stack: &Stack, start: Placement) -> u32 {
-        let (search, start) = self.search(stack, start, false);
-        search.count(stack, start)
+        self.search(stack, start, false, |search, start| search.count(stack, start))
     }
 
     /// Replaces the contents of `list` with the placements.
     #[inline]
     pub fn placements(&self, stack: &Stack, start: Placement, list: &mut Vec<Placement>) {
         list.clear();
-        let (search, start) = self.search(stack, start, false);
-        search.placements(stack, start, list);
+        self.search(stack, start, false, |search, start| search.placements(stack, start, list));
     }
 
     /// As [`placements`](Self::placements), with the spin that each can be. It is slower, as it cannot stop
@@ -126,8 +123,7 @@ impl Generator {
     #[inline]
     pub fn landings(&self, stack: &Stack, start: Placement, list: &mut Vec<Landing>) {
         list.clear();
-        let (search, start) = self.search(stack, start, true);
-        search.landings(stack, start, list);
+        self.search(stack, start, true, |search, start| search.landings(stack, start, list));
     }
 
     /// Writes a placement into the stack and removes the full rows, which it returns, a bit each. Whole rows
@@ -143,16 +139,25 @@ impl Generator {
         assert!(stack.layout() == self.layout, "the stack is for a well of another size");
     }
 
-    /// The search to run, and its start unless that is the sky.
+    /// Searches from the sky if that gives the answer, and otherwise the whole well from the start.
     #[inline(always)]
-    fn search(&self, stack: &Stack, start: Placement, spins: bool) -> (&dyn Search, Option<Placement>) {
+    fn search<R>(
+        &self,
+        stack: &Stack,
+        start: Placement,
+        spins: bool,
+        mut run: impl FnMut(&dyn Search, Option<&Placement>) -> Option<R>,
+    ) -> R {
         self.check(stack);
         let kind = &self.kinds[usize::from(start.kind)];
-        let (size, start) = match kind.sky_sizes.get(stack.height() + kind.margins[usize::from(spins)]) {
-            Some(&size) if start == kind.entry => (size.into(), None),
-            _ => (kind.well_size, Some(start)),
-        };
-        (kind.searches[size].get_or_init(|| self.compile(&kind.plan, size)).as_ref(), start)
+        let sized = |size: usize| kind.searches[size].get_or_init(|| self.compile(&kind.plan, size)).as_ref();
+        if start == kind.entry
+            && let Some(&size) = kind.sky_sizes.get(stack.height() + kind.margins[usize::from(spins)])
+            && let Some(answer) = run(sized(size.into()), None)
+        {
+            return answer;
+        }
+        run(sized(kind.well_size), Some(&start)).expect("a search from a start always answers")
     }
 
     fn compile(&self, plan: &Arc<Plan>, size: usize) -> Box<dyn Search> {

@@ -9,11 +9,13 @@ pub(crate) struct Layout {
     width: u8,
     rows: u8,
     word_rows: u8,
+    word_bits: u8,
 }
 
 impl Layout {
     pub fn of(board: &Board) -> Self {
-        Self { width: board.width() as u8, rows: board.height() as u8, word_rows: (64 / board.width()) as u8 }
+        let (width, rows) = (board.width() as u8, board.height() as u8);
+        Self { width, rows, word_rows: 64 / width, word_bits: 64 / width * width }
     }
 
     #[inline]
@@ -39,7 +41,7 @@ impl Layout {
 
     #[inline]
     pub fn word_bits(self) -> usize {
-        self.word_rows() * self.width()
+        self.word_bits.into()
     }
 
     /// The bits of a word that are in use.

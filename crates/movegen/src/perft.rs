@@ -18,10 +18,9 @@ pub struct Perft<'a> {
     threads: NonZeroUsize,
 }
 
-/// A stack and the pieces still to place.
+/// The pieces still to place.
 #[derive(Clone, Copy)]
-struct Node<'a> {
-    stack: Stack,
+struct Queue<'a> {
     first: u8,
     rest: &'a [u8],
 }
@@ -50,12 +49,12 @@ impl<'a> Perft<'a> {
     /// As the [`Generator`] does.
     pub fn count(&self, stack: &Stack, queue: &[u8]) -> u64 {
         let Some((&first, rest)) = queue.split_first() else { return 1 };
-        let jobs = self.split(Node { stack: *stack, first, rest });
+        let jobs = self.split(stack, Queue { first, rest });
         let next = AtomicUsize::new(0);
         let work = || {
-            let mut lists = vec![Vec::new(); queue.len()];
+            let (mut list, mut levels) = (Vec::new(), vec![Vec::new(); queue.len()]);
             let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
-            taken.map(|job| self.below(job, &mut lists)).sum::<u64>()
+            taken.map(|&(stack, queue)| self.below(&[stack], queue, &mut list, &mut levels)).sum::<u64>()
         };
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
@@ -68,41 +67,65 @@ impl<'a> Perft<'a> {
         })
     }
 
-    fn split<'q>(&self, root: Node<'q>) -> Vec<Node<'q>> {
-        let (mut jobs, mut list) = (vec![root], Vec::new());
+    /// Each piece that may be played next, with what that leaves.
+    fn choices<'q>(&self, queue: Queue<'q>) -> impl Iterator<Item = (u8, Queue<'q>)> + use<'q> {
+        let (first, second, rest) = (queue.first, queue.rest[0], &queue.rest[1..]);
+        let both = [(first, Queue { first: second, rest }), (second, Queue { first, rest })];
+        both.into_iter().take(if self.hold && second != first { 2 } else { 1 })
+    }
+
+    fn split<'q>(&self, stack: &Stack, queue: Queue<'q>) -> Vec<(Stack, Queue<'q>)> {
+        let (mut jobs, mut list, mut room) = (vec![(*stack, queue)], Vec::new(), Vec::new());
         let wanted = (self.threads.get() - 1).saturating_mul(JOBS_PER_THREAD);
-        while jobs.len() < wanted && jobs.first().is_some_and(|job| job.rest.len() > 2) {
-            for job in std::mem::take(&mut jobs) {
-                self.each_child(&job, &mut list, |child| jobs.push(*child));
+        while jobs.len() < wanted && jobs.first().is_some_and(|(_, queue)| queue.rest.len() > 2) {
+            for (stack, queue) in std::mem::take(&mut jobs) {
+                for (kind, queue) in self.choices(queue) {
+                    jobs.extend(
+                        self.children(&stack, kind, &mut list, &mut room).iter().map(|&child| (child, queue)),
+                    );
+                }
             }
         }
         jobs
     }
 
-    fn below(&self, node: &Node, lists: &mut [Vec<Placement>]) -> u64 {
-        let (list, lists) = lists.split_first_mut().expect("there is a list for each piece");
-        let last =
-            |node: &Node| u64::from(self.generator.count(&node.stack, self.generator.entry(node.first)));
+    /// `list` and `levels` are only room to work in.
+    fn below(
+        &self,
+        stacks: &[Stack],
+        queue: Queue,
+        list: &mut Vec<Placement>,
+        levels: &mut [Vec<Stack>],
+    ) -> u64 {
+        if queue.rest.is_empty() {
+            let entry = self.generator.entry(queue.first);
+            return stacks.iter().map(|stack| u64::from(self.generator.count(stack, entry))).sum();
+        }
+        let (room, levels) = levels.split_first_mut().expect("there is a level for each piece");
         let mut count = 0;
-        match node.rest.len() {
-            0 => count = last(node),
-            1 => self.each_child(node, list, |child| count += last(child)),
-            _ => self.each_child(node, list, |child| count += self.below(child, lists)),
+        for (kind, queue) in self.choices(queue) {
+            for stack in stacks {
+                count += self.below(self.children(stack, kind, list, room), queue, list, levels);
+            }
         }
         count
     }
 
-    #[inline(always)]
-    fn each_child<'q>(&self, node: &Node<'q>, list: &mut Vec<Placement>, mut visit: impl FnMut(&Node<'q>)) {
-        let Some((&second, rest)) = node.rest.split_first() else { return };
-        let choices = [(node.first, second), (second, node.first)];
-        for &(played, first) in &choices[..if self.hold && second != node.first { 2 } else { 1 }] {
-            self.generator.placements(&node.stack, self.generator.entry(played), list);
-            for &at in &*list {
-                let mut child = Node { stack: node.stack, first, rest };
-                self.generator.place(&mut child.stack, at);
-                visit(&child);
-            }
+    fn children<'r>(
+        &self,
+        stack: &Stack,
+        kind: u8,
+        list: &mut Vec<Placement>,
+        room: &'r mut Vec<Stack>,
+    ) -> &'r [Stack] {
+        self.generator.placements(stack, self.generator.entry(kind), list);
+        if room.len() < list.len() {
+            room.resize(list.len(), *stack);
         }
+        for (child, &at) in room.iter_mut().zip(&*list) {
+            child.copy_from(stack);
+            self.generator.place(child, at);
+        }
+        &room[..list.len()]
     }
 }

@@ -114,7 +114,7 @@ impl Plan {
 
     /// Each turn that a lane makes: the facings from and to, and the attempts.
     fn exits(&self) -> impl Iterator<Item = (usize, usize, &[Attempt])> {
-        self.passes.iter().flat_map(move |pass| {
+        self.passes.iter().chain(&self.spent_passes).flat_map(move |pass| {
             (0..self.turns).map(move |lane| {
                 let from = pass.from_side * self.turns + pass.from_lanes[lane];
                 (from, pass.to_side * self.turns + lane, pass.attempts[lane].as_slice())

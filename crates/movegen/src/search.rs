@@ -2,6 +2,7 @@
 
 mod grid;
 mod probes;
+mod thorough;
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -9,20 +10,25 @@ use std::sync::Arc;
 use stackwell_engine::Placement;
 
 use self::grid::Grid;
+use self::thorough::Goal;
 use crate::lanes::{LANES, Lanes};
 use crate::listing::{Found, Landing, Lister};
 use crate::map::{Map, each_word};
 use crate::plan::{Pass, Plan};
 use crate::stack::Stack;
-use crate::tables::{Side, Turning};
+use crate::tables::{Cell, Side, Turning};
 
 /// A search for one piece in maps of one size. Without a `start` it begins from the sky: every position
-/// with nothing over it counts as reached.
+/// with nothing over it counts as reached. Such a search gives `None`, and lists nothing, if the result
+/// depends on how the piece spends its floor kicks.
 pub(crate) trait Search: Send + Sync {
-    fn count(&self, stack: &Stack, start: Option<Placement>) -> u32;
-    fn placements(&self, stack: &Stack, start: Option<Placement>, list: &mut Vec<Placement>);
-    fn landings(&self, stack: &Stack, start: Option<Placement>, list: &mut Vec<Landing>);
+    fn count(&self, stack: &Stack, start: Option<&Placement>) -> Option<u32>;
+    fn placements(&self, stack: &Stack, start: Option<&Placement>, list: &mut Vec<Placement>) -> Option<()>;
+    fn landings(&self, stack: &Stack, start: Option<&Placement>, list: &mut Vec<Landing>) -> Option<()>;
 }
+
+/// The largest map that a processor's registers can make much of.
+const SMALL: usize = 4;
 
 /// The sizes of map, in words, for which the search is compiled. The last holds the largest well.
 pub(crate) const SIZES: [usize; 7] = [1, 2, 3, 4, 8, 16, 36];
@@ -45,6 +51,7 @@ struct Flood<L: Lanes, const N: usize, const SIDES: usize> {
     sides: [Side<L, N>; SIDES],
     turnings: Vec<Turning<L, N>>,
     spent_turnings: Vec<Turning<L, N>>,
+    counts_floor_kicks: bool,
     plan: Arc<Plan>,
     lister: Lister,
 }
@@ -63,38 +70,39 @@ struct Positions<L, const N: usize> {
 }
 
 impl<L: Lanes, const N: usize, const SIDES: usize> Search for Flood<L, N, SIDES> {
-    fn count(&self, stack: &Stack, start: Option<Placement>) -> u32 {
+    fn count(&self, stack: &Stack, start: Option<&Placement>) -> Option<u32> {
         L::enter(
             self.grid.cpu,
             #[inline(always)]
-            || {
+            move || {
                 let mut count = 0;
-                for map in self.distinct(&self.quick(stack, start)) {
+                for map in self.distinct(&self.quick(stack, start)?) {
                     count += map.count();
                 }
-                count
+                Some(count)
             },
         )
     }
 
-    fn placements(&self, stack: &Stack, start: Option<Placement>, list: &mut Vec<Placement>) {
+    fn placements(&self, stack: &Stack, start: Option<&Placement>, list: &mut Vec<Placement>) -> Option<()> {
         L::enter(
             self.grid.cpu,
             #[inline(always)]
-            || {
-                for (side, map) in self.distinct(&self.quick(stack, start)).into_iter().enumerate() {
+            move || {
+                for (side, map) in self.distinct(&self.quick(stack, start)?).into_iter().enumerate() {
                     self.lister.placements(side, &map.words(), list);
                 }
+                Some(())
             },
-        );
+        )
     }
 
-    fn landings(&self, stack: &Stack, start: Option<Placement>, list: &mut Vec<Landing>) {
-        let sides = self.thorough(stack, start);
+    fn landings(&self, stack: &Stack, start: Option<&Placement>, list: &mut Vec<Landing>) -> Option<()> {
+        let sides = self.thorough(stack, start, Goal::Spins)?;
         L::enter(
             self.grid.cpu,
             #[inline(always)]
-            || {
+            move || {
                 let mut found = [[Found::default(); N]; SIDES];
                 for (side, distinct) in self.distinct(&sides).into_iter().enumerate() {
                     let turned = sides[side].turned & sides[side].resting;
@@ -111,6 +119,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Search for Flood<L, N, SIDES>
                 self.lister.landings(found.as_flattened(), N, list);
             },
         );
+        Some(())
     }
 }
 
@@ -122,57 +131,53 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
             sides: from_fn(|side| Side::new(cpu, plan, side)),
             turnings: turnings(&plan.passes),
             spent_turnings: turnings(if plan.floor_kicks.is_some() { &plan.spent_passes } else { &[] }),
+            counts_floor_kicks: plan.floor_kicks.is_some(),
             plan: Arc::clone(plan),
             lister: Lister::new(plan),
         }
     }
 
-    /// Finds the resting places that are reached, and stops as soon as there are no others.
+    /// Finds the resting places that are reached. Most stacks need two slides and at most one round of turns,
+    /// and a wrongly predicted branch costs more than a slide, so it tests only once a round.
     #[inline(always)]
-    fn quick(&self, stack: &Stack, start: Option<Placement>) -> [Positions<L, N>; SIDES] {
-        if start.is_some() {
-            return self.thorough(stack, start);
+    fn quick(&self, stack: &Stack, start: Option<&Placement>) -> Option<[Positions<L, N>; SIDES]> {
+        if N > SMALL || start.is_some() || self.counts_floor_kicks {
+            return self.thorough(stack, start, Goal::Places);
         }
         let mut sides = self.survey(stack, None);
-        self.spread::<false>(stack, &mut sides, &self.turnings);
-        sides
+        for side in &mut sides {
+            side.reached |= self.grid.beside(side.reached) & side.fitting;
+            side.reached |= self.grid.neighbours(side.reached) & side.fitting;
+        }
+        let mut is_done = self.has_all_places::<false>(&sides);
+        while !is_done {
+            let mut new = self.turn_all::<false>(stack, &mut sides, &self.turnings);
+            for side in &mut sides {
+                let slid = self.grid.neighbours(side.reached) & side.fitting;
+                new |= slid.without(side.reached);
+                side.reached |= slid;
+            }
+            is_done = new.is_empty() || self.has_all_places::<true>(&sides);
+        }
+        Some(sides)
     }
 
-    /// Makes every move from every position.
-    #[inline(never)]
-    fn thorough(&self, stack: &Stack, start: Option<Placement>) -> [Positions<L, N>; SIDES] {
-        L::enter(
-            self.grid.cpu,
-            #[inline(always)]
-            || {
-                let mut sides = self.survey(stack, start);
-                let mut earlier = [Map::empty(self.grid.cpu); SIDES];
-                // Each number of floor kicks is searched apart, as a piece that has none left kicks differently.
-                for left in (0..=self.plan.floor_kicks.unwrap_or(0)).rev() {
-                    let is_spent = left == 0 && self.plan.floor_kicks.is_some();
-                    let turnings = if is_spent { &self.spent_turnings } else { &self.turnings };
-                    self.spread::<true>(stack, &mut sides, turnings);
-                    let mut is_done = true;
-                    for (side, earlier) in sides.iter_mut().zip(&mut earlier) {
-                        *earlier |= side.reached;
-                        side.reached = std::mem::replace(&mut side.lifted, Map::empty(self.grid.cpu));
-                        is_done &= side.reached.is_empty();
-                    }
-                    if is_done {
-                        break;
-                    }
-                }
-                for (side, earlier) in sides.iter_mut().zip(earlier) {
-                    side.reached = earlier;
-                }
-                sides
-            },
-        )
+    /// `AFTER_TURNS` is worth its cost once opposite facings with the same cells can differ.
+    #[inline(always)]
+    fn has_all_places<const AFTER_TURNS: bool>(&self, sides: &[Positions<L, N>; SIDES]) -> bool {
+        let mut missing = Map::empty(self.grid.cpu);
+        for (side, tables) in sides.iter().zip(&self.sides) {
+            missing |= side.resting.without(match tables.opposites {
+                Some(order) if AFTER_TURNS => side.reached | side.reached.shuffled(order),
+                _ => side.reached,
+            });
+        }
+        missing.is_empty()
     }
 
     /// Finds where the piece fits and rests, and where the search begins.
     #[inline(always)]
-    fn survey(&self, stack: &Stack, start: Option<Placement>) -> [Positions<L, N>; SIDES] {
+    fn survey(&self, stack: &Stack, start: Option<&Placement>) -> [Positions<L, N>; SIDES] {
         let (cpu, none) = (self.grid.cpu, Map::empty(self.grid.cpu));
         let mut sides = [Positions {
             fitting: none,
@@ -184,11 +189,11 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         }; SIDES];
         for (side, tables) in sides.iter_mut().zip(&self.sides) {
             let mut blocked = none;
-            for cell in &tables.cells {
-                // A cell is never more than three words up; saying so spares the bounds checks.
-                let first = cell.words % 4;
-                blocked |= each_word!(none, |i| L::splat(cpu, stack.word(first + i)).lowered(cell.down)
-                    | L::splat(cpu, stack.word(first + i + 1)).raised(cell.carry));
+            for cell in &tables.near_cells {
+                blocked |= self.under_cell(stack, cell, 0);
+            }
+            for cell in &tables.far_cells {
+                blocked |= self.under_cell(stack, cell, cell.words);
             }
             side.fitting = tables.inside.without(blocked);
             side.resting = side.fitting.without(self.grid.up(side.fitting));
@@ -196,7 +201,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
                 side.reached = tables.inside.without(self.grid.shadow(blocked));
             }
         }
-        if let Some((side, lane, word, bit)) = start.and_then(|start| self.lister.locate(start)) {
+        if let Some((side, lane, word, bit)) = start.and_then(|start| self.lister.locate(*start)) {
             let mut words = [0; LANES];
             words[lane] = 1 << bit;
             sides[side].reached.0[word] = L::new(cpu, words) & sides[side].fitting.0[word];
@@ -204,34 +209,33 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         sides
     }
 
-    /// Slides and turns until nothing new is reached.
+    /// The positions in which one cell of the piece is on a block. The whole stack is on the map.
     #[inline(always)]
-    fn spread<const THOROUGH: bool>(
+    fn under_cell(&self, stack: &Stack, cell: &Cell<L>, words: usize) -> Map<L, N> {
+        let cpu = self.grid.cpu;
+        each_word!(Map::empty(cpu), |i| {
+            let own = L::splat(cpu, stack.word(words + i)).lowered(cell.down);
+            if i + 1 == N { own } else { own | L::splat(cpu, stack.word(words + i + 1)).raised(cell.carry) }
+        })
+    }
+
+    /// Makes each turn once, and returns what that newly reached.
+    #[inline(always)]
+    fn turn_all<const THOROUGH: bool>(
         &self,
         stack: &Stack,
         sides: &mut [Positions<L, N>; SIDES],
         turnings: &[Turning<L, N>],
-    ) {
-        loop {
-            let mut missing = Map::empty(self.grid.cpu);
-            for side in &mut *sides {
-                side.reached = self.grid.slide(side.reached, side.fitting);
-                missing |= side.resting.without(side.reached);
-            }
-            if !THOROUGH && missing.is_empty() {
-                return;
-            }
-            let mut new = Map::empty(self.grid.cpu);
-            for turning in turnings {
-                let arrived = self.turn::<THOROUGH>(stack, sides, turning);
-                let to = &mut sides[turning.to_side % SIDES];
-                new |= arrived.without(to.reached);
-                to.reached |= arrived;
-            }
-            if new.is_empty() {
-                return;
-            }
+    ) -> Map<L, N> {
+        let (mut new, before) = (Map::empty(self.grid.cpu), *sides);
+        for turning in turnings {
+            // All turns start from the same positions, so the processor can work on them side by side.
+            let (from, to) = (&before[turning.from_side % SIDES], &mut sides[turning.to_side % SIDES]);
+            let arrived = self.turn::<THOROUGH>(stack, from, to, turning);
+            new |= arrived.without(to.reached);
+            to.reached |= arrived;
         }
+        new
     }
 
     /// Where one turn takes all that is reached.
@@ -239,10 +243,10 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     fn turn<const THOROUGH: bool>(
         &self,
         stack: &Stack,
-        sides: &mut [Positions<L, N>; SIDES],
+        from: &Positions<L, N>,
+        to: &mut Positions<L, N>,
         turning: &Turning<L, N>,
     ) -> Map<L, N> {
-        let from = &sides[turning.from_side % SIDES];
         let pieces = match turning.landed {
             None => from.reached,
             Some(true) => from.reached & from.resting,
@@ -252,7 +256,6 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         if !turning.cells.is_empty() {
             pieces = pieces.without(self.stopped_by_centre_column(stack, &turning.cells));
         }
-        let to = &mut sides[turning.to_side % SIDES];
         let mut arrived = Map::empty(self.grid.cpu);
         for step in &turning.attempts {
             pieces = step.moved(pieces);
@@ -262,7 +265,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
                 let [floor_kicks, last_kicks] = step.marks;
                 to.turned |= fitted;
                 to.by_last_kick |= fitted.masked(last_kicks);
-                if self.plan.floor_kicks.is_some() {
+                if self.counts_floor_kicks {
                     to.lifted |= fitted.masked(floor_kicks);
                     fitted = fitted.without(fitted.masked(floor_kicks));
                 }

@@ -83,6 +83,18 @@ impl Stack {
         })
     }
 
+    /// As an assignment, but quicker when both stacks are low.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        const LOW: usize = 4;
+        if self.layout == other.layout && self.height().max(other.height()) <= LOW * self.layout.word_rows() {
+            self.words[..LOW].copy_from_slice(&other.words[..LOW]);
+            (self.height, self.has_full_row) = (other.height, other.has_full_row);
+        } else {
+            *self = *other;
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn layout(&self) -> Layout {
         self.layout
@@ -98,13 +110,15 @@ impl Stack {
     pub(crate) fn place(&mut self, stamp: &Stamp, at: Placement) -> u64 {
         let (x, y) = (at.x.wrapping_add(stamp.corner.0) as u8, at.y.wrapping_add(stamp.corner.1) as u8);
         let (x, y) = (usize::from(x), usize::from(y));
-        if y < stamp.quick_below && !self.has_full_row {
-            let (word, bit) = self.layout.locate(x, y);
-            let low = self.words[word] | stamp.packed << bit & self.layout.word_mask();
-            let high = self.words[word + 1] | stamp.packed >> 1 >> (self.layout.word_bits() - bit - 1);
+        if let Some(row) = stamp.quick_rows.get(y)
+            && !self.has_full_row
+        {
+            let (word, next) = (usize::from(row.word) % WORDS, usize::from(row.word + 1) % WORDS);
+            let low = self.words[word] | row.cells[0] << x;
+            let high = self.words[next] | row.cells[1] << x;
             if stamp.full_rows(low) | stamp.full_rows(high) == 0 {
-                (self.words[word], self.words[word + 1]) = (low, high);
-                self.height = self.height.max((y + stamp.rows.len()) as u8);
+                (self.words[word], self.words[next]) = (low, high);
+                self.height = self.height.max(row.top);
                 return 0;
             }
         }
@@ -134,12 +148,17 @@ impl Stack {
 pub(crate) struct Stamp {
     corner: (i8, i8),
     rows: Vec<u32>,
-    /// The rows in one word, if they fit.
-    packed: u64,
-    /// With its bottom below this row, `packed` covers two words of the stack and loses no cell.
-    quick_below: usize,
+    /// The facing against the left wall with its bottom on each row, while that is in two words of the stack.
+    quick_rows: Vec<Packed>,
     first_column: u64,
     last_column: u64,
+}
+
+#[derive(Debug)]
+struct Packed {
+    cells: [u64; 2],
+    word: u8,
+    top: u8,
 }
 
 impl Stamp {
@@ -149,11 +168,18 @@ impl Stamp {
         for (x, y) in facing.cells() {
             rows[(y - corner.1) as usize] |= 1 << (x - corner.0);
         }
-        let below = (layout.rows() + 1).saturating_sub(height).min((WORDS - 1) * layout.word_rows());
+        let packed = |bottom: usize| {
+            let (word, mut cells) = (layout.locate(0, bottom).0, [0; 2]);
+            for (y, &row) in (bottom..).zip(&rows) {
+                let (own_word, bit) = layout.locate(0, y);
+                *cells.get_mut(own_word - word)? |= u64::from(row) << bit;
+            }
+            let is_inside = bottom + height <= layout.rows() && word + 1 < WORDS;
+            is_inside.then_some(Packed { cells, word: word as u8, top: (bottom + height) as u8 })
+        };
         Self {
             corner,
-            packed: rows.iter().rev().fold(0, |word, &row| word << layout.width() | u64::from(row)),
-            quick_below: if height <= layout.word_rows() { below } else { 0 },
+            quick_rows: (0..).map_while(packed).collect(),
             rows,
             first_column: layout.column(0),
             last_column: layout.column(layout.width() - 1),

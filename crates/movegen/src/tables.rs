@@ -16,10 +16,14 @@ const NOTHING: u64 = 64;
 pub(crate) struct Side<L, const N: usize> {
     /// Positions between the walls, the floor and the ceiling.
     pub inside: Map<L, N>,
-    pub cells: Vec<Cell<L>>,
+    /// Those less than a word from the corner, which are most often all of them.
+    pub near_cells: Vec<Cell<L>>,
+    pub far_cells: Vec<Cell<L>>,
     /// The cells diagonal to the origin, if they decide spins. The first mark is on those beside the point.
     pub corners: Walk<L, N>,
     pub twins: Vec<Twins<L>>,
+    /// Lines up each facing with the opposite one, if all such pairs have the same cells.
+    pub opposites: Option<L>,
 }
 
 /// Brings the block under one cell of each facing to the corner of its box.
@@ -56,19 +60,25 @@ impl<L: Lanes, const N: usize> Side<L, N> {
             down: L::new(cpu, cell.down),
             carry: L::new(cpu, cell.carry),
         };
+        let (near_cells, far_cells) =
+            cells(plan, side).into_iter().map(load).partition(|cell| cell.words == 0);
         let twins = twins(plan, side).into_iter().map(|(from_side, order, lanes)| Twins {
             from_side,
             order: L::order(cpu, order),
             lanes: L::new(cpu, lanes),
         });
+        let cells_of = |lane| plan.shape(side, lane).map(|shape| &shape.cells);
+        let is_symmetric = cells_of(0) == cells_of(2) && cells_of(1) == cells_of(3);
         let corners = from_fn(|lane| {
             plan.shape(side, lane).filter(|_| plan.spin == SpinTest::Corners).map_or(Vec::new(), corners)
         });
         Self {
             inside: Map::new(cpu, &inside(plan, side, N)),
-            cells: cells(plan, side).into_iter().map(load).collect(),
+            near_cells,
+            far_cells,
             corners: probe(cpu, plan, corners),
             twins: twins.collect(),
+            opposites: is_symmetric.then(|| L::order(cpu, [2, 3, 0, 1])),
         }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Grid<L: Lanes> {
     top_row: L,
     first_column: L,
     last_column: L,
+    /// A word has more than eight rows.
+    is_narrow: bool,
 }
 
 impl<L: Lanes> Grid<L> {
@@ -26,6 +28,7 @@ impl<L: Lanes> Grid<L> {
             top_row: L::splat(cpu, (layout.word_bits() - width) as u64),
             first_column: L::splat(cpu, layout.column(0)),
             last_column: L::splat(cpu, layout.column(width - 1)),
+            is_narrow: layout.word_rows() > 8,
         }
     }
 
@@ -63,23 +66,39 @@ impl<L: Lanes> Grid<L> {
                 word = word | map.0[i + 1].raised(self.top_row);
             }
             word = word & self.used;
-            for rows in self.rows {
+            for &rows in &self.rows[..3] {
                 word = word | word.lowered(rows);
+            }
+            if self.is_narrow {
+                word = word | word.lowered(self.rows[3]);
             }
             map.0[i] = word;
         }
         map
     }
 
-    /// Everything that moves left, right and down lead to.
+    /// Where one move left, right or down leads.
+    #[inline(always)]
+    pub fn neighbours<const N: usize>(&self, map: Map<L, N>) -> Map<L, N> {
+        self.beside(map) | self.down(map)
+    }
+
+    /// Where any number of them lead. None goes up, so each word is finished before the one below.
     #[inline(always)]
     pub fn slide<const N: usize>(&self, mut reached: Map<L, N>, fitting: Map<L, N>) -> Map<L, N> {
-        loop {
-            let new = (self.beside(reached) | self.down(reached)) & fitting.without(reached);
-            if new.is_empty() {
-                return reached;
+        let mut fallen = L::splat(self.cpu, 0);
+        for i in (0..N).rev() {
+            let (mut word, fitting) = (Map([reached.0[i] | fallen & fitting.0[i]]), Map([fitting.0[i]]));
+            loop {
+                let once = word | self.neighbours(word) & fitting;
+                word = once | self.neighbours(once) & fitting;
+                if word.without(once).is_empty() {
+                    break;
+                }
             }
-            reached |= new;
+            reached.0[i] = word.0[0];
+            fallen = word.0[0].raised(self.top_row);
         }
+        reached
     }
 }

@@ -1,0 +1,112 @@
+//! `stackwell perft`: counts the ways to place a queue of pieces.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use stackwell_engine::Rules;
+use stackwell_movegen::{Generator, Options, Perft, Stack};
+use stackwell_rules::{Disk, RuleFile};
+
+use crate::Outcome;
+
+/// Each piece multiplies the time by about twenty: nine take an hour, and twelve a year.
+const MAX_QUEUE: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A preset's name, or the path of a rule file
+    #[arg(value_name = "PRESET|FILE")]
+    rules: String,
+    /// Up to 12 pieces in order, such as IOLJSZT; commas or spaces may part the names
+    queue: String,
+    /// Share the work between this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// Count every order of the pieces that holding allows
+    #[arg(long)]
+    hold: bool,
+    /// Use half turns too
+    #[arg(long)]
+    half_turns: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let file = RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?;
+    let rules = file.rules();
+    if arguments.half_turns && !rules.spec().rotation.half_turns {
+        return Err("these rules have no half turns: leave out --half-turns".into());
+    }
+    let queue = read_queue(rules, &arguments.queue)?;
+    let generator = Generator::new(rules, Options::default().half_turns(arguments.half_turns));
+    let threads = NonZeroUsize::try_from(usize::from(arguments.threads))?;
+
+    let began = Instant::now();
+    let count =
+        Perft::new(&generator).hold(arguments.hold).threads(threads).count(&Stack::empty(rules), &queue);
+    let seconds = began.elapsed().as_secs_f64();
+    writeln!(io::stdout(), "{count}")?;
+    writeln!(io::stderr(), "{seconds:.3} s, {:.1} million sequences a second", count as f64 / seconds / 1e6)?;
+    Ok(())
+}
+
+/// Where names run together, the longest that matches is taken.
+fn read_queue(rules: &Rules, text: &str) -> Result<Vec<u8>, String> {
+    let names = || rules.pieces().iter().map(|piece| piece.name());
+    let longest = names().map(str::len).max().unwrap_or(0);
+    let (mut queue, mut rest) = (Vec::new(), text);
+    while let Some(next) = rest.chars().next() {
+        let known =
+            (1..=longest).rev().find_map(|length| Some((rules.kind_named(rest.get(..length)?)?, length)));
+        match known {
+            Some(_) if queue.len() == MAX_QUEUE => {
+                return Err(format!("the queue is too long to count: give at most {MAX_QUEUE} pieces"));
+            }
+            Some((kind, length)) => {
+                queue.push(kind);
+                rest = &rest[length..];
+            }
+            None if next == ',' || next.is_whitespace() => rest = &rest[next.len_utf8()..],
+            None => {
+                let names: Vec<_> = names().map(|name| name.escape_debug().to_string()).collect();
+                return Err(format!(
+                    "piece {} of the queue, {next:?}, is not in these rules: use {}",
+                    queue.len() + 1,
+                    names.join(", ")
+                ));
+            }
+        }
+    }
+    if queue.is_empty() { Err("the queue is empty: name at least one piece".to_owned()) } else { Ok(queue) }
+}
+
+#[cfg(test)]
+mod tests {
+    use stackwell_engine::spec::{PieceSpec, RuleSpec};
+
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<u8>, String> {
+        let mut spec = RuleSpec::default();
+        spec.pieces = ["I", "I5", "é"].map(|name| PieceSpec::drawn(name, "##")).into();
+        read_queue(&Rules::check(spec).unwrap(), text)
+    }
+
+    #[test]
+    fn names_may_run_together_or_be_parted() {
+        for text in ["II5éI", "i, i5, é, i", " I I5\té,I\r\n"] {
+            assert_eq!(read(text), Ok(vec![0, 1, 2, 0]), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_bad_queue_says_what_is_wrong() {
+        assert_eq!(
+            read("IIñ").unwrap_err(),
+            "piece 3 of the queue, 'ñ', is not in these rules: use I, I5, é"
+        );
+        assert!(read(" , ").unwrap_err().contains("empty"));
+        assert_eq!(read(&"I".repeat(12)).unwrap().len(), 12);
+        assert!(read(&"I".repeat(13)).unwrap_err().contains("at most 12"));
+    }
+}
