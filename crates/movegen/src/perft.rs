@@ -122,8 +122,9 @@ impl<'a> Perft<'a> {
         if room.len() < list.len() {
             room.resize(list.len(), *stack);
         }
+        // Placing straight after copying would wait for the copy.
+        room[..list.len()].iter_mut().for_each(|child| child.copy_from(stack));
         for (child, &at) in room.iter_mut().zip(&*list) {
-            child.copy_from(stack);
             self.generator.place(child, at);
         }
         &room[..list.len()]
