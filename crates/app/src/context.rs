@@ -110,6 +110,12 @@ impl Context {
         self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES));
     }
 
+    /// Makes the notices go soon, since they would hide a game that is about to begin.
+    pub(crate) fn hurry_notices(&mut self) {
+        let soon = self.now + Duration::from_secs(2);
+        self.notices.iter_mut().for_each(|(_, until)| *until = soon.min(*until));
+    }
+
     pub(crate) fn save_settings(&mut self) {
         if let Some(trouble) = self.settings_file.save(&*self.store, &self.settings)
             && self.save_trouble.replace(trouble.clone()).as_ref() != Some(&trouble)

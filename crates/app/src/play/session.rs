@@ -18,6 +18,8 @@ pub(crate) struct Session {
     recorder: Recorder,
     /// The game's file, from the first [`Session::keep`] until it is saved or suspended.
     journal: Option<Journal>,
+    /// Why the journal cannot be written, if so. A notice would hide the well, so the screen shows this.
+    pub(crate) trouble: Option<String>,
     /// One for each game.
     pub(crate) players: Vec<Player>,
     hurried: bool,
@@ -28,7 +30,7 @@ impl Session {
     pub(crate) fn new(recorder: Recorder, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
         let player = |source| Player { source, animation: Animation::default(), events: Vec::new() };
         let players = (0..recorder.games().all().len()).map(source).map(player).collect();
-        Self { recorder, journal: None, players, hurried: false }
+        Self { recorder, journal: None, trouble: None, players, hurried: false }
     }
 
     /// The same session, kept in the file that it was resumed from.
@@ -116,10 +118,10 @@ impl Session {
     }
 
     /// Call this after each tick of a game that is to survive a kill. It never waits for the disk.
-    pub(crate) fn keep(&mut self, context: &mut Context) {
+    pub(crate) fn keep(&mut self, context: &Context) {
         let journal = self.journal.get_or_insert_with(|| context.archive.journal(&self.recorder));
         if let Err(error) = journal.keep(&self.recorder) {
-            context.notify(format!("This game is not being saved: {error}"));
+            self.trouble = Some(format!("This game is not being saved: {error}"));
         }
     }
 

@@ -5,7 +5,7 @@ use crate::{
     Nav,
     context::Context,
     page::{Change, Cursor, Rows},
-    scene::{Card, Dialog, Row},
+    scene::{Card, Dialog, Item, Row, Tone},
     screen::{Event, Transition},
 };
 
@@ -23,8 +23,9 @@ fn rows() -> Rows<Id> {
     rows
 }
 
-pub(super) fn dialog(cursor: Cursor) -> Dialog {
-    Dialog { card: Card::new("Paused", Vec::new()), menu: cursor.menu(rows()).0 }
+pub(super) fn dialog(cursor: Cursor, warning: Option<&str>) -> Dialog {
+    let warning = warning.map(|text| Item::Text(text.into(), Tone::Warning));
+    Dialog { card: Card::new("Paused", warning.into_iter().collect()), menu: cursor.menu(rows()).0 }
 }
 
 pub(super) fn event(cursor: &mut Cursor, event: Event, context: &Context) -> Option<Reply> {

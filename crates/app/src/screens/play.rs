@@ -119,6 +119,7 @@ impl Play {
         context.sound.send(Cue::Stop);
         self.session.save(context);
         self.results.take().iter_mut().for_each(|results| results.save_name(context));
+        context.hurry_notices();
         let may_be_best = self.session.view(0).ending() == Some(Ending::Finished);
         (self.session, self.begun) = (self.plan.session(context), false);
         match &mut self.splits {

@@ -267,7 +267,13 @@ fn the_player_is_told_when_a_save_fails_and_plays_on() {
     let mut rig = sprint(rig);
     rig.wait(ms(2100));
     let told = |rig: &Rig, start| rig.app.scene().notices.iter().any(|it| it.starts_with(start));
-    assert!(told(&rig, "This game is not being saved: cannot save unfinished/"));
+    let warns = |card: &Card, start| matches!(card.items.first(), Some(Item::Text(text, Tone::Warning)) if text.starts_with(start));
+    assert!(rig.well(0).right.iter().any(|card| warns(card, "Cannot save.")) && !told(&rig, "This game"));
+    rig.tap("Escape");
+    let pause = rig.app.scene().dialog.unwrap().card;
+    assert!(warns(&pause, "This game is not being saved: cannot save unfinished/"));
+    rig.tap("Escape");
+    let mut rig = rig.begun();
     drop_pieces(&mut rig, 40, 0);
     rig.wait(ms(1000));
     assert!(told(&rig, "The game was not saved: cannot save replays/"));
@@ -275,4 +281,17 @@ fn the_player_is_told_when_a_save_fails_and_plays_on() {
     assert!(card.items.contains(&Item::Text("This game could not be saved.".into(), Tone::Warning)));
     rig.click("Statistics");
     assert_eq!(row(&sheet(&rig).0[0], "Lines"), ["40"]);
+}
+
+#[test]
+fn a_score_opens_its_replay_and_a_game_taken_over_from_it_is_practice() {
+    let mut rig = finished_sprint();
+    rig.click("Leaderboard");
+    rig.tap("Enter");
+    while rig.figure("Lines left") != "30" {
+        rig.frames(1);
+    }
+    rig.tap("T");
+    let card = finish(&mut rig.begun(), 30, 0);
+    assert_eq!(card.value("Place (practice)"), Some("1 of 1"));
 }

@@ -169,7 +169,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
         match element {
             Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
             Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
-            Element::Sheet(each) => sheet::draw(canvas, each, spaced),
+            Element::Sheet(each) => sheet::draw(canvas, each, area),
             Element::Well(each) => well::draw(canvas, each, area, scale),
         }
         x += columns;

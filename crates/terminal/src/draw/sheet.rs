@@ -15,7 +15,7 @@ use super::{
 use crate::pointer::Target;
 
 pub(super) const WIDTH: u16 = 110;
-const GAP: u16 = 3;
+const GAP: u16 = 4;
 const NARROWEST_ITEM: u16 = 30;
 const TALLEST_PLOT: u16 = 16;
 

@@ -8,7 +8,7 @@ use crate::{
     context::Context,
     input::bindings::Action,
     page, picture,
-    scene::{Banner, Element, Hint, Scene, Well},
+    scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
     screens::{
         pause,
         reminder::Reminder,
@@ -21,7 +21,7 @@ impl Play {
         let body =
             (0..self.session.players.len()).map(|player| Element::Well(self.well(player, context))).collect();
         let dialog = match self.state {
-            State::Paused(cursor) => Some(pause::dialog(cursor)),
+            State::Paused(cursor) => Some(pause::dialog(cursor, self.session.trouble.as_deref())),
             State::Results => self.results.as_ref().map(Results::dialog),
             _ => None,
         };
@@ -52,6 +52,10 @@ impl Play {
         let rocket = picture::ending::shows_rocket(&view, &self.session.players[player].animation);
         well.field.banner = self.banner(player, context.now).filter(|_| !rocket);
         well.left.extend(self.splits.as_ref().map(Splits::card));
+        if player == 0 && self.session.trouble.is_some() {
+            let warning = Item::Text("Cannot save. Pause to see why.".into(), Tone::Warning);
+            well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));
+        }
         if let Some(seat) = self.plan.seat(player) {
             let reminder = Reminder { seat, bindings: &self.bindings[player], context };
             well.right.extend(reminder.card(view.rules()));

@@ -109,7 +109,9 @@ fn plot(title: &str, games: &[Played], values: fn(&Statistics) -> Vec<f64>, step
     let seconds = values.iter().map(Vec::len).max().unwrap_or(0);
     let top = (values.iter().flatten().copied().fold(step, f64::max) / step).ceil() * step;
     let series = games.iter().zip(&values).zip([Tone::Bright, Tone::Quiet]).map(|((game, values), tone)| {
-        Series::line(&game.name, tone, &values.iter().map(|value| value / top).collect::<Vec<_>>(), seconds)
+        // The first sample is a second in, and stands for the start too.
+        let heights: Vec<_> = values.first().into_iter().chain(values).map(|value| value / top).collect();
+        Series::line(&game.name, tone, &heights, seconds + 1)
     });
     Item::Plot(Plot {
         title: title.into(),
