@@ -8,6 +8,7 @@ mod play;
 mod replay;
 mod rules;
 mod scores;
+mod serve;
 
 use std::io;
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Print the pages of a fumen string or link
     Fumen(fumen::Arguments),
+    /// Run the server: the relay for online rooms, and perhaps a site
+    Serve(serve::Arguments),
     /// Play JSON scenarios from standard input, one a line, and print each result
     Sim,
     /// Count the ways to place a queue of pieces in an empty well
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
+        Some(Command::Serve(arguments)) => serve::run(arguments),
         Some(Command::Sim) => simulate(),
         Some(Command::Perft(arguments)) => perft::run(arguments),
     };

@@ -1,0 +1,160 @@
+//! Where a room is: a server and a code, as people type and paste them.
+
+use std::{fmt, net::SocketAddr, str::FromStr};
+
+use crate::{Fault, wire::Ticket};
+
+/// The port of a server whose address names none and has no scheme.
+pub const DEFAULT_PORT: u16 = 7878;
+
+/// Crockford's base 32, which leaves out the letters that look like digits.
+const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_LENGTH: usize = 10;
+const MAX_ADDRESS: usize = 300;
+
+/// Bytes from the system's secure generator.
+pub(crate) fn random<const N: usize>() -> Result<[u8; N], Fault> {
+    let mut bytes = [0; N];
+    getrandom::getrandom(&mut bytes).map_err(|_| Fault::NoRandomness)?;
+    Ok(bytes)
+}
+
+/// A room's name: 50 random bits, written like `4F7KQ-M2XW9`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Code([u8; CODE_LENGTH]);
+
+impl FromStr for Code {
+    type Err = Fault;
+
+    /// Letter case, spaces and dashes do not matter, and O, I and L are read as 0, 1 and 1.
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let is_filler =
+            |it: &char| it.is_whitespace() || matches!(it, '-' | '\u{2010}'..='\u{2015}' | '\u{feff}');
+        let symbol = |typed: char| match typed.to_ascii_uppercase() {
+            'O' => Some(b'0'),
+            'I' | 'L' => Some(b'1'),
+            other => u8::try_from(other).ok().filter(|byte| ALPHABET.contains(byte)),
+        };
+        let symbols: Option<Vec<u8>> =
+            text.chars().filter(|it| !is_filler(it)).take(CODE_LENGTH + 1).map(symbol).collect();
+        symbols.and_then(|symbols| symbols.try_into().ok()).map(Self).ok_or(Fault::NotACode)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, second) = self.0.split_at(CODE_LENGTH / 2);
+        write!(f, "{}-{}", first.escape_ascii(), second.escape_ascii())
+    }
+}
+
+/// A relay's address. The default is this machine.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Server {
+    secure: bool,
+    /// The host, and any port and folder, with no slash at the end.
+    place: String,
+}
+
+impl Default for Server {
+    fn default() -> Self {
+        SocketAddr::from(([127, 0, 0, 1], DEFAULT_PORT)).into()
+    }
+}
+
+impl From<SocketAddr> for Server {
+    fn from(address: SocketAddr) -> Self {
+        Self { secure: false, place: address.to_string() }
+    }
+}
+
+impl Server {
+    fn url(&self, scheme: &str) -> String {
+        format!("{scheme}{}://{}", if self.secure { "s" } else { "" }, self.place)
+    }
+}
+
+impl FromStr for Server {
+    type Err = Fault;
+
+    /// Takes `HOST`, `HOST:PORT`, or a `ws`, `wss`, `http` or `https` address.
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let text = trimmed(text).split(['#', '?']).next().unwrap_or_default();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+        let secure = match &*scheme.to_ascii_lowercase() {
+            "" | "ws" | "http" => false,
+            "wss" | "https" => true,
+            _ => return Err(Fault::NotAServer),
+        };
+        let rest = rest.trim_end_matches("/index.html").trim_end_matches('/');
+        let (authority, folder) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let (host, port) = match authority.rsplit_once(':').filter(|_| !authority.ends_with(']')) {
+            Some((host, port)) => (host, Some(port.parse::<u16>().map_err(|_| Fault::NotAServer)?)),
+            None => (authority, scheme.is_empty().then_some(DEFAULT_PORT)),
+        };
+        let only =
+            |text: &str, marks: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || marks.contains(it));
+        let host_is_sound = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+            Some(inner) => inner.parse::<std::net::Ipv6Addr>().is_ok(),
+            None => !host.is_empty() && only(host, ".-_"),
+        };
+        if !host_is_sound || !only(folder, "/.-_~%") || text.len() > MAX_ADDRESS {
+            return Err(Fault::NotAServer);
+        }
+        let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+        Ok(Self { secure, place: format!("{}{port}{folder}", host.to_ascii_lowercase()) })
+    }
+}
+
+impl fmt::Display for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.url("ws"))
+    }
+}
+
+/// Without what chat programs and editors put round a link.
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|it: char| {
+        it.is_whitespace() || matches!(it, '\u{feff}' | '<' | '>' | '"' | '\'' | '.')
+    })
+}
+
+/// All that is needed to find a room. It is shown as a link.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Invitation {
+    /// The relay.
+    pub server: Server,
+    /// The room.
+    pub code: Code,
+}
+
+impl Invitation {
+    /// A new room, with a code that cannot be guessed.
+    pub fn fresh(server: Server) -> Result<Self, Fault> {
+        let code = Code(random()?.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]));
+        Ok(Self { server, code })
+    }
+
+    /// Reads a link, `HOST:PORT/CODE`, or a bare code, which is taken to be on `server`.
+    pub fn parse(text: &str, server: &Server) -> Result<Self, Fault> {
+        let text = trimmed(text);
+        let Some((place, code)) = text.split_once('#').or_else(|| text.rsplit_once('/')) else {
+            return Ok(Self { server: server.clone(), code: text.parse()? });
+        };
+        let code = match code.split_once('=') {
+            Some((key, code)) if key.eq_ignore_ascii_case("join") => code,
+            _ => code,
+        };
+        Ok(Self { code: code.parse()?, server: place.parse()? })
+    }
+
+    pub(crate) fn socket_url(&self, ticket: &Ticket) -> String {
+        format!("{}/room/{}?{ticket}", self.server, self.code)
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/#join={}", self.server.url("http"), self.code)
+    }
+}

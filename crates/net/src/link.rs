@@ -1,0 +1,171 @@
+//! The connection to the relay, which is made again when it breaks.
+
+use std::{rc::Rc, time::Duration};
+
+use crate::{
+    Connection, Dialer, Fault, Heard, Invitation, PATIENCE, Socket,
+    invitation::random,
+    wire::{self, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, Ticket, Wish},
+};
+
+const ECHO_EVERY: Duration = Duration::from_secs(1);
+/// A connection that has been silent for this long is given up for a new one.
+const SILENCE: Duration = Duration::from_secs(4);
+const FIRST_DIAL: Duration = Duration::from_secs(10);
+const REDIAL_AFTER: Duration = Duration::from_millis(500);
+
+pub(crate) enum Arrival {
+    /// Everyone else in the room. With `anew`, messages to any of them may have been lost.
+    Roster {
+        others: Vec<Member>,
+        anew: bool,
+    },
+    Left(u32),
+    Packet(u32, Vec<u8>),
+}
+
+pub(crate) struct Link {
+    dialer: Rc<dyn Dialer>,
+    pub(crate) invitation: Invitation,
+    ticket: Ticket,
+    socket: Option<Box<dyn Socket>>,
+    pub(crate) state: Connection,
+    pub(crate) seat: Option<usize>,
+    /// The time there and back to the relay.
+    pub(crate) round_trip: Option<Duration>,
+    now: Duration,
+    heard: Duration,
+    /// When a socket was last opened or lost.
+    dialled: Duration,
+    next_echo: Duration,
+}
+
+impl Link {
+    pub(crate) fn open(dialer: Rc<dyn Dialer>, invitation: Invitation, wish: Wish) -> Result<Self, Fault> {
+        let id = u32::from_le_bytes(random()?).max(RELAY + 1);
+        let ticket = Ticket { id, key: u64::from_le_bytes(random()?), wish };
+        Ok(Self {
+            socket: Some(dialer.dial(&invitation.socket_url(&ticket))),
+            dialer,
+            invitation,
+            ticket,
+            state: Connection::Connecting,
+            seat: None,
+            round_trip: None,
+            now: Duration::ZERO,
+            heard: Duration::ZERO,
+            dialled: Duration::ZERO,
+            next_echo: Duration::ZERO,
+        })
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.state == Connection::Open
+    }
+
+    pub(crate) fn send(&mut self, message: Vec<u8>) {
+        if let (Some(socket), Connection::Open) = (&mut self.socket, &self.state) {
+            socket.send(message);
+        }
+    }
+
+    /// Gives up our place for good.
+    pub(crate) fn close(&mut self, why: Option<Fault>) {
+        self.send(wire::envelope(RELAY, &Request::Leave));
+        self.socket = None;
+        if !matches!(self.state, Connection::Closed(_)) {
+            self.state = Connection::Closed(why);
+        }
+    }
+
+    /// What has arrived by `now`. If we were `asleep` since the last call, that time is not the relay's fault.
+    pub(crate) fn poll(&mut self, now: Duration, asleep: bool) -> Vec<Arrival> {
+        if asleep && self.is_open() {
+            self.heard = now;
+        }
+        self.now = now;
+        let mut arrivals = Vec::new();
+        while let Some(heard) = self.socket.as_mut().and_then(|socket| socket.receive()) {
+            match heard {
+                Heard::Message { bytes, waited } => arrivals.extend(self.take(&bytes, waited)),
+                Heard::Closed(reason) => self.lose(reason),
+            }
+        }
+        let redial = self.dialled + if self.socket.is_some() { SILENCE } else { REDIAL_AFTER };
+        match self.state {
+            Connection::Connecting if now >= FIRST_DIAL => self.lose("it does not answer".into()),
+            Connection::Open if now >= self.heard + SILENCE => self.lose(String::new()),
+            Connection::Open if now >= self.next_echo => {
+                self.next_echo = now + ECHO_EVERY;
+                self.send(wire::envelope(RELAY, &Request::Echo(now.as_micros() as u64)));
+            }
+            Connection::Reconnecting if now >= self.heard + PATIENCE => {
+                self.close(Some(Fault::ConnectionLost))
+            }
+            Connection::Reconnecting if now >= redial => {
+                self.socket = Some(self.dialer.dial(&self.invitation.socket_url(&self.ticket)));
+                self.dialled = now;
+            }
+            _ => {}
+        }
+        arrivals
+    }
+
+    fn take(&mut self, message: &[u8], waited: Duration) -> Option<Arrival> {
+        let (from, payload) = wire::open(message)?;
+        if from != RELAY {
+            self.heard = self.now;
+            return Some(Arrival::Packet(from, payload.into()));
+        }
+        let arrival = match postcard::from_bytes(payload).ok()? {
+            // After a restart of the relay, a spectator may be back before the players are.
+            Notice::Refused(Refusal::NoRoom | Refusal::Busy) if self.state == Connection::Reconnecting => {
+                return None;
+            }
+            Notice::Refused(refusal) => {
+                self.close(Some(refusal.into()));
+                None
+            }
+            Notice::Roster(members) => Some(self.enter(members)?),
+            Notice::Left(id) => Some(Arrival::Left(id)),
+            Notice::Echo(sent) => {
+                self.round_trip =
+                    Some(self.now.saturating_sub(waited).saturating_sub(Duration::from_micros(sent)));
+                None
+            }
+        };
+        self.heard = self.now;
+        arrival
+    }
+
+    fn enter(&mut self, mut members: Vec<Member>) -> Option<Arrival> {
+        if members.len() > MAX_SPECTATORS + 2 || members.iter().any(|member| member.seat > Some(1)) {
+            return None;
+        }
+        let seat = members.remove(members.iter().position(|member| member.id == self.ticket.id)?).seat;
+        if self.state == Connection::Connecting {
+            self.seat = seat.map(usize::from);
+            self.ticket.wish = seat.map_or(Wish::Watch, Wish::Seat);
+        }
+        members.retain(|member| member.seat.map(usize::from) != self.seat || self.seat.is_none());
+        let anew = std::mem::replace(&mut self.state, Connection::Open) != Connection::Open;
+        Some(Arrival::Roster { others: members, anew })
+    }
+
+    fn lose(&mut self, reason: String) {
+        (self.socket, self.dialled) = (None, self.now);
+        match self.state {
+            Connection::Connecting => {
+                self.close(Some(Fault::Unreachable { server: self.invitation.server.to_string(), reason }));
+            }
+            Connection::Open => self.state = Connection::Reconnecting,
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.close(None);
+    }
+}

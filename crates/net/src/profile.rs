@@ -1,0 +1,121 @@
+//! What a player brings to a room.
+
+use serde::{Deserialize, Serialize};
+use stackwell_engine::{Handling, Setup, Start};
+use stackwell_rules::{NoFiles, RuleFile, to_toml};
+
+use crate::Fault;
+
+/// Characters in a player's name.
+pub const MAX_NAME_CHARS: usize = 20;
+const MAX_TITLE_CHARS: usize = 80;
+
+/// A profile as it is sent, and not yet checked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Card {
+    name: String,
+    title: String,
+    /// A rule file that stands alone.
+    rules: String,
+    rules_digest: u64,
+    /// In JSON.
+    handling: String,
+    level: Option<u32>,
+    for_score: bool,
+}
+
+/// A player's name and game, checked. Our own passes the same check as a peer's.
+#[derive(Debug, Clone)]
+pub struct Profile {
+    pub(crate) card: Card,
+    setup: Setup,
+}
+
+impl Profile {
+    /// `title` names the game. Of `setup`, the rules, the handling and the level are used.
+    pub fn new(name: &str, title: &str, setup: &Setup) -> Result<Self, Fault> {
+        Self::check(Card {
+            name: name.trim().into(),
+            title: title.chars().filter(|&it| is_visible(it)).take(MAX_TITLE_CHARS).collect(),
+            rules: to_toml(setup.rules()),
+            rules_digest: setup.rules().digest(),
+            handling: serde_json::to_string(setup.handling()).unwrap_or_default(),
+            level: setup.start().level,
+            for_score: false,
+        })
+    }
+
+    /// From seat 0, asks that both play this game, on the same pieces, for the higher score.
+    #[must_use]
+    pub fn for_score(mut self, for_score: bool) -> Self {
+        self.card.for_score = for_score;
+        self
+    }
+
+    /// The player's name.
+    pub fn name(&self) -> &str {
+        &self.card.name
+    }
+
+    /// What the player calls their game.
+    pub fn title(&self) -> &str {
+        &self.card.title
+    }
+
+    /// See [`Profile::for_score`].
+    pub fn is_for_score(&self) -> bool {
+        self.card.for_score
+    }
+
+    /// The player's game, with a seed that is yet to be chosen.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn check(card: Card) -> Result<Self, Fault> {
+        let fits = |text: &str, most| text.chars().count() <= most && text.chars().all(is_visible);
+        if card.name.trim().is_empty() || !fits(&card.name, MAX_NAME_CHARS) {
+            return Err(Fault::Name(MAX_NAME_CHARS));
+        }
+        if !fits(&card.title, MAX_TITLE_CHARS) {
+            return Err(Fault::Garbled);
+        }
+        let file = RuleFile::parse("rules.toml", card.rules.as_bytes(), &NoFiles).map_err(unplayable)?;
+        if file.rules().digest() != card.rules_digest {
+            return Err(unplayable("they do not read as they were written."));
+        }
+        let handling: Handling = serde_json::from_str(&card.handling).map_err(unplayable)?;
+        let mut start = Start::default();
+        start.level = card.level;
+        Ok(Self { setup: Setup::new(file.rules().clone(), handling, 0, start).map_err(unplayable)?, card })
+    }
+
+    /// The game of this player in a round that `host` has set.
+    pub(crate) fn setup_under(&self, host: &Self, seed: u32) -> Setup {
+        if !host.is_for_score() {
+            return self.setup.with_seed(seed);
+        }
+        let (rules, start) = (host.setup.rules(), host.setup.start());
+        // A contest for score is only fair if the delays are the same for both.
+        let mut handling = *self.setup.handling();
+        (handling.entry_delay, handling.clear_delay) = (None, None);
+        let handling = if rules.spec().controls.free_handling { handling } else { Handling::default() };
+        Setup::new(rules.clone(), handling, seed, start.clone())
+            .unwrap_or_else(|_| host.setup.with_seed(seed))
+    }
+}
+
+/// Controls, and the marks that hide or reorder text, are not.
+fn is_visible(character: char) -> bool {
+    !character.is_control()
+        && !matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// The start of a peer's text, fit to be shown.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.lines().next().unwrap_or_default().chars().filter(|&it| is_visible(it)).take(160).collect()
+}
+
+fn unplayable(why: impl ToString) -> Fault {
+    Fault::Rules(excerpt(why.to_string().trim_start_matches("error: ")))
+}

@@ -1,0 +1,215 @@
+//! Each fault gives one message and one result, in bounded time.
+
+use std::rc::Rc;
+
+use stackwell_net::{
+    Cause, Conclusion, Connection, Dialer, Fault, Heard, PATIENCE, Role, Socket, Stage,
+    memory::Line,
+    wire::{MAX_SPECTATORS, RELAY, Refusal},
+};
+
+use crate::rig::{BRAWL, Rig, millis, profile};
+
+fn closed(fault: impl Into<Fault>) -> Connection {
+    Connection::Closed(Some(fault.into()))
+}
+
+/// A line on which what a member sends to other members is changed.
+#[derive(Clone)]
+struct Faulty<Inner>(Inner, Rc<dyn Fn(&mut Vec<u8>)>);
+
+impl Dialer for Faulty<Line> {
+    fn dial(&self, url: &str) -> Box<dyn Socket> {
+        Box::new(Faulty(self.0.dial(url), self.1.clone()))
+    }
+}
+
+impl Socket for Faulty<Box<dyn Socket>> {
+    fn send(&mut self, mut message: Vec<u8>) {
+        if !message.starts_with(&RELAY.to_le_bytes()) {
+            self.1(&mut message);
+        }
+        self.0.send(message);
+    }
+
+    fn receive(&mut self) -> Option<Heard> {
+        self.0.receive()
+    }
+}
+
+fn with_faulty_guest(change: impl Fn(&mut Vec<u8>) + 'static) -> Rig {
+    let mut rig = Rig::new(1);
+    rig.join(Role::Host, profile("Ann", BRAWL));
+    rig.join_through(Role::Guest, profile("Bob", BRAWL), |line| Rc::new(Faulty(line, Rc::new(change))));
+    rig.run(millis(200));
+    rig
+}
+
+fn with_guest_who_says(right: &'static str, wrong: &'static str) -> Rig {
+    with_faulty_guest(move |message| {
+        if let Some(at) = message.windows(right.len()).position(|it| it == right.as_bytes()) {
+            message[at..at + wrong.len()].copy_from_slice(wrong.as_bytes());
+        }
+    })
+}
+
+#[test]
+fn a_wrong_code_a_full_room_and_a_dead_server_are_told_apart() {
+    let mut rig = Rig::new(1);
+    let mut roles = vec![Role::Guest, Role::Host, Role::Guest, Role::Guest];
+    roles.extend([Role::Spectator; MAX_SPECTATORS + 2]);
+    roles.into_iter().for_each(|role| rig.join(role, profile("Ann", BRAWL)));
+    rig.members[13].line.set_cut(true);
+    rig.run(millis(100));
+    let state = |index: usize| rig.members[index].room.connection().clone();
+    assert_eq!([0, 3, 12].map(state), [Refusal::NoRoom, Refusal::Full, Refusal::Crowded].map(closed));
+    assert_eq!([1, 2, 11].map(state), [const { Connection::Open }; 3]);
+    assert!(matches!(state(13), Connection::Closed(Some(Fault::Unreachable { .. }))));
+}
+
+#[test]
+fn another_version_is_named() {
+    let rig = with_guest_who_says("(protocol 1)", "(protocol 0)");
+    let [warning] = &rig.members[0].notes.warnings[..] else { panic!("one warning") };
+    assert!(warning.to_string().contains("(protocol 0), and you have"), "{warning}");
+    assert!(rig.members[0].room.player(1).is_none());
+}
+
+#[test]
+fn a_peers_rules_and_name_are_checked() {
+    for (right, wrong, why) in [
+        ("width = 4", "width = 0", "width"),
+        ("width = 4", "width = 5", "do not read as they were written"),
+        ("Bob", "B\u{1b}b", "A name has"),
+    ] {
+        let rig = with_guest_who_says(right, wrong);
+        let [warning] = &rig.members[0].notes.warnings[..] else { panic!("one warning for {wrong}") };
+        assert!(warning.to_string().contains(why), "{warning}");
+        assert_eq!(rig.members[0].room.connection(), &Connection::Open);
+        assert!(rig.members[0].room.player(1).is_none());
+    }
+}
+
+#[test]
+fn games_that_differ_are_stopped_and_do_not_count() {
+    let mut rig =
+        with_guest_who_says("\"drop_guard\":0,\"entry_delay\":null", "\"drop_guard\":0,\"entry_delay\":  30");
+    rig.mash();
+    rig.begin();
+    rig.finish(1);
+    for member in &rig.members {
+        assert_eq!(member.notes.conclusions, [Conclusion::Mismatch(60)]);
+        assert_eq!(member.room.tally(), [0, 0]);
+        assert!(member.round().record().len() >= 60);
+    }
+}
+
+#[test]
+fn damaged_messages_never_panic_or_hang() {
+    for seed in 0..40 {
+        let random = std::cell::RefCell::new(fastrand::Rng::with_seed(seed));
+        let mut rig = with_faulty_guest(move |message| {
+            let random = &mut *random.borrow_mut();
+            if random.u32(..40) == 0 {
+                let at = random.usize(message.len() / 2..message.len());
+                message[at] = random.u8(..);
+            }
+        });
+        rig.mash();
+        rig.begin();
+        rig.run(millis(1000));
+        if rig.members[0].room.round().is_some() {
+            rig.run(PATIENCE * 2);
+            assert_eq!(rig.members[0].notes.conclusions.len(), 1, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_short_drop_and_a_restart_of_the_relay_are_ridden_out() {
+    let mut rig = Rig::idling();
+    rig.join(Role::Spectator, profile("Cy", "nes"));
+    rig.members[1].line.set_cut(true);
+    rig.run(millis(10_000));
+    assert!(matches!(rig.members[0].round().stage(), Stage::Waiting(_)));
+    assert_eq!(rig.members[1].room.connection(), &Connection::Reconnecting);
+    rig.members[1].line.set_cut(false);
+    rig.run(millis(2000));
+    rig.network.restart();
+    rig.run(millis(2000));
+    assert!(rig.members.iter().all(|member| member.round().stage() == Stage::Playing));
+    rig.mash();
+    rig.finish(1);
+    for member in &rig.members {
+        member.assert_true_to_record();
+    }
+}
+
+#[test]
+fn a_lost_connection_loses_the_round_on_every_screen() {
+    let mut rig = Rig::idling();
+    rig.join(Role::Spectator, profile("Cy", "nes"));
+    rig.run(millis(500));
+    rig.members[0].line.set_cut(true);
+    rig.run(PATIENCE + millis(1000));
+    for member in &rig.members {
+        assert_eq!(member.notes.conclusions, [Conclusion::Forfeit(0, Cause::Disconnected)]);
+        assert!(member.round().record().len() > 100);
+    }
+    assert_eq!(rig.members[0].room.connection(), &closed(Fault::ConnectionLost));
+
+    rig.run(millis(5000));
+    rig.join(Role::Guest, profile("Di", "nes"));
+    rig.run(millis(200));
+    assert_eq!(rig.members[1].room.player(0).unwrap().profile.name(), "Di");
+    assert_eq!([1, 2].map(|index| rig.members[index].room.tally()), [[0, 0]; 2]);
+}
+
+#[test]
+fn a_hidden_tab_is_harmless_in_the_lobby_and_loses_a_round() {
+    let mut rig = Rig::new(1);
+    rig.join(Role::Host, profile("Ann", "modern"));
+    rig.run(millis(100));
+    rig.members[0].asleep_until = rig.now + millis(120_000);
+    rig.join(Role::Guest, profile("Bob", "modern"));
+    rig.run(millis(121_000));
+    rig.begin();
+    rig.run(millis(3000));
+    assert_eq!(rig.members[0].round().stage(), Stage::Playing);
+
+    rig.members[1].asleep_until = rig.now + PATIENCE * 2;
+    rig.run(PATIENCE + millis(100));
+    let conclusion = Conclusion::Forfeit(1, Cause::Away);
+    assert_eq!(rig.members[0].notes.conclusions, [conclusion]);
+    rig.run(PATIENCE);
+    assert_eq!(rig.members[1].notes.conclusions, [conclusion]);
+    let words = |seat| conclusion.explain(["Ann", "Bob"], Some(seat)).unwrap();
+    assert!(words(0).starts_with("Bob's tab was hidden") && words(1).starts_with("Your tab was hidden"));
+}
+
+#[test]
+fn leaving_at_any_moment_gives_one_result_at_once() {
+    let start = || {
+        let mut rig = Rig::pair(5, [profile("Ann", BRAWL), profile("Bob", BRAWL)]);
+        rig.members.iter().for_each(|member| member.line.set_delay(millis(40)));
+        rig.mash();
+        rig.begin();
+        rig.run(millis(200));
+        rig
+    };
+    let (mut whole, mut steps) = (start(), 0);
+    whole.finish_with(1, |_| steps += 1);
+    // Getting in step, the countdown, play, and then every step round the winning frame.
+    for (leaver, after) in
+        [0, 150, 350].into_iter().chain(steps - 40..=steps).flat_map(|it| [(0, it), (1, it)])
+    {
+        let mut rig = start();
+        (0..after).for_each(|_| rig.step());
+        let member = &mut rig.members[leaver];
+        member.room.leave(&mut member.notes);
+        rig.run(millis(200));
+        let [first, second] = [0, 1].map(|index| rig.members[index].notes.conclusions.clone());
+        assert_eq!(first.len(), 1);
+        assert_eq!(first, second, "seat {leaver} left after {after} of {steps} steps");
+    }
+}

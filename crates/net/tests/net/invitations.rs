@@ -1,0 +1,41 @@
+//! Codes, links and addresses as people type them.
+
+use std::collections::HashSet;
+
+use stackwell_net::{Fault, Invitation, Server};
+
+#[test]
+fn a_code_or_link_reads_however_it_was_pasted() {
+    let local = "http://127.0.0.1:7878/#join=4F7K0-M2XW1";
+    for (typed, link) in [
+        ("4F7K0-M2XW1", local),
+        ("\u{feff} 4f7ko m2xwl\r\n", local),
+        (local, local),
+        ("127.0.0.1/4F7K0M2XW1", local),
+        (
+            "<HTTPS://Example.org/play/index.html#JOIN=4F7K0-M2XW1>.",
+            "https://example.org/play/#join=4F7K0-M2XW1",
+        ),
+        ("ws://[::1]:9000/4F7K0-M2XW1", "http://[::1]:9000/#join=4F7K0-M2XW1"),
+    ] {
+        assert_eq!(Invitation::parse(typed, &Server::default()).unwrap().to_string(), link, "{typed}");
+    }
+}
+
+#[test]
+fn nonsense_is_refused() {
+    for typed in ["", "4F7K0", "4F7K0-M2XW11", "4F7K0-M2XWÜ", "http://example.org/"] {
+        assert_eq!(Invitation::parse(typed, &Server::default()), Err(Fault::NotACode), "{typed}");
+    }
+    for typed in ["", "ftp://example.org", "a b", "host:99999", "user@host", "ws://", "host/\u{1b}"] {
+        assert_eq!(typed.parse::<Server>(), Err(Fault::NotAServer), "{typed}");
+    }
+}
+
+#[test]
+fn fresh_codes_use_the_whole_alphabet_and_do_not_repeat() {
+    let codes: HashSet<_> = (0..500).map(|_| Invitation::fresh(Server::default()).unwrap().code).collect();
+    assert_eq!(codes.len(), 500);
+    let firsts: HashSet<_> = codes.iter().map(|code| code.to_string().remove(0)).collect();
+    assert!(firsts.len() >= 30);
+}

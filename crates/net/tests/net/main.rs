@@ -1,0 +1,7 @@
+//! Rooms on a network in memory, with the clock in hand.
+
+mod faults;
+mod invitations;
+mod playing;
+mod rig;
+mod simulation;

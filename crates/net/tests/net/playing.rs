@@ -1,0 +1,125 @@
+//! When nothing goes wrong.
+
+use stackwell_engine::{Contest, Setup, Verdict};
+use stackwell_net::{Cause, Conclusion, Fault, Profile, Role, Stage};
+
+use crate::rig::{BRAWL, Rig, millis, profile};
+
+#[test]
+fn every_preset_can_be_brought_to_a_room() {
+    for preset in stackwell_rules::presets() {
+        let file = stackwell_rules::RuleFile::preset(preset).unwrap();
+        assert!(profile("Ann", preset).setup().rules() == file.rules(), "{preset}");
+    }
+}
+
+#[test]
+fn a_name_is_short_and_visible() {
+    let setup = Setup::plain(profile("Ann", "modern").setup().rules().clone(), 0);
+    for name in ["", "  ", "a\u{1b}[2J", "a\u{202e}b", "twenty-one characters"] {
+        assert_eq!(Profile::new(name, "", &setup).unwrap_err(), Fault::Name(20), "{name:?}");
+    }
+    assert_eq!(Profile::new(" Zoë 花 ", "", &setup).unwrap().name(), "Zoë 花");
+}
+
+#[test]
+fn rematches_keep_a_tally_that_a_spectator_sees_too() {
+    let mut rig = Rig::pair(2, [profile("Ann", BRAWL), profile("Bob", "modern")]);
+    rig.join(Role::Spectator, profile("Cy", "nes"));
+    rig.mash();
+    let (mut tally, mut seeds) = ([0; 2], Vec::new());
+    for round in 1..=3 {
+        rig.begin();
+        rig.finish(round);
+        if let Conclusion::Played(Verdict::Winner(winner)) = rig.members[0].notes.conclusions[round - 1] {
+            tally[winner] += 1;
+        }
+        seeds.push(rig.members[0].round().setups()[0].seed());
+        for member in &rig.members {
+            member.assert_true_to_record();
+            assert_eq!((member.room.tally(), member.room.spectators()), (tally, 1));
+            assert_eq!(member.digests(), rig.members[0].digests());
+            assert_eq!(member.round().setups().each_ref().map(|it| it.rules().spec().well.width), [4, 10]);
+        }
+    }
+    assert!(tally != [0; 2] && seeds[0] != seeds[1]);
+}
+
+#[test]
+fn for_score_both_get_the_hosts_rules_and_the_same_pieces() {
+    let mut rig = Rig::pair(3, [profile("Ann", "nes").for_score(true), profile("Bob", "modern")]);
+    rig.begin();
+    rig.run(millis(3000));
+    let round = rig.members[1].round();
+    assert_eq!(round.contest(), Contest::Score);
+    assert!(round.setups()[1].rules() == profile("Ann", "nes").setup().rules());
+    assert_eq!(round.view(0).previews(), round.view(1).previews());
+}
+
+#[test]
+fn a_late_spectator_catches_up_and_sees_the_same_end() {
+    let mut rig = Rig::idling();
+    rig.run(millis(20_000));
+    rig.join(Role::Spectator, profile("Cy", "nes"));
+    rig.run(millis(500));
+    let [player, spectator] = [0, 2].map(|index| rig.members[index].round().record().len());
+    assert!(player > 1200 && player - spectator < 40, "{player} against {spectator}");
+    rig.mash();
+    rig.finish(1);
+    assert!(rig.members[2].round().record() == rig.members[0].round().record());
+    rig.members[2].assert_true_to_record();
+}
+
+#[test]
+fn our_own_game_keeps_its_pace_at_a_ping_of_300_ms() {
+    let mut rig = Rig::idling();
+    rig.members.iter().for_each(|member| member.line.set_delay(millis(72)));
+    rig.run(millis(4000));
+    let before = rig.members[0].round().view(0).frame();
+    rig.run(millis(10_000));
+    assert!((599..=601).contains(&(rig.members[0].round().view(0).frame() - before)));
+    assert_eq!(rig.members[0].room.ping(), Some(millis(288)));
+}
+
+#[test]
+fn the_side_that_is_ahead_eases_off() {
+    let mut rig = Rig::idling();
+    rig.members[1].asleep_until = rig.now + millis(450);
+    rig.run(millis(20_000));
+    let [first, second] = [0, 1].map(|seat| rig.members[seat].round().view(seat).frame());
+    assert!(first.abs_diff(second) <= 2, "{first} against {second}");
+}
+
+#[test]
+fn nobody_is_made_to_play_what_they_did_not_agree_to() {
+    let mut rig = Rig::pair(4, [profile("Ann", "modern"), profile("Bob", "modern")]);
+    rig.members[1].room.set_ready(true);
+    rig.members[0].room.set_profile(profile("Ann", "nes"));
+    rig.members[0].room.set_ready(true);
+    rig.run(millis(500));
+    assert!(rig.members.iter().all(|member| member.room.round().is_none()));
+
+    // The guest thinks again while the host's start is already on its way.
+    rig.members[1].line.set_delay(millis(100));
+    rig.members[1].room.set_ready(true);
+    rig.run(millis(150));
+    assert_eq!(rig.members[0].round().stage(), Stage::Starting);
+    rig.members[1].room.set_ready(false);
+    rig.run(millis(500));
+    assert!(rig.members.iter().all(|it| it.room.round().is_none() && it.notes.conclusions.is_empty()));
+}
+
+#[test]
+fn giving_up_loses_the_round_and_keeps_the_room() {
+    let mut rig = Rig::idling();
+    let guest = &mut rig.members[1];
+    guest.room.resign(&mut guest.notes);
+    rig.finish(1);
+    for member in &rig.members {
+        assert_eq!(member.notes.conclusions, [Conclusion::Forfeit(1, Cause::Resigned)]);
+        assert_eq!(member.room.tally(), [1, 0]);
+    }
+    rig.begin();
+    rig.run(millis(2000));
+    assert_eq!(rig.members[0].round().stage(), Stage::Playing);
+}

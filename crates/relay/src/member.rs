@@ -1,0 +1,111 @@
+//! One member's WebSocket.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    extract::{
+        Path, RawQuery, State, WebSocketUpgrade,
+        ws::{Message, WebSocket},
+    },
+    response::Response,
+};
+use stackwell_net::wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
+    time::{Instant, interval_at, sleep_until, timeout},
+};
+
+use crate::{
+    allowance::Allowance,
+    door::Pass,
+    rooms::{Line, Place, Rooms},
+};
+
+/// Bytes that may wait for a member who reads slowly, before it is cut off.
+const MAX_QUEUED: usize = 256 * 1024;
+/// What a queued message costs beyond its bytes.
+const OVERHEAD: usize = 48;
+/// A browser answers pings even from a hidden tab, so silence means that the connection is dead.
+const PING_EVERY: Duration = Duration::from_secs(2);
+const SILENCE: Duration = Duration::from_secs(10);
+
+/// A message with its share of the queue. None for one that did not fit.
+type Queued = Option<(Vec<u8>, OwnedSemaphorePermit)>;
+
+pub(crate) async fn upgrade(
+    State(rooms): State<Arc<Rooms>>,
+    Extension(pass): Extension<Arc<Pass>>,
+    Path(code): Path<String>,
+    RawQuery(query): RawQuery,
+    request: WebSocketUpgrade,
+) -> Response {
+    let request = request.read_buffer_size(2048).max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
+    request.on_upgrade(async move |mut socket| {
+        let (line, queue) = line();
+        let place = query
+            .unwrap_or_default()
+            .parse()
+            .and_then(|ticket| rooms.admit(code.parse().map_err(|_| Refusal::NoRoom)?, ticket, line));
+        match place {
+            Ok(place) => serve(&mut socket, place, queue).await,
+            // A browser cannot read why an upgrade failed, so the reason is a message.
+            Err(refusal) => {
+                send(&mut socket, Message::binary(wire::envelope(RELAY, &Notice::Refused(refusal)))).await;
+            }
+        }
+        let _ = timeout(Duration::from_secs(1), socket.send(Message::Close(None))).await;
+        drop(pass);
+    })
+}
+
+fn line() -> (Line, mpsc::UnboundedReceiver<Queued>) {
+    let (sender, queue) = mpsc::unbounded_channel();
+    let room = Arc::new(Semaphore::new(MAX_QUEUED));
+    let line = move |message: Vec<u8>| {
+        if room.is_closed() {
+            return;
+        }
+        let share = room.clone().try_acquire_many_owned((message.len() + OVERHEAD) as u32);
+        // The member's task may have ended, and then nobody wants the message.
+        let _ = sender.send(share.inspect_err(|_| room.close()).ok().map(|share| (message, share)));
+    };
+    (Box::new(line), queue)
+}
+
+async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedReceiver<Queued>) {
+    let mut heard = Instant::now();
+    let mut allowance = Allowance::new(heard);
+    let mut pings = interval_at(heard + PING_EVERY, PING_EVERY);
+    // While it is set, the member is over its allowance and is not read.
+    let mut resume = None;
+    loop {
+        let goes_on = tokio::select! {
+            queued = queue.recv() => match queued.flatten() {
+                Some((message, _share)) => send(socket, Message::binary(message)).await,
+                None => false,
+            },
+            received = socket.recv(), if resume.is_none() => {
+                let (is_binary, bytes) = match received {
+                    Some(Ok(Message::Close(_)) | Err(_)) | None => return,
+                    Some(Ok(message)) => (matches!(message, Message::Binary(_)), message.into_data()),
+                };
+                heard = Instant::now();
+                resume = Some(heard + allowance.spend(bytes.len(), heard)).filter(|&at| at > heard);
+                if is_binary {
+                    place.carry(bytes.to_vec());
+                }
+                true
+            }
+            () = sleep_until(resume.unwrap_or(heard)), if resume.is_some() => resume.take().is_some(),
+            _ = pings.tick() => heard.elapsed() < SILENCE && send(socket, Message::Ping(Default::default())).await,
+        };
+        if !goes_on {
+            return;
+        }
+    }
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> bool {
+    matches!(timeout(SILENCE, socket.send(message)).await, Ok(Ok(())))
+}

@@ -1,0 +1,209 @@
+//! A real relay on loopback.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpStream,
+    rc::Rc,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use stackwell_engine::{Buttons, Setup, View};
+use stackwell_net::{
+    Conclusion, Connection, Fault, Invitation, Listener, NativeDialer, Profile, Role, Room,
+    wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal, Ticket, Wish},
+};
+use stackwell_relay::{Config, Relay};
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+fn start(change: impl FnOnce(&mut Config)) -> Relay {
+    let mut config = Config::default();
+    config.address.set_port(0);
+    change(&mut config);
+    Relay::start(config).unwrap()
+}
+
+fn connect(relay: &Relay) -> TcpStream {
+    let stream = TcpStream::connect(relay.address()).unwrap();
+    stream.set_read_timeout(Some(LONGEST_WAIT)).unwrap();
+    stream
+}
+
+fn get(relay: &Relay, path: &str) -> String {
+    let (mut stream, mut reply) = (connect(relay), String::new());
+    let request = format!("GET {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
+    // A refused connection is reset, and has no reply.
+    let _ = stream.write_all(request.as_bytes()).and_then(|()| stream.read_to_string(&mut reply));
+    reply
+}
+
+struct Client(WebSocket<TcpStream>);
+
+impl Client {
+    fn dial(relay: &Relay, room: u8, query: impl std::fmt::Display) -> Self {
+        let url = format!("ws://{}/room/AAAAA-AAAA{room}?{query}", relay.address());
+        Self(tungstenite::client(url, connect(relay)).unwrap().0)
+    }
+
+    fn seated(relay: &Relay, room: u8, seat: u8) -> Self {
+        let mut client =
+            Self::dial(relay, room, Ticket { id: u32::from(seat) + 1, key: 5, wish: Wish::Seat(seat) });
+        assert!(matches!(client.next(), Some((RELAY, _))));
+        client
+    }
+
+    fn send(&mut self, to: u32, payload: &[u8]) {
+        self.0.send(Message::binary([&to.to_le_bytes(), payload].concat())).unwrap();
+    }
+
+    /// None once the relay has hung up.
+    fn next(&mut self) -> Option<(u32, Vec<u8>)> {
+        let started = Instant::now();
+        loop {
+            assert!(started.elapsed() < LONGEST_WAIT, "the relay only pings");
+            match self.0.read().ok()? {
+                Message::Binary(bytes) => return wire::open(&bytes).map(|(from, it)| (from, it.into())),
+                Message::Close(_) => return None,
+                _ => {}
+            }
+        }
+    }
+
+    fn assert_refused(mut self, refusal: Refusal) {
+        let expected = wire::envelope(RELAY, &Notice::Refused(refusal));
+        assert_eq!(self.next(), wire::open(&expected).map(|(from, it)| (from, it.into())));
+        assert_eq!(self.next(), None);
+    }
+}
+
+#[test]
+fn serves_health_and_a_site_and_nothing_outside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let site = folder.path().join("site");
+    fs::create_dir(&site).unwrap();
+    for name in ["site/index.html", "site/game.wasm", "site/game.js", "site/.hidden", "secret.txt"] {
+        fs::write(folder.path().join(name), name).unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../secret.txt", site.join("link.txt")).unwrap();
+    let relay = start(|config| config.site = Some(site));
+    assert!(get(&relay, "/health").starts_with("HTTP/1.1 200"));
+    for (path, kind) in
+        [("/", "text/html"), ("/game.wasm", "application/wasm"), ("/game.js", "text/javascript")]
+    {
+        assert!(get(&relay, path).contains(&format!("content-type: {kind}")), "{path}");
+    }
+    for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/..%2fsecret.txt", "/.hidden", "/link.txt", "/%00"]
+    {
+        assert!(get(&relay, path).starts_with("HTTP/1.1 404"), "{path}");
+    }
+}
+
+#[test]
+fn says_why_it_cannot_start() {
+    let (relay, mut config) = (start(|_| {}), Config::default());
+    config.address = relay.address();
+    assert!(
+        Relay::start(config.clone()).err().unwrap().to_string().starts_with("cannot listen on 127.0.0.1:")
+    );
+    config.site = Some("no-such-folder".into());
+    assert!(Relay::start(config).err().unwrap().to_string().starts_with("cannot serve no-such-folder: "));
+}
+
+#[test]
+fn refuses_with_a_reason() {
+    let relay = start(|config| config.max_rooms = 1);
+    let _players = [0, 1].map(|seat| Client::seated(&relay, 1, seat));
+    let ticket = |id, wish| Ticket { id, key: 6, wish };
+    Client::dial(&relay, 1, "v=999&as=player&id=9&key=1").assert_refused(Refusal::Version(wire::VERSION));
+    Client::dial(&relay, 2, ticket(9, Wish::Play)).assert_refused(Refusal::NoRoom);
+    Client::dial(&relay, 1, ticket(9, Wish::Play)).assert_refused(Refusal::Full);
+    // A member's id is no use without its key.
+    Client::dial(&relay, 1, ticket(1, Wish::Seat(0))).assert_refused(Refusal::Full);
+    Client::dial(&relay, 2, ticket(9, Wish::Seat(0))).assert_refused(Refusal::Busy);
+}
+
+#[test]
+fn a_websocket_counts_as_a_connection_until_it_closes() {
+    let relay = start(|config| config.max_connections = 1);
+    let client = Client::seated(&relay, 1, 0);
+    assert_eq!(get(&relay, "/health"), "");
+    drop(client);
+    let started = Instant::now();
+    while get(&relay, "/health").is_empty() {
+        assert!(started.elapsed() < LONGEST_WAIT);
+        sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn a_flood_and_an_oversized_message_stay_in_their_room() {
+    let relay = start(|_| {});
+    let [mut noisy, _deaf] = [0, 1].map(|seat| Client::seated(&relay, 1, seat));
+    let [mut first, mut second] = [0, 1].map(|seat| Client::seated(&relay, 2, seat));
+    (0..1500).for_each(|_| noisy.send(2, b"noise"));
+    noisy.send(2, &[0; MAX_MESSAGE]);
+    first.send(2, &[7; MAX_MESSAGE - 4]);
+    assert_eq!(second.next(), Some((1, vec![7; MAX_MESSAGE - 4])));
+    while let Some((from, _)) = noisy.next() {
+        assert_eq!(from, RELAY);
+    }
+}
+
+struct Dropper;
+
+impl Listener for Dropper {
+    fn buttons(&mut self, view: &View) -> Buttons {
+        Buttons::UP - view.held()
+    }
+}
+
+fn enter(invitation: &Invitation, role: Role) -> Room {
+    let rules = stackwell_rules::RuleFile::preset("modern").unwrap().rules().clone();
+    let profile = Profile::new("Ann", "Modern", &Setup::plain(rules, 0)).unwrap();
+    Room::open(Rc::new(NativeDialer), invitation.clone(), role, profile, 1).unwrap()
+}
+
+fn run(rooms: &mut [Room], clock: Instant, until: impl Fn(&Room) -> bool) {
+    while !rooms.iter().all(&until) {
+        assert!(clock.elapsed() < LONGEST_WAIT * 2);
+        rooms.iter_mut().for_each(|room| room.advance(clock.elapsed(), &mut Dropper));
+        sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn real_clients_play_a_match_across_a_restart_of_the_relay() {
+    let (relay, clock) = (start(|_| {}), Instant::now());
+    let (address, invitation) = (relay.address(), Invitation::fresh(relay.address().into()).unwrap());
+    let mut rooms = vec![enter(&invitation, Role::Host)];
+    run(&mut rooms, clock, |room| room.seat().is_some());
+    rooms.extend([Role::Guest, Role::Spectator].map(|role| enter(&invitation, role)));
+    run(&mut rooms, clock, |room| room.player(0).and(room.player(1)).is_some());
+    rooms.iter_mut().for_each(|room| room.set_ready(true));
+    run(&mut rooms, clock, |room| room.round().is_some());
+
+    drop(relay);
+    let _relay = start(|config| config.address = address);
+    run(&mut rooms, clock, |room| room.round().unwrap().conclusion().is_some());
+    for round in rooms.iter().filter_map(Room::round) {
+        assert!(matches!(round.conclusion(), Some(Conclusion::Played(_))));
+        assert_eq!(round.record(), rooms[0].round().unwrap().record());
+    }
+
+    rooms.remove(1);
+    run(&mut rooms, clock, |room| room.player(1).is_none());
+}
+
+#[test]
+fn a_client_says_when_the_address_is_no_relay() {
+    let relay = start(|_| {});
+    let server = format!("http://{}/elsewhere", relay.address()).parse().unwrap();
+    let mut rooms = [enter(&Invitation::fresh(server).unwrap(), Role::Host)];
+    run(&mut rooms, Instant::now(), |room| room.wake().is_none());
+    let Connection::Closed(Some(fault @ Fault::Unreachable { .. })) = rooms[0].connection() else { panic!() };
+    assert!(fault.to_string().ends_with("it answered 404 Not Found, and not as a relay."), "{fault}");
+}
