@@ -112,28 +112,39 @@ impl Field {
         while let full @ 1.. = self.full_rows() {
             lines += full.count_ones();
             self.columns_mut().iter_mut().for_each(|column| *column &= !full);
-            while self.lower_loose_groups() {}
+            self.settle();
         }
         lines
     }
 
-    fn lower_loose_groups(&mut self) -> bool {
-        let mut firm = [0; MAX_WIDTH + 2];
-        let mut grew = true;
-        while std::mem::take(&mut grew) {
-            for (x, &column) in self.columns().iter().enumerate() {
-                let was = firm[x + 1];
-                let seeds = column & (1 | was | was >> 1 | firm[x] | firm[x + 2]);
-                // The carry runs up each unbroken run of blocks.
-                firm[x + 1] = seeds | column & !column.wrapping_add(seeds);
-                grew |= firm[x + 1] != was;
+    /// The groups are found once: those that meet as they fall do not stick.
+    fn settle(&mut self) {
+        // Each has a spare entry at both ends, so that column `x` is at `x + 1`.
+        let (mut joined_right, mut joined_up) = ([0; MAX_WIDTH + 2], [0; MAX_WIDTH + 2]);
+        for (x, &column) in self.columns().iter().enumerate() {
+            joined_right[x + 1] = column & self.columns().get(x + 1).unwrap_or(&0);
+            joined_up[x + 1] = column & column >> 1;
+        }
+        loop {
+            let (mut firm, mut grew) = ([0; MAX_WIDTH + 2], true);
+            while std::mem::take(&mut grew) {
+                for (x, &column) in (1..).zip(self.columns()) {
+                    let beside = firm[x - 1] & joined_right[x - 1] | firm[x + 1] & joined_right[x];
+                    let seeds = column & 1 | firm[x] | firm[x] >> 1 & joined_up[x] | beside;
+                    // The carry runs up each unbroken run of blocks.
+                    let standing = seeds | column & !column.wrapping_add(seeds);
+                    grew |= std::mem::replace(&mut firm[x], standing) != standing;
+                }
+            }
+            if self.columns() == &firm[1..=self.width] {
+                return;
+            }
+            for (x, column) in (1..).zip(self.columns_mut()) {
+                for bits in [column, &mut joined_right[x], &mut joined_up[x]] {
+                    *bits = *bits & firm[x] | (*bits & !firm[x]) >> 1;
+                }
             }
         }
-        let before = *self;
-        for (column, firm) in self.columns_mut().iter_mut().zip(&firm[1..]) {
-            *column = firm | (*column & !firm) >> 1;
-        }
-        *self != before
     }
 
     /// Pushes in a row of garbage under the stack.

@@ -33,6 +33,8 @@ mod search;
 mod shape;
 mod skill;
 mod solo;
+#[cfg(test)]
+mod tests;
 mod thought;
 mod train;
 mod tune;

@@ -1,82 +1,69 @@
-//! The usual benchmark of an evaluation: no preview, no search, and pieces dropped straight from above.
+//! The usual benchmark of an evaluation: no preview or hold, and pieces dropped straight from above.
 
+use crate::Bot;
 use crate::cpu::at_full_speed;
-use crate::evolve::evolve;
-use crate::features::Linear;
 use crate::field::Field;
 use crate::model::State;
 use crate::reach::Landing;
 use crate::shape::Spot;
-use crate::{Bot, Weights};
 
-/// Pieces in one trial of the fitting.
-const TRIAL: u32 = 30_000;
+/// What a piece with no place counts as, against the sums of the published weights.
+const NO_PLACE: f32 = -1000.0;
+/// A careful player looks ahead once the stack is within this many rows of the top.
+const MARGIN: u32 = 3;
+
+struct Drop {
+    reward: f32,
+    value: f32,
+    lines: u8,
+    after: State,
+}
 
 impl Bot {
-    /// The lines cleared before a piece has to stick out of the visible rows.
+    /// The lines cleared before a piece has to stick out of the visible rows. With one `candidate` it plays the
+    /// highest weighted sum. With more, on a high stack, it tries that many against every piece that may follow.
     #[doc(hidden)]
-    pub fn one_piece_game(&self, seed: u32) -> u64 {
-        let (mut state, mut random) = self.one_piece_start(seed);
-        std::iter::from_fn(|| self.drop_one(&self.weights.airborne, &mut state, &mut random))
-            .map(u64::from)
-            .sum()
-    }
-
-    /// Weights fitted to that game.
-    #[doc(hidden)]
-    pub fn one_piece_weights(&self, rounds: u32, seed: u32) -> Weights {
-        let fitness = |linear: &Linear, seed| {
-            let (empty, mut random) = self.one_piece_start(seed);
-            let (mut state, mut risk) = (empty, 0.0);
-            for _ in 0..TRIAL {
-                if self.drop_one(linear, &mut state, &mut random).is_none() {
-                    (state, risk) = (empty, risk + 1.0);
-                }
-                // Losses are rare. A well that is nearly full foretells them.
-                let blocks: u32 = state.field.columns().iter().map(|column| column.count_ones()).sum();
-                risk += (blocks as f32 / (self.model.width as f32 * self.model.visible as f32 * 0.8)).powi(8);
-            }
-            -risk
-        };
-        Weights {
-            airborne: evolve(self.weights.airborne, rounds, seed, fitness, &|| {}),
-            ..Weights::clone(&self.weights)
+    pub fn one_piece_game(&self, seed: u32, candidates: usize) -> u64 {
+        let (model, mut random) = (&self.model, fastrand::Rng::with_seed(seed.into()));
+        let (mut state, mut lines) = (State::new(Field::from_rows(model.width, &[])), 0);
+        let kinds = 0..model.kinds.len() as u8;
+        let best_value =
+            |state: &State, kind| self.best_drops(state, kind, 1).first().map_or(NO_PLACE, |it| it.value);
+        let outlook =
+            |drop: &Drop| kinds.clone().map(|kind| drop.reward + best_value(&drop.after, kind)).sum::<f32>();
+        loop {
+            let high = state.field.height() + MARGIN >= model.visible;
+            let drops = self.best_drops(&state, random.u8(kinds.clone()), if high { candidates } else { 1 });
+            let weighed = drops.iter().map(|drop| (if drops.len() > 1 { outlook(drop) } else { 0.0 }, drop));
+            let Some((_, drop)) = weighed.max_by(|a, b| a.0.total_cmp(&b.0)) else { return lines };
+            (state, lines) = (drop.after, lines + u64::from(drop.lines));
         }
     }
 
-    fn one_piece_start(&self, seed: u32) -> (State, fastrand::Rng) {
-        (State::new(Field::from_rows(self.model.width, &[])), fastrand::Rng::with_seed(seed.into()))
-    }
-
-    /// Plays one piece and returns its lines, or `None` if it has no place.
-    fn drop_one(&self, linear: &Linear, state: &mut State, random: &mut fastrand::Rng) -> Option<u8> {
-        let (model, kind) = (&*self.model, random.u8(..self.model.kinds.len() as u8));
-        let mut best: Option<(f32, Landing)> = None;
+    fn best_drops(&self, state: &State, kind: u8, most: usize) -> Vec<Drop> {
+        let (model, weights, mut best) = (&self.model, &self.weights.airborne, Vec::<Drop>::new());
+        let shapes = (0..).zip(&model.kind(kind).shapes).filter(|(facing, shape)| shape.twin == *facing);
         at_full_speed(
             #[inline(always)]
             || {
-                for (facing, shape) in
-                    (0..).zip(&model.kind(kind).shapes).filter(|(facing, shape)| shape.twin == *facing)
+                for ((facing, shape), x) in shapes.flat_map(|shape| (0..model.width).map(move |x| (shape, x)))
                 {
-                    for x in 0..model.width {
-                        let y = shape.rest_from_above(&state.field, x);
-                        if y + u32::from(shape.height) > model.visible {
-                            continue;
-                        }
-                        let landing = Landing {
-                            spot: Spot { kind, facing, x: x as u8, y: y as u8 },
-                            ..Landing::default()
-                        };
-                        let mut after = *state;
-                        let value = linear.reward(&model.lock(&mut after, landing))
-                            + linear.value(&after, model.visible);
-                        if best.is_none_or(|(best, _)| value > best) {
-                            best = Some((value, landing));
-                        }
+                    let (y, mut after) = (shape.rest_from_above(&state.field, x), *state);
+                    if y + u32::from(shape.height) > model.visible {
+                        continue;
+                    }
+                    let spot = Spot { kind, facing, x: x as u8, y: y as u8 };
+                    let lock = model.lock(&mut after, Landing { spot, ..Landing::default() });
+                    let reward = weights.reward(&lock);
+                    let value = reward + weights.value(&after, model.visible);
+                    let place = best.partition_point(|other| other.value >= value);
+                    if place < most {
+                        best.truncate(most - 1);
+                        best.insert(place, Drop { reward, value, lines: lock.lines, after });
                     }
                 }
             },
         );
-        best.map(|(_, landing)| model.lock(state, landing).lines)
+        best
     }
 }
