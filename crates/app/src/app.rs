@@ -77,6 +77,25 @@ impl App {
         self.apply(Transition::push(viewer));
     }
 
+    /// Enters an online room, over the title screen. The error is a message for the player.
+    pub fn visit(&mut self, visit: crate::Visit) -> Result<(), String> {
+        let room = screens::online::RoomScreen::new(visit, None, &mut self.context)?;
+        self.apply(Transition::push(room));
+        Ok(())
+    }
+
+    /// Enters the room of a code or link, as a player.
+    pub fn join(&mut self, link: &str) -> Result<(), String> {
+        let invitation =
+            stackwell_net::Invitation::parse(link, &self.server()?).map_err(|it| it.to_string())?;
+        self.visit(crate::Visit::new(invitation, stackwell_net::Role::Guest))
+    }
+
+    /// The server that the player has named in the Online menu, or else the platform's.
+    pub fn server(&self) -> Result<stackwell_net::Server, String> {
+        screens::online::server(&self.context)
+    }
+
     /// Starts reading the system's gamepads. `wake` is called, perhaps on another thread, when one has news:
     /// it should cause a call of [`App::advance`].
     pub fn watch_gamepads(&mut self, wake: impl Fn() + Send + 'static) {

@@ -21,6 +21,8 @@ pub struct Platform {
     pub sound: Sound,
     /// What the seeds of this run's games are drawn from.
     pub entropy: u64,
+    /// How rooms are reached.
+    pub network: crate::Network,
     /// Tells the date, in seconds since 1970 UTC.
     pub calendar: Rc<dyn Fn() -> u64>,
 }
@@ -33,6 +35,7 @@ impl Platform {
             store: Rc::new(MemoryStore::default()),
             sound: Sound::silent(),
             entropy: 0,
+            network: crate::Network::default(),
             calendar: Rc::new(|| 0),
         }
     }
@@ -48,6 +51,7 @@ pub(crate) struct Context {
     /// The replays, scores and positions in the store.
     pub(crate) archive: Archive,
     pub(crate) sound: Sound,
+    pub(crate) network: crate::Network,
     /// Screens change these freely; the app saves them when the screen changes.
     pub(crate) settings: Settings,
     pub(crate) catalog: Catalog,
@@ -70,7 +74,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(Platform { store, sound, entropy, calendar }: Platform) -> Self {
+    pub(crate) fn new(Platform { store, sound, network, entropy, calendar }: Platform) -> Self {
         let (settings_file, settings, trouble) = SettingsFile::open(&*store);
         let unknown = bindings::unknown_names(&settings).join(", ");
         let mut context = Self {
@@ -79,6 +83,7 @@ impl Context {
             calendar,
             store,
             sound,
+            network,
             settings,
             catalog: Catalog::of_presets(),
             devices: Devices::default(),

@@ -40,4 +40,5 @@ pub use clipboard::Clipboard;
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;
+pub use screens::online::{Hosted, Network, Visit};
 pub use viewer::Reel;

@@ -36,6 +36,9 @@ pub struct Settings {
     /// By family of games and then by seat, the handling that was changed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub handling: BTreeMap<String, BTreeMap<String, HandlingSettings>>,
+    /// The player's `name` and `server` for online play.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub online: BTreeMap<String, String>,
     /// What is printed on the player's keys, where it is not what a US keyboard has in that position.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub key_labels: BTreeMap<String, String>,

@@ -10,6 +10,7 @@ mod form;
 mod games;
 mod handling;
 mod handling_rows;
+pub(crate) mod online;
 mod option_rows;
 mod panels;
 mod pause;

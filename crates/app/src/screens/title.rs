@@ -63,6 +63,10 @@ impl Page for Title {
                 .help("Two players, on one keyboard or with gamepads, each with their own rules."),
         );
         rows.add(
+            |_| Transition::push(super::online::open()),
+            Row::action("Online").help("Play a friend by code or link, or watch their match."),
+        );
+        rows.add(
             |_| Transition::push(scores::open()),
             Row::action("Scores").help("Your leaderboards and your progress. Each score opens its replay."),
         );

@@ -3,6 +3,7 @@
 mod gamepads;
 mod keys;
 mod menus;
+mod online;
 mod pacing;
 mod playing;
 mod rig;

@@ -1,0 +1,156 @@
+//! The player's part in a room's matches: buttons in, and effects, sounds and a replay out.
+
+use std::time::Duration;
+
+use stackwell_engine::{Buttons, Event, Verdict, View};
+use stackwell_net::{Conclusion, Fault, Listener, Round, Stage};
+use stackwell_records::{About, Lineup, Recorder};
+use stackwell_sound::{Cue, Effect, EffectSet, Song};
+
+use crate::{
+    catalog,
+    context::Context,
+    input::bindings::{Bindings, Seat},
+    picture::Animation,
+    play::{Source, audio, human::Human, pace::Pace},
+};
+
+/// One count of the countdown.
+pub(super) const BEAT: Duration = Duration::from_millis(500);
+
+pub(super) struct Bout {
+    /// None for a spectator.
+    pub(super) human: Option<Human>,
+    pub(super) bindings: Bindings,
+    pub(super) animations: [Animation; 2],
+    /// When it ended, and the pace of the animations since.
+    pub(super) end: Option<(Duration, Pace)>,
+    pub(super) is_saved: bool,
+    date: u64,
+    /// The count that was last sounded, which is 0 once play has begun.
+    beat: Option<u32>,
+    hurried: bool,
+    pending_garbage: u32,
+}
+
+/// The seat whose well is on the left, and is the one that is heard.
+pub(super) fn home_seat(round: &Round) -> usize {
+    round.seat().unwrap_or(0)
+}
+
+/// The number that a countdown shows.
+pub(super) fn beats(left: Duration) -> u32 {
+    left.as_millis().div_ceil(BEAT.as_millis()).max(1) as u32
+}
+
+fn lineup(round: &Round) -> Lineup {
+    Lineup::Versus(round.setups().clone(), round.contest())
+}
+
+impl Bout {
+    fn new(round: &Round, context: &Context) -> Self {
+        let family = catalog::family(round.setups()[home_seat(round)].rules());
+        Self {
+            human: round.seat().map(|_| Human::new(Seat::Solo, family, context)),
+            bindings: Bindings::load(&context.settings, family, Seat::Solo),
+            animations: Default::default(),
+            end: None,
+            is_saved: false,
+            date: context.date(),
+            beat: None,
+            hurried: false,
+            pending_garbage: 0,
+        }
+    }
+
+    /// Sounds the countdown, and keeps the effects moving after the end.
+    pub(super) fn advance(&mut self, round: &Round, context: &mut Context) {
+        if let Stage::Countdown(left) = round.stage() {
+            if self.beat.replace(beats(left)) != Some(beats(left)) {
+                context.play(Effect::CountdownTick);
+            }
+            // Taps during the countdown are no moves.
+            self.human.as_mut().map(Human::settle);
+        }
+        while self.end.as_mut().is_some_and(|(_, pace)| pace.take(context.now)) {
+            (0..2).for_each(|seat| self.animations[seat].tick(&round.view(seat), &[]));
+        }
+    }
+
+    fn tick(&mut self, round: &Round, events: &[Vec<Event>; 2], context: &mut Context) {
+        let view = round.view(home_seat(round));
+        if self.beat.replace(0) != Some(0) {
+            context.play(Effect::CountdownGo);
+            let songs: Vec<_> =
+                view.rules().spec().look.songs.iter().filter_map(|id| Song::named(id)).collect();
+            context
+                .sound
+                .send(songs.get(context.rounds % songs.len().max(1)).map_or(Cue::Stop, |&it| Cue::Play(it)));
+            context.rounds += 1;
+        }
+        for (seat, events) in events.iter().enumerate() {
+            self.animations[seat].tick(&round.view(seat), events);
+            // The opponent's moves come late, and would be taken for the player's own.
+            if round.seat() != Some(1 - seat) {
+                audio::play(&context.sound, &round.view(seat), events);
+            }
+        }
+        if std::mem::replace(&mut self.pending_garbage, view.pending_garbage()) < view.pending_garbage() {
+            context.sound.send(Cue::Effect(EffectSet::default(), Effect::GarbageWarning));
+        }
+        if std::mem::replace(&mut self.hurried, audio::hurries(&view)) != self.hurried {
+            context.sound.send(Cue::Hurry(self.hurried));
+        }
+    }
+
+    fn finish(&mut self, round: &Round, context: &mut Context) {
+        self.end = Some((context.now, Pace::new(lineup(round).rate(), context.now)));
+        let won = matches!(round.conclusion().and_then(Conclusion::verdict),
+            Some(Verdict::Winner(winner)) if round.seat() != Some(1 - winner));
+        context.sound.send(Cue::Stop);
+        context.play(if won { Effect::Victory } else { Effect::GameOver });
+        if round.record().is_empty() {
+            return;
+        }
+        let mut about = About::default();
+        (about.date, about.names) = (self.date, round.names().map(String::from).into());
+        let mut recorder = Recorder::new(lineup(round), about);
+        round.record().iter().for_each(|&held| recorder.step(held, &mut |_, _| {}));
+        match context.archive.save_replay(&recorder.replay()) {
+            Ok(_) => self.is_saved = true,
+            Err(error) => context.notify(format!("The match was not saved: {error}")),
+        }
+    }
+}
+
+/// What a room tells while it is advanced.
+pub(super) struct Ears<'a> {
+    pub(super) bout: &'a mut Option<Bout>,
+    pub(super) context: &'a mut Context,
+}
+
+impl Listener for Ears<'_> {
+    fn buttons(&mut self, view: &View) -> Buttons {
+        self.bout.as_mut().and_then(|bout| bout.human.as_mut()).map_or(Buttons::NONE, |it| it.buttons(view))
+    }
+
+    fn began(&mut self, round: &Round) {
+        *self.bout = Some(Bout::new(round, self.context));
+    }
+
+    fn ticked(&mut self, round: &Round, events: &[Vec<Event>; 2]) {
+        if let Some(bout) = self.bout {
+            bout.tick(round, events, self.context);
+        }
+    }
+
+    fn ended(&mut self, round: &Round) {
+        if let Some(bout) = self.bout {
+            bout.finish(round, self.context);
+        }
+    }
+
+    fn warned(&mut self, fault: &Fault) {
+        self.context.notify(fault.to_string());
+    }
+}

@@ -1,0 +1,180 @@
+//! Whole online matches, through a relay in memory.
+
+use std::{cell::Cell, rc::Rc};
+
+use stackwell_app::{
+    App, Hosted, Input, Platform,
+    scene::{Element, Item},
+};
+use stackwell_net::{
+    PATIENCE, Server,
+    memory::{Line, Network},
+};
+use stackwell_records::{Archive, MemoryStore, Replay};
+use stackwell_sound::Sound;
+
+use crate::rig::{Rig, ms};
+
+#[derive(Default)]
+struct Party {
+    network: Network,
+    rigs: Vec<Rig>,
+    lines: Vec<Line>,
+    now: u64,
+    relays_started: Rc<Cell<usize>>,
+}
+
+impl Party {
+    /// Starts another copy of the game, and opens its Online menu.
+    fn arrive(&mut self) -> &mut Rig {
+        let (mut platform, (sound, cues)) = (Platform::in_memory(), Sound::channel());
+        let (store, line, started) =
+            (Rc::new(MemoryStore::default()), self.network.line(), self.relays_started.clone());
+        line.set_delay(ms(30));
+        (platform.store, platform.sound, platform.entropy) = (store.clone(), sound, self.rigs.len() as u64);
+        platform.network.dialer = Rc::new(line.clone());
+        platform.network.host = Some(Rc::new(move || {
+            started.set(started.get() + 1);
+            Ok(Hosted { local: Server::default(), public: "192.0.2.7".parse().unwrap(), relay: Box::new(()) })
+        }));
+        let mut rig = Rig { app: App::new(platform), now: ms(self.now), store, cues };
+        rig.click("Online");
+        self.lines.push(line);
+        self.rigs.push_mut(rig)
+    }
+
+    /// Two players in a match that has just begun.
+    fn playing() -> (Self, String) {
+        let mut party = Self::default();
+        party.arrive().click("Make a room");
+        party.wait(300);
+        let link = party.link();
+        party.enter(&link, "Join");
+        party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+        party.wait(3000);
+        (party, link)
+    }
+
+    fn link(&self) -> String {
+        let scene = self.rigs[0].app.scene();
+        let Some(Element::Card(card)) = scene.body.last() else { panic!("no card in {scene:#?}") };
+        let link = card.items.iter().find_map(|item| match item {
+            Item::Text(text, _) if text.starts_with("http") => Some(text.clone()),
+            _ => None,
+        });
+        link.expect("a link")
+    }
+
+    fn enter(&mut self, typed: &str, how: &str) {
+        let rig = self.arrive();
+        rig.pick("Code or link", stackwell_app::Pick::Hover);
+        typed.chars().for_each(|character| rig.send(Input::Text(character)));
+        rig.click(how);
+        self.wait(600);
+    }
+
+    fn wait(&mut self, millis: u64) {
+        for _ in 0..millis / 10 {
+            self.now += 10;
+            self.network.advance(ms(self.now));
+            self.rigs.iter_mut().for_each(|rig| rig.wait(ms(10)));
+        }
+    }
+
+    fn top_out(&mut self, player: usize) {
+        for _ in 0..200 {
+            if self.rigs[player].well(0).field.banner.is_some() {
+                return self.wait(2500);
+            }
+            self.rigs[player].tap("Space");
+            self.wait(100);
+        }
+        panic!("the match did not end");
+    }
+
+    fn says(&self, player: usize, words: &str) -> bool {
+        format!("{:?}", self.rigs[player].app.scene()).contains(words)
+    }
+
+    fn wins(&self, player: usize) -> String {
+        self.rigs[player].app.scene().dialog.expect("results").card.value("Wins").expect("a tally").into()
+    }
+
+    fn replays(&self, player: usize) -> Vec<Replay> {
+        let archive = Archive::new(self.rigs[player].store.clone());
+        archive.replays().unwrap().iter().map(|name| archive.replay(name).unwrap().0).collect()
+    }
+}
+
+#[test]
+fn two_play_a_match_and_a_rematch_while_a_third_watches() {
+    let (mut party, link) = Party::playing();
+    party.enter(&link[link.len() - 11..].to_lowercase(), "Watch");
+    assert!(party.says(0, "Ping 120 ms") && party.says(0, "1 watching"));
+
+    let column = party.rigs[1].column(0);
+    party.rigs[1].tap("Left");
+    party.wait(20);
+    assert_eq!(party.rigs[1].column(0), column - 1, "our own piece moves at once");
+    assert_eq!(party.rigs[0].column(1), column);
+    party.wait(100);
+    assert_eq!(party.rigs[0].column(1), column - 1);
+
+    party.top_out(1);
+    assert_eq!(party.rigs[0].dialog().as_deref(), Some("You win"));
+    assert_eq!([0, 1, 2].map(|player| party.wins(player)), ["1 - 0", "0 - 1", "1 - 0"]);
+    let [first, second, third] = [0, 1, 2].map(|player| party.replays(player).remove(0).to_bytes());
+    assert!(first == second && first == third);
+
+    party.rigs[..2].iter_mut().for_each(|rig| rig.click("Rematch"));
+    party.wait(3000);
+    party.top_out(0);
+    for player in 0..3 {
+        assert_eq!((party.wins(player), party.replays(player).len()), ("1 - 1".into(), 2));
+    }
+}
+
+#[test]
+fn a_lost_connection_is_named_and_the_match_so_far_is_saved() {
+    let (mut party, _) = Party::playing();
+    party.lines[1].set_cut(true);
+    party.wait(3000);
+    assert!(party.says(0, "whose connection broke") && party.says(1, "Trying again"));
+    party.wait(PATIENCE.as_millis() as u64);
+    assert!(party.says(0, "connection was lost") && party.says(1, "connection to the server was lost"));
+    assert_eq!(party.rigs[0].dialog().as_deref(), Some("You win"));
+    assert!((0..2).all(|player| party.replays(player)[0].ticks() > 10));
+}
+
+#[test]
+fn quitting_in_a_match_saves_it_and_tells_the_opponent() {
+    let (mut party, _) = Party::playing();
+    party.rigs[0].app.quit();
+    party.wait(2000);
+    assert!(party.says(1, "left the room"));
+    assert_eq!([0, 1].map(|player| party.replays(player).len()), [1, 1]);
+}
+
+#[test]
+fn a_wrong_code_and_a_full_room_are_said_plainly() {
+    let (mut party, link) = Party::playing();
+    for (typed, words) in
+        [("hello", "no room code"), ("AAAAA-AAAAA", "no room with that code"), (&link, "two players")]
+    {
+        party.enter(typed, "Join");
+        assert!(party.says(party.rigs.len() - 1, words), "{typed}");
+    }
+}
+
+#[test]
+fn hosting_asks_first_and_shows_the_address_for_others() {
+    let mut party = Party::default();
+    party.arrive().click("Host a game");
+    party.rigs[0].click("Cancel");
+    party.rigs[0].click("Host a game");
+    assert_eq!(party.relays_started.get(), 0);
+    party.rigs[0].click("Start the server");
+    party.wait(300);
+    assert_eq!(party.relays_started.get(), 1);
+    assert!(party.link().starts_with("http://192.0.2.7:7878/#join="));
+}
