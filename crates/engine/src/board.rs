@@ -93,7 +93,10 @@ impl Board {
 
     /// Rows from the floor to the highest block.
     pub fn stack_height(&self) -> usize {
-        self.rows().iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
+        // Four rows at a time, as most are empty. The spare rows are too.
+        let (fours, _) = self.filled[..self.height().next_multiple_of(4)].as_chunks::<4>();
+        let top = fours.iter().rposition(|four| *four != [0; 4]).map_or(0, |four| 4 * four + 4);
+        self.filled[..top].iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
     }
 
     pub fn block_count(&self) -> u32 {

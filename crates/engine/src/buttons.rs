@@ -70,12 +70,14 @@ impl From<Buttons> for u16 {
 
 impl BitOr for Buttons {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for Buttons {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
@@ -83,6 +85,7 @@ impl BitOrAssign for Buttons {
 
 impl BitAnd for Buttons {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -90,6 +93,7 @@ impl BitAnd for Buttons {
 
 impl Sub for Buttons {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -89,7 +89,8 @@ impl Step<'_> {
     #[inline]
     pub(super) fn fall_rows(&mut self, most: u32) -> u32 {
         let at = self.game.piece.at;
-        let rows = self.game.board.room_below(self.rules.facing(at), at.x.into(), at.y.into(), most);
+        let in_open = i64::from(at.y) - i64::from(most) >= self.game.piece.in_open_from.into();
+        let rows = if in_open { most } else { self.room_below(most) };
         if rows > 0 {
             let piece = &mut self.game.piece;
             piece.at.y -= rows as i8;
@@ -98,6 +99,12 @@ impl Step<'_> {
             piece.just_turned = None;
         }
         rows
+    }
+
+    #[inline(never)]
+    fn room_below(&self, most: u32) -> u32 {
+        let at = self.game.piece.at;
+        self.game.board.room_below(self.rules.facing(at), at.x.into(), at.y.into(), most)
     }
 
     /// Whether the game's first piece is still waiting to fall.
@@ -169,6 +176,7 @@ impl Step<'_> {
     }
 
     /// Ends a frame under a timer or a rate. The lock delay counts the frame of landing too.
+    #[inline(never)]
     fn rest(&mut self, down: bool) -> bool {
         self.refill_moves();
         let was_landed = self.game.piece.landed;
@@ -221,6 +229,7 @@ impl Step<'_> {
 
     /// A whole frame for a piece that has a height within its row. The lock delay starts on the frame
     /// after landing.
+    #[inline(never)]
     fn fall_by_height(&mut self, gravity: u32, soft: Option<u32>) -> bool {
         let gravity = if self.hangs() { 0 } else { gravity };
         let mut fraction = u64::from(gravity >> 8 & 0xff);

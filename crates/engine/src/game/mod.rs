@@ -107,6 +107,7 @@ impl Game {
 
     /// Plays one frame with these buttons held, and tells `listen` what happens. A game that is over
     /// stays as it is.
+    #[inline(always)]
     pub fn step(&mut self, setup: &Setup, held: Buttons, listen: &mut dyn FnMut(Event)) {
         if self.ending().is_some() {
             return;
@@ -114,14 +115,17 @@ impl Game {
         let pressed = held - self.held;
         self.held = held;
         self.stale = self.stale & held;
-        let mut step = Step::new(self, setup, pressed, listen);
-        match step.game.state {
-            State::Waiting { wait, until, .. } if step.game.frame < until => step.track_shift(wait),
-            State::Waiting { wait, .. } => step.end_waits(Some(wait)),
-            _ => step.play(),
+        // Most frames of a wait have nothing to do, and are spared a call.
+        match self.state {
+            State::Waiting { until, .. } if self.frame < until && self.shifter.is_idle(held) => {}
+            State::Waiting { wait, until, .. } if self.frame < until => {
+                Step::new(self, setup, pressed, listen).track_shift(wait);
+            }
+            State::Waiting { wait, .. } => Step::new(self, setup, pressed, listen).end_waits(Some(wait)),
+            _ => Step::new(self, setup, pressed, listen).play(),
         }
-        if step.game.course.has_clocks {
-            step.run_clocks();
+        if self.course.has_clocks {
+            Step::new(self, setup, pressed, listen).run_clocks();
         }
         self.frame = self.frame.saturating_add(1);
     }
@@ -179,7 +183,7 @@ impl<'a> Step<'a> {
         if let Some(at) = self.setup.start().active {
             self.grow_gravity();
             self.retime();
-            self.game.piece = piece::Active::given(self.rules, at);
+            self.game.piece = piece::Active::given(self.rules, &self.game.board, at);
             self.game.state = State::Falling;
         }
     }

@@ -3,7 +3,7 @@
 use super::{State, Step, Wait};
 use crate::board::Paint;
 use crate::spec::{BothTurns, CarriedOver, ClearGravity, EntryFrame, InitialTurn, Lock, TopOut};
-use crate::{Block, Buttons, Event, Footing, Placement, Rules, Spin, Turn};
+use crate::{Block, Board, Buttons, Event, Footing, Placement, Rules, Spin, Turn};
 
 /// The piece in play, and every count that starts afresh with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,8 @@ pub(crate) struct Active {
     pub shifts_at_rest: u16,
     pub turns_at_rest: u16,
     pub lowest_row: i8,
+    /// With its origin on this row or higher, it is above the whole stack in any facing.
+    pub in_open_from: i8,
     /// Set while its last movement was a turn: whether that used the last kick.
     pub just_turned: Option<bool>,
     /// Turn buttons that count as pressed on its next frame, if they are still down.
@@ -42,8 +44,9 @@ pub(crate) struct Drops {
 }
 
 impl Active {
-    pub fn given(rules: &Rules, at: Placement) -> Self {
-        Self { at, lowest_row: at.y + rules.facing(at).bottom, ..Self::default() }
+    pub fn given(rules: &Rules, board: &Board, at: Placement) -> Self {
+        let in_open_from = board.stack_height() as i8 + rules.piece(at.kind).depth;
+        Self { at, lowest_row: at.y + rules.facing(at).bottom, in_open_from, ..Self::default() }
     }
 }
 
@@ -98,7 +101,7 @@ impl Step<'_> {
         self.game.piece = Active {
             entered: self.game.frame,
             fall: self.game.tempo.first_fall(),
-            ..Active::given(self.rules, at)
+            ..Active::given(self.rules, &self.game.board, at)
         };
         self.game.state = State::Falling;
         self.emit(Event::Entered { kind, by_hold });
@@ -132,7 +135,6 @@ impl Step<'_> {
     }
 
     /// A frame with a piece in play.
-    #[inline]
     pub(super) fn play(&mut self) {
         if self.pressed.has(Buttons::HOLD) && !self.try_hold() {
             return;
@@ -214,7 +216,8 @@ impl Step<'_> {
 
     #[inline]
     pub(super) fn is_resting(&self) -> bool {
-        !self.rules.fits(&self.game.board, self.game.piece.at.moved(0, -1))
+        let Active { at, in_open_from, .. } = self.game.piece;
+        at.y <= in_open_from && !self.rules.fits(&self.game.board, at.moved(0, -1))
     }
 
     #[inline(never)]

@@ -12,6 +12,14 @@ pub(crate) struct Shifter {
     pub charge: i32,
 }
 
+impl Shifter {
+    /// Whether no direction is held, or was on the last frame.
+    #[inline]
+    pub fn is_idle(&self, held: Buttons) -> bool {
+        !(held | self.side).has(Buttons::SIDES)
+    }
+}
+
 impl Step<'_> {
     #[inline]
     pub(super) fn shift(&mut self) {
@@ -22,6 +30,7 @@ impl Step<'_> {
         }
     }
 
+    #[inline(never)]
     fn shift_held(&mut self) {
         let (rule, tempo) = (&self.spec.controls.shift, &self.game.tempo);
         let (delay, repeat) = (tempo.shift_delay, tempo.shift_repeat);
@@ -76,12 +85,8 @@ impl Step<'_> {
     }
 
     /// Follows Left and Right on a frame when nothing can shift.
-    #[inline]
     pub(super) fn track_shift(&mut self, wait: Wait) {
         let rule = &self.spec.controls.shift;
-        if rule.between_pieces == BetweenPieces::Frozen && rule.opposed == Opposed::Right {
-            return;
-        }
         let fresh = self.choose_side();
         let shifter = &mut self.game.shifter;
         match rule.between_pieces {

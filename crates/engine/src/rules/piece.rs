@@ -17,6 +17,8 @@ pub struct Piece {
     turns: u8,
     centre_column: CentreColumn,
     pub(crate) spin: SpinTest,
+    /// How far below its origin any facing reaches.
+    pub(crate) depth: i8,
 }
 
 /// One way that a piece can lie.
@@ -186,6 +188,7 @@ impl Piece {
             colour: spec.colour.unwrap_or(Colour::NAMED[kind % Colour::NAMED.len()].1),
             tile: spec.tile.unwrap_or(kind as u8 % 3 + 1),
             entry,
+            depth: facings.iter().map(|facing| -facing.bottom).max().unwrap_or(0),
             facings,
             turns: turns as u8,
             centre_column: kicks.centre_column,
