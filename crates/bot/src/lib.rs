@@ -16,6 +16,7 @@
 //! ```
 
 mod advice;
+mod chauffeur;
 mod cpu;
 mod evolve;
 mod features;
@@ -46,6 +47,7 @@ use std::sync::Arc;
 use stackwell_engine::Rules;
 
 pub use advice::{Advice, Analysis};
+pub use chauffeur::Chauffeur;
 pub use player::Player;
 pub use position::Position;
 pub use skill::{Skill, Strength};

@@ -1,0 +1,60 @@
+//! Presses the buttons for moves that someone else chooses.
+
+use std::collections::VecDeque;
+
+use stackwell_engine::{Buttons, Placement, Spin, View};
+
+use crate::pilot::{Beat, Hands};
+use crate::reach::Landing;
+use crate::search::Choice;
+use crate::turn::Turn;
+use crate::{Bot, Skill};
+
+/// Steers each piece to where it is told, at a [`Skill`]'s tapping rate and pace.
+pub struct Chauffeur {
+    bot: Bot,
+    linger: u32,
+    hands: Hands,
+    plan: VecDeque<Beat>,
+}
+
+impl Bot {
+    pub fn chauffeur(&self, skill: Skill) -> Chauffeur {
+        let rules = &self.model.rules;
+        let hands = Hands::new(skill.tap_frames(rules));
+        Chauffeur { bot: self.clone(), linger: skill.linger_frames(rules), hands, plan: VecDeque::new() }
+    }
+}
+
+impl Chauffeur {
+    /// Sets off for the cells of `at`, with this spin if that can be done, holding first if `at` is another
+    /// piece than the one in play. Returns false if the piece cannot get there, or not in time.
+    pub fn head_for(&mut self, view: &View, at: Placement, spin: Spin) -> bool {
+        let model = &self.bot.model;
+        let (Some(active), Some(turn)) = (view.active(), Turn::foresee(model, view, self.hands)) else {
+            return false;
+        };
+        let (hold, spot) = (active.kind != at.kind, model.cells_of(at));
+        let spins = [spin, Spin::None, Spin::Full, Spin::Mini].into_iter();
+        let choices = spins.map(|spin| Choice { hold, landing: Landing { spot, spin } });
+        let proven = turn.prove(choices, turn.entry.saturating_add(self.linger));
+        self.plan = proven.map(|(_, beats)| beats.into()).unwrap_or_default();
+        !self.plan.is_empty()
+    }
+
+    /// Forgets its route and its last presses, for a new game.
+    pub fn start_afresh(&mut self) {
+        (self.hands, self.plan) = (Hands::new(self.hands.tap), VecDeque::new());
+    }
+
+    /// The buttons for the game's next frame, or `None` if it is not under way.
+    pub fn play(&mut self, view: &View) -> Option<Buttons> {
+        let on_course = |beat: &Beat| (beat.frame, beat.active) == (view.frame(), view.active());
+        let Some(beat) = self.plan.pop_front().filter(on_course) else {
+            self.plan.clear();
+            return None;
+        };
+        self.hands.hold_down(view, beat.buttons);
+        Some(beat.buttons)
+    }
+}

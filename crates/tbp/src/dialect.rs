@@ -1,0 +1,139 @@
+//! Translates between the protocol's pieces and those of a rule set, by the cells that they cover.
+
+use serde_json::json;
+use stackwell_bot::Position;
+use stackwell_engine::{Placement, Rules, Spin};
+
+use crate::message::{self, HEIGHT, Location, Move, Orientation, WIDTH};
+
+const ORIENTATIONS: [Orientation; 4] =
+    [Orientation::North, Orientation::East, Orientation::South, Orientation::West];
+/// Each piece facing north, round the cell that it turns about.
+const SHAPES: [(char, [(i32, i32); 4]); 7] = [
+    ('I', [(-1, 0), (0, 0), (1, 0), (2, 0)]),
+    ('O', [(0, 0), (1, 0), (0, 1), (1, 1)]),
+    ('T', [(-1, 0), (0, 0), (1, 0), (0, 1)]),
+    ('L', [(-1, 0), (0, 0), (1, 0), (1, 1)]),
+    ('J', [(-1, 0), (0, 0), (1, 0), (-1, 1)]),
+    ('S', [(-1, 0), (0, 0), (0, 1), (1, 1)]),
+    ('Z', [(-1, 1), (0, 1), (0, 0), (1, 0)]),
+];
+
+pub(crate) struct Dialect {
+    pub rules: Rules,
+}
+
+/// Sorted offsets from the location's own cell.
+fn offsets(piece: char, orientation: Orientation) -> Option<[(i32, i32); 4]> {
+    let north = SHAPES.iter().find(|(name, _)| *name == piece)?.1;
+    let mut cells = north.map(|cell| (0..orientation as u8).fold(cell, |(x, y), _| (y, -x)));
+    cells.sort_unstable();
+    Some(cells)
+}
+
+impl Dialect {
+    /// The error says why the protocol cannot describe these rules.
+    pub fn new(rules: &Rules) -> Result<Self, String> {
+        let (dialect, board) = (Self { rules: rules.clone() }, rules.empty_board());
+        if board.width() != WIDTH || board.height() > HEIGHT {
+            return Err(format!("the bot protocol needs a well {WIDTH} wide and at most {HEIGHT} high"));
+        }
+        match rules
+            .pieces()
+            .iter()
+            .find(|piece| piece.name().len() != 1 || dialect.name_move(piece.entry(), Spin::None).is_none())
+        {
+            Some(piece) => Err(format!(
+                "the bot protocol knows only the pieces I, J, L, O, S, T and Z, not this {:?}",
+                piece.name()
+            )),
+            None => Ok(dialect),
+        }
+    }
+
+    pub fn letter(&self, kind: u8) -> char {
+        self.rules.piece(kind).name().chars().next().unwrap_or_default()
+    }
+
+    pub fn kind(&self, letter: char) -> Result<u8, String> {
+        self.rules.kind_named(&letter.to_string()).ok_or_else(|| format!("there is no piece {letter:?}"))
+    }
+
+    /// `None` if these rules have no such piece or facing, or it is far outside the well.
+    pub fn place(&self, Move { location, spin }: Move) -> Option<(Placement, Spin)> {
+        let kind = self.kind(location.piece).ok()?;
+        let offsets = offsets(self.letter(kind), location.orientation)?;
+        let (x, y) = (i8::try_from(location.x).ok()?, i8::try_from(location.y).ok()?);
+        let cells = offsets.map(|(dx, dy)| (i32::from(x) + dx, i32::from(y) + dy));
+        let lay = |(facing, lie): (u8, &stackwell_engine::Facing)| {
+            let (dx, dy) = lie.cells()[0];
+            let at = Placement {
+                kind,
+                facing,
+                x: x.checked_add(offsets[0].0 as i8 - dx)?,
+                y: y.checked_add(offsets[0].1 as i8 - dy)?,
+            };
+            self.rules.cells(at).eq(cells).then_some(at)
+        };
+        let spin = match spin {
+            message::Spin::None => Spin::None,
+            message::Spin::Mini => Spin::Mini,
+            message::Spin::Full => Spin::Full,
+        };
+        Some(((0..).zip(self.rules.piece(kind).facings()).find_map(lay)?, spin))
+    }
+
+    pub fn name_move(&self, at: Placement, spin: Spin) -> Option<Move> {
+        let (piece, first) = (self.letter(at.kind), self.rules.cells(at).next()?);
+        let locate = |orientation| {
+            let offsets = offsets(piece, orientation)?;
+            let (x, y) = (first.0 - offsets[0].0, first.1 - offsets[0].1);
+            self.rules.cells(at).eq(offsets.map(|(dx, dy)| (x + dx, y + dy))).then_some(Location {
+                piece,
+                orientation,
+                x,
+                y,
+            })
+        };
+        let spin = match spin {
+            Spin::Mini => message::Spin::Mini,
+            Spin::Full => message::Spin::Full,
+            _ => message::Spin::None,
+        };
+        let mut from_own_facing = ORIENTATIONS.into_iter().cycle().skip(at.facing.into()).take(4);
+        Some(Move { location: from_own_facing.find_map(locate)?, spin })
+    }
+
+    /// Makes a move as the protocol does: holding is implied by the piece that it names.
+    pub fn play(&self, position: &mut Position, chosen: Move) -> Result<(), String> {
+        let impossible = || format!("the move {} cannot be played here", json!(chosen));
+        let (at, spin) = self.place(chosen).ok_or_else(impossible)?;
+        let mut queue = position.queue.iter().copied();
+        let in_play = queue.next().ok_or_else(impossible)?;
+        if in_play != at.kind && position.hold.replace(in_play).or_else(|| queue.next()) != Some(at.kind) {
+            return Err(impossible());
+        }
+        position.queue = queue.collect();
+        match self.lock(&mut position.rows, at).ok_or_else(impossible)? {
+            0 => position.combo = 0,
+            lines => {
+                position.combo = position.combo.saturating_add(1);
+                position.back_to_back = lines >= 4 || spin != Spin::None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the lines cleared, or `None` if the piece is not on empty cells.
+    fn lock(&self, rows: &mut Vec<u32>, at: Placement) -> Option<usize> {
+        rows.resize(HEIGHT, 0);
+        for (x, y) in self.rules.cells(at) {
+            let bit = (0..WIDTH as i32).contains(&x).then(|| 1 << x)?;
+            *rows.get_mut(usize::try_from(y).ok()?).filter(|row| **row & bit == 0)? |= bit;
+        }
+        rows.retain(|row| row.count_ones() as usize != WIDTH);
+        let lines = HEIGHT - rows.len();
+        rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |top| top + 1));
+        Some(lines)
+    }
+}

@@ -1,0 +1,254 @@
+//! An outside bot, at the controls of one of our games.
+
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use stackwell_bot::{Aim, Bot, Chauffeur, Position, Skill};
+use stackwell_engine::spec::Picker;
+use stackwell_engine::{Block, Buttons, Rules, View};
+
+use crate::dialect::Dialect;
+use crate::message::{FromBot, HEIGHT, Move, Start, ToBot, WIDTH};
+use crate::process::Process;
+use crate::wire::printable;
+
+/// How long a bot has for any answer.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// A bot that has only just begun may have no move yet, so it is asked this many times more.
+const RETRIES: u8 = 3;
+const RETRY_AFTER: Duration = Duration::from_millis(100);
+/// Moves of one suggestion that are tried.
+const MAX_MOVES: usize = 64;
+
+/// Why an outside bot is out of the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{bot} forfeits: {why}")]
+pub struct Forfeit {
+    bot: String,
+    why: String,
+}
+
+pub struct Guest {
+    name: String,
+    process: Process,
+    dialect: Dialect,
+    chauffeur: Chauffeur,
+    think: Duration,
+    state: State,
+    /// What the bot has been told, if it has a game.
+    belief: Option<Position>,
+    /// Every piece seen since the game began, while none has been missed.
+    dealt: Option<Vec<u8>>,
+    /// The frame last seen, and the pieces locked by then.
+    seen: (u32, u32),
+    /// Answers still to come about pieces that are gone.
+    stale_answers: u32,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Idle,
+    Thinking { until: Instant, retries: u8 },
+    Asked { deadline: Instant, retries: u8 },
+}
+
+impl Guest {
+    /// Starts the bot and greets it, which may take seconds. It gets `think` for each piece, and its moves are
+    /// made with `skill`'s tapping rate and pace.
+    pub fn launch(command: &str, rules: &Rules, think: Duration, skill: Skill) -> Result<Self, Forfeit> {
+        let name = format!("`{}`", printable(command));
+        let refused = |why| Forfeit { bot: name.clone(), why };
+        let mut guest = Self {
+            dialect: Dialect::new(rules).map_err(refused)?,
+            process: Process::start(command).map_err(refused)?,
+            chauffeur: Bot::new(rules, Aim::Versus).chauffeur(skill),
+            name,
+            think,
+            state: State::Idle,
+            belief: None,
+            dealt: Some(Vec::new()),
+            seen: (0, 0),
+            stale_answers: 0,
+        };
+        guest.greet().map_err(|why| guest.forfeit(why))?;
+        Ok(guest)
+    }
+
+    /// As the bot gave it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The buttons for the next frame of a game that does not wait: while the bot thinks, none. It never
+    /// blocks. A new game may follow an old one.
+    pub fn play(&mut self, view: &View) -> Result<Buttons, Forfeit> {
+        self.advance(view, false).map(Option::unwrap_or_default).map_err(|why| self.forfeit(why))
+    }
+
+    /// The buttons for the next frame of a game that waits for the bot.
+    pub fn play_unhurried(&mut self, view: &View) -> Result<Buttons, Forfeit> {
+        loop {
+            if let Some(buttons) = self.advance(view, true).map_err(|why| self.forfeit(why))? {
+                return Ok(buttons);
+            }
+        }
+    }
+
+    fn forfeit(&self, why: String) -> Forfeit {
+        Forfeit { bot: self.name.clone(), why }
+    }
+
+    fn greet(&mut self) -> Result<(), String> {
+        let deadline = Instant::now() + 2 * PATIENCE;
+        loop {
+            match self.hear(deadline, true)? {
+                Some(FromBot::Info { name, .. }) => {
+                    self.name = printable(&name);
+                    let randomizer = match self.dialect.rules.spec().randomizer.picker {
+                        _ if self.has_seven_bag() => "seven_bag",
+                        Picker::Uniform {} => "uniform",
+                        _ => "unknown",
+                    };
+                    self.process.send(ToBot::Rules { randomizer: Some(randomizer.into()) });
+                }
+                Some(FromBot::Ready) => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn has_seven_bag(&self) -> bool {
+        let spec = self.dialect.rules.spec();
+        spec.randomizer.picker == Picker::Bag { copies: 1 } && spec.pieces.len() == 7
+    }
+
+    fn hear(&mut self, deadline: Instant, waits: bool) -> Result<Option<FromBot>, String> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        match self.process.inbox.recv_timeout(if waits { left } else { Duration::ZERO }) {
+            Ok(Ok(FromBot::Error { reason })) => Err(format!("it refused to play ({})", printable(&reason))),
+            Ok(Ok(answer @ FromBot::Suggestion { .. })) if matches!(self.state, State::Asked { .. }) => {
+                Ok(Some(answer))
+            }
+            Ok(Err(why)) => Err(format!("its output is not the protocol: {why}")),
+            Err(RecvTimeoutError::Disconnected) => Err(self.process.death()),
+            _ if left.is_zero() => Err("it did not answer in time".to_owned()),
+            heard => Ok(heard.ok().and_then(Result::ok)),
+        }
+    }
+
+    /// `None` while the bot is thinking.
+    fn advance(&mut self, view: &View, waits: bool) -> Result<Option<Buttons>, String> {
+        self.observe(view);
+        if let Some(buttons) = self.chauffeur.play(view) {
+            return Ok(Some(buttons));
+        }
+        let Some(position) = Position::seen(view) else { return Ok(Some(Buttons::NONE)) };
+        match self.state {
+            State::Idle => {
+                self.tell(view, position);
+                self.state = State::Thinking { until: Instant::now() + self.think, retries: RETRIES };
+            }
+            State::Thinking { until, retries } if waits || Instant::now() >= until => {
+                std::thread::sleep(until.saturating_duration_since(Instant::now()));
+                self.process.send(ToBot::Suggest);
+                self.state = State::Asked { deadline: Instant::now() + PATIENCE + self.think, retries };
+            }
+            State::Thinking { .. } => {}
+            State::Asked { deadline, retries } => match self.hear(deadline, waits)? {
+                Some(FromBot::Suggestion { .. }) if self.stale_answers > 0 => self.stale_answers -= 1,
+                Some(FromBot::Suggestion { moves, .. }) if moves.is_empty() && retries > 0 => {
+                    self.state =
+                        State::Thinking { until: Instant::now() + RETRY_AFTER, retries: retries - 1 };
+                }
+                Some(FromBot::Suggestion { moves, .. }) => {
+                    self.obey(view, &moves)?;
+                    self.state = State::Idle;
+                    return Ok(self.chauffeur.play(view));
+                }
+                _ => {}
+            },
+        }
+        Ok(None)
+    }
+
+    /// Notices a new game, and a piece that locked while the bot was thinking about it.
+    fn observe(&mut self, view: &View) {
+        let (frame, pieces) = std::mem::replace(&mut self.seen, (view.frame(), view.pieces()));
+        let restarted = view.frame() < frame;
+        if restarted {
+            self.dealt = Some(Vec::new());
+            self.chauffeur.start_afresh();
+        }
+        if restarted || view.pieces() != pieces {
+            self.stale_answers += u32::from(matches!(self.state, State::Asked { .. }));
+            self.state = State::Idle;
+        }
+    }
+
+    /// Tells the bot the new pieces if that is all it lacks, and otherwise the whole position.
+    fn tell(&mut self, view: &View, position: Position) {
+        let dealt_before = view.pieces() as usize + usize::from(position.hold.is_some());
+        self.dealt = self.dealt.take().and_then(|mut dealt| {
+            dealt.extend(position.queue.get(dealt.len().checked_sub(dealt_before)?..)?);
+            Some(dealt)
+        });
+        let letters = |kinds: &[u8]| kinds.iter().map(|&kind| self.dialect.letter(kind)).collect::<Vec<_>>();
+        let is_current = |belief: &&Position| {
+            (&belief.rows, belief.hold) == (&position.rows, position.hold)
+                && position.queue.starts_with(&belief.queue)
+        };
+        if let Some(belief) = self.belief.as_ref().filter(is_current) {
+            for piece in letters(&position.queue[belief.queue.len()..]) {
+                self.process.send(ToBot::NewPiece { piece });
+            }
+        } else {
+            if self.belief.is_some() {
+                self.process.send(ToBot::Stop);
+            }
+            let cell = |x, y| match view.board().block(x, y)? {
+                Block::Piece(kind) => Some(self.dialect.letter(kind).to_string()),
+                Block::Garbage(_) => Some("G".to_owned()),
+            };
+            let in_bag = self.dealt.as_ref().filter(|_| self.has_seven_bag()).map(|dealt| {
+                let drawn = &dealt[dealt.len() - dealt.len() % 7..];
+                (0..7).filter(|kind| !drawn.contains(kind)).collect::<Vec<_>>()
+            });
+            self.process.send(ToBot::Start(Start {
+                hold: position.hold.map(|kind| self.dialect.letter(kind)),
+                queue: letters(&position.queue),
+                combo: position.combo,
+                back_to_back: position.back_to_back,
+                board: (0..HEIGHT).map(|y| (0..WIDTH).map(|x| cell(x, y)).collect()).collect(),
+                randomizer: in_bag.map(|kinds| json!({ "type": "seven_bag", "bag_state": letters(&kinds) })),
+            }));
+        }
+        self.belief = Some(position);
+    }
+
+    /// Sets off on the first move that can be made.
+    fn obey(&mut self, view: &View, moves: &[Move]) -> Result<(), String> {
+        let (dialect, chauffeur) = (&self.dialect, &mut self.chauffeur);
+        let is_possible = |chosen: &&Move| {
+            let placed = dialect.place(**chosen).filter(|(at, _)| dialect.rules.fits(view.board(), *at));
+            placed.is_some_and(|(at, spin)| chauffeur.head_for(view, at, spin))
+        };
+        let Some(&chosen) = moves.iter().take(MAX_MOVES).find(is_possible) else {
+            return Err(match moves.first().map(|first| first.location) {
+                None => "it has no move to suggest".to_owned(),
+                Some(it) => {
+                    let facing = format!("{:?}", it.orientation).to_lowercase();
+                    format!(
+                        "it named an impossible move: {:?} facing {facing} at x {}, y {}",
+                        it.piece, it.x, it.y
+                    )
+                }
+            });
+        };
+        self.process.send(ToBot::Play { chosen });
+        if let Some(Err(_)) = self.belief.as_mut().map(|belief| dialect.play(belief, chosen)) {
+            self.belief = Some(Position::default());
+        }
+        Ok(())
+    }
+}

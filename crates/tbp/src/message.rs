@@ -1,0 +1,104 @@
+//! The protocol's messages. Unknown types and keys are ignored, as it asks.
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const WIDTH: usize = 10;
+pub(crate) const HEIGHT: usize = 40;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum ToBot {
+    Rules {
+        #[serde(default)]
+        randomizer: Option<serde_json::Value>,
+    },
+    Start(Start),
+    Suggest,
+    Play {
+        #[serde(rename = "move")]
+        chosen: Move,
+    },
+    NewPiece {
+        piece: char,
+    },
+    Stop,
+    Quit,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum FromBot {
+    Info {
+        name: String,
+        #[serde(default)]
+        version: String,
+        #[serde(default)]
+        author: String,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+    Ready,
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        moves: Vec<Move>,
+        #[serde(default)]
+        move_info: serde_json::Value,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Start {
+    #[serde(default)]
+    pub hold: Option<char>,
+    /// The piece in play first.
+    pub queue: Vec<char>,
+    #[serde(default)]
+    pub combo: u32,
+    #[serde(default)]
+    pub back_to_back: bool,
+    /// Floor first.
+    pub board: Vec<Vec<Option<String>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub randomizer: Option<serde_json::Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Move {
+    pub location: Location,
+    #[serde(default)]
+    pub spin: Spin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Location {
+    #[serde(rename = "type")]
+    pub piece: char,
+    pub orientation: Orientation,
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Orientation {
+    North,
+    East,
+    South,
+    West,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Spin {
+    #[default]
+    None,
+    Mini,
+    Full,
+}

@@ -1,0 +1,106 @@
+//! Our bot, for another game.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::TryRecvError;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use stackwell_bot::{Analysis, Bot, Position};
+use stackwell_engine::Rules;
+
+use crate::dialect::Dialect;
+use crate::message::{FromBot, HEIGHT, Start, ToBot, WIDTH};
+use crate::wire;
+
+const MAX_QUEUE: usize = 1000;
+/// Moves in one suggestion.
+const SUGGESTED: usize = 16;
+
+/// Speaks the protocol until `quit` or the end of the input. It thinks whenever it has a position and
+/// nothing to read, and for at least `think` before a suggestion. A message that makes no sense is passed to
+/// `complain`, and leaves the bot with no position until the next `start`.
+pub fn serve(
+    bot: &Bot,
+    rules: &Rules,
+    think: Duration,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+    mut complain: impl FnMut(&str),
+) -> io::Result<()> {
+    let dialect = Dialect::new(rules).map_err(io::Error::other)?;
+    let (name, author) = ("Stackwell".to_owned(), "The Stackwell developers".to_owned());
+    let version = env!("CARGO_PKG_VERSION").to_owned();
+    wire::say(&mut output, &FromBot::Info { name, version, author, features: Vec::new() })?;
+
+    let inbox = wire::listen::<ToBot>(input);
+    let (mut position, mut analysis) = (None, None::<Analysis>);
+    loop {
+        let mut heard = inbox.try_recv();
+        if let (Err(TryRecvError::Empty), Some(position), None) = (&heard, &position, &analysis) {
+            let began = Instant::now();
+            analysis = Some(bot.analyse_until(position, || {
+                if heard.is_err() {
+                    heard = inbox.try_recv();
+                }
+                match &heard {
+                    Ok(Ok(ToBot::Suggest)) => began.elapsed() >= think,
+                    other => other.as_ref().err() != Some(&TryRecvError::Empty),
+                }
+            }));
+        }
+        let Ok(message) = heard.or_else(|_| inbox.recv()) else { return Ok(()) };
+        let changed = match message {
+            Ok(ToBot::Quit) => return Ok(()),
+            Ok(ToBot::Unknown) => continue,
+            Ok(ToBot::Rules { .. }) => {
+                wire::say(&mut output, &FromBot::Ready)?;
+                continue;
+            }
+            Ok(ToBot::Suggest) => {
+                let began = Instant::now();
+                let search = |position| bot.analyse_until(position, || began.elapsed() >= think);
+                analysis = analysis.or_else(|| position.as_ref().map(search));
+                wire::say(&mut output, &suggestion(&dialect, analysis.as_ref()))?;
+                continue;
+            }
+            Ok(ToBot::Stop) => Ok(None),
+            Ok(ToBot::Start(start)) => begin(&dialect, &start).map(Some),
+            Ok(ToBot::Play { chosen }) => position
+                .map(|mut position| dialect.play(&mut position, chosen).map(|()| position))
+                .transpose(),
+            Ok(ToBot::NewPiece { piece }) => {
+                position.map(|position| enqueue(&dialect, position, piece)).transpose()
+            }
+            Err(why) => Err(why),
+        };
+        (position, analysis) = (changed.inspect_err(|why| complain(why)).unwrap_or_default(), None);
+    }
+}
+
+fn suggestion(dialect: &Dialect, analysis: Option<&Analysis>) -> FromBot {
+    let ranking = analysis.map(Analysis::ranking).unwrap_or_default();
+    let moves = ranking.iter().filter_map(|advice| dialect.name_move(advice.at, advice.spin));
+    let move_info = json!({ "nodes": analysis.map_or(0, Analysis::nodes) });
+    FromBot::Suggestion { moves: moves.take(SUGGESTED).collect(), move_info }
+}
+
+fn begin(dialect: &Dialect, start: &Start) -> Result<Position, String> {
+    if start.board.len() > HEIGHT || start.board.iter().any(|row| row.len() != WIDTH) {
+        return Err(format!("`board` must have at most {HEIGHT} rows of {WIDTH} cells"));
+    }
+    let row = |cells: &Vec<Option<String>>| {
+        cells.iter().rev().fold(0, |row, cell| row << 1 | u32::from(cell.is_some()))
+    };
+    let mut position = Position::new(&start.board.iter().map(row).collect::<Vec<_>>(), &[]);
+    position.hold = start.hold.map(|letter| dialect.kind(letter)).transpose()?;
+    (position.combo, position.back_to_back) = (start.combo, start.back_to_back);
+    start.queue.iter().try_fold(position, |position, &piece| enqueue(dialect, position, piece))
+}
+
+fn enqueue(dialect: &Dialect, mut position: Position, piece: char) -> Result<Position, String> {
+    if position.queue.len() >= MAX_QUEUE {
+        return Err(format!("the queue is too long: the limit is {MAX_QUEUE} pieces"));
+    }
+    position.queue.push(dialect.kind(piece)?);
+    Ok(position)
+}
