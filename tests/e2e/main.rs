@@ -5,6 +5,7 @@
 //! and xdotool are ignored unless asked for: `cargo test --test e2e -- --ignored`.
 #![cfg(unix)]
 
+mod export;
 mod home;
 mod narrow;
 mod pty;

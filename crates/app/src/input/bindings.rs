@@ -106,6 +106,12 @@ pub(crate) const ACTIONS: &[ActionInfo] = &[
 ];
 
 impl Action {
+    /// Whether it does anything for this seat. Practice is for one.
+    pub(crate) fn serves(self, seat: Seat) -> bool {
+        seat == Seat::Solo
+            || !matches!(self, Self::Undo | Self::Rewind | Self::Slower | Self::Faster | Self::Edit)
+    }
+
     pub(crate) fn info(self) -> &'static ActionInfo {
         ACTIONS.iter().find(|info| info.action == self).expect("every action is listed")
     }

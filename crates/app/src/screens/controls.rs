@@ -123,7 +123,7 @@ impl Page for Controls {
         rows.add(Id::Family, Row::new("Games", Value::Choice(family.into())).help(help));
         rows.heading("Actions");
         let bindings = self.bindings(settings);
-        for info in ACTIONS {
+        for info in ACTIONS.iter().filter(|info| info.action.serves(self.seat)) {
             let names: Vec<_> = bindings.of(info.action).map(|binding| binding.label(settings)).collect();
             let names = if names.is_empty() { "none".into() } else { names.join(" · ") };
             let help = "Add as many keys and buttons as you like. Menus always keep their own, and Esc always pauses.";

@@ -6,5 +6,7 @@ mod menus;
 mod online;
 mod pacing;
 mod playing;
+mod practice;
 mod rig;
 mod scores;
+mod viewer;

@@ -10,7 +10,7 @@ use stackwell_app::{Reel, scene::Well};
 use stackwell_records::DisplaySettings;
 
 use self::{encoder::Encoder, raster::Raster};
-use crate::{canvas::Canvas, palette, well};
+use crate::{canvas::Canvas, fonts, palette, well};
 
 /// A GIF counts time in hundredths of a second, and browsers slow down any picture shorter than two.
 const HUNDREDTHS_A_PICTURE: u16 = 4;
@@ -33,6 +33,7 @@ pub fn write_gif(
     let mut display = DisplaySettings::default();
     (display.shake, display.flash) = (false, false);
     let context = egui::Context::default();
+    fonts::add_fallbacks(&context);
     let mut widths = Vec::new();
     paint(&context, Rect::from_min_size(Pos2::ZERO, vec2(HEIGHT, HEIGHT)), |canvas| {
         let width = |each| well::width(canvas, each, HEIGHT - 2.0 * MARGIN).min(WIDEST_WELL).ceil();

@@ -3,7 +3,7 @@
 use std::{cell::Cell, rc::Rc};
 
 use stackwell_engine::{Phase, Rules, Setup, Start, View};
-use stackwell_records::{About, Lineup, Position, Recorder, fumen};
+use stackwell_records::{About, Games, Lineup, Position, Recorder, fumen};
 
 use super::game::Game;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     context::Context,
     page::Change,
     picture::Tiles,
-    play::{plan::Plan, session::Session},
+    play::plan::Plan,
     scene::{Block, Card, Field, Item, Role, Row, Value, Well},
     screen::Transition,
 };
@@ -81,9 +81,9 @@ impl Drill {
         self.with_start(start)
     }
 
-    /// The same game from where `session` stands, whose piece in play goes back to the top.
-    pub(super) fn standing(&self, session: &Session) -> Result<Self, String> {
-        let (view, begun) = (session.view(0), session.lineup().setups()[0].start());
+    /// The same game from where `games` stands, whose piece in play goes back to the top.
+    pub(super) fn standing(&self, games: &Games) -> Result<Self, String> {
+        let (view, begun) = (games.view(0), games.lineup().setups()[0].start());
         let mut start = Start::default();
         (start.level, start.board, start.hold) = (Some(view.level()), stack(&view), view.hold());
         start.queue = view.active().map(|at| at.kind).into_iter().chain(view.previews().to_vec()).collect();

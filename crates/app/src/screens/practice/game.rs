@@ -109,9 +109,7 @@ impl Game {
                 return Transition::Stay;
             }
         };
-        let mut drill = match self.drill.standing(&self.session) {
-            // Until the first frame, the editor is given what the player made, and no pieces of the seed's.
-            _ if self.session.ticks() == 0 && !self.drill.start().board.is_empty() => self.drill.clone(),
+        let mut drill = match self.position() {
             Ok(drill) => drill,
             Err(error) => {
                 context.notify(error);
@@ -122,6 +120,17 @@ impl Game {
             *drill.seed_mut() = Some(self.session.lineup().setups()[0].seed());
         }
         open(drill, self, context)
+    }
+
+    /// The position on the screen.
+    fn position(&self) -> Result<Drill, String> {
+        let has_garbage =
+            self.drill.start().board.is_empty() && self.session.view(0).board().block_count() > 0;
+        if self.session.ticks() == 0 && !has_garbage {
+            // It is still what the player made, and the seed's pieces are no part of that.
+            return Ok(self.drill.clone());
+        }
+        self.drill.standing(self.glimpse().as_ref().unwrap_or(self.session.recorder().games()))
     }
 
     /// Obeys a command that stays on this screen.

@@ -1,0 +1,263 @@
+//! Practice, its editor, saved positions and fumens.
+
+use stackwell_app::{
+    Clipboard, Input, Launch, PadButton, PadEvent, Pick, Touch,
+    scene::{Role, Value},
+};
+use stackwell_records::{Archive, Class, fumen};
+use stackwell_rules::{RuleFile, presets};
+
+use crate::rig::{Rig, ms};
+
+/// Four rows with the right-hand column open.
+const READY_FOR_FOUR: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";
+
+fn launch(preset: &str, fumen: Option<&str>) -> Launch {
+    let mut launch = Launch::new(RuleFile::preset(preset).unwrap());
+    (launch.practice, launch.seed, launch.fumen) = (true, Some(1), fumen.map(String::from));
+    launch
+}
+
+fn practising(preset: &str) -> Rig {
+    let mut rig = Rig::new();
+    rig.app.play(launch(preset, None)).unwrap();
+    rig
+}
+
+/// The editor, on an empty well.
+fn editing() -> Rig {
+    let mut rig = practising("modern");
+    rig.tap("E");
+    rig
+}
+
+fn stack(rig: &Rig) -> Vec<(u8, u8)> {
+    rig.cells(0, Role::Stack)
+}
+
+fn letter(rig: &Rig) -> Option<char> {
+    rig.well(0).field.blocks.iter().find(|block| block.role == Role::Active)?.tile.letter
+}
+
+fn write(rig: &mut Rig, text: &str) {
+    text.chars().for_each(|character| rig.send(Input::Text(character)));
+}
+
+/// Soft drops until the stack grows.
+fn lock_a_piece(rig: &mut Rig) {
+    let before = stack(rig).len();
+    rig.tap("Enter");
+    for _ in 0..400 {
+        if stack(rig).len() > before {
+            return;
+        }
+        rig.key("Down", true);
+        rig.frames(8);
+        rig.key("Down", false);
+        rig.frames(1);
+    }
+    panic!("no piece locked");
+}
+
+#[test]
+fn undo_gives_the_last_piece_back_in_every_game_and_waits_for_a_move() {
+    for preset in presets() {
+        let mut rig = practising(preset);
+        lock_a_piece(&mut rig);
+        let first = stack(&rig);
+        while letter(&rig).is_none() {
+            rig.frames(1);
+        }
+        let second = letter(&rig);
+        lock_a_piece(&mut rig);
+        rig.tap("U");
+        assert_eq!((stack(&rig), letter(&rig), rig.app.wake()), (first, second, None), "{preset}");
+        let column = rig.column(0);
+        rig.tap("Left");
+        rig.frames(4);
+        assert_eq!(rig.column(0), column - 1, "{preset}");
+        rig.tap("U");
+        assert_eq!(stack(&rig), [], "{preset}");
+    }
+}
+
+#[test]
+fn the_turn_that_ends_a_wait_is_never_lost() {
+    for preset in presets() {
+        let mut rig = practising(preset);
+        lock_a_piece(&mut rig);
+        let shape = |rig: &Rig| {
+            let cells = rig.cells(0, Role::Active);
+            let (x, y) = *cells.iter().min().unwrap();
+            let mut shape: Vec<_> = cells.iter().map(|it| (it.0 - x, it.1.wrapping_sub(y))).collect();
+            shape.sort();
+            shape
+        };
+        lock_a_piece(&mut rig);
+        rig.tap("U");
+        let before = shape(&rig);
+        rig.tap("X");
+        rig.frames(4);
+        assert!(shape(&rig) != before || letter(&rig) == Some('O'), "{preset}");
+    }
+}
+
+#[test]
+fn rewind_runs_backwards_while_it_is_held() {
+    let mut rig = practising("modern");
+    rig.tap("Enter");
+    rig.frames(120);
+    let (time, piece) = (rig.figure("Time"), rig.cells(0, Role::Active));
+    rig.tap("Space");
+    rig.frames(60);
+    rig.key("B", true);
+    rig.frames(24);
+    rig.key("B", false);
+    assert_eq!((rig.figure("Time"), rig.cells(0, Role::Active), stack(&rig)), (time, piece, vec![]));
+    assert_eq!(rig.app.wake(), None);
+}
+
+#[test]
+fn slow_motion_slows_the_clock_and_never_passes_full_speed() {
+    for (keys, time) in [("Minus Minus", "0:01.00"), ("Equals Equals", "0:02.00")] {
+        let mut rig = practising("modern");
+        rig.tap(keys);
+        rig.tap("Enter");
+        rig.wait(ms(2001));
+        assert_eq!(rig.figure("Time"), time);
+    }
+}
+
+#[test]
+fn a_lost_game_can_be_undone_and_no_practice_is_faithful() {
+    let mut rig = Rig::new();
+    rig.click("Practice");
+    rig.click("Start");
+    while rig.well(0).field.banner.is_none() {
+        rig.tap("Space Down");
+        rig.wait(ms(300));
+    }
+    rig.tap("U");
+    assert_eq!(rig.well(0).field.banner, None);
+    rig.tap("R");
+    lock_a_piece(&mut rig);
+    let rig = rig.relaunch();
+    let archive = Archive::new(rig.store.clone());
+    let classes: Vec<_> = archive.boards().unwrap().iter().map(|board| board.key.class).collect();
+    assert_eq!((classes, archive.replays().unwrap().len()), (vec![Class::Practice], 2));
+}
+
+#[test]
+fn the_practice_keys_can_be_rebound_and_the_hints_follow() {
+    let mut rig = Rig::with_settings("version = 1\n[controls.all.solo]\nundo = [\"Q\"]\n");
+    rig.app.play(launch("modern", None)).unwrap();
+    lock_a_piece(&mut rig);
+    let hint = rig.app.scene().hints.into_iter().find(|hint| hint.label == "Undo").unwrap();
+    assert_eq!(hint.keys, ["Q"]);
+    rig.tap("U");
+    assert_eq!(stack(&rig).len(), 4);
+    rig.tap("Q");
+    assert_eq!(stack(&rig), []);
+    lock_a_piece(&mut rig);
+    rig.send(Input::Nav(hint.nav.unwrap()));
+    assert_eq!(stack(&rig), []);
+}
+
+#[test]
+fn a_board_is_drawn_with_the_pointer_the_keys_or_a_pad() {
+    let mut rig = editing();
+    rig.send(Input::Cell(0, 0, Touch::Press));
+    rig.send(Input::Cell(3, 0, Touch::Drag));
+    rig.send(Input::Cell(1, 0, Touch::Erase));
+    rig.click("Draw");
+    rig.tap("Up Enter");
+    rig.pad(0, PadEvent::Connected("Pad".into()));
+    for button in [PadButton::Up, PadButton::South, PadButton::East] {
+        rig.pad(0, PadEvent::Button(button, 1.0));
+        rig.pad(0, PadEvent::Button(button, 0.0));
+    }
+    assert_eq!(stack(&rig), [(0, 0), (2, 0), (3, 0), (1, 1), (1, 2)]);
+    rig.click("Clear");
+    rig.click("Undo");
+    rig.click("Undo");
+    rig.click("Play from here");
+    assert_eq!(stack(&rig), [(0, 0), (2, 0), (3, 0), (1, 1)]);
+}
+
+#[test]
+fn a_long_queue_is_dealt_in_order_and_outlasts_an_edit() {
+    let mut rig = editing();
+    rig.pick("Queue", Pick::Hover);
+    write(&mut rig, "tiq?OOOOOOSZ");
+    rig.tap("Backspace");
+    rig.click("Play from here");
+    assert_eq!(letter(&rig), Some('T'));
+    rig.tap("Space");
+    rig.frames(20);
+    rig.tap("E");
+    rig.pick("Queue", Pick::Hover);
+    assert_eq!((rig.selected().1, stack(&rig).len()), (Value::Text("IOOOOOOS".into()), 4));
+}
+
+#[test]
+fn a_set_seed_deals_the_same_pieces_on_every_try() {
+    for (seed, same) in [("42", true), ("", false)] {
+        let mut rig = Rig::new();
+        rig.click("Practice");
+        rig.pick("Seed", Pick::Hover);
+        write(&mut rig, seed);
+        rig.click("Start");
+        let mut tried = || {
+            rig.tap("R");
+            (0..3).for_each(|_| lock_a_piece(&mut rig));
+            stack(&rig)
+        };
+        assert_eq!(tried() == tried(), same);
+    }
+}
+
+#[test]
+fn a_saved_position_is_drilled_after_a_relaunch_and_deleted_when_confirmed() {
+    let mut rig = editing();
+    rig.send(Input::Cell(9, 0, Touch::Press));
+    rig.click("Save position");
+    write(&mut rig, "Größe");
+    rig.tap("Enter");
+    let mut rig = rig.relaunch();
+    rig.click("Practice");
+    rig.click("Saved positions");
+    rig.click("Größe");
+    lock_a_piece(&mut rig);
+    rig.tap("R");
+    assert_eq!(stack(&rig), [(9, 0)]);
+    rig.tap("Escape");
+    rig.click("Leave practice");
+    let kept = |rig: &Rig| Archive::new(rig.store.clone()).positions().0.len();
+    rig.tap("Backspace Escape");
+    assert_eq!(kept(&rig), 1);
+    rig.tap("Backspace Enter");
+    assert_eq!((kept(&rig), &*rig.selected().0), (0, "Back"));
+}
+
+#[test]
+fn a_fumen_goes_in_by_a_paste_and_out_by_a_copy() {
+    let mut rig = editing();
+    rig.click("Paste a fumen");
+    rig.tap("Enter");
+    assert_eq!(rig.app.take_clipboard(), Some(Clipboard::Paste));
+    write(&mut rig, &format!("https://example.org/?{READY_FOR_FOUR}\n"));
+    rig.tap("Enter");
+    assert_eq!(stack(&rig).len(), 36);
+    rig.click("Copy as a fumen");
+    rig.click("Copy the link");
+    let Some(Clipboard::Copy(link)) = rig.app.take_clipboard() else { panic!("nothing was copied") };
+    assert_eq!(fumen::decode(&link).unwrap()[0].board(), ["#########."; 4]);
+}
+
+#[test]
+fn a_launch_starts_from_a_fumen_or_says_why_not() {
+    let mut rig = Rig::new();
+    assert!(rig.app.play(launch("nes", Some("v115@!"))).unwrap_err().contains("fumen"));
+    rig.app.play(launch("nes", Some(READY_FOR_FOUR))).unwrap();
+    assert_eq!(stack(&rig).len(), 36);
+}
