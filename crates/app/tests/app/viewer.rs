@@ -14,11 +14,12 @@ fn setup(preset: &str) -> Setup {
     Setup::plain(RuleFile::preset(preset).unwrap().rules().clone(), 7)
 }
 
-/// Pieces are steered to each side in turn and left to fall, which lasts for minutes.
+/// Pieces are steered to each side in turn and after the first few are left to fall, so that the game lasts.
 fn recorded(lineup: Lineup, ticks: u32, date: u64) -> Replay {
     let mut recorder = Recorder::new(lineup, About::new("test", Default::default(), date));
     for tick in 0..ticks {
-        let held = [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::DOWN, Buttons::NONE];
+        let down = if tick < 800 { Buttons::DOWN } else { Buttons::NONE };
+        let held = [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, down, Buttons::NONE];
         recorder.step([held[tick as usize / 23 % 5], held[tick as usize / 31 % 5]], &mut |_, _| {});
     }
     recorder.replay()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Buttons, Ending};
+use stackwell_engine::{Buttons, Ending, View};
 use stackwell_records::Games;
 use stackwell_sound::{Cue, Effect};
 
@@ -22,7 +22,7 @@ use crate::{
     },
     page::{self, Cursor},
     picture::{self, Animation},
-    play::{pace::Pace, session::Session, speed::Speed},
+    play::{Source, pace::Pace, session::Session, speed::Speed},
     scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
     screen::{Event, Screen, Transition},
     screens::{controls, reminder::Reminder},
@@ -43,6 +43,14 @@ enum State {
     Menu(Cursor),
     /// The effects have this many ticks left.
     Over(u32),
+}
+
+struct Idle;
+
+impl Source for Idle {
+    fn buttons(&mut self, _: &View) -> Buttons {
+        Buttons::NONE
+    }
 }
 
 pub(super) struct Game {
@@ -179,6 +187,14 @@ impl Game {
             }
             (None, State::Over(_)) if resumes => self.adjust(Command::Retry, context),
             (_, State::Waiting) if action.is_some() || resumes => {
+                // Some rules read no moves on a piece's first frame, and the player's would be lost.
+                if matches!(action, Some(Action::Left | Action::Right | Action::Up))
+                    && self.glimpse().is_some()
+                {
+                    let source = std::mem::replace(&mut self.session.players[0].source, Box::new(Idle));
+                    self.session.tick(&context.sound);
+                    self.session.players[0].source = source;
+                }
                 self.session.players[0].source.reset(context);
                 self.run(context);
             }

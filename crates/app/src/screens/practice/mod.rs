@@ -74,7 +74,7 @@ impl Page for Practice {
 
     fn rows(&self, _: &Context) -> Rows<Id> {
         let mut rows = Rows::new();
-        let help = "Play with undo, rewind and slow motion. Practice has leaderboards of its own.";
+        let help = "With undo, rewind and slow motion. Scores are kept apart.";
         rows.add(Id::Start, Row::action("Start").help(help));
         rows.add(Id::Edit, Row::action("Edit a board").help("Draw a stack, and choose the pieces to come."));
         rows.add(Id::Fumen, fumen::paste_row());
