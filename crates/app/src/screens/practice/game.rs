@@ -258,6 +258,10 @@ impl Game {
             _ => Item::pair("Seed", self.session.lineup().setups()[0].seed()),
         };
         well.left.push(Card::new("Practice", vec![status, speed]));
+        if let Some(trouble) = &self.session.trouble {
+            let warning = Card::new("", vec![Item::Text(trouble.clone(), Tone::Warning)]);
+            well.right.insert(well.right.len().min(1), warning);
+        }
         well.right.extend(reminder.card(view.rules()));
         well
     }
