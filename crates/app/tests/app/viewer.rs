@@ -61,9 +61,14 @@ fn keys_the_pad_and_the_pointer_all_seek() {
     let mut rig = watching(solo(1000));
     rig.tap("Right Enter");
     assert_eq!(frame(&rig), 300);
-    for (keys, reached) in
-        [("Right Period", 302), ("Left", 301), ("7", 700), ("PageUp", 650), ("Home Comma", 0)]
-    {
+    for (keys, reached) in [
+        ("Right Period", 302),
+        ("Left", 301),
+        ("7", 700),
+        ("PageUp", 650),
+        ("End Left", 999),
+        ("Home Comma", 0),
+    ] {
         rig.tap(keys);
         assert_eq!(frame(&rig), reached, "{keys}");
     }

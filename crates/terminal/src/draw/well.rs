@@ -62,7 +62,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
     canvas.lines(&grid.lines(canvas.look, scale), inside);
     credits(canvas, field, pit);
     art(canvas, field, pit);
-    walls(canvas, well, pit, scale);
+    walls(canvas, well, pit, area, scale);
     sparks(canvas, field, pit);
     super::marks::draw(canvas, field, pit, scale);
     words(canvas, field, pit, area, scale);
@@ -83,7 +83,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
 }
 
 /// The left wall shows waiting garbage, and the floor bears the title.
-fn walls(canvas: &mut Canvas, well: &Well, pit: Rect, scale: Scale) {
+fn walls(canvas: &mut Canvas, well: &Well, pit: Rect, area: Rect, scale: Scale) {
     let (look, field) = (canvas.look, &well.field);
     let style = look.wall(field.danger);
     let [left, right, corner_left, floor, corner_right] = match look.rich() && look.unicode {
@@ -103,8 +103,8 @@ fn walls(canvas: &mut Canvas, well: &Well, pit: Rect, scale: Scale) {
     let floor = format!("{corner_left}{}{corner_right}", floor.repeat(pit.width.into()));
     canvas.put(pit.x - 1, pit.bottom(), &Span::styled(floor, style).into(), pit.width + 2);
     if !well.title.is_empty() {
-        // It goes under the floor where that leaves the last line to the hints.
-        let under = pit.bottom() + 2 < canvas.buffer.area.bottom();
+        // It goes under the floor where there is a line to spare.
+        let under = pit.bottom() + 1 < area.bottom();
         let title = format!(" {} ", fit(&well.title, pit.width.saturating_sub(if under { 0 } else { 2 })));
         let place = Rect::new(pit.x - 1, pit.bottom() + u16::from(under), pit.width + 2, 1);
         canvas.centre(&title, look.tone(Tone::Quiet), place);
