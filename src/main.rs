@@ -2,6 +2,7 @@
 
 mod bot;
 mod export;
+mod files;
 mod fumen;
 mod perft;
 mod play;

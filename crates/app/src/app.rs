@@ -13,7 +13,7 @@ use crate::{
     screen::{Event, Interruption, Screen, Transition},
     screens::{
         self,
-        play::{Plan, Play},
+        play::{Plan, reload},
     },
 };
 
@@ -65,9 +65,9 @@ impl App {
             self.apply(practice);
             return Ok(());
         }
-        let plan = Plan { seed: launch.seed, ..choice.plan()? };
-        let screen = Play::new(plan, &mut self.context);
-        self.apply(Transition::push(screen));
+        let plan = move |choices: &[Choice]| Ok(Plan { seed: launch.seed, ..choices[0].plan()? });
+        let transition = reload::open(vec![choice], plan, &mut self.context)?;
+        self.apply(transition);
         Ok(())
     }
 
@@ -217,6 +217,11 @@ impl App {
             Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
             Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
             Input::Nav(nav) => self.send(Event::Nav(nav)),
+            Input::Dropped(path, bytes) => {
+                let at_title = self.screens.len() == 1;
+                let transition = screens::own_files::dropped(&path, bytes, at_title, &mut self.context);
+                self.apply(transition);
+            }
             Input::FocusLost => {
                 for control in self.context.devices.held().to_vec() {
                     self.edge((control, false));

@@ -3,6 +3,7 @@
 use std::{rc::Rc, time::Duration};
 
 use stackwell_records::{Archive, MAX_VOLUME, MemoryStore, Settings, SettingsFile, Store};
+use stackwell_rules::{Files, NoFiles};
 use stackwell_sound::{Cue, Effect, EffectSet, Sound};
 
 use crate::{
@@ -17,6 +18,8 @@ use crate::{
 pub struct Platform {
     /// Where the player's files are.
     pub store: Rc<dyn Store>,
+    /// Rule files that are not in the store.
+    pub files: Rc<dyn Files>,
     /// Where sound goes.
     pub sound: Sound,
     /// What the seeds of this run's games are drawn from.
@@ -33,6 +36,7 @@ impl Platform {
     pub fn in_memory() -> Self {
         Self {
             store: Rc::new(MemoryStore::default()),
+            files: Rc::new(NoFiles),
             sound: Sound::silent(),
             entropy: 0,
             network: crate::Network::default(),
@@ -74,18 +78,18 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(Platform { store, sound, network, entropy, calendar }: Platform) -> Self {
+    pub(crate) fn new(Platform { store, files, sound, network, entropy, calendar }: Platform) -> Self {
         let (settings_file, settings, trouble) = SettingsFile::open(&*store);
         let unknown = bindings::unknown_names(&settings).join(", ");
         let mut context = Self {
             now: Duration::ZERO,
+            catalog: Catalog::new(Rc::clone(&store), files),
             archive: Archive::new(Rc::clone(&store)),
             calendar,
             store,
             sound,
             network,
             settings,
-            catalog: Catalog::of_presets(),
             devices: Devices::default(),
             rounds: 0,
             key_releases: true,

@@ -18,12 +18,12 @@
 #![deny(missing_docs)]
 
 mod app;
-#[allow(dead_code, reason = "its screens are on their way")]
 mod brush;
 mod catalog;
 mod choice;
 mod clipboard;
 mod context;
+mod editor;
 mod input;
 mod launch;
 mod page;

@@ -82,6 +82,10 @@ impl Store for FolderStore {
         let folder = path.parent().unwrap_or(&self.root);
         fs::create_dir_all(folder)?;
         let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?;
+        if let Ok(old) = fs::metadata(&path) {
+            // Some file systems have no permissions to keep.
+            let _ = file.as_file().set_permissions(old.permissions());
+        }
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(&path)?;

@@ -245,6 +245,15 @@ impl Layers {
     }
 }
 
+/// Every key as a file leaves it, unchecked, and the paths of the files that were read.
+pub(crate) fn merged(
+    source: Arc<Source>,
+    files: &dyn Files,
+) -> Result<(serde_json::Value, Vec<String>), Error> {
+    let layers = Layers::read(source, files, &mut Vec::new())?;
+    Ok((serde_json::json!(layers.draft.spec(&layers.head)?), layers.paths))
+}
+
 fn parent(extends: &Node, files: &dyn Files, children: &[Arc<Source>]) -> Result<Arc<Source>, Problem> {
     let folder = Path::new(&extends.place.source.name).parent().unwrap_or(Path::new(""));
     let parent = find(extends.text()?, folder, files).map_err(|why| extends.problem(why))?;
@@ -286,7 +295,7 @@ fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Arc<Source>, Str
     }
 }
 
-fn own_source(path: &str, bytes: &[u8]) -> Result<Arc<Source>, String> {
+pub(crate) fn own_source(path: &str, bytes: &[u8]) -> Result<Arc<Source>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!(
             "{path} is too large for a rule file: the limit is {} KB",

@@ -8,6 +8,11 @@ pub const MAX_FILE_BYTES: usize = 256 * 1024;
 pub trait Files {
     /// The bytes of a file. A reader may stop soon after [`MAX_FILE_BYTES`].
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// Replaces a whole file or leaves it as it was. Only an editor needs this.
+    fn write(&self, _path: &str, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::ReadOnlyFilesystem.into())
+    }
 }
 
 /// No files: only presets can be extended.

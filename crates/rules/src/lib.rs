@@ -13,6 +13,7 @@
 
 mod choices;
 mod diff;
+mod edit;
 mod error;
 mod file;
 mod files;
@@ -27,6 +28,7 @@ mod write;
 
 pub use choices::Choices;
 pub use diff::{Difference, diff};
+pub use edit::{Document, Slot};
 pub use error::{Error, Problem};
 pub use file::RuleFile;
 pub use files::{Disk, Files, MAX_FILE_BYTES, NoFiles};

@@ -42,10 +42,12 @@ impl Draft {
 
     /// `file` is where to point when the key at fault is not in a file that the player can change.
     pub fn check(&self, file: &Place) -> Result<Rules, Error> {
-        let spec =
-            RuleSpec::deserialize(&self.value).map_err(|error| Problem::at(file, error.to_string()))?;
-        Rules::check(spec)
+        Rules::check(self.spec(file)?)
             .map_err(|faults| Error::new(faults.0.iter().map(|fault| self.locate(fault, file)).collect()))
+    }
+
+    pub fn spec(&self, file: &Place) -> Result<RuleSpec, Problem> {
+        RuleSpec::deserialize(&self.value).map_err(|error| Problem::at(file, error.to_string()))
     }
 
     fn locate(&self, fault: &Fault, file: &Place) -> Problem {
@@ -83,6 +85,17 @@ fn piece_count(fault: &Fault) -> String {
         "pieces: {}, with [[piece]] tables or by `extends = \"lj65-center\"` or another preset",
         fault.problem
     )
+}
+
+/// Reads one value that is laid over nothing. The error is its first problem.
+pub(crate) fn alone(kind: &Type, node: &Node) -> Result<Value, String> {
+    let mut merge = Merge { places: &mut Places::new(), path: Vec::new(), problems: Vec::new() };
+    let mut value = Value::Null;
+    merge.value(kind, &mut value, node);
+    merge
+        .problems
+        .first()
+        .map_or(Ok(value), |problem| Err(problem.message().replace("``: ", "").replace("``", "it")))
 }
 
 struct Merge<'a> {

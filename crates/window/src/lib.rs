@@ -3,6 +3,7 @@
 #![deny(missing_docs)]
 
 mod backdrop;
+mod bench;
 mod block;
 mod canvas;
 mod card;

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
 use stackwell_app::scene::{Dialog, Element, Heading, Scene};
 
 use crate::{
-    backdrop,
+    backdrop, bench,
     canvas::Canvas,
     card, hint,
     menu::{self, Scroll},
@@ -70,6 +70,7 @@ fn widths(canvas: &Canvas, element: &Element, height: f32) -> (f32, f32) {
         Element::Menu(each) => (menu::size(each).x * unit * 0.85, menu::size(each).x * unit),
         Element::Card(_) => (CARD_WIDTH * unit * 0.85, CARD_WIDTH * unit),
         Element::Sheet(_) => (CARD_WIDTH * unit, sheet::WIDTH * unit),
+        Element::Bench(..) => (bench::WIDTHS.0 * unit, bench::WIDTHS.1 * unit),
         Element::Well(each) => {
             let liked = well::width(canvas, each, height);
             (liked.min(NARROWEST_WELL * unit), liked)
@@ -100,6 +101,7 @@ fn body(canvas: &mut Canvas, elements: &[Element], room: Rect, first_row: &mut u
         let area = Rect::from_min_size(pos2(x, room.top()), vec2(width, room.height()));
         match element {
             Element::Menu(each) => menu::draw(canvas, each, area, first_row),
+            Element::Bench(well, card) => bench::draw(canvas, well, card, area),
             Element::Well(each) => well::draw(canvas, each, area),
             Element::Sheet(each) => sheet::draw(canvas, each, area),
             Element::Card(each) => {

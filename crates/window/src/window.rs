@@ -47,6 +47,11 @@ impl Window {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let now = (self.clock)();
         ui.input(|input| self.events.read(&input.events, now, &mut self.app));
+        // A browser gives no path to read from, and hands the bytes over by itself.
+        #[cfg(not(target_arch = "wasm32"))]
+        for file in ui.input(|input| input.raw.dropped_files.clone()) {
+            self.app.input(now, stackwell_app::Input::Dropped(file.path().to_string_lossy().into(), None));
+        }
         self.app.advance(now);
         crate::clipboard::serve(&mut self.app, &context);
         if self.app.is_finished() {

@@ -32,6 +32,8 @@ pub enum Input {
     Cell(u8, u8, crate::Touch),
     /// A move through the menus that no key made: the wheel, the right button, a click on a hint.
     Nav(Nav),
+    /// A rule file was dropped on the program: its path, and its bytes if the path cannot be read.
+    Dropped(String, Option<Vec<u8>>),
     /// The keyboard now belongs to something else.
     FocusLost,
     /// News of the gamepad that the system gives this number.

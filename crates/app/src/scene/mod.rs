@@ -54,6 +54,8 @@ pub enum Element {
     Menu(Menu),
     /// A well with its panels.
     Well(Well),
+    /// A well or a grid that is being worked on, above a card about it.
+    Bench(Well, Card),
     /// Something to read.
     Card(Card),
     /// A wide card, alone in the body. Its items go on [`Card::shelves`], and its plots take the spare height.
@@ -120,10 +122,10 @@ impl Scene {
             match element {
                 Element::Menu(menu) => menu.tidy(),
                 Element::Card(card) | Element::Sheet(card) => card.tidy(),
-                Element::Well(well) => {
-                    tidy(&mut well.title);
-                    well.field.tidy();
-                    well.left.iter_mut().chain(&mut well.right).for_each(Card::tidy);
+                Element::Well(well) => well.tidy(),
+                Element::Bench(well, card) => {
+                    well.tidy();
+                    card.tidy();
                 }
             }
         }
@@ -133,6 +135,14 @@ impl Scene {
         }
         self.hints.iter_mut().for_each(Hint::tidy);
         self.notices.iter_mut().for_each(tidy);
+    }
+}
+
+impl Well {
+    fn tidy(&mut self) {
+        tidy(&mut self.title);
+        self.field.tidy();
+        self.left.iter_mut().chain(&mut self.right).for_each(Card::tidy);
     }
 }
 

@@ -1,13 +1,10 @@
 //! The list of games, by family.
 
-use std::rc::Rc;
-
 use stackwell_engine::{Rules, spec::UpDrop};
-use stackwell_rules::RuleFile;
 
-use super::solo;
+use super::{own_files, solo};
 use crate::{
-    catalog,
+    catalog::{self, Loaded},
     choice::Choice,
     context::Context,
     input::bindings::Seat,
@@ -28,7 +25,7 @@ pub(super) fn pick(context: &Context) -> impl Screen + use<> {
 
 fn list(seat: Seat, sets_up: bool, context: &Context) -> impl Screen + use<> {
     let last = Choice::last(seat, context).game;
-    Games { seat, sets_up }.screen_on(|game| game.id() == last.id(), context)
+    Games { seat, sets_up }.screen_on(|game| game.as_ref().is_ok_and(|game| game.id() == last.id()), context)
 }
 
 struct Games {
@@ -38,7 +35,7 @@ struct Games {
 }
 
 impl Page for Games {
-    type Id = Rc<RuleFile>;
+    type Id = Loaded;
 
     fn title(&self) -> String {
         if self.seat == Seat::Solo { "Choose game" } else { self.seat.label() }.into()
@@ -48,33 +45,43 @@ impl Page for Games {
         let last = Choice::last(self.seat, context).game;
         let mut rows = Rows::new();
         for family in context.catalog.families() {
-            rows.heading(family);
-            for game in context.catalog.games().filter(|game| catalog::family(game.rules()) == family) {
+            let games = context.catalog.presets().filter(|game| catalog::family(game.rules()) == family);
+            for (place, game) in games.enumerate() {
+                if place == 0 {
+                    rows.heading(family);
+                }
                 let spec = game.rules().spec();
                 let note = if game.id() == last.id() { "Last chosen" } else { "" };
                 rows.add(
-                    game.clone(),
+                    Ok(game.clone()),
                     Row::new(&spec.name, Value::Action(note.into())).help(&spec.description),
                 );
             }
         }
+        own_files::add_rows(&mut rows, context, |_, loaded| loaded.clone());
         rows
     }
 
     fn change(&mut self, game: Self::Id, change: Change, context: &mut Context) -> Transition {
-        if change != Change::Activate {
-            return Transition::Stay;
-        }
+        let (Ok(game), Change::Activate) = (game, change) else { return Transition::Stay };
         let choice = Choice::of(game, self.seat, context);
         choice.remember(self.seat, context);
         if self.sets_up { Transition::push(solo::open(choice)) } else { Transition::Pop }
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
-        scene.body.extend(
-            selected.map(|game| Element::Card(summary(&game.rules().spec().name, Ok(game.rules()), context))),
-        );
+        scene.body.extend(selected.map(|game| Element::Card(card(&game, context))));
     }
+
+    fn enter(&mut self, context: &mut Context) {
+        context.catalog.refresh();
+    }
+}
+
+/// What a list of games shows beside one.
+pub(crate) fn card(game: &Loaded, context: &Context) -> Card {
+    game.as_ref()
+        .map_or_else(own_files::broken, |game| summary(&game.rules().spec().name, Ok(game.rules()), context))
 }
 
 /// The pieces and the main facts of a game, or why it cannot be played.

@@ -7,17 +7,18 @@
 
 mod controls;
 mod form;
-mod games;
+pub(crate) mod games;
 mod handling;
 mod handling_rows;
 pub(crate) mod online;
 mod option_rows;
+pub(crate) mod own_files;
 mod panels;
 mod pause;
 mod pieces;
 pub(crate) mod play;
 pub(crate) mod practice;
-mod reminder;
+pub(crate) mod reminder;
 mod results;
 mod scores;
 mod settings;

@@ -1,6 +1,7 @@
 //! The game itself: its countdown, its frames and its end.
 
 mod picture;
+pub(crate) mod reload;
 mod splits;
 
 use std::time::Duration;

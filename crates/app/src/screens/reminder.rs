@@ -12,14 +12,14 @@ use crate::{
     scene::{Card, Hint, Item},
 };
 
-pub(super) struct Reminder<'a> {
-    pub(super) seat: Seat,
-    pub(super) bindings: &'a Bindings,
-    pub(super) context: &'a Context,
+pub(crate) struct Reminder<'a> {
+    pub(crate) seat: Seat,
+    pub(crate) bindings: &'a Bindings,
+    pub(crate) context: &'a Context,
 }
 
 impl Reminder<'_> {
-    pub(super) fn learn(seat: Seat, action: Action, settings: &mut Settings) {
+    pub(crate) fn learn(seat: Seat, action: Action, settings: &mut Settings) {
         let learned = &mut settings.seats.entry(seat.name().into()).or_default().learned;
         if !learned.iter().any(|name| name == action.info().name) {
             learned.push(action.info().name.into());
@@ -27,7 +27,7 @@ impl Reminder<'_> {
     }
 
     /// The first binding of each action on the device in hand. `None` if there is none.
-    pub(super) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
+    pub(crate) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
         let Context { settings, devices, .. } = self.context;
         let on_pad = match self.seat {
             Seat::Solo => devices.on_pad,
@@ -41,13 +41,13 @@ impl Reminder<'_> {
     }
 
     /// The controls that do something in `rules` and have not been used yet.
-    pub(super) fn card(&self, rules: &Rules) -> Option<Card> {
+    pub(crate) fn card(&self, rules: &Rules) -> Option<Card> {
         let learned = self.context.settings.seats.get(self.seat.name()).map_or(&[][..], |seat| &seat.learned);
         Some(Card::new("Controls", self.items(rules, learned))).filter(|card| !card.items.is_empty())
     }
 
     /// The controls that do something in `rules`, less those with the `learned` names.
-    pub(super) fn items(&self, rules: &Rules, learned: &[String]) -> Vec<Item> {
+    pub(crate) fn items(&self, rules: &Rules, learned: &[String]) -> Vec<Item> {
         let controls = &rules.spec().controls;
         let lines: [(&[Action], &str, bool); 7] = [
             (&[Action::Left, Action::Right], "Move", true),
@@ -68,6 +68,6 @@ fn has_turn(rules: &Rules, turn: Turn) -> bool {
     rules.pieces().iter().flat_map(|piece| piece.facings()).any(|facing| facing.exit(turn).is_some())
 }
 
-pub(super) fn drop_name(rules: &Rules) -> &'static str {
+pub(crate) fn drop_name(rules: &Rules) -> &'static str {
     if rules.spec().controls.up.locks == DropLock::Landed { "Hard drop" } else { "Firm drop" }
 }

@@ -84,7 +84,9 @@ impl Page for Solo {
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         match id {
-            Id::Start if change == Change::Activate => return play::start(self.form.choice.plan(), context),
+            Id::Start if change == Change::Activate => {
+                return play::reload::start(self.form.choice.clone(), context);
+            }
             Id::Handling if change == Change::Activate => {
                 return handling::open(&self.form.choice, Seat::Solo, context);
             }

@@ -46,7 +46,7 @@ impl Page for Title {
             rows.add(resume, Row::action("Resume game").help(help));
         }
         rows.add(
-            |context| play::start(Choice::last(Seat::Solo, context).plan(), context),
+            |context| play::reload::start(Choice::last(Seat::Solo, context), context),
             Row::action("Play").help(format!("{}. {}", last.title(), last.spec().description)),
         );
         rows.add(
@@ -75,6 +75,10 @@ impl Page for Title {
             Row::action("Replays").help("Watch any of your games again, or take one over."),
         );
         rows.add(
+            |_| Transition::push(crate::editor::open()),
+            Row::action("Invent a game").help("Draw your own pieces, change any rule, and try it at once."),
+        );
+        rows.add(
             |context| Transition::push(controls::open(context)),
             Row::action("Controls").help("Keys and gamepad buttons."),
         );
@@ -98,6 +102,7 @@ impl Page for Title {
     }
 
     fn enter(&mut self, context: &mut Context) {
+        context.catalog.refresh();
         let games = context.archive.unfinished();
         for old in games.iter().skip(MAX_UNFINISHED) {
             // If this fails, the game stays where it is.

@@ -71,8 +71,10 @@ impl Page for Versus {
         let for_score = context.settings.versus.for_score;
         match (id, change) {
             (Id::Start, Change::Activate) => {
-                let choices = self.0.each_ref().map(|form| &form.choice);
-                return play::start(Choice::versus(choices, for_score), context);
+                let choices = self.0.iter().map(|form| form.choice.clone()).collect();
+                let plan = move |choices: &[Choice]| Choice::versus([&choices[0], &choices[1]], for_score);
+                let opened = play::reload::open(choices, plan, context);
+                return opened.unwrap_or_else(|error| play::start(Err(error), context));
             }
             (Id::Handling(player), Change::Activate) => {
                 return handling::open(&self.0[player].choice, Seat::VERSUS[player], context);

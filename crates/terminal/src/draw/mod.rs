@@ -1,5 +1,6 @@
 //! Laying out a whole scene.
 
+mod bench;
 mod canvas;
 mod card;
 mod count;
@@ -140,6 +141,11 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
         Element::Menu(each) => menu::liked_width(each).max(48) + GAP,
         Element::Card(_) => CARD_WIDTH + GAP,
         Element::Sheet(_) => sheet::WIDTH.min(room.width),
+        Element::Bench(..) => room
+            .width
+            .saturating_sub(60)
+            .clamp(bench::LEAST_WIDTH, bench::WIDEST)
+            .min(room.width.saturating_sub(30)),
         Element::Well(_) => least_well,
     };
     let total = |elements: &[&Element]| size(elements.iter().map(|each| usize::from(liked(each))).sum());
@@ -161,7 +167,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     for element in elements {
         let columns = match element {
             Element::Menu(_) => liked(element).saturating_sub(short),
-            Element::Card(_) | Element::Sheet(_) => liked(element),
+            Element::Card(_) | Element::Sheet(_) | Element::Bench(..) => liked(element),
             Element::Well(_) => for_well.width,
         };
         let area = Rect { x, width: columns, ..room };
@@ -170,6 +176,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
             Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
             Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
             Element::Sheet(each) => sheet::draw(canvas, each, area),
+            Element::Bench(well, card) => bench::draw(canvas, well, card, area),
             Element::Well(each) => well::draw(canvas, each, area, scale),
         }
         x += columns;

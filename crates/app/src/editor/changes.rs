@@ -1,0 +1,245 @@
+//! What each row of a form does to the rules.
+
+use serde_json::{Value as Json, json};
+use stackwell_engine::keys::Type;
+use stackwell_rules::{Document, Slot};
+
+use super::{
+    Editor, Path,
+    form::{self, Deed, Id, under},
+    question::{Answer, Question, Subject},
+    values,
+    work::Save,
+};
+use crate::{context::Context, page::Change};
+
+impl Editor {
+    pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) {
+        let (document, page) = (self.work.document.clone(), self.page.clone());
+        match (id, change) {
+            (Id::Slot(path), _) => self.change_slot(&document, path, change, context),
+            (Id::Piece(id), _) => self.change_piece(id, change, context),
+            (Id::Deed(deed), Change::Activate) => self.do_deed(&document, page, deed, context),
+            (Id::Deed(_), _) | (Id::Variant, Change::Erase) => {}
+            (Id::Variant, _) => {
+                let Some((offers, place)) = document.at(&page).and_then(values::variants) else { return };
+                if change == Change::Activate {
+                    self.question =
+                        Some(Question::choose(form::name(&document, &page), &page, offers, place));
+                } else {
+                    self.set(&page, offers[change.cycle(place, offers.len())].value.clone(), context);
+                }
+            }
+        }
+    }
+
+    fn change_slot(&mut self, document: &Document, path: Path, change: Change, context: &mut Context) {
+        let Some(slot) = document.at(&path) else { return };
+        let offers = values::offers(document, &path, slot);
+        match change {
+            Change::Erase if form::is_removable(document, &path) => self.remove(&path, context),
+            Change::Erase => slot.inherited.into_iter().for_each(|was| self.set(&path, was.clone(), context)),
+            Change::Activate if values::is_page(slot) && path != self.page => {
+                if slot.value.is_null() {
+                    self.set(&path, Slot::plainest(slot.kind), context);
+                }
+                self.go_to(&path);
+            }
+            Change::Activate if matches!(slot.kind, Type::Word(_)) => {
+                let place = offers.iter().position(|offer| offer.value == *slot.value).unwrap_or(0);
+                self.question = Some(Question::choose(form::name(document, &path), &path, offers, place));
+            }
+            Change::Activate if values::is_typed(slot.kind) => self.ask_for(path),
+            _ => {
+                let mut next = document.clone();
+                values::stepped(slot, &offers, change).into_iter().for_each(|value| next.set(&path, value));
+                let slides = matches!(change, Change::Slide(_));
+                self.commit(next, slides.then_some(path), context);
+            }
+        }
+    }
+
+    /// Asks for the value at `path` to be typed.
+    pub(super) fn ask_for(&mut self, path: Path) {
+        let document = &self.work.document;
+        let Some(slot) = document.at(&path).filter(|slot| values::is_typed(slot.kind)) else { return };
+        let text = match (slot.value, slot.written()) {
+            (Json::Null, _) => String::new(),
+            (Json::Array(_), list) => list[1..list.len() - 1].into(),
+            (_, text) => text,
+        };
+        let unset = slot.is_optional().then(|| "Leave it empty to unset it".into());
+        let help: Vec<_> = values::range(slot).into_iter().chain(unset).map(|it| it + ".").collect();
+        self.question =
+            Some(Question::typed(form::name(document, &path), help.join(" "), text, Subject::Value(path)));
+    }
+
+    /// Takes what was typed. The error says what is wrong with it.
+    pub(super) fn take_text(
+        &mut self,
+        subject: &Subject,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<(), String> {
+        let mut next = self.work.document.clone();
+        let (Subject::Value(path) | Subject::EntryName(path, _)) = subject;
+        let Some(slot) = self.work.document.at(path) else { return Ok(()) };
+        if let Subject::EntryName(_, value) = subject {
+            let (name, mut map) = (text.replace(' ', "").to_lowercase(), slot.value.clone());
+            if name.is_empty() || map.get(&name).is_some() {
+                return Err("Give it a name that no other entry has.".into());
+            }
+            map[&name] = value.clone();
+            self.set(path, map, context);
+            self.go_to(&under(path, name));
+            return Ok(());
+        }
+        let value = slot.read(text).map_err(|why| values::sentence(&why))?;
+        if matches!(&path[..], [list, _, key] if list == "piece" && key == "name") {
+            let mut randomizer = next.root().value["randomizer"].clone();
+            rename(&mut randomizer, slot.value, &value);
+            next.set(&["randomizer".into()], randomizer);
+        }
+        next.set(path, value);
+        self.commit(next, None, context);
+        Ok(())
+    }
+
+    fn do_deed(&mut self, document: &Document, page: Path, deed: Deed, context: &mut Context) {
+        let Some(slot) = document.at(&page) else { return };
+        match deed {
+            Deed::Try => self.try_it(context),
+            Deed::Save => drop(self.save(Save::Carefully, context)),
+            Deed::SaveCopy => drop(self.save(Save::Copy, context)),
+            Deed::Type => self.ask_for(page),
+            Deed::Add => self.add(document, &page, None, context),
+            Deed::Copy => self.add(document, &page[..page.len() - 1], Some(slot), context),
+            Deed::StartAfresh => {
+                let Type::List { item, .. } = slot.kind else { return };
+                self.set(&page, json!([new_piece(item, &[])]), context);
+                self.go_to(&under(&page, 0));
+            }
+            Deed::Move(by) => {
+                let Some((list, step)) = form::parent(document, &page) else { return };
+                let (mut items, from) = (items(list), step.parse().unwrap_or(0_usize));
+                let (within, to) = (&page[..page.len() - 1], from.saturating_add_signed(by));
+                items.swap(from, to);
+                self.set(within, items.into(), context);
+                self.go_to(&under(within, to));
+                self.select(&Id::Deed(deed), context);
+            }
+            Deed::Delete => {
+                self.remove(&page, context);
+                self.go_to(&page[..page.len() - 1]);
+            }
+            Deed::Unset => self.set(&page, Json::Null, context),
+            Deed::Reset => slot.inherited.into_iter().for_each(|was| self.set(&page, was.clone(), context)),
+        }
+    }
+
+    /// Adds to the list or map at `path`: a copy of `original`, or else something new.
+    fn add(&mut self, document: &Document, path: &[String], original: Option<Slot>, context: &mut Context) {
+        let Some(slot) = document.at(path) else { return };
+        let copy = original.map(|original| original.value.clone());
+        match slot.form() {
+            Type::Map { item, .. } => {
+                let subject = Subject::EntryName(path.into(), copy.unwrap_or_else(|| Slot::plainest(item)));
+                let help = slot.key.map(|key| values::plain(&key.help)).unwrap_or_default();
+                self.question = Some(Question::typed("Its name".into(), help, String::new(), subject));
+            }
+            Type::List { item, .. } => {
+                let (mut items, new) = (items(slot), under(path, slot.children().len()));
+                let mut entry = copy.unwrap_or_else(|| match items.last() {
+                    _ if path == ["piece"] => new_piece(item, &items),
+                    Some(last) if !last.is_object() => last.clone(),
+                    _ => Slot::plainest(item),
+                });
+                if path == ["piece"] {
+                    entry["name"] = free_name(&items).into();
+                }
+                items.push(entry);
+                let mut next = document.clone();
+                next.set(path, items.into());
+                // A new name is the first on offer, not an empty one.
+                let blank = next.at(&new).filter(|slot| slot.value == "");
+                if let Some(first) =
+                    blank.and_then(|slot| values::offers(&next, &new, slot).into_iter().next())
+                {
+                    next.set(&new, first.value);
+                }
+                self.commit(next, None, context);
+                self.go_to(path);
+                self.select(&Id::Slot(new.clone()), context);
+                if self.work.document.at(&new).is_some_and(values::is_page) {
+                    self.go_to(&new);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn remove(&mut self, path: &[String], context: &mut Context) {
+        let Some((within, step)) = form::parent(&self.work.document, path) else { return };
+        let mut rest = within.value.clone();
+        match (&mut rest, step.parse()) {
+            (Json::Object(entries), _) => drop(entries.shift_remove(step)),
+            (Json::Array(items), Ok(index)) => drop(items.remove(index)),
+            _ => {}
+        }
+        self.set(&path[..path.len() - 1], rest, context);
+    }
+
+    /// Acts on an answer, and says whether to leave the editor.
+    pub(super) fn answer(&mut self, answer: Answer, context: &mut Context) -> bool {
+        let question = self.question.take();
+        match answer {
+            Answer::Cancel => {}
+            Answer::Set(path, value) => self.set(&path, value, context),
+            Answer::Save(how) => drop(self.save(how, context)),
+            Answer::SaveAndLeave => return self.save(Save::Carefully, context),
+            Answer::Discard => {
+                self.work.discard();
+                return true;
+            }
+            Answer::Accept => {
+                let Some((mut question, (subject, text))) =
+                    question.and_then(|it| it.entry().map(|entry| (it, entry)))
+                else {
+                    return false;
+                };
+                if let Err(why) = self.take_text(&subject, &text, context) {
+                    question.refuse(why);
+                    self.question = Some(question);
+                }
+            }
+        }
+        false
+    }
+}
+
+fn items(list: Slot) -> Vec<Json> {
+    list.value.as_array().cloned().unwrap_or_default()
+}
+
+/// A letter that names no piece yet, or else a number.
+fn free_name(pieces: &[Json]) -> String {
+    let mut names = ('A'..='Z').map(String::from).chain((1..).map(|number: u32| number.to_string()));
+    names.find(|name| pieces.iter().all(|piece| piece["name"] != **name)).unwrap_or_default()
+}
+
+fn new_piece(kind: &Type, others: &[Json]) -> Json {
+    let mut piece = Slot::plainest(kind);
+    (piece["name"], piece["shape"]) = (free_name(others).into(), "#".into());
+    piece
+}
+
+/// Renames a piece in each list under `within`.
+fn rename(within: &mut Json, old: &Json, new: &Json) {
+    match within {
+        Json::Array(names) => {
+            names.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.clone())
+        }
+        Json::Object(keys) => keys.values_mut().for_each(|each| rename(each, old, new)),
+        _ => {}
+    }
+}

@@ -1,0 +1,185 @@
+//! The rows of a page, made from the type of what the page shows.
+
+use serde_json::Value as Json;
+use stackwell_engine::keys::Type;
+use stackwell_rules::{Document, Slot};
+
+use super::{Path, piece, values};
+use crate::{
+    page::Rows,
+    scene::{Card, Item, Row, Tone, Value},
+};
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Id {
+    /// What is at this path.
+    Slot(Path),
+    /// The page's mechanism or form.
+    Variant,
+    Deed(Deed),
+    Piece(piece::Id),
+}
+
+/// What can be done to the page as a whole.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Deed {
+    Try,
+    Save,
+    SaveCopy,
+    Add,
+    StartAfresh,
+    Type,
+    Copy,
+    Move(isize),
+    Delete,
+    Unset,
+    Reset,
+}
+
+pub(super) fn under(page: &[String], step: impl ToString) -> Path {
+    [page, &[step.to_string()]].concat()
+}
+
+/// The page that `path` is on, and its key or index there.
+pub(super) fn parent<'d, 'p>(document: &'d Document, path: &'p [String]) -> Option<(Slot<'d>, &'p str)> {
+    let (step, page) = path.split_last()?;
+    Some((document.at(page)?, step))
+}
+
+/// What the thing at `path` is called.
+pub(super) fn name(document: &Document, path: &[String]) -> String {
+    let (Some((within, step)), Some(slot)) = (parent(document, path), document.at(path)) else {
+        return String::new();
+    };
+    match (within.form(), step.parse::<usize>()) {
+        (Type::Map { .. }, _) => step.into(),
+        (Type::List { min, max, .. }, Ok(index)) => {
+            let own = slot.value.get("name").and_then(Json::as_str).filter(|name| !name.is_empty());
+            let part = part_name(document, &path[..path.len() - 1], index).filter(|_| min == max);
+            own.map(Into::into).or(part).unwrap_or_else(|| (index + 1).to_string())
+        }
+        // A file heads each of these with its name in the singular.
+        _ if slot.value.get(0).is_some_and(|first| first.get("name").is_some()) => values::label(step) + "s",
+        _ => values::label(step),
+    }
+}
+
+/// The name of one part of a pair, from the `[x, y]` in the nearest help. Offsets that name none are that too.
+fn part_name(document: &Document, pair: &[String], index: usize) -> Option<String> {
+    let key = (0..=pair.len()).rev().find_map(|depth| document.at(&pair[..depth])?.key);
+    let named = key.and_then(|key| key.help.split_once("`[")?.1.split_once("]`")).map(|(parts, _)| parts);
+    let parts = named.or(pair.iter().any(|step| step == "kicks").then_some("x, y"))?;
+    parts.split(", ").nth(index).map(values::label)
+}
+
+pub(super) fn add_slot(rows: &mut Rows<Id>, document: &Document, path: Path) {
+    let Some(slot) = document.at(&path) else { return };
+    let offers = values::offers(document, &path, slot);
+    let mark = if slot.is_changed() { " •" } else { "" };
+    let own_key = (0..=path.len()).rev().find_map(|depth| document.at(&path[..depth])?.key);
+    let row = Row::new(name(document, &path) + mark, values::shown(slot, !offers.is_empty()));
+    rows.add(Id::Slot(path), row.help(own_key.map(|key| values::plain(&key.help)).unwrap_or_default()));
+}
+
+fn add_deed(rows: &mut Rows<Id>, deed: Deed, label: &str, help: &str) {
+    rows.add(Id::Deed(deed), Row::action(label).help(help));
+}
+
+/// The rows for what a page holds.
+pub(super) fn add_contents(rows: &mut Rows<Id>, document: &Document, page: &[String], slot: Slot) {
+    if let Some((offers, place)) = values::variants(slot) {
+        let label = if matches!(slot.kind, Type::Forms { .. }) { "Form" } else { "Kind" };
+        rows.add(
+            Id::Variant,
+            Row::new(label, Value::Choice(offers[place].label.clone())).help(&offers[place].help),
+        );
+    }
+    if !slot.value.is_array() && !slot.value.is_object() {
+        add_slot(rows, document, page.into());
+    }
+    slot.children().into_iter().for_each(|(step, _)| add_slot(rows, document, under(page, step)));
+}
+
+/// The rows for what can be done to a page.
+pub(super) fn add_deeds(rows: &mut Rows<Id>, document: &Document, page: &[String], slot: Slot) {
+    let mut deeds = Vec::new();
+    let count = slot.children().len();
+    if matches!(slot.form(), Type::List { max, .. } | Type::Map { max, .. } if count < *max) {
+        deeds.push((Deed::Add, if page == ["piece"] { "Add a piece" } else { "Add an entry" }, ""));
+    }
+    if page == ["piece"] {
+        deeds.push((Deed::StartAfresh, "Start a new set", "Replaces all of these with one new piece."));
+    }
+    if values::is_typed(slot.kind) && slot.value.is_array() {
+        deeds.push((Deed::Type, "Type it all", "The whole list on one line, parted by commas."));
+    }
+    match parent(document, page).map(|(within, step)| (within.form(), within.children().len(), step)) {
+        Some((Type::List { min, max, .. }, count, step)) => {
+            let index = step.parse().unwrap_or(0);
+            deeds.extend((count < *max).then_some((Deed::Copy, "Make a copy", "")));
+            deeds.extend((index > 0).then_some((Deed::Move(-1), "Move up the list", "")));
+            deeds.extend((index + 1 < count).then_some((Deed::Move(1), "Move down the list", "")));
+            deeds.extend((count > *min).then_some((Deed::Delete, "Delete", "")));
+        }
+        Some((Type::Map { .. }, ..)) => {
+            deeds.extend([(Deed::Copy, "Make a copy", ""), (Deed::Delete, "Delete", "")]);
+        }
+        _ => deeds.extend(slot.is_optional().then_some((Deed::Unset, "Unset", ""))),
+    }
+    if slot.is_changed() && slot.inherited.is_some() {
+        deeds.push((
+            Deed::Reset,
+            "Reset",
+            "Puts all of this back as it is in the game that this one extends.",
+        ));
+    }
+    if !deeds.is_empty() {
+        rows.heading("Actions");
+    }
+    deeds.into_iter().for_each(|(deed, label, help)| add_deed(rows, deed, label, help));
+}
+
+pub(super) fn add_file_deeds(rows: &mut Rows<Id>, file: Option<&str>, folder: &str) {
+    add_deed(rows, Deed::Try, "Try it", "Play in the well beside this form. Each change starts it again.");
+    add_deed(
+        rows,
+        Deed::Save,
+        "Save",
+        &format!("To {}", file.map_or(format!("a new file in {folder}"), Into::into)),
+    );
+    if file.is_some() {
+        add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
+    }
+    rows.heading("Rules");
+}
+
+/// Whether Backspace takes what is at `path` out of its list or map, where otherwise it resets it.
+pub(super) fn is_removable(document: &Document, path: &[String]) -> bool {
+    parent(document, path).is_some_and(|(within, _)| match within.form() {
+        Type::List { min, .. } => within.children().len() > *min,
+        form => matches!(form, Type::Map { .. }),
+    })
+}
+
+/// The key as a file names it, its range, and how it stands to what is inherited.
+pub(super) fn details(document: &Document, path: &[String]) -> Option<Card> {
+    let slot = document.at(path)?;
+    let offers = values::offers(document, path, slot);
+    let chosen = offers.into_iter().chain(values::variants(slot).into_iter().flat_map(|(offers, _)| offers));
+    let meaning = chosen.into_iter().find(|offer| offer.value == *slot.value && !offer.help.is_empty());
+    let mut items: Vec<_> =
+        meaning.map(|it| Item::text(format!("{}: {}", it.label, it.help))).into_iter().collect();
+    items.extend(values::range(slot).map(|range| Item::pair("Range", range)));
+    items.push(match slot.as_inherited() {
+        _ if !slot.is_changed() => Item::Text("As inherited.".into(), Tone::Quiet),
+        None => Item::Text("New in this game.".into(), Tone::Bright),
+        Some(inherited) => match values::summary(inherited) {
+            was if was.is_empty() || was == values::summary(slot) => {
+                Item::Text("Changed.".into(), Tone::Bright)
+            }
+            was => Item::Text(format!("Changed from: {was}"), Tone::Bright),
+        },
+    });
+    let keys: Vec<_> = (1..=path.len()).map(|depth| name(document, &path[..depth])).collect();
+    Some(Card::new(keys[keys.len().saturating_sub(2)..].join(": "), items))
+}

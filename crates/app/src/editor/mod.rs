@@ -1,0 +1,304 @@
+//! The rule editor: forms made from the tree of keys, a grid to paint pieces on, and a well to try the game in.
+
+mod changes;
+mod form;
+mod picture;
+mod piece;
+mod question;
+mod shortcut;
+mod sketch;
+mod start;
+mod trial;
+mod values;
+mod work;
+
+use std::{collections::HashMap, time::Duration};
+
+use serde_json::Value as Json;
+use stackwell_rules::Document;
+use stackwell_sound::{Cue, Effect};
+
+pub(crate) use self::start::open;
+use self::{
+    form::Id,
+    piece::Easel,
+    question::Question,
+    shortcut::Shortcut,
+    trial::Trial,
+    work::{Save, Travel, Unsaved, Work},
+};
+use crate::{
+    Key, Nav, Pick, Touch, catalog,
+    context::Context,
+    input::Control,
+    page::{Cursor, Rows},
+    scene::Scene,
+    screen::{Event, Screen, Transition},
+    screens::own_files,
+};
+
+/// The keys and list indexes that lead to a part of the rules.
+type Path = Vec<String>;
+
+/// What has the keys.
+#[derive(Clone, Copy, PartialEq)]
+enum Focus {
+    Form,
+    Grid,
+    Well,
+}
+
+struct Editor {
+    work: Work,
+    page: Path,
+    /// The selected row of each page that has been seen.
+    cursors: HashMap<Path, Cursor>,
+    focus: Focus,
+    question: Option<Question>,
+    easel: Easel,
+    /// Of the last rules that could be played.
+    trial: Option<Trial>,
+    /// What is being dragged or painted, so that one undo takes back the whole of it.
+    gesture: Option<Path>,
+}
+
+impl Editor {
+    fn new(work: Work, context: &Context) -> Self {
+        Self {
+            trial: work.checked.as_ref().ok().and_then(|file| Trial::new(file, context)),
+            work,
+            page: Path::new(),
+            cursors: HashMap::new(),
+            focus: Focus::Form,
+            question: None,
+            easel: Easel::default(),
+            gesture: None,
+        }
+    }
+
+    fn cursor(&self) -> Cursor {
+        self.cursors.get(&self.page).copied().unwrap_or_default()
+    }
+
+    fn selected(&self, context: &Context) -> Option<Id> {
+        self.cursor().menu(self.rows(context)).1
+    }
+
+    fn select(&mut self, wanted: &Id, context: &Context) {
+        self.cursors.insert(self.page.clone(), Cursor::on(&self.rows(context), |id| id == wanted));
+    }
+
+    /// Opens the page at `path`, or the nearest above it that there is.
+    fn go_to(&mut self, path: &[String]) {
+        let is_there =
+            |path: &&[String]| self.work.document.at(path).is_some_and(|slot| !slot.value.is_null());
+        self.page =
+            (0..=path.len()).rev().map(|depth| &path[..depth]).find(is_there).unwrap_or_default().into();
+        if self.focus == Focus::Grid && piece::place(&self.page).is_none() {
+            self.focus = Focus::Form;
+        }
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let (mut rows, document, page) = (Rows::new(), &self.work.document, &self.page);
+        let Some(slot) = document.at(page) else { return rows };
+        if page.is_empty() {
+            form::add_file_deeds(&mut rows, self.work.file(), &context.catalog.shelf.folder());
+        }
+        match piece::place(page) {
+            Some(place) if page.len() == 2 => self.easel.add_rows(&mut rows, document, place),
+            _ => form::add_contents(&mut rows, document, page, slot),
+        }
+        if !page.is_empty() {
+            form::add_deeds(&mut rows, document, page, slot);
+        }
+        rows
+    }
+
+    fn set(&mut self, path: &[String], value: Json, context: &Context) {
+        let mut next = self.work.document.clone();
+        next.set(path, value);
+        self.commit(next, None, context);
+    }
+
+    fn commit(&mut self, next: Document, gesture: Option<Path>, context: &Context) {
+        let continues = gesture.is_some() && gesture == self.gesture;
+        if self.work.change(next, &self.page, continues, &context.catalog.shelf) {
+            self.gesture = gesture;
+            self.show(&self.page.clone(), context);
+        }
+    }
+
+    /// Shows the rules as they now are, on `page`.
+    fn show(&mut self, page: &[String], context: &Context) {
+        self.go_to(page);
+        if let Ok(file) = &self.work.checked {
+            self.trial = Trial::new(file, context);
+        }
+    }
+
+    fn try_it(&mut self, context: &mut Context) {
+        match (&self.work.checked, &mut self.trial) {
+            (Ok(_), Some(trial)) => {
+                trial.resume(context);
+                self.focus = Focus::Well;
+            }
+            _ => context.notify("Put right what is shown in red first."),
+        }
+    }
+
+    /// Returns whether it was saved.
+    fn save(&mut self, how: Save, context: &mut Context) -> bool {
+        match self.work.save(how, &context.catalog.shelf) {
+            Ok(path) => {
+                let playable = own_files::choose(&path, None, context).is_ok();
+                let next = if playable { "Play now starts it" } else { "It cannot be played yet" };
+                context.notify(format!("Saved as {path}. {next}."));
+                return true;
+            }
+            Err(Unsaved::Failed(why)) => self.question = Some(Question::not_saved(&why, false)),
+            Err(Unsaved::ChangedElsewhere) => {
+                let name = catalog::file_name(self.work.document.path());
+                let why = format!("{name} has been changed by something else since it was opened here.");
+                self.question = Some(Question::not_saved(&why, true));
+            }
+        }
+        false
+    }
+
+    fn take_shortcut(&mut self, shortcut: Shortcut, context: &mut Context) {
+        let travel = match shortcut {
+            Shortcut::Try => return self.try_it(context),
+            Shortcut::Save => {
+                self.save(Save::Carefully, context);
+                return;
+            }
+            Shortcut::Undo => Travel::Undo,
+            Shortcut::Redo => Travel::Redo,
+        };
+        if let Some(page) = self.work.travel(travel, &context.catalog.shelf) {
+            self.gesture = None;
+            self.show(&page, context);
+        }
+    }
+
+    fn event_in_well(&mut self, event: Event, context: &mut Context) {
+        let leaves = match event {
+            Event::Press(Control::Key(Key::ESCAPE)) | Event::Nav(Nav::Back | Nav::Command(_)) => true,
+            Event::Press(Control::Pad(..)) => Shortcut::of(event, context) == Some(Shortcut::Try),
+            Event::Pick(_, pick) => pick != Pick::Hover,
+            _ => matches!(event, Event::Interrupted(_)) || shortcut::is_tab(event),
+        };
+        if leaves || !self.trial.as_mut().is_some_and(|trial| trial.event(event, context)) {
+            self.focus = Focus::Form;
+            context.sound.send(Cue::Stop);
+        }
+    }
+
+    /// The pointer is on the grid, or on the well.
+    fn touch(&mut self, event: Event, touch: Touch, context: &mut Context) {
+        let path = if let Some(Id::Slot(path)) = self.selected(context) { path } else { self.page.clone() };
+        if piece::place(&path).is_none() {
+            if touch == Touch::Press {
+                self.try_it(context);
+            }
+        } else if touch != Touch::Hover || self.page.len() > 1 {
+            if self.page.len() == 1 {
+                self.go_to(&path);
+            }
+            self.focus = Focus::Grid;
+            self.paint(event, context);
+        }
+    }
+
+    fn event_in_form(&mut self, event: Event, context: &mut Context) -> Transition {
+        match (event, event.nav()) {
+            (_, Some(Nav::Back)) => {
+                context.play(Effect::MenuBack);
+                match (self.page.pop(), self.work.is_unsaved()) {
+                    (Some(_), _) => {}
+                    (None, true) => self.question = Some(Question::unsaved()),
+                    (None, false) => return Transition::Pop,
+                }
+            }
+            // A figure can be typed without pressing Enter first.
+            (Event::Text('0'..='9' | '-' | '#' | '['), _) => {
+                if let Some(Id::Slot(path)) = self.selected(context) {
+                    self.ask_for(path);
+                    self.question.iter_mut().for_each(|question| drop(question.event(event, context)));
+                }
+            }
+            _ => {
+                let mut cursor = self.cursor();
+                let done = cursor.event(event, self.rows(context), context);
+                self.cursors.insert(self.page.clone(), cursor);
+                if let Some((id, change)) = done {
+                    self.change(id, change, context);
+                }
+            }
+        }
+        Transition::Stay
+    }
+}
+
+impl Screen for Editor {
+    fn scene(&self, context: &Context) -> Scene {
+        self.picture(context)
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if let Some(question) = &mut self.question {
+            let leaves = question.event(event, context).is_some_and(|answer| self.answer(answer, context));
+            return if leaves { Transition::Pop } else { Transition::Stay };
+        }
+        if self.focus == Focus::Well {
+            self.event_in_well(event, context);
+            // A click on the form does its work too.
+            if self.focus == Focus::Well || !matches!(event, Event::Pick(..)) {
+                return Transition::Stay;
+            }
+        }
+        match (event, Shortcut::of(event, context)) {
+            (_, Some(shortcut)) => self.take_shortcut(shortcut, context),
+            (Event::Cell(.., touch), _) => self.touch(event, touch, context),
+            (Event::Release(_) | Event::Interrupted(_), _) => {}
+            (Event::Pick(_, Pick::Hover), _) => {
+                (self.focus, self.gesture) =
+                    (if self.easel.pivoting { self.focus } else { Focus::Form }, None);
+                return self.event_in_form(event, context);
+            }
+            _ if self.focus == Focus::Form || matches!(event, Event::Pick(..)) => {
+                (self.focus, self.easel.pivoting) = (Focus::Form, false);
+                return self.event_in_form(event, context);
+            }
+            _ if event.nav() == Some(Nav::Back) => (self.focus, self.easel.pivoting) = (Focus::Form, false),
+            (Event::Text(' '), _) => self.paint(Event::Nav(Nav::Confirm), context),
+            _ => self.paint(event, context),
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        if let (Focus::Well, Some(trial)) = (self.focus, &mut self.trial) {
+            trial.advance(context);
+        }
+        Transition::Stay
+    }
+
+    fn wake(&self, _: &Context) -> Option<Duration> {
+        self.trial.as_ref().filter(|_| self.focus == Focus::Well)?.wake()
+    }
+
+    fn repeats_keys(&self) -> bool {
+        self.focus != Focus::Well
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        context.sound.send(Cue::Stop);
+        if self.work.is_unsaved()
+            && let Err(why) = self.work.rescue(&context.catalog.shelf)
+        {
+            context.notify(why);
+        }
+    }
+}

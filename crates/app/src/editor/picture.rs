@@ -1,0 +1,127 @@
+//! The editor's scene: the form, and beside it a piece's grid or the well.
+
+use super::{
+    Editor, Focus,
+    form::{self, Id},
+    piece,
+    shortcut::Shortcut,
+    values,
+    work::Travel,
+};
+use crate::{
+    Nav, catalog,
+    context::Context,
+    page,
+    scene::{Card, Element, Heading, Hint, Item, Menu, Scene, Tone},
+};
+
+/// The most faults that are shown at once.
+const MAX_FAULTS: usize = 2;
+
+impl Editor {
+    pub(super) fn picture(&self, context: &Context) -> Scene {
+        let (menu, selected) = self.cursor().menu(self.rows(context));
+        let dialog = self.question.as_ref().map(|question| question.dialog());
+        let hints = match &dialog {
+            Some(dialog) => page::hints(&dialog.menu, context),
+            None => self.hints(&menu, selected.as_ref(), context),
+        };
+        let beside = self.beside(selected.as_ref(), context);
+        Scene {
+            heading: self.heading(),
+            body: vec![Element::Menu(menu), beside],
+            dialog,
+            hints,
+            ..Scene::default()
+        }
+    }
+
+    fn heading(&self) -> Heading {
+        let page = &self.page;
+        let depths = page.len().saturating_sub(1)..=page.len();
+        let name = |depth| match depth {
+            0 => self.work.name().into(),
+            _ => form::name(&self.work.document, &page[..depth]),
+        };
+        Heading::Title(depths.map(name).collect::<Vec<_>>().join(": "))
+    }
+
+    fn beside(&self, selected: Option<&Id>, context: &Context) -> Element {
+        let document = &self.work.document;
+        let path = if let Some(Id::Slot(path)) = selected { path } else { &self.page };
+        let well = self.trial.as_ref().map(|trial| trial.well(context));
+        match (piece::place(path), well) {
+            (_, Some(well)) if self.focus == Focus::Well => Element::Well(well),
+            (Some(place), _) => Element::Bench(
+                self.easel.grid(document, place, self.focus == Focus::Grid),
+                self.faults().unwrap_or_else(|| piece::facings(document, place, context)),
+            ),
+            (None, well) => {
+                let details = form::details(document, path).filter(|_| !path.is_empty());
+                let card = self.faults().or(details).unwrap_or_else(|| self.status());
+                let Some(mut well) = well else { return Element::Card(card) };
+                well.field.takes_pointer = true;
+                well.field.danger = f32::from(self.work.checked.is_err());
+                well.title =
+                    if self.work.checked.is_ok() { "Click to try it" } else { "As it last worked" }.into();
+                Element::Bench(well, card)
+            }
+        }
+    }
+
+    fn faults(&self) -> Option<Card> {
+        let problems = self.work.checked.as_ref().err()?.problems();
+        let shown = problems.iter().take(MAX_FAULTS);
+        let mut items: Vec<_> =
+            shown.map(|it| Item::Text(values::sentence(it.message()), Tone::Warning)).collect();
+        let more = problems.len() - items.len();
+        items.extend((more > 0).then(|| Item::Text(format!("And {more} more."), Tone::Quiet)));
+        Some(Card::new("Cannot be played yet", items))
+    }
+
+    fn status(&self) -> Card {
+        let state = match self.work.file() {
+            _ if self.work.is_unsaved() => Item::Text("There are unsaved changes.".into(), Tone::Bright),
+            Some(_) => Item::Text("Saved.".into(), Tone::Quiet),
+            None => Item::Text("Not saved yet.".into(), Tone::Quiet),
+        };
+        let key = Item::Text("A • marks what differs from the game that it extends.".into(), Tone::Quiet);
+        Card::new(self.work.file().map_or("A new game", catalog::file_name), vec![state, key])
+    }
+
+    fn hints(&self, menu: &Menu, selected: Option<&Id>, context: &Context) -> Vec<Hint> {
+        let mut hints = match (self.focus, &self.trial) {
+            (Focus::Well, Some(trial)) => {
+                let back = Shortcut::Try.hint(context).map(|hint| Hint { label: "Edit".into(), ..hint });
+                return back.into_iter().chain(trial.hints(context)).collect();
+            }
+            (Focus::Grid, _) if self.easel.pivoting => {
+                [(Nav::Confirm, "Place"), (Nav::Back, "Done"), (Nav::Erase, "Automatic")]
+                    .map(|(nav, label)| context.hint(nav, label))
+                    .into()
+            }
+            (Focus::Grid, _) => {
+                vec![context.hint(Nav::Confirm, "Fill or empty"), context.hint(Nav::Back, "Done")]
+            }
+            _ => page::hints(menu, context).into_iter().take(2).collect(),
+        };
+        let offered = [
+            (Shortcut::Try, true),
+            (Shortcut::Save, self.work.is_unsaved()),
+            (Shortcut::Undo, self.work.can(Travel::Undo)),
+            (Shortcut::Redo, self.work.can(Travel::Redo)),
+        ];
+        hints.extend(
+            offered.into_iter().filter(|&(_, can)| can).filter_map(|(shortcut, _)| shortcut.hint(context)),
+        );
+        if let (Focus::Form, Some(Id::Slot(path))) = (self.focus, selected) {
+            let document = &self.work.document;
+            if form::is_removable(document, path) {
+                hints.push(context.hint(Nav::Erase, "Delete"));
+            } else if document.at(path).is_some_and(|slot| slot.is_changed() && slot.inherited.is_some()) {
+                hints.push(context.hint(Nav::Erase, "Reset"));
+            }
+        }
+        hints
+    }
+}

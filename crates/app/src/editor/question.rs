@@ -1,0 +1,152 @@
+//! What the editor asks in a dialog: a value to type, one to choose, or what to do about the file.
+
+use serde_json::Value as Json;
+
+use super::{Path, values::Offer, work::Save};
+use crate::{
+    Nav,
+    context::Context,
+    page::{Change, Cursor, Rows},
+    scene::{Card, Dialog, Item, Row, Tone, Value},
+    screen::Event,
+};
+
+/// What the text row has room for. A longer text is shown whole above it.
+const ROW_CHARS: usize = 18;
+const MAX_TYPED_BYTES: usize = 12_000;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Answer {
+    Cancel,
+    /// Take what was typed.
+    Accept,
+    Set(Path, Json),
+    Save(Save),
+    SaveAndLeave,
+    Discard,
+}
+
+/// What a typed text is for.
+#[derive(Clone)]
+pub(super) enum Subject {
+    Value(Path),
+    /// The name under which this value is added to this map.
+    EntryName(Path, Json),
+}
+
+struct Typing {
+    subject: Subject,
+    text: String,
+    /// Whether the text is still the old one, which typing replaces.
+    untouched: bool,
+}
+
+pub(super) struct Question {
+    card: Card,
+    answers: Vec<(Answer, Row)>,
+    cursor: Cursor,
+    typing: Option<Typing>,
+    refusal: Option<String>,
+}
+
+impl Question {
+    fn new(title: impl Into<String>, text: &str, answers: Vec<(Answer, Row)>) -> Self {
+        let items = (!text.is_empty()).then(|| Item::text(text)).into_iter().collect();
+        Self {
+            card: Card::new(title, items),
+            answers,
+            cursor: Cursor::default(),
+            typing: None,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn typed(title: String, help: String, text: String, subject: Subject) -> Self {
+        let answers = vec![(Answer::Accept, Row::action("OK")), (Answer::Cancel, Row::action("Cancel"))];
+        Self { typing: Some(Typing { subject, text, untouched: true }), ..Self::new(title, &help, answers) }
+    }
+
+    pub(super) fn choose(title: String, path: &Path, offers: Vec<Offer>, place: usize) -> Self {
+        let answer = |(index, offer): (usize, Offer)| {
+            let note = if index == place { "Now" } else { "" };
+            (
+                Answer::Set(path.clone(), offer.value),
+                Row::new(offer.label, Value::Action(note.into())).help(offer.help),
+            )
+        };
+        let mut question = Self::new(title, "", offers.into_iter().enumerate().map(answer).collect());
+        question.cursor = Cursor::on(&question.rows(), |answer| *answer == question.answers[place].0);
+        question
+    }
+
+    pub(super) fn unsaved() -> Self {
+        let answers = vec![
+            (Answer::SaveAndLeave, Row::action("Save")),
+            (Answer::Discard, Row::action("Discard")),
+            (Answer::Cancel, Row::action("Keep editing")),
+        ];
+        Self::new("Unsaved changes", "", answers)
+    }
+
+    /// `why` the file was not saved, and whether it could be saved over.
+    pub(super) fn not_saved(why: &str, can_replace: bool) -> Self {
+        let mut answers = vec![(Answer::Save(Save::Copy), Row::action("Save a copy"))];
+        answers.extend(can_replace.then(|| (Answer::Save(Save::Over), Row::action("Replace it"))));
+        answers.push((Answer::Cancel, Row::action("Keep editing")));
+        Self::new("Not saved", why, answers)
+    }
+
+    /// What was typed, and for what.
+    pub(super) fn entry(&self) -> Option<(Subject, String)> {
+        self.typing.as_ref().map(|typing| (typing.subject.clone(), typing.text.clone()))
+    }
+
+    pub(super) fn refuse(&mut self, why: String) {
+        (self.refusal, self.cursor) = (Some(why), Cursor::default());
+    }
+
+    fn rows(&self) -> Rows<Answer> {
+        let mut rows = Rows::new();
+        if let Some(Typing { text, untouched, .. }) = &self.typing {
+            let hidden = text.chars().count().saturating_sub(ROW_CHARS);
+            let tail = (hidden > 0).then_some('…').into_iter().chain(text.chars().skip(hidden)).collect();
+            let help = match *untouched && !text.is_empty() {
+                true => "Type to replace it. To add to it, press Right first.",
+                false => "Enter keeps it, and Esc does not.",
+            };
+            rows.add(Answer::Accept, Row::new("Type", Value::Text(tail)).help(help));
+        }
+        self.answers.iter().for_each(|(answer, row)| rows.add(answer.clone(), row.clone()));
+        rows
+    }
+
+    pub(super) fn dialog(&self) -> Dialog {
+        let mut card = self.card.clone();
+        let long = self.typing.iter().filter(|typing| typing.text.chars().count() > ROW_CHARS);
+        card.items.extend(long.map(|typing| Item::Text(typing.text.clone(), Tone::Bright)));
+        card.items.extend(self.refusal.iter().map(|why| Item::Text(why.clone(), Tone::Warning)));
+        Dialog { card, menu: self.cursor.menu(self.rows()).0 }
+    }
+
+    pub(super) fn event(&mut self, event: Event, context: &Context) -> Option<Answer> {
+        match (&mut self.typing, event, event.nav()) {
+            (_, _, Some(Nav::Back)) => return Some(Answer::Cancel),
+            (Some(typing), Event::Text(character), _) => {
+                if typing.untouched {
+                    typing.text.clear();
+                }
+                typing.text.extend((typing.text.len() < MAX_TYPED_BYTES).then_some(character));
+            }
+            (Some(typing), _, Some(Nav::Erase)) => drop(typing.text.pop()),
+            // A click in the text is to edit it, not to accept it.
+            (Some(_), Event::Pick(0, crate::Pick::Click), _) | (Some(_), _, Some(Nav::Right)) => {}
+            _ => {
+                let (answer, change) = self.cursor.event(event, self.rows(), context)?;
+                return (change == Change::Activate).then_some(answer);
+            }
+        }
+        self.typing.iter_mut().for_each(|typing| typing.untouched = false);
+        (self.refusal, self.cursor) = (None, Cursor::default());
+        None
+    }
+}

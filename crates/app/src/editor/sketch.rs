@@ -1,0 +1,166 @@
+//! A piece on the editor's grid, and the way between that and its keys in a rule file.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+use stackwell_engine::{
+    Rules,
+    limits::MAX_SPAN,
+    spec::{Colour, PieceSpec, Ratio, RuleSpec},
+};
+
+/// A column and a row of the grid. A pivot counts in halves of these.
+pub(super) type Point = (i32, i32);
+type Cells = BTreeSet<Point>;
+
+/// The keys that a sketch stands for.
+pub(super) const KEYS: [&str; 4] = ["shape", "cells", "facings", "pivot"];
+
+/// The key that holds its blocks, in the order of [`KEYS`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Writing {
+    Shape,
+    Cells,
+    Facings,
+}
+
+#[derive(Clone)]
+pub(super) struct Sketch {
+    pub(super) writing: Writing,
+    /// One, unless each is drawn by hand.
+    pub(super) facings: Vec<Cells>,
+    /// Only a shape can do without one.
+    pub(super) pivot: Option<Point>,
+    /// The grid's width and height.
+    pub(super) size: u8,
+}
+
+impl Sketch {
+    /// Lays a piece in the middle of the grid.
+    pub(super) fn read(piece: &Json) -> Self {
+        let piece: PieceSpec = serde_json::from_value(piece.clone()).unwrap_or_default();
+        let halves = |at: Ratio| (f64::from(at) * 2.0).round() as i32;
+        let pivot = piece.pivot.map(|[x, y]| (halves(x), halves(y)));
+        let (writing, facings, own_pivot) = match (&piece.facings, &piece.cells) {
+            (Some(drawings), _) if !drawings.is_empty() => {
+                let drawn = drawings.iter().map(|text| read_drawing(text).0).collect();
+                (Writing::Facings, drawn, Some(read_drawing(&drawings[0]).1))
+            }
+            (_, Some(cells)) => (
+                Writing::Cells,
+                vec![cells.iter().map(|&[x, y]| (x.into(), y.into())).collect()],
+                Some((0, 0)),
+            ),
+            _ => (Writing::Shape, vec![read_drawing(piece.shape.as_deref().unwrap_or_default()).0], None),
+        };
+        let mut sketch = Self { writing, facings, pivot: pivot.or(own_pivot), size: 0 };
+        sketch.centre();
+        sketch
+    }
+
+    fn centre(&mut self) {
+        let pivot = self.pivot.map(|(x, y)| (x.div_euclid(2), y.div_euclid(2)));
+        let (low, high) = bounds(self.facings.iter().flatten().copied().chain(pivot));
+        let size =
+            (high.0 - low.0 + 1).max(high.1 - low.1 + 1).clamp(MAX_SPAN as i32, 2 * MAX_SPAN as i32 + 1);
+        let by = ((size - 1 - low.0 - high.0).div_euclid(2), (size - low.1 - high.1).div_euclid(2));
+        for cells in &mut self.facings {
+            *cells = cells.iter().map(|(x, y)| (x + by.0, y + by.1)).collect();
+        }
+        (self.pivot, self.size) = (self.pivot.map(|(x, y)| (x + 2 * by.0, y + 2 * by.1)), size as u8);
+    }
+
+    /// `piece` with this sketch as its blocks and pivot.
+    pub(super) fn written(&self, piece: &Json) -> Json {
+        let (low, high) = bounds(self.facings[0].iter().copied());
+        let (x0, y0) = self.pivot.unwrap_or((low.0 + high.0, low.1 + high.1));
+        let pivot_from = |(x, y): Point| json!([x0 - 2 * x, y0 - 2 * y].map(|it| Ratio::new(it.into(), 2)));
+        let mut piece = piece.clone();
+        KEYS.iter().for_each(|&key| piece[key] = Json::Null);
+        match self.writing {
+            Writing::Shape => {
+                piece["shape"] = drawing(&self.facings[0], low, high, "\n").into();
+                piece["pivot"] = self.pivot.map(|_| pivot_from(low)).into();
+            }
+            Writing::Cells => {
+                let origin = (x0.div_euclid(2), y0.div_euclid(2));
+                piece["cells"] =
+                    self.facings[0].iter().map(|(x, y)| json!([x - origin.0, y - origin.1])).collect();
+                piece["pivot"] = (x0 % 2 != 0).then(|| pivot_from(origin)).into();
+            }
+            // The box is as wide on each side of the pivot, which then needs no key.
+            Writing::Facings => {
+                let cells = self.facings.iter().flatten().flat_map(|&(x, y)| [(x, y), (x0 - x, y0 - y)]);
+                let (low, high) = bounds(cells);
+                piece["facings"] = self.facings.iter().map(|cells| drawing(cells, low, high, "/")).collect();
+            }
+        }
+        piece
+    }
+
+    /// The point that it turns about, which for a shape may be left to the engine.
+    pub(super) fn turning_point(&self) -> Option<Point> {
+        self.pivot.or_else(|| {
+            let rules = alone(&self.written(&json!({})), 0, false)?;
+            let ((left, bottom), (low, _)) =
+                (rules.piece(0).facings()[0].corner(), bounds(self.facings[0].iter().copied()));
+            Some((2 * (low.0 - i32::from(left)), 2 * (low.1 - i32::from(bottom))))
+        })
+    }
+
+    /// The same piece under another key, with so many facings if they are drawn. A new one is the last, turned.
+    pub(super) fn rewrite(&mut self, writing: Writing, count: usize) {
+        let (x0, y0) = self.turning_point().unwrap_or((self.size.into(), self.size.into()));
+        // Only a hand-drawn box can have its middle on the side of a cell, which nothing can turn about.
+        let y0 = if writing == self.writing && count <= self.facings.len() { y0 } else { y0 + (x0 + y0) % 2 };
+        let turned =
+            |cells: &Cells| cells.iter().map(|(x, y)| ((x0 - y0) / 2 + y, (x0 + y0) / 2 - x)).collect();
+        while self.facings.len() < count {
+            self.facings.extend(self.facings.last().map(turned));
+        }
+        self.facings.truncate(count);
+        (self.writing, self.pivot) = (writing, Some((x0, y0)));
+        self.centre();
+    }
+}
+
+/// Rules that have only this piece, so that it can be shown whatever else is wrong. It is the `place`th of its set.
+pub(super) fn alone(piece: &Json, place: usize, flips: bool) -> Option<Rules> {
+    let mut piece: PieceSpec = serde_json::from_value(piece.clone()).ok()?;
+    (piece.name, piece.kicks, piece.entry) = ("piece".into(), None, [0, 0]);
+    piece.colour = Some(colour(piece.colour, place));
+    let mut spec = RuleSpec::default();
+    (spec.pieces, spec.rotation.flips) = (vec![piece], flips);
+    Rules::check(spec).ok()
+}
+
+/// The colour of the `place`th piece of a set.
+pub(super) fn colour(own: Option<Colour>, place: usize) -> Colour {
+    own.unwrap_or(Colour::NAMED[place % Colour::NAMED.len()].1)
+}
+
+/// The lowest and the highest column and row.
+fn bounds(cells: impl Iterator<Item = Point>) -> (Point, Point) {
+    let wider = |(low, high): (Point, Point), ((x, y), _): (Point, Point)| {
+        ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+    };
+    cells.map(|cell| (cell, cell)).reduce(wider).unwrap_or_default()
+}
+
+/// Its blocks, and the middle of its box in half cells.
+fn read_drawing(text: &str) -> (Cells, Point) {
+    let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).rev().collect();
+    let blocks =
+        (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| ((x, y), mark)));
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    (
+        blocks.filter(|&(_, mark)| mark == '#').map(|(at, _)| at).collect(),
+        (width as i32 - 1, rows.len() as i32 - 1),
+    )
+}
+
+fn drawing(cells: &Cells, low: Point, high: Point, between_rows: &str) -> String {
+    let row =
+        |y| (low.0..=high.0).map(|x| if cells.contains(&(x, y)) { '#' } else { '.' }).collect::<String>();
+    (low.1..=high.1).rev().map(row).collect::<Vec<_>>().join(between_rows)
+}

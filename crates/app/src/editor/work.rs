@@ -1,0 +1,145 @@
+//! The file in hand: its changes, the way back through them, and saving it.
+
+use std::{io, rc::Rc};
+
+use stackwell_rules::{Document, Files, RuleFile};
+
+use super::Path;
+use crate::{
+    catalog::{Loaded, Shelf},
+    screens::own_files::first_problem,
+};
+
+const MAX_UNDO: usize = 200;
+
+pub(super) struct Work {
+    pub(super) document: Document,
+    /// The verdict on `document`.
+    pub(super) checked: Loaded,
+    saved: Document,
+    /// What its file held when it was last read or written. A new game has no file yet.
+    on_disk: Option<Vec<u8>>,
+    /// Earlier and later states, each with the page on which it was changed.
+    history: [Vec<(Document, Path)>; 2],
+}
+
+/// A way through the history.
+#[derive(Clone, Copy)]
+pub(super) enum Travel {
+    Undo,
+    Redo,
+}
+
+/// Where a save goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Save {
+    /// To its own file, unless something else has changed that.
+    Carefully,
+    /// To its own file, whatever is there.
+    Over,
+    /// To a new file in the rules folder.
+    Copy,
+}
+
+pub(super) enum Unsaved {
+    ChangedElsewhere,
+    Failed(String),
+}
+
+impl Work {
+    pub(super) fn new(preset: &RuleFile, shelf: &Shelf) -> Result<Self, String> {
+        let name = format!("My {}", preset.rules().spec().name);
+        let document = Document::new(&shelf.free_path("game"), &name, preset.id());
+        Ok(Self::of(document.map_err(|error| first_problem(&error))?, None, shelf))
+    }
+
+    pub(super) fn open(path: &str, shelf: &Shelf) -> Result<Self, String> {
+        let bytes = shelf.read(path).map_err(|error| format!("{path} cannot be read: {error}"))?;
+        let document = Document::open(path, &bytes, shelf).map_err(|error| first_problem(&error))?;
+        Ok(Self::of(document, shelf.keeps(path).then_some(bytes), shelf))
+    }
+
+    fn of(document: Document, on_disk: Option<Vec<u8>>, shelf: &Shelf) -> Self {
+        let checked = document.check(shelf).map(Rc::new);
+        Self { saved: document.clone(), document, checked, on_disk, history: Default::default() }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.document.root().value["name"].as_str().unwrap_or_default()
+    }
+
+    /// Where it is saved, once it has been.
+    pub(super) fn file(&self) -> Option<&str> {
+        self.on_disk.as_ref().map(|_| self.document.path())
+    }
+
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.document != self.saved
+    }
+
+    /// Takes `next` as the document, and says whether it differs. A change that `continues` the last is undone
+    /// with it.
+    pub(super) fn change(&mut self, next: Document, page: &Path, continues: bool, shelf: &Shelf) -> bool {
+        if next == self.document {
+            return false;
+        }
+        let before = self.put(next, shelf);
+        let [earlier, later] = &mut self.history;
+        if !continues {
+            earlier.push((before, page.clone()));
+            earlier.drain(..earlier.len().saturating_sub(MAX_UNDO));
+        }
+        later.clear();
+        true
+    }
+
+    pub(super) fn can(&self, travel: Travel) -> bool {
+        !self.history[travel as usize].is_empty()
+    }
+
+    /// Returns the page of the change that was taken back or made again.
+    pub(super) fn travel(&mut self, travel: Travel, shelf: &Shelf) -> Option<Path> {
+        let (document, page) = self.history[travel as usize].pop()?;
+        let left = self.put(document.moved(self.document.path()), shelf);
+        self.history[1 - travel as usize].push((left, page.clone()));
+        Some(page)
+    }
+
+    fn put(&mut self, document: Document, shelf: &Shelf) -> Document {
+        self.checked = document.check(shelf).map(Rc::new);
+        std::mem::replace(&mut self.document, document)
+    }
+
+    /// Returns the path of the file.
+    pub(super) fn save(&mut self, how: Save, shelf: &Shelf) -> Result<String, Unsaved> {
+        let path = match self.file().filter(|_| how != Save::Copy) {
+            None => shelf.free_path(self.name()),
+            Some(path) => match shelf.read(path) {
+                _ if how == Save::Over => path.into(),
+                Ok(bytes) if Some(&bytes) == self.on_disk.as_ref() => path.into(),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => path.into(),
+                _ => return Err(Unsaved::ChangedElsewhere),
+            },
+        };
+        self.write(&path, shelf).map_err(Unsaved::Failed).map(|()| path)
+    }
+
+    /// Keeps unsaved work in a file of its own, when there is no time to ask.
+    pub(super) fn rescue(&mut self, shelf: &Shelf) -> Result<(), String> {
+        self.write(&shelf.free_path(&format!("unsaved {}", self.name())), shelf)
+    }
+
+    /// Lets the changes go.
+    pub(super) fn discard(&mut self) {
+        self.saved = self.document.clone();
+    }
+
+    fn write(&mut self, path: &str, shelf: &Shelf) -> Result<(), String> {
+        let document = self.document.moved(path);
+        let bytes = document.text().into_bytes();
+        shelf.write(path, &bytes).map_err(|error| format!("{path} could not be saved: {error}"))?;
+        (self.saved, self.on_disk) = (document.clone(), Some(bytes));
+        self.document = document;
+        Ok(())
+    }
+}
