@@ -192,6 +192,7 @@ fn splits_results_and_statistics_compare_with_the_best() {
     let [Item::Table(splits)] = &card.items[..] else { panic!("no table") };
     let tones: Vec<_> = splits.rows.iter().map(|row| row.1).collect();
     assert_eq!(tones, [Tone::Warning, Tone::Bright, Tone::Quiet, Tone::Quiet]);
+    assert_eq!(row(splits, "40"), [&*best]);
     assert!(row(splits, "10")[0].starts_with("+0.") && row(splits, "20")[0].starts_with("-0."));
 
     // A step to each side and back is two presses too many, wherever the piece lands.

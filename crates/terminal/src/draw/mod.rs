@@ -121,7 +121,9 @@ fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
             if let Some(scale) =
                 [Scale::Rows(2), Scale::NORMAL, Scale::Half].into_iter().find(fits).filter(|_| !has_well)
             {
-                let margin = room.height.min(22) / 10;
+                let for_menu = scene.menu().map_or(0, |each| menu::liked_height(each, 48));
+                let spare = room.height.saturating_sub(above + scale.rows(logo.height) + for_menu);
+                let margin = (room.height.min(22) / 10).min(spare / 2).max(1);
                 let lines: Vec<_> =
                     Grid::of(&logo).lines(canvas.look, scale).into_iter().map(Line::centered).collect();
                 canvas.lines(&lines, below(room, above + margin));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{BEAT, Play, State, splits::Splits};
+use super::{BEAT, Play, State};
 use crate::{
     Nav,
     context::Context,
@@ -51,7 +51,7 @@ impl Play {
         well.title.clone_from(&self.plan.titles[player]);
         let rocket = picture::ending::shows_rocket(&view, &self.session.players[player].animation);
         well.field.banner = self.banner(player, context.now).filter(|_| !rocket);
-        well.left.extend(self.splits.as_ref().map(Splits::card));
+        well.left.extend(self.splits.as_ref().map(|splits| splits.card(&view)));
         if player == 0 && self.session.trouble.is_some() {
             let warning = Item::Text("Cannot save. Pause to see why.".into(), Tone::Warning);
             well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));

@@ -1,7 +1,7 @@
 //! A race's times at each quarter of its lines, against the personal best.
 
-use stackwell_engine::{Game, Goal, spec::Ranking};
-use stackwell_records::{BoardKey, Lineup, Statistics, text};
+use stackwell_engine::{Ending, Game, Goal, View, spec::Ranking};
+use stackwell_records::{BoardKey, Figures, Lineup, Statistics, text};
 
 use crate::{
     context::Context,
@@ -13,8 +13,8 @@ const PARTS: u32 = 4;
 
 pub(super) struct Splits {
     goal: u32,
-    /// When the best game cleared each line.
-    best: Vec<u64>,
+    /// When the best game cleared each line, and when it finished.
+    best: Option<(Vec<u64>, u64)>,
     own: Statistics,
     /// The tick that `own` has reached.
     tick: u32,
@@ -30,12 +30,11 @@ impl Splits {
         };
         let best = || {
             let key = BoardKey::of(setup, session.recorder().about().marks);
-            let (replay, _) =
-                context.archive.replay(&context.archive.leaderboard(key).ok()?.best()?.replay).ok()?;
-            Some(Statistics::of(&replay).swap_remove(0).line_times)
+            let score = context.archive.leaderboard(key).ok()?.best()?.clone();
+            let (replay, _) = context.archive.replay(&score.replay).ok()?;
+            Some((Statistics::of(&replay).swap_remove(0).line_times, score.figures.milliseconds))
         };
-        let mut splits =
-            Self { goal, best: best().unwrap_or_default(), own: Statistics::new(setup), tick: 0 };
+        let mut splits = Self { goal, best: best(), own: Statistics::new(setup), tick: 0 };
         splits.follow(session);
         Some(splits)
     }
@@ -51,13 +50,19 @@ impl Splits {
     }
 
     /// A split that is still to come shows the best's time, and one that is done shows the difference.
-    pub(super) fn card(&self) -> Card {
+    pub(super) fn card(&self, view: &View) -> Card {
+        let finish = (view.ending() == Some(Ending::Finished)).then(|| Figures::of(view).milliseconds);
         let mut table = Table::new([("", ColumnKind::Text), ("", ColumnKind::Figure)]);
         let mut marks: Vec<_> = (1..=PARTS).map(|part| (self.goal * part).div_ceil(PARTS).max(1)).collect();
         marks.dedup();
         for lines in marks {
-            let at = |times: &[u64]| times.get(lines as usize - 1).copied();
-            let (value, tone) = match (at(&self.own.line_times), at(&self.best)) {
+            // The clock runs on while the last line clears, and the last split is the result.
+            let at = |times: &[u64], finish| match lines < self.goal {
+                true => times.get(lines as usize - 1).copied(),
+                false => finish,
+            };
+            let best = self.best.as_ref().and_then(|(times, finish)| at(times, Some(*finish)));
+            let (value, tone) = match (at(&self.own.line_times, finish), best) {
                 (Some(own), Some(best)) if own > best => (format!("+{}", seconds(own - best)), Tone::Warning),
                 (Some(own), Some(best)) => (format!("-{}", seconds(best - own)), Tone::Bright),
                 (Some(own), None) => (text::time(own), Tone::Plain),
