@@ -292,7 +292,10 @@ fn a_score_opens_its_replay_and_a_game_taken_over_from_it_is_practice() {
     while rig.figure("Lines left") != "30" {
         rig.frames(1);
     }
-    rig.tap("T");
-    let card = finish(&mut rig.begun(), 30, 0);
-    assert_eq!(card.value("Place (practice)"), Some("1 of 1"));
+    rig.tap("T Enter");
+    drop_pieces(&mut rig, 30, 0);
+    rig.wait(ms(5000));
+    let lines: Vec<_> =
+        scores(&rig.relaunch()).iter().map(|(class, it)| (*class, it.figures.lines)).collect();
+    assert_eq!(lines, [(Class::Faithful, 40), (Class::Practice, 40)]);
 }
