@@ -1,7 +1,7 @@
 //! What a well remembers of recent frames, for show. It never affects play.
 
 use stackwell_engine::{Block, Event, Placement, View, spec::ClearStyle};
-use stackwell_records::DisplaySettings;
+use stackwell_records::{DisplaySettings, Games, Replay};
 
 use super::{Tiles, callouts, tally::Tally};
 use crate::scene::{Callout, Rgb, Spark, Tone};
@@ -9,9 +9,11 @@ use crate::scene::{Callout, Rgb, Spark, Tone};
 /// Lengths, in frames.
 const LOCK_FLASH: u32 = 9;
 const CALLOUT_LIFE: u32 = 60;
+/// Further into a game, counting it again would hold up a seek, so the panels do without.
+const LONGEST_RECOUNT: u32 = 250_000;
 const WHITE: Rgb = [255, 255, 255];
 
-/// The passing effects of one well. Tick it once for each frame, and make a new one after a seek.
+/// The passing effects of one well. Tick it once for each frame, and call [`Animation::at_tick`] after a seek.
 #[derive(Debug, Clone, Default)]
 pub struct Animation {
     frame: u32,
@@ -56,7 +58,23 @@ impl Animation {
         }
     }
 
-    /// Counts a frame for the panels, and shows nothing of it. A seek calls this for the frames that it skips.
+    /// One for each player, for a game that goes on from this tick of `replay`: with no effects under way, but
+    /// with the counts of its panels.
+    pub fn at_tick(replay: &Replay, tick: u32) -> Vec<Self> {
+        let mut games = Games::new(replay.lineup().clone());
+        let mut all = vec![Self::default(); games.all().len()];
+        let mut events = [Vec::new(), Vec::new()];
+        for &held in replay.held().iter().take(if tick <= LONGEST_RECOUNT { tick as usize } else { 0 }) {
+            games.step(held, &mut |player, event| events[player].push(event));
+            for ((animation, view), events) in all.iter_mut().zip(games.views()).zip(&mut events) {
+                animation.skip(&view, events);
+                events.clear();
+            }
+        }
+        all
+    }
+
+    /// Counts a frame for the panels, and shows nothing of it.
     pub fn skip(&mut self, view: &View, events: &[Event]) {
         self.tally.observe(view, events);
     }

@@ -14,8 +14,6 @@ const ROLL: &str = "*Stackwell\n\n\
     *In memory of\nThe cleared lines\n\n\
     *Played by\nYou\n\n\n\
     *Hold on\n*to the end";
-/// In rows of the well.
-const LINE_HEIGHT: f32 = 1.25;
 
 pub(super) fn lines(view: &View) -> Vec<Callout> {
     let (stage, rules) = (view.stage(), view.rules());
@@ -26,9 +24,9 @@ pub(super) fn lines(view: &View) -> Vec<Callout> {
         return Vec::new();
     };
     let height = f32::from(rules.spec().well.height);
-    let risen = (1.0 - left as f32 / length as f32) * (height + ROLL.lines().count() as f32 * LINE_HEIGHT);
+    let risen = (1.0 - left as f32 / length as f32) * (height + ROLL.lines().count() as f32);
     let place = |(index, line): (usize, &str)| {
-        let y = risen - index as f32 * LINE_HEIGHT;
+        let y = risen - index as f32;
         let tone = if line.starts_with('*') { Tone::Bright } else { Tone::Quiet };
         let shown = !line.is_empty() && (0.0..height).contains(&y);
         shown.then(|| Callout { text: line.trim_start_matches('*').into(), tone, y, age: y / height })

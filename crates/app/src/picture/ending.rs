@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, Verdict, View, spec::Colour};
+use stackwell_engine::{Ending, Verdict, View};
 
-use super::{Animation, rocket};
+use super::{Animation, Tiles, rocket};
 use crate::{
     play::pace,
     scene::{Art, Field, Rgb},
@@ -37,6 +37,7 @@ fn has_curtain(view: &View) -> bool {
 
 /// The size of the rocket that the game has earned, from 0.
 fn rocket(view: &View) -> Option<usize> {
+    view.ending()?;
     view.rules().spec().look.rockets.iter().rposition(|&needed| view.score() >= needed.into())
 }
 
@@ -70,7 +71,7 @@ pub(crate) fn ignites(view: &View, animation: &Animation) -> bool {
     flight(view, animation).is_some_and(|(_, frame)| frame == rocket::IGNITION)
 }
 
-pub(super) fn show(field: &mut Field, view: &View, animation: &Animation) {
+pub(super) fn show(field: &mut Field, view: &View, tiles: &Tiles, animation: &Animation) {
     let Some(frames) = animation.since_end() else { return };
     let (width, height) = (DOTS * usize::from(field.width), DOTS * usize::from(field.height));
     if let Some((size, frame)) = flight(view, animation) {
@@ -79,16 +80,13 @@ pub(super) fn show(field: &mut Field, view: &View, animation: &Animation) {
         field.art = Some(rocket::picture(size, frame, width, height));
     } else if has_curtain(view) && frames >= STILL {
         let fallen = DOTS * (1 + (frames - STILL) / ROW) as usize;
-        field.art = Some(curtain(view, width, height, height.saturating_sub(fallen)));
+        field.art = Some(curtain(tiles, width, height, height.saturating_sub(fallen)));
     }
 }
 
 /// Pleats in the level's colours, down to a fringe on row `foot`.
-fn curtain(view: &View, width: usize, height: usize, foot: usize) -> Art {
-    let by_level = &view.rules().spec().look.level_colours;
-    let of_level = by_level.get(view.level() as usize % by_level.len().max(1));
-    let [light, dark] =
-        of_level.map_or(VELVET, |pair| pair.map(|Colour(red, green, blue)| [red, green, blue]));
+fn curtain(tiles: &Tiles, width: usize, height: usize, foot: usize) -> Art {
+    let [light, dark] = tiles.level_colours().unwrap_or(VELVET);
     let pleats = [dark.map(|channel| channel / 2), dark, light, dark];
     let dot = |x: usize, y: usize| match y.checked_sub(foot)? {
         0 => Some(if x.is_multiple_of(2) { HEM } else { pleats[0] }),

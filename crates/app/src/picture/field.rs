@@ -42,7 +42,7 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     if let Phase::Clearing { rows, progress } = view.phase() {
         clear(&mut field, view.rules(), rows, progress, display.flash);
     }
-    let greys = view.ending() != Some(Ending::Finished) && !spec.look.curtain;
+    let greys = view.ending().is_some_and(|ending| ending != Ending::Finished) && !spec.look.curtain;
     if let Some(frames) = animation.since_end().filter(|_| greys) {
         let rows = frames.saturating_mul((height + field.headroom).into()) / GREYING;
         field
@@ -58,7 +58,7 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     if display.shake {
         field.shake = [0.0, -animation.dip()];
     }
-    ending::show(&mut field, view, animation);
+    ending::show(&mut field, view, tiles, animation);
     field
 }
 

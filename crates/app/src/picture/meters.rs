@@ -57,7 +57,7 @@ pub(crate) const METERS: [Meter; 7] = [
     Meter {
         panel: Panel::Buttons,
         label: "Buttons held",
-        help: "A gamepad that lights up as the game sees your buttons.",
+        help: "The arrows and the turn buttons, lit while the game sees them held.",
         switch: |all| &mut all.buttons,
     },
 ];
@@ -74,7 +74,7 @@ fn items(view: &View, tally: &Tally, panel: Panel) -> Vec<Item> {
     let whole = Some(tally).filter(|tally| tally.is_whole(view));
     match panel {
         Panel::Fours => pair("Fours", whole.and_then(Tally::percent_in_fours).map(|it| format!("{it}%"))),
-        Panel::Pace => pair("Pace", whole.and_then(|it| it.pace(view)).map(grouped)),
+        Panel::Pace => pair("Pace", whole.and_then(|it| it.pace(view)).map(|it| grouped(it / 100 * 100))),
         Panel::Burn => pair("Burn", whole.map(|it| it.burn().to_string())),
         Panel::Drought => pair("Drought", whole.map(|it| it.drought(view).to_string())),
         Panel::Tapping => pair("Taps", tally.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz"))),
@@ -84,30 +84,30 @@ fn items(view: &View, tally: &Tally, panel: Panel) -> Vec<Item> {
             vec![Item::pair("Charge", format!("{elapsed}/{total}")), bar]
         }
         Panel::Buttons => {
-            let shape = gamepad(view);
+            let shape = buttons(view);
             vec![Item::Piece { room: (shape.width, shape.height), shape }]
         }
         _ => Vec::new(),
     }
 }
 
-/// A d-pad, the two turn buttons, and beside them any others that the rules use.
-fn gamepad(view: &View) -> Shape {
+/// Four arrows, the two turn buttons, and over those any others that the rules use.
+fn buttons(view: &View) -> Shape {
     let spec = view.rules().spec();
     let buttons = [
-        (0, 1, Buttons::LEFT, true),
-        (2, 1, Buttons::RIGHT, true),
-        (1, 2, Buttons::UP, true),
+        (0, 0, Buttons::LEFT, true),
+        (2, 0, Buttons::RIGHT, true),
+        (1, 1, Buttons::UP, true),
         (1, 0, Buttons::DOWN, true),
         (4, 0, Buttons::CCW | Buttons::CCW2, true),
         (5, 0, Buttons::CW | Buttons::CW2, true),
-        (4, 2, Buttons::HALF | Buttons::FLIP, spec.rotation.half_turns || spec.rotation.flips),
-        (5, 2, Buttons::HOLD, spec.controls.hold),
+        (4, 1, Buttons::HALF | Buttons::FLIP, spec.rotation.half_turns || spec.rotation.flips),
+        (5, 1, Buttons::HOLD, spec.controls.hold),
     ];
     let tile = |button| match view.held().has(button) {
         true => Tile { color: LIT, ..Tile::default() },
         false => Tile { color: GREY, style: BlockStyle::Faint, ..Tile::default() },
     };
     let used = buttons.into_iter().filter(|&(.., used)| used);
-    Shape { width: 6, height: 3, tiles: used.map(|(x, y, button, _)| (x, y, tile(button))).collect() }
+    Shape { width: 6, height: 2, tiles: used.map(|(x, y, button, _)| (x, y, tile(button))).collect() }
 }

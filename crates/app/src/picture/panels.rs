@@ -26,9 +26,11 @@ pub(super) fn left(view: &View, tiles: &Tiles, tally: &Tally, display: &DisplayS
         cards.push(Card::new("Hold", vec![Item::Piece { shape, room: room(tiles) }]));
     }
     let modified = view.is_modified().then(|| Item::Text("Modified".into(), Tone::Warning));
-    let figures = spec.look.panels.iter().filter_map(|&panel| figure(view, panel));
+    let figures = spec.look.panels.iter().flat_map(|&panel| {
+        figure(view, panel).into_iter().chain(next_grade(view).filter(|_| panel == Panel::Grade))
+    });
     let items = modified.into_iter().chain(goal(view)).chain(level_clock(view)).chain(figures);
-    cards.push(Card::new("", items.chain(next_grade(view)).collect()));
+    cards.push(Card::new("", items.collect()));
     cards.push(meters::card(view, tally, display.panels));
     cards.retain(|card| !card.items.is_empty());
     cards
@@ -97,8 +99,7 @@ fn next_grade(view: &View) -> Option<Item> {
     let spec = view.rules().spec();
     let Grades::Ladder { grades } = &spec.progress.grades else { return None };
     let next = grades.get(view.grade()?.0 as usize + 1)?;
-    let shown = next.score > 0 && spec.look.panels.contains(&Panel::Grade);
-    shown.then(|| Item::pair(format!("{} at", next.name), grouped(next.score.into())))
+    (next.score > 0).then(|| Item::pair("Next at", grouped(next.score.into())))
 }
 
 fn score(view: &View) -> String {

@@ -22,21 +22,26 @@ impl<'a> Tiles<'a> {
     }
 
     pub(crate) fn block(&self, block: Block) -> Tile {
-        let Block::Piece(kind) = block else { return Tile { color: GREY, ..Tile::default() } };
-        let piece = self.rules.piece(kind);
+        let (kind, style) = match block {
+            Block::Piece(kind) => (Some(kind), self.rules.piece(kind).tile()),
+            Block::Garbage(style) => (None, style),
+        };
+        let piece = kind.map(|kind| self.rules.piece(kind));
+        let (color, style) = match (self.level_colours(), style) {
+            (None, _) | (_, 0) => (piece.map_or(GREY, |piece| rgb(piece.colour())), BlockStyle::Bevel),
+            (Some([_, second]), 1) => (second, BlockStyle::Rimmed),
+            (Some([first, _]), 2) => (first, BlockStyle::Glint),
+            (Some([_, second]), _) => (second, BlockStyle::Glint),
+        };
+        let initial = piece.and_then(|piece| piece.name().chars().next());
+        let letter = initial.filter(char::is_ascii_graphic).map(|it| it.to_ascii_uppercase());
+        Tile { color, style, joins: Joins::default(), letter, lettered: self.lettered }
+    }
+
+    /// The level's two colours, in rules that have them.
+    pub(super) fn level_colours(&self) -> Option<[Rgb; 2]> {
         let by_level = &self.rules.spec().look.level_colours;
-        let (Colour(red, green, blue), style) =
-            match by_level.get(self.level as usize % by_level.len().max(1)) {
-                None => (piece.colour(), BlockStyle::Bevel),
-                Some(&[first, second]) => match piece.tile() {
-                    1 => (second, BlockStyle::Rimmed),
-                    2 => (first, BlockStyle::Glint),
-                    _ => (second, BlockStyle::Glint),
-                },
-            };
-        let letter =
-            piece.name().chars().next().filter(char::is_ascii_graphic).map(|it| it.to_ascii_uppercase());
-        Tile { color: [red, green, blue], style, joins: Joins::default(), letter, lettered: self.lettered }
+        by_level.get(self.level as usize % by_level.len().max(1)).map(|pair| pair.map(rgb))
     }
 
     /// The cells of a piece and their tiles, joined if the rules keep pieces whole.
@@ -82,4 +87,8 @@ impl<'a> Tiles<'a> {
     pub(crate) fn shapes(&self) -> Vec<Shape> {
         (0..self.rules.pieces().len()).map(|kind| self.shape(kind as u8)).collect()
     }
+}
+
+fn rgb(Colour(red, green, blue): Colour) -> Rgb {
+    [red, green, blue]
 }

@@ -30,7 +30,15 @@ impl Session {
     pub(crate) fn new(recorder: Recorder, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
         let player = |source| Player { source, animation: Animation::default(), events: Vec::new() };
         let players = (0..recorder.games().all().len()).map(source).map(player).collect();
-        Self { recorder, journal: None, trouble: None, players, hurried: false }
+        let mut session = Self { recorder, journal: None, trouble: None, players, hurried: false };
+        session.recount();
+        session
+    }
+
+    /// Counts the game so far for its panels, which going back leaves blank. It plays the whole game again.
+    pub(crate) fn recount(&mut self) {
+        let animations = Animation::at_tick(&self.recorder.replay(), self.ticks());
+        self.players.iter_mut().zip(animations).for_each(|(player, animation)| player.animation = animation);
     }
 
     /// The same session, kept in the file that it was resumed from.

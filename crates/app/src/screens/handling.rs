@@ -89,7 +89,7 @@ impl HandlingScreen {
     fn rows(&self, context: &Context) -> Rows<Id> {
         let kept = self.kept(context);
         let mut rows = Rows::new();
-        rows.heading(format!("{} games: {}", self.family(), self.seat.label()));
+        rows.heading(format!("Handling in {} games: {}", self.family(), self.seat.label()));
         let help = match self.rules.spec().controls.free_handling {
             true => "Times are in frames (f) and milliseconds. These rules leave them to you.",
             false => "Times are in frames (f) and milliseconds. Any change marks this game as modified.",

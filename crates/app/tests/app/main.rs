@@ -1,9 +1,12 @@
 //! The app as a front end drives it, on a fake clock.
 
 mod gamepads;
+mod handling;
 mod keys;
+mod looks;
 mod menus;
 mod online;
+mod options;
 mod pacing;
 mod playing;
 mod practice;

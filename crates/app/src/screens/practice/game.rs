@@ -21,7 +21,7 @@ use crate::{
         bindings::{Action, Bindings, Seat},
     },
     page::{self, Cursor},
-    picture::{self, Animation},
+    picture,
     play::{Source, pace::Pace, session::Session, speed::Speed},
     scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
     screen::{Event, Screen, Transition},
@@ -155,20 +155,8 @@ impl Game {
             }
             _ => {}
         }
-        self.recount();
+        self.session.recount();
         self.set(State::Waiting, context);
-    }
-
-    /// Counts the game so far for its panels, since going back forgets the counts.
-    fn recount(&mut self) {
-        let (mut games, mut animation) = (Games::new(self.session.lineup().clone()), Animation::default());
-        let mut events = Vec::new();
-        for &held in self.session.recorder().replay().held() {
-            events.clear();
-            games.step(held, &mut |_, event| events.push(event));
-            animation.skip(&games.view(0), &events);
-        }
-        self.session.players[0].animation = animation;
     }
 
     fn press(&mut self, control: Control, context: &mut Context) -> Transition {
