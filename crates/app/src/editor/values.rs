@@ -184,7 +184,10 @@ fn in_form(slot: Slot, name: &str, form: &Type) -> Offer {
             None => alike(&value).filter(|it| !it.is_object()).unwrap_or(value),
         }
     });
-    Offer::new(label, help, value)
+    // The figure may not suit its new place.
+    let mut tried = slot;
+    tried.value = &value;
+    Offer::new(label, help, slot.read(&tried.written()).unwrap_or_else(|_| Slot::plainest(form)))
 }
 
 /// What its row holds.

@@ -50,7 +50,9 @@ pub(crate) fn dropped(
     at_title: bool,
     context: &mut Context,
 ) -> Transition {
-    match choose(path, bytes, context) {
+    let chosen = choose(path, bytes, context);
+    context.catalog.refresh();
+    match chosen {
         Ok(_) if at_title => return Transition::push(super::games::open(Seat::Solo, context)),
         Ok(name) => context.notify(format!("{name} is now in the list of games.")),
         Err(problem) => context.notify(problem),

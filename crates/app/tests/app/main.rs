@@ -1,5 +1,6 @@
 //! The app as a front end drives it, on a fake clock.
 
+mod editor;
 mod gamepads;
 mod handling;
 mod keys;
@@ -11,5 +12,6 @@ mod pacing;
 mod playing;
 mod practice;
 mod rig;
+mod rule_files;
 mod scores;
 mod viewer;

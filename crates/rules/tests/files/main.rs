@@ -1,5 +1,6 @@
 //! Rule files as people write them, right and wrong.
 
+mod editing;
 mod extending;
 mod faults;
 mod manual;

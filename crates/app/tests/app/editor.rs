@@ -1,0 +1,209 @@
+//! The rule editor.
+
+use stackwell_app::{
+    Input, Pick, Touch,
+    scene::{Card, Element, Item, Role, Value, Well},
+};
+use stackwell_engine::keys::{Key, Type};
+use stackwell_records::Store;
+
+use crate::rig::{Rig, ms};
+
+const MINE: &str = "# Mine.\nextends = \"modern\"\nname = \"Mine\"\nwell.width = 8 # narrow\n";
+
+impl Rig {
+    fn editing(mut self, game: &str) -> Self {
+        self.click("Invent a game");
+        self.click(game);
+        self
+    }
+
+    fn write(&mut self, text: &str) {
+        text.chars().for_each(|character| self.send(Input::Text(character)));
+    }
+
+    /// The row for a key of a rule file, changed or not.
+    fn row_of(&self, key: &str) -> usize {
+        let words = key.replace(['_', '-'], " ").to_lowercase();
+        let rows = self.app.scene().menu().unwrap().rows.clone();
+        let is_it = |label: &str| {
+            [words.clone(), format!("{words}s")].contains(&label.trim_end_matches(" •").to_lowercase())
+        };
+        let row = rows.iter().rposition(|row| is_it(&row.label) && row.value != Value::Heading);
+        row.unwrap_or_else(|| panic!("no {key} in {rows:#?}"))
+    }
+
+    fn open(&mut self, keys: &str) {
+        keys.split('.').for_each(|key| self.send(Input::Pick(self.row_of(key), Pick::Click)));
+    }
+
+    fn fill_in(&mut self, keys: &str, text: &str) {
+        self.open(keys);
+        self.write(text);
+        self.tap("Enter");
+    }
+
+    fn bench(&self) -> (Well, Card) {
+        let Some(Element::Bench(well, card)) = self.app.scene().body.pop() else { panic!("no bench") };
+        (well, card)
+    }
+
+    fn drawn(&self) -> Vec<(u8, u8)> {
+        self.bench().0.field.blocks.iter().map(|block| (block.x, block.y)).collect()
+    }
+
+    fn file(&self, name: &str) -> String {
+        String::from_utf8(self.store.read(&format!("rules/{name}")).unwrap().expect(name)).unwrap()
+    }
+
+    fn reach_keys(&mut self, keys: &[Key]) {
+        for key in keys {
+            if ["cells", "facings"].contains(&&*key.name) {
+                self.pick("Drawn as", Pick::Next);
+            }
+            self.row_of(&key.name);
+            if has_page(&key.kind) {
+                self.open(&key.name);
+                self.reach(&key.kind);
+                self.tap("Escape");
+            }
+        }
+    }
+
+    /// Visits everything that the open page, which is of this type, can hold.
+    fn reach(&mut self, kind: &Type) {
+        match kind {
+            Type::Table(keys) => self.reach_keys(keys),
+            Type::Mechanism(variants) => variants.iter().for_each(|variant| {
+                self.click("Kind");
+                self.open(&variant.name);
+                self.reach_keys(&variant.keys);
+            }),
+            Type::Forms { forms, .. } => forms.iter().enumerate().for_each(|(place, form)| {
+                self.click("Form");
+                self.send(Input::Pick(place, Pick::Click));
+                self.reach(form);
+            }),
+            Type::List { item, .. } | Type::Map { item, .. } if has_page(item) => {
+                let rows = self.app.scene().menu().unwrap().rows.clone();
+                let add = rows.iter().position(|row| row.label.starts_with("Add a"));
+                self.send(Input::Pick(add.unwrap_or(0), Pick::Click));
+                if self.dialog().is_some() {
+                    self.write("new");
+                    self.tap("Enter");
+                }
+                self.reach(item);
+                self.tap("Escape");
+            }
+            _ => {}
+        }
+    }
+}
+
+fn has_page(kind: &Type) -> bool {
+    matches!(
+        kind,
+        Type::Table(_) | Type::Mechanism(_) | Type::Forms { .. } | Type::List { .. } | Type::Map { .. }
+    )
+}
+
+#[test]
+fn every_key_has_a_row() {
+    let mut rig = Rig::new().editing("Extreme");
+    rig.reach(Type::root());
+    rig.tap("S");
+    // All that was changed on the way is in a file that opens again.
+    rig.tap("Escape");
+    rig.click("my-extreme.toml");
+    rig.row_of("well");
+}
+
+#[test]
+fn a_painted_piece_is_tried_and_saved() {
+    let mut rig = Rig::new().editing("Modern");
+    rig.open("piece");
+    rig.click("Start a new set");
+    assert_eq!(rig.drawn(), [(3, 4)]);
+    rig.send(Input::Cell(3, 3, Touch::Press));
+    rig.send(Input::Cell(6, 3, Touch::Drag));
+    rig.tap("U");
+    assert_eq!(rig.drawn(), [(3, 4)], "one undo takes back a whole stroke");
+    rig.tap("R");
+    rig.tap("Backspace");
+    assert_eq!(rig.drawn(), [(3, 3), (3, 4), (4, 3), (5, 3)]);
+    assert!(matches!(&rig.bench().1.items[..], [Item::Pieces(facings)] if facings.len() == 4));
+
+    rig.tap("Tab");
+    let column = rig.column(0);
+    rig.tap("Left");
+    rig.frames(2);
+    assert_eq!((rig.cells(0, Role::Active).len(), rig.column(0)), (4, column - 1));
+    rig.tap("Tab");
+    assert_eq!(rig.app.wake(), None);
+
+    rig.tap("S");
+    let piece = "[[piece]]\nname = \"A\"\nshape = \"\"\"\n#..\n###\n\"\"\"\n";
+    assert_eq!(rig.file("my-modern.toml"), format!("extends = \"modern\"\nname = \"My Modern\"\n\n{piece}"));
+}
+
+#[test]
+fn a_piece_turns_the_same_however_it_is_written() {
+    let mut rig = Rig::new().editing("Extreme");
+    rig.open("piece.F");
+    rig.click("Place the pivot");
+    rig.tap("Enter Escape");
+    let [x, y] = rig.bench().0.field.pivot.unwrap();
+    assert_eq!((x.fract(), y.fract()), (0.0, 0.0), "a corner");
+    let facings = rig.bench().1;
+    assert_eq!(facings.items.len(), 2, "turned, and flipped");
+    for _ in 0..3 {
+        rig.pick("Drawn as", Pick::Next);
+        assert_eq!(rig.bench().1, facings);
+    }
+}
+
+#[test]
+fn a_fault_shows_at_once_and_a_bad_figure_is_refused() {
+    let mut rig = Rig::new().editing("Extreme");
+    rig.fill_in("well.width", "40");
+    let refusal = rig.app.scene().dialog.unwrap().card.items.pop();
+    assert!(matches!(refusal, Some(Item::Text(text, _)) if text == "40 is out of range: use 4 to 32."));
+    rig.tap("Backspace Enter");
+    assert!(
+        matches!(&rig.bench().1.items[0], Item::Text(text, _) if text.contains("cannot enter a well of 4"))
+    );
+    rig.tap("Right");
+    assert_eq!((rig.bench().0.field.width, rig.selected().0), (5, "Width •".into()));
+    rig.tap("Backspace");
+    assert_eq!(rig.selected().0, "Width");
+}
+
+#[test]
+fn a_file_keeps_its_comments_and_is_never_overwritten_unasked() {
+    let mut rig = Rig::with_rules(&[("mine.toml", MINE)]).editing("Mine");
+    rig.fill_in("well.width", "6");
+    rig.tap("S");
+    assert_eq!(rig.file("mine.toml"), MINE.replace('8', "6"));
+
+    rig.store.write("rules/mine.toml", MINE.as_bytes()).unwrap();
+    rig.tap("Left");
+    rig.tap("S");
+    assert_eq!(rig.dialog().unwrap(), "Not saved");
+    rig.click("Save a copy");
+    assert_eq!((rig.file("mine.toml"), rig.file("mine-2.toml")), (MINE.into(), MINE.replace('8', "5")));
+}
+
+#[test]
+fn unsaved_work_is_lost_only_when_it_is_discarded() {
+    let mut rig = Rig::with_rules(&[("mine.toml", MINE)]).editing("Mine");
+    rig.fill_in("well.width", "6");
+    rig.tap("Escape Escape");
+    rig.click("Discard");
+    rig.wait(ms(10));
+    assert_eq!(rig.store.list("rules").unwrap(), ["mine.toml"]);
+
+    rig.click("Mine");
+    rig.fill_in("well.width", "7");
+    rig.app.quit();
+    assert_eq!((rig.file("mine.toml"), rig.file("unsaved-mine.toml")), (MINE.into(), MINE.replace('8', "7")));
+}
