@@ -135,6 +135,6 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
     }
     assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style(), Style::Attack);
     assert!(
-        presets().into_iter().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty())
+        presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty())
     );
 }

@@ -55,7 +55,7 @@ fn plays_well(rules: Rules, pieces: u32) {
 
 #[test]
 fn it_plays_every_preset() {
-    presets().into_iter().for_each(|name| plays_well(preset(name), 60));
+    presets().for_each(|name| plays_well(preset(name), 60));
 }
 
 #[test]
