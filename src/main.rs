@@ -4,6 +4,7 @@ mod bot;
 mod export;
 mod files;
 mod fumen;
+mod open;
 mod perft;
 mod play;
 mod replay;
@@ -37,6 +38,8 @@ enum Command {
     Rules(rules::Command),
     /// Let the bot play games, or fit it to a rule file
     Bot(bot::Arguments),
+    /// Open a link that holds rules, a position or a replay
+    Open(open::Arguments),
     /// Print the leaderboards
     Scores(scores::Arguments),
     /// Watch, check, draw and import replays
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Rules(command)) => rules::run(command),
         Some(Command::Bot(arguments)) => bot::run(arguments),
+        Some(Command::Open(arguments)) => open::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),

@@ -91,6 +91,19 @@ impl App {
         self.visit(crate::Visit::new(invitation, stackwell_net::Role::Guest))
     }
 
+    /// Opens a link that holds rules, a position or a replay, or that leads to a room. The error is a
+    /// message for the player.
+    pub fn open_link(&mut self, link: &str) -> Result<(), String> {
+        if link.to_ascii_lowercase().contains("#join=") {
+            return self.join(link);
+        }
+        let link =
+            stackwell_records::Link::read(link).map_err(|error| format!("Nothing was opened: {error}."))?;
+        let transition = screens::share::open(link, &mut self.context)?;
+        self.apply(transition);
+        Ok(())
+    }
+
     /// The server that the player has named in the Online menu, or else the platform's.
     pub fn server(&self) -> Result<stackwell_net::Server, String> {
         screens::online::server(&self.context)

@@ -28,6 +28,8 @@ pub struct Platform {
     pub network: crate::Network,
     /// Tells the date, in seconds since 1970 UTC.
     pub calendar: Rc<dyn Fn() -> u64>,
+    /// In a browser, the address of the page. Links lead to it, and it is not for the game to close.
+    pub page: Option<String>,
 }
 
 impl Platform {
@@ -41,6 +43,7 @@ impl Platform {
             entropy: 0,
             network: crate::Network::default(),
             calendar: Rc::new(|| 0),
+            page: None,
         }
     }
 }
@@ -70,6 +73,8 @@ pub(crate) struct Context {
     pub(crate) notices: Vec<(String, Duration)>,
     /// What the front end is yet to do with the clipboard.
     pub(crate) clipboard: Option<crate::Clipboard>,
+    /// As [`Platform::page`].
+    pub(crate) page: Option<String>,
     settings_file: SettingsFile,
     /// Why a save last failed. The player is told once, not on every screen.
     save_trouble: Option<String>,
@@ -78,7 +83,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(Platform { store, files, sound, network, entropy, calendar }: Platform) -> Self {
+    pub(crate) fn new(Platform { store, files, sound, network, entropy, calendar, page }: Platform) -> Self {
         let (settings_file, settings, trouble) = SettingsFile::open(&*store);
         let unknown = bindings::unknown_names(&settings).join(", ");
         let mut context = Self {
@@ -86,6 +91,7 @@ impl Context {
             catalog: Catalog::new(Rc::clone(&store), files),
             archive: Archive::new(Rc::clone(&store)),
             calendar,
+            page,
             store,
             sound,
             network,

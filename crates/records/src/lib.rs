@@ -4,6 +4,7 @@ mod archive;
 pub mod fm2;
 pub mod fumen;
 mod lineup;
+mod link;
 mod position;
 mod replay;
 pub mod score_table;
@@ -19,6 +20,7 @@ pub mod text;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
 pub use lineup::{Games, Lineup};
+pub use link::{Link, LinkError};
 pub use position::Position;
 pub use replay::{
     About, Damage, Divergence, Figures, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder, Replay,

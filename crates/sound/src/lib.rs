@@ -25,6 +25,8 @@ mod song;
 mod synth;
 
 pub use cue::{Cue, Effect, EffectSet};
+#[cfg(target_arch = "wasm32")]
+pub use device::browser::Speaker;
 pub use handle::Sound;
 pub use mixer::Mixer;
 pub use song::Song;

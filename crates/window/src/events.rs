@@ -117,7 +117,7 @@ impl Events {
         }
     }
 
-    fn target(&self, at: Pos2) -> Option<Target> {
+    pub(crate) fn target(&self, at: Pos2) -> Option<Target> {
         self.targets.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, target)| target)
     }
 }

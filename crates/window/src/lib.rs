@@ -24,6 +24,7 @@ mod scene;
 mod sheet;
 mod table;
 mod timeline;
+mod touch;
 mod well;
 mod window;
 

@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use eframe::egui::{self, CursorIcon, Ui, ViewportCommand};
-use stackwell_app::App;
+use stackwell_app::{App, scene::Scene};
 
-use crate::{canvas::Canvas, events::Events, fonts, menu::Scroll, palette, scene};
+use crate::{canvas::Canvas, events::Events, fonts, menu::Scroll, palette, scene, touch::Touch};
 
 /// An [`App`] as an egui program.
 pub struct Window {
     app: App,
     clock: Box<dyn Fn() -> Duration>,
     events: Events,
+    touch: Touch,
     scroll: Scroll,
+    scene: Scene,
     /// What was last asked of the window system.
     fullscreen: bool,
     has_fonts: bool,
@@ -26,7 +28,9 @@ impl Window {
             app,
             clock: Box::new(clock),
             events: Events::default(),
+            touch: Touch::default(),
             scroll: Scroll::default(),
+            scene: Scene::default(),
             fullscreen: false,
             has_fonts: false,
         }
@@ -35,6 +39,22 @@ impl Window {
     /// The app that it shows.
     pub fn app(&self) -> &App {
         &self.app
+    }
+
+    /// The app, for what a front end learns outside a pass.
+    pub fn app_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+
+    /// What the last pass painted.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Says whether to show the touch controls before the first touch, and how to get a text from a player
+    /// who has no keyboard: `ask` is given its label and its present value.
+    pub fn expect_touch(&mut self, at_once: bool, ask: fn(&str, &str) -> Option<String>) {
+        (self.touch.in_use, self.touch.ask) = (at_once, Some(ask));
     }
 
     /// Runs one pass, filling `ui`.
@@ -46,12 +66,14 @@ impl Window {
         // Ctrl with + or - may be someone's controls, and everything scales with the window anyway.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let now = (self.clock)();
-        ui.input(|input| self.events.read(&input.events, now, &mut self.app));
         // A browser gives no path to read from, and hands the bytes over by itself.
         #[cfg(not(target_arch = "wasm32"))]
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             self.app.input(now, stackwell_app::Input::Dropped(file.path().to_string_lossy().into(), None));
         }
+        let events = ui.input(|input| input.events.clone());
+        let events = self.touch.read(events, &self.scene, &self.events, now, &mut self.app);
+        self.events.read(&events, now, &mut self.app);
         self.app.advance(now);
         crate::clipboard::serve(&mut self.app, &context);
         if self.app.is_finished() {
@@ -62,8 +84,12 @@ impl Window {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(self.fullscreen));
         }
 
-        let mut canvas = Canvas::new(ui.painter().clone(), ui.max_rect());
-        scene::draw(&mut canvas, &self.app.scene(), &mut self.scroll);
+        self.scene = self.app.scene();
+        let room = self.touch.arrange(&mut self.scene, ui.max_rect());
+        let mut canvas = Canvas::new(ui.painter().clone(), room);
+        self.touch.enlarge(&mut canvas, &self.scene);
+        scene::draw(&mut canvas, &self.scene, &mut self.scroll);
+        self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();
         if self.events.typing {
             context.set_cursor_icon(CursorIcon::None);

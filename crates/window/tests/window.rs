@@ -2,7 +2,9 @@
 
 use std::{cell::Cell, rc::Rc, time::Duration};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, Vec2, vec2};
+use eframe::egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Shape, TouchDeviceId, TouchId, TouchPhase, Vec2, pos2, vec2,
+};
 use egui_kittest::Harness;
 use stackwell_app::{
     App, Launch, Platform,
@@ -182,4 +184,33 @@ fn the_smallest_and_largest_wells_stay_inside_any_window() {
             rig.assert_inside(size, &format!("a well of {width} by {height}"));
         }
     }
+}
+
+fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {
+    Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None }
+}
+
+#[test]
+fn a_thumb_rolls_from_left_to_right_but_not_into_a_drop() {
+    let mut rig = Rig::new(vec2(400.0, 800.0), Some(Launch::new(RuleFile::preset("modern").unwrap())));
+    let [left, right, drop] = [pos2(50.0, 700.0), pos2(150.0, 700.0), pos2(100.0, 620.0)];
+    rig.pass(17, [TouchPhase::Start, TouchPhase::End].map(|phase| finger(1, phase, drop)));
+    rig.count_down();
+    rig.pass(17, [finger(2, TouchPhase::Start, left)]);
+    rig.pass(450, []);
+    assert_eq!(rig.column(), 0);
+    rig.pass(17, [finger(2, TouchPhase::Move, right), finger(2, TouchPhase::Move, drop)]);
+    rig.pass(450, []);
+    assert!(rig.column() >= 6);
+    assert!(rig.scene().wells().all(|well| well.field.blocks.iter().all(|block| block.role != Role::Stack)));
+}
+
+#[test]
+fn a_swipe_stops_at_the_end_of_a_menu_and_chooses_nothing() {
+    let mut rig = Rig::new(vec2(400.0, 800.0), None);
+    let (from, to) = (pos2(200.0, 790.0), pos2(200.0, 10.0));
+    let swipe = [(TouchPhase::Start, from), (TouchPhase::Move, to), (TouchPhase::End, to)];
+    rig.pass(17, swipe.map(|(phase, at)| finger(1, phase, at)));
+    let scene = rig.scene();
+    assert_eq!(scene.menu().map(|menu| &*menu.rows[menu.selected].label), Some("Quit"));
 }

@@ -111,6 +111,10 @@ impl Editor {
             Deed::Try => self.try_it(context),
             Deed::Save => drop(self.save(Save::Carefully, context)),
             Deed::SaveCopy => drop(self.save(Save::Copy, context)),
+            Deed::Share => match &self.work.checked {
+                Ok(file) => _ = crate::screens::share::rules(file, context),
+                Err(_) => context.notify("Only rules that can be played can be shared."),
+            },
             Deed::Type => self.ask_for(page),
             Deed::Add => self.add(document, &page, None, context),
             Deed::Copy => self.add(document, &page[..page.len() - 1], Some(slot), context),

@@ -26,6 +26,7 @@ pub(super) enum Deed {
     Try,
     Save,
     SaveCopy,
+    Share,
     Add,
     StartAfresh,
     Type,
@@ -150,6 +151,7 @@ pub(super) fn add_file_deeds(rows: &mut Rows<Id>, file: Option<&str>, folder: &s
     if file.is_some() {
         add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
     }
+    rows.add(Id::Deed(Deed::Share), crate::screens::share::row());
     rows.heading("Rules");
 }
 

@@ -27,7 +27,9 @@ impl Editor {
             None => self.hints(&menu, selected.as_ref(), context),
         };
         let beside = self.beside(selected.as_ref(), context);
+        let playing = self.trial.as_ref().filter(|_| self.focus == Focus::Well);
         Scene {
+            buttons: playing.map(|trial| trial.buttons(context)).unwrap_or_default(),
             heading: self.heading(),
             body: vec![Element::Menu(menu), beside],
             dialog,

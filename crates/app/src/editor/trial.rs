@@ -88,6 +88,10 @@ impl Trial {
         well
     }
 
+    pub(super) fn buttons(&self, context: &Context) -> Vec<crate::scene::Button> {
+        Reminder { seat: Seat::Solo, bindings: &self.bindings, context }.buttons(self.setup.rules())
+    }
+
     /// The controls that do something in these rules.
     pub(super) fn hints(&self, context: &Context) -> Vec<Hint> {
         let reminder = Reminder { seat: Seat::Solo, bindings: &self.bindings, context };

@@ -2,6 +2,7 @@
 //!
 //! No text in a scene holds a control character, so it is safe to send to a terminal.
 
+mod button;
 mod card;
 mod field;
 mod menu;
@@ -9,6 +10,7 @@ mod plot;
 mod table;
 mod timeline;
 
+pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
 pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
@@ -31,6 +33,8 @@ pub struct Scene {
     pub dialog: Option<Dialog>,
     /// What the keys do, for the bottom line, the most useful first.
     pub hints: Vec<Hint>,
+    /// While a person plays, the controls that the rules use.
+    pub buttons: Vec<Button>,
     /// Messages for the player, drawn over everything. They wrap, and may be long.
     pub notices: Vec<String>,
 }

@@ -164,7 +164,10 @@ impl Screen for HandlingScreen {
         }
         let mut field =
             picture::well(&self.trial.view(), &self.trial.animation, &context.settings.display).field;
+        let mut buttons = Vec::new();
         let title = if self.trial.player.is_some() {
+            buttons =
+                Reminder { seat: self.seat, bindings: &self.bindings(context), context }.buttons(&self.rules);
             hints = self.hints_in_well(context);
             "Playing"
         } else {
@@ -174,7 +177,13 @@ impl Screen for HandlingScreen {
         let well = Well { title: title.into(), field, ..Well::default() };
         // In a terminal, a title would cost the well its full size.
         let heading = if context.windowed { Heading::Title("Handling".into()) } else { Heading::None };
-        Scene { heading, body: vec![Element::Menu(menu), Element::Well(well)], hints, ..Scene::default() }
+        Scene {
+            heading,
+            body: vec![Element::Menu(menu), Element::Well(well)],
+            hints,
+            buttons,
+            ..Scene::default()
+        }
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {

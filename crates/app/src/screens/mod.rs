@@ -22,6 +22,7 @@ pub(crate) mod reminder;
 mod results;
 mod scores;
 mod settings;
+pub(crate) mod share;
 mod solo;
 pub(crate) mod title;
 mod versus;

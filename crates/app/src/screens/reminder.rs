@@ -9,7 +9,7 @@ use stackwell_records::Settings;
 use crate::{
     context::Context,
     input::bindings::{Action, Binding, Bindings, Seat},
-    scene::{Card, Hint, Item},
+    scene::{Button, Card, Hint, Item, Purpose},
 };
 
 pub(crate) struct Reminder<'a> {
@@ -40,6 +40,28 @@ impl Reminder<'_> {
         (!keys.is_empty()).then(|| Hint { keys, label: label.into(), nav: None })
     }
 
+    /// The controls that do something in `rules`, for a touch screen.
+    pub(crate) fn buttons(&self, rules: &Rules) -> Vec<Button> {
+        let button = |(action, purpose)| {
+            self.bindings.of(action).find_map(|binding| match binding {
+                Binding::Key(key) if works(action, rules) => Some(Button { purpose, key }),
+                _ => None,
+            })
+        };
+        let purposes = [
+            (Action::Left, Purpose::Left),
+            (Action::Right, Purpose::Right),
+            (Action::Down, Purpose::SoftDrop),
+            (Action::Up, Purpose::Drop),
+            (Action::Anticlockwise, Purpose::TurnLeft),
+            (Action::Clockwise, Purpose::TurnRight),
+            (Action::Half, Purpose::HalfTurn),
+            (Action::Hold, Purpose::Hold),
+            (Action::Flip, Purpose::Flip),
+        ];
+        purposes.into_iter().filter_map(button).collect()
+    }
+
     /// The controls that do something in `rules` and have not been used yet.
     pub(crate) fn card(&self, rules: &Rules) -> Option<Card> {
         let learned = self.context.settings.seats.get(self.seat.name()).map_or(&[][..], |seat| &seat.learned);
@@ -48,19 +70,29 @@ impl Reminder<'_> {
 
     /// The controls that do something in `rules`, less those with the `learned` names.
     pub(crate) fn items(&self, rules: &Rules, learned: &[String]) -> Vec<Item> {
-        let controls = &rules.spec().controls;
-        let lines: [(&[Action], &str, bool); 7] = [
-            (&[Action::Left, Action::Right], "Move", true),
-            (&[Action::Anticlockwise, Action::Clockwise], "Turn", true),
-            (&[Action::Down], "Soft drop", true),
-            (&[Action::Up], drop_name(rules), controls.up.drops != UpDrop::Never),
-            (&[Action::Hold], "Hold", controls.hold),
-            (&[Action::Half], "Half turn", has_turn(rules, Turn::Half)),
-            (&[Action::Flip], "Flip", has_turn(rules, Turn::Flip)),
+        let lines: [(&[Action], &str); 7] = [
+            (&[Action::Left, Action::Right], "Move"),
+            (&[Action::Anticlockwise, Action::Clockwise], "Turn"),
+            (&[Action::Down], "Soft drop"),
+            (&[Action::Up], drop_name(rules)),
+            (&[Action::Hold], "Hold"),
+            (&[Action::Half], "Half turn"),
+            (&[Action::Flip], "Flip"),
         ];
         let known = |action: &Action| learned.iter().any(|name| name == action.info().name);
-        let wanted = lines.into_iter().filter(|&(actions, _, works)| works && !actions.iter().any(known));
-        wanted.filter_map(|(actions, label, _)| self.hint(actions, label)).map(Item::Keys).collect()
+        let wanted =
+            lines.into_iter().filter(|&(actions, _)| works(actions[0], rules) && !actions.iter().any(known));
+        wanted.filter_map(|(actions, label)| self.hint(actions, label)).map(Item::Keys).collect()
+    }
+}
+
+fn works(action: Action, rules: &Rules) -> bool {
+    match action {
+        Action::Up => rules.spec().controls.up.drops != UpDrop::Never,
+        Action::Hold => rules.spec().controls.hold,
+        Action::Half => has_turn(rules, Turn::Half),
+        Action::Flip => has_turn(rules, Turn::Flip),
+        _ => true,
     }
 }
 

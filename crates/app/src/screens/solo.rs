@@ -2,7 +2,7 @@
 
 use super::{
     form::{Field, Form},
-    games, handling, option_rows, panels, pieces, play,
+    games, handling, option_rows, panels, pieces, play, share,
 };
 use crate::{
     choice::Choice,
@@ -51,6 +51,7 @@ enum Id {
     Panels,
     Pieces,
     Codes,
+    Share,
 }
 
 impl Page for Solo {
@@ -79,6 +80,7 @@ impl Page for Solo {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
             rows.add(Id::Codes, Row::new("Type a code", Value::Text(self.typed.clone())).help(help));
         }
+        rows.add(Id::Share, share::row());
         rows
     }
 
@@ -95,6 +97,7 @@ impl Page for Solo {
                 let rules = self.form.rules().unwrap_or(self.form.choice.game.rules());
                 return Transition::push(pieces::open(rules.clone()));
             }
+            Id::Share if change == Change::Activate => return share::rules(&self.form.choice.game, context),
             Id::Codes => match change {
                 Change::Type(letter) if self.typed.len() < LONGEST_CODES => {
                     self.typed.push(letter.to_ascii_uppercase())
@@ -103,7 +106,7 @@ impl Page for Solo {
                 Change::Activate => self.enter_codes(context),
                 _ => {}
             },
-            Id::Start | Id::Handling | Id::Panels | Id::Pieces => {}
+            Id::Start | Id::Handling | Id::Panels | Id::Pieces | Id::Share => {}
             Id::Field(field) => self.form.change(field, change, context),
         }
         Transition::Stay

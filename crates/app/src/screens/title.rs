@@ -83,7 +83,9 @@ impl Page for Title {
             Row::action("Controls").help("Keys and gamepad buttons."),
         );
         rows.add(|_| Transition::push(settings::open()), Row::action("Settings").help("Sound and display."));
-        rows.add(|_| Transition::Quit, Row::action("Quit"));
+        if context.page.is_none() {
+            rows.add(|_| Transition::Quit, Row::action("Quit"));
+        }
         rows
     }
 

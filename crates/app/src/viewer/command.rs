@@ -10,6 +10,7 @@ use crate::{
 
 const TAKE_OVER: Nav = Nav::Command(0);
 const NEXT_MARK: Nav = Nav::Command(1);
+const SHARE: Nav = Nav::Command(2);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Command {
@@ -23,6 +24,7 @@ pub(super) enum Command {
     /// To this part of the whole, from 0 to 1.
     Seek(f32),
     TakeOver,
+    Share,
     Leave,
 }
 
@@ -44,6 +46,7 @@ impl Command {
             (Event::Nav(NEXT_MARK) | Event::Press(Control::Pad(_, PadButton::RightTrigger)), _) => {
                 Self::Mark(1)
             }
+            (Event::Nav(SHARE) | Event::Press(Control::Pad(_, PadButton::Select)), _) => Self::Share,
             (Event::Press(Control::Key(key)), _) => match key.name() {
                 "Space" | "P" => Self::PlayOrPause,
                 "Comma" => Self::Frame(-1),
@@ -52,6 +55,7 @@ impl Command {
                 "CloseBracket" => Self::Mark(1),
                 "Home" => Self::Seek(0.0),
                 "End" => Self::Seek(1.0),
+                "S" => Self::Share,
                 "T" => Self::TakeOver,
                 digit => Self::Seek(f32::from(digit.parse::<u8>().ok()?) / 10.0),
             },
@@ -78,6 +82,7 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
         context.hint(Nav::Back, "Back"),
     ];
     hints.extend(marked.then_some(marks));
+    hints.push(own(&["S"], &["Pad Select"], "Share link", SHARE));
     hints.push(context.hint(Nav::PageUp, "Leap"));
     hints
 }

@@ -18,7 +18,7 @@ use crate::{
     play::{audio, pace::Pace, speed::Speed},
     scene::{Block, BlockStyle, Card, Element, Item, Role, Scene, Tile, Timeline, Tone, Well},
     screen::{Event, Interruption, Screen, Transition},
-    screens::{play, practice},
+    screens::{play, practice, share},
 };
 
 const SKIP: Duration = Duration::from_secs(5);
@@ -136,6 +136,7 @@ impl Viewer {
                     Lineup::Versus(..) => Transition::push(play::take_over(recorder, context)),
                 };
             }
+            Command::Share => return share::replay(self.reel.playback().replay(), context),
             Command::Leave => {
                 context.play(Effect::MenuBack);
                 return Transition::Pop;

@@ -1,4 +1,5 @@
 mod exchange;
+mod links;
 mod play;
 mod replays;
 mod saving;

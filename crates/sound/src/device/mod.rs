@@ -9,6 +9,8 @@ use crate::{Cue, Mixer};
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod backend;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod browser;
 #[cfg(target_os = "linux")]
 mod hush;
 
@@ -37,6 +39,13 @@ pub(crate) fn spawn(cues: Receiver<Cue>) {
     });
 }
 
+/// Opening can be slow, and the effects asked for meanwhile would all sound at once, and late.
+fn catch_up(cues: &Receiver<Cue>, mixer: &SharedMixer) {
+    for cue in cues.try_iter().chain([Cue::DropEffects]) {
+        mixer.lock().apply(cue);
+    }
+}
+
 /// Runs until every sender is gone. `set_running` starts or stops the card, and says whether it could.
 fn serve(
     cues: &Receiver<Cue>,
@@ -44,10 +53,7 @@ fn serve(
     linger: Duration,
     mut set_running: impl FnMut(bool) -> bool,
 ) {
-    // Opening can be slow, and the effects asked for meanwhile would all sound at once, and late.
-    for cue in cues.try_iter().chain([Cue::DropEffects]) {
-        mixer.lock().apply(cue);
-    }
+    catch_up(cues, mixer);
     let mut running = false;
     loop {
         let was_idle = mixer.lock().is_idle();

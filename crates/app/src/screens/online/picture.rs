@@ -33,6 +33,10 @@ impl RoomScreen {
                 scene.body =
                     order(round).map(|seat| Element::Well(self.well(seat, bout, round, context))).into();
                 scene.notices.extend(self.hold_up(round).filter(|_| scene.notices.is_empty()));
+                let reminder = Reminder { seat: Seat::Solo, bindings: &bout.bindings, context };
+                scene
+                    .buttons
+                    .extend(round.seat().iter().flat_map(|&it| reminder.buttons(round.view(it).rules())));
                 let card = match self.showing {
                     Showing::Results => self.results(bout, round),
                     Showing::Quitting => Card::new("The match goes on", Vec::new()),

@@ -32,7 +32,12 @@ impl Play {
             (Some(dialog), None) => page::hints(&dialog.menu, context),
             (None, _) => self.hints(context),
         };
-        Scene { body, dialog, hints, ..Scene::default() }
+        let buttons = (0..self.bindings.len()).find_map(|player| {
+            let reminder =
+                Reminder { seat: self.plan.seat(player)?, bindings: &self.bindings[player], context };
+            Some(reminder.buttons(self.session.view(player).rules()))
+        });
+        Scene { body, dialog, hints, buttons: buttons.unwrap_or_default(), ..Scene::default() }
     }
 
     fn banner(&self, player: usize, now: Duration) -> Option<Banner> {

@@ -110,6 +110,9 @@ impl Game {
             }
             Command::Save => |drill, _, context| Transition::push(positions::save(drill, context)),
             Command::Copy => |drill, _, context| fumen::copy(&drill, context),
+            Command::Share => |drill, _, context| {
+                crate::screens::share::position(drill.position("Shared position", context), context)
+            },
             Command::Controls => return Transition::push(controls::open(context)),
             Command::Leave => return Transition::Pop,
             _ => {
@@ -124,7 +127,7 @@ impl Game {
                 return Transition::Stay;
             }
         };
-        if command == Command::Save {
+        if matches!(command, Command::Save | Command::Share) {
             *drill.seed_mut() = Some(self.session.lineup().setups()[0].seed());
         }
         open(drill, self, context)
@@ -274,7 +277,14 @@ impl Screen for Game {
             Some(dialog) => page::hints(&dialog.menu, context),
             None => self.hints(&reminder, context),
         };
-        Scene { body: vec![Element::Well(self.well(&reminder, context))], dialog, hints, ..Scene::default() }
+        let buttons = reminder.buttons(self.drill.rules());
+        Scene {
+            body: vec![Element::Well(self.well(&reminder, context))],
+            dialog,
+            hints,
+            buttons,
+            ..Scene::default()
+        }
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {

@@ -22,6 +22,7 @@ pub(super) enum Command {
     Edit,
     Save,
     Copy,
+    Share,
     Controls,
     Leave,
 }
@@ -71,6 +72,7 @@ fn rows(speed: Speed) -> Rows<Command> {
     rows.add(Command::Edit, Row::action("Edit the board"));
     rows.add(Command::Save, Row::action("Save position"));
     rows.add(Command::Copy, Row::action("Copy as a fumen"));
+    rows.add(Command::Share, Row::action("Share link"));
     rows.add(Command::Controls, Row::action("Controls"));
     rows.add(Command::Leave, Row::action("Leave practice"));
     rows

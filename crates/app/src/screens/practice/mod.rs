@@ -46,6 +46,11 @@ pub(crate) fn take_over(recorder: Recorder, context: &mut Context) -> Transition
     Transition::push(game::Game::new(Drill::going_on(recorder), context))
 }
 
+/// Practice from a position.
+pub(crate) fn drill(position: &stackwell_records::Position, context: &mut Context) -> Transition {
+    Then::Play.take(Drill::saved(position), context)
+}
+
 fn last_form(context: &Context) -> Form {
     Form::new(Seat::Solo, Choice::last(Seat::Solo, context))
 }

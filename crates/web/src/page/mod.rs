@@ -1,0 +1,181 @@
+//! Starting the game, and each pass of it.
+
+mod dom;
+mod exchange;
+mod listeners;
+mod socket;
+mod storage;
+mod words;
+
+use std::{
+    cell::RefCell,
+    rc::{Rc, Weak},
+    time::Duration,
+};
+
+use eframe::egui;
+use stackwell_app::{App, Input, Platform};
+use stackwell_records::{Playback, Replay};
+use stackwell_sound::Speaker;
+use stackwell_window::Window;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use socket::PageDialer;
+use storage::LocalStore;
+
+/// What the passes and the page's listeners share.
+struct Game {
+    window: Window,
+    speaker: Speaker,
+    context: egui::Context,
+    /// Touches that the next pass has yet to see.
+    touches: Vec<egui::Event>,
+    /// What was last asked of the browser.
+    fullscreen: bool,
+    /// What the page last said that the screen shows.
+    words: String,
+}
+
+#[derive(Clone)]
+struct Shared(Rc<RefCell<Game>>);
+
+impl Shared {
+    /// Changes the game from outside a pass, and has it painted again.
+    fn change(&self, change: impl FnOnce(&mut Game)) {
+        // A browser may send an event from within a call that a pass makes.
+        if let Ok(mut game) = self.0.try_borrow_mut() {
+            change(&mut game);
+            game.context.request_repaint();
+        }
+    }
+}
+
+impl Game {
+    fn app(&mut self) -> &mut App {
+        self.window.app_mut()
+    }
+
+    /// Lets go of every key, and pauses a game that can be paused.
+    fn interrupt(&mut self) {
+        self.app().input(now(), Input::FocusLost);
+        self.advance_unseen();
+    }
+
+    fn advance_if_hidden(&mut self) {
+        if dom::document().hidden() {
+            self.advance_unseen();
+        }
+    }
+
+    /// A pass with no picture.
+    fn advance_unseen(&mut self) {
+        self.app().advance(now());
+        self.speaker.serve();
+    }
+}
+
+impl eframe::App for Shared {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let game = &mut *self.0.borrow_mut();
+        game.window.show(ui);
+        game.speaker.serve();
+        if game.fullscreen != game.app().fullscreen() {
+            game.fullscreen ^= true;
+            dom::fill_screen(game.fullscreen);
+        }
+        let words = words::of(game.window.scene());
+        if words != game.words {
+            dom::write("words", &words);
+            game.words = words;
+        }
+    }
+
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.events.append(&mut self.0.borrow_mut().touches);
+        input.dropped_files.drain(..).for_each(|file| spawn_local(exchange::open_file(self.clone(), file)));
+    }
+
+    fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
+        output.platform_output.commands.retain(|command| {
+            let egui::OutputCommand::CopyText(text) = command else { return true };
+            spawn_local(exchange::copy(text.clone()));
+            false
+        });
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.0.borrow().window.clear_color(visuals)
+    }
+}
+
+fn now() -> Duration {
+    Duration::from_secs_f64(dom::window().performance().map_or(0.0, |clock| clock.now()) / 1000.0)
+}
+
+fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
+    let (sound, speaker) = Speaker::new();
+    let mut platform = Platform::in_memory();
+    platform.sound = sound;
+    platform.entropy = (js_sys::Math::random() * u64::MAX as f64) as u64;
+    platform.calendar = Rc::new(|| (js_sys::Date::now() / 1000.0) as u64);
+    platform.page = Some(dom::address());
+    // A hidden tab's timers are slowed, but its messages are not.
+    platform.network.dialer = Rc::new(PageDialer(Rc::new(move || {
+        if let Some(game) = game.upgrade() {
+            Shared(game).change(Game::advance_if_hidden);
+        }
+    })));
+    if let Ok(server) = dom::address().parse() {
+        platform.network.server = server;
+    }
+    let store = LocalStore::open();
+    let saves = store.is_some();
+    if let Some(store) = store {
+        platform.store = Rc::new(store);
+    }
+    let mut app = App::new(platform);
+    if !saves {
+        app.notify("This browser lets the page store nothing, so scores and settings last until it closes.");
+    }
+    let fullscreen = app.fullscreen();
+    let mut window = Window::new(app, now);
+    let coarse = dom::window().match_media("(pointer: coarse)").ok().flatten();
+    window.expect_touch(coarse.is_some_and(|query| query.matches()), |label, text| {
+        dom::window().prompt_with_message_and_default(label, text).ok().flatten()
+    });
+    Game { window, speaker, context, touches: Vec::new(), fullscreen, words: String::new() }
+}
+
+pub(crate) async fn start() {
+    // Set first, since the runner's own hook calls the one before it.
+    std::panic::set_hook(Box::new(|panic| {
+        dom::write("status", &format!("Stackwell has stopped. Reload the page to go on. ({panic})"));
+    }));
+    let canvas = dom::canvas();
+    let create = Box::new(|creation: &eframe::CreationContext| {
+        let game = Shared(Rc::new_cyclic(|game| RefCell::new(open(creation.egui_ctx.clone(), game.clone()))));
+        game.change(exchange::follow_link);
+        listeners::install(&game);
+        Ok(Box::new(game) as Box<dyn eframe::App>)
+    });
+    let runner = eframe::WebRunner::new();
+    if let Err(error) = runner.start(canvas.clone(), eframe::WebOptions::default(), create).await {
+        let cause = dom::explain(&error);
+        return dom::write(
+            "status",
+            &format!("Stackwell needs WebGL, which this browser refused. ({cause})"),
+        );
+    }
+    dom::write("status", "");
+    let _ = canvas.focus();
+    // Without it the game still plays, so long as there is a network.
+    let _ = dom::keep_offline().await;
+}
+
+/// Plays a replay file through, and returns where its games end as JSON, with their digest.
+#[wasm_bindgen(js_name = replaySummary)]
+pub fn replay_summary(file: &[u8]) -> Result<String, JsError> {
+    let (replay, _) = Replay::read(file)?;
+    Ok(serde_json::to_string(Playback::new(replay).summary())?)
+}

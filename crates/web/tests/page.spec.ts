@@ -1,0 +1,162 @@
+// The page by itself.
+
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { test } from "./rig.ts";
+
+/** A game that scores for each drop, and is soon lost. */
+const SHALLOW = new TextEncoder().encode('extends = "modern"\nname = "Shallow"\n[well]\nheight = 8\n');
+const RESULTS = /Game over\nScore: ([\d,]+)[\s\S]*Play again/;
+
+test("keys play a game, and after a reload its score and replay are there", async ({ game, site }) => {
+  await game.open(site.address);
+  await game.drop("shallow.toml", SHALLOW);
+  await game.choose("Shallow");
+  await game.choose("Start");
+  const [, score] = await game.dropsUntil(RESULTS);
+  expect(score).not.toBe("0");
+
+  await game.reload();
+  await game.choose("Scores");
+  await game.sees(new RegExp(`Shallow[\\s\\S]*\\b${score}\\b`));
+  await game.press("Escape");
+  await game.choose("Replays");
+  await game.sees(/Shallow/);
+});
+
+test("a hidden tab pauses, and a reload offers the game again", async ({ game, site, page }) => {
+  await game.open(site.address);
+  await game.choose("Play");
+  await game.plays(() => game.press("ArrowUp"), /Score: [1-9]|Time: 0:0[1-9]/);
+  // A headless browser never hides a tab.
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    Reflect.deleteProperty(document, "hidden");
+  });
+  await game.sees(/^Paused$/m);
+  await game.reload();
+  await game.sees(/Resume game/);
+});
+
+test("the first key starts the sound, and no key scrolls or leaves", async ({ game, site, page }) => {
+  await page.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...when): void {
+      if (this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) document.title = "Heard";
+      start.apply(this, when);
+    };
+    addEventListener(
+      "keydown",
+      (event) => setTimeout(() => event.defaultPrevented || reportError(event.code)),
+      true,
+    );
+  });
+  await game.open(site.address);
+  await game.choose("Play");
+  for (const key of ["Tab", "Space", "PageDown", "End", "ArrowDown", "Slash", "Backspace"])
+    await game.press(key);
+  await expect(page).toHaveTitle("Heard");
+  await expect(page.locator("canvas")).toBeFocused();
+});
+
+test("a gamepad works the menus", async ({ game, site, page }) => {
+  await game.open(site.address);
+  const pad = await page.evaluateHandle(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));
+    const axes = [0, 0, 0, 0];
+    const pad = {
+      id: "Test pad",
+      index: 0,
+      connected: true,
+      mapping: "standard",
+      timestamp: 0,
+      axes,
+      buttons,
+    };
+    navigator.getGamepads = () => [pad as unknown as Gamepad];
+    dispatchEvent(new Event("gamepadconnected"));
+    return pad;
+  });
+  await game.sees(/Gamepad connected/);
+  await pad.evaluate((pad) => Object.assign(pad.buttons[13], { pressed: true, value: 1 }));
+  await game.sees(/^Selected: (?!Play$)/m);
+});
+
+for (const [trouble, script, message] of [
+  [
+    "full",
+    "for (let n = 1 << 23; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
+    /storage is full/,
+  ],
+  ["missing", "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })", /store nothing/],
+] as const) {
+  test(`with ${trouble} storage the game plays, and says so`, async ({ game, site, page }) => {
+    await page.addInitScript(script);
+    await game.open(site.address);
+    if (trouble === "missing") await game.sees(message);
+    await game.drop("shallow.toml", SHALLOW);
+    if (trouble === "full") await game.sees(message);
+    await game.choose("Shallow");
+    await game.choose("Start");
+    await game.dropsUntil(RESULTS);
+  });
+}
+
+test("it starts with no server, and takes a new build when there is one", async ({ game, site, page }) => {
+  const kept = (): Promise<string> => page.evaluate(async () => (await caches.keys()).join());
+  await game.open(site.address);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const [build] = (await kept()).match(/stackwell-build-\w+/) as RegExpMatchArray;
+
+  for (const name of readdirSync(site.folder)) {
+    const path = join(site.folder, name);
+    if (name.startsWith(build)) renameSync(path, path.replace(build, "stackwell-build-next"));
+    else writeFileSync(path, readFileSync(path, "utf8").replaceAll(build, "stackwell-build-next"));
+  }
+  await game.reload();
+  await expect.poll(kept).toBe(`${site.address} stackwell-build-next`);
+
+  await site.stop();
+  await game.reload();
+  await game.sees(/Selected: Play/);
+});
+
+test("the editor, practice and the other screens open", async ({ game, site }) => {
+  await game.open(site.address);
+  const rows = (await game.text()).replace("Selected: ", "").split("\n").slice(2, -1);
+  expect(rows).toEqual(expect.arrayContaining(["Choose game", "Invent a game", "Online", "Practice"]));
+  expect(rows).not.toContain("Quit");
+  for (const row of rows) {
+    await game.choose(row);
+    await game.sees(/^(?![\s\S]*Stackwell\n)/);
+    await game.press("Escape");
+    await game.sees(/^Stackwell$/m);
+  }
+});
+
+test.describe("on a phone", () => {
+  const [width, height] = [360, 640];
+  test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+  test("taps work the menus, and two thumbs play at once", async ({ game, site, page }) => {
+    await game.open(site.address);
+    await game.drop("shallow.toml", SHALLOW);
+    await game.choose("Shallow");
+    await game.sees(/Selected: Start/);
+    await page.touchscreen.tap(width / 2, 88);
+    await game.sees(/^Hold$/m);
+
+    // One thumb rests on a turn throughout, while the other taps Drop.
+    const session = await page.context().newCDPSession(page);
+    const resting = { id: 1, x: width * 0.85, y: height * 0.87 };
+    const tapping = { id: 2, x: width * 0.25, y: height * 0.78 };
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting] });
+    const [, score] = await game.plays(async () => {
+      await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting, tapping] });
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [tapping] });
+    }, RESULTS);
+    expect(score).not.toBe("0");
+  });
+});

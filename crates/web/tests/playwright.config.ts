@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../../../target/browser-tests",
+  reporter: "list",
+  workers: 1,
+  // Every wait is for a condition, so these only say when to give up on a loaded machine.
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
+  use: {
+    // Small, since every pixel is drawn by the processor.
+    viewport: { width: 560, height: 400 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      args: [
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+      ],
+    },
+  },
+});

@@ -1,0 +1,110 @@
+//! Where a game's buttons go on a touch screen, and how they look.
+
+use std::f32::consts::PI;
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use stackwell_app::{
+    Key,
+    scene::{Button, Purpose},
+};
+
+use crate::{canvas::Canvas, palette};
+
+/// In points: the largest patch that a thumb covers with ease.
+const REACH: f32 = 230.0;
+
+/// The rows under each thumb, from the top, with their shares of the height.
+const THUMBS: [&[(f32, &[Purpose])]; 2] = [
+    &[(0.28, &[Purpose::Drop]), (0.44, &[Purpose::Left, Purpose::Right]), (0.28, &[Purpose::SoftDrop])],
+    &[
+        (0.28, &[Purpose::Hold]),
+        (0.44, &[Purpose::TurnLeft, Purpose::TurnRight]),
+        (0.28, &[Purpose::HalfTurn, Purpose::Flip]),
+    ],
+];
+
+#[derive(Default)]
+pub(super) struct Pad {
+    /// The parts of the window that the scene does not have.
+    strips: Vec<Rect>,
+    buttons: Vec<(Rect, Button)>,
+}
+
+impl Pad {
+    /// Puts the buttons under the scene in a tall `area`, or at its sides in a wide one. Returns the scene's room.
+    pub(super) fn lay_out(buttons: &[Button], area: Rect) -> (Self, Rect) {
+        let (size, room, strips);
+        if area.height() > area.width() {
+            size = vec2((area.width() / 2.0).min(REACH), (area.height() * 0.26).min(REACH));
+            room = area.with_max_y(area.bottom() - size.y);
+            strips = vec![area.with_min_y(room.bottom())];
+        } else {
+            size = vec2((area.width() * 0.23).min(REACH), (area.height() * 0.7).min(REACH));
+            room = area.shrink2(vec2(size.x, 0.0));
+            strips = vec![area.with_max_x(room.left()), area.with_min_x(room.right())];
+        }
+        let mut pad = Self { strips, buttons: Vec::new() };
+        for (rows, corner) in THUMBS.iter().zip([Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM]) {
+            let patch = corner.align_size_within_rect(size, area).shrink(6.0);
+            let mut top = patch.top();
+            for (share, purposes) in *rows {
+                let find = |purpose| buttons.iter().find(|button| button.purpose == purpose);
+                let row: Vec<_> = purposes.iter().copied().filter_map(find).collect();
+                let each = vec2(patch.width() / (row.len() as f32).max(1.5), patch.height() * share);
+                let left = patch.center().x - each.x * row.len() as f32 / 2.0;
+                for (index, &button) in row.into_iter().enumerate() {
+                    pad.buttons
+                        .push((Rect::from_min_size(pos2(left + each.x * index as f32, top), each), button));
+                }
+                top += each.y;
+            }
+        }
+        (pad, room)
+    }
+
+    pub(super) fn covers(&self, at: Pos2) -> bool {
+        self.strips.iter().any(|strip| strip.contains(at))
+    }
+
+    /// The button under `at`, or one that it only just misses.
+    pub(super) fn button(&self, at: Pos2) -> Option<Button> {
+        let distances = self.buttons.iter().map(|&(area, button)| (area.distance_to_pos(at), button));
+        distances.filter(|&(far, _)| far < 16.0).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, button)| button)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, held: &[Key]) {
+        self.strips.iter().for_each(|&strip| canvas.fill(strip, palette::PIT));
+        for &(area, button) in &self.buttons {
+            let (fill, ink) = match held.contains(&button.key) {
+                true => (palette::AMBER, palette::NIGHT),
+                false => (palette::PANEL, palette::INK),
+            };
+            canvas.plate(area.shrink(3.0), fill, palette::WALL);
+            sign(canvas, button.purpose, area, ink);
+        }
+    }
+}
+
+fn sign(canvas: &mut Canvas, purpose: Purpose, area: Rect, ink: Color32) {
+    let centre = area.center();
+    let word = match purpose {
+        Purpose::Left => return canvas.arrow(centre, Vec2::LEFT * 12.0, ink),
+        Purpose::Right => return canvas.arrow(centre, Vec2::RIGHT * 12.0, ink),
+        Purpose::SoftDrop => return canvas.arrow(centre, Vec2::DOWN * 10.0, ink),
+        Purpose::TurnLeft => return turn(canvas, centre, -1.0, ink),
+        Purpose::TurnRight => return turn(canvas, centre, 1.0, ink),
+        Purpose::Drop => "Drop",
+        Purpose::HalfTurn => "180",
+        Purpose::Hold => "Hold",
+        Purpose::Flip => "Flip",
+        _ => "",
+    };
+    canvas.letter(word, 13.0 / canvas.unit, area.width() - 16.0, centre, Align2::CENTER_CENTER, ink);
+}
+
+/// Three quarters of a circle, ending at the top in an arrow that points to `side`.
+fn turn(canvas: &mut Canvas, centre: Pos2, side: f32, ink: Color32) {
+    let point = |step: u8| centre + Vec2::angled(f32::from(step) * PI / 12.0) * vec2(side, 1.0) * 13.0;
+    canvas.add(Shape::line((0..=18).map(point).collect(), Stroke::new(3.5, ink)));
+    canvas.arrow(point(18) + vec2(side * 3.0, 0.0), vec2(side * 6.5, 0.0), ink);
+}

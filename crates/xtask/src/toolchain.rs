@@ -1,0 +1,44 @@
+//! Compiling the game to WebAssembly.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::Outcome;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Returns where the module is.
+pub(crate) fn compile(root: &Path, toolchain: Option<PathBuf>) -> Outcome<PathBuf> {
+    let first = toolchain.map(|folder| std::path::absolute(folder.join("bin"))).transpose()?;
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(first.into_iter().chain(env::split_paths(&path)))?;
+    let tool = |name: &str, arguments: &[&str]| {
+        let mut command = Command::new(name);
+        command.args(arguments).env("PATH", &path).current_dir(root);
+        command
+    };
+    let succeeds = |mut command: Command| command.status().is_ok_and(|status| status.success());
+
+    let libraries = tool("rustc", &["--print", "target-libdir", "--target", TARGET]).output();
+    let libraries = libraries.map(|output| output.stdout).unwrap_or_default();
+    if !Path::new(String::from_utf8(libraries)?.trim()).is_dir()
+        && !succeeds(tool("rustup", &["target", "add", TARGET]))
+    {
+        return Err(format!(
+            "this Rust has no {TARGET} target, and rustup could not add it.\n\
+             Install the target, or name a Rust that has it with --toolchain (see docs/browser.md)."
+        )
+        .into());
+    }
+    // A folder of its own, since another compiler would otherwise undo the desktop's build.
+    let folder = "target/web";
+    let mut build = tool("cargo", &["build", "--package", "stackwell-web", "--profile", "web"]);
+    build.args(["--target", TARGET, "--target-dir", folder]);
+    if !succeeds(build) {
+        return Err("the game did not compile".into());
+    }
+    Ok(root.join(folder).join(TARGET).join("web/stackwell-web.wasm"))
+}
