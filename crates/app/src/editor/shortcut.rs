@@ -10,8 +10,11 @@ pub(super) enum Shortcut {
     Save,
 }
 
+/// A gamepad's button, and its name in a hint.
+type Button = (PadButton, &'static str);
+
 /// Each with its letter, the letter that does the same with Ctrl, and its button.
-const SHORTCUTS: [(Shortcut, char, char, Option<(PadButton, &str)>); 4] = [
+const SHORTCUTS: [(Shortcut, char, char, Option<Button>); 4] = [
     (Shortcut::Try, 't', 't', Some((PadButton::Select, "Pad Select"))),
     (Shortcut::Undo, 'u', 'z', Some((PadButton::North, "Pad Y"))),
     (Shortcut::Redo, 'r', 'y', None),
