@@ -4,6 +4,7 @@ mod bot;
 mod export;
 mod files;
 mod fumen;
+mod online;
 mod open;
 mod perft;
 mod play;
@@ -46,6 +47,10 @@ enum Command {
     Replay(replay::Arguments),
     /// Print the pages of a fumen string or link
     Fumen(fumen::Arguments),
+    /// Make an online room, and print its link
+    Room(online::RoomArguments),
+    /// Play or watch in an online room
+    Join(online::JoinArguments),
     /// Run the server: the relay for online rooms, and perhaps a site
     Serve(serve::Arguments),
     /// Play JSON scenarios from standard input, one a line, and print each result
@@ -68,6 +73,8 @@ fn main() -> ExitCode {
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
+        Some(Command::Room(arguments)) => online::room(arguments),
+        Some(Command::Join(arguments)) => online::join(arguments),
         Some(Command::Serve(arguments)) => serve::run(arguments),
         Some(Command::Sim) => simulate(),
         Some(Command::Perft(arguments)) => perft::run(arguments),

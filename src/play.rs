@@ -73,6 +73,7 @@ pub fn open() -> App {
     let mut platform = Platform::in_memory();
     platform.files = Rc::new(crate::files::OwnFiles);
     platform.sound = Sound::open();
+    platform.network = crate::online::network();
     platform.entropy = RandomState::new().hash_one(());
     platform.calendar = Rc::new(|| UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()));
     let Some(home) = FolderStore::home() else {

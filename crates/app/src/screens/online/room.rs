@@ -121,12 +121,10 @@ impl RoomScreen {
             _ => None,
         };
         let backs_out = matches!(event, Event::Press(Control::Key(Key::ESCAPE)) | Event::Nav(Nav::Back));
+        let skips = backs_out || event == Event::Press(Control::Key(Key::ENTER));
         match (event, &mut bout.human) {
-            _ if bout.end.is_some() => {
-                if backs_out || event == Event::Press(Control::Key(Key::ENTER)) {
-                    self.show(Showing::Results);
-                }
-            }
+            _ if bout.end.is_some() && skips => self.show(Showing::Results),
+            _ if bout.end.is_some() => {}
             (_, human) if backs_out || action == Some(Action::Pause) => {
                 // The menu gets the releases, so nothing may stay held.
                 for &control in context.devices.held() {

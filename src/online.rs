@@ -1,0 +1,112 @@
+//! `stackwell room` and `stackwell join`, and the desktop's network.
+
+use std::{
+    env, io,
+    net::{Ipv4Addr, SocketAddr},
+    rc::Rc,
+};
+
+use clap::Args;
+use stackwell_app::{App, Hosted, Launch, Network, Visit};
+use stackwell_net::{Invitation, NativeDialer, Role, Server};
+use stackwell_relay::{Config, Relay};
+use stackwell_rules::{Disk, RuleFile};
+
+use crate::{Outcome, play};
+
+/// Names the one address that "Host a game" listens on, in place of all of them.
+const BIND_VARIABLE: &str = "STACKWELL_HOST_BIND";
+
+#[derive(Args)]
+pub struct Entry {
+    /// The server, if it is not the one in the Online menu
+    #[arg(long, value_name = "URL")]
+    server: Option<Server>,
+    /// What the others see you as
+    #[arg(long)]
+    name: Option<String>,
+    /// The game to bring, if it is not the one that you last chose
+    #[arg(long, value_name = "PRESET|FILE")]
+    game: Option<String>,
+    #[command(flatten)]
+    front_end: play::FrontEnd,
+}
+
+#[derive(Args)]
+pub struct RoomArguments {
+    /// Both play your game on the same pieces, for the higher score
+    #[arg(long)]
+    for_score: bool,
+    #[command(flatten)]
+    entry: Entry,
+}
+
+#[derive(Args)]
+pub struct JoinArguments {
+    /// What the room's maker sent you
+    #[arg(value_name = "CODE|LINK")]
+    room: String,
+    /// Watch, and do not play
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    entry: Entry,
+}
+
+pub fn room(RoomArguments { for_score, entry }: RoomArguments) -> Outcome {
+    let app = play::open();
+    let mut visit = Visit::new(Invitation::fresh(entry.server(&app)?)?, Role::Host);
+    visit.for_score = Some(for_score);
+    entry.enter(visit, app)
+}
+
+pub fn join(JoinArguments { room, watch, entry }: JoinArguments) -> Outcome {
+    let app = play::open();
+    let invitation = Invitation::parse(&room, &entry.server(&app)?)?;
+    entry.enter(Visit::new(invitation, if watch { Role::Spectator } else { Role::Guest }), app)
+}
+
+impl Entry {
+    fn server(&self, app: &App) -> Result<Server, String> {
+        self.server.clone().map_or_else(|| app.server(), Ok)
+    }
+
+    fn enter(self, mut visit: Visit, mut app: App) -> Outcome {
+        let game = self.game.map(|game| RuleFile::load(&game, &Disk).map_err(|error| error.report()));
+        (visit.name, visit.game) = (self.name, game.transpose()?.map(Launch::new));
+        let link = (visit.role == Role::Host).then(|| visit.invitation.to_string());
+        app.visit(visit)?;
+        if let Some(link) = link {
+            println!("{link}");
+        }
+        self.front_end.show(app)
+    }
+}
+
+pub fn network() -> Network {
+    let mut network = Network::default();
+    network.dialer = Rc::new(NativeDialer);
+    network.host = Some(Rc::new(|| host().map_err(|error| format!("The server did not start: {error}."))));
+    network
+}
+
+fn host() -> io::Result<Hosted> {
+    let mut config = Config::default();
+    config.address.set_ip(match env::var(BIND_VARIABLE) {
+        Ok(address) => {
+            address.trim().parse().map_err(|_| io::Error::other(format!("{BIND_VARIABLE} is no address")))?
+        }
+        Err(_) => Ipv4Addr::UNSPECIFIED.into(),
+    });
+    // The usual port need not be typed, but any will do.
+    let relay = Relay::start(config.clone()).or_else(|_| {
+        config.address.set_port(0);
+        Relay::start(config)
+    })?;
+    let address = relay.address();
+    let local = match address.ip().is_unspecified() {
+        true => SocketAddr::from((Ipv4Addr::LOCALHOST, address.port())),
+        false => address,
+    };
+    Ok(Hosted { local: local.into(), public: relay.public_address().into(), relay: Box::new(relay) })
+}
