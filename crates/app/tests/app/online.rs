@@ -178,3 +178,20 @@ fn hosting_asks_first_and_shows_the_address_for_others() {
     assert_eq!(party.relays_started.get(), 1);
     assert!(party.link().starts_with("http://192.0.2.7:7878/#join="));
 }
+
+#[test]
+fn the_countdown_can_be_drawn_at_any_instant() {
+    let mut party = Party::default();
+    party.arrive().click("Make a room");
+    party.wait(300);
+    party.enter(&party.link(), "Join");
+    party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+    party.wait(1000);
+    let (rig, mut counts) = (&mut party.rigs[0], Vec::new());
+    while let Some(banner) = rig.well(0).field.banner {
+        counts.push(banner.text);
+        rig.advance_to(rig.now + ms(7) / 10);
+    }
+    counts.dedup();
+    assert_eq!(counts, ["3", "2", "1"]);
+}

@@ -40,7 +40,7 @@ pub(super) fn home_seat(round: &Round) -> usize {
 
 /// The number that a countdown shows.
 pub(super) fn beats(left: Duration) -> u32 {
-    left.as_millis().div_ceil(BEAT.as_millis()).max(1) as u32
+    left.as_nanos().div_ceil(BEAT.as_nanos()).max(1) as u32
 }
 
 fn lineup(round: &Round) -> Lineup {

@@ -93,7 +93,7 @@ impl RoomScreen {
             if self.is_hosting() {
                 items.push(Item::figure("Server", self.invitation().server.to_string().replace("ws://", "")));
             }
-            items.push(Item::Text("Send a friend the code, or this link:".into(), Tone::Quiet));
+            items.push(Item::Text("Send a friend this link:".into(), Tone::Quiet));
             items.push(Item::text(self.invitation().to_string()));
         }
         for player in &players {
