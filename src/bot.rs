@@ -16,6 +16,7 @@ use crate::rules::Picks;
 
 const MAX_WEIGHTS_BYTES: u64 = 16 << 20;
 
+type Figure = fn(&Played) -> u64;
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Args)]
@@ -169,7 +170,7 @@ fn play(arguments: &Arguments) -> Outcome {
     };
     let games: Vec<_> = (0..arguments.games).into_par_iter().with_max_len(1).map(play_one).collect();
     bar.finish_and_clear();
-    let figures: [(_, fn(&Played) -> u64); 3] = [
+    let figures: [(_, Figure); 3] = [
         ("score", |game| game.score),
         ("lines", |game| game.lines.into()),
         ("pieces", |game| game.pieces.into()),

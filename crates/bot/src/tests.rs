@@ -134,7 +134,5 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
         assert_eq!((bot.style(), !bot.weights.networks.is_empty()), (style, name == "nes"), "{name}");
     }
     assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style(), Style::Attack);
-    assert!(
-        presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty())
-    );
+    assert!(presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty()));
 }
