@@ -4,6 +4,7 @@ mod bot;
 mod export;
 mod files;
 mod fumen;
+mod guest;
 mod online;
 mod open;
 mod perft;

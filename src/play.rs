@@ -7,7 +7,8 @@ use std::{
 };
 
 use clap::Args;
-use stackwell_app::{App, Launch, Platform};
+use stackwell_app::{App, Launch, Opponent, Platform};
+use stackwell_bot::Strength;
 use stackwell_records::FolderStore;
 use stackwell_rules::{Disk, RuleFile};
 use stackwell_sound::Sound;
@@ -44,6 +45,12 @@ pub struct Arguments {
     /// Practise from the first page of this fumen string or link
     #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
+    /// Play a match against the CPU: beginner, casual, skilled, expert or master
+    #[arg(long, value_name = "STRENGTH", value_parser = strength, conflicts_with_all = ["practice", "fumen"])]
+    cpu: Option<Strength>,
+    /// Play a match against a Tetris Bot Protocol bot, which this command starts
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["practice", "fumen", "cpu"])]
+    bot: Option<String>,
     #[command(flatten)]
     front_end: FrontEnd,
 }
@@ -51,6 +58,11 @@ pub struct Arguments {
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as speed=high")?;
     Ok((name.trim().into(), value.into()))
+}
+
+fn strength(name: &str) -> Result<Strength, String> {
+    let names = || Strength::ALL.map(Strength::name).join(", ").to_lowercase();
+    Opponent::strength(name).ok_or_else(|| format!("the strengths are {}", names()))
 }
 
 pub fn menu(front_end: FrontEnd) -> Outcome {
@@ -61,6 +73,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?);
     launch.seed = arguments.seed;
     (launch.practice, launch.fumen) = (arguments.practice, arguments.fumen);
+    launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));
     launch.settings.level = arguments.level;
     launch.settings.mode = arguments.mode;
     launch.settings.options.extend(arguments.options);
@@ -86,7 +99,8 @@ pub fn open() -> App {
 }
 
 impl FrontEnd {
-    pub fn show(&self, app: App) -> Outcome {
+    pub fn show(&self, mut app: App) -> Outcome {
+        app.allow_demo();
         if self.terminal || !stackwell_window::display_available() {
             return Ok(stackwell_terminal::run(app)?);
         }

@@ -48,7 +48,7 @@ impl App {
             gamepads: None,
             origin: None,
         };
-        app.apply(Transition::push(screens::title::open()));
+        app.apply(Transition::push(crate::rival::demo::behind(screens::title::open())));
         app
     }
 
@@ -65,7 +65,9 @@ impl App {
             self.apply(practice);
             return Ok(());
         }
-        let plan = move |choices: &[Choice]| Ok(Plan { seed: launch.seed, ..choices[0].plan()? });
+        let plan = move |choices: &[Choice]| {
+            Ok(Plan { seed: launch.seed, ..choices[0].plan_against(launch.opponent.as_ref())? })
+        };
         let transition = reload::open(vec![choice], plan, &mut self.context)?;
         self.apply(transition);
         Ok(())
@@ -124,6 +126,12 @@ impl App {
     /// Says that the front end is a window, so that the menus offer full screen and shake.
     pub fn set_windowed(&mut self) {
         self.context.windowed = true;
+    }
+
+    /// Lets the bot play a game on the title screen, unless the player has turned that off. The title then
+    /// needs frames until half a minute after the last input.
+    pub fn allow_demo(&mut self) {
+        self.context.demo = true;
     }
 
     /// Whether the player wants the window to fill the screen.

@@ -69,6 +69,8 @@ pub(crate) struct Context {
     pub(crate) key_releases: bool,
     /// Whether the front end is a window, which can fill the screen and shake.
     pub(crate) windowed: bool,
+    /// Whether the front end allows a game on the title screen.
+    pub(crate) demo: bool,
     /// Each with the time at which it goes.
     pub(crate) notices: Vec<(String, Duration)>,
     /// What the front end is yet to do with the clipboard.
@@ -100,6 +102,7 @@ impl Context {
             rounds: 0,
             key_releases: true,
             windowed: false,
+            demo: false,
             notices: Vec::new(),
             clipboard: None,
             settings_file,

@@ -17,11 +17,20 @@ pub struct Launch {
     pub practice: bool,
     /// A fumen string or link, whose first page is the position to practise.
     pub fumen: Option<String>,
+    /// A program to play a match against, by the same rules.
+    pub opponent: Option<crate::Opponent>,
 }
 
 impl Launch {
     /// `game` as its file has it.
     pub fn new(game: RuleFile) -> Self {
-        Self { game, settings: GameSettings::default(), seed: None, practice: false, fumen: None }
+        Self {
+            game,
+            settings: GameSettings::default(),
+            seed: None,
+            practice: false,
+            fumen: None,
+            opponent: None,
+        }
     }
 }

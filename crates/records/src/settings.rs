@@ -128,6 +128,8 @@ pub struct DisplaySettings {
     pub next: bool,
     /// Whether clears and spins are named over the well.
     pub callouts: bool,
+    /// Whether the bot plays a game on the title screen.
+    pub demo: bool,
     /// The panels added to every game.
     pub panels: PanelSettings,
 }
@@ -142,6 +144,7 @@ impl Default for DisplaySettings {
             countdown: true,
             next: true,
             callouts: true,
+            demo: true,
             panels: PanelSettings::default(),
         }
     }
@@ -186,6 +189,9 @@ pub struct GamepadSettings {
 pub struct VersusSettings {
     /// Whether the match is for the higher score, with no garbage sent.
     pub for_score: bool,
+    /// The strength of the CPU that plays the second game. Without one, a person does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cpu: Option<String>,
     /// The mode's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<String>,

@@ -1,7 +1,7 @@
 //! Laying out a whole scene.
 
 use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
-use stackwell_app::scene::{Dialog, Element, Heading, Scene};
+use stackwell_app::scene::{Dialog, Element, Heading, Scene, Well};
 
 use crate::{
     backdrop, bench,
@@ -16,6 +16,7 @@ const MARGIN: f32 = 16.0;
 const GAP: f32 = 20.0;
 const CARD_WIDTH: f32 = 290.0;
 const NARROWEST_WELL: f32 = 200.0;
+const BESIDE_MENU: f32 = 225.0;
 const HINTS_HEIGHT: f32 = 38.0;
 
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
@@ -25,6 +26,7 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let mut room = canvas.area.shrink(MARGIN * unit).with_max_y(footer.top());
     room.min.y += heading(canvas, &scene.heading, room);
     room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
+    scene.demo.iter().for_each(|each| demo(canvas, each, room));
     body(canvas, &scene.body, room, &mut scroll.body);
     if let Some(each) = &scene.dialog {
         canvas.veil();
@@ -60,6 +62,18 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
             }
             66.0 * unit
         }
+    }
+}
+
+/// Draws a well to the right of the menu in the middle of `room`, or dimly behind it.
+fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) {
+    let beside = room.with_min_x(room.center().x + BESIDE_MENU * canvas.unit);
+    if beside.width() >= 0.6 * NARROWEST_WELL * canvas.unit {
+        let width = well::width(canvas, demo, room.height()).min(beside.width());
+        well::draw(canvas, demo, beside.with_max_x(beside.left() + width));
+    } else {
+        well::draw(canvas, demo, room);
+        canvas.veil();
     }
 }
 

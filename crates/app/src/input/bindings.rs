@@ -61,6 +61,7 @@ pub(crate) enum Action {
     Slower,
     Faster,
     Edit,
+    Hint,
 }
 
 pub(crate) struct ActionInfo {
@@ -103,6 +104,7 @@ pub(crate) const ACTIONS: &[ActionInfo] = &[
     info(Action::Slower, "slower", "Practice: slower", ["Minus", "", ""], ""),
     info(Action::Faster, "faster", "Practice: faster", ["Equals", "", ""], ""),
     info(Action::Edit, "edit", "Practice: edit", ["E", "", ""], ""),
+    info(Action::Hint, "hint", "Practice: hints", ["H", "", ""], ""),
 ];
 
 impl Action {

@@ -6,7 +6,7 @@ use stackwell_engine::{
 };
 use stackwell_records::DisplaySettings;
 
-use crate::scene::{BlockStyle, Joins, Rgb, Shape, Tile};
+use crate::scene::{self, BlockStyle, Joins, Rgb, Shape, Tile};
 
 pub(super) const GREY: Rgb = [112, 116, 136];
 
@@ -57,6 +57,23 @@ impl<'a> Tiles<'a> {
         };
         let cells = self.cells(at, style != BlockStyle::Faint).into_iter();
         cells.map(|(x, y, tile)| (x, y, Tile { style, ..tile })).collect()
+    }
+
+    /// A white line round a place that is being pointed out.
+    pub(crate) fn outline(&self, at: Placement) -> Vec<scene::Block> {
+        self.marked(at, BlockStyle::Outline, [255; 3])
+    }
+
+    /// A piece in red, where it should not have gone.
+    pub(crate) fn misplaced(&self, at: Placement) -> Vec<scene::Block> {
+        self.marked(at, BlockStyle::Flat, [200, 36, 48])
+    }
+
+    fn marked(&self, at: Placement, style: BlockStyle, color: Rgb) -> Vec<scene::Block> {
+        let block = |(x, y, tile)| {
+            scene::Block::new(x as u8, y as u8, Tile { style, color, ..tile }, scene::Role::Ghost)
+        };
+        self.cells(at, true).into_iter().map(block).collect()
     }
 
     fn cells(&self, at: Placement, joined: bool) -> Vec<(i32, i32, Tile)> {

@@ -23,6 +23,11 @@ pub(crate) trait Source {
     /// Forgets all input so far, since a menu has had the keys.
     fn reset(&mut self, _context: &Context) {}
 
+    /// Why it has given up the match, if it has.
+    fn forfeit(&self) -> Option<String> {
+        None
+    }
+
     /// Ends a countdown: forgets its taps, and returns what is still held.
     fn settle(&mut self) -> Buttons {
         Buttons::NONE

@@ -18,7 +18,6 @@ pub(crate) enum Driver {
     /// Someone at this machine, with this seat's controls.
     Person(Seat),
     /// A program. The game is marked as a bot's.
-    #[allow(dead_code, reason = "no menu offers a bot yet")]
     Bot { name: String, make: MakeBot },
 }
 
@@ -59,11 +58,12 @@ impl Plan {
         Self { songs: songs.collect(), lineup, about, drivers, titles, seed: None, opening: None }
     }
 
-    /// More games like a recorded one, played by people.
+    /// More games like a recorded one, played by people, or against its CPU.
     pub(crate) fn like(recorder: &Recorder) -> Self {
         let (lineup, old) = (recorder.games().lineup(), recorder.about());
         let seed = old.marks.set_seed.then(|| lineup.setups()[0].seed());
-        Self { seed, ..Self::new(lineup.clone(), About::new(&old.preset, old.choices.clone(), 0)) }
+        let plan = Self::new(lineup.clone(), About::new(&old.preset, old.choices.clone(), 0));
+        crate::rival::opponent::restore(Self { seed, ..plan }, old)
     }
 
     /// The seat of the person who plays this game, if one does.

@@ -64,11 +64,16 @@ impl Session {
     }
 
     pub(crate) fn verdict(&self) -> Option<Verdict> {
-        self.recorder.games().verdict()
+        self.recorder.games().verdict().or_else(|| Some(Verdict::Winner(1 - self.forfeit()?.0)))
+    }
+
+    /// Who has given up the match, and why.
+    pub(crate) fn forfeit(&self) -> Option<(usize, String)> {
+        self.players.iter().enumerate().find_map(|(index, player)| Some((index, player.source.forfeit()?)))
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.recorder.games().is_over()
+        self.recorder.games().is_over() || self.forfeit().is_some()
     }
 
     /// Ends a countdown. Before the first frame, what is held goes into the setup, so that it is no press

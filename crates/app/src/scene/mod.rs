@@ -27,6 +27,8 @@ pub struct Scene {
     pub heading: Heading,
     /// The elements, side by side from the left. Where there is too little room, cards are left out first.
     pub body: Vec<Element>,
+    /// A game that is only decoration. It goes beside or behind the body, or is left out.
+    pub demo: Option<Well>,
     /// What stands under the body while a recording plays.
     pub timeline: Option<Timeline>,
     /// A box over the body. While there is one, its menu is the one that takes the pointer.
@@ -133,6 +135,7 @@ impl Scene {
                 }
             }
         }
+        self.demo.iter_mut().for_each(|well| tidy(&mut well.title));
         if let Some(dialog) = &mut self.dialog {
             dialog.card.tidy();
             dialog.menu.tidy();

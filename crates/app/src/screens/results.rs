@@ -96,6 +96,7 @@ impl Results {
             (Some(verdict), [first, second]) => versus(verdict, [first, second], wins),
             _ => solo(session, &played[0], &standing, saved.as_ref()),
         };
+        card.items.splice(..0, session.forfeit().map(|(_, why)| Item::Text(why, Tone::Warning)));
         if saved.is_none() {
             card.items.insert(1, Item::Text("This game could not be saved.".into(), Tone::Warning));
         }

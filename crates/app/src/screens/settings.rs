@@ -81,6 +81,8 @@ impl Page for SettingsPage {
         add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
         let help = "Clears, spins and combos are named over the well.";
         add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
+        let help = "The bot plays beside the title menu, and rests after half a minute.";
+        add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
         rows.add(Id::Panels, panels::row(context));
         rows
     }

@@ -60,7 +60,7 @@ impl Page for Title {
         rows.add(
             |context| Transition::push(versus::open(context)),
             Row::action("Versus")
-                .help("Two players, on one keyboard or with gamepads, each with their own rules."),
+                .help("Against the CPU or a friend at this machine, each with their own rules."),
         );
         rows.add(
             |_| Transition::push(super::online::open()),

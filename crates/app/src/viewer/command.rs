@@ -10,6 +10,7 @@ use crate::{
 
 const TAKE_OVER: Nav = Nav::Command(0);
 const NEXT_MARK: Nav = Nav::Command(1);
+const REVIEW: Nav = Nav::Command(3);
 const SHARE: Nav = Nav::Command(2);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +25,7 @@ pub(super) enum Command {
     /// To this part of the whole, from 0 to 1.
     Seek(f32),
     TakeOver,
+    Review,
     Share,
     Leave,
 }
@@ -42,6 +44,7 @@ impl Command {
             (_, Some(Nav::Back)) => Self::Leave,
             (Event::Pick(Timeline::ROW, Pick::Slide(fraction)), _) => Self::Seek(fraction),
             (Event::Nav(TAKE_OVER) | Event::Press(Control::Pad(_, PadButton::North)), _) => Self::TakeOver,
+            (Event::Nav(REVIEW) | Event::Press(Control::Pad(_, PadButton::West)), _) => Self::Review,
             (Event::Press(Control::Pad(_, PadButton::LeftTrigger)), _) => Self::Mark(-1),
             (Event::Nav(NEXT_MARK) | Event::Press(Control::Pad(_, PadButton::RightTrigger)), _) => {
                 Self::Mark(1)
@@ -55,6 +58,7 @@ impl Command {
                 "CloseBracket" => Self::Mark(1),
                 "Home" => Self::Seek(0.0),
                 "End" => Self::Seek(1.0),
+                "R" => Self::Review,
                 "S" => Self::Share,
                 "T" => Self::TakeOver,
                 digit => Self::Seek(f32::from(digit.parse::<u8>().ok()?) / 10.0),
@@ -78,10 +82,11 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
         context.hint(Nav::Confirm, if playing { "Pause" } else { "Play" }),
         context.hint(Nav::Left, if playing { "Skip" } else { "Frame" }),
         context.hint(Nav::Up, "Speed"),
+        own(&["R"], &["Pad X"], "Review", REVIEW),
         own(&["T"], &["Pad Y"], "Take over", TAKE_OVER),
         context.hint(Nav::Back, "Back"),
     ];
-    hints.extend(marked.then_some(marks));
+    hints.splice(1..1, marked.then_some(marks));
     hints.push(own(&["S"], &["Pad Select"], "Share link", SHARE));
     hints.push(context.hint(Nav::PageUp, "Leap"));
     hints

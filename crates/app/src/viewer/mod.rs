@@ -16,7 +16,8 @@ use crate::{
     context::Context,
     picture::Tiles,
     play::{audio, pace::Pace, speed::Speed},
-    scene::{Block, BlockStyle, Card, Element, Item, Role, Scene, Tile, Timeline, Tone, Well},
+    rival::{self, review::Review},
+    scene::{Card, Element, Item, Role, Scene, Timeline, Tone, Well},
     screen::{Event, Interruption, Screen, Transition},
     screens::{play, practice, share},
 };
@@ -48,12 +49,16 @@ pub(crate) struct Mark {
     pub(crate) note: String,
     /// A piece to outline in that well.
     pub(crate) outline: Option<Placement>,
+    /// Where the piece in play is about to go instead.
+    pub(crate) played: Option<Placement>,
 }
 
 pub(crate) struct Viewer {
     pub(crate) reel: Reel,
     /// In any order.
     pub(crate) marks: Vec<Mark>,
+    /// Once it has been asked for.
+    review: Option<Review>,
     speed: Speed,
     /// `None` while paused.
     pace: Option<Pace>,
@@ -62,7 +67,8 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// Plays `replay` from its start.
     pub(crate) fn new(replay: Replay, damage: Option<Damage>, context: &mut Context) -> Self {
-        let mut viewer = Self { reel: Reel::new(replay), marks: Vec::new(), speed: Speed::FULL, pace: None };
+        let mut viewer =
+            Self { reel: Reel::new(replay), marks: Vec::new(), review: None, speed: Speed::FULL, pace: None };
         let playback = viewer.reel.playback();
         let last = playback.ticks();
         let faults = [
@@ -72,7 +78,14 @@ impl Viewer {
         for (tick, note, fault) in faults.into_iter().flatten() {
             context.notify(format!("Note: {fault}."));
             let (ticks, note) = (tick..=last, note.into());
-            viewer.marks.push(Mark { ticks, player: 0, tone: Tone::Warning, note, outline: None });
+            viewer.marks.push(Mark {
+                ticks,
+                player: 0,
+                tone: Tone::Warning,
+                note,
+                outline: None,
+                played: None,
+            });
         }
         viewer.play(context);
         viewer
@@ -137,6 +150,10 @@ impl Viewer {
                 };
             }
             Command::Share => return share::replay(self.reel.playback().replay(), context),
+            Command::Review if self.review.is_some() => self.show_worst(),
+            Command::Review => {
+                (self.review, self.pace) = (Some(Review::new(self.reel.playback().replay())), None)
+            }
             Command::Leave => {
                 context.play(Effect::MenuBack);
                 return Transition::Pop;
@@ -145,17 +162,31 @@ impl Viewer {
         Transition::Stay
     }
 
+    /// Stops at the worst move that the review has found.
+    fn show_worst(&mut self) {
+        if let Some(tick) =
+            self.marks.iter().find(|mark| mark.played.is_some()).map(|mark| *mark.ticks.start())
+        {
+            self.pace = None;
+            self.seek(tick);
+        }
+    }
+
     fn annotate(&self, player: usize, well: &mut Well, context: &Context) {
         let view = self.reel.playback().games().view(player);
         let tiles = Tiles::new(view.rules(), view.level(), &context.settings.display);
         let showing = |mark: &&Mark| mark.player == player && mark.ticks.contains(&self.reel.tick());
+        let progress = self.review.as_ref().filter(|_| player == 0).map(Review::card);
+        let place = well.left.len().min(1);
+        well.left.splice(place..place, progress);
         for mark in self.marks.iter().filter(showing) {
             let note = Card::new("", vec![Item::Text(mark.note.clone(), mark.tone)]);
             well.left.insert(well.left.len().min(1), note);
-            for (x, y, tile) in mark.outline.into_iter().flat_map(|at| tiles.ghost(at)) {
-                let tile = Tile { style: BlockStyle::Outline, color: [255; 3], ..tile };
-                well.field.blocks.push(Block::new(x as u8, y as u8, tile, Role::Ghost));
+            if let Some(at) = mark.played {
+                well.field.blocks.retain(|block| block.role != Role::Ghost);
+                well.field.blocks.splice(..0, tiles.misplaced(at));
             }
+            well.field.blocks.extend(mark.outline.into_iter().flat_map(|at| tiles.outline(at)));
         }
     }
 
@@ -204,11 +235,20 @@ impl Screen for Viewer {
                 .step(|view, events| audio::play(&context.sound, view, if audible { events } else { &[] }));
             self.pace.take_if(|_| self.reel.at_rest());
         }
+        let (replay, paused) = (self.reel.playback().replay(), self.pace.is_none());
+        if let Some(marks) = self.review.as_mut().and_then(|review| review.advance(replay, paused)) {
+            self.marks.extend(marks);
+            if paused {
+                self.show_worst();
+            }
+        }
         Transition::Stay
     }
 
     fn wake(&self, context: &Context) -> Option<Duration> {
         let soonest = if self.speed > Speed::FULL { SHORTEST_PICTURE } else { Duration::ZERO };
-        Some(self.pace?.next().max(context.now + soonest))
+        let reviewing = self.review.as_ref().is_some_and(|review| !review.is_done());
+        let slice = reviewing.then_some(context.now + rival::BETWEEN_SLICES);
+        self.pace.map(|pace| pace.next().max(context.now + soonest)).or(slice)
     }
 }

@@ -13,6 +13,7 @@ mod pacing;
 mod playing;
 mod practice;
 mod rig;
+mod rivals;
 mod rule_files;
 mod scores;
 mod viewer;

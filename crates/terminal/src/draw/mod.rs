@@ -22,7 +22,7 @@ use ratatui::{
     layout::{Margin, Rect, Size},
     text::Line,
 };
-use stackwell_app::scene::{Dialog, Element, Heading, Hint, Scene, Tone};
+use stackwell_app::scene::{Dialog, Element, Heading, Hint, Scene, Tone, Well};
 
 use self::{
     canvas::{Canvas, below, middle, size, width, wrap},
@@ -34,6 +34,7 @@ use crate::{look::Look, pointer::Target};
 /// The least room for any scene.
 const SMALLEST: Size = Size::new(30, 12);
 const CARD_WIDTH: u16 = 28;
+const MENU_WIDTH: u16 = 48;
 const GAP: u16 = 2;
 
 /// Draws scenes, and remembers how far their menus are scrolled and what can be clicked.
@@ -66,6 +67,9 @@ impl Painter {
             if let Some(each) = &scene.timeline {
                 under_heading.height -= 1;
                 timeline::draw(canvas, each, below(room, room.height - 1));
+            }
+            if let Some(each) = &scene.demo {
+                under_heading.width -= demo(canvas, each, under_heading);
             }
             body(canvas, scene, under_heading, &mut self.scroll[0]);
             if let Some(each) = &scene.dialog {
@@ -136,11 +140,21 @@ fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
     above + 3
 }
 
+/// Draws a well at the right of `room` if that leaves enough for a menu, and returns the columns taken.
+fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) -> u16 {
+    let spare = Size::new(room.width.saturating_sub(MENU_WIDTH + GAP), room.height);
+    let Some(scale) = well::scale(demo, spare).map(|scale| scale.min(Scale::NORMAL)) else { return 0 };
+    let width = well::needs(demo, scale).width;
+    let taken = spare.width.midpoint(width);
+    well::draw(canvas, demo, Rect { x: room.right() - taken, width, ..room }, scale);
+    taken
+}
+
 fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     let wells = size(scene.wells().count());
     let least_well = scene.wells().map(|each| well::needs(each, Scale::Half).width).max().unwrap_or(0);
     let liked = |element: &Element| match element {
-        Element::Menu(each) => menu::liked_width(each).max(48) + GAP,
+        Element::Menu(each) => menu::liked_width(each).max(MENU_WIDTH) + GAP,
         Element::Card(_) => CARD_WIDTH + GAP,
         Element::Sheet(_) => sheet::WIDTH.min(room.width),
         Element::Bench(..) => room

@@ -23,6 +23,7 @@ use crate::{
     page::{self, Cursor},
     picture,
     play::{Source, pace::Pace, session::Session, speed::Speed},
+    rival::{self, hint::Hints},
     scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
     screen::{Event, Screen, Transition},
     screens::{controls, reminder::Reminder},
@@ -63,6 +64,8 @@ pub(super) struct Game {
     /// Where the editor leaves the position that it has made.
     edited: Slot,
     song_begun: bool,
+    /// While they are on.
+    advice: Option<Hints>,
 }
 
 impl Game {
@@ -76,6 +79,7 @@ impl Game {
             bindings: Bindings::load(&context.settings, plan.family(0), Seat::Solo),
             edited: Slot::default(),
             song_begun: false,
+            advice: None,
             drill,
         }
     }
@@ -150,6 +154,12 @@ impl Game {
             Command::Speed(step) => {
                 self.speed = self.speed.stepped(step).min(Speed::FULL);
                 return self.set(self.state, context);
+            }
+            Command::Hint => {
+                self.advice = self.advice.take().xor(Some(Hints::default()));
+                if !matches!(self.state, State::Menu(_)) {
+                    return;
+                }
             }
             Command::Undo => self.session.undo_piece(0),
             Command::Retry => {
@@ -253,6 +263,7 @@ impl Game {
             let warning = Card::new("", vec![Item::Text(trouble.clone(), Tone::Warning)]);
             well.right.insert(well.right.len().min(1), warning);
         }
+        self.advice.iter().for_each(|hints| hints.show(&mut well, &view, &context.settings.display));
         well.right.extend(reminder.card(view.rules()));
         well
     }
@@ -319,11 +330,15 @@ impl Screen for Game {
         while self.moves() && self.pace.take(context.now) {
             self.tick(context);
         }
+        let glimpse = self.advice.as_ref().and_then(|_| self.glimpse());
+        let view = glimpse.as_ref().map_or_else(|| self.session.view(0), |games| games.view(0));
+        self.advice.iter_mut().for_each(|hints| hints.follow(&view));
         Transition::Stay
     }
 
-    fn wake(&self, _: &Context) -> Option<Duration> {
-        self.moves().then(|| self.pace.next())
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        let thinking = self.advice.as_ref().is_some_and(Hints::is_thinking);
+        self.moves().then(|| self.pace.next()).or(thinking.then_some(context.now + rival::BETWEEN_SLICES))
     }
 
     fn repeats_keys(&self) -> bool {

@@ -19,6 +19,8 @@ pub(super) enum Command {
     Retry,
     /// This many places faster.
     Speed(i32),
+    /// Turns the hints on or off.
+    Hint,
     Edit,
     Save,
     Copy,
@@ -32,6 +34,7 @@ const KEYS: &[(&[Action], &str)] = &[
     (&[Action::Undo], "Undo"),
     (&[Action::Rewind], "Rewind"),
     (&[Action::Restart], "Retry"),
+    (&[Action::Hint], "Hint"),
     (&[Action::Slower, Action::Faster], "Speed"),
     (&[Action::Edit], "Edit"),
 ];
@@ -44,6 +47,7 @@ impl Command {
             Action::Slower => Self::Speed(-1),
             Action::Faster => Self::Speed(1),
             Action::Edit => Self::Edit,
+            Action::Hint => Self::Hint,
             _ => return None,
         })
     }
@@ -69,6 +73,7 @@ fn rows(speed: Speed) -> Rows<Command> {
     rows.add(Command::Undo, Row::action("Undo a piece"));
     rows.add(Command::Retry, Row::action("Retry"));
     rows.add(Command::Speed(0), Row::new("Speed", Value::Choice(speed.to_string())));
+    rows.add(Command::Hint, Row::action("Hints on or off"));
     rows.add(Command::Edit, Row::action("Edit the board"));
     rows.add(Command::Save, Row::action("Save position"));
     rows.add(Command::Copy, Row::action("Copy as a fumen"));
