@@ -135,6 +135,7 @@ fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
         platform.store = Rc::new(store);
     }
     let mut app = App::new(platform);
+    app.allow_demo();
     if !saves {
         app.notify("This browser lets the page store nothing, so scores and settings last until it closes.");
     }
