@@ -63,7 +63,7 @@ impl Strength {
 
     pub fn skill(self) -> Skill {
         let (tap_rate, reaction, nodes, previews, linger, slips) = match self {
-            Self::Beginner => (4.0, 30, 1, 0, 2.5, 0.4),
+            Self::Beginner => (4.0, 30, 1, 0, 3.0, 0.8),
             Self::Casual => (6.0, 24, 200, 1, 1.4, 0.12),
             Self::Skilled => (10.0, 18, 1500, 2, 0.8, 0.03),
             Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0),

@@ -184,6 +184,10 @@ impl Viewer {
             well.left.insert(well.left.len().min(1), note);
             if let Some(at) = mark.played {
                 well.field.blocks.retain(|block| block.role != Role::Ghost);
+                // Pieces may be red too.
+                for block in well.field.blocks.iter_mut().filter(|block| block.role == Role::Stack) {
+                    (block.tile.color, block.glow) = ([96, 100, 120], 0.0);
+                }
                 well.field.blocks.splice(..0, tiles.misplaced(at));
             }
             well.field.blocks.extend(mark.outline.into_iter().flat_map(|at| tiles.outline(at)));
