@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write, stdout};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,6 +11,7 @@ use serde_json::json;
 use stackwell_bot::{Aim, Bot, Skill, Tuning, Weights};
 use stackwell_engine::{Ending, Game, Handling, Setup, Start};
 use stackwell_records::{FolderStore, Store};
+use stackwell_tbp::Guest;
 
 use crate::Outcome;
 use crate::rules::Picks;
@@ -35,6 +37,12 @@ pub struct Arguments {
     /// Play by the weights in this file, not by those that are built in or that `tune` saved
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Let an outside bot play, by the Tetris Bot Protocol
+    #[arg(long, value_name = "COMMAND", conflicts_with = "weights")]
+    bot: Option<String>,
+    /// The time that an outside bot has for each piece
+    #[arg(long, value_name = "MS", default_value_t = 20, requires = "bot", value_parser = value_parser!(u64).range(..=60_000))]
+    think: u64,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -146,7 +154,7 @@ fn tuned_bot(setup: &Setup) -> Bot {
     }
 }
 
-fn progress_bar(length: u64, template: &str) -> Fallible<ProgressBar> {
+pub fn progress_bar(length: u64, template: &str) -> Fallible<ProgressBar> {
     Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(template)?))
 }
 
@@ -168,7 +176,22 @@ fn play(arguments: &Arguments) -> Outcome {
         bar.inc(1);
         Played::new(&game, &setup, arguments.max_pieces)
     };
-    let games: Vec<_> = (0..arguments.games).into_par_iter().with_max_len(1).map(play_one).collect();
+    let host_one = |number: u32, command: &str| -> Fallible<_> {
+        let setup = setup.with_seed(setup.seed().wrapping_add(number));
+        let mut guest = Guest::launch(command, setup.rules(), Duration::from_millis(arguments.think), skill)?;
+        let (game, forfeit) = stackwell_tbp::solo(&mut guest, &setup, arguments.max_pieces);
+        let played = Played::new(&game, &setup, arguments.max_pieces);
+        bar.inc(1);
+        let Some(forfeit) = forfeit else { return Ok(played) };
+        bar.suspend(|| eprintln!("seed {}: {forfeit}", setup.seed()));
+        Ok(Played { ending: "forfeit", ..played })
+    };
+    let games: Vec<_> = match &arguments.bot {
+        Some(command) => {
+            (0..arguments.games).map(|number| host_one(number, command)).collect::<Fallible<_>>()?
+        }
+        None => (0..arguments.games).into_par_iter().with_max_len(1).map(play_one).collect(),
+    };
     bar.finish_and_clear();
     let figures: [(_, Figure); 3] = [
         ("score", |game| game.score),

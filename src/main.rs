@@ -13,6 +13,7 @@ mod replay;
 mod rules;
 mod scores;
 mod serve;
+mod tbp;
 
 use std::io;
 use std::process::ExitCode;
@@ -42,6 +43,10 @@ enum Command {
     Bot(bot::Arguments),
     /// Open a link that holds rules, a position or a replay
     Open(open::Arguments),
+    /// Serve the bot to another game, by the Tetris Bot Protocol on standard input and output
+    Tbp(tbp::Serve),
+    /// Play versus games between the bot and an outside one
+    Duel(tbp::Duel),
     /// Print the leaderboards
     Scores(scores::Arguments),
     /// Watch, check, draw and import replays
@@ -71,6 +76,8 @@ fn main() -> ExitCode {
         Some(Command::Rules(command)) => rules::run(command),
         Some(Command::Bot(arguments)) => bot::run(arguments),
         Some(Command::Open(arguments)) => open::run(arguments),
+        Some(Command::Tbp(arguments)) => tbp::serve(arguments),
+        Some(Command::Duel(arguments)) => tbp::duel(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),

@@ -11,4 +11,5 @@ mod wire;
 
 pub use duel::{Bout, duel, solo};
 pub use guest::{Forfeit, Guest};
+pub use process::command_line;
 pub use server::serve;

@@ -21,6 +21,12 @@ pub(crate) struct Process {
     last_words: Option<JoinHandle<Vec<u8>>>,
 }
 
+/// The command that [`Guest::launch`](crate::Guest::launch) splits into these words.
+pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quoted = words.into_iter().map(|word| format!("'{}'", word.replace('\'', "'\"'\"'")));
+    quoted.collect::<Vec<_>>().join(" ")
+}
+
 impl Process {
     /// `command` is split into words as a shell would, but no shell runs it.
     pub fn start(command: &str) -> Result<Self, String> {
