@@ -7,7 +7,7 @@ use stackwell_bot::Skill;
 use stackwell_engine::{Buttons, View};
 use stackwell_tbp::Guest;
 
-/// Its time for each piece. With the moves themselves, that makes about two pieces a second.
+/// Its time for each piece.
 const THINK: Duration = Duration::from_millis(300);
 
 struct Seated(Guest);
