@@ -51,9 +51,7 @@ test("a browser plays a terminal through serve", async ({ game, site, terminal }
   await game.choose("Rematch");
   await terminal.sees(/They are ready/);
   await terminal.press("Enter");
-  await game.plays(async () => {
-    for (const key of ["Space", "ArrowDown"]) await game.page.keyboard.press(key, { delay: 60 });
-  }, /Desk wins[\s\S]*Wins: 1 - 1/);
+  await game.dropsUntil(/Desk wins[\s\S]*Wins: 1 - 1/);
   await terminal.sees(/You win/i);
 });
 

@@ -19,7 +19,7 @@ test("keys play a game, and after a reload its score and replay are there", asyn
 
   await game.reload();
   await game.choose("Scores");
-  await game.sees(new RegExp(`Shallow[\\s\\S]*\\b${score}\\b`));
+  await game.sees(new RegExp(`Shallow[\\s\\S]*\\t${score}\\b`));
   await game.press("Escape");
   await game.choose("Replays");
   await game.sees(/Shallow/);
@@ -145,7 +145,7 @@ test.describe("on a phone", () => {
     await game.drop("shallow.toml", SHALLOW);
     await game.choose("Shallow");
     await game.sees(/Selected: Start/);
-    await page.touchscreen.tap(width / 2, 88);
+    await page.touchscreen.tap(width / 2, 76);
     await game.sees(/^Hold$/m);
 
     // One thumb rests on a turn throughout, while the other taps Drop.

@@ -103,7 +103,7 @@ export class Browser extends Player {
 /** The desktop game, in a terminal and a home of its own. */
 export class Terminal extends Player {
   readonly home = mkdtempSync(join(tmpdir(), "stackwell-"));
-  private started = false;
+  private pid?: number;
 
   private tmux(...words: string[]): string {
     const env = { PATH: process.env.PATH, LANG: "C.UTF-8", HOME: this.home, STACKWELL_HOME: this.home };
@@ -112,8 +112,8 @@ export class Terminal extends Player {
   }
 
   start(...words: string[]): void {
-    this.tmux("new-session", "-d", "-x", "140", "-y", "45", PROGRAM, ...words, "--terminal");
-    this.started = true;
+    const session = ["new-session", "-d", "-x", "140", "-y", "45", "-P", "-F", "#{pane_pid}"];
+    this.pid = Number(this.tmux(...session, PROGRAM, ...words, "--terminal"));
   }
 
   async text(): Promise<string> {
@@ -125,7 +125,8 @@ export class Terminal extends Player {
   }
 
   close(): void {
-    if (this.started) this.tmux("kill-server");
+    // Asked to stop, it would save into the home that is being removed. tmux ends with it.
+    if (this.pid) process.kill(this.pid, "SIGKILL");
     rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 }

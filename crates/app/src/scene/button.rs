@@ -33,4 +33,6 @@ pub enum Purpose {
     Hold,
     /// Mirrors it.
     Flip,
+    /// Opens the game's menu.
+    Menu,
 }

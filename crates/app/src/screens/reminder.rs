@@ -59,7 +59,8 @@ impl Reminder<'_> {
             (Action::Hold, Purpose::Hold),
             (Action::Flip, Purpose::Flip),
         ];
-        purposes.into_iter().filter_map(button).collect()
+        let menu = Button { purpose: Purpose::Menu, key: crate::Key::ESCAPE };
+        purposes.into_iter().filter_map(button).chain([menu]).collect()
     }
 
     /// The controls that do something in `rules` and have not been used yet.

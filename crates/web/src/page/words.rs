@@ -19,7 +19,7 @@ pub(super) fn of(scene: &Scene) -> String {
         lines.extend(well.left.iter().chain(&well.right).flat_map(card));
     }
     for element in &scene.body {
-        if let Element::Card(each) = element {
+        if let Element::Card(each) | Element::Sheet(each) | Element::Bench(_, each) = element {
             lines.extend(card(each));
         }
     }
@@ -32,6 +32,10 @@ fn card(card: &Card) -> impl Iterator<Item = String> {
         Item::Text(text, _) => text.clone(),
         Item::Figure { label, value, .. } | Item::Pair(label, value) => format!("{label}: {value}"),
         Item::Keys(hint) => format!("{}: {}", hint.label, hint.keys.join(" ")),
+        Item::Table(table) => {
+            let rows = table.titles().into_iter().chain(table.rows.iter().map(|(cells, _)| cells.clone()));
+            rows.map(|cells| cells.join("\t")).collect::<Vec<_>>().join("\n")
+        }
         _ => String::new(),
     }))
 }

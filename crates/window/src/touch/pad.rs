@@ -12,6 +12,7 @@ use crate::{canvas::Canvas, palette};
 
 /// In points: the largest patch that a thumb covers with ease.
 const REACH: f32 = 230.0;
+const MENU_SIZE: f32 = 42.0;
 
 /// The rows under each thumb, from the top, with their shares of the height.
 const THUMBS: [&[(f32, &[Purpose])]; 2] = [
@@ -33,22 +34,25 @@ pub(super) struct Pad {
 impl Pad {
     /// Puts the buttons under the scene in a tall `area`, or at its sides in a wide one. Returns the scene's room.
     pub(super) fn lay_out(buttons: &[Button], area: Rect) -> (Self, Rect) {
-        let (size, room, strips);
+        let (size, room, strips, menu);
         if area.height() > area.width() {
             size = vec2((area.width() / 2.0).min(REACH), (area.height() * 0.26).min(REACH));
             room = area.with_max_y(area.bottom() - size.y);
             strips = vec![area.with_min_y(room.bottom())];
+            menu = room.center_bottom() + vec2(0.0, 6.0 + MENU_SIZE / 2.0);
         } else {
             size = vec2((area.width() * 0.23).min(REACH), (area.height() * 0.7).min(REACH));
             room = area.shrink2(vec2(size.x, 0.0));
             strips = vec![area.with_max_x(room.left()), area.with_min_x(room.right())];
+            menu = area.min + Vec2::splat(6.0 + MENU_SIZE / 2.0);
         }
-        let mut pad = Self { strips, buttons: Vec::new() };
+        let find = |purpose| buttons.iter().find(|button| button.purpose == purpose);
+        let menu = find(Purpose::Menu).map(|&it| (Rect::from_center_size(menu, Vec2::splat(MENU_SIZE)), it));
+        let mut pad = Self { strips, buttons: menu.into_iter().collect() };
         for (rows, corner) in THUMBS.iter().zip([Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM]) {
             let patch = corner.align_size_within_rect(size, area).shrink(6.0);
             let mut top = patch.top();
             for (share, purposes) in *rows {
-                let find = |purpose| buttons.iter().find(|button| button.purpose == purpose);
                 let row: Vec<_> = purposes.iter().copied().filter_map(find).collect();
                 let each = vec2(patch.width() / (row.len() as f32).max(1.5), patch.height() * share);
                 let left = patch.center().x - each.x * row.len() as f32 / 2.0;
@@ -97,6 +101,7 @@ fn sign(canvas: &mut Canvas, purpose: Purpose, area: Rect, ink: Color32) {
         Purpose::HalfTurn => "180",
         Purpose::Hold => "Hold",
         Purpose::Flip => "Flip",
+        Purpose::Menu => "II",
         _ => "",
     };
     canvas.letter(word, 13.0 / canvas.unit, area.width() - 16.0, centre, Align2::CENTER_CENTER, ink);
