@@ -106,7 +106,14 @@ fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
 
 /// The shortest text that gives the file's rules where there are no other files.
 fn standing_alone(file: &RuleFile) -> String {
-    let by_name = format!("extends = {}\nname = {}\n", quoted(file.id()), quoted(&file.rules().spec().name));
+    let spec = file.rules().spec();
+    let keys = [
+        ("extends", file.id()),
+        ("name", &spec.name),
+        ("description", &spec.description),
+        ("family", &spec.family),
+    ];
+    let by_name = keys.map(|(key, text)| format!("{key} = {}\n", toml::Value::from(text))).concat();
     let is_preset = RuleFile::preset(file.id()).is_ok_and(|preset| preset.text() == file.text());
     let works = |text: &String| {
         RuleFile::parse(RULES_FILE, text.as_bytes(), &NoFiles)
@@ -114,8 +121,4 @@ fn standing_alone(file: &RuleFile) -> String {
     };
     let mut texts = is_preset.then_some(by_name).into_iter().chain([file.text().to_owned()]);
     texts.find(works).unwrap_or_else(|| stackwell_rules::to_toml(file.rules()))
-}
-
-fn quoted(text: &str) -> String {
-    toml::Value::from(text).to_string()
 }

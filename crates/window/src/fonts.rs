@@ -9,7 +9,8 @@ use skrifa::{FontRef, MetadataProvider};
 pub(crate) fn add_fallbacks(context: &Context) {
     context.add_font_provider(Arc::new(|request: &FallbackRequest<'_>| {
         let (character, emoji) = (request.cluster.chars().next()?, emoji_font::NOTO_EMOJI_REGULAR);
-        if has(emoji, 0, character) {
+        // In a browser, this font would be a tenth of the download.
+        if cfg!(not(target_arch = "wasm32")) && has(emoji, 0, character) {
             return Some(FontInsert::new("Noto Emoji", FontData::from_static(emoji), Vec::new()));
         }
         installed(character)

@@ -27,7 +27,7 @@ fn rules(link: Link) -> RuleFile {
 fn a_preset_makes_a_short_link_and_keeps_its_options() {
     for preset in presets().map(|name| RuleFile::preset(name).unwrap()) {
         let address = Link::Rules(preset.clone().into()).address(PAGE).unwrap();
-        assert!(address.starts_with(&format!("{PAGE}#rules=1.")) && address.len() < 200, "{address}");
+        assert!(address.starts_with(&format!("{PAGE}#rules=1.")) && address.len() < 400, "{address}");
         let read = rules(Link::read(&address).unwrap());
         assert_eq!(read.rules().spec(), preset.rules().spec());
         assert_eq!(read.options().len(), preset.options().len());
