@@ -28,7 +28,7 @@ test("keys play a game, and after a reload its score and replay are there", asyn
 test("a hidden tab pauses, and a reload offers the game again", async ({ game, site, page }) => {
   await game.open(site.address);
   await game.choose("Play");
-  await game.plays(() => game.press("ArrowUp"), /Score: [1-9]|Time: 0:0[1-9]/);
+  await game.plays(() => game.press("ArrowUp"), /^(?![\s\S]*Stackwell\n)[\s\S]*Score: [1-9]/);
   // A headless browser never hides a tab.
   await page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
@@ -59,6 +59,14 @@ test("the first key starts the sound, and no key scrolls or leaves", async ({ ga
     await game.press(key);
   await expect(page).toHaveTitle("Heard");
   await expect(page.locator("canvas")).toBeFocused();
+});
+
+test("the CPU plays with no threads", async ({ game, site }) => {
+  await game.open(site.address);
+  await game.choose("Versus");
+  await game.choose("Opponent");
+  await game.choose("Start");
+  await game.plays(async () => {}, /CPU[\s\S]*Score: [1-9]/);
 });
 
 test("a gamepad works the menus", async ({ game, site, page }) => {
@@ -125,9 +133,9 @@ test("it starts with no server, and takes a new build when there is one", async 
 
 test("the editor, practice and the other screens open", async ({ game, site }) => {
   await game.open(site.address);
-  const rows = (await game.text()).replace("Selected: ", "").split("\n").slice(2, -1);
+  const rows = (await game.sees(/^Selected: Play\n([\s\S]*^Settings)$/m))[1].split("\n");
   expect(rows).toEqual(expect.arrayContaining(["Choose game", "Invent a game", "Online", "Practice"]));
-  expect(rows).not.toContain("Quit");
+  expect(await game.text()).not.toMatch(/^Quit$/m);
   for (const row of rows) {
     await game.choose(row);
     await game.sees(/^(?![\s\S]*Stackwell\n)/);
