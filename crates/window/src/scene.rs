@@ -24,9 +24,12 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     backdrop::draw(canvas);
     let footer = canvas.area.with_min_y(canvas.area.bottom() - HINTS_HEIGHT * unit);
     let mut room = canvas.area.shrink(MARGIN * unit).with_max_y(footer.top());
-    room.min.y += heading(canvas, &scene.heading, room);
+    let top = room;
+    room.min.y += canvas.measure(|canvas| heading(canvas, &scene.heading, top));
     room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
     scene.demo.iter().for_each(|each| demo(canvas, each, room));
+    // After the demo, whose veil would dim it.
+    heading(canvas, &scene.heading, top);
     body(canvas, &scene.body, room, &mut scroll.body);
     if let Some(each) = &scene.dialog {
         canvas.veil();
