@@ -16,7 +16,9 @@ fn closed(fault: impl Into<Fault>) -> Connection {
 
 /// A line on which what a member sends to other members is changed.
 #[derive(Clone)]
-struct Faulty<Inner>(Inner, Rc<dyn Fn(&mut Vec<u8>)>);
+struct Faulty<Inner>(Inner, Tampering);
+
+type Tampering = Rc<dyn Fn(&mut Vec<u8>)>;
 
 impl Dialer for Faulty<Line> {
     fn dial(&self, url: &str) -> Box<dyn Socket> {
