@@ -23,6 +23,8 @@ use crate::{Board, Buttons, Ending, Event, Rules, Setup, View};
 ///
 /// It holds no reference to its [`Setup`]. Every method must be given the one that it was made from.
 #[derive(Clone, Copy, Debug)]
+// On some processors a copy is several times quicker between aligned places.
+#[repr(align(64))]
 pub struct Game {
     pub(crate) state: State,
     /// The frame being stepped; between steps, the number stepped so far.
