@@ -71,8 +71,9 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
         }
         Item::Pieces(shapes) => pieces(canvas, shapes, at, width),
         Item::Count(shape, count) => {
-            let (cell, height) =
-                ((26.0 * unit / f32::from(shape.height.max(2))).min(width / 8.0), 26.0 * unit);
+            let height = 26.0 * unit;
+            let cell =
+                (height / f32::from(shape.height.max(2))).min(width / 2.0 / f32::from(shape.width.max(4)));
             block::shape(canvas, shape, at + vec2(width / 4.0, height / 2.0), cell);
             canvas.letter(
                 count,
