@@ -54,6 +54,10 @@ impl Page for Title {
             Row::action("Choose game").help("The rules, the mode, the level and the options."),
         );
         rows.add(
+            |context| Transition::push(super::practice::lessons::open(context)),
+            Row::action("Lessons").help("Learn by playing: first steps, kicks, T-spins and more."),
+        );
+        rows.add(
             |context| Transition::push(super::practice::open(context)),
             Row::action("Practice").help("Undo, rewind, slow motion, your own boards and fumens."),
         );

@@ -4,6 +4,7 @@ mod editor;
 mod gamepads;
 mod handling;
 mod keys;
+mod lessons;
 mod links;
 mod looks;
 mod menus;

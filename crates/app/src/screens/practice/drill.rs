@@ -43,9 +43,12 @@ impl Drill {
     }
 
     pub(super) fn saved(position: &Position) -> Self {
-        let about = About::new(&position.preset, position.choices.clone(), 0);
-        let plan = Plan::new(Lineup::Solo(position.setup.clone()), about);
-        Self::new(Plan { seed: Some(position.setup.seed()), ..plan })
+        Self::fixed(About::new(&position.preset, position.choices.clone(), 0), position.setup.clone())
+    }
+
+    /// Always the same game, seed and all.
+    pub(super) fn fixed(about: About, setup: Setup) -> Self {
+        Self::new(Plan { seed: Some(setup.seed()), ..Plan::new(Lineup::Solo(setup), about) })
     }
 
     pub(super) fn plan(&self) -> &Plan {

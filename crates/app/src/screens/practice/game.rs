@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Buttons, Ending, View};
+use stackwell_engine::Ending;
 use stackwell_records::Games;
 use stackwell_sound::{Cue, Effect};
 
@@ -11,7 +11,7 @@ use super::{
     drill::{Drill, Slot, Then},
     fumen,
     menu::{self, Command},
-    positions,
+    positions, standstill,
 };
 use crate::{
     Key, Nav,
@@ -22,9 +22,9 @@ use crate::{
     },
     page::{self, Cursor},
     picture,
-    play::{Source, pace::Pace, session::Session, speed::Speed},
+    play::{pace::Pace, session::Session, speed::Speed},
     rival::{self, hint::Hints},
-    scene::{Banner, Card, Element, Hint, Item, Scene, Tone, Well},
+    scene::{Banner, Card, Element, Item, Scene, Tone, Well},
     screen::{Event, Screen, Transition},
     screens::{controls, reminder::Reminder},
 };
@@ -44,14 +44,6 @@ enum State {
     Menu(Cursor),
     /// The effects have this many ticks left.
     Over(u32),
-}
-
-struct Idle;
-
-impl Source for Idle {
-    fn buttons(&mut self, _: &View) -> Buttons {
-        Buttons::NONE
-    }
 }
 
 pub(super) struct Game {
@@ -155,6 +147,12 @@ impl Game {
                 self.speed = self.speed.stepped(step).min(Speed::FULL);
                 return self.set(self.state, context);
             }
+            Command::NextSpeed => {
+                let slower = self.speed.stepped(-1);
+                self.speed = if slower == self.speed { Speed::FULL } else { slower };
+                return self.set(self.state, context);
+            }
+            Command::Rewind => self.rewind(self.session.lineup().rate().of(1) as u32),
             Command::Hint => {
                 self.advice = self.advice.take().xor(Some(Hints::default()));
                 if !matches!(self.state, State::Menu(_)) {
@@ -188,15 +186,7 @@ impl Game {
             }
             (None, State::Over(_)) if resumes => self.adjust(Command::Retry, context),
             (_, State::Waiting) if action.is_some() || resumes => {
-                // Some rules read no moves on a piece's first frame, and the player's would be lost.
-                if matches!(action, Some(Action::Left | Action::Right | Action::Up))
-                    && self.glimpse().is_some()
-                {
-                    let source = std::mem::replace(&mut self.session.players[0].source, Box::new(Idle));
-                    self.session.tick(&context.sound);
-                    self.session.players[0].source = source;
-                }
-                self.session.players[0].source.reset(context);
+                standstill::end(&mut self.session, action, context);
                 self.run(context);
             }
             _ => {}
@@ -230,28 +220,18 @@ impl Game {
         matches!(self.state, State::Running | State::Rewinding(_) | State::Over(1..))
     }
 
-    /// The game one frame on, if it is stopped just before a piece enters. The player is shown that piece,
-    /// and still has its first frame for an initial turn or hold.
     fn glimpse(&self) -> Option<Games> {
-        let stopped = matches!(self.state, State::Waiting | State::Menu(_)) && !self.session.is_over();
-        let mut games = (stopped && self.session.view(0).active().is_none())
-            .then(|| self.session.recorder().games().clone())?;
-        games.step([Buttons::NONE; 2], &mut |_, _| {});
-        games.view(0).active().is_some().then_some(games)
+        matches!(self.state, State::Waiting | State::Menu(_)).then(|| standstill::glimpse(&self.session))?
     }
 
     fn well(&self, reminder: &Reminder, context: &Context) -> Well {
         let glimpse = self.glimpse();
-        let view = glimpse.as_ref().map_or_else(|| self.session.view(0), |games| games.view(0));
-        let mut well = picture::well(&view, &self.session.players[0].animation, &context.settings.display);
+        let games = glimpse.as_ref().unwrap_or(self.session.recorder().games());
+        let (view, mut well) = (games.view(0), standstill::well(&self.session, games, self.moves(), context));
         well.title.clone_from(&self.drill.plan().titles[0]);
         well.field.banner = view
             .ending()
             .map(|_| Banner { text: picture::ending::word(None, 0, view.ending()).into(), age: 1.0 });
-        if !self.moves() {
-            well.field.sparks.clear();
-            well.field.callouts.clear();
-        }
         let speed = Item::pair("Speed", self.speed);
         let status = match self.state {
             State::Waiting => Item::Text("Move to play".into(), Tone::Bright),
@@ -267,14 +247,6 @@ impl Game {
         well.right.extend(reminder.card(view.rules()));
         well
     }
-
-    fn hints(&self, reminder: &Reminder, context: &Context) -> Vec<Hint> {
-        let menu = match context.devices.on_pad {
-            true => reminder.hint(&[Action::Pause], "Menu").map(|hint| Hint { nav: Some(Nav::Back), ..hint }),
-            false => Some(context.hint(Nav::Back, "Menu")),
-        };
-        menu::hints(reminder).chain(menu).collect()
-    }
 }
 
 impl Screen for Game {
@@ -286,7 +258,7 @@ impl Screen for Game {
         };
         let hints = match &dialog {
             Some(dialog) => page::hints(&dialog.menu, context),
-            None => self.hints(&reminder, context),
+            None => menu::hints(&reminder),
         };
         let buttons = reminder.buttons(self.drill.rules());
         Scene {

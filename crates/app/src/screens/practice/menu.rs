@@ -16,9 +16,13 @@ pub(super) enum Command {
     /// Closes any menu, and waits for a move.
     Resume,
     Undo,
+    /// Goes back a second.
+    Rewind,
     Retry,
     /// This many places faster.
     Speed(i32),
+    /// The next slower speed, or after the slowest full speed.
+    NextSpeed,
     /// Turns the hints on or off.
     Hint,
     Edit,
@@ -53,24 +57,37 @@ impl Command {
     }
 }
 
-pub(super) fn hints(reminder: &Reminder) -> impl Iterator<Item = Hint> {
-    KEYS.iter().zip(0..).filter_map(|(&(actions, label), place)| {
-        let nav = clicked(Nav::Command(place)).map(|_| Nav::Command(place));
-        Some(Hint { nav, ..reminder.hint(actions, label)? })
-    })
+pub(super) fn hints(reminder: &Reminder) -> Vec<Hint> {
+    let keys = KEYS.iter().zip(0..).filter_map(|(&(actions, label), place)| {
+        Some(Hint { nav: Some(Nav::Command(place)), ..reminder.hint(actions, label)? })
+    });
+    // It comes first because a narrow screen leaves out the last, and it leads to all the others.
+    opening_hint(reminder).into_iter().chain(keys).collect()
 }
 
-/// What a click on one of the [`hints`] asks for.
+/// How to open the menu. A gamepad's usual way back is a turn in play.
+pub(super) fn opening_hint(reminder: &Reminder) -> Option<Hint> {
+    match reminder.context.devices.on_pad {
+        true => Some(Hint { nav: Some(Nav::Back), ..reminder.hint(&[Action::Pause], "Menu")? }),
+        false => Some(reminder.context.hint(Nav::Back, "Menu")),
+    }
+}
+
+/// What a click or a tap on one of the [`hints`] asks for.
 pub(super) fn clicked(nav: Nav) -> Option<Command> {
     let Nav::Command(place) = nav else { return None };
-    let &([action], _) = KEYS.get(usize::from(place))? else { return None };
-    Command::of(*action)
+    match *KEYS.get(usize::from(place))?.0.first()? {
+        Action::Rewind => Some(Command::Rewind),
+        Action::Slower => Some(Command::NextSpeed),
+        action => Command::of(action),
+    }
 }
 
 fn rows(speed: Speed) -> Rows<Command> {
     let mut rows = Rows::new();
     rows.add(Command::Resume, Row::action("Resume"));
     rows.add(Command::Undo, Row::action("Undo a piece"));
+    rows.add(Command::Rewind, Row::action("Rewind a second"));
     rows.add(Command::Retry, Row::action("Retry"));
     rows.add(Command::Speed(0), Row::new("Speed", Value::Choice(speed.to_string())));
     rows.add(Command::Hint, Row::action("Hints on or off"));
@@ -93,10 +110,7 @@ pub(super) fn event(cursor: &mut Cursor, event: Event, speed: Speed, context: &C
     }
     match cursor.event(event, rows(speed), context)? {
         (Command::Speed(_), Change::Step(step)) => Some(Command::Speed(step as i32)),
-        // A click goes round, from the slowest back to full speed.
-        (Command::Speed(_), Change::Activate) => {
-            Some(Command::Speed(if speed.stepped(-1) == speed { i32::MAX } else { -1 }))
-        }
+        (Command::Speed(_), Change::Activate) => Some(Command::NextSpeed),
         (command, Change::Activate) => Some(command),
         _ => None,
     }

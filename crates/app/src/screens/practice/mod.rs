@@ -4,8 +4,10 @@ mod board;
 mod drill;
 mod fumen;
 mod game;
+pub(crate) mod lessons;
 mod menu;
 mod positions;
+mod standstill;
 
 use stackwell_records::Recorder;
 
