@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use stackwell_records::{Damage, Link, Replay, Settings};
 use stackwell_sound::Cue;
 
 use crate::{
@@ -74,7 +75,7 @@ impl App {
     }
 
     /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
-    pub fn watch(&mut self, replay: stackwell_records::Replay, damage: Option<stackwell_records::Damage>) {
+    pub fn watch(&mut self, replay: Replay, damage: Option<Damage>) {
         let viewer = crate::viewer::Viewer::new(replay, damage, &mut self.context);
         self.apply(Transition::push(viewer));
     }
@@ -99,8 +100,7 @@ impl App {
         if link.to_ascii_lowercase().contains("#join=") {
             return self.join(link);
         }
-        let link =
-            stackwell_records::Link::read(link).map_err(|error| format!("Nothing was opened: {error}."))?;
+        let link = Link::read(link).map_err(|error| format!("Nothing was opened: {error}."))?;
         let transition = screens::share::open(link, &mut self.context)?;
         self.apply(transition);
         Ok(())
@@ -134,9 +134,22 @@ impl App {
         self.context.demo = true;
     }
 
+    /// Says that the system asks for less motion. For a new player, flashes, shakes and the demo are then off.
+    pub fn prefer_calm(&mut self) {
+        let settings = &mut self.context.settings;
+        if *settings == Settings::default() {
+            (settings.display.flash, settings.display.shake, settings.display.demo) = (false, false, false);
+        }
+    }
+
     /// Whether the player wants the window to fill the screen.
     pub fn fullscreen(&self) -> bool {
         self.context.settings.display.fullscreen
+    }
+
+    /// How large the player wants a window's menus, panels and text, as a factor.
+    pub fn interface_size(&self) -> f32 {
+        f32::from(self.context.settings.display.interface_size) / 100.0
     }
 
     /// Shows the player a message for a few seconds.
@@ -238,6 +251,13 @@ impl App {
             Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
             Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
             Input::Nav(nav) => self.send(Event::Nav(nav)),
+            Input::Dropped(path, Some(bytes)) if Input::is_replay(&path) => match Replay::read(&bytes) {
+                Ok((replay, damage)) => {
+                    self.take(Input::FocusLost);
+                    self.watch(replay, damage);
+                }
+                Err(error) => self.notify(format!("{path}: {error}")),
+            },
             Input::Dropped(path, bytes) => {
                 let at_title = self.screens.len() == 1;
                 let transition = screens::own_files::dropped(&path, bytes, at_title, &mut self.context);

@@ -80,7 +80,6 @@ impl Transition {
         Self::Push(Box::new(screen))
     }
 
-    #[allow(dead_code, reason = "it completes the stack, though no screen replaces itself yet")]
     pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
         Self::Replace(Box::new(screen))
     }

@@ -28,8 +28,8 @@ pub use replay::{
 };
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score};
 pub use settings::{
-    BindingNames, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings, MAX_VOLUME,
-    PanelSettings, SeatSettings, Settings, SoundSettings, VersusSettings,
+    BindingNames, BlockMarks, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings,
+    INTERFACE_SIZES, MAX_VOLUME, PanelSettings, SeatSettings, Settings, SoundSettings, VersusSettings,
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;

@@ -3,13 +3,15 @@
 //! The file is at version 1. A key added later has a default that means "as before", so every file of
 //! an earlier release stays readable.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Handling, spec::SoftDrop};
 
 /// The loudest that a volume goes.
 pub const MAX_VOLUME: u8 = 10;
+/// The sizes that the interface may have, in per cent.
+pub const INTERFACE_SIZES: RangeInclusive<u8> = 75..=200;
 
 /// For each action's name, the names of the keys and gamepad buttons that do it.
 pub type BindingNames = BTreeMap<String, Vec<String>>;
@@ -120,8 +122,13 @@ pub struct DisplaySettings {
     pub flash: bool,
     /// Whether the well moves under a drop or a big clear.
     pub shake: bool,
-    /// Whether each block carries its piece's letter, so that colour is not needed to tell them apart.
-    pub letters: bool,
+    /// Whether pieces have colours that a colour-blind player can tell apart, in place of their own.
+    pub colour_blind: bool,
+    /// What each block carries, so that colour is not needed to tell pieces apart.
+    pub marks: BlockMarks,
+    /// The size of a window's menus, panels and text, within [`INTERFACE_SIZES`].
+    #[serde(deserialize_with = "interface_size")]
+    pub interface_size: u8,
     /// Whether a game begins with a countdown.
     pub countdown: bool,
     /// Whether the next pieces show.
@@ -140,12 +147,46 @@ impl Default for DisplaySettings {
             fullscreen: false,
             flash: true,
             shake: true,
-            letters: false,
+            colour_blind: false,
+            marks: BlockMarks::None,
+            interface_size: 100,
             countdown: true,
             next: true,
             callouts: true,
             demo: true,
             panels: PanelSettings::default(),
+        }
+    }
+}
+
+fn interface_size<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u8, D::Error> {
+    let (least, most) = INTERFACE_SIZES.into_inner();
+    Ok(i64::deserialize(reader)?.clamp(least.into(), most.into()) as u8)
+}
+
+/// What is drawn on each block.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[non_exhaustive]
+pub enum BlockMarks {
+    /// Nothing.
+    #[default]
+    None,
+    /// A pattern for each piece.
+    Patterns,
+    /// The first letter of its piece's name.
+    Letters,
+}
+
+impl TryFrom<String> for BlockMarks {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match &*word.trim().to_lowercase() {
+            "none" => Ok(Self::None),
+            "patterns" => Ok(Self::Patterns),
+            "letters" => Ok(Self::Letters),
+            _ => Err(format!("marks is {word:?}, but must be none, patterns or letters")),
         }
     }
 }

@@ -27,13 +27,18 @@ fn set_music(store: &dyn Store, volume: u8) -> Option<String> {
 fn version_1_reads_however_it_was_saved() {
     let (_, settings, message) = SettingsFile::open(&holding(SAMPLE));
     assert_eq!(message, None);
-    assert_eq!((settings.sound.music, settings.display.letters, settings.gamepads.four_way), (3, true, true));
+    assert_eq!((settings.sound.music, settings.gamepads.four_way), (3, true));
+    assert_eq!(
+        (settings.display.marks, settings.display.interface_size),
+        (stackwell_records::BlockMarks::Letters, 150)
+    );
     assert_eq!(settings.seats["solo"].games["nes"].level, Some(18));
     assert_eq!(settings.seats["solo"].games["lj65-center"].options["speed"], "high");
     assert_eq!(settings.controls["all"]["solo"]["left"], ["J", "Pad Left"]);
 
     let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n"));
-    let from_notepad = from_notepad.replace("[sound]", "[Sound]").replace("level", "LEVEL");
+    let from_notepad =
+        from_notepad.replace("[sound]", "[Sound]").replace("level", "LEVEL").replace("letters", " Letters");
     assert_eq!(SettingsFile::open(&holding(from_notepad)).1, settings);
 }
 

@@ -150,6 +150,10 @@ impl Session {
         }
         let mut fits = true;
         self.terminal.draw(|frame| fits = self.painter.draw(&scene, frame.buffer_mut()))?;
+        if let Some(place) = self.painter.selection(&scene) {
+            // A screen reader follows the cursor, even a hidden one.
+            self.terminal.set_cursor_position(place)?;
+        }
         if !fits {
             self.pause();
         }

@@ -1,7 +1,7 @@
 //! Blocks, in each style.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, vec2};
-use stackwell_app::scene::{BlockStyle, Joins, Shape, Tile};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
+use stackwell_app::scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile};
 
 use crate::{
     canvas::{Canvas, corners},
@@ -40,20 +40,26 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         }
     }
     let solid = !matches!(tile.style, BlockStyle::Outline | BlockStyle::Dotted | BlockStyle::Faint);
-    if let Some(letter) = tile.letter.filter(|_| tile.lettered && solid && size >= 12.0) {
-        let ink = if color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed {
-            palette::INK
-        } else {
-            palette::PIT
-        };
-        canvas.letter(
-            &letter.to_string(),
-            size * 0.44 / canvas.unit,
-            size,
-            body.center(),
-            Align2::CENTER_CENTER,
-            ink,
-        );
+    let dark = color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
+    let ink = if dark { palette::INK } else { palette::PIT };
+    match tile.mark.filter(|_| solid) {
+        Some(Mark::Letter(letter)) if size >= 12.0 => {
+            let height = size * 0.44 / canvas.unit;
+            canvas.letter(&letter.to_string(), height, size, body.center(), Align2::CENTER_CENTER, ink);
+        }
+        Some(Mark::Pattern(each)) => pattern(canvas, body, each, ink.gamma_multiply(0.8)),
+        _ => {}
+    }
+}
+
+fn pattern(canvas: &mut Canvas, body: Rect, pattern: Pattern, ink: Color32) {
+    let dot = Vec2::splat(canvas.thickness(body.width() / 9.0));
+    let whole = dot * f32::from(Pattern::SIZE);
+    if whole.x < body.width() {
+        let corner = canvas.snap_point(body.center() - whole / 2.0);
+        for (x, y) in pattern.dots() {
+            canvas.fill(Rect::from_min_size(corner + vec2(x.into(), y.into()) * dot, dot), ink);
+        }
     }
 }
 

@@ -12,6 +12,8 @@ use crate::{events::Target, palette};
 
 /// The window size at which [`Canvas::unit`] is one point.
 const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
+/// In units: the least room that every screen has a layout for.
+const LEAST_SIZE: Vec2 = vec2(450.0, 350.0);
 
 pub(crate) struct Canvas {
     pub(crate) painter: Painter,
@@ -31,6 +33,11 @@ impl Canvas {
             (area.size() / DESIGN_SIZE).min_elem().max((area.width() / 560.0).min(area.height() / 900.0));
         let pixel = 1.0 / painter.pixels_per_point();
         Self { painter, area, unit: fit.max(0.55), pixel, shapes: Vec::new(), targets: Vec::new() }
+    }
+
+    /// Makes menus, panels and text `factor` times their size, as far as there is room.
+    pub(crate) fn resize(&mut self, factor: f32) {
+        self.unit = (self.unit * factor).min((self.area.size() / LEAST_SIZE).min_elem().max(self.unit));
     }
 
     /// Paints what was drawn, and returns the places that take a click.

@@ -13,6 +13,7 @@ mod events;
 mod film;
 mod fonts;
 mod hint;
+mod labels;
 mod lettering;
 mod marks;
 mod menu;

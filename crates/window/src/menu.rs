@@ -9,6 +9,7 @@ use stackwell_app::{
 use crate::{canvas::Canvas, events::Target, palette};
 
 const BUTTON_HEIGHT: f32 = 42.0;
+const LOWEST_BUTTON: f32 = 26.0;
 const ROW_HEIGHT: f32 = 33.0;
 const PADDING: f32 = 12.0;
 const HELP_HEIGHT: f32 = 66.0;
@@ -21,7 +22,7 @@ pub(crate) struct Scroll {
 }
 
 fn is_buttons(menu: &Menu) -> bool {
-    menu.rows.len() <= 12
+    menu.rows.len() <= 14
         && menu.rows.iter().all(|row| matches!(&row.value, Value::Action(note) if note.is_empty()))
 }
 
@@ -43,8 +44,10 @@ pub(crate) fn size(menu: &Menu) -> Vec2 {
 pub(crate) fn draw(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usize) {
     let unit = canvas.unit;
     let room = area.with_max_y(area.bottom() - help_height(menu) * unit);
+    // Buttons do not scroll.
+    let fits = menu.rows.len() as f32 * LOWEST_BUTTON * unit <= room.height();
     let bottom =
-        if is_buttons(menu) { buttons(canvas, menu, room) } else { panel(canvas, menu, room, first) };
+        if is_buttons(menu) && fits { buttons(canvas, menu, room) } else { panel(canvas, menu, room, first) };
     let help = canvas.layout(menu.help(), 15.0, area.width() - 2.0 * PADDING * unit, 3, Align::Center);
     canvas.place(help, pos2(area.center().x, bottom + PADDING * unit), Align2::CENTER_TOP, palette::MIST);
 }

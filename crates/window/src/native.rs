@@ -1,9 +1,16 @@
 //! Opening a window on a desktop.
 
-use std::{env, time::Instant};
+use std::{
+    env,
+    fs::File,
+    io::Read,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use eframe::egui::ViewportBuilder;
-use stackwell_app::App;
+use stackwell_app::{App, Input};
+use stackwell_records::MAX_REPLAY_BYTES;
 
 use crate::{Window, backdrop};
 
@@ -14,6 +21,19 @@ pub fn display_available() -> bool {
         !set("SSH_CONNECTION")
     } else {
         set("DISPLAY") || set("WAYLAND_DISPLAY") || set("WAYLAND_SOCKET")
+    }
+}
+
+/// Gives the app a file that was dropped on the window. It reads a rule file itself, and again at each change.
+pub(crate) fn hand_over(path: &Path, now: Duration, app: &mut App) {
+    let name = path.to_string_lossy().into_owned();
+    if !Input::is_replay(&name) {
+        return app.input(now, Input::Dropped(name, None));
+    }
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(_) => app.input(now, Input::Dropped(name, Some(bytes))),
+        Err(error) => app.notify(format!("{name}: {error}")),
     }
 }
 

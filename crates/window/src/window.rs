@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, CursorIcon, Ui, ViewportCommand};
+use eframe::egui::{self, CursorIcon, Event, Ui, ViewportCommand};
 use stackwell_app::{App, scene::Scene};
 
-use crate::{canvas::Canvas, events::Events, fonts, menu::Scroll, palette, scene, touch::Touch};
+use crate::{canvas::Canvas, events::Events, fonts, labels, menu::Scroll, palette, scene, touch::Touch};
 
 /// An [`App`] as an egui program.
 pub struct Window {
@@ -69,9 +69,16 @@ impl Window {
         // A browser gives no path to read from, and hands the bytes over by itself.
         #[cfg(not(target_arch = "wasm32"))]
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
-            self.app.input(now, stackwell_app::Input::Dropped(file.path().to_string_lossy().into(), None));
+            crate::native::hand_over(file.path(), now, &mut self.app);
         }
         let events = ui.input(|input| input.events.clone());
+        for event in &events {
+            if let Event::AccessKitActionRequest(request) = event
+                && let Some(input) = labels::input(request, &self.scene)
+            {
+                self.app.input(now, input);
+            }
+        }
         let events = self.touch.read(events, &self.scene, &self.events, now, &mut self.app);
         self.events.read(&events, now, &mut self.app);
         self.app.advance(now);
@@ -88,9 +95,11 @@ impl Window {
         let room = self.touch.arrange(&mut self.scene, ui.max_rect());
         let mut canvas = Canvas::new(ui.painter().clone(), room);
         self.touch.enlarge(&mut canvas, &self.scene);
+        canvas.resize(self.app.interface_size());
         scene::draw(&mut canvas, &self.scene, &mut self.scroll);
         self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();
+        labels::publish(ui, &self.scene, &self.events.targets);
         if self.events.typing {
             context.set_cursor_icon(CursorIcon::None);
         }

@@ -5,7 +5,10 @@ use std::{cell::Cell, rc::Rc, time::Duration};
 use eframe::egui::{
     Event, Key, Modifiers, PointerButton, Pos2, Shape, TouchDeviceId, TouchId, TouchPhase, Vec2, pos2, vec2,
 };
-use egui_kittest::Harness;
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use stackwell_app::{
     App, Launch, Platform,
     scene::{Role, Scene, Value},
@@ -137,14 +140,46 @@ fn a_window_that_is_yet_to_get_the_focus_has_not_lost_it() {
 fn the_mouse_works_rows_and_hints() {
     let mut rig = Rig::new(SIZE, None);
     rig.tap(&[Key::ArrowUp, Key::ArrowUp, Key::Enter]);
-    rig.click(rig.find("Flashes"));
+    rig.click(rig.find("Callouts"));
     let menu = rig.scene().menu().unwrap().clone();
     assert_eq!(
         (&*menu.rows[menu.selected].label, &menu.rows[menu.selected].value),
-        ("Flashes", &Value::Switch(false))
+        ("Callouts", &Value::Switch(false))
     );
     rig.click(rig.find("Back"));
     assert_eq!(rig.scene().menu().unwrap().rows[0].label, "Play");
+}
+
+#[test]
+fn a_screen_reader_finds_the_rows_follows_the_selection_and_can_work_them() {
+    let mut rig = Rig::new(SIZE, None);
+    assert!(rig.harness.get_by_label("Play").is_focused());
+    rig.harness.get_by_label("Settings").click_accesskit();
+    rig.pass(17, []);
+    rig.tap(&[Key::ArrowDown, Key::ArrowRight]);
+    (0..3).for_each(|_| rig.pass(17, []));
+    let music = rig.harness.get_by_label("Music: 8");
+    assert!(music.is_focused());
+    assert_eq!(music.accesskit_node().description().as_deref(), Some("How loud the songs are."));
+}
+
+#[test]
+fn every_menu_grows_with_the_interface_size_and_stays_inside_the_window() {
+    for size in [vec2(640.0, 480.0), vec2(400.0, 850.0), vec2(1920.0, 1080.0)] {
+        let mut rig = Rig::new(size, None);
+        rig.tap(&[Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::Enter, Key::ArrowUp]);
+        let spacing = |rig: &Rig| rig.find("Interface size").y - rig.find("Flashes and shakes").y;
+        let before = spacing(&rig);
+        rig.tap(&[Key::ArrowRight; 4]);
+        assert!(spacing(&rig) > 1.2 * before, "{size:?}");
+        rig.tap(&[Key::Escape, Key::Escape]);
+        for _ in 2..rig.scene().menu().unwrap().rows.len() {
+            rig.tap(&[Key::ArrowUp, Key::Enter]);
+            let name = rig.scene().name().to_owned();
+            rig.assert_inside(size, &name);
+            rig.tap(&[Key::Escape]);
+        }
+    }
 }
 
 #[test]

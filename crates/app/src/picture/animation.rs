@@ -1,7 +1,7 @@
 //! What a well remembers of recent frames, for show. It never affects play.
 
 use stackwell_engine::{Block, Event, Placement, View, spec::ClearStyle};
-use stackwell_records::{DisplaySettings, Games, Replay};
+use stackwell_records::{Games, Replay};
 
 use super::{Tiles, callouts, tally::Tally};
 use crate::scene::{Callout, Rgb, Spark, Tone};
@@ -33,6 +33,8 @@ pub struct Animation {
 #[derive(Debug, Clone)]
 struct Speck {
     spark: Spark,
+    /// The block whose colour it takes, if any.
+    of: Option<Block>,
     /// In cells a frame.
     velocity: [f32; 2],
     gravity: f32,
@@ -47,7 +49,7 @@ impl Animation {
         self.tally.observe(view, events);
         self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
         self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
-        self.specks.retain_mut(|Speck { spark, velocity, gravity, fade }| {
+        self.specks.retain_mut(|Speck { spark, velocity, gravity, fade, .. }| {
             spark.at = [spark.at[0] + velocity[0], spark.at[1] + velocity[1]];
             velocity[1] -= *gravity;
             spark.opacity -= *fade;
@@ -120,14 +122,14 @@ impl Animation {
 
     /// Streaks of light above a piece that has dropped `rows`.
     fn trail(&mut self, view: &View, at: Placement, rows: u8) {
-        let cells = tiles(view).piece(at);
+        let (cells, of): (Vec<_>, _) = (view.rules().cells(at).collect(), Some(Block::Piece(at.kind)));
         let length = f32::from(rows.min(7));
-        for &(x, y, tile) in &cells {
+        for &(x, y) in &cells {
             if cells.iter().all(|other| other.0 != x || other.1 <= y) {
                 for part in [1.0, 0.6, 0.3] {
                     let at = [x as f32 + 0.5, y as f32 + 1.0 + length * part / 2.0];
-                    let spark = Spark { at, size: [1.0, length * part], color: tile.color, opacity: 0.13 };
-                    self.specks.push(Speck { spark, velocity: [0.0; 2], gravity: 0.0, fade: 0.013 });
+                    let spark = Spark { at, size: [1.0, length * part], color: WHITE, opacity: 0.13 };
+                    self.specks.push(Speck { spark, of, velocity: [0.0; 2], gravity: 0.0, fade: 0.013 });
                 }
             }
         }
@@ -135,22 +137,28 @@ impl Animation {
 
     /// A flash along each of `rows`, and chips that fly from it.
     fn burst(&mut self, view: &View, rows: u64) {
-        let (tiles, width) = (tiles(view), view.board().width());
+        let width = view.board().width();
         let mut random = fastrand::Rng::with_seed(self.frame.into());
         for y in (0..64).filter(|y| rows >> y & 1 == 1) {
             let (middle, size) = ([width as f32 / 2.0, y as f32 + 0.5], [width as f32, 1.0]);
             let spark = Spark { at: middle, size, color: WHITE, opacity: 0.55 };
-            self.specks.push(Speck { spark, velocity: [0.0; 2], gravity: 0.0, fade: 0.07 });
+            self.specks.push(Speck { spark, of: None, velocity: [0.0; 2], gravity: 0.0, fade: 0.07 });
             for x in (0..width).flat_map(|x| [x, x]) {
-                let block = view.board().block(x, y).unwrap_or(Block::Piece(self.last_kind));
+                let of = view.board().block(x, y).or(Some(Block::Piece(self.last_kind)));
                 let at = [x as f32 + random.f32(), middle[1]];
                 let size = [0.12 + 0.2 * random.f32(); 2];
-                let spark = Spark { at, size, color: tiles.block(block).color, opacity: 1.3 };
+                let spark = Spark { at, size, color: WHITE, opacity: 1.3 };
                 let velocity = [
                     (at[0] / middle[0] - 1.0) * 0.09 + (random.f32() - 0.5) * 0.08,
                     0.05 + random.f32() * 0.22,
                 ];
-                self.specks.push(Speck { spark, velocity, gravity: 0.012, fade: 0.03 + 0.02 * random.f32() });
+                self.specks.push(Speck {
+                    spark,
+                    of,
+                    velocity,
+                    gravity: 0.012,
+                    fade: 0.03 + 0.02 * random.f32(),
+                });
             }
         }
     }
@@ -175,11 +183,12 @@ impl Animation {
         self.dip
     }
 
-    pub(super) fn sparks(&self) -> Vec<Spark> {
-        self.specks
-            .iter()
-            .map(|speck| Spark { opacity: speck.spark.opacity.min(1.0), ..speck.spark })
-            .collect()
+    pub(super) fn sparks(&self, tiles: &Tiles) -> Vec<Spark> {
+        let spark = |&Speck { spark, of, .. }: &Speck| {
+            let color = of.map_or(spark.color, |block| tiles.block(block).color);
+            Spark { color, opacity: spark.opacity.min(1.0), ..spark }
+        };
+        self.specks.iter().map(spark).collect()
     }
 
     pub(super) fn callouts(&self) -> Vec<Callout> {
@@ -189,8 +198,4 @@ impl Animation {
         };
         self.words.iter().map(callout).collect()
     }
-}
-
-fn tiles<'a>(view: &View<'a>) -> Tiles<'a> {
-    Tiles::new(view.rules(), view.level(), &DisplaySettings::default())
 }

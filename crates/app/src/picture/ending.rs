@@ -71,13 +71,13 @@ pub(crate) fn ignites(view: &View, animation: &Animation) -> bool {
     flight(view, animation).is_some_and(|(_, frame)| frame == rocket::IGNITION)
 }
 
-pub(super) fn show(field: &mut Field, view: &View, tiles: &Tiles, animation: &Animation) {
+pub(super) fn show(field: &mut Field, view: &View, tiles: &Tiles, animation: &Animation, flickers: bool) {
     let Some(frames) = animation.since_end() else { return };
     let (width, height) = (DOTS * usize::from(field.width), DOTS * usize::from(field.height));
     if let Some((size, frame)) = flight(view, animation) {
         field.blocks.clear();
         field.danger = 0.0;
-        field.art = Some(rocket::picture(size, frame, width, height));
+        field.art = Some(rocket::picture(size, frame, flickers, width, height));
     } else if has_curtain(view) && frames >= STILL {
         let fallen = DOTS * (1 + (frames - STILL) / ROW) as usize;
         field.art = Some(curtain(tiles, width, height, height.saturating_sub(fallen)));

@@ -53,12 +53,12 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     }
     add_piece(&mut field, view, tiles);
     if display.flash {
-        field.sparks = animation.sparks();
+        field.sparks = animation.sparks(tiles);
     }
     if display.shake {
         field.shake = [0.0, -animation.dip()];
     }
-    ending::show(&mut field, view, tiles, animation);
+    ending::show(&mut field, view, tiles, animation, display.flash);
     field
 }
 

@@ -1,6 +1,7 @@
 //! The picture of a well, from a [`View`] and an [`Animation`]. It needs no screen, session or clock, so a
 //! replay viewer, an editor or an exporter can use it too.
 
+mod access;
 mod animation;
 mod callouts;
 mod credits;

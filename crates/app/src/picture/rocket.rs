@@ -85,17 +85,18 @@ impl Sky {
 }
 
 /// The scene at `frame`, in `width` by `height` dots, for the craft of this `size`.
-pub(super) fn picture(size: usize, frame: u32, width: usize, height: usize) -> Art {
+pub(super) fn picture(size: usize, frame: u32, flickers: bool, width: usize, height: usize) -> Art {
     let mut sky = Sky(Art { rows: vec![vec![None; width]; height] });
     let (width, height) = (width as i32, height as i32);
-    sky.scenery(frame, width, height);
+    let flicker = if flickers { frame } else { 0 };
+    sky.scenery(flicker, width, height);
     if let Some(age) = frame.checked_sub(IGNITION) {
         sky.smoke(age, width / 2);
     }
     // It gathers speed so as to be gone, fire and all, just before the scene ends.
     let flown = frame.min(FRAMES).saturating_sub(LIFT_OFF) as f32 / (FRAMES - 20 - LIFT_OFF) as f32;
     let foot = PAD + (flown * flown * (height + 10) as f32) as i32;
-    let mut flicker = fastrand::Rng::with_seed((frame / 3).into());
+    let mut flicker = fastrand::Rng::with_seed((flicker / 3).into());
     for (y, row) in (foot..).zip(CRAFT[size.min(CRAFT.len() - 1)].split_whitespace().rev()) {
         for (x, letter) in ((width - row.len() as i32) / 2..).zip(row.chars()) {
             sky.put(x, y, letter);

@@ -4,9 +4,10 @@ use stackwell_engine::{
     Block, Placement, Rules,
     spec::{ClearGravity, Colour, GhostStyle},
 };
-use stackwell_records::DisplaySettings;
+use stackwell_records::{BlockMarks, DisplaySettings};
 
-use crate::scene::{self, BlockStyle, Joins, Rgb, Shape, Tile};
+use super::access;
+use crate::scene::{self, BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile};
 
 pub(super) const GREY: Rgb = [112, 116, 136];
 
@@ -14,11 +15,20 @@ pub(crate) struct Tiles<'a> {
     rules: &'a Rules,
     level: u32,
     lettered: bool,
+    /// For each kind of piece, if the player has asked for them.
+    colours: Option<Vec<Rgb>>,
+    patterns: Option<Vec<Pattern>>,
 }
 
 impl<'a> Tiles<'a> {
     pub(crate) fn new(rules: &'a Rules, level: u32, display: &DisplaySettings) -> Self {
-        Self { rules, level, lettered: display.letters }
+        Self {
+            rules,
+            level,
+            lettered: display.marks == BlockMarks::Letters,
+            colours: display.colour_blind.then(|| access::colours(rules)),
+            patterns: (display.marks == BlockMarks::Patterns).then(|| access::patterns(rules)),
+        }
     }
 
     pub(crate) fn block(&self, block: Block) -> Tile {
@@ -28,6 +38,9 @@ impl<'a> Tiles<'a> {
         };
         let piece = kind.map(|kind| self.rules.piece(kind));
         let (color, style) = match (self.level_colours(), style) {
+            _ if let Some(colours) = &self.colours => {
+                (kind.map_or(GREY, |kind| colours[usize::from(kind)]), BlockStyle::Bevel)
+            }
             (None, _) | (_, 0) => (piece.map_or(GREY, |piece| rgb(piece.colour())), BlockStyle::Bevel),
             (Some([_, second]), 1) => (second, BlockStyle::Rimmed),
             (Some([first, _]), 2) => (first, BlockStyle::Glint),
@@ -35,7 +48,10 @@ impl<'a> Tiles<'a> {
         };
         let initial = piece.and_then(|piece| piece.name().chars().next());
         let letter = initial.filter(char::is_ascii_graphic).map(|it| it.to_ascii_uppercase());
-        Tile { color, style, joins: Joins::default(), letter, lettered: self.lettered }
+        let pattern =
+            self.patterns.as_ref().zip(kind).map(|(all, kind)| Mark::Pattern(all[usize::from(kind)]));
+        let mark = pattern.or(letter.filter(|_| self.lettered).map(Mark::Letter));
+        Tile { color, style, joins: Joins::default(), letter, mark }
     }
 
     /// The level's two colours, in rules that have them.

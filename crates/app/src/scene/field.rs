@@ -1,6 +1,6 @@
 //! The inside of a well. Places are in cells: x from the left wall, y up from the floor.
 
-use super::{Tone, tidy};
+use super::{Pattern, Tone, tidy};
 
 /// A colour, in sRGB.
 pub type Rgb = [u8; 3];
@@ -54,8 +54,17 @@ pub struct Tile {
     pub joins: Joins,
     /// The letter of its piece, for where colour cannot tell pieces apart. Garbage has none.
     pub letter: Option<char>,
-    /// Whether the player has asked to see the letter even in colour.
-    pub lettered: bool,
+    /// What the player has asked to see on it, even in colour.
+    pub mark: Option<Mark>,
+}
+
+/// What tells a [`Tile`]'s piece from the others without colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    /// One letter, in the middle.
+    Letter(char),
+    /// A small picture.
+    Pattern(Pattern),
 }
 
 /// The ways to draw a [`Tile`].

@@ -6,14 +6,17 @@ mod button;
 mod card;
 mod field;
 mod menu;
+mod pattern;
 mod plot;
 mod table;
 mod timeline;
+mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
-pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
+pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
+pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
 pub use timeline::Timeline;

@@ -5,6 +5,7 @@
 //! [`Transition`](crate::screen::Transition), and needs no change to a front end while its scene is made of
 //! the elements that there are.
 
+mod access;
 mod controls;
 mod form;
 pub(crate) mod games;

@@ -2,7 +2,7 @@
 
 use stackwell_records::{MAX_VOLUME, PanelSettings, Settings};
 
-use super::panels;
+use super::{access, panels};
 use crate::{
     context::Context,
     page::{Change, Page, Rows},
@@ -21,7 +21,8 @@ pub(super) enum Id {
     Volume(fn(&mut Settings) -> &mut u8),
     Switch(fn(&mut Settings) -> &mut bool),
     Panel(fn(&mut PanelSettings) -> &mut bool),
-    Panels,
+    /// A row that opens another page.
+    Page(fn() -> Transition),
 }
 
 impl Id {
@@ -31,7 +32,7 @@ impl Id {
             Self::Volume(at) => Row::number(label, (*at(settings)).into(), 0, MAX_VOLUME.into()),
             Self::Switch(at) => Row::new(label, Value::Switch(*at(settings))),
             Self::Panel(at) => Row::new(label, Value::Switch(*at(&mut settings.display.panels))),
-            Self::Panels => Row::action(label),
+            Self::Page(_) => Row::action(label),
         };
         rows.add(self, row.help(help));
     }
@@ -47,8 +48,8 @@ pub(super) fn apply(id: Id, change: Change, context: &mut Context) -> Transition
         }
         Id::Switch(at) => switch(at(&mut context.settings)),
         Id::Panel(at) => switch(at(&mut context.settings.display.panels)),
-        Id::Panels if change == Change::Activate => return Transition::push(panels::open()),
-        Id::Panels => {}
+        Id::Page(open) if change == Change::Activate => return open(),
+        Id::Page(_) => {}
     }
     Transition::Stay
 }
@@ -63,6 +64,7 @@ impl Page for SettingsPage {
     fn rows(&self, context: &Context) -> Rows<Id> {
         let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
         let mut rows = Rows::new();
+        rows.add(Id::Page(|| Transition::push(access::open())), access::row());
         rows.heading("Sound");
         add(&mut rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(&mut rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
@@ -70,20 +72,14 @@ impl Page for SettingsPage {
         if context.windowed {
             let help = "F11 switches this at any time.";
             add(&mut rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));
-            let help = "The well gives under a drop or a big clear. No timing depends on it.";
-            add(&mut rows, "Shake", help, Id::Switch(|all| &mut all.display.shake));
         }
-        let help = "Locks and clears flash and throw sparks. No timing depends on it.";
-        add(&mut rows, "Flashes", help, Id::Switch(|all| &mut all.display.flash));
-        let help = "Each block carries its piece's letter, so that colour is not needed.";
-        add(&mut rows, "Letters on blocks", help, Id::Switch(|all| &mut all.display.letters));
         let help = "Count 3, 2, 1 before a game and after a pause.";
         add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
         let help = "Clears, spins and combos are named over the well.";
         add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
         let help = "The bot plays beside the title menu, and rests after half a minute.";
         add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
-        rows.add(Id::Panels, panels::row(context));
+        rows.add(Id::Page(|| Transition::push(panels::open())), panels::row(context));
         rows
     }
 

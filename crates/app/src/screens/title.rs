@@ -82,7 +82,10 @@ impl Page for Title {
             |context| Transition::push(controls::open(context)),
             Row::action("Controls").help("Keys and gamepad buttons."),
         );
-        rows.add(|_| Transition::push(settings::open()), Row::action("Settings").help("Sound and display."));
+        rows.add(
+            |_| Transition::push(settings::open()),
+            Row::action("Settings").help("Accessibility, sound and display."),
+        );
         if context.page.is_none() {
             rows.add(|_| Transition::Quit, Row::action("Quit"));
         }

@@ -1,5 +1,6 @@
 //! The app as a front end drives it, on a fake clock.
 
+mod access;
 mod editor;
 mod gamepads;
 mod handling;

@@ -19,7 +19,7 @@ mod well;
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Margin, Rect, Size},
+    layout::{Margin, Position, Rect, Size},
     text::Line,
 };
 use stackwell_app::scene::{Dialog, Element, Heading, Hint, Scene, Tone, Well};
@@ -52,6 +52,13 @@ impl Painter {
 
     pub(crate) fn targets(&self) -> &[(Rect, Target)] {
         &self.targets
+    }
+
+    /// Where the selected row of `scene` was last drawn.
+    pub(crate) fn selection(&self, scene: &Scene) -> Option<Position> {
+        let selected = scene.menu()?.selected;
+        let row = self.targets.iter().find(|it| matches!(it.1, Target::Row(row, _) if row == selected));
+        row.map(|(place, _)| place.as_position())
     }
 
     /// Returns whether the scene fits. If not, the screen says how large it has to be.

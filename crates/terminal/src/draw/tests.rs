@@ -226,7 +226,9 @@ fn styles_joins_and_clearing_blocks_all_look_different() {
     let styled = |style| Block { tile: Tile { style, ..plain.tile }, ..plain };
     let mut blocks: Vec<_> = [Bevel, Flat, Glint, Rimmed, Outline, Dotted, Faint].map(styled).into();
     let joined = Tile { joins: Joins { right: true, ..Joins::default() }, ..plain.tile };
-    blocks.extend([joined, Tile { lettered: true, ..plain.tile }].map(|tile| Block { tile, ..plain }));
+    blocks.extend(
+        [joined, Tile { mark: Some(Mark::Letter('T')), ..plain.tile }].map(|tile| Block { tile, ..plain }),
+    );
     blocks.extend([Block { glow: 0.8, ..plain }, Block { size: 0.5, ..plain }, Block { size: 0.2, ..plain }]);
     for scale in [Scale::NORMAL, Scale::Rows(2)] {
         let draw = |&block| {

@@ -1,7 +1,7 @@
 //! The characters and colours of one block.
 
 use ratatui::style::Style;
-use stackwell_app::scene::{Block, BlockStyle, Rgb, Role};
+use stackwell_app::scene::{Block, BlockStyle, Mark, Rgb, Role};
 
 use crate::look::{BLACK, Depth, Look, PIT, WHITE, mix};
 
@@ -59,7 +59,7 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
         BlockStyle::Faint => ('░', ink),
         _ if look.depth == Depth::Mono => {
             let style = if block.glow > 0.5 { Style::new().bold() } else { Style::new().reversed() };
-            (tile.letter.unwrap_or('#'), style)
+            (mark(block, part).or(tile.letter).unwrap_or('#'), style)
         }
         _ => {
             let (character, style) = if look.rich() && look.unicode {
@@ -67,14 +67,22 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
             } else {
                 plain(look, block, edges)
             };
-            let central = part.column + 1 == part.rows && part.row == (part.rows - 1) / 2;
-            match tile.letter.filter(|_| tile.lettered && central) {
-                Some(letter) if look.rich() => (letter, style.patch(look.ink(contrast(color(block)))).bold()),
-                Some(letter) => (letter, style),
+            match mark(block, part) {
+                Some(mark) if look.rich() => (mark, style.patch(look.ink(contrast(color(block)))).bold()),
+                Some(mark) => (mark, style),
                 None => (character, style),
             }
         }
     }
+}
+
+/// What this part of a block shows of its mark.
+fn mark(block: &Block, Part { column, row, rows }: Part) -> Option<char> {
+    let (character, columns) = match block.tile.mark? {
+        Mark::Letter(letter) => (letter, rows - 1..rows),
+        Mark::Pattern(pattern) => (pattern.character(), rows - 1..rows + 1),
+    };
+    (row == (rows - 1) / 2 && columns.contains(&column)).then_some(character)
 }
 
 fn contrast([red, green, blue]: Rgb) -> Rgb {

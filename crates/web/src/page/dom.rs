@@ -23,6 +23,11 @@ pub(super) fn address() -> String {
     whole.split(['?', '#']).next().unwrap_or_default().trim_end_matches("index.html").into()
 }
 
+/// Whether a media query holds.
+pub(super) fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
+}
+
 /// Sets an element's text, which is never read as markup.
 pub(super) fn write(id: &str, text: &str) {
     if let Some(element) = document().get_element_by_id(id) {

@@ -3,7 +3,7 @@
 use eframe::egui::DroppedFileHandle;
 use js_sys::Reflect;
 use stackwell_app::Input;
-use stackwell_records::{MAX_REPLAY_BYTES, Replay};
+use stackwell_records::MAX_REPLAY_BYTES;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -25,15 +25,7 @@ pub(super) async fn open_file(game: Shared, file: DroppedFileHandle) {
         true => Err("it is too large to be rules or a replay".into()),
         false => file.bytes_async().await,
     };
-    let is_replay = file.path().extension().is_some_and(|it| it.eq_ignore_ascii_case(Replay::EXTENSION));
     game.change(|game| match bytes {
-        Ok(bytes) if is_replay => match Replay::read(&bytes) {
-            Ok((replay, damage)) => {
-                game.interrupt();
-                game.app().watch(replay, damage);
-            }
-            Err(error) => game.app().notify(format!("{name}: {error}")),
-        },
         Ok(bytes) => game.app().input(now(), Input::Dropped(name, Some(bytes))),
         Err(error) => game.app().notify(format!("{name}: {error}")),
     });

@@ -23,6 +23,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use socket::PageDialer;
 use storage::LocalStore;
+use words::Words;
 
 /// What the passes and the page's listeners share.
 struct Game {
@@ -33,8 +34,7 @@ struct Game {
     touches: Vec<egui::Event>,
     /// What was last asked of the browser.
     fullscreen: bool,
-    /// What the page last said that the screen shows.
-    words: String,
+    words: Words,
 }
 
 #[derive(Clone)]
@@ -84,11 +84,7 @@ impl eframe::App for Shared {
             game.fullscreen ^= true;
             dom::fill_screen(game.fullscreen);
         }
-        let words = words::of(game.window.scene());
-        if words != game.words {
-            dom::write("words", &words);
-            game.words = words;
-        }
+        game.words.tell(game.window.scene());
     }
 
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
@@ -135,17 +131,19 @@ fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
         platform.store = Rc::new(store);
     }
     let mut app = App::new(platform);
+    if dom::matches("(prefers-reduced-motion: reduce)") {
+        app.prefer_calm();
+    }
     app.allow_demo();
     if !saves {
         app.notify("This browser lets the page store nothing, so scores and settings last until it closes.");
     }
     let fullscreen = app.fullscreen();
     let mut window = Window::new(app, now);
-    let coarse = dom::window().match_media("(pointer: coarse)").ok().flatten();
-    window.expect_touch(coarse.is_some_and(|query| query.matches()), |label, text| {
+    window.expect_touch(dom::matches("(pointer: coarse)"), |label, text| {
         dom::window().prompt_with_message_and_default(label, text).ok().flatten()
     });
-    Game { window, speaker, context, touches: Vec::new(), fullscreen, words: String::new() }
+    Game { window, speaker, context, touches: Vec::new(), fullscreen, words: Words::default() }
 }
 
 pub(crate) async fn start() {
