@@ -7,7 +7,7 @@ use stackwell_rules::{Document, Slot};
 use super::{
     Editor, Path,
     form::{self, Deed, Id, under},
-    question::{Answer, Question, Subject},
+    question::{Question, Subject},
     values,
     work::Save,
 };
@@ -57,52 +57,6 @@ impl Editor {
                 self.commit(next, slides.then_some(path), context);
             }
         }
-    }
-
-    /// Asks for the value at `path` to be typed.
-    pub(super) fn ask_for(&mut self, path: Path) {
-        let document = &self.work.document;
-        let Some(slot) = document.at(&path).filter(|slot| values::is_typed(slot.kind)) else { return };
-        let text = match (slot.value, slot.written()) {
-            (Json::Null, _) => String::new(),
-            (Json::Array(_), list) => list[1..list.len() - 1].into(),
-            (_, text) => text,
-        };
-        let unset = slot.is_optional().then(|| "Leave it empty to unset it".into());
-        let help: Vec<_> = values::range(slot).into_iter().chain(unset).map(|it| it + ".").collect();
-        self.question =
-            Some(Question::typed(form::name(document, &path), help.join(" "), text, Subject::Value(path)));
-    }
-
-    /// Takes what was typed. The error says what is wrong with it.
-    pub(super) fn take_text(
-        &mut self,
-        subject: &Subject,
-        text: &str,
-        context: &mut Context,
-    ) -> Result<(), String> {
-        let mut next = self.work.document.clone();
-        let (Subject::Value(path) | Subject::EntryName(path, _)) = subject;
-        let Some(slot) = self.work.document.at(path) else { return Ok(()) };
-        if let Subject::EntryName(_, value) = subject {
-            let (name, mut map) = (text.replace(' ', "").to_lowercase(), slot.value.clone());
-            if name.is_empty() || map.get(&name).is_some() {
-                return Err("Give it a name that no other entry has.".into());
-            }
-            map[&name] = value.clone();
-            self.set(path, map, context);
-            self.go_to(&under(path, name));
-            return Ok(());
-        }
-        let value = slot.read(text).map_err(|why| values::sentence(&why))?;
-        if matches!(&path[..], [list, _, key] if list == "piece" && key == "name") {
-            let mut randomizer = next.root().value["randomizer"].clone();
-            rename(&mut randomizer, slot.value, &value);
-            next.set(&["randomizer".into()], randomizer);
-        }
-        next.set(path, value);
-        self.commit(next, None, context);
-        Ok(())
     }
 
     fn do_deed(&mut self, document: &Document, page: Path, deed: Deed, context: &mut Context) {
@@ -192,33 +146,6 @@ impl Editor {
         }
         self.set(&path[..path.len() - 1], rest, context);
     }
-
-    /// Acts on an answer, and says whether to leave the editor.
-    pub(super) fn answer(&mut self, answer: Answer, context: &mut Context) -> bool {
-        let question = self.question.take();
-        match answer {
-            Answer::Cancel => {}
-            Answer::Set(path, value) => self.set(&path, value, context),
-            Answer::Save(how) => drop(self.save(how, context)),
-            Answer::SaveAndLeave => return self.save(Save::Carefully, context),
-            Answer::Discard => {
-                self.work.discard();
-                return true;
-            }
-            Answer::Accept => {
-                let Some((mut question, (subject, text))) =
-                    question.and_then(|it| it.entry().map(|entry| (it, entry)))
-                else {
-                    return false;
-                };
-                if let Err(why) = self.take_text(&subject, &text, context) {
-                    question.refuse(why);
-                    self.question = Some(question);
-                }
-            }
-        }
-        false
-    }
 }
 
 fn items(list: Slot) -> Vec<Json> {
@@ -235,15 +162,4 @@ fn new_piece(kind: &Type, others: &[Json]) -> Json {
     let mut piece = Slot::plainest(kind);
     (piece["name"], piece["shape"]) = (free_name(others).into(), "#".into());
     piece
-}
-
-/// Renames a piece in each list under `within`.
-fn rename(within: &mut Json, old: &Json, new: &Json) {
-    match within {
-        Json::Array(names) => {
-            names.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.clone())
-        }
-        Json::Object(keys) => keys.values_mut().for_each(|each| rename(each, old, new)),
-        _ => {}
-    }
 }

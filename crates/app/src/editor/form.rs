@@ -141,16 +141,15 @@ pub(super) fn add_deeds(rows: &mut Rows<Id>, document: &Document, page: &[String
 }
 
 pub(super) fn add_file_deeds(rows: &mut Rows<Id>, file: Option<&str>, folder: &str) {
-    add_deed(rows, Deed::Try, "Try it", "Play in the well beside this form. Each change starts it again.");
+    add_deed(rows, Deed::Try, "Try it", "Play these rules now. Each change starts the game again.");
     add_deed(
         rows,
         Deed::Save,
         "Save",
         &format!("To {}", file.map_or(format!("a new file in {folder}"), Into::into)),
     );
-    if file.is_some() {
-        add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
-    }
+    // It is there before the first save too, so that saving moves no row from under the cursor.
+    add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
     rows.add(Id::Deed(Deed::Share), crate::screens::share::row());
     rows.heading("Rules");
 }

@@ -1,5 +1,6 @@
 //! The rule editor: forms made from the tree of keys, a grid to paint pieces on, and a well to try the game in.
 
+mod answers;
 mod changes;
 mod form;
 mod picture;
@@ -152,7 +153,8 @@ impl Editor {
         match self.work.save(how, &context.catalog.shelf) {
             Ok(path) => {
                 let playable = own_files::choose(&path, None, context).is_ok();
-                let next = if playable { "Play now starts it" } else { "It cannot be played yet" };
+                let next =
+                    if playable { "Play, on the title screen, starts it" } else { "It cannot be played yet" };
                 context.notify(format!("Saved as {path}. {next}."));
                 return true;
             }

@@ -28,10 +28,15 @@ impl Editor {
         };
         let beside = self.beside(selected.as_ref(), context);
         let playing = self.trial.as_ref().filter(|_| self.focus == Focus::Well);
+        let (heading, body) = match playing {
+            // Beside the form, a terminal of 80 by 24 has room only for cells too small to play by.
+            Some(_) if !context.windowed => (Heading::None, vec![beside]),
+            _ => (self.heading(), vec![Element::Menu(menu), beside]),
+        };
         Scene {
             buttons: playing.map(|trial| trial.buttons(context)).unwrap_or_default(),
-            heading: self.heading(),
-            body: vec![Element::Menu(menu), beside],
+            heading,
+            body,
             dialog,
             hints,
             ..Scene::default()

@@ -11,7 +11,8 @@ use crate::{
     screen::Event,
 };
 
-/// What the text row has room for. A longer text is shown whole above it.
+/// What the text row has room for. A longer text is shown whole above it. The row holds nothing but the end
+/// of the text, since a touch screen erases what is in the row and types it again.
 const ROW_CHARS: usize = 18;
 const MAX_TYPED_BYTES: usize = 12_000;
 
@@ -103,13 +104,15 @@ impl Question {
 
     pub(super) fn refuse(&mut self, why: String) {
         (self.refusal, self.cursor) = (Some(why), Cursor::default());
+        // A short text is quicker to type again than to mend.
+        self.typing.iter_mut().for_each(|typing| typing.untouched = typing.text.chars().count() <= ROW_CHARS);
     }
 
     fn rows(&self) -> Rows<Answer> {
         let mut rows = Rows::new();
         if let Some(Typing { text, untouched, .. }) = &self.typing {
             let hidden = text.chars().count().saturating_sub(ROW_CHARS);
-            let tail = (hidden > 0).then_some('…').into_iter().chain(text.chars().skip(hidden)).collect();
+            let tail = text.chars().skip(hidden).collect();
             let help = match *untouched && !text.is_empty() {
                 true => "Type to replace it. To add to it, press Right first.",
                 false => "Enter keeps it, and Esc does not.",

@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_engine::{Ending, Setup};
+use stackwell_engine::Setup;
 use stackwell_records::GameSettings;
 use stackwell_rules::RuleFile;
 use stackwell_sound::{Cue, Song};
@@ -38,15 +38,14 @@ impl Trial {
         Some(Self { round: trial::Trial::new(setup.clone()), setup, bindings, alive: context.now })
     }
 
-    fn restart(&mut self, context: &mut Context) {
+    fn deal_again(&mut self, context: &mut Context) {
         self.round = trial::Trial::new(self.setup.with_seed(context.fresh_seed()));
-        self.resume(context);
     }
 
     /// It has been given the keys.
     pub(super) fn resume(&mut self, context: &mut Context) {
         if self.round.view().ending().is_some() {
-            self.round = trial::Trial::new(self.setup.with_seed(context.fresh_seed()));
+            self.deal_again(context);
         }
         self.round.play(Seat::Solo, context);
         self.alive = context.now;
@@ -60,7 +59,10 @@ impl Trial {
         let pressed = event == Event::Press(control);
         match (self.bindings.action(control, &context.settings), &mut self.round.player) {
             (Some(Action::Pause), _) if pressed => return false,
-            (Some(Action::Restart), _) if pressed => self.restart(context),
+            (Some(Action::Restart), _) if pressed => {
+                self.deal_again(context);
+                self.resume(context);
+            }
             (_, Some((human, _))) => human.edge((control, pressed), context),
             _ => {}
         }
@@ -83,7 +85,7 @@ impl Trial {
     pub(super) fn well(&self, context: &Context) -> Well {
         let view = self.round.view();
         let mut well = picture::well(&view, &self.round.animation, &context.settings.display);
-        let text = |ending| if ending == Ending::Finished { "Finished" } else { "Game over" }.into();
+        let text = |ending| picture::ending::word(None, 0, Some(ending)).into();
         well.field.banner = view.ending().map(|ending| Banner { text: text(ending), age: 1.0 });
         well
     }

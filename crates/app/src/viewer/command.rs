@@ -10,8 +10,9 @@ use crate::{
 
 const TAKE_OVER: Nav = Nav::Command(0);
 const NEXT_MARK: Nav = Nav::Command(1);
-const REVIEW: Nav = Nav::Command(3);
 const SHARE: Nav = Nav::Command(2);
+const REVIEW: Nav = Nav::Command(3);
+const NEXT_SPEED: Nav = Nav::Command(4);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Command {
@@ -22,6 +23,8 @@ pub(super) enum Command {
     Leap(i32),
     Mark(i32),
     Speed(i32),
+    /// The next faster speed, or after the fastest the slowest.
+    NextSpeed,
     /// To this part of the whole, from 0 to 1.
     Seek(f32),
     TakeOver,
@@ -42,6 +45,7 @@ impl Command {
             (_, Some(Nav::PageUp)) => Self::Leap(-1),
             (_, Some(Nav::PageDown)) => Self::Leap(1),
             (_, Some(Nav::Back)) => Self::Leave,
+            (Event::Nav(NEXT_SPEED), _) => Self::NextSpeed,
             (Event::Pick(Timeline::ROW, Pick::Slide(fraction)), _) => Self::Seek(fraction),
             (Event::Nav(TAKE_OVER) | Event::Press(Control::Pad(_, PadButton::North)), _) => Self::TakeOver,
             (Event::Nav(REVIEW) | Event::Press(Control::Pad(_, PadButton::West)), _) => Self::Review,
@@ -80,14 +84,15 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
     let marks = own(&["OpenBracket", "CloseBracket"], &["Pad LT", "Pad RT"], "Marks", NEXT_MARK);
     let mut hints = vec![
         context.hint(Nav::Confirm, if playing { "Pause" } else { "Play" }),
+        // A narrow screen leaves out the last hints, and a finger has no other way back.
+        context.hint(Nav::Back, "Back"),
         context.hint(Nav::Left, if playing { "Skip" } else { "Frame" }),
-        context.hint(Nav::Up, "Speed"),
+        Hint { nav: Some(NEXT_SPEED), ..context.hint(Nav::Up, "Speed") },
         own(&["R"], &["Pad X"], "Review", REVIEW),
         own(&["T"], &["Pad Y"], "Take over", TAKE_OVER),
-        context.hint(Nav::Back, "Back"),
+        own(&["S"], &["Pad Select"], "Share link", SHARE),
+        context.hint(Nav::PageUp, "Leap"),
     ];
-    hints.splice(1..1, marked.then_some(marks));
-    hints.push(own(&["S"], &["Pad Select"], "Share link", SHARE));
-    hints.push(context.hint(Nav::PageUp, "Leap"));
+    hints.splice(2..2, marked.then_some(marks));
     hints
 }

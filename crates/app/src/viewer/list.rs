@@ -1,7 +1,7 @@
 //! The list of saved replays, newest first.
 
 use stackwell_engine::Verdict;
-use stackwell_records::{Archive, Figures, Replay, text};
+use stackwell_records::{Figures, Replay, text};
 
 use crate::{
     context::Context,
@@ -55,13 +55,13 @@ impl List {
     fn turn_to(&mut self, page: usize, context: &Context) {
         self.page = page.min(self.pages().saturating_sub(1));
         let names = self.names.iter().skip(self.page * PAGE).take(PAGE);
-        self.entries = names.map(|name| Entry::read(name, &context.archive)).collect();
+        self.entries = names.map(|name| Entry::read(name, context)).collect();
     }
 }
 
 impl Entry {
-    fn read(name: &str, archive: &Archive) -> Self {
-        let (title, note, items) = match archive.replay(name) {
+    fn read(name: &str, context: &Context) -> Self {
+        let (title, note, items) = match context.archive.replay(name) {
             Ok((replay, damage)) => {
                 let mut items = details(&replay);
                 items.extend(damage.map(|it| Item::Text(format!("Note: {it}."), Tone::Warning)));
@@ -73,7 +73,8 @@ impl Entry {
                 vec![Item::Text(error.to_string(), Tone::Warning)],
             ),
         };
-        let row = Row::new(&title, Value::Action(note)).help(format!("stackwell replay {name}"));
+        let command = context.page.is_none().then(|| format!("From a shell: stackwell replay {name}"));
+        let row = Row::new(&title, Value::Action(note)).help(command.unwrap_or_default());
         Self { name: name.into(), row, card: Card::new(title, items) }
     }
 }

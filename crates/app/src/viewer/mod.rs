@@ -138,6 +138,10 @@ impl Viewer {
                     self.play(context);
                 }
             }
+            Command::NextSpeed => {
+                let step = if self.speed.stepped(1) == self.speed { i32::MIN } else { 1 };
+                return self.obey(Command::Speed(step), context);
+            }
             Command::TakeOver if self.reel.playback().games().is_over() => {
                 context.notify("The game is over here. Go back a little, and then take over.");
             }
@@ -188,7 +192,8 @@ impl Viewer {
                 for block in well.field.blocks.iter_mut().filter(|block| block.role == Role::Stack) {
                     (block.tile.color, block.glow) = ([96, 100, 120], 0.0);
                 }
-                well.field.blocks.splice(..0, tiles.misplaced(at));
+                // Over the piece in play, which may be there already.
+                well.field.blocks.extend(tiles.misplaced(at));
             }
             well.field.blocks.extend(mark.outline.into_iter().flat_map(|at| tiles.outline(at)));
         }

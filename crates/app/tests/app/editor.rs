@@ -207,3 +207,13 @@ fn unsaved_work_is_lost_only_when_it_is_discarded() {
     rig.app.quit();
     assert_eq!((rig.file("mine.toml"), rig.file("unsaved-mine.toml")), (MINE.into(), MINE.replace('8', "7")));
 }
+
+#[test]
+fn typing_replaces_a_refused_figure_and_saving_keeps_the_selection() {
+    let mut rig = Rig::new().editing("Modern");
+    rig.fill_in("well.width", "2");
+    rig.write("12");
+    rig.tap("Enter Escape S");
+    assert!(rig.file("my-modern.toml").contains("width = 12"));
+    assert_eq!(rig.selected().0, "Well •");
+}

@@ -11,10 +11,10 @@ use crate::rig::{Rig, ms};
 /// Each lesson, and what a player presses. `+` holds a key, `-` lets it go, and a number waits milliseconds.
 const PLAYS: [(&str, &str); 7] = [
     ("First steps", "Left Left Left Left Up 300 Z Right Right Right Right Space"),
-    ("A kick", "X +Down 1300 -Down 500 X"),
+    ("A kick", "X +Down 1300 -Down 500 X Up"),
     ("A T-spin", "Z Right Right +Down 1300 -Down 500 Z Up"),
     ("Charging auto-shift", "+Left 3000 -Left"),
-    ("Initial rotation", "Enter 600 +X 1600 -X Right Right Right Right"),
+    ("Initial rotation", "Enter 600 +X 2200 -X Right Right Right Right"),
     ("A flip", "S Right Up"),
     ("A chain", "Z Right Right Right Up"),
 ];
@@ -88,7 +88,7 @@ fn the_players_handling_does_not_reach_a_lesson() {
 
 #[test]
 fn with_no_key_releases_one_press_holds_the_key_and_the_lesson_says_so() {
-    let plays = [("Charging auto-shift", "Left"), ("Initial rotation", "Z 2000 Right Right Right Right")];
+    let plays = [("Charging auto-shift", "Left"), ("Initial rotation", "Z 2600 Right Right Right Right")];
     for (name, keys) in plays {
         let mut rig = Rig::new();
         rig.app.set_key_releases(false);

@@ -83,9 +83,8 @@ fn undo_gives_the_last_piece_back_in_every_game_and_waits_for_a_move() {
 
 #[test]
 fn the_turn_that_ends_a_wait_is_never_lost() {
-    for preset in presets() {
+    for (preset, undone) in presets().into_iter().flat_map(|preset| [(preset, false), (preset, true)]) {
         let mut rig = practising(preset);
-        lock_a_piece(&mut rig);
         let shape = |rig: &Rig| {
             let cells = rig.cells(0, Role::Active);
             let (x, y) = *cells.iter().min().unwrap();
@@ -93,8 +92,11 @@ fn the_turn_that_ends_a_wait_is_never_lost() {
             shape.sort();
             shape
         };
-        lock_a_piece(&mut rig);
-        rig.tap("U");
+        if undone {
+            lock_a_piece(&mut rig);
+            lock_a_piece(&mut rig);
+            rig.tap("U");
+        }
         let before = shape(&rig);
         rig.tap("X");
         rig.frames(4);
@@ -260,4 +262,44 @@ fn a_launch_starts_from_a_fumen_or_says_why_not() {
     assert!(rig.app.play(launch("nes", Some("v115@!"))).unwrap_err().contains("fumen"));
     rig.app.play(launch("nes", Some(READY_FOR_FOUR))).unwrap();
     assert_eq!(stack(&rig).len(), 36);
+}
+
+#[test]
+fn a_finger_reaches_every_command_by_its_hint() {
+    let mut rig = practising("modern");
+    assert!(rig.app.scene().hints.iter().all(|hint| hint.nav.is_some()));
+    rig.tap("Enter");
+    rig.frames(90);
+    rig.click_hint("Rewind");
+    assert_eq!((rig.figure("Time"), rig.app.wake()), ("0:00.50".into(), None));
+    for speed in ["3/4×", "1/2×", "1/4×", "1/8×", "1×"] {
+        rig.click_hint("Speed");
+        assert_eq!(rig.figure("Speed"), speed);
+    }
+    rig.click_hint("Hint");
+    rig.click_hint("Menu");
+    rig.pick("Hints", Pick::Hover);
+    assert_eq!(rig.selected().1, Value::Switch(true));
+}
+
+#[test]
+fn a_stroke_that_begins_on_nothing_is_undone_by_itself() {
+    let mut rig = editing();
+    rig.send(Input::Cell(1, 0, Touch::Press));
+    rig.send(Input::Cell(0, 0, Touch::Erase));
+    rig.send(Input::Cell(2, 0, Touch::Drag));
+    assert_eq!(stack(&rig), []);
+    rig.click("Undo");
+    assert_eq!(stack(&rig), [(1, 0)]);
+}
+
+#[test]
+fn a_stray_escape_does_not_lose_a_board() {
+    let mut rig = editing();
+    rig.send(Input::Cell(1, 0, Touch::Press));
+    rig.tap("Escape");
+    assert_eq!(stack(&rig), [(1, 0)]);
+    assert!(rig.app.scene().notices[0].contains("Go back again"));
+    rig.tap("Escape");
+    assert_eq!(stack(&rig), []);
 }

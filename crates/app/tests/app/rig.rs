@@ -131,6 +131,12 @@ impl Rig {
         self.pick(label, Pick::Click);
     }
 
+    /// Clicks or taps a hint on the bottom line.
+    pub fn click_hint(&mut self, label: &str) {
+        let hint = self.app.scene().hints.into_iter().find(|hint| hint.label == label).expect(label);
+        self.send(Input::Nav(hint.nav.expect(label)));
+    }
+
     /// The label and value of the selected row.
     pub fn selected(&self) -> (String, Value) {
         let scene = self.app.scene();

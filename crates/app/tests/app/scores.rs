@@ -233,6 +233,10 @@ fn a_long_leaderboard_is_shown_a_page_at_a_time_with_its_progress() {
     assert!(rig.app.scene().notices[0].contains("replays/g4989.swr: there is no such file"));
     rig.tap("PageUp Up Up");
     assert_eq!(sheet(&rig).0[0].rows[9].0[0], "5,000");
+    for first in ["1", "11"] {
+        rig.click_hint("Page");
+        assert_eq!(sheet(&rig).0[0].rows[0].0[0], first);
+    }
 }
 
 struct FullDisk;

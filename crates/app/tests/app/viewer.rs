@@ -174,3 +174,12 @@ fn the_list_reads_one_page_with_the_newest_first() {
     rig.pick("Page", Pick::Slide(1.0));
     assert_eq!(rig.app.scene().menu().unwrap().rows.last().unwrap().label, "19000101-000000");
 }
+
+#[test]
+fn a_tap_on_the_hint_goes_round_the_speeds() {
+    let mut rig = watching(solo(600));
+    for speed in ["2×", "4×", "8×", "16×", "1/8×"] {
+        rig.click_hint("Speed");
+        assert_eq!(timeline(&rig).status, speed);
+    }
+}

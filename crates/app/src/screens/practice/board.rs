@@ -6,13 +6,14 @@ use stackwell_sound::Effect;
 use super::{
     drill::{self, Drill, Slot, Then},
     fumen, positions,
+    preview::beside_menu,
 };
 use crate::{
     Nav, Touch,
     brush::{Brush, Stroke},
     context::Context,
     page::{Change, Page, Rows},
-    scene::{Element, Heading, Row, Scene, Value},
+    scene::{Row, Scene, Value},
     screen::{Event, Screen, Transition},
 };
 
@@ -21,16 +22,30 @@ const UNDO_DEPTH: usize = 200;
 const QUEUE_NAMED: usize = 64;
 
 pub(super) fn open(drill: Drill, then: Then) -> impl Screen {
-    let (brush, pasted) = (Brush::default(), Slot::default());
-    Editor { drill, then, earlier: Vec::new(), brush, drawing: false, colour: None, piece: 0, pasted }
-        .screen()
+    Editor {
+        disposable: drill.start().clone(),
+        drill,
+        then,
+        earlier: Vec::new(),
+        stroke_noted: false,
+        brush: Brush::default(),
+        drawing: false,
+        colour: None,
+        piece: 0,
+        pasted: Slot::default(),
+    }
+    .screen()
 }
 
 struct Editor {
     drill: Drill,
     then: Then,
+    /// The position that may be left without a warning: the first, or the last to be played or warned of.
+    disposable: Start,
     /// The position before each change.
     earlier: Vec<Start>,
+    /// Whether `earlier` has the position from before the present stroke, whose first cells may change nothing.
+    stroke_noted: bool,
     brush: Brush,
     /// Whether the keys move the brush, and not the menu.
     drawing: bool,
@@ -81,6 +96,7 @@ impl Editor {
 
     /// Changes the position. A change that `continues` the last is undone with it.
     fn edit(&mut self, continues: bool, context: &mut Context, change: impl FnOnce(&mut Start)) {
+        self.stroke_noted &= continues;
         let mut start = self.drill.start().clone();
         change(&mut start);
         if start == *self.drill.start() {
@@ -89,7 +105,9 @@ impl Editor {
         match self.drill.with_start(start) {
             Ok(drill) => {
                 let before = std::mem::replace(&mut self.drill, drill);
-                self.earlier.extend((!continues).then(|| before.start().clone()));
+                if !std::mem::replace(&mut self.stroke_noted, true) {
+                    self.earlier.push(before.start().clone());
+                }
                 self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH));
             }
             Err(error) => context.notify(error),
@@ -112,6 +130,11 @@ impl Editor {
             }
             while board.pop_if(|row| row.iter().all(Option::is_none)).is_some() {}
         });
+    }
+
+    fn would_lose_work(&self, context: &Context) -> bool {
+        let start = self.drill.start();
+        *start != self.disposable && !context.archive.positions().0.iter().any(|it| it.setup.start() == start)
     }
 
     fn queue(&self) -> String {
@@ -175,14 +198,17 @@ impl Page for Editor {
             }
             (Id::Draw, _) => self.drawing = true,
             (Id::Undo, _) => {
-                if let Some(before) = self.earlier.pop() {
-                    self.edit(true, context, |start| *start = before);
+                if let Some(Ok(before)) = self.earlier.pop().map(|start| self.drill.with_start(start)) {
+                    self.drill = before;
                 }
             }
             (Id::Clear, _) => self.edit(false, context, |start| {
                 (start.board, start.queue, start.hold) = (Vec::new(), Vec::new(), None);
             }),
-            (Id::Play, _) => return self.then.take(self.drill.clone(), context),
+            (Id::Play, _) => {
+                self.disposable = self.drill.start().clone();
+                return self.then.take(self.drill.clone(), context);
+            }
             (Id::Save, _) => return Transition::push(positions::save(self.drill.clone(), context)),
             (Id::Copy, _) => return fumen::copy(&self.drill, context),
             (Id::Paste, _) => {
@@ -213,6 +239,10 @@ impl Page for Editor {
                 self.drawing &= touch == Touch::Hover;
                 self.paint(event, context);
             }
+            (_, Some(Nav::Back)) if !self.drawing && self.would_lose_work(context) => {
+                self.disposable = self.drill.start().clone();
+                context.notify("This board has not been played or saved. Go back again to leave it.");
+            }
             _ if !self.drawing => return None,
             (Event::Pick(..), _) => {
                 self.drawing = false;
@@ -233,14 +263,5 @@ impl Page for Editor {
         if let Some(pasted) = self.pasted.take() {
             self.edit(false, context, |start| start.clone_from(pasted.start()));
         }
-    }
-}
-
-/// Puts a well beside a page's menu.
-pub(super) fn beside_menu(scene: &mut Scene, well: crate::scene::Well, context: &Context) {
-    scene.body.push(Element::Well(well));
-    if !context.windowed {
-        // A terminal of 24 lines has room for a heading or for full-sized cells.
-        scene.heading = Heading::None;
     }
 }

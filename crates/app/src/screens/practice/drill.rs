@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use stackwell_engine::{Phase, Rules, Setup, Start, View};
+use stackwell_engine::{Block, Phase, Rules, Setup, Start, View};
 use stackwell_records::{About, Games, Lineup, Position, Recorder, fumen};
 
 use super::game::Game;
@@ -10,14 +10,10 @@ use crate::{
     choice::Choice,
     context::Context,
     page::Change,
-    picture::Tiles,
     play::plan::Plan,
-    scene::{Block, Card, Field, Item, Role, Row, Value, Well},
+    scene::{Row, Value},
     screen::Transition,
 };
-
-/// The most pieces of a queue that are drawn.
-const QUEUE_SHOWN: usize = 6;
 
 /// A plan for one player whose every game is marked as practice.
 #[derive(Clone)]
@@ -100,39 +96,10 @@ impl Drill {
         let setup = self.setup().with_seed(self.0.seed.unwrap_or_else(|| context.fresh_seed()));
         Position::new(name, &self.0.about.preset, self.0.about.choices.clone(), setup)
     }
-
-    pub(super) fn tiles(&self, context: &Context) -> Tiles<'_> {
-        let level = self.start().level.unwrap_or(self.rules().spec().progress.first_level);
-        Tiles::new(self.rules(), level, &context.settings.display)
-    }
-
-    /// The position, with its stack showing even in rules that hide it.
-    pub(super) fn picture(&self, context: &Context) -> Well {
-        let (start, spec, tiles) = (self.start(), self.rules().spec(), self.tiles(context));
-        let mut field = Field { width: spec.well.width, height: spec.well.height, ..Field::default() };
-        for (row, y) in start.board.iter().zip(0..field.height) {
-            let blocks = row.iter().zip(0..).filter_map(|(block, x)| Some((x, tiles.block((*block)?))));
-            field.blocks.extend(blocks.map(|(x, tile)| Block::new(x, y, tile, Role::Stack)));
-        }
-        let card = |title: &str, kinds: &[u8]| {
-            let shapes = kinds.iter().take(QUEUE_SHOWN).map(|&kind| tiles.shape(kind));
-            let items =
-                shapes.map(|shape| Item::Piece { room: (shape.width.max(4), shape.height.max(2)), shape });
-            Card::new(title, items.collect())
-        };
-        let mut right = vec![card("Queue", &start.queue), card("Hold", start.hold.as_slice())];
-        // An empty queue keeps its panel, so that the well stays under the pointer as pieces are added.
-        if start.queue.is_empty() {
-            right[0].items.push(Item::text("Random"));
-        }
-        // Beside a menu, a terminal has room for the panels only if the cells are too small to point at.
-        right.retain(|card| context.windowed && !card.items.is_empty());
-        Well { title: spec.name.clone(), field, right, ..Well::default() }
-    }
 }
 
 /// The rows of the stack, less any that are on their way out.
-fn stack(view: &View) -> Vec<Vec<Option<stackwell_engine::Block>>> {
+fn stack(view: &View) -> Vec<Vec<Option<Block>>> {
     let (board, going) =
         (view.board(), if let Phase::Clearing { rows, .. } = view.phase() { rows } else { 0 });
     let kept = (0..board.stack_height()).filter(|y| going >> y & 1 == 0);

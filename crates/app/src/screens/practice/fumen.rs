@@ -5,14 +5,14 @@ use std::cell::OnceCell;
 use stackwell_records::{fumen, text};
 
 use super::{
-    board::beside_menu,
     drill::{Drill, Then},
+    preview::beside_menu,
 };
 use crate::{
     Nav,
     context::Context,
     page::{Change, Page, Rows},
-    scene::{Card, Dialog, Hint, Item, Row, Scene, Tone, Value},
+    scene::{Card, Dialog, Element, Hint, Item, Row, Scene, Tone, Value},
     screen::{Screen, Transition},
 };
 
@@ -117,12 +117,13 @@ impl Page for Paste {
             }
             Err(error) => (None, format!("Not usable: {error}")),
         };
-        if let Some(crate::scene::Element::Menu(menu)) = scene.body.first_mut() {
+        if let Some(Element::Menu(menu)) = scene.body.first_mut() {
             menu.rows.iter_mut().for_each(|row| row.help.clone_from(&help));
         }
         if shown.is_some() && !matches!(selected, Some(Id::Clear)) {
-            scene.hints.insert(0, context.hint(Nav::Confirm, "Use this page"));
-            scene.hints.retain(|hint| hint.label != "Select");
+            // Left and Right turn the page, and keep their hint.
+            let replaced = usize::from(matches!(selected, Some(Id::Text)));
+            scene.hints.splice(..replaced, [context.hint(Nav::Confirm, "Use this page")]);
         } else if context.windowed && self.text.is_empty() {
             let keys = vec![if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }.into(), "V".into()];
             scene.hints[0] = Hint { keys, label: "Paste".into(), nav: Some(Nav::Confirm) };
@@ -136,7 +137,7 @@ pub(super) fn copy(drill: &Drill, context: &mut Context) -> Transition {
     match fumen::encode(drill.rules(), drill.start()) {
         Ok(text) => Transition::push(Share(text).screen()),
         Err(error) => {
-            context.notify(format!("This position cannot be shared so: {error}."));
+            context.notify(format!("This position has no fumen: {error}."));
             Transition::Stay
         }
     }

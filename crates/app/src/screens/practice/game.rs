@@ -10,7 +10,7 @@ use super::{
     board,
     drill::{Drill, Slot, Then},
     fumen,
-    menu::{self, Command},
+    menu::{self, Aids, Command},
     positions, standstill,
 };
 use crate::{
@@ -153,12 +153,7 @@ impl Game {
                 return self.set(self.state, context);
             }
             Command::Rewind => self.rewind(self.session.lineup().rate().of(1) as u32),
-            Command::Hint => {
-                self.advice = self.advice.take().xor(Some(Hints::default()));
-                if !matches!(self.state, State::Menu(_)) {
-                    return;
-                }
-            }
+            Command::Hint => return self.advice = self.advice.take().xor(Some(Hints::default())),
             Command::Undo => self.session.undo_piece(0),
             Command::Retry => {
                 self.session.save(context);
@@ -216,6 +211,10 @@ impl Game {
         }
     }
 
+    fn aids(&self) -> Aids {
+        Aids { speed: self.speed, hints: self.advice.is_some() }
+    }
+
     fn moves(&self) -> bool {
         matches!(self.state, State::Running | State::Rewinding(_) | State::Over(1..))
     }
@@ -236,7 +235,8 @@ impl Game {
         let status = match self.state {
             State::Waiting => Item::Text("Move to play".into(), Tone::Bright),
             State::Rewinding(_) => Item::Text("Rewinding".into(), Tone::Bright),
-            _ => Item::pair("Seed", self.session.lineup().setups()[0].seed()),
+            // A pair would cut ten digits short.
+            _ => Item::Text(format!("Seed {}", self.session.lineup().setups()[0].seed()), Tone::Quiet),
         };
         well.left.push(Card::new("Practice", vec![status, speed]));
         if let Some(trouble) = &self.session.trouble {
@@ -253,7 +253,7 @@ impl Screen for Game {
     fn scene(&self, context: &Context) -> Scene {
         let reminder = Reminder { seat: Seat::Solo, bindings: &self.bindings, context };
         let dialog = match self.state {
-            State::Menu(cursor) => Some(menu::dialog(cursor, self.speed)),
+            State::Menu(cursor) => Some(menu::dialog(cursor, self.aids())),
             _ => None,
         };
         let hints = match &dialog {
@@ -271,6 +271,7 @@ impl Screen for Game {
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        let aids = self.aids();
         let command = match (&mut self.state, event) {
             (State::Menu(_), Event::Press(control))
                 if event.nav().is_none()
@@ -278,7 +279,7 @@ impl Screen for Game {
             {
                 Some(Command::Resume)
             }
-            (State::Menu(cursor), _) => menu::event(cursor, event, self.speed, context),
+            (State::Menu(cursor), _) => menu::event(cursor, event, aids, context),
             (_, Event::Press(control)) => return self.press(control, context),
             (&mut State::Rewinding(held), Event::Release(control)) if held == control => {
                 Some(Command::Resume)

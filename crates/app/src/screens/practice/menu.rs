@@ -83,14 +83,20 @@ pub(super) fn clicked(nav: Nav) -> Option<Command> {
     }
 }
 
-fn rows(speed: Speed) -> Rows<Command> {
+/// What the menu shows the state of.
+#[derive(Clone, Copy)]
+pub(super) struct Aids {
+    pub(super) speed: Speed,
+    pub(super) hints: bool,
+}
+
+fn rows(Aids { speed, hints }: Aids) -> Rows<Command> {
     let mut rows = Rows::new();
     rows.add(Command::Resume, Row::action("Resume"));
     rows.add(Command::Undo, Row::action("Undo a piece"));
-    rows.add(Command::Rewind, Row::action("Rewind a second"));
     rows.add(Command::Retry, Row::action("Retry"));
     rows.add(Command::Speed(0), Row::new("Speed", Value::Choice(speed.to_string())));
-    rows.add(Command::Hint, Row::action("Hints on or off"));
+    rows.add(Command::Hint, Row::new("Hints", Value::Switch(hints)));
     rows.add(Command::Edit, Row::action("Edit the board"));
     rows.add(Command::Save, Row::action("Save position"));
     rows.add(Command::Copy, Row::action("Copy as a fumen"));
@@ -100,18 +106,18 @@ fn rows(speed: Speed) -> Rows<Command> {
     rows
 }
 
-pub(super) fn dialog(cursor: Cursor, speed: Speed) -> Dialog {
-    Dialog { card: Card::new("Practice", Vec::new()), menu: cursor.menu(rows(speed)).0 }
+pub(super) fn dialog(cursor: Cursor, aids: Aids) -> Dialog {
+    Dialog { card: Card::new("Practice", Vec::new()), menu: cursor.menu(rows(aids)).0 }
 }
 
-pub(super) fn event(cursor: &mut Cursor, event: Event, speed: Speed, context: &Context) -> Option<Command> {
+pub(super) fn event(cursor: &mut Cursor, event: Event, aids: Aids, context: &Context) -> Option<Command> {
     if event.nav() == Some(Nav::Back) {
         return Some(Command::Resume);
     }
-    match cursor.event(event, rows(speed), context)? {
+    match cursor.event(event, rows(aids), context)? {
         (Command::Speed(_), Change::Step(step)) => Some(Command::Speed(step as i32)),
         (Command::Speed(_), Change::Activate) => Some(Command::NextSpeed),
-        (command, Change::Activate) => Some(command),
+        (command, Change::Activate) | (command @ Command::Hint, Change::Step(_)) => Some(command),
         _ => None,
     }
 }

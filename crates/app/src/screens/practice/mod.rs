@@ -7,6 +7,7 @@ mod game;
 pub(crate) mod lessons;
 mod menu;
 mod positions;
+mod preview;
 mod standstill;
 
 use stackwell_records::Recorder;

@@ -3,8 +3,8 @@
 use stackwell_records::{Position, text};
 
 use super::{
-    board::beside_menu,
     drill::{Drill, Then},
+    preview::beside_menu,
 };
 use crate::{
     Nav,

@@ -1,6 +1,6 @@
 //! A game for one that stands still until the player's next move, in place of a countdown.
 
-use stackwell_engine::{Buttons, View};
+use stackwell_engine::{Buttons, View, spec::InitialTurn};
 use stackwell_records::Games;
 
 use crate::{
@@ -32,9 +32,11 @@ pub(super) fn glimpse(session: &Session) -> Option<Games> {
 
 /// Readies the game to go on, for the `action` that the player has just pressed.
 pub(super) fn end(session: &mut Session, action: Option<Action>, context: &Context) {
-    // Some rules read no moves on a piece's first frame, and the player's would be lost.
+    // Some rules read no buttons on a piece's first frame, and the player's would be lost. That frame is
+    // played with none, unless it is the one for an initial turn or hold.
     let is_move = matches!(action, Some(Action::Left | Action::Right | Action::Up | Action::Down));
-    if is_move && glimpse(session).is_some() {
+    let acts_at_entry = session.view(0).rules().spec().rotation.initial == InitialTurn::AtEntry;
+    if (is_move || !acts_at_entry) && glimpse(session).is_some() {
         let source = std::mem::replace(&mut session.players[0].source, Box::new(Idle));
         session.tick(&context.sound);
         session.players[0].source = source;

@@ -14,6 +14,8 @@ use crate::{
 };
 
 const PAGE: usize = 10;
+/// What a click or a tap on the hint for paging sends.
+const NEXT_PAGE: Nav = Nav::Command(0);
 
 /// Opens a leaderboard, on the score with this replay if there is one.
 pub(crate) fn open(key: BoardKey, replay: Option<&str>, context: &mut Context) -> Transition {
@@ -48,14 +50,13 @@ impl Board {
         let ranking = self.board.info.ranking;
         type Cell = fn(&Score) -> String;
         let extras: [(&str, Cell); 5] = [
-            ("Date", |score| text::date(score.date)[..10].into()),
             ("Score", |score| grouped(score.figures.score)),
             ("Lines", |score| score.figures.lines.to_string()),
             ("Time", |score| text::time(score.figures.milliseconds)),
             ("Level", |score| score.figures.level.to_string()),
+            ("Date", day),
         ];
-        let mut extras: Vec<_> = extras.into_iter().filter(|it| it.0 != measure_name(ranking)).collect();
-        extras.rotate_left(1);
+        let extras: Vec<_> = extras.into_iter().filter(|it| it.0 != measure_name(ranking)).collect();
         let always = [
             ("#", ColumnKind::Figure),
             ("Name", ColumnKind::Text),
@@ -112,7 +113,7 @@ impl Screen for Board {
             context.hint(Nav::Up, "Move"),
         ];
         if self.board.ranked().len() > PAGE {
-            hints.push(context.hint(Nav::PageUp, "Page"));
+            hints.push(Hint { nav: Some(NEXT_PAGE), ..context.hint(Nav::PageUp, "Page") });
         }
         let sheet = Card::new(self.board.info.heading(), items.collect());
         Scene { body: vec![Element::Sheet(sheet)], hints, ..Scene::default() }
@@ -128,6 +129,7 @@ impl Screen for Board {
             (_, Some(Nav::Down)) => (before + 1) % (last + 1),
             (_, Some(Nav::PageUp)) => before.saturating_sub(PAGE),
             (_, Some(Nav::PageDown)) => (before + PAGE).min(last),
+            (_, Some(NEXT_PAGE)) => Some(self.first_shown() + PAGE).filter(|&next| next <= last).unwrap_or(0),
             (_, Some(nav @ (Nav::Confirm | Nav::Right))) => return self.open_selected(nav, context),
             (_, Some(Nav::Back)) => {
                 context.play(Effect::MenuBack);
@@ -143,6 +145,10 @@ impl Screen for Board {
         }
         Transition::Stay
     }
+}
+
+fn day(score: &Score) -> String {
+    text::date(score.date)[..10].into()
 }
 
 /// Each game in turn, and the best until then. Games that were given up show only if they set a record.
@@ -167,7 +173,7 @@ fn progress(board: &Leaderboard) -> Option<Plot> {
     let each = line("Each game", Tone::Quiet, scores.iter().map(|it| height(it.measure(ranking))).collect());
     Some(Plot {
         title: format!("{} over {}", measure_name(ranking), games(scores.len())),
-        across: [first, last].map(|score| text::date(score.date)[..10].into()),
+        across: [first, last].map(day),
         up: ends.map(|score| measure(score, ranking)),
         series: vec![
             Series { joined: false, ..each },

@@ -66,7 +66,7 @@ impl Page for List {
         (well.title, well.right) = (lesson.script.name.clone(), Vec::new());
         let tiles = lesson.drill.tiles(context);
         well.field.blocks.extend(lesson.places.iter().flat_map(|&at| tiles.outline(at)));
-        super::board::beside_menu(scene, well, context);
+        super::preview::beside_menu(scene, well, context);
     }
 
     fn enter(&mut self, context: &mut Context) {
