@@ -3,6 +3,7 @@
 use std::{
     io::{Read, Write},
     num::NonZero,
+    path::Path,
     sync::{Arc, Mutex},
     thread,
 };
@@ -78,9 +79,13 @@ fn length(cells: u16) -> NonZero<u16> {
 impl Terminal {
     /// Starts the program in a true-colour terminal of 80 by 24.
     pub fn start(home: &Home, keyboard: Keyboard, arguments: &[&str]) -> Self {
+        Self::start_other(Path::new(PROGRAM), home, keyboard, arguments)
+    }
+
+    pub fn start_other(program: &Path, home: &Home, keyboard: Keyboard, arguments: &[&str]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let settings = format!("{:?}", pair.master.get_termios().unwrap());
-        let mut command = CommandBuilder::new(PROGRAM);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env_clear();
         let terminal = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];

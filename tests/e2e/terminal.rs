@@ -1,8 +1,9 @@
 //! The terminal front end.
 
-use std::process::Command;
+use std::{env, process::Command, rc::Rc};
 
 use rustix::process::{Signal, WaitOptions, waitpid};
+use stackwell_app::{App, Platform};
 
 use crate::{
     home::{Home, PROGRAM},
@@ -137,6 +138,26 @@ fn a_suspended_game_gives_the_terminal_back_and_returns_paused() {
     terminal.signal(Signal::TERM);
     terminal.wait_for_exit();
     terminal.wait_until_restored();
+}
+
+/// The test runs itself again in the terminal, as a game whose calendar panics.
+#[test]
+fn a_panic_restores_the_terminal_and_can_be_read() {
+    const AS_GAME: &str = "as-the-game";
+    if env::args().any(|argument| argument == AS_GAME) {
+        let mut platform = Platform::in_memory();
+        platform.calendar = Rc::new(|| panic!("the calendar is broken"));
+        return stackwell_terminal::run(App::new(platform)).unwrap();
+    }
+    let arguments = ["a_panic_restores_the_terminal", AS_GAME, "--nocapture"];
+    let home = Home::new();
+    let mut terminal =
+        Terminal::start_other(&env::current_exe().unwrap(), &home, Keyboard::Kitty, &arguments);
+    terminal.wait_for(TITLE_ROW);
+    terminal.click("Play");
+    assert!(!terminal.wait_for_exit().success());
+    terminal.wait_until_restored();
+    terminal.wait_for("the calendar is broken");
 }
 
 #[test]

@@ -103,9 +103,9 @@ fn read(store: &dyn Store) -> Result<(Table, Settings), Fault> {
     Ok((table, settings))
 }
 
-/// Puts the keys of `table`, which is at `path`, in lower case, other than the names of games, families and keys.
+/// Puts the keys of `table`, which is at `path`, in lower case, other than the names of games and keys.
 fn lower_case(table: Table, path: &[&str]) -> Table {
-    let named = matches!(path, ["controls" | "key_labels"] | ["seats", _, "games"]);
+    let named = matches!(path, ["key_labels"] | ["seats", _, "games"]);
     let entry = |(key, value): (String, Value)| {
         let key = if named { key } else { key.trim().to_lowercase() };
         let value = match value {

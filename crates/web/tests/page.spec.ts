@@ -61,6 +61,22 @@ test("the first key starts the sound, and no key scrolls or leaves", async ({ ga
   await expect(page.locator("canvas")).toBeFocused();
 });
 
+test("a screen reader is told what changes, and only that", async ({ game, site, page }) => {
+  await game.open(site.address);
+  await game.choose("Settings");
+  await expect(page.locator("#news[aria-live]")).toContainText(/^Settings\nAccessibility\n/);
+  await game.press("ArrowDown");
+  await expect(page.locator("#news")).toContainText(/^Music: 7\nHow loud/);
+});
+
+test("a browser that asks for less motion gets no flashes or shakes", async ({ game, site, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await game.open(site.address);
+  await game.choose("Settings");
+  await game.choose("Accessibility");
+  await game.sees(/Flashes and shakes: Off/);
+});
+
 test("the CPU plays with no threads", async ({ game, site }) => {
   await game.open(site.address);
   await game.choose("Versus");

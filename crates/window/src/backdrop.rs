@@ -50,7 +50,8 @@ pub(crate) fn draw(canvas: &mut Canvas) {
 /// Draws the name in blocks, hanging from `top`, and returns its height.
 pub(crate) fn logo(canvas: &mut Canvas, top: Pos2) -> f32 {
     let columns = LOGO[0].len() as f32;
-    let cell = canvas.thickness((20.0 * canvas.unit).min(canvas.area.width() * 0.9 / columns));
+    let most = (canvas.area.width() * 0.9 / columns).min(canvas.area.height() * 0.028);
+    let cell = canvas.thickness((20.0 * canvas.unit).min(most));
     let origin = canvas.snap_point(top - vec2(columns * cell / 2.0, 0.0));
     let cells = LOGO.iter().enumerate().flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y)));
     let square = |x, y| Rect::from_min_size(origin + vec2(x as f32, y as f32) * cell, vec2(cell, cell));

@@ -44,7 +44,7 @@ fn cap(canvas: &mut Canvas, key: &str, at: Pos2) -> f32 {
     if let Some(&(_, toward)) = arrow {
         canvas.arrow(face.center(), toward * 4.0 * unit, palette::INK);
     }
-    if key.len() == 1 {
+    if key.len() == 1 && !key.starts_with(char::is_alphanumeric) {
         // A comma or a full stop in the text face is too small to tell apart.
         canvas.letter(key, 10.0, size.x, face.center(), Align2::CENTER_CENTER, palette::INK);
     } else {

@@ -20,7 +20,7 @@ fn row_id(scene: &Scene, index: usize) -> Id {
 /// `targets` says where the rows that are in sight were painted.
 pub(crate) fn publish(ui: &Ui, scene: &Scene, targets: &[(Rect, Target)]) {
     let context = ui.ctx();
-    if context.accesskit_node_builder(accesskit_root_id(), |_| ()).is_none() {
+    if context.accesskit_node_builder(accesskit_root_id(), |root| root.set_label("Stackwell")).is_none() {
         return;
     }
     let say = |id: Id, text: &str, live: Live| {

@@ -26,6 +26,7 @@ mod sheet;
 mod table;
 mod timeline;
 mod touch;
+mod upright;
 mod well;
 mod window;
 

@@ -8,7 +8,7 @@ use crate::{
     canvas::Canvas,
     card, hint,
     menu::{self, Scroll},
-    palette, sheet, well,
+    palette, sheet, upright, well,
 };
 
 /// In units.
@@ -68,13 +68,13 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
     }
 }
 
-/// Draws a well to the right of the menu in the middle of `room`, or dimly behind it.
+/// Draws a well to the right of the menu in the middle of `room`, or in a tall room dimly behind it.
 fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) {
     let beside = room.with_min_x(room.center().x + BESIDE_MENU * canvas.unit);
     if beside.width() >= 0.6 * NARROWEST_WELL * canvas.unit {
         let width = well::width(canvas, demo, room.height()).min(beside.width());
         well::draw(canvas, demo, beside.with_max_x(beside.left() + width));
-    } else {
+    } else if room.height() > room.width() {
         well::draw(canvas, demo, room);
         canvas.veil();
     }
@@ -96,6 +96,11 @@ fn widths(canvas: &Canvas, element: &Element, height: f32) -> (f32, f32) {
 }
 
 fn body(canvas: &mut Canvas, elements: &[Element], room: Rect, first_row: &mut usize) {
+    if let [Element::Well(first), Element::Well(second)] = elements
+        && room.height() > room.width() * if second.rival { 1.0 } else { 1.5 }
+    {
+        return upright::draw(canvas, [first, second], room);
+    }
     let gap = GAP * canvas.unit;
     let mut columns: Vec<_> =
         elements.iter().map(|each| (each, widths(canvas, each, room.height()))).collect();
@@ -152,7 +157,11 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
         }
         Rect::from_min_max(pos2(pen.x - padding, top), Pos2::new(pen.x + width + padding, pen.y + padding))
     };
-    let fit = (room.height() * 0.96 / canvas.measure(|canvas| lay_out(canvas, 0.0)).height()).min(1.0);
+    // A menu that scrolls does not shrink with the rest, so one try may not be enough.
+    let fit = (0..3).fold(1.0, |fit: f32, _| {
+        let height = canvas.scaled(fit, |canvas| canvas.measure(|canvas| lay_out(canvas, 0.0)).height());
+        fit * (room.height() * 0.96 / height).min(1.0)
+    });
     canvas.scaled(fit, |canvas| {
         let size = canvas.measure(|canvas| lay_out(canvas, 0.0)).size();
         let plate = Rect::from_center_size(room.center(), size);

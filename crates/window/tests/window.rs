@@ -10,7 +10,7 @@ use egui_kittest::{
     kittest::{NodeT, Queryable},
 };
 use stackwell_app::{
-    App, Launch, Platform,
+    App, Launch, Opponent, Platform,
     scene::{Role, Scene, Value},
 };
 use stackwell_rules::{NoFiles, RuleFile};
@@ -219,6 +219,17 @@ fn the_smallest_and_largest_wells_stay_inside_any_window() {
             rig.assert_inside(size, &format!("a well of {width} by {height}"));
         }
     }
+}
+
+#[test]
+fn in_a_tall_window_the_players_well_is_far_larger_than_the_cpus() {
+    let mut launch = Launch::new(RuleFile::preset("modern").unwrap());
+    launch.opponent = Opponent::strength("casual").map(Opponent::Cpu);
+    let size = vec2(400.0, 850.0);
+    let mut rig = Rig::new(size, Some(launch));
+    rig.count_down();
+    rig.assert_inside(size, "a match");
+    assert!(rig.find("Move").x > size.x / 2.0);
 }
 
 fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {

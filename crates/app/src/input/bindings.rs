@@ -7,6 +7,11 @@ use super::{Control, Key, PadButton};
 /// The name under which the settings keep the controls of every family that has none of its own.
 pub(crate) const ALL_GAMES: &str = "all";
 
+/// What the settings call a family of games.
+pub(crate) fn family_key(family: &str) -> String {
+    family.trim().to_lowercase()
+}
+
 /// A place at the game. A player alone has the whole keyboard and every pad; two share them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -111,7 +116,10 @@ impl Action {
     /// Whether it does anything for this seat. Practice is for one.
     pub(crate) fn serves(self, seat: Seat) -> bool {
         seat == Seat::Solo
-            || !matches!(self, Self::Undo | Self::Rewind | Self::Slower | Self::Faster | Self::Edit)
+            || !matches!(
+                self,
+                Self::Undo | Self::Rewind | Self::Slower | Self::Faster | Self::Edit | Self::Hint
+            )
     }
 
     pub(crate) fn info(self) -> &'static ActionInfo {
@@ -169,7 +177,7 @@ pub(crate) struct Bindings {
 impl Bindings {
     /// The controls of `seat` in the games of `family`. An action that the settings leave out has its defaults.
     pub(crate) fn load(settings: &Settings, family: &str, seat: Seat) -> Self {
-        let of = |family| settings.controls.get(family)?.get(seat.name());
+        let of = |family| settings.controls.get(&family_key(family))?.get(seat.name());
         let stored = of(family).or_else(|| of(ALL_GAMES));
         let mut bindings = Self { seat, pairs: Vec::new() };
         for info in ACTIONS {
@@ -191,7 +199,7 @@ impl Bindings {
     pub(crate) fn store(&self, settings: &mut Settings, family: &str) {
         let names = |info: &ActionInfo| (info.name.into(), self.of(info.action).map(Binding::name).collect());
         let names: BindingNames = ACTIONS.iter().map(names).collect();
-        settings.controls.entry(family.into()).or_default().insert(self.seat.name().into(), names);
+        settings.controls.entry(family_key(family)).or_default().insert(self.seat.name().into(), names);
     }
 
     /// Gives `binding` to `action`, and returns the action that had it.

@@ -32,5 +32,6 @@ pub fn well(view: &View, animation: &Animation, display: &DisplaySettings) -> We
         field: field::field(view, &tiles, animation, display),
         left: panels::left(view, &tiles, animation.tally(), display),
         right: panels::right(view, &tiles, animation.tally(), display),
+        rival: false,
     }
 }

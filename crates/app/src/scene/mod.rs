@@ -82,6 +82,8 @@ pub struct Well {
     pub left: Vec<Card>,
     /// The panels on its right, likewise.
     pub right: Vec<Card>,
+    /// Whether it is the opponent's of the one who plays here, and so may give up room to theirs.
+    pub rival: bool,
 }
 
 /// A box over the body: a pause, the results, a question.

@@ -7,7 +7,7 @@ use crate::{
     context::Context,
     input::{
         Control,
-        bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat},
+        bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family_key},
     },
     page::{Change, Page, Rows},
     scene::{Card, Dialog, Element, Hint, Item, Row, Scene, Tone, Value},
@@ -68,7 +68,7 @@ impl Controls {
     }
 
     fn reset(&self, settings: &mut Settings) {
-        if let Some(seats) = settings.controls.get_mut(self.family()) {
+        if let Some(seats) = settings.controls.get_mut(&family_key(self.family())) {
             seats.remove(self.seat.name());
         }
         settings.controls.retain(|_, seats| !seats.is_empty());

@@ -135,6 +135,50 @@ fn a_family_may_have_keys_of_its_own() {
 }
 
 #[test]
+fn a_family_in_the_settings_file_may_be_in_any_letter_case() {
+    for family in ["NES", "nes", "All"] {
+        let settings = format!("[controls.{family}.solo]\nleft = ['j']");
+        let mut rig = Rig::with_settings(&settings).launch("nes").begun();
+        let column = rig.column(0);
+        rig.tap("J");
+        rig.frames(2);
+        assert_eq!(rig.column(0), column - 1, "{family}");
+    }
+}
+
+#[test]
+fn no_binding_locks_the_player_out_of_the_menus() {
+    let settings = "[controls.all.solo]\npause = []\ndrop = ['Escape']\nrestart = ['Enter', 'Up', 'Down']";
+    let mut rig = Rig::with_settings(settings).launch("modern").begun();
+    rig.tap("Escape Down Down");
+    assert_eq!(rig.selected().0, "Controls");
+    rig.tap("Enter");
+    assert_eq!(rig.app.scene().name(), "Controls");
+}
+
+#[test]
+fn the_controls_screen_lists_the_devices_and_shows_what_is_held() {
+    let mut rig = Rig::new();
+    rig.click("Controls");
+    rig.pad(0, stackwell_app::PadEvent::Connected("Arcade stick".into()));
+    rig.key("X", true);
+    let shown = rig.app.scene().details();
+    assert!(["Arcade stick (Player 1)", "Turn right: X"].iter().all(|it| shown.contains(&it.to_string())));
+    rig.key("X", false);
+    assert!(!rig.app.scene().details().contains(&"Turn right: X".into()));
+}
+
+#[test]
+fn a_turn_held_through_the_countdown_turns_the_first_arcade_piece_as_it_enters() {
+    let shape = |held: bool| {
+        let mut rig = Rig::new().launch("tgm1");
+        rig.key("Z", held);
+        rig.begun().cells(0, stackwell_app::scene::Role::Active)
+    };
+    assert_ne!(shape(true), shape(false));
+}
+
+#[test]
 fn controls_show_with_the_players_own_names_until_used() {
     let shown = |rig: &Rig| -> Vec<String> {
         let items = rig.well(0).right.into_iter().flat_map(|card| card.items);

@@ -35,6 +35,17 @@ fn watching(replay: Replay) -> Rig {
     rig
 }
 
+#[test]
+fn a_dropped_replay_pauses_the_game_and_opens() {
+    let mut rig = Rig::playing("modern");
+    rig.send(Input::Dropped("Best.SWR".into(), Some(solo(100).to_bytes())));
+    assert!(timeline(&rig).playing);
+    rig.tap("Escape");
+    assert_eq!(rig.dialog().as_deref(), Some("Paused"));
+    rig.send(Input::Dropped("empty.swr".into(), Some(Vec::new())));
+    assert!(rig.app.scene().notices[0].starts_with("empty.swr: "));
+}
+
 fn timeline(rig: &Rig) -> Timeline {
     rig.app.scene().timeline.expect("a timeline")
 }

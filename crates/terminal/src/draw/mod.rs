@@ -126,13 +126,15 @@ fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
         Heading::Title(title) => title,
         Heading::Logo => {
             let logo = lettering::shape("STACKWELL").unwrap_or_default();
-            let fits = |scale: &Scale| {
-                scale.columns(logo.width) <= room.width && scale.rows(logo.height) * 4 <= room.height
+            let for_menu = scene.menu().map_or(0, |each| menu::liked_height(each, 48));
+            let fits = |&scale: &Scale| {
+                let rows = scale.rows(logo.height);
+                let leaves_room = scale == Scale::Half || rows + 2 + for_menu <= room.height;
+                scale.columns(logo.width) <= room.width && rows * 4 <= room.height && leaves_room
             };
             if let Some(scale) =
                 [Scale::Rows(2), Scale::NORMAL, Scale::Half].into_iter().find(fits).filter(|_| !has_well)
             {
-                let for_menu = scene.menu().map_or(0, |each| menu::liked_height(each, 48));
                 let spare = room.height.saturating_sub(above + scale.rows(logo.height) + for_menu);
                 let margin = (room.height.min(22) / 10).min(spare / 2).max(1);
                 let lines: Vec<_> =

@@ -71,6 +71,7 @@ fn well(width: u8, height: u8) -> Element {
             card("", ["Score", "Lines", "Level", "Time"].map(figure).into()),
         ],
         right: vec![card("Next", vec![piece; 5])],
+        rival: false,
     })
 }
 

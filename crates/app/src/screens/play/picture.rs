@@ -54,6 +54,7 @@ impl Play {
         let mut well =
             picture::well(&view, &self.session.players[player].animation, &context.settings.display);
         well.title.clone_from(&self.plan.titles[player]);
+        well.rival = player > 0 && self.plan.seat(player).is_none() && self.plan.seat(0).is_some();
         let rocket = picture::ending::shows_rocket(&view, &self.session.players[player].animation);
         well.field.banner = self.banner(player, context.now).filter(|_| !rocket);
         well.left.extend(self.splits.as_ref().map(|splits| splits.card(&view)));
