@@ -42,14 +42,21 @@ fn weigh(file: &[u8]) {
     };
     assert_eq!(Weights::from_json(weights.to_json().as_bytes()).expect("what we write can be read"), weights);
     let setup = Setup::plain(RULES.clone(), 1);
-    let (mut player, mut game) = (BOT.clone().with_weights(weights).player(Skill::default()), Game::new(&setup));
+    let (mut player, mut game) =
+        (BOT.clone().with_weights(weights).player(Skill::default()), Game::new(&setup));
     for _ in 0..4 {
         let held = player.play(&game.view(&setup), 100);
         game.step(&setup, held, &mut |_| {});
     }
 }
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| match input {
+/// As any Rust program does, since we write to bots that have gone.
+fn ignore_broken_pipes() {
+    // SAFETY: no handler is installed.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+}
+
+libfuzzer_sys::fuzz_target!(init: ignore_broken_pipes(), |input: &[u8]| match input {
     [b'<', rest @ ..] => host(rest),
     [b'w', rest @ ..] => weigh(rest),
     _ => serve(input),

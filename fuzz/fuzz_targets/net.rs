@@ -92,7 +92,8 @@ struct Masher;
 
 impl Listener for Masher {
     fn buttons(&mut self, view: &View) -> Buttons {
-        [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::UP, Buttons::NONE][view.frame() as usize / 3 % 5]
+        [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::UP, Buttons::NONE]
+            [view.frame() as usize / 3 % 5]
     }
 
     fn warned(&mut self, fault: &Fault) {
@@ -104,7 +105,11 @@ fn look_at(room: &Room) {
     for seated in [0, 1].into_iter().filter_map(|seat| room.player(seat)) {
         assert_harmless(&format!("{}{}", seated.profile.name(), seated.profile.title()));
     }
-    std::hint::black_box((room.ping(), room.wake(), room.round().map(|it| [0, 1].map(|seat| it.view(seat).digest()))));
+    std::hint::black_box((
+        room.ping(),
+        room.wake(),
+        room.round().map(|it| [0, 1].map(|seat| it.view(seat).digest())),
+    ));
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -124,13 +129,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             (b's', _) => dialer.1.borrow_mut().sent = Some(bytes.to_vec()),
             (b'l', _) => dialer.1.borrow_mut().letter = Some(bytes.to_vec()),
             (b'x', [low, high, noise @ ..]) => {
-                dialer.1.borrow_mut().noise = Some((u16::from_le_bytes([*low, *high]).into(), noise.to_vec()));
+                dialer.1.borrow_mut().noise =
+                    Some((u16::from_le_bytes([*low, *high]).into(), noise.to_vec()));
             }
             (b'r', _) => room.set_ready(true),
             (b'q', _) => room.resign(&mut Masher),
             (b'c', _) => dialer.0.set_cut(!bytes.is_empty()),
             (b't', _) => {
-                let (server, code, ticket) = (&invitation.server, invitation.code, String::from_utf8_lossy(bytes));
+                let (server, code, ticket) =
+                    (&invitation.server, invitation.code, String::from_utf8_lossy(bytes));
                 strangers.push(network.line().dial(&format!("{server}/room/{code}?{ticket}")));
             }
             (b'i', _) => {

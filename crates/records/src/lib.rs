@@ -3,30 +3,29 @@
 mod archive;
 pub mod fm2;
 pub mod fumen;
+mod games;
 mod lineup;
 mod link;
 mod position;
 mod replay;
-pub mod score_table;
 mod scores;
 mod settings;
 mod settings_file;
 mod sim;
 mod statistics;
 mod store;
-#[cfg(not(target_arch = "wasm32"))]
-mod store_folder;
 pub mod text;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
-pub use lineup::{Games, Lineup};
+pub use games::Games;
+pub use lineup::Lineup;
 pub use link::{Link, LinkError};
 pub use position::Position;
 pub use replay::{
     About, Damage, Divergence, Figures, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder, Replay,
     Summary, Unreadable,
 };
-pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score};
+pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
 pub use settings::{
     BindingNames, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings, MAX_VOLUME,
     PanelSettings, SeatSettings, Settings, SoundSettings, VersusSettings,
@@ -34,6 +33,6 @@ pub use settings::{
 pub use settings_file::SettingsFile;
 pub use sim::simulate;
 pub use statistics::{Clears, Sample, Statistics};
-pub use store::{Claim, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
-pub use store_folder::FolderStore;
+pub use store::FolderStore;
+pub use store::{Claim, MemoryStore, Store};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::Setup;
 use stackwell_rules::Choices;
 
-use crate::lineup::StoredSetup;
+use crate::lineup::{MAX_JSON_BYTES, StoredSetup};
 use crate::text;
 
 const VERSION: u32 = 1;
@@ -47,10 +47,14 @@ impl Position {
     }
 
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+        if bytes.len() > MAX_JSON_BYTES {
+            return Err(format!("it is too large for a position: the limit is {} MB", MAX_JSON_BYTES >> 20));
+        }
         let json = text::decoded(bytes);
         let Versioned { version } = serde_json::from_str(&json).map_err(|it| it.to_string())?;
         if version != VERSION {
-            return Err(format!("it is in version {version} of the format, which needs a newer Stackwell"));
+            let advice = if version > VERSION { "needs a newer Stackwell" } else { "no Stackwell writes" };
+            return Err(format!("it is in version {version} of the format, which {advice}"));
         }
         let stored: Stored = serde_json::from_str(&json).map_err(|it| it.to_string())?;
         Ok(Self::new(&stored.name, &stored.preset, stored.choices, stored.setup.check()?))

@@ -4,11 +4,13 @@ use std::io;
 
 use toml::{Table, Value};
 
-use crate::{MAX_VOLUME, Settings, Store};
+use crate::{MAX_VOLUME, Settings, Store, text};
 
 const PATH: &str = "settings.toml";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
+/// Unknown keys that a message names.
+const MAX_NAMED: usize = 8;
 
 /// The settings file of a store.
 ///
@@ -23,38 +25,33 @@ pub struct SettingsFile {
 enum Fault {
     Unreadable(io::Error),
     Newer(i64),
-    Damaged(String),
+    /// The cause, and the keys that are sound.
+    Damaged(String, Table),
 }
 
 impl SettingsFile {
     /// Loads the settings, with a message for the player if any of the file could not be used.
     pub fn open(store: &dyn Store) -> (Self, Settings, Option<String>) {
-        let (settings, writable, message) = match read(store) {
-            Ok((file, settings)) => {
-                let unknown = unknown_keys(&file, &table_of(&settings), "").join(", ");
-                let message =
-                    format!("{} has keys that this release does not know: {unknown}.", store.locate(PATH));
-                (settings, true, (!unknown.is_empty()).then_some(message))
-            }
-            Err(fault) => {
-                let (writable, message) = recover(store, fault);
-                (Settings::default(), writable, Some(message))
-            }
-        };
-        (Self { known: writable.then(|| table_of(&settings)) }, settings, message)
+        let (file, damage) = read_or_recover(store);
+        let settings = file.as_ref().and_then(|file| settings_of(file).ok()).unwrap_or_default();
+        let known = table_of(&settings);
+        let unknown = file.as_ref().map(|file| unknown_keys(file, &known, "")).unwrap_or_default();
+        let message = damage.or_else(|| {
+            let named = unknown[..unknown.len().min(MAX_NAMED)].join(", ");
+            let place = store.locate(PATH);
+            (!unknown.is_empty())
+                .then(|| format!("{place} has keys that this release does not know: {named}."))
+        });
+        (Self { known: file.map(|_| known) }, settings, message.as_deref().map(text::printable))
     }
 
     /// Saves `settings` if they have changed, and returns anything that the player should be told.
     pub fn save(&mut self, store: &dyn Store, settings: &Settings) -> Option<String> {
         let mine = table_of(settings);
         let known = self.known.take_if(|known| *known != mine)?;
-        let (mut file, message) = match read(store) {
-            Ok((file, _)) => (file, None),
-            Err(fault) => match recover(store, fault) {
-                (true, message) => (Table::new(), Some(message)),
-                (false, message) => return Some(message),
-            },
-        };
+        let (file, message) = read_or_recover(store);
+        let message = message.as_deref().map(text::printable);
+        let Some(mut file) = file else { return message };
         if file.is_empty() {
             file.insert("version".into(), VERSION.into());
             file.extend(mine.clone());
@@ -77,30 +74,52 @@ fn table_of(settings: &Settings) -> Table {
     Table::try_from(settings).expect("settings hold only what TOML can")
 }
 
-fn read(store: &dyn Store) -> Result<(Table, Settings), Fault> {
+fn settings_of(table: &Table) -> Result<Settings, toml::de::Error> {
+    let mut settings: Settings = table.clone().try_into()?;
+    settings.sound.music = settings.sound.music.min(MAX_VOLUME);
+    settings.sound.effects = settings.sound.effects.min(MAX_VOLUME);
+    Ok(settings)
+}
+
+fn read(store: &dyn Store) -> Result<Table, Fault> {
     let bytes = store.read(PATH).map_err(Fault::Unreadable)?.unwrap_or_default();
     if bytes.len() > MAX_BYTES {
-        return Err(Fault::Damaged("it is larger than 1 MB".into()));
+        return Err(Fault::Damaged("it is larger than 1 MB".into(), Table::new()));
     }
-    let text = str::from_utf8(&bytes).map_err(|_| Fault::Damaged("it is not UTF-8 text".into()))?;
-    let text = text.trim_start_matches('\u{feff}');
-    let damaged = |error: toml::de::Error| {
+    let text = text::decoded(&bytes);
+    let cause = |error: toml::de::Error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
-        Fault::Damaged(format!("line {line}: {}", error.message().trim()))
+        format!("line {line}: {}", error.message().trim())
     };
-    let table = lower_case(toml::from_str(text).map_err(damaged)?, &[]);
+    // Text copied from a web page has no-break spaces, which TOML refuses outside quotes.
+    let parsed = toml::from_str(&text)
+        .or_else(|error| toml::from_str(&text.replace('\u{a0}', " ")).map_err(|_| error));
+    let table = lower_case(parsed.map_err(|error| Fault::Damaged(cause(error), Table::new()))?, &[]);
     if let Some(version) = table.get("version").and_then(Value::as_integer).filter(|&found| found > VERSION) {
         return Err(Fault::Newer(version));
     }
+    let Err(error) = settings_of(&table) else { return Ok(table) };
     // Only the text has line numbers.
-    let placed = |error| {
-        toml::from_str::<Settings>(text).err().map_or_else(|| Fault::Damaged(format!("{error}")), damaged)
+    let cause = toml::from_str::<Settings>(&text).err().map_or_else(|| error.to_string(), cause);
+    Err(Fault::Damaged(cause, sound_keys(table, &[])))
+}
+
+/// The keys of `table`, which is at `path`, that could each be read if it stood alone.
+fn sound_keys(table: Table, path: &[&str]) -> Table {
+    let entry = |(key, value): (String, Value)| {
+        let path = [path, &[&key]].concat();
+        let reads = |value: Value| {
+            let wrap = |value, key: &&str| Value::Table(Table::from_iter([((*key).to_owned(), value)]));
+            path.iter().rfold(value, wrap).try_into::<Settings>().is_ok()
+        };
+        let kept = match value {
+            Value::Table(inner) => reads(Table::new().into()).then(|| sound_keys(inner, &path).into()),
+            other => reads(other.clone()).then_some(other),
+        };
+        Some((key.clone(), kept?))
     };
-    let mut settings: Settings = table.clone().try_into().map_err(placed)?;
-    settings.sound.music = settings.sound.music.min(MAX_VOLUME);
-    settings.sound.effects = settings.sound.effects.min(MAX_VOLUME);
-    Ok((table, settings))
+    table.into_iter().filter_map(entry).collect()
 }
 
 /// Puts the keys of `table`, which is at `path`, in lower case, other than the names of games, families and keys.
@@ -135,20 +154,25 @@ fn unknown_keys(file: &Table, known: &Table, prefix: &str) -> Vec<String> {
     unknown
 }
 
-/// Gets a bad file out of the way if that is safe. Returns whether a new one may be written, and what to say.
-fn recover(store: &dyn Store, fault: Fault) -> (bool, String) {
+/// The file's keys, or `None` if it must be left alone, and what to say. A damaged file is set aside, and what is
+/// sound in it takes its place.
+fn read_or_recover(store: &dyn Store) -> (Option<Table>, Option<String>) {
     let place = store.locate(PATH);
-    let problem = match fault {
-        Fault::Unreadable(error) => format!("{place} cannot be read: {error}"),
-        Fault::Newer(version) => format!("{place} is from a newer Stackwell (version {version})"),
-        Fault::Damaged(cause) => match store.set_aside(PATH) {
+    let problem = match read(store) {
+        Ok(file) => return (Some(file), None),
+        Err(Fault::Unreadable(error)) => format!("{place} cannot be read: {error}"),
+        Err(Fault::Newer(version)) => format!("{place} is from a newer Stackwell (version {version})"),
+        Err(Fault::Damaged(cause, sound)) => match store.set_aside(PATH) {
             Ok(aside) => {
-                return (true, format!("{place} is damaged ({cause}). It was set aside as {aside}."));
+                let is_kept = !sound.is_empty() && store.write(PATH, sound.to_string().as_bytes()).is_ok();
+                let rest = if is_kept { ", and its other settings were kept" } else { "" };
+                let message = format!("{place} is damaged ({cause}). It was set aside as {aside}{rest}.");
+                return (Some(sound), Some(message));
             }
             Err(error) => format!("{place} is damaged ({cause}) and cannot be set aside: {error}"),
         },
     };
-    (false, format!("{problem}. It is left alone, so changes to the settings will not be kept."))
+    (None, Some(format!("{problem}. It is left alone, so changes to the settings will not be kept.")))
 }
 
 /// Makes in `file` the changes that turn `before` into `after`.

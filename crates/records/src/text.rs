@@ -1,21 +1,14 @@
 //! Players' text and figures, made fit to show.
 
-use std::borrow::Cow;
 use std::time::{Duration, UNIX_EPOCH};
 
 use stackwell_engine::spec::Ratio;
+pub use stackwell_rules::text::{decoded, printable};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 /// Characters in the longest name that is kept.
 pub const MAX_NAME: usize = 64;
-
-/// The text on one line, with nothing that a terminal would obey or that would turn what follows round.
-pub fn printable(text: &str) -> String {
-    let reorders = |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let kept = text.chars().map(|it| if it.is_whitespace() && it != '\u{3000}' { ' ' } else { it });
-    kept.filter(|&it| !it.is_control() && !reorders(it)).collect()
-}
 
 /// A name as it is stored: printable, trimmed, and no longer than [`MAX_NAME`].
 pub fn tidy_name(name: &str) -> String {
@@ -63,24 +56,4 @@ pub fn milliseconds(frames: u32, rate: Ratio) -> u64 {
 /// A time as `1:02.50`.
 pub fn time(milliseconds: u64) -> String {
     format!("{}:{:02}.{:02}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100)
-}
-
-/// A text file's characters, also where a Windows editor has given it a byte order mark or made it UTF-16.
-pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-            .into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => decoded_utf8(bytes),
-    }
-}
-
-/// The same for UTF-8 alone.
-pub(crate) fn decoded_utf8(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    // Checking first is several times quicker on a long file.
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
 }

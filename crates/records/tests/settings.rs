@@ -34,7 +34,12 @@ fn version_1_reads_however_it_was_saved() {
 
     let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n"));
     let from_notepad = from_notepad.replace("[sound]", "[Sound]").replace("level", "LEVEL");
-    assert_eq!(SettingsFile::open(&holding(from_notepad)).1, settings);
+    let utf16 = from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let others = [from_notepad, SAMPLE.replace('\n', "\r"), SAMPLE.replace(" =", "\u{a0}=")];
+    for file in others.map(String::into_bytes).into_iter().chain([utf16]) {
+        let (_, read, message) = SettingsFile::open(&holding(file));
+        assert_eq!((&read, message), (&settings, None));
+    }
 }
 
 #[test]
@@ -69,7 +74,26 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
     for (damaged, suffix) in cases {
         assert_eq!(text(&store, &format!("{FILE}.{suffix}")), damaged);
     }
-    assert!(SettingsFile::open(&holding([0xff, 0xfe, 0])).2.unwrap().contains("UTF-8"));
+    assert!(SettingsFile::open(&holding(vec![b' '; (1 << 20) + 1])).2.unwrap().contains("larger than 1 MB"));
+}
+
+#[test]
+fn a_bad_value_spoils_only_itself() {
+    let damaged = SAMPLE.replace("music = 3", "music = 'loud'");
+    let (store, mut expected) = (holding(&damaged), SettingsFile::open(&holding(SAMPLE)).1);
+    expected.sound.music = Settings::default().sound.music;
+    let (_, settings, message) = SettingsFile::open(&store);
+    assert!(message.unwrap().ends_with("its other settings were kept."));
+    assert_eq!((&settings, text(&store, "settings.toml.damaged")), (&expected, damaged));
+    let (_, settings, message) = SettingsFile::open(&store);
+    assert_eq!((settings, message), (expected, None));
+}
+
+#[test]
+fn a_message_about_the_file_is_short_and_cannot_act_on_a_terminal() {
+    let unknown: String = (0..500).map(|key| format!("\"\\u001b{key}\" = 1\n")).collect();
+    let message = SettingsFile::open(&holding(unknown)).2.unwrap();
+    assert!(message.ends_with("does not know: 0, 1, 2, 3, 4, 5, 6, 7."), "{message}");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use stackwell_rules::NoFiles;
+use stackwell_rules::{Files, NoFiles};
 
 fn simulate(input: &[u8]) -> Vec<Value> {
     let mut output = Vec::new();
@@ -67,6 +67,9 @@ fn a_bad_scenario_gets_its_reason_and_the_rest_still_run() {
         (with("input", json!("")), "unknown key \"input\""),
         (with("inputs", json!("3:Q")), "the buttons are"),
         (with("inputs", json!("9999999:- 9999999:-")), "the limit is 10000000 frames"),
+        (with("name", json!(" ".repeat(16 << 20))), "the limit is 16 MB"),
+        (with("expect", json!(vec![0; 250_000])), "too many values: the limit is 250000"),
+        (with("options", json!({ "level": 1.5 })), "`level`"),
         (with("queue", json!("TQ")), "there is no piece \"Q\""),
         (with("board", json!(["###"])), "row 1 has 3 cells, and the well is 10 wide"),
         (with("board", json!(vec!["#........."; 23])), "does not fit this well"),
@@ -84,4 +87,30 @@ fn a_bad_scenario_gets_its_reason_and_the_rest_still_run() {
         assert!(error.starts_with("line 2: ") && error.contains(reason), "{error}");
         assert_eq!((results.len(), &results[1]["name"], &results[1]["over"]), (2, &json!(7), &json!(false)));
     }
+}
+
+#[test]
+fn keys_and_whole_numbers_are_read_as_other_languages_write_them() {
+    for level in [json!(18.0), json!(" 18")] {
+        let result =
+            result(json!({ "Name": "a", "rules": "nes", "options": { "level": level }, "inputs": "" }));
+        assert_eq!((&result["name"], &result["level"]), (&json!("a"), &json!(18)));
+    }
+    assert_eq!(simulate(b"\xff\xfe{\0}\0")[0]["error"], "line 1: the input is UTF-16: save it as UTF-8");
+}
+
+#[test]
+fn a_result_too_long_to_hold_is_refused() {
+    struct PieceEachFrame;
+    impl Files for PieceEachFrame {
+        fn read(&self, _: &str) -> std::io::Result<Vec<u8>> {
+            let timing = "timing = { fall.gravity = 72, entry = 0, clear = 0, lock.frames = 0 }";
+            Ok(format!("{timing}\nwell.width = 4\n[[piece]]\nname = 'I'\nshape = '####'").into())
+        }
+    }
+    let (scenario, mut output) =
+        (br#"{"rules": "fast.toml", "path": true, "inputs": "9999999:-"}"#, Vec::new());
+    stackwell_records::simulate(&scenario[..], &mut output, &PieceEachFrame).unwrap();
+    let error = &serde_json::from_slice::<Value>(&output).unwrap()["error"];
+    assert_eq!(error, "line 1: the result is too long: the limit is 500000 pieces and path steps");
 }

@@ -1,3 +1,5 @@
+//! The mode and options that a player picks.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -15,12 +17,14 @@ pub struct Choices {
 }
 
 impl Choices {
+    /// The same with this option set.
     #[must_use]
     pub fn with_option(mut self, name: &str, value: &str) -> Self {
         self.options.insert(name.to_owned(), value.to_owned());
         self
     }
 
+    /// The same in this mode.
     #[must_use]
     pub fn with_mode(self, mode: &str) -> Self {
         Self { mode: Some(mode.to_owned()), ..self }

@@ -12,8 +12,11 @@ use crate::write::{brief, inline};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difference {
+    /// Its full name, such as `well.width`.
     pub key: String,
+    /// Its value in the first rules.
     pub before: Option<String>,
+    /// Its value in the second.
     pub after: Option<String>,
 }
 

@@ -15,7 +15,8 @@ use stackwell_engine::keys::Type;
 use toml_edit::DocumentMut;
 
 pub use self::slot::Slot;
-use crate::file::{merged, own_source};
+use crate::layers::Layers;
+use crate::source::Source;
 use crate::{Error, Files, Problem, RuleFile};
 
 /// A rule file's text and the rules that it gives, which need not pass the check.
@@ -55,13 +56,13 @@ impl PartialEq for Document {
 impl Document {
     /// Opens a file whose keys are all known and in range. `extends` is looked for beside `path`.
     pub fn open(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Self, Error> {
-        let source = own_source(path, bytes).map_err(Problem::new)?;
+        let source = Source::own(path, bytes).map_err(Problem::new)?;
         let (rules, paths) = merged(source.clone(), files)?;
         let toml: DocumentMut =
             source.text.parse().map_err(|error| Problem::new(format!("{path}: {error}")))?;
         let mut bare = toml.clone();
         bare.retain(|key, _| ["extends", "with"].iter().any(|kept| crate::spelling::same(key, kept)));
-        let bare = own_source(path, bare.to_string().as_bytes()).map_err(Problem::new)?;
+        let bare = Source::own(path, bare.to_string().as_bytes()).map_err(Problem::new)?;
         let opened = Opened {
             path: path.into(),
             toml,
@@ -79,6 +80,7 @@ impl Document {
         Self::open(path, format!("extends = {preset}\nname = {name}\n").as_bytes(), &crate::NoFiles)
     }
 
+    /// Where it is to be saved.
     pub fn path(&self) -> &str {
         &self.opened.path
     }
@@ -130,4 +132,10 @@ impl Document {
     pub fn check(&self, files: &dyn Files) -> Result<RuleFile, Error> {
         RuleFile::parse(self.path(), self.text().as_bytes(), files)
     }
+}
+
+/// Every key as a file leaves it, unchecked, and the paths of the files that were read.
+fn merged(source: Arc<Source>, files: &dyn Files) -> Result<(Value, Vec<String>), Error> {
+    let layers = Layers::read(source, files)?;
+    Ok((serde_json::json!(layers.draft.spec(&layers.head)?), layers.paths))
 }

@@ -1,13 +1,16 @@
+//! What is wrong with a rule file, and where.
+
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::source::Place;
+use crate::text;
 
 /// More than this many problems help nobody, and cost time to find.
 pub(crate) const MAX_PROBLEMS: usize = 20;
 /// Longer messages quote too much of a damaged file.
-const MAX_MESSAGE_CHARS: usize = 600;
+const MAX_MESSAGE_BYTES: usize = 600;
 
 /// One thing that is wrong, and what to do about it. It displays as `file:line: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,27 +23,26 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Vec<Problem>);
 
-/// Keeps a file's own text from acting on the terminal that shows it.
-fn printable(text: &str) -> String {
-    text.chars()
-        .take(MAX_MESSAGE_CHARS)
-        .map(|each| if each.is_control() { '\u{fffd}' } else { each })
-        .collect()
+/// The start of a line, fit to show.
+fn shown(line: &str) -> String {
+    text::printable(&line[..line.floor_char_boundary(MAX_MESSAGE_BYTES)])
 }
 
 impl Problem {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()), place: None }
+        Self { message: shown(message.as_ref()), place: None }
     }
 
     pub(crate) fn at(place: &Place, message: impl AsRef<str>) -> Self {
         Self { place: Some(place.clone()), ..Self::new(message) }
     }
 
+    /// The cause, on one line and without its place.
     pub fn message(&self) -> &str {
         &self.message
     }
 
+    /// The file's path or the preset's name, if one is at fault.
     pub fn file(&self) -> Option<&str> {
         self.place.as_ref().map(|place| place.source.name.as_str())
     }
@@ -57,18 +59,18 @@ impl Problem {
             Some(Place { source, span }) => {
                 let start = source.text.floor_char_boundary(span.start);
                 let span = start..source.text.ceil_char_boundary(span.end).max(start);
-                let snippet = Snippet::source(&source.text).path(printable(&source.name));
+                let snippet = Snippet::source(&source.text).path(shown(&source.name));
                 title.element(snippet.annotation(AnnotationKind::Primary.span(span)))
             }
         };
-        Renderer::plain().render(&[group]).lines().map(printable).collect::<Vec<_>>().join("\n")
+        Renderer::plain().render(&[group]).lines().map(shown).collect::<Vec<_>>().join("\n")
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {
-            write!(f, "{}:{}: ", printable(&place.source.name), place.line())?;
+            write!(f, "{}:{}: ", shown(&place.source.name), place.line())?;
         }
         f.write_str(&self.message)
     }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 /// The size of the largest rule file.
 pub const MAX_FILE_BYTES: usize = 256 * 1024;
 
+/// Rule files by path.
 pub trait Files {
     /// The bytes of a file. A reader may stop soon after [`MAX_FILE_BYTES`].
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
@@ -24,11 +25,15 @@ impl Files for NoFiles {
     }
 }
 
-/// The file system, with paths from the working directory.
+/// The file system, with paths from the working directory. It reads only ordinary files, so that no `extends`
+/// can leave a game waiting on a pipe or a device.
 pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if !std::fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)

@@ -34,18 +34,14 @@ pub fn presets() -> impl Iterator<Item = &'static str> + Clone {
 
 pub(crate) fn preset_source(name: &str) -> Option<Arc<Source>> {
     let (name, text) = PRESETS.iter().find(|(preset, _)| spelling::same(preset, name))?;
-    Some(built_in(name, text))
-}
-
-fn built_in(name: &str, text: &str) -> Arc<Source> {
-    Arc::new(Source { name: name.to_owned(), text: crate::source::decode(text.as_bytes()), built_in: true })
+    Some(Source::built_in(name, text))
 }
 
 /// The modes are one more option, which every file has and which is applied last.
 pub(crate) fn mode_option() -> &'static RuleOption {
     static MODE: LazyLock<RuleOption> = LazyLock::new(|| {
         let mut declared = Vec::new();
-        Node::parse(&built_in("modes", include_str!("../modes.toml")))
+        Node::parse(&Source::built_in("modes", include_str!("../modes.toml")))
             .and_then(|table| options::declare(&mut declared, &table))
             .expect("the built-in modes are valid");
         declared.remove(0)

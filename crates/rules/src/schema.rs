@@ -7,6 +7,7 @@ use stackwell_engine::spec::Colour;
 use crate::merge::UNSET;
 use crate::presets;
 
+/// The JSON Schema (draft 7) of a rule file.
 pub fn schema() -> Value {
     let mut schema = describe(Type::root());
     let text = |help: &str| json!({ "type": "string", "description": help });

@@ -3,11 +3,30 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::{MAX_FILE_BYTES, text};
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
     pub built_in: bool,
+}
+
+impl Source {
+    pub fn built_in(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self { name: name.to_owned(), text: text::decoded(text.as_bytes()).into(), built_in: true })
+    }
+
+    /// A player's own file.
+    pub fn own(path: &str, bytes: &[u8]) -> Result<Arc<Self>, String> {
+        if bytes.len() > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES / 1024;
+            return Err(format!("{path} is too large for a rule file: the limit is {limit} KB"));
+        }
+        // Text copied from a web page has no-break spaces, which TOML refuses.
+        let text = text::decoded(bytes).replace('\u{a0}', " ");
+        Ok(Arc::new(Self { name: path.to_owned(), text, built_in: false }))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,19 +39,4 @@ impl Place {
     pub fn line(&self) -> usize {
         1 + self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count()
     }
-}
-
-/// Reads text as editors save it: UTF-8 with or without a mark, UTF-16 with one, or else Latin-1; with any
-/// kind of line ending.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }

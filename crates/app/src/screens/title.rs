@@ -105,6 +105,9 @@ impl Page for Title {
 
     fn enter(&mut self, context: &mut Context) {
         context.catalog.refresh();
+        for error in context.archive.set_aside_unreadable() {
+            context.notify(format!("An unfinished game is lost: {error}."));
+        }
         let games = context.archive.unfinished();
         for old in games.iter().skip(MAX_UNFINISHED) {
             // If this fails, the game stays where it is.

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use super::{Archive, Saved, StoreError, replay_path};
 use crate::replay::format;
-use crate::{About, Claim, Playback, Recorder, Replay, Store};
+use crate::{About, Claim, Playback, Recorder, Replay, Store, Unreadable};
 
 const UNFINISHED: &str = "unfinished";
 /// Seconds of play between writes.
@@ -100,6 +100,22 @@ impl Archive {
             Some(Unfinished { replay: self.read_replay(&path).ok()?.0, path })
         };
         stems.iter().rev().map(|stem| replay_path(UNFINISHED, stem)).filter_map(open).collect()
+    }
+
+    /// Moves away each unfinished game of which nothing can be played, and says so once. One from a newer
+    /// Stackwell is left for that.
+    pub fn set_aside_unreadable(&self) -> Vec<StoreError> {
+        let stems = self.stems(UNFINISHED, Replay::EXTENSION).unwrap_or_default();
+        let set_aside = |path: String| {
+            let _claim = self.claim(&path).ok()?;
+            let why = Replay::read(&self.read(&path).ok()??).err()?;
+            if matches!(why, Unreadable::Newer(_) | Unreadable::Setup(_)) {
+                return None;
+            }
+            let aside = self.store.set_aside(&path).ok()?;
+            Some(self.error("resume", &path, format!("{why}. It was set aside as {aside}")))
+        };
+        stems.iter().map(|stem| replay_path(UNFINISHED, stem)).filter_map(set_aside).collect()
     }
 
     /// Takes a game up where it was left. If it was killed while being saved, it is already over.

@@ -18,6 +18,7 @@ const REPLAYS: &str = "replays";
 const SCORES: &str = "scores";
 const POSITIONS: &str = "positions";
 const PLAYER: &str = "player.json";
+const PLAYER_VERSION: u32 = 1;
 
 /// A failure to read or save, worded for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +45,12 @@ pub struct Saved {
 struct Player {
     version: u32,
     name: String,
+}
+
+impl Player {
+    fn read(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_str(&text::decoded(bytes)).ok().filter(|it: &Self| it.version == PLAYER_VERSION)
+    }
 }
 
 /// Everything that is kept of a player's games. A clone is the same archive.
@@ -80,7 +87,8 @@ impl Archive {
         };
         let (info, score) = (BoardInfo::of(replay), Score::new(&name, replay, figures.clone()));
         if self.stored_info(info.key).as_ref() != Some(&info) {
-            self.write(&board_path(info.key, "json"), &info.to_bytes())?;
+            let is_readable = |old: &[u8]| BoardInfo::read(info.key, old).is_some();
+            self.replace(&board_path(info.key, "json"), &info.to_bytes(), is_readable)?;
         }
         self.add_score(info.key, &score)?;
         Ok(Saved { replay: name, score: Some((info.key, score)) })
@@ -103,8 +111,8 @@ impl Archive {
             *score = renamed;
         }
         if self.last_name() != name {
-            let player = Player { version: 1, name: name.clone() };
-            self.write(PLAYER, &serde_json::to_vec(&player).unwrap_or_default())?;
+            let player = serde_json::to_vec(&Player { version: PLAYER_VERSION, name: name.clone() });
+            self.replace(PLAYER, &player.unwrap_or_default(), |old| Player::read(old).is_some())?;
         }
         match self.replay(&saved.replay)? {
             (mut replay, None) if replay.about.name(0) != name => {
@@ -119,8 +127,7 @@ impl Archive {
     /// The name last given to [`Archive::rename`], or nothing.
     pub fn last_name(&self) -> String {
         let bytes = self.read(PLAYER).ok().flatten().unwrap_or_default();
-        let player = serde_json::from_str(&text::decoded(&bytes));
-        player.map_or(String::new(), |player: Player| text::tidy_name(&player.name))
+        Player::read(&bytes).map_or(String::new(), |player| text::tidy_name(&player.name))
     }
 
     /// The names of all replays, newest first. Each begins with its date, as `20261225-063000`.
@@ -159,7 +166,7 @@ impl Archive {
 
     /// Saves a position, in place of any with the same name.
     pub fn save_position(&self, position: &Position) -> Result<(), StoreError> {
-        self.write(&position_path(&position.name), &position.to_bytes())
+        self.replace(&position_path(&position.name), &position.to_bytes(), |old| Position::read(old).is_ok())
     }
 
     /// Every readable position by name, and what is wrong with the others.
@@ -227,6 +234,20 @@ impl Archive {
 
     fn write(&self, path: &str, bytes: &[u8]) -> Result<(), StoreError> {
         self.store.write(path, bytes).map_err(|error| self.error("save", path, error))
+    }
+
+    /// Writes a file, after setting aside any that is there and cannot be read: its player may yet mend it.
+    fn replace(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        is_readable: impl Fn(&[u8]) -> bool,
+    ) -> Result<(), StoreError> {
+        let is_in_the_way = self.read(path).map_or(true, |old| old.is_some_and(|old| !is_readable(&old)));
+        if is_in_the_way {
+            self.store.set_aside(path).map_err(|error| self.error("save", path, error))?;
+        }
+        self.write(path, bytes)
     }
 
     fn remove(&self, path: &str) -> Result<(), StoreError> {

@@ -67,7 +67,7 @@ impl Movie {
             return Err(Error::whole(format!("it is too large: the limit is {} MB", MAX_MOVIE_BYTES >> 20)));
         }
         let mut movie = Self { author: None, frames: Vec::new() };
-        for (line, text) in (1..).zip(text::decoded(file).replace("\r\n", "\n").split(['\n', '\r'])) {
+        for (line, text) in (1..).zip(text::decoded(file).lines()) {
             let read = match text.trim().strip_prefix('|') {
                 Some(fields) => movie.add_frame(line, fields),
                 None => movie.note(text.trim()),

@@ -5,7 +5,7 @@ mod quiz;
 
 use ::fumen::{CellColor, Fumen};
 use serde_json::{Value, json};
-use stackwell_engine::{Block, Handling, Rules, Setup, Start, View};
+use stackwell_engine::{Block, Handling, Rules, Setup, Start};
 
 pub use decode::decode;
 use quiz::Quiz;
@@ -68,7 +68,7 @@ impl Page {
     }
 
     /// The row under the floor, if it has any block.
-    pub fn garbage(&self) -> Option<String> {
+    fn garbage(&self) -> Option<String> {
         (!is_blank(&self.garbage)).then(|| letters(&self.garbage))
     }
 
@@ -162,13 +162,4 @@ pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
     let quiz = Quiz { hold: start.hold.and_then(letter), queue, after: String::new() };
     page.comment = Some(quiz.to_string()).filter(|comment| !comment.is_empty());
     Ok(fumen.encode())
-}
-
-/// A one-page fumen of a game as it stands.
-pub fn encode_view(view: &View) -> Result<String, Error> {
-    let (board, mut start) = (view.board(), Start::default());
-    let row = |y| (0..board.width()).map(|x| board.block(x, y)).collect();
-    start.board = (0..board.stack_height()).map(row).collect();
-    (start.active, start.hold, start.queue) = (view.active(), view.hold(), view.previews().to_vec());
-    encode(view.rules(), &start)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Contest};
 
 use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
-use crate::lineup::StoredSetup;
+use crate::lineup::{MAX_JSON_BYTES, StoredSetup};
 use crate::{Lineup, text};
 
 /// The size of the largest replay file.
@@ -19,7 +19,6 @@ const BUTTONS: u8 = b'B';
 const END: u8 = b'E';
 /// Long enough to compress well, and short enough that damage loses little.
 const CHUNK_TICKS: u32 = 2048;
-const MAX_HEADER_BYTES: usize = 4 << 20;
 /// Every button of two players changing on every tick of a chunk takes less than this.
 const MAX_CHUNK_BYTES: usize = 64 << 10;
 /// What all the chunks of a file may unpack to.
@@ -172,7 +171,7 @@ impl Replay {
             Some(&[version, ..]) if version > VERSION => return Err(Unreadable::Newer(version)),
             _ => return Err(Unreadable::NotAReplay),
         };
-        let mut replay = match take_chunk(&mut rest, MAX_HEADER_BYTES) {
+        let mut replay = match take_chunk(&mut rest, MAX_JSON_BYTES) {
             Ok((HEADER, json)) => {
                 Header::read(&json).map_err(|why| Unreadable::Setup(text::printable(&why)))?
             }

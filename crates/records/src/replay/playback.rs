@@ -1,10 +1,10 @@
 //! Plays a replay, forwards or from any tick.
 
-use stackwell_engine::{Buttons, Event};
+use stackwell_engine::Event;
 
 use super::{DIGEST_EVERY, Recorder, Replay, Summary};
 use crate::Games;
-use crate::lineup::State;
+use crate::games::State;
 
 /// Ticks between snapshots, and so the most that a seek has to play.
 const SNAPSHOT_EVERY: u32 = 1024;
@@ -110,11 +110,6 @@ impl Playback {
     /// If there is one, the watcher must be told: from there on this is not the game that was played.
     pub fn divergence(&self) -> Option<Divergence> {
         self.divergence
-    }
-
-    /// The buttons that this player held on the tick just played.
-    pub fn held(&self, player: usize) -> Buttons {
-        self.games().view(player).held()
     }
 
     /// Plays one tick, or returns false at the end.

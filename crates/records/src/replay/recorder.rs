@@ -77,8 +77,12 @@ impl Recorder {
     }
 
     /// Rewinds to just before the player's last locked piece entered, or to the start if there is none.
+    /// Past [`MAX_TICKS`] it does nothing, as that piece was not recorded.
     pub fn undo_piece(&mut self, player: usize) {
         let now = self.games().tick();
+        if now > MAX_TICKS {
+            return;
+        }
         let Some(earlier) = self.games().view(player).pieces().checked_sub(1) else { return self.rewind(0) };
         let present = self.timeline.games.clone();
         let mut from = now;

@@ -7,13 +7,15 @@ mod scenario;
 use std::io::{self, BufRead, Read, Write};
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use stackwell_rules::Files;
 
 use report::Report;
-use scenario::{RulesCache, Scenario};
+use scenario::{RulesCache, Scenario, lower_case_keys};
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
+/// A parsed value takes a hundred times the room of its text. The longest queue has far fewer.
+const MAX_VALUES: usize = 250_000;
 
 #[derive(Serialize)]
 struct Named<'a> {
@@ -32,23 +34,19 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
         if input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? == 0 {
             break;
         }
+        let is_too_long = line.len() as u64 > MAX_LINE_BYTES;
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        let parsed = if line.len() as u64 > MAX_LINE_BYTES {
-            if !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
+        let parsed = match text {
+            _ if is_too_long => {
+                Err(format!("the scenario is too long: the limit is {} MB", MAX_LINE_BYTES >> 20))
             }
-            Err(format!("the scenario is too long: the limit is {} MB", MAX_LINE_BYTES >> 20))
-        } else if text.is_empty() {
-            continue;
-        } else {
-            serde_json::from_slice(text)
-                .map_err(|error| format!("not JSON: {error}").replace(" line 1 ", " "))
+            [] => continue,
+            _ => parse(text),
         };
-        let name = parsed.as_ref().map_or(Value::Null, |scenario: &Value| scenario["name"].clone());
-        match parsed.and_then(|scenario| Scenario::read(scenario, &mut cache)) {
-            Ok(scenario) => {
-                serde_json::to_writer(&mut output, &Named { name: &name, report: Report::play(&scenario) })?
-            }
+        let name = parsed.as_ref().map_or(Value::Null, |keys| keys.get("name").cloned().unwrap_or_default());
+        let scenario = parsed.and_then(|keys| Scenario::read(keys, &mut cache));
+        match scenario.as_ref().map_err(String::clone).and_then(Report::play) {
+            Ok(report) => serde_json::to_writer(&mut output, &Named { name: &name, report })?,
             Err(why) => serde_json::to_writer(
                 &mut output,
                 &json!({ "name": name, "error": format!("line {number}: {why}") }),
@@ -56,6 +54,24 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
         }
         writeln!(output)?;
         output.flush()?;
+        // The refusal goes out first, as the line may never end.
+        if is_too_long && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
     }
     Ok(())
+}
+
+fn parse(text: &[u8]) -> Result<Map<String, Value>, String> {
+    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
+        return Err("the input is UTF-16: save it as UTF-8".to_owned());
+    }
+    if text.iter().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
+        return Err(format!("the scenario has too many values: the limit is {MAX_VALUES}"));
+    }
+    match serde_json::from_slice(text) {
+        Ok(Value::Object(keys)) => Ok(lower_case_keys(keys)),
+        Ok(_) => Err("a scenario must be a JSON object".to_owned()),
+        Err(error) => Err(format!("not JSON: {error}").replace(" line 1 ", " ")),
+    }
 }

@@ -5,6 +5,9 @@ use stackwell_engine::{Event, Game, Placement, Rules, View};
 
 use super::Scenario;
 
+/// Pieces and steps of their paths in one report, which is held in memory until it is whole.
+const MAX_ENTRIES: usize = 500_000;
+
 type Cells = Vec<(i32, i32)>;
 
 #[derive(Serialize)]
@@ -62,6 +65,10 @@ impl Trail {
         Self { spawn, path: wants_path.then(Vec::new) }
     }
 
+    fn steps(&self) -> usize {
+        self.path.as_ref().map_or(0, Vec::len)
+    }
+
     fn visit(&mut self, rules: &Rules, frame: u32, at: Placement) {
         if let Some(path) = &mut self.path
             && !path.last().is_some_and(|(_, last)| rules.cells(at).eq(last.iter().copied()))
@@ -72,10 +79,10 @@ impl Trail {
 }
 
 impl<'a> Report<'a> {
-    pub fn play(scenario: &'a Scenario) -> Self {
+    pub fn play(scenario: &'a Scenario) -> Result<Self, String> {
         let (setup, rules) = (&scenario.setup, scenario.setup.rules());
         let mut game = Game::new(setup);
-        let mut pieces = Vec::new();
+        let (mut pieces, mut entries) = (Vec::new(), 0);
         let mut trail = Trail::new(0, scenario.wants_paths);
         let frames =
             scenario.runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize));
@@ -86,6 +93,7 @@ impl<'a> Report<'a> {
                 Event::Locked(at) => {
                     trail.visit(rules, frame, at);
                     totals_changed = true;
+                    entries += 1 + trail.steps();
                     pieces.push(Locked {
                         piece: rules.piece(at.kind).name(),
                         spawn: trail.spawn,
@@ -105,6 +113,11 @@ impl<'a> Report<'a> {
             if let Some(at) = view.active() {
                 trail.visit(rules, frame, at);
             }
+            if entries + trail.steps() > MAX_ENTRIES {
+                return Err(format!(
+                    "the result is too long: the limit is {MAX_ENTRIES} pieces and path steps"
+                ));
+            }
             if view.ending().is_some() {
                 break;
             }
@@ -115,13 +128,13 @@ impl<'a> Report<'a> {
             let (facing, flipped) = (at.facing % piece.turns(), at.facing >= piece.turns());
             Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
         });
-        Self {
+        Ok(Self {
             pieces,
             active,
             board: draw_stack(&view),
             totals: Totals::of(&view),
             over: view.ending().is_some(),
-        }
+        })
     }
 }
 

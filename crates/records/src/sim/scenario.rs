@@ -72,24 +72,35 @@ fn take<T: DeserializeOwned>(object: &mut Map<String, Value>, key: &str) -> Resu
     serde_json::from_value(value).map_err(|error| format!("`{key}`: {error}"))
 }
 
-fn lower_case_keys(object: Map<String, Value>) -> Map<String, Value> {
+/// The same for a whole number, which other languages may write as `18.0` or `"18"`.
+fn take_whole<T: DeserializeOwned>(object: &mut Map<String, Value>, key: &str) -> Result<Option<T>, String> {
+    if let Some(value) = object.get_mut(key) {
+        let typed = as_typed(value);
+        if let Ok(whole) = typed.trim().strip_suffix(".0").unwrap_or(typed.trim()).parse::<u64>() {
+            *value = whole.into();
+        }
+    }
+    take(object, key)
+}
+
+pub(super) fn lower_case_keys(object: Map<String, Value>) -> Map<String, Value> {
     object.into_iter().map(|(key, value)| (key.trim().to_lowercase(), value)).collect()
 }
 
 impl Scenario {
-    pub fn read(json: Value, cache: &mut RulesCache) -> Result<Self, String> {
-        let Value::Object(keys) = json else { return Err("a scenario must be a JSON object".to_owned()) };
-        let keys = &mut lower_case_keys(keys);
+    pub fn read(mut keys: Map<String, Value>, cache: &mut RulesCache) -> Result<Self, String> {
+        let keys = &mut keys;
         if let Some(key) = keys.keys().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(format!("unknown key {key:?}: use {}", KEYS.join(", ")));
         }
         let mut options = lower_case_keys(take(keys, "options")?.unwrap_or_default());
         let mut start = Start::default();
-        start.level = take(&mut options, "level")?;
-        start.lines = take(&mut options, "lines")?;
-        start.score = take(&mut options, "score")?.unwrap_or(0);
-        start.frame_counter = take(&mut options, "frame_counter")?.unwrap_or(0);
-        let (seed, gravity) = (take(&mut options, "seed")?.unwrap_or(0), take(&mut options, "gravity")?);
+        start.level = take_whole(&mut options, "level")?;
+        start.lines = take_whole(&mut options, "lines")?;
+        start.score = take_whole(&mut options, "score")?.unwrap_or(0);
+        start.frame_counter = take_whole(&mut options, "frame_counter")?.unwrap_or(0);
+        let (seed, gravity) =
+            (take_whole(&mut options, "seed")?.unwrap_or(0), take(&mut options, "gravity")?);
         let mut choices = Choices::default();
         choices.mode = take(&mut options, "mode")?;
         choices.options = options.into_iter().map(|(name, value)| (name, as_typed(&value))).collect();

@@ -190,13 +190,6 @@ impl Statistics {
             f64::from(sample.pieces - before) / SECONDS.min(index + 1) as f64
         })
     }
-
-    /// The lines and the milliseconds at each multiple of `lines` that has been cleared.
-    pub fn splits(&self, lines: u32) -> impl Iterator<Item = (u32, u64)> + '_ {
-        (1..)
-            .zip(self.line_times.iter().copied())
-            .filter(move |(count, _): &(u32, u64)| count.is_multiple_of(lines))
-    }
 }
 
 fn ratio(amount: f64, per: f64) -> f64 {

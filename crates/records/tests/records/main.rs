@@ -1,4 +1,5 @@
 mod exchange;
+mod limits;
 mod links;
 mod play;
 mod replays;

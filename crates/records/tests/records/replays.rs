@@ -87,7 +87,7 @@ fn seeking_gives_the_same_game_as_playing() {
     for tick in [4000, 1, 1024, 1023, 1025, 5000, 2048, 2047, 3333] {
         playback.seek(tick);
         assert_eq!(digests(playback.games()), seen[tick as usize]);
-        assert_eq!(playback.held(0), playback.replay().held()[tick as usize - 1][0]);
+        assert_eq!(playback.games().view(0).held(), playback.replay().held()[tick as usize - 1][0]);
     }
 }
 

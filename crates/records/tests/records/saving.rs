@@ -2,7 +2,9 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
-use stackwell_records::{Archive, BoardKey, FolderStore, Marks, MemoryStore, Recorder, Store, StoreError};
+use stackwell_records::{
+    Archive, BoardKey, FolderStore, Marks, MemoryStore, Position, Recorder, Store, StoreError,
+};
 
 use crate::play::{hands, setup, zen};
 
@@ -152,4 +154,39 @@ fn a_game_is_offered_for_resuming_only_once_nobody_plays_it() {
     assert!(resumed.about().marks.rewound);
     journal.discard().unwrap();
     assert!(first.unfinished().is_empty());
+}
+
+#[test]
+fn an_unreadable_file_is_set_aside_before_another_takes_its_name() {
+    let files = Rc::new(MemoryStore::default());
+    let archive = Archive::new(files.clone());
+    let position = Position::new("a", "nes", Default::default(), setup("nes", "dig", 1));
+    let save_all = || {
+        archive.rename(&mut archive.save(&zen(1, 10).replay()).unwrap(), "Ada").unwrap();
+        archive.save_position(&position).unwrap();
+    };
+    (0..2).for_each(|_| save_all());
+    let [saved] = &files.list("positions").unwrap()[..] else { panic!("a sound file is simply replaced") };
+    let paths = ["player.json".to_owned(), format!("scores/{}.json", key()), format!("positions/{saved}")];
+    paths.iter().for_each(|path| files.write(path, b"{ mine").unwrap());
+    save_all();
+    for path in paths {
+        assert_eq!(files.read(&format!("{path}.damaged")).unwrap().unwrap(), b"{ mine");
+    }
+    assert_eq!((archive.last_name(), archive.positions().0.len()), ("Ada".to_owned(), 1));
+}
+
+#[test]
+fn an_unreadable_unfinished_game_is_set_aside_and_told_of_once() {
+    let files = Rc::new(MemoryStore::default());
+    let sound = zen(1, 10).replay().to_bytes();
+    let newer = [&sound[..7], &[2]].concat();
+    for (name, bytes) in [("cut", &sound[..20]), ("newer", &newer), ("sound", &sound)] {
+        files.write(&format!("unfinished/{name}.swr"), bytes).unwrap();
+    }
+    let archive = Archive::new(files.clone());
+    let [told] = &archive.set_aside_unreadable()[..] else { panic!("one is unreadable") };
+    assert!(told.to_string().contains("cut.swr: it is cut off"), "{told}");
+    assert_eq!(files.list("unfinished").unwrap(), ["cut.swr.damaged", "newer.swr", "sound.swr"]);
+    assert_eq!((archive.set_aside_unreadable().len(), archive.unfinished().len()), (0, 1));
 }

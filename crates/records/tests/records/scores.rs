@@ -158,3 +158,25 @@ fn version_1_of_every_format_still_reads() {
     assert_eq!([&score.name, &archive.last_name(), &board.info.title], ["Zoë", "Zoë", "NES, marathon"]);
     assert_eq!(archive.positions().0[0].setup.start().queue, [0, 6]);
 }
+
+#[test]
+fn a_leaderboard_saved_by_any_editor_is_read_and_added_to() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = |text: &str| text.chars().map(|it| it as u8).collect();
+    let savings: [fn(&str) -> Vec<u8>; 3] = [utf16, latin1, |text| text.replace('\n', "\r").into()];
+    for saved_again in savings {
+        let store = Rc::new(MemoryStore::default());
+        let archive = Archive::new(store.clone());
+        let play = |seed| {
+            let mut saved = archive.save(&zen(seed, 10).replay()).unwrap();
+            archive.rename(&mut saved, "Zoë").unwrap();
+            saved.score.unwrap()
+        };
+        let (key, first) = play(1);
+        let path = format!("scores/{key}.jsonl");
+        store.write(&path, &saved_again(&text::decoded(&store.read(&path).unwrap().unwrap()))).unwrap();
+        let (_, second) = play(2);
+        let board = archive.leaderboard(key).unwrap();
+        assert_eq!((board.history(), board.unreadable), (&[first, second][..], 0));
+    }
+}

@@ -49,7 +49,7 @@ fn a_tuck_is_not_judged() {
 fn clears_splits_and_rates_are_counted() {
     let statistics = played("modern", &["#########."; 4], "IO", "A 55R U 57- U");
     assert_eq!((statistics.clears.by_lines[&4], statistics.clears.perfect), (1, 1));
-    assert_eq!(statistics.splits(2).collect::<Vec<_>>(), [(2, 983), (4, 983)]);
+    assert_eq!(statistics.line_times, [983; 4]);
     assert_eq!((statistics.pieces_a_second(), statistics.keys_a_piece()), (1.0, 2.0));
     assert_eq!(statistics.samples.iter().map(|it| it.height).collect::<Vec<_>>(), [4, 2]);
     assert_eq!(statistics.pace().collect::<Vec<_>>(), [1.0, 1.0]);

@@ -4,14 +4,15 @@ use serde_json::{Value, json};
 use stackwell_engine::keys::{Key, Type, Variant};
 use stackwell_engine::spec::Colour;
 
-use crate::file::own_source;
 use crate::node::Node;
+use crate::source::Source;
 use crate::{merge, write};
 
 /// A key, an entry of a list or map, or the whole rule set.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Slot<'d> {
+    /// The values that it takes.
     pub kind: &'static Type,
     /// An entry of a list or map has none.
     pub key: Option<&'static Key>,
@@ -31,6 +32,7 @@ impl<'d> Slot<'d> {
         self.kind.form_of(self.value)
     }
 
+    /// Whether it differs from what is inherited.
     pub fn is_changed(self) -> bool {
         self.inherited != Some(self.value)
     }
@@ -40,6 +42,7 @@ impl<'d> Slot<'d> {
         self.inherited.map(|value| Self { value, ..self })
     }
 
+    /// Whether it may be unset.
     pub fn is_optional(self) -> bool {
         self.key.is_some_and(Key::is_optional)
     }
@@ -57,6 +60,7 @@ impl<'d> Slot<'d> {
         steps.into_iter().filter_map(|step| self.child(&step).map(|child| (step, child))).collect()
     }
 
+    /// What is in it at this key, name or index.
     pub fn child(self, step: &str) -> Option<Self> {
         Some(match self.form() {
             Type::List { item, .. } => {
@@ -109,7 +113,7 @@ impl<'d> Slot<'d> {
         let is_list = matches!(self.form(), Type::List { .. });
         let mut trouble = None;
         for reading in readings {
-            let Ok(table) = Node::parse(&own_source("", format!("value = {reading}").as_bytes())?) else {
+            let Ok(table) = Node::parse(&Source::own("", format!("value = {reading}").as_bytes())?) else {
                 continue;
             };
             match table.get("value").map(|node| merge::alone(self.kind, node)) {

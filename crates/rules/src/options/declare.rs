@@ -6,6 +6,8 @@ use crate::{Problem, spelling};
 
 const MAX_OPTIONS: usize = 32;
 const MAX_CHOICES: usize = 32;
+/// Codes that together pick one choice.
+const MAX_CODES: usize = 8;
 const MAX_TEXT_CHARS: usize = 300;
 /// Dots in the key that a number sets.
 const MAX_KEY_DEPTH: usize = 8;
@@ -59,17 +61,20 @@ fn plain_name(entry: &Entry) -> Result<String, Problem> {
 
 /// Text that a menu will show.
 fn shown(table: &Node, key: &str) -> Result<Option<String>, Problem> {
-    let Some(node) = table.get(key) else { return Ok(None) };
+    table.get(key).map(|node| short_text(node, key)).transpose()
+}
+
+fn short_text(node: &Node, key: &str) -> Result<String, Problem> {
     let text = node.typed()?;
     if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) {
         return Err(node.problem(format!("write `{key}` on one line of at most {MAX_TEXT_CHARS} characters")));
     }
-    Ok(Some(text))
+    Ok(text)
 }
 
 fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
     let (own_keys, kind, effect): (&[&str], _, _) = if let Some(choices) = table.get("choice") {
-        let many = table.get("many").is_some_and(|many| matches!(many.content, Content::Switch(true)));
+        let many = table.get("many").map_or(Ok(false), read_switch)?;
         let choices = read_choices(choices)?;
         if let Some(set) = choices[0].set.as_ref().filter(|_| !many) {
             return Err(set.problem(
@@ -96,21 +101,25 @@ fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
     Ok(RuleOption {
         label: shown(table, "label")?.unwrap_or_else(|| name.clone()),
         help: shown(table, "help")?.unwrap_or_default(),
-        needs: pairs(table, "needs")?.into_iter().next(),
-        misprints: pairs(table, "misprints")?,
+        needs: pairs(table, "needs", 1)?.pop(),
+        misprints: pairs(table, "misprints", MAX_CHOICES)?,
         effect: effect.cloned(),
         name,
         kind,
     })
 }
 
-fn pairs(table: &Node, key: &str) -> Result<Vec<(String, String)>, Problem> {
+fn read_switch(node: &Node) -> Result<bool, Problem> {
+    spelling::switch(&node.typed()?).ok_or_else(|| node.problem("write true or false"))
+}
+
+fn pairs(table: &Node, key: &str, most: usize) -> Result<Vec<(String, String)>, Problem> {
     let entries = table.get(key).map_or(Ok(&[][..]), Node::entries)?;
-    entries
-        .iter()
-        .take(MAX_CHOICES)
-        .map(|entry| Ok((entry.key.to_lowercase(), entry.value.typed()?)))
-        .collect()
+    if let Some(extra) = entries.get(most) {
+        let count = entries.len();
+        return Err(Problem::at(&extra.place, format!("`{key}` has {count} entries: the limit is {most}")));
+    }
+    entries.iter().map(|entry| Ok((entry.key.to_lowercase(), short_text(&entry.value, key)?))).collect()
 }
 
 fn read_number(table: &Node) -> Result<OptionKind, Problem> {
@@ -134,12 +143,16 @@ fn read_choices(table: &Node) -> Result<Vec<Choice>, Problem> {
         let (name, table) = (plain_name(entry)?, &entry.value);
         table.allow_only(&["label", "help", "set", "codes", "group"])?;
         let codes = shown(table, "codes")?.unwrap_or_default();
+        let codes: Vec<_> = codes.split(',').filter(|code| !code.is_empty()).map(str::to_owned).collect();
+        if codes.len() > MAX_CODES {
+            return Err(table.problem(format!("a choice has at most {MAX_CODES} codes")));
+        }
         Ok(Choice {
             label: shown(table, "label")?.unwrap_or_else(|| name.clone()),
             help: shown(table, "help")?.unwrap_or_default(),
-            codes: codes.split(',').filter(|code| !code.is_empty()).map(str::to_owned).collect(),
             group: shown(table, "group")?,
             set: table.get("set").cloned(),
+            codes,
             name,
         })
     };

@@ -7,14 +7,20 @@ pub(crate) use declare::declare;
 use crate::node::{Content, Entry, Node};
 use crate::spelling;
 
+/// Matching what was typed against every code takes time, and it may come from a stranger.
+const MAX_TYPED_BYTES: usize = 2000;
+
 /// One option of a rule file. A menu can show it without knowing what it does.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RuleOption {
     /// As in `--option NAME=VALUE`.
     pub name: String,
+    /// Its name in a menu.
     pub label: String,
+    /// One line on what it does, or nothing.
     pub help: String,
+    /// The values that it takes.
     pub kind: OptionKind,
     /// It applies only while this other option has this value.
     pub needs: Option<(String, String)>,
@@ -24,6 +30,7 @@ pub struct RuleOption {
     misprints: Vec<(String, String)>,
 }
 
+/// The values that an option takes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum OptionKind {
@@ -33,18 +40,26 @@ pub enum OptionKind {
     Choice(Vec<Choice>),
     /// Any number of these, parted by commas; none by default.
     Set(Vec<Choice>),
+    /// A whole number.
     Number {
+        /// The least.
         min: i64,
+        /// The greatest.
         max: i64,
+        /// The one at which it changes nothing.
         default: i64,
     },
 }
 
+/// One named value of an option, or a mode.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Choice {
+    /// As it is typed.
     pub name: String,
+    /// Its name in a menu.
     pub label: String,
+    /// One line on what it does, or nothing.
     pub help: String,
     /// Codes that pick it when they are typed together.
     pub codes: Vec<String>,
@@ -68,6 +83,11 @@ impl RuleOption {
     /// The error says what is wrong with it.
     pub fn normalise(&self, typed: &str) -> Result<String, String> {
         let (name, typed) = (&self.name, typed.trim());
+        if typed.len() > MAX_TYPED_BYTES {
+            return Err(format!(
+                "the value of option `{name}` is too long: the limit is {MAX_TYPED_BYTES} bytes"
+            ));
+        }
         match &self.kind {
             OptionKind::Switch => match spelling::switch(typed) {
                 Some(on) => Ok(if on { "on" } else { "off" }.to_owned()),

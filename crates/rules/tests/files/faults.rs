@@ -123,3 +123,25 @@ fn input_past_a_limit_is_refused() {
     let chain: Vec<_> = chain.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
     assert!(load_among(&chain).unwrap_err().to_string().ends_with("the limit is 16 files"));
 }
+
+#[test]
+fn an_option_past_a_limit_is_refused_and_not_cut_short() {
+    let option = |keys: &str| fault(&format!("extends = 'nes'\n[option.own]\n{keys}"));
+    let switch = "set.well.width = 8\n";
+    assert_eq!(
+        option(&format!("{switch}needs = {{ type = 'b', height = 2 }}")),
+        "game.toml:4: `needs` has 2 entries: the limit is 1"
+    );
+    assert!(option(&format!("{switch}needs.codes = '{}'", "a".repeat(301))).ends_with("300 characters"));
+    assert!(option("choice.a.codes = [1, 2, 3, 4, 5, 6, 7, 8, 9]").ends_with("at most 8 codes"));
+    assert!(option("many = 'maybe'\nchoice.a = {}").ends_with("write true or false"));
+    let codes = format!("extends = 'nes'\nwith.codes = '{}'", "charged,".repeat(300));
+    assert!(fault(&codes).ends_with("the limit is 2000 bytes"));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_an_ordinary_file_can_be_extended() {
+    let error = RuleFile::parse("game.toml", b"extends = '/dev/zero'", &stackwell_rules::Disk).unwrap_err();
+    assert_eq!(error.to_string(), "game.toml:1: cannot read /dev/zero: it is not an ordinary file");
+}

@@ -2,7 +2,7 @@
 
 use std::{
     env, fs,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +12,8 @@ use crate::{Claim, Store};
 
 /// Marks a file that is still being written, or that a killed program left behind.
 const UNFINISHED: &str = ".unfinished-";
+/// The largest file that is read. A leaderboard of this size holds over 250,000 games.
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A [`Store`] in a folder, which is made on the first write.
 #[derive(Debug, Clone)]
@@ -42,6 +44,7 @@ impl FolderStore {
 
     fn open_to_append(&self, path: &Path) -> io::Result<fs::File> {
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        ordinary_file(path)?;
         // Windows locks only a file that is also open for reading.
         fs::File::options().read(true).append(true).create(true).open(path)
     }
@@ -70,9 +73,28 @@ fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// What is at `path`, if anything. A pipe or a device is refused: it might never answer, and must not be replaced.
+fn ordinary_file(path: &Path) -> io::Result<Option<fs::Metadata>> {
+    match unless_missing(fs::metadata(path))? {
+        Some(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        found => Ok(found),
+    }
+}
+
 impl Store for FolderStore {
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        unless_missing(fs::read(self.root.join(path)))
+        let path = self.root.join(path);
+        let Some(found) = ordinary_file(&path)? else { return Ok(None) };
+        if found.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!(
+                "it is too large: the limit is {} MB",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        let Some(file) = unless_missing(fs::File::open(path))? else { return Ok(None) };
+        let mut bytes = Vec::with_capacity(found.len() as usize);
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(Some(bytes))
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
@@ -81,8 +103,9 @@ impl Store for FolderStore {
         let path = fs::canonicalize(&path).unwrap_or(path);
         let folder = path.parent().unwrap_or(&self.root);
         fs::create_dir_all(folder)?;
+        let old = ordinary_file(&path)?;
         let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?;
-        if let Ok(old) = fs::metadata(&path) {
+        if let Some(old) = old {
             // Some file systems have no permissions to keep.
             let _ = file.as_file().set_permissions(old.permissions());
         }

@@ -1,12 +1,14 @@
 //! Where a player's files are kept, behind a trait so that tests and the browser can supply their own.
 
-use std::{
-    any::Any,
-    cell::RefCell,
-    collections::BTreeMap,
-    io,
-    rc::{Rc, Weak},
-};
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod memory;
+
+use std::{any::Any, io};
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::FolderStore;
+pub use memory::MemoryStore;
 
 /// The right to a file, which lasts until this is dropped or the program ends.
 pub type Claim = Box<dyn Any>;
@@ -59,55 +61,5 @@ pub trait Store {
         }
         self.rename(path, &aside)?;
         Ok(aside)
-    }
-}
-
-/// A store that lasts as long as the program: for tests, and for a machine with nowhere to write.
-#[derive(Debug, Default)]
-pub struct MemoryStore {
-    files: RefCell<BTreeMap<String, Vec<u8>>>,
-    claims: RefCell<BTreeMap<String, Weak<()>>>,
-}
-
-impl Store for MemoryStore {
-    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.files.borrow().get(path).cloned())
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        self.files.borrow_mut().insert(path.to_owned(), bytes.to_vec());
-        Ok(())
-    }
-
-    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        self.files.borrow_mut().entry(path.to_owned()).or_default().extend(bytes);
-        Ok(())
-    }
-
-    fn claim(&self, path: &str) -> io::Result<Option<Claim>> {
-        let mut claims = self.claims.borrow_mut();
-        claims.retain(|_, claim| claim.strong_count() > 0);
-        if claims.contains_key(path) {
-            return Ok(None);
-        }
-        let claim = Rc::new(());
-        claims.insert(path.to_owned(), Rc::downgrade(&claim));
-        Ok(Some(Box::new(claim)))
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let bytes = self.files.borrow_mut().remove(from).ok_or(io::ErrorKind::NotFound)?;
-        self.write(to, &bytes)
-    }
-
-    fn remove(&self, path: &str) -> io::Result<()> {
-        self.files.borrow_mut().remove(path);
-        Ok(())
-    }
-
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let files = self.files.borrow();
-        let parts = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
-        Ok(parts.filter(|&(parent, _)| parent == folder).map(|(_, name)| name.to_owned()).collect())
     }
 }

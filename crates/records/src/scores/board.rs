@@ -1,0 +1,143 @@
+//! Which leaderboard a game belongs on.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use stackwell_engine::spec::Ranking;
+use stackwell_engine::{Setup, Start};
+use stackwell_rules::Choices;
+
+use super::VERSION;
+use crate::{Marks, Replay, text};
+
+/// How a game was played. Classes never share a leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Class {
+    Faithful,
+    /// With the player's own handling, in rules that have their own.
+    Modified,
+    /// From a set start or seed, or rewound, or with other help.
+    Practice,
+    Imported,
+    Bot,
+}
+
+impl Class {
+    const ALL: [Self; 5] = [Self::Faithful, Self::Modified, Self::Practice, Self::Imported, Self::Bot];
+
+    fn of(setup: &Setup, marks: Marks) -> Self {
+        let (start, mut plain) = (setup.start(), Start::default());
+        (plain.level, plain.held, plain.frame_counter) = (start.level, start.held, start.frame_counter);
+        match marks {
+            Marks { bot: true, .. } => Self::Bot,
+            _ if marks.set_seed || marks.rewound || marks.assisted || *start != plain => Self::Practice,
+            Marks { imported: true, .. } => Self::Imported,
+            _ if setup.is_modified() => Self::Modified,
+            _ => Self::Faithful,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Faithful => "faithful",
+            Self::Modified => "modified",
+            Self::Practice => "practice",
+            Self::Imported => "imported",
+            Self::Bot => "bot",
+        }
+    }
+}
+
+/// Names a leaderboard. The mode and options are part of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BoardKey {
+    /// [`Rules::digest`](stackwell_engine::Rules::digest).
+    pub rules: u64,
+    /// The starting level.
+    pub level: u32,
+    pub class: Class,
+}
+
+impl BoardKey {
+    pub fn of(setup: &Setup, marks: Marks) -> Self {
+        let level = setup.start().level.unwrap_or(setup.rules().spec().progress.first_level);
+        Self { rules: setup.rules().digest(), level, class: Class::of(setup, marks) }
+    }
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (rules, rest) = text.split_once('-')?;
+        let (level, class) = rest.split_once('-')?;
+        let class = Class::ALL.into_iter().find(|it| it.name() == class)?;
+        let key = Self { rules: u64::from_str_radix(rules, 16).ok()?, level: level.parse().ok()?, class };
+        (key.to_string() == text).then_some(key)
+    }
+}
+
+impl fmt::Display for BoardKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}-{}-{}", self.rules, self.level, self.class.name())
+    }
+}
+
+/// What a list of leaderboards shows of each.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoardInfo {
+    pub key: BoardKey,
+    /// [`Replay::title`] of its latest game.
+    pub title: String,
+    pub preset: String,
+    pub choices: Choices,
+    pub ranking: Ranking,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredInfo {
+    version: u32,
+    title: String,
+    preset: String,
+    choices: Choices,
+    ranking: Ranking,
+}
+
+impl BoardInfo {
+    pub(crate) fn of(replay: &Replay) -> Self {
+        let (setup, about) = (&replay.lineup().setups()[0], &replay.about);
+        Self {
+            key: BoardKey::of(setup, about.marks),
+            title: replay.title(),
+            preset: text::printable(&about.preset),
+            choices: about.choices.clone(),
+            ranking: setup.rules().spec().progress.ranking,
+        }
+    }
+
+    /// For a board whose description is lost, and whose replays are too.
+    pub(crate) fn unknown(key: BoardKey) -> Self {
+        let title = format!("Rules {:016x}", key.rules);
+        Self { key, title, preset: String::new(), choices: Choices::default(), ranking: Ranking::Score }
+    }
+
+    pub(crate) fn read(key: BoardKey, bytes: &[u8]) -> Option<Self> {
+        let StoredInfo { version, title, preset, choices, ranking } =
+            serde_json::from_str(&text::decoded(bytes)).ok()?;
+        let (title, preset) = (text::printable(&title), text::printable(&preset));
+        (version == VERSION).then_some(Self { key, title, preset, choices, ranking })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let Self { title, preset, choices, ranking, .. } = self.clone();
+        serde_json::to_vec(&StoredInfo { version: VERSION, title, preset, choices, ranking })
+            .unwrap_or_default()
+    }
+
+    /// The title with the level and class, as in `NES, level 18 (practice)`.
+    pub fn heading(&self) -> String {
+        match self.key.class {
+            Class::Faithful => format!("{}, level {}", self.title, self.key.level),
+            class => format!("{}, level {} ({})", self.title, self.key.level, class.name()),
+        }
+    }
+}

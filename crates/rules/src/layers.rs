@@ -1,0 +1,182 @@
+//! Follows a chain of `extends`, and merges its files and their options.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::merge::Draft;
+use crate::node::Node;
+use crate::presets::preset_source;
+use crate::source::{Place, Source};
+use crate::{Error, Files, Problem, RuleOption, options, presets, spelling, text};
+
+/// Files in one chain of `extends`.
+const MAX_CHAIN: usize = 16;
+const MAX_NAME_CHARS: usize = 60;
+
+/// A chain of files, merged.
+#[derive(Clone, Debug)]
+pub(crate) struct Layers {
+    pub draft: Draft,
+    pub options: Vec<RuleOption>,
+    /// Where to point at a fault that no one line causes.
+    pub head: Place,
+    /// Of the files that are not presets, the outermost first.
+    pub paths: Vec<String>,
+}
+
+impl Layers {
+    pub fn read(source: Arc<Source>, files: &dyn Files) -> Result<Self, Error> {
+        Self::read_under(source, files, &mut Vec::new())
+    }
+
+    /// `children` are the files that led here.
+    fn read_under(
+        source: Arc<Source>,
+        files: &dyn Files,
+        children: &mut Vec<Arc<Source>>,
+    ) -> Result<Self, Error> {
+        let mut table = Node::parse(&source)?;
+        let (extends, with, declared) =
+            (table.remove("extends"), table.remove("with"), table.remove("option"));
+        let head = extends.as_ref().map_or(&table.place, |extends| &extends.place).clone();
+        children.push(source.clone());
+        let mut layers = match &extends {
+            Some(extends) => {
+                Self { head, ..Self::read_under(parent(extends, files, children)?, files, children)? }
+            }
+            None => Self { draft: Draft::new(), options: Vec::new(), head, paths: Vec::new() },
+        };
+        if let Some(with) = with {
+            layers.fix_options(&with)?;
+        }
+        if !source.built_in {
+            layers.paths.insert(0, source.name.clone());
+            let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+            layers
+                .draft
+                .set_text("name", &text::printable(&stem).chars().take(MAX_NAME_CHARS).collect::<String>());
+            layers.draft.set_text("description", "");
+        }
+        layers.draft.apply(&table)?;
+
+        // An inherited option may set keys of a mechanism that this file has replaced.
+        let options = std::mem::take(&mut layers.options);
+        layers.options = options
+            .into_iter()
+            .filter(|option| source.built_in || layers.try_option(option).is_ok())
+            .collect();
+        if let Some(declared) = declared {
+            options::declare(&mut layers.options, &declared)?;
+            layers
+                .options
+                .iter()
+                .filter(|_| !source.built_in)
+                .try_for_each(|option| layers.try_option(option))?;
+        }
+        Ok(layers)
+    }
+
+    fn try_option(&self, option: &RuleOption) -> Result<(), Error> {
+        let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
+        patches.try_for_each(|patch| self.draft.clone().apply(&patch))
+    }
+
+    /// Makes inherited options part of the file, as its `with` table asks.
+    fn fix_options(&mut self, with: &Node) -> Result<(), Error> {
+        let typed = with.entries()?.iter().map(|entry| Ok((entry.key.clone(), entry.value.typed()?)));
+        let typed = typed.collect::<Result<BTreeMap<_, _>, Problem>>()?;
+        let values = self.values(typed.iter()).map_err(|why| with.problem(why))?;
+        self.patches(&values).iter().try_for_each(|patch| self.draft.apply(patch))?;
+        let options = std::mem::take(&mut self.options);
+        for mut option in options.into_iter().filter(|option| !values.contains_key(&option.name)) {
+            let settled = option.needs.take_if(|(name, _)| values.contains_key(name));
+            if settled.is_none_or(|(name, value)| spelling::same(&values[&name], &value)) {
+                self.options.push(option);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn option(&self, name: &str) -> Result<&RuleOption, String> {
+        let names = self.options.iter().map(|option| option.name.as_str());
+        let found = self.options.iter().find(|option| spelling::same(&option.name, name));
+        found.ok_or_else(|| {
+            format!("{} has no option `{name}`: {}", self.head.source.name, spelling::advice(name, names))
+        })
+    }
+
+    /// Normalised values by their options' own names.
+    pub fn values<'t>(
+        &self,
+        typed: impl Iterator<Item = (&'t String, &'t String)>,
+    ) -> Result<BTreeMap<String, String>, String> {
+        let mut values = BTreeMap::new();
+        for (name, typed) in typed {
+            let option = self.option(name)?;
+            values.insert(option.name.clone(), option.normalise(typed)?);
+        }
+        for option in self.options.iter().filter(|option| !self.offers(option, &values)) {
+            let is_set = values.get(&option.name).is_some_and(|value| *value != option.default_value());
+            if let Some((other, value)) = option.needs.as_ref().filter(|_| is_set) {
+                return Err(format!("option `{}` needs {other}={value} too", option.name));
+            }
+        }
+        Ok(values)
+    }
+
+    pub fn offers(&self, option: &RuleOption, values: &BTreeMap<String, String>) -> bool {
+        let Some((name, needed)) = &option.needs else { return true };
+        self.option(name).is_ok_and(|other| {
+            let value = values.get(&other.name).cloned().unwrap_or_else(|| other.default_value());
+            other.normalise(&value) == other.normalise(needed)
+        })
+    }
+
+    pub fn patches(&self, values: &BTreeMap<String, String>) -> Vec<Node> {
+        let chosen = self.options.iter().filter_map(|option| Some(option.patches(values.get(&option.name)?)));
+        chosen.flatten().collect()
+    }
+}
+
+fn parent(extends: &Node, files: &dyn Files, children: &[Arc<Source>]) -> Result<Arc<Source>, Problem> {
+    let folder = Path::new(&extends.place.source.name).parent().unwrap_or(Path::new(""));
+    let parent = find(extends.text()?, folder, files).map_err(|why| extends.problem(why))?;
+    // Comparing texts finds a loop however its paths are spelt.
+    let file_name = |source: &Source| Path::new(&source.name).file_name().map(ToOwned::to_owned);
+    if children.iter().any(|child| child.text == parent.text && file_name(child) == file_name(&parent)) {
+        let names: Vec<_> = children.iter().chain([&parent]).map(|source| source.name.as_str()).collect();
+        return Err(extends.problem(format!(
+            "`extends` goes round in a loop, {}: extend a preset instead",
+            names.join(" -> ")
+        )));
+    }
+    if children.len() >= MAX_CHAIN {
+        return Err(
+            extends.problem(format!("the chain of `extends` is too long: the limit is {MAX_CHAIN} files"))
+        );
+    }
+    Ok(parent)
+}
+
+/// A preset, or a file in `folder`, whose `.toml` may be left off.
+pub(crate) fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Arc<Source>, String> {
+    if let Some(preset) = preset_source(name) {
+        return Ok(preset);
+    }
+    let path = folder.join(name.trim()).to_string_lossy().into_owned();
+    let not_found = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+    let with_suffix = format!("{path}.toml");
+    match files.read(&path) {
+        Ok(bytes) => Source::own(&path, &bytes),
+        Err(error) if !not_found(&error) => Err(format!("cannot read {path}: {error}")),
+        Err(_) => match files.read(&with_suffix) {
+            Ok(bytes) => Source::own(&with_suffix, &bytes),
+            Err(_) if name.contains(['.', '/', '\\']) => Err(format!("there is no file {path}")),
+            Err(_) => {
+                Err(format!("there is no preset or file `{name}`: {}", spelling::advice(name, presets())))
+            }
+        },
+    }
+}
