@@ -14,6 +14,7 @@ mod settings_file;
 mod sim;
 mod statistics;
 mod store;
+mod stored_setup;
 pub mod text;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};

@@ -1,11 +1,7 @@
-//! What is to be played, alone or in a match, and how it is stored.
+//! What is to be played, alone or in a match.
 
-use serde::{Deserialize, Serialize};
-use stackwell_engine::spec::{Ratio, RuleSpec};
-use stackwell_engine::{Contest, Handling, Match, Rules, Setup, Start};
-
-/// The most JSON that is read for one position, or for the header of a replay.
-pub(crate) const MAX_JSON_BYTES: usize = 4 << 20;
+use stackwell_engine::spec::Ratio;
+use stackwell_engine::{Contest, Match, Setup};
 
 /// The games to be played, before they begin.
 #[derive(Clone, Debug)]
@@ -42,27 +38,5 @@ impl Lineup {
             Self::Solo(setup) => setup.rules().spec().timing.frame_rate,
             Self::Versus(setups, _) => Match::tick_rate(setups),
         }
-    }
-}
-
-/// A [`Setup`] as replays and positions store it.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredSetup {
-    seed: u32,
-    handling: Handling,
-    start: Start,
-    rules: RuleSpec,
-}
-
-impl StoredSetup {
-    pub fn of(setup: &Setup) -> Self {
-        let (rules, start) = (setup.rules().spec().clone(), setup.start().clone());
-        Self { seed: setup.seed(), handling: *setup.handling(), start, rules }
-    }
-
-    pub fn check(self) -> Result<Setup, String> {
-        let rules =
-            Rules::check(self.rules).map_err(|faults| format!("its rules cannot be played: {faults}"))?;
-        Setup::new(rules, self.handling, self.seed, self.start).map_err(|error| error.to_string())
     }
 }

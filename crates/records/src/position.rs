@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::Setup;
 use stackwell_rules::Choices;
 
-use crate::lineup::{MAX_JSON_BYTES, StoredSetup};
+use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json};
 use crate::text;
 
 const VERSION: u32 = 1;
@@ -51,12 +51,12 @@ impl Position {
             return Err(format!("it is too large for a position: the limit is {} MB", MAX_JSON_BYTES >> 20));
         }
         let json = text::decoded(bytes);
-        let Versioned { version } = serde_json::from_str(&json).map_err(|it| it.to_string())?;
+        let Versioned { version } = from_json(json.as_bytes())?;
         if version != VERSION {
             let advice = if version > VERSION { "needs a newer Stackwell" } else { "no Stackwell writes" };
             return Err(format!("it is in version {version} of the format, which {advice}"));
         }
-        let stored: Stored = serde_json::from_str(&json).map_err(|it| it.to_string())?;
+        let stored: Stored = from_json(json.as_bytes())?;
         Ok(Self::new(&stored.name, &stored.preset, stored.choices, stored.setup.check()?))
     }
 }

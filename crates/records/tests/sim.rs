@@ -70,6 +70,7 @@ fn a_bad_scenario_gets_its_reason_and_the_rest_still_run() {
         (with("name", json!(" ".repeat(16 << 20))), "the limit is 16 MB"),
         (with("expect", json!(vec![0; 250_000])), "too many values: the limit is 250000"),
         (with("options", json!({ "level": 1.5 })), "`level`"),
+        (with("queue", json!("T".repeat(100_001))), "the limit is 100000 pieces"),
         (with("queue", json!("TQ")), "there is no piece \"Q\""),
         (with("board", json!(["###"])), "row 1 has 3 cells, and the well is 10 wide"),
         (with("board", json!(vec!["#........."; 23])), "does not fit this well"),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Contest};
 
 use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
-use crate::lineup::{MAX_JSON_BYTES, StoredSetup};
+use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json};
 use crate::{Lineup, text};
 
 /// The size of the largest replay file.
@@ -73,8 +73,7 @@ impl Header {
     }
 
     fn read(json: &[u8]) -> Result<Replay, String> {
-        let Self { engine, about, contest, setups } =
-            serde_json::from_slice(json).map_err(|it| it.to_string())?;
+        let Self { engine, about, contest, setups } = from_json(json)?;
         let mut setups = setups.into_iter();
         let lineup = match (setups.next(), setups.next(), contest, setups.len()) {
             (Some(only), None, None, _) => Lineup::Solo(only.check()?),

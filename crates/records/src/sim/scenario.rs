@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+use stackwell_engine::limits::MAX_QUEUE;
 use stackwell_engine::spec::Ratio;
 use stackwell_engine::{Block, Buttons, Handling, Placement, Rules, Setup, Start};
 use stackwell_rules::{Choices, Files, RuleFile};
@@ -164,6 +165,8 @@ fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<u8>, String> {
         Value::String(letters) => letters
             .chars()
             .filter(|letter| !letter.is_whitespace())
+            // One too many is enough for the setup to refuse.
+            .take(MAX_QUEUE + 1)
             .map(|letter| kind(rules, &letter.to_string()))
             .collect(),
         Value::Array(names) => names.iter().map(|name| kind(rules, &as_typed(name))).collect(),

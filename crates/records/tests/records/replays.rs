@@ -167,6 +167,10 @@ fn files_past_the_limits_are_refused() {
     for file in [swollen(b'B'), endless] {
         assert!(matches!(Replay::read(&file).unwrap().1, Some(Damage::Altered { ticks: 0, .. })));
     }
+    let crowded = replaced(&file, b'H', "\"piece\":[", &format!("\"piece\":[{}", "{},".repeat(50_000)));
+    assert!(
+        Replay::read(&crowded).unwrap_err().to_string().ends_with("too many objects: the limit is 50000")
+    );
     let wide = Replay::read(&replaced(&file, b'H', "\"width\":10", "\"width\":99")).unwrap_err();
     assert!(wide.to_string().contains("width"), "{wide}");
     assert_eq!(Replay::read(&[&file[..7], &[2]].concat()).unwrap_err(), Unreadable::Newer(2));
