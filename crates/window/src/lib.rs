@@ -13,6 +13,7 @@ mod events;
 mod film;
 mod fonts;
 mod hint;
+mod labels;
 mod lettering;
 mod marks;
 mod menu;
@@ -25,6 +26,7 @@ mod sheet;
 mod table;
 mod timeline;
 mod touch;
+mod upright;
 mod well;
 mod window;
 

@@ -1,6 +1,7 @@
 //! The picture of a well, from a [`View`] and an [`Animation`]. It needs no screen, session or clock, so a
 //! replay viewer, an editor or an exporter can use it too.
 
+mod access;
 mod animation;
 mod callouts;
 mod credits;
@@ -31,5 +32,6 @@ pub fn well(view: &View, animation: &Animation, display: &DisplaySettings) -> We
         field: field::field(view, &tiles, animation, display),
         left: panels::left(view, &tiles, animation.tally(), display),
         right: panels::right(view, &tiles, animation.tally(), display),
+        rival: false,
     }
 }
