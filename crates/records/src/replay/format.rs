@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Contest};
 
 use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
-use crate::lineup::StoredSetup;
+use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json};
 use crate::{Lineup, text};
 
 /// The size of the largest replay file.
@@ -19,7 +19,6 @@ const BUTTONS: u8 = b'B';
 const END: u8 = b'E';
 /// Long enough to compress well, and short enough that damage loses little.
 const CHUNK_TICKS: u32 = 2048;
-const MAX_HEADER_BYTES: usize = 4 << 20;
 /// Every button of two players changing on every tick of a chunk takes less than this.
 const MAX_CHUNK_BYTES: usize = 64 << 10;
 /// What all the chunks of a file may unpack to.
@@ -74,8 +73,7 @@ impl Header {
     }
 
     fn read(json: &[u8]) -> Result<Replay, String> {
-        let Self { engine, about, contest, setups } =
-            serde_json::from_slice(json).map_err(|it| it.to_string())?;
+        let Self { engine, about, contest, setups } = from_json(json)?;
         let mut setups = setups.into_iter();
         let lineup = match (setups.next(), setups.next(), contest, setups.len()) {
             (Some(only), None, None, _) => Lineup::Solo(only.check()?),
@@ -172,7 +170,7 @@ impl Replay {
             Some(&[version, ..]) if version > VERSION => return Err(Unreadable::Newer(version)),
             _ => return Err(Unreadable::NotAReplay),
         };
-        let mut replay = match take_chunk(&mut rest, MAX_HEADER_BYTES) {
+        let mut replay = match take_chunk(&mut rest, MAX_JSON_BYTES) {
             Ok((HEADER, json)) => {
                 Header::read(&json).map_err(|why| Unreadable::Setup(text::printable(&why)))?
             }

@@ -87,7 +87,7 @@ fn seeking_gives_the_same_game_as_playing() {
     for tick in [4000, 1, 1024, 1023, 1025, 5000, 2048, 2047, 3333] {
         playback.seek(tick);
         assert_eq!(digests(playback.games()), seen[tick as usize]);
-        assert_eq!(playback.held(0), playback.replay().held()[tick as usize - 1][0]);
+        assert_eq!(playback.games().view(0).held(), playback.replay().held()[tick as usize - 1][0]);
     }
 }
 
@@ -167,6 +167,10 @@ fn files_past_the_limits_are_refused() {
     for file in [swollen(b'B'), endless] {
         assert!(matches!(Replay::read(&file).unwrap().1, Some(Damage::Altered { ticks: 0, .. })));
     }
+    let crowded = replaced(&file, b'H', "\"piece\":[", &format!("\"piece\":[{}", "{},".repeat(50_000)));
+    assert!(
+        Replay::read(&crowded).unwrap_err().to_string().ends_with("too many objects: the limit is 50000")
+    );
     let wide = Replay::read(&replaced(&file, b'H', "\"width\":10", "\"width\":99")).unwrap_err();
     assert!(wide.to_string().contains("width"), "{wide}");
     assert_eq!(Replay::read(&[&file[..7], &[2]].concat()).unwrap_err(), Unreadable::Newer(2));
