@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! What every Stackwell front end shares: the menus, the controls, the pace and the game in play.
 //!
 //! A front end owns an [`App`] and a monotonic clock. It reports [`Input`]s, advances the app to the

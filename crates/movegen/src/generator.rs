@@ -12,8 +12,8 @@ use crate::plan::Plan;
 use crate::search::{self, SIZES, Search};
 use crate::stack::{Stack, Stamp};
 
+/// How a [`Generator`] searches. By default it uses no half turn, and the fastest instructions.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     half_turns: bool,
     instructions: Option<Instructions>,
@@ -81,6 +81,7 @@ impl Kind {
 }
 
 impl Generator {
+    /// Reads the shapes and kicks of every piece.
     pub fn new(rules: &Rules, options: Options) -> Self {
         let layout = Layout::of(&rules.empty_board());
         let kind = |kind| Kind::new(rules, Plan::new(rules, layout, kind as u8, options.half_turns));
@@ -95,6 +96,7 @@ impl Generator {
         }
     }
 
+    /// The instructions in use.
     pub fn instructions(&self) -> Instructions {
         self.instructions
     }

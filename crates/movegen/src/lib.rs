@@ -3,6 +3,9 @@
 //! A step is left, right, down one row, or a turn as the engine resolves it. Steps are unlimited: gravity,
 //! timers and tapping speed are the caller's business.
 //!
+//! A [`Generator`] is compiled once from the rules, and searches [`Stack`]s. [`Perft`] counts the ways to place a
+//! whole queue, to test and time it.
+//!
 //! ```
 //! use stackwell_engine::Rules;
 //! use stackwell_engine::spec::{PieceSpec, RuleSpec};
@@ -22,6 +25,7 @@
 //! assert_eq!((cleared, stack.height()), (0b1, 0));
 //! # Ok::<(), stackwell_engine::Faults>(())
 //! ```
+#![warn(missing_docs)]
 
 mod generator;
 mod lanes;

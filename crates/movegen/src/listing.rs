@@ -11,6 +11,7 @@ use crate::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Landing {
+    /// Where the piece comes to rest.
     pub at: Placement,
     /// The last move can be a turn.
     pub by_turn: bool,

@@ -25,6 +25,7 @@ impl From<&Board> for Stack {
 }
 
 impl Stack {
+    /// The well of these rules, with nothing in it.
     pub fn empty(rules: &Rules) -> Self {
         Self::from_rows(rules, &[])
     }
@@ -48,6 +49,7 @@ impl Stack {
         stack
     }
 
+    /// Columns in the well.
     #[inline]
     pub fn width(&self) -> usize {
         self.layout.width()

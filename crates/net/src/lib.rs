@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! Online versus: rooms on a relay, and matches with rollback.
 //!
 //! A [`Room`] is one member's side of a room. It reads no clock and opens no socket: the caller hands in a

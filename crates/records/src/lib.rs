@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! What Stackwell stores and exchanges.
 
 mod archive;

@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! The whole server: the room relay over WebSocket, `/health`, and a site from a folder.
 //!
 //! It passes messages between the members of a room without reading them, and keeps nothing of any game.

@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! Stackwell's songs, effects and synthesizer.
 //!
 //! A game holds a [`Sound`] and sends it [`Cue`]s. Nothing here knows a rule of play.

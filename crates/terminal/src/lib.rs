@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! Stackwell in a terminal: [`run`] draws an [`App`](stackwell_app::App)'s scenes and feeds it keys.
 #![deny(missing_docs)]
 
