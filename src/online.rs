@@ -12,7 +12,7 @@ use stackwell_net::{Invitation, NativeDialer, Role, Server};
 use stackwell_relay::{Config, Relay};
 use stackwell_rules::{Disk, RuleFile};
 
-use crate::{Outcome, play};
+use crate::{Outcome, console, picks, play};
 
 /// Names the one address that "Host a game" listens on, in place of all of them.
 const BIND_VARIABLE: &str = "STACKWELL_HOST_BIND";
@@ -26,7 +26,7 @@ pub struct Entry {
     #[arg(long)]
     name: Option<String>,
     /// The game to bring, if it is not the one that you last chose
-    #[arg(long, value_name = "PRESET|FILE")]
+    #[arg(long, value_name = picks::GAME)]
     game: Option<String>,
     #[command(flatten)]
     front_end: play::FrontEnd,
@@ -72,12 +72,12 @@ impl Entry {
     }
 
     fn enter(self, mut visit: Visit, mut app: App) -> Outcome {
-        let game = self.game.map(|game| RuleFile::load(&game, &Disk).map_err(|error| error.report()));
+        let game = self.game.map(|game| RuleFile::load(&game, &Disk));
         (visit.name, visit.game) = (self.name, game.transpose()?.map(Launch::new));
         let link = (visit.role == Role::Host).then(|| visit.invitation.to_string());
         app.visit(visit)?;
         if let Some(link) = link {
-            println!("{link}");
+            console::announce(link)?;
         }
         self.front_end.show(app)
     }

@@ -6,20 +6,21 @@ use std::time::Instant;
 
 use stackwell_engine::Rules;
 use stackwell_movegen::{Generator, Options, Perft, Stack};
-use stackwell_rules::{Disk, RuleFile};
 
-use crate::Outcome;
+use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::{Outcome, console};
 
 /// Each piece multiplies the time by about twenty: nine take an hour, and twelve a year.
 const MAX_QUEUE: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A preset's name, or the path of a rule file
-    #[arg(value_name = "PRESET|FILE")]
+    #[arg(value_name = GAME, help = GAME_HELP)]
     rules: String,
     /// Up to 12 pieces in order, such as IOLJSZT; commas or spaces may part the names
     queue: String,
+    #[command(flatten)]
+    picks: Picks,
     /// Share the work between this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: u16,
@@ -32,8 +33,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let file = RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?;
-    let rules = file.rules();
+    let rules = &arguments.picks.resolve(&arguments.rules)?;
     if arguments.half_turns && !rules.spec().rotation.half_turns {
         return Err("these rules have no half turns: leave out --half-turns".into());
     }
@@ -46,7 +46,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         Perft::new(&generator).hold(arguments.hold).threads(threads).count(&Stack::empty(rules), &queue);
     let seconds = began.elapsed().as_secs_f64();
     writeln!(io::stdout(), "{count}")?;
-    writeln!(io::stderr(), "{seconds:.3} s, {:.1} million sequences a second", count as f64 / seconds / 1e6)?;
+    console::note(format_args!(
+        "{seconds:.3} s, {:.1} million sequences a second",
+        count as f64 / seconds / 1e6
+    ));
     Ok(())
 }
 

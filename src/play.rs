@@ -7,6 +7,7 @@ use std::{
 };
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stackwell_app::{App, Launch, Opponent, Platform};
 use stackwell_bot::Strength;
 use stackwell_records::FolderStore;
@@ -14,6 +15,7 @@ use stackwell_rules::{Disk, RuleFile};
 use stackwell_sound::Sound;
 
 use crate::Outcome;
+use crate::picks::{GAME, GAME_HELP, Picks};
 
 #[derive(Args)]
 pub struct FrontEnd {
@@ -24,29 +26,25 @@ pub struct FrontEnd {
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A preset, as `stackwell rules list` names it, or a rule file
-    #[arg(value_name = "PRESET|FILE", default_value = stackwell_rules::presets().next())]
+    #[arg(value_name = GAME, help = GAME_HELP, default_value = stackwell_rules::presets().next())]
     rules: String,
+    #[command(flatten)]
+    picks: Picks,
     /// The level to start on
     #[arg(long, value_name = "N")]
     level: Option<u32>,
     /// Deal the same pieces in every round
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// A goal in place of the game's own, such as `sprint`
-    #[arg(long, value_name = "M")]
-    mode: Option<String>,
-    /// Set one of the game's options, such as `speed=high`. May be repeated
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    options: Vec<(String, String)>,
     /// Practise, with undo, rewind and slow motion
     #[arg(long)]
     practice: bool,
     /// Practise from the first page of this fumen string or link
     #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
-    /// Play a match against the CPU: beginner, casual, skilled, expert or master
-    #[arg(long, value_name = "STRENGTH", value_parser = strength, conflicts_with_all = ["practice", "fumen"])]
+    /// Play a match against the CPU
+    #[arg(long, value_name = "STRENGTH", value_parser = strength(), ignore_case = true,
+        conflicts_with_all = ["practice", "fumen"])]
     cpu: Option<Strength>,
     /// Play a match against a Tetris Bot Protocol bot, which this command starts
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["practice", "fumen", "cpu"])]
@@ -55,14 +53,10 @@ pub struct Arguments {
     front_end: FrontEnd,
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as speed=high")?;
-    Ok((name.trim().into(), value.into()))
-}
-
-fn strength(name: &str) -> Result<Strength, String> {
-    let names = || Strength::ALL.map(Strength::name).join(", ").to_lowercase();
-    Opponent::strength(name).ok_or_else(|| format!("the strengths are {}", names()))
+fn strength() -> impl TypedValueParser<Value = Strength> {
+    let names = Strength::ALL.iter().map(|strength| strength.name().to_lowercase());
+    PossibleValuesParser::new(names)
+        .try_map(|name| Opponent::strength(&name).ok_or("there is no such strength"))
 }
 
 pub fn menu(front_end: FrontEnd) -> Outcome {
@@ -70,13 +64,13 @@ pub fn menu(front_end: FrontEnd) -> Outcome {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk).map_err(|error| error.report())?);
+    let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk)?);
     launch.seed = arguments.seed;
     (launch.practice, launch.fumen) = (arguments.practice, arguments.fumen);
     launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));
     launch.settings.level = arguments.level;
-    launch.settings.mode = arguments.mode;
-    launch.settings.options.extend(arguments.options);
+    let choices = arguments.picks.choices();
+    (launch.settings.mode, launch.settings.options) = (choices.mode, choices.options);
     let mut app = open();
     app.play(launch)?;
     arguments.front_end.show(app)

@@ -1,14 +1,14 @@
 //! `stackwell replay`: tools for recorded games.
 
-use std::fs::File;
-use std::io::{self, Read, Write, stdout};
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use clap::{Args, Subcommand};
-use stackwell_records::{Damage, FolderStore, MAX_REPLAY_BYTES, Playback, Replay, Store, fm2, text};
+use stackwell_records::{Damage, MAX_REPLAY_BYTES, Playback, Replay, fm2, text};
 
-use crate::{Outcome, export, play, scores};
+use crate::files::{Output, about, read};
+use crate::{Outcome, console, export, play, scores};
 
 #[derive(Args)]
 #[command(
@@ -38,6 +38,7 @@ enum Command {
     Export(export::Arguments),
     /// Turn an FCEUX movie of the NES game into a replay
     Import {
+        /// A movie that starts from power-on
         #[arg(value_name = "MOVIE.fm2")]
         movie: PathBuf,
         /// Where to write it; without this it joins your other replays
@@ -47,7 +48,7 @@ enum Command {
 
 pub fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
-        Some(Command::Verify { files }) => verify(&files),
+        Some(Command::Verify { files }) => console::check_each(&files, |path| Ok(verify(path)?)),
         Some(Command::Import { movie, out }) => import(&movie, out),
         Some(Command::Export(arguments)) => export::run(arguments),
         None => {
@@ -69,32 +70,7 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
     Replay::read(&bytes).map_err(|error| about(path, error))
 }
 
-/// Reads one byte past the limit, so that the reader can refuse the file.
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| about(path, format!("cannot be read: {error}")))
-}
-
-pub fn about(path: &Path, message: impl std::fmt::Display) -> String {
-    format!("{}: {message}", text::printable(&path.to_string_lossy()))
-}
-
-fn verify(files: &[PathBuf]) -> Outcome {
-    let mut failed = 0;
-    for path in files {
-        match check(path) {
-            Ok(result) => writeln!(stdout(), "{result}")?,
-            Err(fault) => {
-                failed += 1;
-                eprintln!("{fault}");
-            }
-        }
-    }
-    if failed == 0 { Ok(()) } else { Err(format!("{failed} of {} failed the check", files.len()).into()) }
-}
-
-fn check(path: &Path) -> Result<String, String> {
+fn verify(path: &Path) -> Result<String, String> {
     let (replay, damage) = open(path)?;
     let playback = Playback::new(replay);
     let result = format!("{}: {}", playback.replay().title(), playback.summary());
@@ -116,7 +92,8 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
         fm2::import(&bytes, made.unwrap_or_default().as_secs()).map_err(|error| about(movie, error))?;
     let place = match out {
         Some(path) => {
-            write(&path, &replay).map_err(|error| about(&path, format!("cannot be written: {error}")))?;
+            let output = Output::new(&path, "a replay", |path| open(path).is_ok())?;
+            output.write(|file| file.write_all(&replay.to_bytes()))?;
             path.display().to_string()
         }
         None => {
@@ -128,14 +105,4 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
         writeln!(stdout(), "{}: {summary}", replay.title())?;
     }
     Ok(writeln!(stdout(), "Saved as {}", text::printable(&place))?)
-}
-
-/// Replaces a file whole, unless it holds something other than a replay.
-fn write(path: &Path, replay: &Replay) -> io::Result<()> {
-    if path.metadata().is_ok_and(|it| !it.is_file() || it.len() > 0 && open(path).is_err()) {
-        return Err(io::Error::other("it exists, and is not a replay"));
-    }
-    let path = std::path::absolute(path)?;
-    let name = path.file_name().and_then(|it| it.to_str()).ok_or(io::ErrorKind::InvalidFilename)?;
-    FolderStore::new(path.with_file_name("")).write(name, &replay.to_bytes())
 }

@@ -4,27 +4,28 @@ use std::fs::File;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
-use stackwell_engine::Rules;
-use stackwell_rules::{Choices, Disk, OptionKind, RuleFile, RuleOption};
+use clap::Subcommand;
+use stackwell_rules::{Disk, OptionKind, RuleFile, RuleOption};
 
-use crate::Outcome;
+use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::{Outcome, console, files};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// List the presets and modes, or the options of one game
     List {
-        #[arg(value_name = "PRESET|FILE")]
+        #[arg(value_name = GAME, help = GAME_HELP)]
         rules: Option<String>,
     },
     /// Find the mistakes in rule files
     Check {
-        #[arg(value_name = "FILE", required = true)]
+        /// A rule file; each of its options is tried too
+        #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath, required = true)]
         files: Vec<String>,
     },
     /// Print the resolved rules as a file that loads again
     Show {
-        #[arg(value_name = "PRESET|FILE")]
+        #[arg(value_name = GAME, help = GAME_HELP)]
         rules: String,
         #[command(flatten)]
         picks: Picks,
@@ -34,47 +35,19 @@ pub enum Command {
         /// Where to write it; without this it is printed
         file: Option<PathBuf>,
         /// The game to begin from
-        #[arg(long, alias = "from", value_name = "PRESET", default_value = "lj65-center")]
+        #[arg(long, value_name = "PRESET", default_value = stackwell_rules::presets().next())]
         extends: String,
     },
     /// Print the keys in which two games differ
     Diff {
-        #[arg(value_name = "PRESET|FILE")]
+        #[arg(value_name = GAME, help = GAME_HELP)]
         before: String,
-        #[arg(value_name = "PRESET|FILE")]
+        /// The game to compare it with
+        #[arg(value_name = GAME)]
         after: String,
     },
     /// Print a JSON Schema of rule files, for editors
     Schema,
-}
-
-/// The flags that adjust a rule file, for every command that takes one.
-#[derive(Args)]
-pub struct Picks {
-    /// marathon, sprint, ultra, dig or zen
-    #[arg(long)]
-    mode: Option<String>,
-    /// One of the game's options, which `stackwell rules list PRESET` shows; may be repeated
-    #[arg(long = "option", value_name = "NAME=VALUE")]
-    options: Vec<String>,
-}
-
-impl Picks {
-    /// A name alone turns a switch on, and a name given twice lists both values.
-    pub fn choices(&self) -> Choices {
-        let mut choices = Choices::default();
-        choices.mode.clone_from(&self.mode);
-        for option in &self.options {
-            let (name, value) = option.split_once('=').unwrap_or((option, "on"));
-            let values = choices.options.entry(name.trim().to_lowercase());
-            values.and_modify(|values| *values += &format!(",{value}")).or_insert_with(|| value.to_owned());
-        }
-        choices
-    }
-
-    pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, stackwell_rules::Error> {
-        RuleFile::load(preset_or_path, &Disk)?.resolve(&self.choices())
-    }
 }
 
 pub fn run(command: Command) -> Outcome {
@@ -83,7 +56,7 @@ pub fn run(command: Command) -> Outcome {
     match command {
         Command::List { rules: None } => list_presets(out)?,
         Command::List { rules: Some(name) } => list_options(out, &load(&name)?)?,
-        Command::Check { files } => check(out, &files)?,
+        Command::Check { files } => console::check_each(&files, |path| check(path))?,
         Command::Show { rules, picks } => {
             write!(out, "{}", stackwell_rules::to_toml(&picks.resolve(&rules)?))?
         }
@@ -135,31 +108,13 @@ fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
     Ok(())
 }
 
-fn check(out: &mut impl Write, paths: &[String]) -> Outcome {
-    let mut faulty = 0;
-    for path in paths {
-        match RuleFile::load(path, &Disk).and_then(|file| file.check_options().map(|()| file)) {
-            Ok(file) => {
-                let spec = file.rules().spec();
-                let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
-                let plural = if pieces == 1 { "" } else { "s" };
-                writeln!(
-                    out,
-                    "ok: {name}, {pieces} piece{plural} in a well of {} × {}",
-                    well.width, well.height
-                )?;
-            }
-            Err(error) => {
-                faulty += 1;
-                eprintln!("{}\n", error.report());
-            }
-        }
-    }
-    match faulty {
-        0 => Ok(()),
-        1 => Err("1 file cannot be played".into()),
-        _ => Err(format!("{faulty} files cannot be played").into()),
-    }
+fn check(path: &str) -> Outcome<String> {
+    let file = RuleFile::load(path, &Disk)?;
+    file.check_options()?;
+    let spec = file.rules().spec();
+    let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
+    let plural = if pieces == 1 { "" } else { "s" };
+    Ok(format!("ok: {name}, {pieces} piece{plural} in a well of {} × {}", well.width, well.height))
 }
 
 fn new(out: &mut impl Write, path: Option<PathBuf>, parent: &RuleFile) -> Outcome {
@@ -171,6 +126,6 @@ fn new(out: &mut impl Write, path: Option<PathBuf>, parent: &RuleFile) -> Outcom
     }
     let text = stackwell_rules::starter_file(&path.file_stem().unwrap_or_default().to_string_lossy(), parent);
     let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| format!("cannot create {}: {error}", path.display()))?;
-    Ok(writeln!(out, "Wrote {0}. Play it with `stackwell play {0}`.", path.display())?)
+    written.map_err(|error| files::unwritable(&path, error))?;
+    Ok(writeln!(out, "Wrote {0}. Play it with `stackwell play {0}`.", files::shown(&path))?)
 }

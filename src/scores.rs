@@ -4,9 +4,9 @@ use std::io::{BufWriter, Write, stdout};
 use std::rc::Rc;
 
 use clap::Args;
-use stackwell_records::{Archive, FolderStore, score_table};
+use stackwell_records::{Archive, score_table};
 
-use crate::Outcome;
+use crate::{Outcome, console, files};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -17,14 +17,13 @@ pub struct Arguments {
     #[arg(long)]
     csv: bool,
     /// Print this many scores of each leaderboard [default: 10, or all with --json or --csv]
-    #[arg(long, value_name = "COUNT")]
+    #[arg(long, value_name = "N")]
     top: Option<usize>,
 }
 
 /// The player's own records.
 pub fn archive() -> Result<Archive, &'static str> {
-    let home = FolderStore::home().ok_or("there is no home folder: set STACKWELL_HOME to name one")?;
-    Ok(Archive::new(Rc::new(home)))
+    Ok(Archive::new(Rc::new(files::home()?)))
 }
 
 pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
@@ -49,7 +48,7 @@ pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
     out.flush()?;
     for board in boards.iter().filter(|board| board.unreadable > 0) {
         let (file, count) = (archive.locate_board(board.info.key), board.unreadable);
-        eprintln!("warning: {file} has damaged lines, which were passed over: {count}");
+        console::warn(format_args!("{file} has damaged lines, which were passed over: {count}"));
     }
     failure.map_or(Ok(()), |error| Err(error.into()))
 }

@@ -4,7 +4,7 @@ use std::{net::IpAddr, path::PathBuf};
 
 use stackwell_relay::{Config, Relay};
 
-use crate::Outcome;
+use crate::{Outcome, console};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,11 +12,11 @@ pub struct Arguments {
     #[arg(long, default_value_t = Config::default().address.port())]
     port: u16,
     /// The address to listen on; 0.0.0.0 lets other machines in
-    #[arg(long, visible_alias = "host", value_name = "ADDRESS", value_parser = address,
+    #[arg(long, value_name = "ADDRESS", value_parser = address,
         default_value_t = Config::default().address.ip())]
     bind: IpAddr,
     /// A folder to serve as a site, such as the browser build
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     site: Option<PathBuf>,
     /// The most rooms at once
     #[arg(long, value_name = "N", default_value_t = Config::default().max_rooms)]
@@ -41,9 +41,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     config.max_connections = arguments.max_connections;
     config.max_per_address = arguments.max_per_address;
     let relay = Relay::start(config)?;
-    println!("Listening on http://{}", relay.address());
+    console::announce(format_args!("Listening on http://{}", relay.address()))?;
     if relay.public_address() != relay.address() {
-        println!("Others on your network can reach it at http://{}", relay.public_address());
+        console::announce(format_args!(
+            "Others on your network can reach it at http://{}",
+            relay.public_address()
+        ))?;
     }
     loop {
         std::thread::park();

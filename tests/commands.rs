@@ -32,7 +32,7 @@ fn json(text: Result<String, String>) -> Value {
 fn a_rule_file_is_begun_checked_shown_and_compared() {
     let folder = &TempDir::new().unwrap();
     run(folder, "rules new mine --extends nes").unwrap();
-    assert!(run(folder, "rules new mine.toml").unwrap_err().contains("cannot create mine.toml"));
+    assert!(run(folder, "rules new mine.toml").unwrap_err().contains("mine.toml: cannot be written"));
     assert_eq!(run(folder, "rules check mine.toml").unwrap(), "ok: mine, 7 pieces in a well of 10 × 20\n");
 
     let shown = run(folder, "rules show mine.toml --option codes=tekeopao").unwrap();
@@ -80,7 +80,66 @@ fn the_bot_reports_each_game() {
 #[test]
 fn our_bot_plays_itself_through_the_protocol() {
     let ours = stackwell_tbp::command_line([PROGRAM, "tbp"]);
-    let arguments = ["duel", "--bot", &ours, "--think", "0", "--max-pieces", "20"];
+    let arguments = ["duel", "--bot", &ours, "--think", "0", "--max-pieces", "20", "--option", "endless"];
     let printed = run_with_input(&TempDir::new().unwrap(), &arguments, "");
-    assert_eq!(printed.unwrap(), "seed 1: drawn\nStackwell 0, Stackwell 0, drawn 1\n");
+    assert_eq!(printed.unwrap(), "seed 1: drawn\nStackwell #1: 0, Stackwell #2: 0, drawn: 1\n");
+}
+
+#[test]
+fn every_command_reads_options_and_reports_a_rule_file_in_the_same_way() {
+    let folder = &TempDir::new().unwrap();
+    std::fs::write(folder.path().join("bad.toml"), "extends = 'nes'\nwell.hieght = 9").unwrap();
+    let report = run(folder, "rules check bad.toml").unwrap_err();
+    for command in ["play", "rules show", "bot", "bot tune", "tbp", "duel --bot none", "perft"] {
+        let queue = if command == "perft" { " I" } else { "" };
+        assert_eq!(run(folder, &format!("{command} bad.toml{queue}")).unwrap_err(), report, "{command}");
+        let line =
+            format!("{command} nes{queue} --option Uncapped --option codes=xyz --option codes=tekeopao");
+        let complaint = run(folder, &line).unwrap_err();
+        assert!(complaint.to_lowercase().contains("xyz"), "{command}: {complaint}");
+    }
+}
+
+#[test]
+fn tuned_weights_are_found_again_and_replace_nothing_else() {
+    let folder = &TempDir::new().unwrap();
+    let (file, text) =
+        (folder.path().join("small.toml"), "extends = 'nes'\nwell = { width = 5, height = 8 }");
+    std::fs::write(&file, text).unwrap();
+    let tune = |flags: &str| run(folder, &format!("bot tune small.toml --rounds 0 --nodes 1{flags}"));
+    assert!(tune(" --out small.toml").unwrap_err().contains("is not a file of weights"));
+    assert_eq!(std::fs::read_to_string(file).unwrap(), text);
+    assert!(tune(" --out nowhere/new.json").unwrap_err().contains("cannot be written"));
+    tune(" --versus --out versus.json").unwrap();
+    assert!(run(folder, "tbp --weights versus.json").unwrap().contains("info"));
+
+    let saved = tune("").unwrap();
+    let play = || run(folder, "bot small.toml --max-pieces 200 --nodes 1").unwrap();
+    let tuned = play();
+    let careless = r#"{"version": 1, "airborne": {"height": 1}, "grounded": {"height": 1}}"#;
+    std::fs::write(&saved["Saved the weights in ".len()..saved.len() - 2], careless).unwrap();
+    assert_ne!(play(), tuned);
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_status() {
+    let folder = TempDir::new().unwrap();
+    for (line, status) in [
+        ("rules list", 0),
+        ("completions bash", 0),
+        ("scores --csv", 0),
+        ("scores --json", 0),
+        ("perft modern I", 0),
+        ("bot nes --max-pieces 1 --json", 0),
+        ("rules check nes missing.toml", 1),
+        ("replay verify missing.swr", 1),
+        ("rules", 2),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(PROGRAM);
+        command.args(line.split(' ')).current_dir(&folder).env("STACKWELL_HOME", folder.path());
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(command.status().unwrap().code(), Some(status), "{line}");
+    }
 }

@@ -4,7 +4,7 @@ use stackwell_engine::{Placement, Spin, View};
 
 use crate::judge::Judge;
 use crate::pilot::Hands;
-use crate::search::{Effort, Search};
+use crate::search::{Choice, Effort, Search};
 use crate::turn::Turn;
 use crate::{Bot, Position, Skill};
 
@@ -21,7 +21,9 @@ pub struct Advice {
     pub at: Placement,
     /// Whether to press hold first.
     pub hold: bool,
+    /// The spin that the move is meant to be.
     pub spin: Spin,
+    /// Higher is better.
     pub value: f32,
 }
 
@@ -69,8 +71,7 @@ impl Bot {
     /// skill's tapping rate still has time for. `None` if it cannot be known yet.
     pub fn position_in_time(&self, view: &View, skill: &Skill) -> Option<Position> {
         let hands = Hands::new(skill.tap_frames(&self.model.rules));
-        let same_rules = view.rules().digest() == self.model.rules.digest();
-        same_rules.then(|| Turn::foresee(&self.model, view, hands))?.map(|turn| turn.position)
+        self.model.is_for(view).then(|| Turn::foresee(&self.model, view, hands))?.map(|turn| turn.position)
     }
 }
 
@@ -93,7 +94,7 @@ impl Analysis {
 
     /// Every move, best first, as far as the search has gone.
     pub fn ranking(&self) -> Vec<Advice> {
-        let advice = |(choice, value): (crate::search::Choice, f32)| {
+        let advice = |(choice, value): (Choice, f32)| {
             let spot = choice.landing.spot;
             let at = self.bot.model.kind(spot.kind).placement(spot);
             Advice { at, hold: choice.hold, spin: choice.landing.spin, value }
@@ -105,7 +106,9 @@ impl Analysis {
     /// cannot get there.
     pub fn judge(&self, at: Placement, spin: Spin) -> Option<Advice> {
         let model = &self.bot.model;
-        model.kinds.get(usize::from(at.kind))?.shapes.get(usize::from(at.facing))?;
+        if !model.has(at) {
+            return None;
+        }
         let same_cells =
             self.ranking().into_iter().filter(|advice| model.cells_of(advice.at) == model.cells_of(at));
         same_cells.min_by_key(|advice| advice.spin != spin)

@@ -1,4 +1,11 @@
-//! A bot that plays any rules. It reads [`Rules`], sees a [`View`](stackwell_engine::View), and presses buttons.
+//! A bot that plays any falling-block rules. It reads [`Rules`], sees a [`View`](stackwell_engine::View), and
+//! presses buttons.
+//!
+//! A [`Bot`] is what it knows of one rule set. From that come a [`Player`], which plays a game frame by frame
+//! within the limits of a [`Skill`]; an [`Analysis`], which ranks the moves of a [`Position`]; and an
+//! [`Autopilot`], which makes moves that are chosen elsewhere. [`Bot::tune`] fits its [`Weights`] to new rules.
+//!
+//! # Playing
 //!
 //! ```
 //! use stackwell_bot::{Aim, Bot, Skill};
@@ -8,15 +15,34 @@
 //! let mut player = Bot::new(&rules, Aim::Solo).player(Skill::default());
 //! let setup = Setup::plain(rules, 1);
 //! let mut game = Game::new(&setup);
-//! while game.view(&setup).lines() < 4 {
+//! while game.view(&setup).pieces() < 30 && game.ending().is_none() {
 //!     let buttons = player.play(&game.view(&setup), 2000);
 //!     game.step(&setup, buttons, &mut |_| {});
 //! }
+//! assert!(game.view(&setup).lines() >= 4);
 //! # Ok::<(), stackwell_rules::Error>(())
 //! ```
+//!
+//! # Advising
+//!
+//! ```
+//! use stackwell_bot::{Aim, Bot, Position};
+//!
+//! let rules = stackwell_rules::RuleFile::preset("nes")?.rules().clone();
+//! let bar = rules.kind_named("I").unwrap();
+//! // Four rows that lack only the rightmost column.
+//! let position = Position::new(&[0b01_1111_1111; 4], &[bar]);
+//!
+//! let mut analysis = Bot::new(&rules, Aim::Solo).analyse(&position, 5000);
+//! analysis.finish();
+//! let best = analysis.ranking()[0];
+//! assert!(rules.cells(best.at).eq([(9, 0), (9, 1), (9, 2), (9, 3)]));
+//! # Ok::<(), stackwell_rules::Error>(())
+//! ```
+#![warn(missing_docs)]
 
 mod advice;
-mod chauffeur;
+mod autopilot;
 mod cpu;
 mod evolve;
 mod features;
@@ -47,14 +73,16 @@ use std::sync::Arc;
 use stackwell_engine::Rules;
 
 pub use advice::{Advice, Analysis};
-pub use chauffeur::Chauffeur;
+pub use autopilot::Autopilot;
 pub use player::Player;
 pub use position::Position;
 pub use skill::{Skill, Strength};
+pub use solo::play_out_with;
 pub use tune::Tuning;
-pub use weights::{Aim, Style, Weights, WeightsError};
+pub use weights::{Aim, Weights, WeightsError};
 
 use model::Model;
+use weights::Style;
 
 /// What the bot knows of one rule set. A clone is a shared reference.
 #[derive(Clone)]
@@ -66,6 +94,7 @@ pub struct Bot {
 }
 
 impl Bot {
+    /// Studies the rules, and takes the built-in weights that suit their scoring and this aim.
     pub fn new(rules: &Rules, aim: Aim) -> Self {
         let model = Model::new(rules);
         let style = Style::of(&model, aim);
@@ -75,16 +104,13 @@ impl Bot {
         Self { model: Arc::new(model), aim, style, weights: Arc::new(weights) }
     }
 
-    /// Plays by these weights in place of those of its style.
+    /// Plays by these weights in place of the built-in ones.
     #[must_use]
     pub fn with_weights(self, weights: Weights) -> Self {
         Self { weights: Arc::new(weights), ..self }
     }
 
-    pub fn style(&self) -> Style {
-        self.style
-    }
-
+    /// A player for one side of a game.
     pub fn player(&self, skill: Skill) -> Player {
         Player::new(self.clone(), skill)
     }

@@ -2,8 +2,7 @@
 
 use stackwell_engine::limits::SKY_ROWS;
 use stackwell_engine::spec::{self, ClearGravity, Curve, SpinTest, StartGarbage, TopOut};
-use stackwell_engine::{Game, Outcome, Placement, Rules, Setup, Spin};
-
+use stackwell_engine::{Game, Outcome, Placement, Rules, Setup, Spin, View};
 use stackwell_movegen::{Generator, Options};
 
 use crate::field::{Field, below};
@@ -157,6 +156,16 @@ impl Model {
     #[inline(always)]
     pub fn kind(&self, kind: u8) -> &Kind {
         &self.kinds[usize::from(kind)]
+    }
+
+    /// Whether this game is played by the model's rules.
+    pub fn is_for(&self, view: &View) -> bool {
+        view.rules().digest() == self.rules.digest()
+    }
+
+    /// Whether the rules have this piece and facing.
+    pub fn has(&self, at: Placement) -> bool {
+        self.kinds.get(usize::from(at.kind)).is_some_and(|kind| usize::from(at.facing) < kind.shapes.len())
     }
 
     /// The one name for the cells that a piece covers.

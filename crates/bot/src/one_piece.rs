@@ -22,6 +22,8 @@ struct Drop {
 impl Bot {
     /// The lines cleared before a piece has to stick out of the visible rows. With one `candidate` it plays the
     /// highest weighted sum. With more, on a high stack, it tries that many against every piece that may follow.
+    ///
+    /// It is public only for `benches/one_piece.rs`, and may change in any release.
     #[doc(hidden)]
     pub fn one_piece_game(&self, seed: u32, candidates: usize) -> u64 {
         let (model, mut random) = (&self.model, fastrand::Rng::with_seed(seed.into()));

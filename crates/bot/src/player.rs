@@ -82,7 +82,7 @@ impl Player {
     /// It judges about `nodes` stacks at most, and carries on at the next call if it needs more. With the same
     /// views and slices, it presses the same buttons. A game with other rules than the bot's gets none.
     pub fn play(&mut self, view: &View, mut nodes: u64) -> Buttons {
-        if view.ending().is_some() || view.rules().digest() != self.bot.model.rules.digest() {
+        if view.ending().is_some() || !self.bot.model.is_for(view) {
             return Buttons::NONE;
         }
         self.observe(view);

@@ -17,12 +17,15 @@ pub struct Position {
     pub rows: Vec<u32>,
     /// The piece in play, and then the previews.
     pub queue: Vec<u8>,
+    /// The piece in the hold.
     pub hold: Option<u8>,
     /// Whether the piece in play may be swapped, if the rules have a hold.
     pub can_hold: bool,
     /// Clears since the last piece that cleared nothing.
     pub combo: u32,
+    /// Whether a spin or a clear of four would now be back-to-back.
     pub back_to_back: bool,
+    /// Rows of garbage that are waiting to rise.
     pub pending_garbage: u32,
     pub(crate) hurry: Option<(Pace, Outset)>,
     /// The pace a few lines from now, which the stack must be ready for.
@@ -30,6 +33,8 @@ pub struct Position {
 }
 
 impl Position {
+    /// With an empty hold, and no combo or garbage. [`Rules::kind_named`](stackwell_engine::Rules::kind_named)
+    /// gives the number of a piece.
     pub fn new(rows: &[u32], queue: &[u8]) -> Self {
         Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
     }

@@ -2,30 +2,25 @@
 //!
 //! It goes a node at a time, so it can be run in slices, and gives the same answer on any number of threads.
 
-use std::cell::RefCell;
+mod branch;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use stackwell_movegen::Stack;
 
-use crate::cpu::at_full_speed;
+use self::branch::{Child, Node, Task};
 use crate::judge::Judge;
 use crate::model::{Model, State};
-use crate::network::{HEADS, Heads};
 use crate::pace::Pace;
-use crate::position::{Position, outset_by_hold};
-use crate::reach::{Landing, Outset, Reach};
+use crate::position::Position;
+use crate::reach::{Landing, Outset};
 
 /// With more pieces than this in sight, the odds of the next add too little for their cost.
 const GUESSES_UP_TO: usize = 3;
 /// More previews than this are not searched.
 const DEEPEST: usize = 32;
 const WIDEST: u64 = 1 << 16;
-
-thread_local! {
-    static REACH: RefCell<Reach> = RefCell::default();
-}
 
 /// One move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,23 +39,6 @@ pub(crate) struct Effort {
     pub guesses: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Node {
-    state: State,
-    hold: Option<u8>,
-    /// The place in the queue of the piece that comes next.
-    next: usize,
-    reward: f32,
-    root: u16,
-}
-
-#[derive(Clone, Copy)]
-struct Child {
-    value: f32,
-    parent: u32,
-    choice: Choice,
-}
-
 /// A first move, and the last that the search saw of it.
 #[derive(Clone, Copy)]
 struct Root {
@@ -68,15 +46,6 @@ struct Root {
     depth: usize,
     /// How far its best line was behind the best of all, at that depth.
     regret: f32,
-}
-
-/// What stays the same throughout a search.
-struct Task {
-    model: Arc<Model>,
-    judge: Judge,
-    hurry: Option<(Pace, Outset)>,
-    queue: Vec<u8>,
-    may_hold_first: bool,
 }
 
 pub(crate) struct Search {
@@ -92,120 +61,6 @@ pub(crate) struct Search {
     roots: Vec<Root>,
     best: f32,
     pub nodes: u64,
-}
-
-impl Task {
-    /// The node after the piece for this move is taken from the queue or the hold, and that piece.
-    #[inline(always)]
-    fn take(&self, node: &Node, hold: bool) -> Option<(Option<u8>, usize, u8)> {
-        let current = self.queue.get(node.next).copied();
-        match node.hold {
-            _ if !hold => Some((node.hold, node.next + 1, current?)),
-            Some(held) => (current != Some(held)).then_some((current, node.next + 1, held)),
-            None => Some((current, node.next + 2, *self.queue.get(node.next + 1)?)),
-        }
-    }
-
-    fn after(&self, node: &Node, choice: Choice) -> Option<Node> {
-        let (hold, next, _) = self.take(node, choice.hold)?;
-        let mut node = Node { hold, next, ..*node };
-        let lock = self.model.lock(&mut node.state, choice.landing);
-        node.reward += self.judge.reward(&lock);
-        (!lock.fatal).then_some(node)
-    }
-
-    /// The node's stack for the move generator, if time sets no limit to its moves.
-    #[inline(always)]
-    fn at_leisure(&self, node: &Node, first: bool) -> Option<Stack> {
-        let unhurried = self.hurry.is_none_or(|(pace, _)| !first && pace.is_leisurely());
-        unhurried.then(
-            #[inline(always)]
-            || node.state.field.stack(&self.model.rules),
-        )
-    }
-
-    #[inline(always)]
-    fn find(&self, node: &Node, stack: Option<&Stack>, kind: u8, outset: &Outset, reach: &mut Reach) {
-        match (stack, &self.hurry) {
-            (Some(stack), _) => reach.search_at_leisure(&self.model, stack, kind),
-            (None, hurry) => {
-                let pace = hurry.as_ref().map_or(&Pace::LEISURE, |(pace, _)| pace);
-                reach.search(&self.model, pace, &node.state.field, kind, outset);
-            }
-        }
-    }
-
-    /// `coming` has the chances of the piece after this one.
-    #[inline(always)]
-    fn value(&self, node: &Node, landing: Landing, coming: &Heads) -> f32 {
-        let (model, judge, mut state) = (&*self.model, &self.judge, node.state);
-        let lock = model.lock(&mut state, landing);
-        node.reward
-            + if lock.fatal { judge.loss() } else { judge.reward(&lock) + judge.value(model, &state, coming) }
-    }
-
-    /// Adds a node's children to the list, and returns how many stacks that judged.
-    fn expand(&self, node: &Node, parent: u32, depth: usize, children: &mut Vec<Child>) -> u64 {
-        REACH.with_borrow_mut(|reach| {
-            at_full_speed(
-                #[inline(always)]
-                || match depth < self.queue.len() {
-                    true => self.branch(node, parent, depth == 0, reach, children),
-                    false => self.guess(node, parent, reach, children),
-                },
-            )
-        })
-    }
-
-    #[inline(always)]
-    fn branch(
-        &self,
-        node: &Node,
-        parent: u32,
-        first: bool,
-        reach: &mut Reach,
-        children: &mut Vec<Child>,
-    ) -> u64 {
-        let before = children.len();
-        let may_hold = self.model.rules.spec().controls.hold && (self.may_hold_first || !first);
-        let outset = self.hurry.filter(|_| first).map_or(Outset::ENTRY, |(_, outset)| outset);
-        let stack = self.at_leisure(node, first);
-        for hold in [false, true].into_iter().filter(|&hold| may_hold || !hold) {
-            let Some((_, next, kind)) = self.take(node, hold) else { continue };
-            let outset = if hold { outset_by_hold(&outset) } else { outset };
-            let certain =
-                |&kind: &u8| std::array::from_fn(|head| f32::from(head == usize::from(kind) % HEADS));
-            let coming = self.queue.get(next).map_or(*self.model.heads_after(kind), certain);
-            self.find(node, stack.as_ref(), kind, &outset, reach);
-            for &landing in &reach.landings {
-                children.push(Child {
-                    value: self.value(node, landing, &coming),
-                    parent,
-                    choice: Choice { hold, landing },
-                });
-            }
-        }
-        (children.len() - before) as u64
-    }
-
-    /// Gives the node one child, whose value is what can be expected of the first unknown piece.
-    #[inline(always)]
-    fn guess(&self, node: &Node, parent: u32, reach: &mut Reach, children: &mut Vec<Child>) -> u64 {
-        let odds = self.model.odds_after(self.queue[self.queue.len() - 1]);
-        let (mut bests, mut nodes) = (vec![node.reward + self.judge.loss(); odds.len()], 0);
-        let stack = self.at_leisure(node, false);
-        for (kind, best) in (0..).zip(&mut bests) {
-            self.find(node, stack.as_ref(), kind, &Outset::ENTRY, reach);
-            for &landing in &reach.landings {
-                *best = best.max(self.value(node, landing, self.model.heads_after(kind)));
-            }
-            nodes += reach.landings.len() as u64;
-        }
-        let held = node.hold.map_or(f32::MIN, |kind| bests[usize::from(kind)]);
-        let value = odds.iter().zip(bests).map(|(chance, best)| chance * best.max(held)).sum();
-        children.push(Child { value, parent, choice: Choice::default() });
-        nodes
-    }
 }
 
 impl Search {
@@ -241,7 +96,7 @@ impl Search {
         let for_a_piece = model.typical_landings();
         let for_a_node = for_a_piece * (1 + u64::from(model.rules.spec().controls.hold));
         let guesses = effort.guesses && (1..=GUESSES_UP_TO).contains(&queue.len());
-        let for_guesses = if guesses { effort.nodes * 3 / 4 } else { 0 };
+        let for_guesses = if guesses { effort.nodes.saturating_mul(3) / 4 } else { 0 };
         let guessed_width = (for_guesses / (for_a_piece * model.kinds.len() as u64)).min(WIDEST) as usize;
         // A guess at one line alone decides nothing.
         let guessed_width = if guessed_width < 2 { 0 } else { guessed_width };

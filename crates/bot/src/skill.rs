@@ -45,22 +45,30 @@ fn frames_a_second(rules: &Rules) -> f32 {
 
 /// An opponent to choose from a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Strength {
+    /// Slow, blind to the previews, and wrong more often than not.
     Beginner,
+    /// Reads one preview, and slips now and then.
     Casual,
+    /// Reads two previews, and seldom slips.
     Skilled,
+    /// As quick as a strong human, with no slips.
     Expert,
+    /// As quick as buttons can be pressed, with the widest search.
     Master,
 }
 
 impl Strength {
     /// Weakest first.
-    pub const ALL: [Self; 5] = [Self::Beginner, Self::Casual, Self::Skilled, Self::Expert, Self::Master];
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Casual, Self::Skilled, Self::Expert, Self::Master];
 
+    /// As a menu shows it, such as `Casual`.
     pub fn name(self) -> &'static str {
         ["Beginner", "Casual", "Skilled", "Expert", "Master"][self as usize]
     }
 
+    /// The limits under which it plays.
     pub fn skill(self) -> Skill {
         let (tap_rate, reaction, nodes, previews, linger, slips) = match self {
             Self::Beginner => (4.0, 30, 1, 0, 3.0, 0.8),

@@ -11,7 +11,8 @@ use crate::pilot::Hands;
 use crate::reach::{Landing, Outset, Reach};
 use crate::search::Choice;
 use crate::turn::Turn;
-use crate::{Aim, Bot, Style};
+use crate::weights::Style;
+use crate::{Aim, Bot};
 
 fn preset(name: &str) -> Rules {
     RuleFile::preset(name).unwrap().rules().clone()
@@ -131,8 +132,8 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
         let mut spec = preset(name).spec().clone();
         (spec.name, spec.family) = ("Other".to_owned(), String::new());
         let bot = Bot::new(&Rules::check(spec).unwrap(), Aim::Solo);
-        assert_eq!((bot.style(), !bot.weights.networks.is_empty()), (style, name == "nes"), "{name}");
+        assert_eq!((bot.style, !bot.weights.networks.is_empty()), (style, name == "nes"), "{name}");
     }
-    assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style(), Style::Attack);
+    assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style, Style::Attack);
     assert!(presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty()));
 }

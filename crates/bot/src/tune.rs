@@ -14,7 +14,8 @@ use crate::network::Network;
 use crate::pace::Pace;
 use crate::search::{Effort, Search};
 use crate::train::{LESSON, train};
-use crate::{Aim, Bot, Skill, Style, Weights};
+use crate::weights::Style;
+use crate::{Aim, Bot, Skill, Weights};
 
 /// Pieces of the real game whose speeds are noted.
 const SURVEYED: u32 = 700;
@@ -41,9 +42,18 @@ impl Default for Tuning {
 }
 
 impl Bot {
+    /// Whether a network can judge its game: one that is played alone, and has no hold.
+    pub fn can_learn_network(&self) -> bool {
+        self.aim == Aim::Solo && !self.model.rules.spec().controls.hold
+    }
+
     /// Weights fitted to games like this one, on all cores. The same arguments give the same weights.
     /// `report` is told the share of the work that is done. Linear weights that do not come out better in
-    /// fresh drills stay as they were. Networks are taught only for solo games without a hold.
+    /// fresh drills stay as they were. Networks are taught only if it
+    /// [can learn one](Self::can_learn_network).
+    ///
+    /// # Panics
+    /// If the setup has other rules than the bot.
     pub fn tune(
         &self,
         setup: &Setup,
@@ -52,13 +62,14 @@ impl Bot {
         report: &(dyn Fn(f32) + Sync),
     ) -> Weights {
         let (model, mut weights) = (&self.model, Weights::clone(&self.weights));
+        assert!(setup.rules().digest() == model.rules.digest(), "the setup has other rules than the bot");
         let paces = self.survey(setup, skill);
         let (grounded, airborne): (Vec<_>, Vec<_>) = paces.iter().partition(|pace| is_grounded(model, pace));
         let mut drills = [(&mut weights.airborne, airborne), (&mut weights.grounded, grounded)];
         let is_common = |count: usize| count * 8 > paces.len();
         let drills: Vec<_> = drills.iter_mut().filter(|(_, paces)| is_common(paces.len())).collect();
         let lessons = tuning.network_moves.div_ceil(LESSON);
-        let teaches = lessons > 0 && self.aim == Aim::Solo && !model.rules.spec().controls.hold;
+        let teaches = lessons > 0 && self.can_learn_network();
         let runs = paces.chunk_by(|a, b| a.gravity == b.gravity);
         let mut speeds: Vec<_> =
             runs.filter(|run| teaches && is_common(run.len())).map(|run| run[0]).collect();

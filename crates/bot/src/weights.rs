@@ -27,8 +27,7 @@ pub enum Aim {
 
 /// A way to play, which follows from the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
+pub(crate) enum Style {
     /// Keep the stack low and clean.
     Survive,
     /// Keep a well open, and clear four lines at once.
@@ -104,26 +103,34 @@ pub struct Weights {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {
+    /// The text is not JSON, or has the wrong keys. This says what is wrong, and on which line.
     #[error("these are not a bot's weights: {0}")]
-    Unreadable(#[from] serde_json::Error),
+    Unreadable(String),
+    /// The file is of a version that this release does not know.
     #[error("these weights are of version {0}, and this Stackwell reads version {VERSION}")]
     Version(u32),
+    /// A weight is too large.
     #[error("a weight is out of range: keep each between -{LARGEST} and {LARGEST}")]
     Range,
 }
 
 impl Weights {
+    /// Reads a weights file.
     pub fn from_json(bytes: &[u8]) -> Result<Self, WeightsError> {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let Header { version } = serde_json::from_slice(bytes)?;
+        // An unknown key is quoted, and may hold anything.
+        let unreadable = |error: serde_json::Error| {
+            WeightsError::Unreadable(error.to_string().replace(char::is_control, " "))
+        };
+        let Header { version } = serde_json::from_slice(bytes).map_err(unreadable)?;
         if version != VERSION {
             return Err(WeightsError::Version(version));
         }
-        let mut weights: Self = serde_json::from_slice(bytes)?;
+        let mut weights: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
         let in_range = |linear: &mut Linear| linear.each_mut().all(|weight| weight.abs() <= LARGEST);
         let sound = in_range(&mut weights.airborne) && in_range(&mut weights.grounded);
         sound.then_some(weights).ok_or(WeightsError::Range)
@@ -135,6 +142,7 @@ impl Weights {
         suited.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
+    /// The text of a weights file.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }

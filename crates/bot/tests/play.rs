@@ -1,7 +1,9 @@
 //! The bot as its callers see it.
 
 use stackwell_bot::{Aim, Bot, Player, Position, Skill, Strength, Tuning, Weights};
-use stackwell_engine::{Buttons, Contest, Event, Game, Handling, Match, Rules, Setup, Spin, Start, Verdict};
+use stackwell_engine::{
+    Buttons, Contest, Event, Game, Handling, Match, Placement, Rules, Setup, Spin, Start, Verdict,
+};
 use stackwell_rules::{NoFiles, RuleFile, presets};
 
 fn rules(text: &str) -> Rules {
@@ -195,6 +197,34 @@ fn it_advises_a_spin_and_values_every_other_move_below_it() {
     assert!(ranking.iter().all(|other| other.hold || other.value <= spin.value));
     assert_eq!(sliced.judge(spin.at.moved(0, 9), Spin::None), None);
     assert!(bot.analyse(&Position::new(&[], &[99]), 100).ranking().is_empty());
+}
+
+#[test]
+fn the_largest_effort_is_accepted() {
+    let bot = Bot::new(&preset("nes"), Aim::Solo);
+    let mut analysis = bot.analyse(&Position::new(&[], &[0]), u64::MAX);
+    analysis.finish();
+    assert!(!analysis.ranking().is_empty());
+}
+
+#[test]
+fn an_autopilot_declines_pieces_and_games_that_its_rules_lack() {
+    let mut autopilot = Bot::new(&preset("modern"), Aim::Solo).autopilot(Skill::default());
+    let mut steers = |name, change: fn(Placement) -> Placement| {
+        let setup = Setup::plain(preset(name), 1);
+        let mut game = Game::new(&setup);
+        while game.view(&setup).active().is_none() {
+            game.step(&setup, Buttons::NONE, &mut |_| {});
+        }
+        let view = game.view(&setup);
+        let falls = std::iter::successors(view.active(), |at| Some(at.moved(0, -1)));
+        let landed = falls.take_while(|&at| view.rules().fits(view.board(), at)).last().unwrap();
+        autopilot.steer_to(&view, change(landed), Spin::None)
+    };
+    assert!(steers("modern", |at| at));
+    assert!(!steers("modern", |at| Placement { kind: 7, ..at }));
+    assert!(!steers("modern", |at| Placement { facing: 9, ..at }));
+    assert!(!steers("extreme", |at| at));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 use stackwell_bot::Position;
-use stackwell_engine::{Placement, Rules, Spin};
+use stackwell_engine::spec::{Levels, Stage};
+use stackwell_engine::{Faults, Placement, Rules, Spin};
 
 use crate::message::{self, HEIGHT, Location, Move, Orientation, WIDTH};
 
@@ -18,6 +19,15 @@ const SHAPES: [(char, [(i32, i32); 4]); 7] = [
     ('S', [(-1, 0), (0, 0), (0, 1), (1, 1)]),
     ('Z', [(-1, 1), (0, 1), (0, 0), (1, 0)]),
 ];
+
+/// The rules as the protocol has them. It has no half turn, and no time: the speed must not rise, nor a goal end
+/// the game.
+pub fn protocol_rules(rules: &Rules) -> Result<Rules, Faults> {
+    let mut spec = rules.spec().clone();
+    spec.rotation.half_turns = false;
+    (spec.progress.levels, spec.progress.stages) = (Levels::Fixed {}, vec![Stage::default()]);
+    Rules::check(spec)
+}
 
 pub(crate) struct Dialect {
     pub rules: Rules,

@@ -1,52 +1,111 @@
-//! Whole games without a screen. The game waits while a bot thinks, so a slow machine costs no frames.
+//! Two bots against each other. The game waits while they think, so a slow machine costs no frames.
 
-use stackwell_engine::{Buttons, Contest, Game, Match, Setup, Verdict};
+use std::fmt;
+use std::time::Duration;
+
+use stackwell_bot::Skill;
+use stackwell_engine::spec::SoftDrop;
+use stackwell_engine::{Buttons, Contest, Handling, Match, Rules, Setup, Start, Verdict};
 
 use crate::{Forfeit, Guest};
 
-/// How a match ended.
+/// The least time that a piece takes, so that a simple move is no quicker than a clever one.
+const PIECE_SECONDS: f32 = 0.4;
+
+/// Matches with garbage between two outside bots, on the same pieces.
+pub struct Duel {
+    /// As [`protocol_rules`](crate::protocol_rules) gives them.
+    pub rules: Rules,
+    /// What starts each bot.
+    pub commands: [String; 2],
+    /// The time that each has for a piece.
+    pub think: Duration,
+    /// A match is drawn once both have locked this many pieces.
+    pub max_pieces: u32,
+}
+
+/// How one match ended. It displays as a line.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Bout {
-    pub verdict: Verdict,
+    names: [String; 2],
+    verdict: Verdict,
     /// The loser's, if it did not top out.
-    pub forfeit: Option<Forfeit>,
-    /// Pieces that each side locked.
-    pub pieces: [u32; 2],
+    forfeit: Option<Forfeit>,
+    pieces: [u32; 2],
 }
 
-/// Plays until the game is over, `max_pieces` have locked, or the bot forfeits.
-pub fn solo(guest: &mut Guest, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
-    let mut game = Game::new(setup);
-    while game.ending().is_none() && game.view(setup).pieces() < max_pieces {
-        match guest.play_unhurried(&game.view(setup)) {
-            Ok(held) => game.step(setup, held, &mut |_| {}),
-            Err(forfeit) => return (game, Some(forfeit)),
-        }
-    }
-    (game, None)
+/// The wins and draws so far. It displays as a line.
+#[derive(Clone, Debug, Default)]
+pub struct Standings {
+    names: [String; 2],
+    wins: [u32; 2],
+    draws: u32,
 }
 
-/// A match with garbage, on the same pieces. It is a draw once both have locked `max_pieces`.
-pub fn duel(guests: &mut [Guest; 2], setup: &Setup, max_pieces: u32) -> Bout {
-    let setups = [setup.clone(), setup.clone()];
-    let mut contest = Match::new(&setups, Contest::Garbage { travel: 0 });
-    loop {
-        let views = contest.games().each_ref().map(|game| game.view(setup));
-        let pieces = views.map(|view| view.pieces());
-        let drawn_out = pieces.iter().all(|&pieces| pieces >= max_pieces).then_some(Verdict::Draw);
-        if let Some(verdict) = contest.verdict().or(drawn_out) {
-            return Bout { verdict, forfeit: None, pieces };
+impl Duel {
+    /// Starts both bots afresh, and plays one match. The error is that of a bot that did not start.
+    pub fn play(&self, seed: u32) -> Result<Bout, Forfeit> {
+        let (mut handling, mut skill) = (Handling::default(), Skill::default());
+        (handling.soft_drop, skill.linger) = (Some(SoftDrop::INSTANT), PIECE_SECONDS);
+        let setup =
+            Setup::new(self.rules.clone(), handling, seed, Start::default()).expect("any rules allow these");
+        let launch = |command| Guest::launch(command, &self.rules, self.think, skill);
+        let mut guests = [launch(&self.commands[0])?, launch(&self.commands[1])?];
+        let mut names = guests.each_ref().map(|guest| guest.name().to_owned());
+        if names[0] == names[1] {
+            names = [1, 2].map(|side| format!("{} #{side}", names[0]));
         }
-        let mut held = [Buttons::NONE; 2];
-        for (side, guest) in guests.iter_mut().enumerate() {
-            match guest.play_unhurried(&views[side]) {
-                Ok(buttons) => held[side] = buttons,
-                Err(forfeit) => {
-                    return Bout { verdict: Verdict::Winner(1 - side), forfeit: Some(forfeit), pieces };
+
+        let setups = [setup.clone(), setup.clone()];
+        let mut contest = Match::new(&setups, Contest::Garbage { travel: 0 });
+        loop {
+            let views = contest.games().each_ref().map(|game| game.view(&setup));
+            let pieces = views.map(|view| view.pieces());
+            let drawn_out = pieces.iter().all(|&pieces| pieces >= self.max_pieces).then_some(Verdict::Draw);
+            if let Some(verdict) = contest.verdict().or(drawn_out) {
+                return Ok(Bout { names, verdict, forfeit: None, pieces });
+            }
+            let mut held = [Buttons::NONE; 2];
+            for (side, guest) in guests.iter_mut().enumerate() {
+                match guest.play_unhurried(&views[side]) {
+                    Ok(buttons) => held[side] = buttons,
+                    Err(forfeit) => {
+                        let verdict = Verdict::Winner(1 - side);
+                        return Ok(Bout { names, verdict, forfeit: Some(forfeit), pieces });
+                    }
                 }
             }
+            contest.step(&setups, held, &mut |_, _| {});
         }
-        contest.step(&setups, held, &mut |_, _| {});
+    }
+}
+
+impl fmt::Display for Bout {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.verdict {
+            Verdict::Winner(side) => {
+                write!(out, "{} wins after {} pieces", self.names[side], self.pieces[side])?
+            }
+            Verdict::Draw => write!(out, "drawn")?,
+        }
+        self.forfeit.as_ref().map_or(Ok(()), |forfeit| write!(out, " ({forfeit})"))
+    }
+}
+
+impl Standings {
+    /// Counts one more match.
+    pub fn add(&mut self, bout: Bout) {
+        self.names = bout.names;
+        match bout.verdict {
+            Verdict::Winner(side) => self.wins[side] += 1,
+            Verdict::Draw => self.draws += 1,
+        }
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { names, wins, draws } = self;
+        write!(out, "{}: {}, {}: {}, drawn: {draws}", names[0], wins[0], names[1], wins[1])
     }
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use stackwell_bot::{Aim, Bot, Chauffeur, Position, Skill};
+use stackwell_bot::{Aim, Autopilot, Bot, Position, Skill};
 use stackwell_engine::spec::Picker;
 use stackwell_engine::{Block, Buttons, Rules, View};
 
@@ -29,11 +29,12 @@ pub struct Forfeit {
     why: String,
 }
 
+/// An outside bot's process, with hands to make its moves.
 pub struct Guest {
     name: String,
     process: Process,
     dialect: Dialect,
-    chauffeur: Chauffeur,
+    autopilot: Autopilot,
     think: Duration,
     state: State,
     /// What the bot has been told, if it has a game.
@@ -62,7 +63,7 @@ impl Guest {
         let mut guest = Self {
             dialect: Dialect::new(rules).map_err(refused)?,
             process: Process::start(command).map_err(refused)?,
-            chauffeur: Bot::new(rules, Aim::Versus).chauffeur(skill),
+            autopilot: Bot::new(rules, Aim::Versus).autopilot(skill),
             name,
             think,
             state: State::Idle,
@@ -87,7 +88,7 @@ impl Guest {
     }
 
     /// The buttons for the next frame of a game that waits for the bot.
-    pub fn play_unhurried(&mut self, view: &View) -> Result<Buttons, Forfeit> {
+    pub(crate) fn play_unhurried(&mut self, view: &View) -> Result<Buttons, Forfeit> {
         loop {
             if let Some(buttons) = self.advance(view, true).map_err(|why| self.forfeit(why))? {
                 return Ok(buttons);
@@ -140,7 +141,7 @@ impl Guest {
     /// `None` while the bot is thinking.
     fn advance(&mut self, view: &View, waits: bool) -> Result<Option<Buttons>, String> {
         self.observe(view);
-        if let Some(buttons) = self.chauffeur.play(view) {
+        if let Some(buttons) = self.autopilot.play(view) {
             return Ok(Some(buttons));
         }
         let Some(position) = Position::seen(view) else { return Ok(Some(Buttons::NONE)) };
@@ -164,7 +165,7 @@ impl Guest {
                 Some(FromBot::Suggestion { moves, .. }) => {
                     self.obey(view, &moves)?;
                     self.state = State::Idle;
-                    return Ok(self.chauffeur.play(view));
+                    return Ok(self.autopilot.play(view));
                 }
                 _ => {}
             },
@@ -178,7 +179,7 @@ impl Guest {
         let restarted = view.frame() < frame;
         if restarted {
             self.dealt = Some(Vec::new());
-            self.chauffeur.start_afresh();
+            self.autopilot.reset();
         }
         if restarted || view.pieces() != pieces {
             self.stale_answers += u32::from(matches!(self.state, State::Asked { .. }));
@@ -228,10 +229,10 @@ impl Guest {
 
     /// Sets off on the first move that can be made.
     fn obey(&mut self, view: &View, moves: &[Move]) -> Result<(), String> {
-        let (dialect, chauffeur) = (&self.dialect, &mut self.chauffeur);
+        let (dialect, autopilot) = (&self.dialect, &mut self.autopilot);
         let is_possible = |chosen: &&Move| {
             let placed = dialect.place(**chosen).filter(|(at, _)| dialect.rules.fits(view.board(), *at));
-            placed.is_some_and(|(at, spin)| chauffeur.head_for(view, at, spin))
+            placed.is_some_and(|(at, spin)| autopilot.steer_to(view, at, spin))
         };
         let Some(&chosen) = moves.iter().take(MAX_MOVES).find(is_possible) else {
             return Err(match moves.first().map(|first| first.location) {

@@ -39,12 +39,13 @@ pub fn serve(
         if let (Err(TryRecvError::Empty), Some(position), None) = (&heard, &position, &analysis) {
             let began = Instant::now();
             analysis = Some(bot.analyse_until(position, || {
-                if heard.is_err() {
+                if matches!(heard, Err(_) | Ok(Ok(ToBot::Unknown))) {
                     heard = inbox.try_recv();
                 }
                 match &heard {
                     Ok(Ok(ToBot::Suggest)) => began.elapsed() >= think,
-                    other => other.as_ref().err() != Some(&TryRecvError::Empty),
+                    Ok(Ok(ToBot::Unknown)) | Err(TryRecvError::Empty) => false,
+                    _ => true,
                 }
             }));
         }

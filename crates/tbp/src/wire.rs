@@ -49,5 +49,5 @@ pub(crate) fn say(output: &mut impl Write, message: &impl Serialize) -> io::Resu
 
 /// A peer's words, short and safe to show.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().filter(|letter| !letter.is_control()).take(160).collect()
+    stackwell_records::text::printable(text).chars().take(160).collect()
 }

@@ -70,18 +70,22 @@ fn nonsense_is_reported_and_gets_no_move() {
 #[cfg(unix)]
 mod guests {
     use stackwell_bot::Skill;
-    use stackwell_engine::{Handling, Setup, Start};
+    use stackwell_engine::{Block, Handling, Setup, Start};
     use stackwell_tbp::{Guest, command_line};
 
     use super::*;
 
     /// Plays an O with a shell script that greets, and then runs `on_suggest` each time it is asked.
     fn outcome(rules: &str, on_suggest: &str) -> Result<Vec<u32>, String> {
+        outcome_from(Start::default(), rules, on_suggest)
+    }
+
+    fn outcome_from(mut start: Start, rules: &str, on_suggest: &str) -> Result<Vec<u32>, String> {
         let script = format!(
             r#"echo '{{"type":"info","name":"Script"}}'; echo '{{"type":"ready"}}'
             while read -r line; do case "$line" in *suggest*) {on_suggest};; *quit*) exit;; esac; done"#
         );
-        let (rules, mut start) = (preset(rules), Start::default());
+        let rules = preset(rules);
         start.queue.extend(rules.kind_named("O").into_iter().chain(rules.kind_named("T")));
         let launched =
             Guest::launch(&command_line(["sh", "-c", &script]), &rules, Duration::ZERO, Skill::default());
@@ -105,6 +109,13 @@ mod guests {
         let moves = suggesting(&[("O", "north", 4, 7), ("T", "north", 1, 0), ("O", "south", 9, 1)]);
         assert_eq!(outcome("modern", &moves), Ok(vec![0b111, 0b10]));
         assert_eq!(outcome("nes", &moves), Ok(vec![0b11 << 8; 2]));
+    }
+
+    #[test]
+    fn the_last_piece_clears_its_lines_before_the_game_is_stopped() {
+        let mut start = Start::default();
+        start.board = vec![(0..10).map(|x| (x < 8).then_some(Block::Garbage(0))).collect(); 2];
+        assert_eq!(outcome_from(start, "nes", &suggesting(&[("O", "north", 8, 0)])), Ok(vec![0, 0]));
     }
 
     #[test]

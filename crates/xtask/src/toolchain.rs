@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsStr,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -12,9 +13,12 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Returns where the module is.
 pub(crate) fn compile(root: &Path, toolchain: Option<PathBuf>) -> Outcome<PathBuf> {
+    compile_with(root, toolchain, &env::var_os("PATH").unwrap_or_default())
+}
+
+fn compile_with(root: &Path, toolchain: Option<PathBuf>, path: &OsStr) -> Outcome<PathBuf> {
     let first = toolchain.map(|folder| std::path::absolute(folder.join("bin"))).transpose()?;
-    let path = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths(first.into_iter().chain(env::split_paths(&path)))?;
+    let path = env::join_paths(first.into_iter().chain(env::split_paths(path)))?;
     let tool = |name: &str, arguments: &[&str]| {
         let mut command = Command::new(name);
         command.args(arguments).env("PATH", &path).current_dir(root);
@@ -40,5 +44,14 @@ pub(crate) fn compile(root: &Path, toolchain: Option<PathBuf>) -> Outcome<PathBu
     if !succeeds(build) {
         return Err("the game did not compile".into());
     }
-    Ok(root.join(folder).join(TARGET).join("web/stackwell-web.wasm"))
+    Ok(root.join(folder).join(TARGET).join("web/stackwell_web.wasm"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn with_no_rust_to_be_found_it_says_what_to_do() {
+        let message = super::compile_with(crate::root(), None, "".as_ref()).unwrap_err().to_string();
+        assert!(message.contains("--toolchain"), "{message}");
+    }
 }

@@ -53,7 +53,7 @@ impl std::fmt::Debug for Opponent {
 impl Opponent {
     /// The strength with this name, in any letter case.
     pub fn strength(name: &str) -> Option<Strength> {
-        Strength::ALL.into_iter().find(|strength| strength.name().eq_ignore_ascii_case(name.trim()))
+        Strength::ALL.iter().copied().find(|strength| strength.name().eq_ignore_ascii_case(name.trim()))
     }
 
     /// Takes the second game of the match in `plan`. The error is for the player.
@@ -81,7 +81,7 @@ pub(crate) fn restore(plan: Plan, about: &About) -> Plan {
     if !about.marks.bot || plan.drivers.len() < 2 {
         return plan;
     }
-    let named = Strength::ALL.into_iter().find(|&strength| cpu_name(strength) == about.name(1));
+    let named = Strength::ALL.iter().copied().find(|&strength| cpu_name(strength) == about.name(1));
     against_cpu(plan, named.unwrap_or(STAND_IN))
 }
 

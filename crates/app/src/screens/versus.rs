@@ -72,6 +72,7 @@ fn opponent_row(cpu: Option<Strength>) -> Row {
         Some(Strength::Skilled) => "Steady and tidy.",
         Some(Strength::Expert) => "Quick, and plans with every preview.",
         Some(Strength::Master) => "Faster than nearly anyone, and it makes no slips.",
+        Some(other) => other.name(),
     };
     let name = cpu.map_or("A person".into(), |strength| format!("CPU: {}", strength.name()));
     Row::new("Opponent", Value::Choice(name)).help(help)

@@ -11,7 +11,7 @@ use crate::turn::Turn;
 use crate::{Bot, Skill};
 
 /// Steers each piece to where it is told, at a [`Skill`]'s tapping rate and pace.
-pub struct Chauffeur {
+pub struct Autopilot {
     bot: Bot,
     linger: u32,
     hands: Hands,
@@ -19,18 +19,22 @@ pub struct Chauffeur {
 }
 
 impl Bot {
-    pub fn chauffeur(&self, skill: Skill) -> Chauffeur {
+    /// Hands for moves that are chosen elsewhere, as by another program.
+    pub fn autopilot(&self, skill: Skill) -> Autopilot {
         let rules = &self.model.rules;
         let hands = Hands::new(skill.tap_frames(rules));
-        Chauffeur { bot: self.clone(), linger: skill.linger_frames(rules), hands, plan: VecDeque::new() }
+        Autopilot { bot: self.clone(), linger: skill.linger_frames(rules), hands, plan: VecDeque::new() }
     }
 }
 
-impl Chauffeur {
+impl Autopilot {
     /// Sets off for the cells of `at`, with this spin if that can be done, holding first if `at` is another
     /// piece than the one in play. Returns false if the piece cannot get there, or not in time.
-    pub fn head_for(&mut self, view: &View, at: Placement, spin: Spin) -> bool {
+    pub fn steer_to(&mut self, view: &View, at: Placement, spin: Spin) -> bool {
         let model = &self.bot.model;
+        if !model.is_for(view) || !model.has(at) {
+            return false;
+        }
         let (Some(active), Some(turn)) = (view.active(), Turn::foresee(model, view, self.hands)) else {
             return false;
         };
@@ -43,7 +47,7 @@ impl Chauffeur {
     }
 
     /// Forgets its route and its last presses, for a new game.
-    pub fn start_afresh(&mut self) {
+    pub fn reset(&mut self) {
         (self.hands, self.plan) = (Hands::new(self.hands.tap), VecDeque::new());
     }
 

@@ -1,0 +1,59 @@
+//! `stackwell duel`: two bots play each other.
+
+use std::io::{Write, stdout};
+use std::time::Duration;
+
+use stackwell_tbp::{Duel, Standings};
+
+use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::{Outcome, bot, console, tbp};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_name = GAME, help = GAME_HELP, default_value = "modern")]
+    rules: String,
+    /// The command that starts a Tetris Bot Protocol bot
+    #[arg(long, value_name = "COMMAND")]
+    bot: String,
+    /// The command of its opponent, if that is not to be our own bot
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    #[command(flatten)]
+    picks: Picks,
+    /// How many games to play, each with the next seed
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = bot::games())]
+    games: u32,
+    /// The first game's seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// The time that each bot has for each piece
+    #[arg(long, value_name = "MS", default_value = "50", value_parser = tbp::think())]
+    think: Duration,
+    /// A game is drawn after this many pieces each
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    max_pieces: u32,
+}
+
+pub fn run(Arguments { rules, bot, against, picks, games, seed, think, max_pieces }: Arguments) -> Outcome {
+    let against = against.map_or_else(|| our_bot(&rules, &picks), Ok)?;
+    let rules = stackwell_tbp::protocol_rules(&picks.resolve(&rules)?)?;
+    let duel = Duel { rules, commands: [bot, against], think, max_pieces };
+    let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed}")?;
+    let mut standings = Standings::default();
+    for seed in (0..games).map(|game| seed.wrapping_add(game)) {
+        let bout = duel.play(seed)?;
+        bar.suspend(|| writeln!(stdout(), "seed {seed}: {bout}"))?;
+        standings.add(bout);
+        bar.inc(1);
+    }
+    drop(bar);
+    Ok(writeln!(stdout(), "{standings}")?)
+}
+
+/// The command that starts this program again, as a bot for these rules.
+fn our_bot(rules: &str, picks: &Picks) -> Outcome<String> {
+    let (program, flags) = (std::env::current_exe()?, picks.to_arguments());
+    let program = program.to_string_lossy();
+    let words = [&program, "tbp"].into_iter().chain(flags.iter().map(String::as_str)).chain(["--", rules]);
+    Ok(stackwell_tbp::command_line(words))
+}

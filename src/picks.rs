@@ -1,0 +1,47 @@
+//! The arguments that name a game and adjust it, the same in every command.
+
+use clap::Args;
+use stackwell_engine::Rules;
+use stackwell_rules::{Choices, Disk, RuleFile};
+
+/// What help calls an argument that names a game, and what it says of it.
+pub const GAME: &str = "PRESET|FILE";
+pub const GAME_HELP: &str = "A preset, as `stackwell rules list` names it, or a rule file";
+
+#[derive(Args)]
+pub struct Picks {
+    #[arg(long, help = mode_help())]
+    mode: Option<String>,
+    /// Set one of the options that `stackwell rules list PRESET` shows, such as speed=high; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+}
+
+fn mode_help() -> String {
+    let names: Vec<_> = stackwell_rules::modes().iter().map(|mode| mode.name.as_str()).collect();
+    format!("The goal: {}", names.join(", "))
+}
+
+impl Picks {
+    /// A name alone turns a switch on, and a name given twice lists both values.
+    pub fn choices(&self) -> Choices {
+        let mut choices = Choices::default();
+        choices.mode.clone_from(&self.mode);
+        for option in &self.options {
+            let (name, value) = option.split_once('=').unwrap_or((option, "on"));
+            let values = choices.options.entry(name.trim().to_lowercase());
+            values.and_modify(|values| *values += &format!(",{value}")).or_insert_with(|| value.to_owned());
+        }
+        choices
+    }
+
+    pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, stackwell_rules::Error> {
+        RuleFile::load(preset_or_path, &Disk)?.resolve(&self.choices())
+    }
+
+    /// The same flags again, for another process.
+    pub fn to_arguments(&self) -> Vec<String> {
+        let mode = self.mode.iter().map(|mode| format!("--mode={mode}"));
+        mode.chain(self.options.iter().map(|option| format!("--option={option}"))).collect()
+    }
+}
