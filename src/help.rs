@@ -1,11 +1,12 @@
 //! `stackwell completions` and `stackwell manual`: the help, for a shell and for `man`.
 
-use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::io::{self, Write, stdout};
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
+use clap_mangen::Man;
 
 use crate::{Outcome, files, picks};
 
@@ -40,16 +41,21 @@ fn with_suggestions(command: Command, shell: Shell) -> Command {
                 .value_parser(PossibleValuesParser::new(stackwell_rules::modes().iter().map(|it| &it.name))),
             // Only bash goes on to files when no listed value matches.
             Some(picks::GAME) if shell != Shell::Bash => argument.value_hint(ValueHint::FilePath),
-            Some(picks::GAME | "PRESET") => {
-                argument.value_parser(PossibleValuesParser::new(stackwell_rules::presets()))
-            }
+            Some(picks::GAME) => argument.value_parser(PossibleValuesParser::new(stackwell_rules::presets())),
             _ => argument,
         };
     command.mut_args(suggest).mut_subcommands(|command| with_suggestions(command, shell))
 }
 
 pub fn manual(Manual { folder }: Manual, program: Command) -> Outcome {
-    let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(program, &folder));
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
+    let written = std::fs::create_dir_all(&folder).and_then(|()| write_pages(&program, &folder));
     written.map_err(|error| files::unwritable(&folder, error))?;
     Ok(writeln!(stdout(), "Wrote the manual to {}.", files::shown(&folder))?)
+}
+
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    Man::new(command.clone()).source(concat!("Stackwell ", env!("CARGO_PKG_VERSION"))).generate_to(folder)?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }

@@ -36,7 +36,7 @@ The exit status is 0 for success, 1 for a failure, and 2 for arguments that cann
 ///
 /// With no command, it opens the game's menu.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_long_help = AFTERWORD, max_term_width = 110)]
+#[command(version, after_long_help = AFTERWORD, max_term_width = 110)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -84,11 +84,28 @@ enum Command {
     Manual(help::Manual),
 }
 
+impl Command {
+    fn front_end(&mut self) -> Option<&mut play::FrontEnd> {
+        match self {
+            Self::Play(arguments) => Some(&mut arguments.front_end),
+            Self::Room(arguments) => Some(&mut arguments.entry.front_end),
+            Self::Join(arguments) => Some(&mut arguments.entry.front_end),
+            Self::Open(arguments) => Some(&mut arguments.front_end),
+            Self::Replay(arguments) => Some(&mut arguments.front_end),
+            _ => None,
+        }
+    }
+}
+
 /// An error is the message for the player.
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
-    let Arguments { command, front_end } = Arguments::parse();
+    let Arguments { mut command, front_end } = Arguments::parse();
+    // The flag may come before the command, as it does from an alias.
+    if let Some(own) = command.as_mut().and_then(Command::front_end) {
+        own.terminal |= front_end.terminal;
+    }
     let outcome = match command {
         None => play::menu(front_end),
         Some(Command::Play(arguments)) => play::run(arguments),

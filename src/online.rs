@@ -29,7 +29,7 @@ pub struct Entry {
     #[arg(long, value_name = picks::GAME)]
     game: Option<String>,
     #[command(flatten)]
-    front_end: play::FrontEnd,
+    pub front_end: play::FrontEnd,
 }
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub struct RoomArguments {
     #[arg(long)]
     for_score: bool,
     #[command(flatten)]
-    entry: Entry,
+    pub entry: Entry,
 }
 
 #[derive(Args)]
@@ -50,7 +50,7 @@ pub struct JoinArguments {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    entry: Entry,
+    pub entry: Entry,
 }
 
 pub fn room(RoomArguments { for_score, entry }: RoomArguments) -> Outcome {

@@ -7,7 +7,7 @@ pub struct Arguments {
     /// A link that holds rules, a position or a replay, or that leads to a room
     link: String,
     #[command(flatten)]
-    front_end: play::FrontEnd,
+    pub front_end: play::FrontEnd,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {

@@ -21,7 +21,7 @@ use crate::picks::{GAME, GAME_HELP, Picks};
 pub struct FrontEnd {
     /// Play in this terminal, not in a window. It is the default where there is no display
     #[arg(long)]
-    terminal: bool,
+    pub terminal: bool,
 }
 
 #[derive(Args)]
@@ -50,7 +50,7 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["practice", "fumen", "cpu"])]
     bot: Option<String>,
     #[command(flatten)]
-    front_end: FrontEnd,
+    pub front_end: FrontEnd,
 }
 
 fn strength() -> impl TypedValueParser<Value = Strength> {

@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(required = true)]
     file: Option<PathBuf>,
     #[command(flatten)]
-    front_end: play::FrontEnd,
+    pub front_end: play::FrontEnd,
 }
 
 #[derive(Subcommand)]

@@ -5,6 +5,7 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use clap::Subcommand;
+use clap::builder::PossibleValuesParser;
 use stackwell_rules::{Disk, OptionKind, RuleFile, RuleOption};
 
 use crate::picks::{GAME, GAME_HELP, Picks};
@@ -35,7 +36,8 @@ pub enum Command {
         /// Where to write it; without this it is printed
         file: Option<PathBuf>,
         /// The game to begin from
-        #[arg(long, value_name = "PRESET", default_value = stackwell_rules::presets().next())]
+        #[arg(long, value_name = "PRESET", ignore_case = true, default_value = stackwell_rules::presets().next(),
+            value_parser = PossibleValuesParser::new(stackwell_rules::presets()))]
         extends: String,
     },
     /// Print the keys in which two games differ

@@ -143,3 +143,12 @@ fn a_closed_pipe_changes_no_exit_status() {
         assert_eq!(command.status().unwrap().code(), Some(status), "{line}");
     }
 }
+
+#[test]
+fn the_terminal_may_be_asked_for_before_the_command() {
+    let folder = TempDir::new().unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["--terminal", "play", "nes"]).env("STACKWELL_HOME", folder.path()).env("DISPLAY", "none");
+    let complaint = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(complaint.contains("needs a terminal"), "{complaint}");
+}
