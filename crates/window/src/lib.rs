@@ -15,6 +15,7 @@ mod events;
 mod film;
 mod fonts;
 mod hint;
+mod labels;
 mod lettering;
 mod marks;
 mod menu;
@@ -27,6 +28,7 @@ mod sheet;
 mod table;
 mod timeline;
 mod touch;
+mod upright;
 mod well;
 mod window;
 

@@ -6,14 +6,17 @@ mod button;
 mod card;
 mod field;
 mod menu;
+mod pattern;
 mod plot;
 mod table;
 mod timeline;
+mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
-pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Rgb, Role, Shape, Spark, Tile};
+pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile};
 pub use menu::{Menu, Row, Value};
+pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
 pub use timeline::Timeline;
@@ -79,6 +82,8 @@ pub struct Well {
     pub left: Vec<Card>,
     /// The panels on its right, likewise.
     pub right: Vec<Card>,
+    /// Whether it is the opponent's of the one who plays here, and so may give up room to theirs.
+    pub rival: bool,
 }
 
 /// A box over the body: a pause, the results, a question.

@@ -1,9 +1,11 @@
 //! The app as a front end drives it, on a fake clock.
 
+mod access;
 mod editor;
 mod gamepads;
 mod handling;
 mod keys;
+mod lessons;
 mod links;
 mod looks;
 mod menus;
