@@ -7,10 +7,12 @@ use std::time::Duration;
 use clap::{Args, Subcommand, value_parser};
 use stackwell_bot::{Aim, Bot, Skill};
 use stackwell_engine::{Handling, Setup, Start};
+use stackwell_records::About;
+use stackwell_rules::{Disk, RuleFile};
 use stackwell_tbp::Series;
 
 use crate::picks::{GAME, GAME_HELP, Picks};
-use crate::{Outcome, console, tbp, tune, weights};
+use crate::{Outcome, console, play, replay, tbp, tune, weights};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -31,6 +33,9 @@ pub struct Arguments {
     /// The time that an outside bot has for each piece
     #[arg(long, value_name = "MS", default_value = "20", requires = "bot", value_parser = tbp::think())]
     think: Duration,
+    /// Save the game as a replay, for `stackwell replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "games")]
+    record: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -88,6 +93,11 @@ impl Conditions {
         Ok(Setup::new(rules, Handling::default(), self.seed, start)?)
     }
 
+    fn about(&self) -> Outcome<About> {
+        let file = RuleFile::load(self.rules.as_deref().unwrap_or_default(), &Disk)?;
+        Ok(About::new(file.id(), file.tidied(&self.picks.choices()), play::now()))
+    }
+
     pub fn bot(&self, setup: &Setup, aim: Aim) -> Result<Bot, String> {
         weights::bot(setup.rules(), aim, self.weights.as_deref())
     }
@@ -99,11 +109,14 @@ impl Conditions {
     }
 }
 
-pub fn run(Arguments { command, conditions, games, max_pieces, bot, think, json }: Arguments) -> Outcome {
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { command, conditions, games, max_pieces, bot, think, record, json } = arguments;
     if let Some(Command::Tune(arguments)) = command {
         return tune::run(arguments);
     }
-    let series = Series { setup: conditions.setup()?, games, max_pieces, skill: conditions.skill() };
+    let (setup, about) = (conditions.setup()?, record.is_some().then(|| conditions.about()).transpose()?);
+    let series = Series { setup, games, max_pieces, skill: conditions.skill(), record: about };
+    let output = record.as_deref().map(replay::output).transpose()?;
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed} {msg}")?;
     let report = match bot {
         Some(command) => series.host(&command, think, |seed, forfeit| {
@@ -122,5 +135,8 @@ pub fn run(Arguments { command, conditions, games, max_pieces, bot, think, json 
         }
     };
     drop(bar);
+    if let Some((output, replay)) = output.zip(report.replay()) {
+        output.write(|file| file.write_all(&replay.to_bytes()))?;
+    }
     Ok(if json { writeln!(stdout(), "{:#}", report.to_json()) } else { write!(stdout(), "{report}") }?)
 }

@@ -76,13 +76,18 @@ pub fn run(arguments: Arguments) -> Outcome {
     arguments.front_end.show(app)
 }
 
+/// Seconds since 1970.
+pub fn now() -> u64 {
+    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+}
+
 pub fn open() -> App {
     let mut platform = Platform::in_memory();
     platform.files = Rc::new(crate::files::OwnFiles);
     platform.sound = Sound::open();
     platform.network = crate::online::network();
     platform.entropy = RandomState::new().hash_one(());
-    platform.calendar = Rc::new(|| UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()));
+    platform.calendar = Rc::new(now);
     let Some(home) = FolderStore::home() else {
         let mut app = App::new(platform);
         app.notify("There is no home folder, so nothing will be saved. Set STACKWELL_HOME to name one.");

@@ -70,6 +70,11 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
     Replay::read(&bytes).map_err(|error| about(path, error))
 }
 
+/// Where a replay is to be written.
+pub fn output(path: &Path) -> Result<Output, String> {
+    Output::new(path, "a replay", |path| open(path).is_ok())
+}
+
 fn verify(path: &Path) -> Result<String, String> {
     let (replay, damage) = open(path)?;
     let playback = Playback::new(replay);
@@ -92,8 +97,7 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
         fm2::import(&bytes, made.unwrap_or_default().as_secs()).map_err(|error| about(movie, error))?;
     let place = match out {
         Some(path) => {
-            let output = Output::new(&path, "a replay", |path| open(path).is_ok())?;
-            output.write(|file| file.write_all(&replay.to_bytes()))?;
+            output(&path)?.write(|file| file.write_all(&replay.to_bytes()))?;
             path.display().to_string()
         }
         None => {

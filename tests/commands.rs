@@ -78,6 +78,21 @@ fn the_bot_reports_each_game() {
 }
 
 #[test]
+fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
+    let (folder, outside) = (&TempDir::new().unwrap(), stackwell_tbp::command_line([PROGRAM, "tbp", "nes"]));
+    for player in [["--nodes", "200"], ["--bot", &outside]] {
+        let flags = ["bot", "nes", "--max-pieces", "12", "--json", "--record", "game.swr"];
+        let report = json(run_with_input(folder, &[&flags[..], &player].concat(), ""));
+        let (game, checked) = (&report["games"][0], run(folder, "replay verify game.swr").unwrap());
+        let result = format!("score {}, lines {}, level 0, pieces 12", game["score"], game["lines"]);
+        assert!(checked.contains(&result), "{checked}{report}");
+        let bytes = std::fs::read(folder.path().join("game.swr")).unwrap();
+        let replay = stackwell_records::Replay::read(&bytes).unwrap().0;
+        assert!(replay.about.marks.bot && game["frames"] == replay.summary().unwrap().ticks);
+    }
+}
+
+#[test]
 fn our_bot_plays_itself_through_the_protocol() {
     let ours = stackwell_tbp::command_line([PROGRAM, "tbp"]);
     let arguments = ["duel", "--bot", &ours, "--think", "0", "--max-pieces", "20", "--option", "endless"];

@@ -12,6 +12,7 @@ mod process;
 mod report;
 mod series;
 mod server;
+mod tape;
 mod wire;
 
 pub use dialect::protocol_rules;

@@ -5,7 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 use stackwell_engine::{Ending, Game, Setup};
+use stackwell_records::Replay;
 
+use crate::tape::Tape;
 use crate::wire::printable;
 
 /// How each game of a [`Series`](crate::Series) went. It displays as a table.
@@ -21,6 +23,8 @@ pub(crate) struct Played {
     frames: u32,
     grade: Option<String>,
     ending: &'static str,
+    #[serde(skip)]
+    replay: Option<Box<Replay>>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +35,7 @@ struct Average {
 }
 
 impl Played {
-    pub fn new(game: &Game, setup: &Setup, max_pieces: u32, forfeited: bool) -> Self {
+    pub fn new(game: &Game, setup: &Setup, max_pieces: u32, forfeited: bool, tape: Tape) -> Self {
         let view = game.view(setup);
         Self {
             seed: setup.seed(),
@@ -41,6 +45,7 @@ impl Played {
             level: view.level(),
             frames: view.frame(),
             grade: view.grade().map(|(_, name)| name.to_owned()),
+            replay: tape.finish(game).map(Box::new),
             ending: match view.ending() {
                 _ if forfeited => "forfeit",
                 Some(Ending::Finished) => "finished",
@@ -57,6 +62,11 @@ impl Report {
     /// An object with `games`, `mean` and `median`.
     pub fn to_json(&self) -> Value {
         json!({ "games": self.0, "mean": self.average(mean), "median": self.average(median) })
+    }
+
+    /// The first game, if it was recorded.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.0.first()?.replay.as_deref()
     }
 
     fn average(&self, of: fn(&mut [u64]) -> f64) -> Average {

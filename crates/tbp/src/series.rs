@@ -5,9 +5,13 @@ use std::time::Duration;
 use rayon::prelude::*;
 use stackwell_bot::{Bot, Skill, play_out_with};
 use stackwell_engine::{Game, Setup, View};
+use stackwell_records::About;
 
 use crate::report::Played;
+use crate::tape::Tape;
 use crate::{Forfeit, Guest, Report};
+
+const OUR_NAME: &str = "Stackwell bot";
 
 /// Games that differ only in their seeds.
 pub struct Series {
@@ -19,6 +23,8 @@ pub struct Series {
     pub max_pieces: u32,
     /// The limits under which the bot plays.
     pub skill: Skill,
+    /// What each game's replay is to say of it. Without this, none is recorded.
+    pub record: Option<About>,
 }
 
 impl Series {
@@ -32,9 +38,12 @@ impl Series {
         let play = |number| {
             let setup = self.setup_of(number);
             let each_piece = |game: &Game| each_piece(setup.seed(), game.view(&setup).pieces());
-            let game = bot.play_out(&setup, self.skill, self.max_pieces, each_piece);
+            let (mut player, mut tape) =
+                (bot.player(self.skill), Tape::new(&setup, self.record.as_ref(), OUR_NAME));
+            let buttons = |view: &View| Some(tape.note(player.play(view, u64::MAX)));
+            let game = play_out_with(&setup, self.max_pieces, buttons, each_piece);
             each_game();
-            Played::new(&game, &setup, self.max_pieces, false)
+            Played::new(&game, &setup, self.max_pieces, false, tape)
         };
         Report((0..self.games).into_par_iter().with_max_len(1).map(play).collect())
     }
@@ -50,9 +59,10 @@ impl Series {
         let host = |number| {
             let setup = self.setup_of(number);
             let mut guest = Guest::launch(command, setup.rules(), think, self.skill)?;
-            let (game, forfeit) = solo(&mut guest, &setup, self.max_pieces);
+            let mut tape = Tape::new(&setup, self.record.as_ref(), guest.name());
+            let (game, forfeit) = solo_on_tape(&mut guest, &setup, self.max_pieces, &mut tape);
             each_game(setup.seed(), forfeit.as_ref());
-            Ok(Played::new(&game, &setup, self.max_pieces, forfeit.is_some()))
+            Ok(Played::new(&game, &setup, self.max_pieces, forfeit.is_some(), tape))
         };
         (0..self.games).map(host).collect::<Result<_, _>>().map(Report)
     }
@@ -64,8 +74,23 @@ impl Series {
 
 /// Plays until the game is over, `max_pieces` have locked and been counted, or the bot forfeits.
 pub fn solo(guest: &mut Guest, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
+    solo_on_tape(guest, setup, max_pieces, &mut Tape::default())
+}
+
+fn solo_on_tape(
+    guest: &mut Guest,
+    setup: &Setup,
+    max_pieces: u32,
+    tape: &mut Tape,
+) -> (Game, Option<Forfeit>) {
     let mut forfeit = None;
-    let buttons = |view: &View| guest.play_unhurried(view).map_err(|why| forfeit = Some(why)).ok();
+    let buttons = |view: &View| match guest.play_unhurried(view) {
+        Ok(held) => Some(tape.note(held)),
+        Err(why) => {
+            forfeit = Some(why);
+            None
+        }
+    };
     let game = play_out_with(setup, max_pieces, buttons, |_| {});
     (game, forfeit)
 }
