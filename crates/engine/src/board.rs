@@ -20,9 +20,13 @@ pub enum Block {
 /// The neighbours that a block falls with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Joins {
+    /// To the block on its left.
     pub left: bool,
+    /// To the block on its right.
     pub right: bool,
+    /// To the block above.
     pub up: bool,
+    /// To the block below.
     pub down: bool,
 }
 
@@ -77,6 +81,7 @@ impl Board {
         }
     }
 
+    /// Columns.
     pub fn width(&self) -> usize {
         self.width.into()
     }
@@ -99,6 +104,7 @@ impl Board {
         self.filled[..top].iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
     }
 
+    /// Filled cells.
     pub fn block_count(&self) -> u32 {
         self.rows().iter().map(|row| row.count_ones()).sum()
     }
@@ -125,7 +131,7 @@ impl Board {
     }
 
     /// Whether a wall, the floor or a block is here.
-    pub fn is_solid(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn is_solid(&self, x: i32, y: i32) -> bool {
         !(0..self.width.into()).contains(&x)
             || y < 0
             || self.filled.get(y as usize).is_some_and(|row| row >> x & 1 == 1)

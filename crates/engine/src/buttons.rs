@@ -11,15 +11,25 @@ pub struct Buttons(u16);
 const LETTERS: &str = "LRDUABXHFab";
 
 impl Buttons {
+    /// No button.
     pub const NONE: Self = Self(0);
+    /// Shift left.
     pub const LEFT: Self = Self(1);
+    /// Shift right.
     pub const RIGHT: Self = Self(1 << 1);
+    /// The soft drop.
     pub const DOWN: Self = Self(1 << 2);
+    /// The hard or firm drop.
     pub const UP: Self = Self(1 << 3);
+    /// Turn clockwise.
     pub const CW: Self = Self(1 << 4);
+    /// Turn anticlockwise.
     pub const CCW: Self = Self(1 << 5);
+    /// A half turn.
     pub const HALF: Self = Self(1 << 6);
+    /// Swap with the held piece.
     pub const HOLD: Self = Self(1 << 7);
+    /// Mirror the piece.
     pub const FLIP: Self = Self(1 << 8);
     /// A second clockwise button, which turns again while the first is still held.
     pub const CW2: Self = Self(1 << 9);
@@ -31,6 +41,7 @@ impl Buttons {
     pub(crate) const ANY_CCW: Self = Self(Self::CCW.0 | Self::CCW2.0);
     pub(crate) const TURNS: Self = Self(Self::ANY_CW.0 | Self::ANY_CCW.0 | Self::HALF.0 | Self::FLIP.0);
 
+    /// A bit for each button, from [`Buttons::LEFT`] at bit 0.
     pub const fn bits(self) -> u16 {
         self.0
     }
@@ -45,6 +56,7 @@ impl Buttons {
         self.0 & these.0 != 0
     }
 
+    /// Whether nothing is held.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -8,30 +8,43 @@ use crate::{Placement, Turn};
 pub enum Event {
     /// A piece came into play, from the queue or by a hold.
     Entered {
+        /// Its kind.
         kind: u8,
+        /// It took the place of a piece that was in play.
         by_hold: bool,
     },
     /// This piece is now the next one.
     Previewed {
+        /// Its kind.
         kind: u8,
     },
+    /// The piece moved one column.
     Shifted,
+    /// The piece turned or flipped.
     Turned {
+        /// Which way.
         turn: Turn,
+        /// It did not fit in place.
         kicked: bool,
+        /// It entered so, by a button that was already down.
         initial: bool,
     },
+    /// A piece went into the hold.
     Held,
     /// The piece came to rest, in rules where it does not lock at once.
     Landed,
     /// Up took the piece down this far.
     Dropped {
+        /// How many rows.
         rows: u8,
     },
+    /// The piece became part of the stack here.
     Locked(Placement),
     /// Full rows were found, and the clear delay begins. Bit `y` of `rows` is row `y`.
     Clearing {
+        /// The full rows, a bit each.
         rows: u64,
+        /// The lines that they count as.
         lines: u8,
     },
     /// A lock, or a later link of its chain, was scored. Every lock has one, even with no lines.
@@ -40,33 +53,45 @@ pub enum Event {
     Settled,
     /// The level rose by a clear.
     LevelUp {
+        /// The new level.
         level: u32,
     },
     /// The section with this index, from 0, was finished.
     SectionPassed {
+        /// Its index.
         section: u32,
     },
+    /// The section is being played quickly enough to earn a grade.
     Cool,
+    /// A section took so long that it costs a grade.
     Regret,
+    /// The grade rose.
     GradeUp,
     /// Rows leave for the opponent, after `cancelled` waiting rows were taken off the attack.
     Attacked {
+        /// Rows sent.
         rows: u32,
+        /// Rows cancelled.
         cancelled: u32,
     },
     /// One row of garbage came in under the stack.
     GarbageRose {
+        /// The blocks in it.
         blocks: u8,
     },
     /// Blocks left the game without being cleared: above the well, under it, or by its being emptied.
     BlocksLost {
+        /// How many.
         count: u32,
     },
     /// A forgiving stage emptied the well in place of ending the game.
     Forgiven,
+    /// A stage after the first began.
     StageBegan {
+        /// Its index in the rules.
         stage: u8,
     },
+    /// The game ended.
     Over(Ending),
 }
 
@@ -74,26 +99,34 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
+    /// Lines cleared.
     pub lines: u8,
     /// 0 for the lock itself, then 1, 2… along a chain.
     pub link: u8,
+    /// The spin with which the piece locked.
     pub spin: Spin,
     /// Earlier clears in this unbroken run.
     pub combo: u32,
+    /// It is a spin or a clear of four or more lines that follows another.
     pub back_to_back: bool,
     /// The well is left empty.
     pub perfect: bool,
+    /// What it added to the score.
     pub points: u64,
     /// Rows of attack, before cancelling.
     pub attack: u32,
 }
 
+/// Whether a piece was turned into place, by its [`SpinTest`](crate::spec::SpinTest).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Spin {
+    /// It was not.
     #[default]
     None,
+    /// A lesser spin.
     Mini,
+    /// A full spin.
     Full,
 }
 
@@ -102,6 +135,7 @@ pub enum Spin {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
+    /// The stack reached the top.
     ToppedOut,
     /// A time gate or a level's time limit was missed.
     OutOfTime,

@@ -12,8 +12,11 @@ use crate::spec::RuleSpec;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Key {
+    /// As a file spells it.
     pub name: String,
+    /// What it does.
     pub help: String,
+    /// What it may hold.
     pub kind: Type,
     /// What it is when left out. `None` if it must be given, and null if it is then unset.
     pub default: Option<Value>,
@@ -23,45 +26,68 @@ pub struct Key {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Variant {
+    /// As a file spells it.
     pub name: String,
+    /// What it does.
     pub help: String,
+    /// A mechanism's own keys. A word has none.
     pub keys: Vec<Key>,
 }
 
+/// What a key may hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Type {
+    /// True or false.
     Switch,
+    /// A whole number.
     Whole {
+        /// The least.
         min: i64,
+        /// The most.
         max: i64,
     },
     /// A [`Ratio`](crate::spec::Ratio) between two whole numbers.
     Ratio {
+        /// The least.
         min: i64,
+        /// The most.
         max: i64,
     },
+    /// A [`Colour`](crate::spec::Colour).
     Colour,
+    /// A string.
     Text {
+        /// Characters in the longest.
         max_chars: usize,
     },
+    /// One of these words.
     Word(Vec<Variant>),
+    /// A list.
     List {
+        /// The type of each entry.
         item: Box<Type>,
+        /// The fewest entries.
         min: usize,
+        /// The most entries.
         max: usize,
     },
     /// A table whose keys are names of the writer's choosing.
     Map {
+        /// The type of each entry.
         item: Box<Type>,
+        /// The most entries.
         max: usize,
     },
+    /// A table with these keys.
     Table(Vec<Key>),
     /// A table whose `kind` names one of these.
     Mechanism(Vec<Variant>),
     /// One value that may be written in several forms, such as a curve.
     Forms {
+        /// What such a value is called.
         name: String,
+        /// The type of each form.
         forms: Vec<Type>,
     },
 }
@@ -191,7 +217,7 @@ fn text(value: &Value) -> String {
 }
 
 /// The JSON Schema of a resolved rule set, with nothing referred to by name.
-pub fn json_schema() -> Value {
+fn json_schema() -> Value {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     settings.into_generator().into_root_schema_for::<RuleSpec>().to_value()
 }

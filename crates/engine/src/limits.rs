@@ -15,9 +15,9 @@ pub const MAX_SPAN: usize = 8;
 /// Pieces shown in advance.
 pub const MAX_PREVIEWS: usize = 6;
 /// Pieces in one bag or pool.
-pub const MAX_SLOTS: usize = 256;
+pub(crate) const MAX_SLOTS: usize = 256;
 /// Sections whose times are kept.
-pub const MAX_SECTIONS: usize = 16;
+pub(crate) const MAX_SECTIONS: usize = 16;
 /// The highest level at which a game may start.
 pub const MAX_START_LEVEL: u32 = 9999;
 /// Pieces in a start's queue.

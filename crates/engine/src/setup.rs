@@ -11,13 +11,17 @@ use crate::{Block, Board, Buttons, Placement, Rules};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Handling {
+    /// From a press of Left or Right to the first repeat.
     pub shift_delay: Option<u16>,
-    /// 0 goes all the way at once.
+    /// Between repeats. 0 goes all the way at once.
     pub shift_repeat: Option<u16>,
+    /// How fast Down drops the piece.
     pub soft_drop: Option<SoftDrop>,
     /// For this long after a piece locks by itself, Up is ignored: it was meant for that piece.
     pub drop_guard: u16,
+    /// Before the next piece enters.
     pub entry_delay: Option<u16>,
+    /// For which full rows are shown.
     pub clear_delay: Option<u16>,
 }
 
@@ -26,8 +30,11 @@ pub struct Handling {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Start {
+    /// The level, which is taken as given. [`Start::chosen`] applies the rules' boost.
     pub level: Option<u32>,
+    /// Points already scored.
     pub score: u64,
+    /// Lines already cleared. `None` leaves that to the rules.
     pub lines: Option<u32>,
     /// Rows from the floor up, each from the left wall. If there are any, the rules add no garbage.
     pub board: Vec<Vec<Option<Block>>>,
@@ -35,6 +42,7 @@ pub struct Start {
     pub queue: Vec<u8>,
     /// A piece that is already falling before frame 0.
     pub active: Option<Placement>,
+    /// The kind of the held piece.
     pub hold: Option<u8>,
     /// The frame counter on frame 0, for rules whose clears wait for it.
     pub frame_counter: u32,
@@ -58,17 +66,28 @@ impl Start {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
+    /// The level is above [`MAX_START_LEVEL`].
     #[error("level {0} is too high: the limit is {MAX_START_LEVEL}")]
     Level(u32),
+    /// The board is larger than the well.
     #[error("the board does not fit this well of {width} columns and {height} rows")]
-    Board { width: usize, height: usize },
+    Board {
+        /// The well's columns.
+        width: usize,
+        /// The well's rows, hidden ones included.
+        height: usize,
+    },
+    /// The start names this kind, which the rules do not have.
     #[error("these rules have no piece number {0}")]
     Piece(u8),
+    /// The queue is longer than [`MAX_QUEUE`].
     #[error("the queue is too long: the limit is {MAX_QUEUE} pieces")]
     Queue,
+    /// The active piece has no such facing, or is blocked.
     #[error("the active piece does not fit where it is")]
     Active,
-    #[error("a soft drop is 0 to 72 rows a frame, or at least 1 times gravity")]
+    /// The handling's soft drop is out of range.
+    #[error("a soft drop is 0 to {} rows a frame, or at least 1 times gravity", SoftDrop::MAX_ROWS)]
     SoftDrop,
 }
 
@@ -82,6 +101,7 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Checks that the handling and the start suit the rules.
     pub fn new(rules: Rules, handling: Handling, seed: u32, start: Start) -> Result<Self, SetupError> {
         let setup = Self { rules, handling, seed, start };
         setup.check()?;
@@ -100,19 +120,23 @@ impl Setup {
         Self { seed, ..self.clone() }
     }
 
+    /// The rules.
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The player's own figures.
     pub fn handling(&self) -> &Handling {
         &self.handling
     }
 
+    /// What decides the pieces and the holes of garbage.
     pub fn seed(&self) -> u32 {
         self.seed
     }
 
+    /// The position in which the game begins.
     pub fn start(&self) -> &Start {
         &self.start
     }
@@ -163,7 +187,7 @@ impl Setup {
             }
         }
         match self.handling.soft_drop {
-            Some(SoftDrop::Rows(rows)) if rows.numerator() < 0 || rows.of(1) > 72 => {
+            Some(SoftDrop::Rows(rows)) if rows.numerator() < 0 || rows.of(1) > SoftDrop::MAX_ROWS as u64 => {
                 Err(SetupError::SoftDrop)
             }
             Some(SoftDrop::Times { times: 0 }) => Err(SetupError::SoftDrop),

@@ -12,18 +12,22 @@ use crate::{Buttons, Ending, Event, Game, Setup};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Contest {
-    /// Clears send garbage, and the first to top out loses. An attack reaches its receiver, and can be
-    /// cancelled, this many ticks after it was sent (at most [`Match::MAX_TRAVEL`]).
-    Garbage { travel: u8 },
+    /// Clears send garbage, and the first to top out loses.
+    Garbage {
+        /// Ticks until an attack reaches its receiver, and can be cancelled: at most [`Match::MAX_TRAVEL`].
+        travel: u8,
+    },
     /// Nothing is sent, timing does not affect the pieces, and the higher score wins.
     Score,
 }
 
+/// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// Player 0 or 1 won.
     Winner(usize),
+    /// Neither won, as when both top out on one tick.
     Draw,
 }
 
@@ -39,8 +43,10 @@ pub struct Match {
 }
 
 impl Match {
+    /// The most ticks that an attack can travel for.
     pub const MAX_TRAVEL: u8 = 63;
 
+    /// A match before its first tick. Every method must be given these same setups.
     pub fn new(setups: &[Setup; 2], contest: Contest) -> Self {
         let games = setups.each_ref().map(|setup| Game::begin(setup, contest != Contest::Score));
         Self { games, contest, tick: 0, in_flight: [[0; 2]; _], verdict: None }
@@ -49,10 +55,12 @@ impl Match {
     /// Ticks a second.
     pub fn tick_rate(setups: &[Setup; 2]) -> Ratio {
         let [first, second] = setups.each_ref().map(|setup| setup.rules().spec().timing.frame_rate);
-        let ((a, b), (c, d)) = (first.terms(), second.terms());
-        if a * d >= c * b { first } else { second }
+        let ((first_frames, first_seconds), (second_frames, second_seconds)) =
+            (first.terms(), second.terms());
+        if first_frames * second_seconds >= second_frames * first_seconds { first } else { second }
     }
 
+    /// Each player's game.
     pub fn games(&self) -> &[Game; 2] {
         &self.games
     }
@@ -62,18 +70,24 @@ impl Match {
         self.tick
     }
 
+    /// The result, once there is one.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
     }
 
     /// Which games the next tick steps. A slower game skips ticks, and ignores its buttons on those.
     pub fn will_step(&self, setups: &[Setup; 2]) -> [bool; 2] {
+        Self::steps_on(setups, self.tick)
+    }
+
+    /// As [`Match::will_step`], for any tick from 0.
+    pub fn steps_on(setups: &[Setup; 2], tick: u32) -> [bool; 2] {
         let (ticks, tick_seconds) = Self::tick_rate(setups).terms();
         setups.each_ref().map(|setup| {
             let (frames, seconds) = setup.rules().spec().timing.frame_rate.terms();
             let frames_by =
                 |tick: u128| (tick * u128::from(frames * tick_seconds)).div_ceil((seconds * ticks).into());
-            frames_by(u128::from(self.tick) + 1) > frames_by(self.tick.into())
+            frames_by(u128::from(tick) + 1) > frames_by(tick.into())
         })
     }
 

@@ -16,6 +16,7 @@ pub struct View<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cell {
+    /// What it is made of.
     pub block: Block,
     /// All false unless the rules have sticky or cascade gravity.
     pub joins: Joins,
@@ -26,27 +27,34 @@ pub struct Cell {
 /// How far a delay has run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
+    /// Frames so far.
     pub elapsed: u32,
+    /// Frames in all.
     pub total: u32,
 }
 
+/// What a game is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
     /// Waiting for the next piece.
     Entry(Progress),
+    /// A piece is in play.
     Falling,
     /// A piece has locked, and rows are yet to be tested.
     Locked(Progress),
     /// Full rows are still in the stack. Bit `y` of `rows` is row `y`.
     Clearing {
+        /// The full rows, a bit each.
         rows: u64,
+        /// How far the clear delay has run.
         progress: Progress,
     },
     /// Loose groups are falling.
     Settling,
     /// Garbage is coming in.
     Rising,
+    /// The game has ended.
     Over(Ending),
 }
 
@@ -54,10 +62,15 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {
+    /// It has no goal.
     Endless,
+    /// Lines to clear.
     LinesLeft(u32),
+    /// The level to reach.
     Level(u32),
+    /// Frames to last for.
     FramesLeft(u32),
+    /// Rows that still have garbage in them.
     GarbageLeft(u32),
 }
 
@@ -65,14 +78,20 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Section {
+    /// The level at which it begins.
     pub first_level: u32,
+    /// Its time, or its time so far.
     pub frames: u32,
+    /// Its last level has been passed.
     pub finished: bool,
+    /// It was quick enough to earn a grade.
     pub cool: bool,
+    /// It was slow enough to cost a grade.
     pub regret: bool,
 }
 
 impl<'a> View<'a> {
+    /// The rules being played.
     pub fn rules(&self) -> &'a Rules {
         self.setup.rules()
     }
@@ -87,6 +106,7 @@ impl<'a> View<'a> {
         &self.game.board
     }
 
+    /// The block here. `None` where the cell is empty or outside the well.
     pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
         let board = self.board();
         let block = board.block(x, y)?;
@@ -95,6 +115,7 @@ impl<'a> View<'a> {
         Some(Cell { block, joins, fades_in: board.life(x, y).filter(|_| self.ending().is_none()) })
     }
 
+    /// What the game is doing.
     pub fn phase(&self) -> Phase {
         match self.game.state {
             State::Falling => Phase::Falling,
@@ -113,6 +134,7 @@ impl<'a> View<'a> {
         }
     }
 
+    /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.game.ending()
     }
@@ -142,22 +164,27 @@ impl<'a> View<'a> {
         &coming[..coming.len().min(self.rules().spec().sight.previews.into())]
     }
 
+    /// The kind of the held piece.
     pub fn hold(&self) -> Option<u8> {
         self.game.hold
     }
 
+    /// Whether the rules have a hold, and this piece has not used it.
     pub fn can_hold(&self) -> bool {
         self.rules().spec().controls.hold && !self.game.hold_used
     }
 
+    /// Points.
     pub fn score(&self) -> u64 {
         self.game.tally.score
     }
 
+    /// Lines cleared, with any that the game started with.
     pub fn lines(&self) -> u32 {
         self.game.tally.lines
     }
 
+    /// The level.
     pub fn level(&self) -> u32 {
         self.game.tally.level
     }
@@ -200,13 +227,15 @@ impl<'a> View<'a> {
 
     /// Frames on the game's clock, which stops for a credit roll. See [`Rules::clock_rate`].
     pub fn clock(&self) -> u32 {
-        self.game.course.clock_stopped.unwrap_or(self.game.frame)
+        self.game.clock()
     }
 
+    /// The stage being played.
     pub fn stage(&self) -> &'a Stage {
         self.game.course.stage(self.rules())
     }
 
+    /// What is left of the stage's goal. Of several, lines come first, then garbage, level and time.
     pub fn goal(&self) -> Goal {
         self.game.goal(self.rules())
     }

@@ -11,10 +11,11 @@ impl Board {
             let mut grew = false;
             for y in (0..top).chain((0..top).rev()) {
                 let below = if y == 0 { u32::MAX } else { firm[y - 1] };
-                let mut row = firm[y] | below & self.filled[y] | firm[y + 1] & self.joined_up[y];
+                let (standing, hanging) = (below & self.filled[y], firm[y + 1] & self.joined_up[y]);
+                let mut row = firm[y] | standing | hanging;
                 let joined = self.joined_right[y];
                 loop {
-                    let wider = row | (row & joined) << 1 | row >> 1 & joined;
+                    let wider = row | ((row & joined) << 1) | ((row >> 1) & joined);
                     if wider == row {
                         break;
                     }

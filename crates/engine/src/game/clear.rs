@@ -66,9 +66,10 @@ impl Step<'_> {
             let at = self.game.piece.at;
             let facing = self.rules.facing(at);
             let bottom = (at.y + facing.bottom) as usize;
-            let end = ((at.y + 3).max(0) as usize).min(top_row + 1);
-            tested = end.saturating_sub(4).min(bottom)
-                ..end.max(bottom + usize::from(facing.height)).min(tested.end);
+            let covered = bottom..bottom + usize::from(facing.height);
+            let near_end = ((at.y + 3).max(0) as usize).min(top_row + 1);
+            let near = near_end.saturating_sub(4)..near_end;
+            tested = near.start.min(covered.start)..near.end.max(covered.end).min(tested.end);
         }
         let mut lines = 0;
         let board = &mut self.game.board;

@@ -11,7 +11,7 @@ pub(crate) struct Course {
     /// The frame count at which the stage's time is served.
     deadline: Option<u32>,
     pub level_deadline: Option<u32>,
-    pub clock_stopped: Option<u32>,
+    clock_stopped: Option<u32>,
     /// The life of a block that locks now.
     pub fade: Option<u16>,
     /// Some blocks may be fading, if only from an earlier stage.
@@ -32,6 +32,11 @@ impl Course {
 }
 
 impl Game {
+    /// Frames on the game's clock.
+    pub(crate) fn clock(&self) -> u32 {
+        self.course.clock_stopped.unwrap_or(self.frame)
+    }
+
     /// Each of the stage's goals, as it stands.
     fn goals(&self, rules: &Rules) -> [Option<Goal>; 4] {
         let stage = self.course.stage(rules);
@@ -50,11 +55,6 @@ impl Game {
 }
 
 impl Step<'_> {
-    /// Frames on the game's clock.
-    pub(super) fn clock(&self) -> u32 {
-        self.game.course.clock_stopped.unwrap_or(self.game.frame)
-    }
-
     pub(super) fn begin_stage(&mut self, index: u8) {
         let stage = &self.spec.progress.stages[usize::from(index)];
         let frames = [stage.frames, stage.seconds.map(|seconds| self.rules.frames_in(seconds))];
@@ -63,7 +63,7 @@ impl Step<'_> {
             stage: index,
             lines_before: if index == 0 { 0 } else { self.game.tally.lines },
             deadline: frames.into_iter().flatten().min().map(|frames| begins.saturating_add(frames)),
-            clock_stopped: stage.roll.then(|| self.clock()),
+            clock_stopped: stage.roll.then(|| self.game.clock()),
             fade: stage.fade.or(self.spec.sight.fade),
             fading: self.game.course.fading,
             steady_level: stage.steady.then(|| self.speed_level()),
@@ -130,19 +130,14 @@ impl Step<'_> {
             self.game.board.fade();
         }
         self.decay_merit();
-        let has_passed =
-            |deadline: Option<u32>| deadline.is_some_and(|deadline| self.game.frame >= deadline - 1);
+        let stepped = self.game.frame.saturating_add(1);
+        let has_passed = |deadline: Option<u32>| deadline.is_some_and(|deadline| stepped >= deadline);
         // A following stage may empty the well, which it must not do in the middle of a clear.
         let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len();
         let at_rest = matches!(self.game.state, State::Falling | State::Waiting { wait: Wait::Entry, .. });
         if has_passed(self.game.course.deadline) && (is_last || at_rest) {
             self.finish_stage();
-        } else if self
-            .game
-            .course
-            .level_deadline
-            .is_some_and(|deadline| self.game.frame.saturating_add(1) >= deadline)
-        {
+        } else if has_passed(self.game.course.level_deadline) {
             self.end(Ending::OutOfTime);
         }
     }

@@ -1,15 +1,12 @@
-//! Gravity, the drop buttons, and the decision to lock. Each function that returns a bool says whether
-//! the piece locks on this frame.
+//! Gravity and the drop buttons.
 
 use super::Step;
 use super::tempo::{Gravity, Pace};
-use crate::spec::{CarriedOver, DropLock, Lock, StoppedBy, UpDrop};
+use crate::spec::{CarriedOver, DropLock, StoppedBy, UpDrop};
 use crate::{Buttons, Event};
 
-/// The height of a row, in the unit of a piece's height within it.
-const ROW_HEIGHT: u64 = 256;
-
 impl Step<'_> {
+    /// Returns whether the piece locks on this frame.
     #[inline]
     pub(super) fn fall(&mut self) -> bool {
         let down = self.game.held.has(Buttons::DOWN) && self.down_works();
@@ -22,7 +19,8 @@ impl Step<'_> {
                 self.fall_by_rate(if down { soft } else { plain }, cost, down)
             }
         };
-        blocked && self.game.tempo.lock_delay.is_none() || self.game.tempo.watches_rest && self.rest(down)
+        let locks_at_once = blocked && self.game.tempo.lock_delay.is_none();
+        locks_at_once || (self.game.tempo.watches_rest && self.rest(down))
     }
 
     /// Down is held: does it drop the piece?
@@ -48,7 +46,7 @@ impl Step<'_> {
     }
 
     /// Down works, and the piece has landed.
-    fn down_locks(&self, was_landed: bool) -> bool {
+    pub(super) fn down_locks(&self, was_landed: bool) -> bool {
         match self.spec.controls.down.locks {
             DropLock::Never => false,
             DropLock::Landed => !self.game.stale.has(Buttons::DOWN),
@@ -56,9 +54,9 @@ impl Step<'_> {
         }
     }
 
-    /// Up is held.
+    /// Up is held. Returns whether it locks the piece.
     #[inline(never)]
-    fn drop_by_up(&mut self) -> bool {
+    pub(super) fn drop_by_up(&mut self) -> bool {
         let (up, fresh) = (&self.spec.controls.up, self.pressed.has(Buttons::UP));
         let asked = up.drops == UpDrop::WhileHeld || up.drops == UpDrop::OnPress && fresh;
         let stopped = up.stopped_by_shift && self.game.held.has(Buttons::SIDES);
@@ -109,7 +107,7 @@ impl Step<'_> {
 
     /// Whether the game's first piece is still waiting to fall.
     #[inline]
-    fn hangs(&mut self) -> bool {
+    pub(super) fn hangs(&mut self) -> bool {
         if self.game.frame < self.game.hangs_until && self.pressed.has(Buttons::DOWN) {
             self.game.hangs_until = 0;
         }
@@ -169,110 +167,9 @@ impl Step<'_> {
         fell < due
     }
 
-    fn score_soft_drop(&mut self, rows: u32) {
+    pub(super) fn score_soft_drop(&mut self, rows: u32) {
         let drops = &mut self.game.piece.drops;
         drops.unbroken = drops.unbroken.saturating_add(rows);
         self.score_drop(rows, self.spec.scoring.soft_drop);
-    }
-
-    /// Ends a frame under a timer or a rate. The lock delay counts the frame of landing too.
-    #[inline(never)]
-    fn rest(&mut self, down: bool) -> bool {
-        self.refill_moves();
-        let was_landed = self.game.piece.landed;
-        self.game.piece.landed = self.is_resting();
-        if !self.game.piece.landed {
-            return false;
-        }
-        if self.game.tempo.lock_delay.is_some() {
-            self.game.piece.fall = 0;
-        }
-        let locks = down && self.down_locks(was_landed) || self.spend_lock_delay();
-        if !was_landed && !locks {
-            self.emit(Event::Landed);
-        }
-        locks
-    }
-
-    fn refill_moves(&mut self) {
-        let piece = &mut self.game.piece;
-        let bottom = piece.at.y + self.rules.facing(piece.at).bottom;
-        if bottom < piece.lowest_row {
-            piece.lowest_row = bottom;
-            if matches!(&self.spec.timing.lock, Lock::Delay(delay) if delay.new_low_refills) {
-                (piece.shifts_at_rest, piece.turns_at_rest) = (0, 0);
-            }
-        }
-    }
-
-    fn spend_lock_delay(&mut self) -> bool {
-        self.game.piece.rest = self.game.piece.rest.saturating_add(1);
-        self.game.tempo.lock_delay.is_some_and(|frames| self.game.piece.rest >= frames)
-            || self.is_out_of_moves()
-    }
-
-    fn is_out_of_moves(&self) -> bool {
-        let Lock::Delay(delay) = &self.spec.timing.lock else { return false };
-        let piece = &self.game.piece;
-        let spent = |most: Option<u16>, count: u16| most.is_some_and(|most| count >= most);
-        piece.locks_at_rest
-            || spent(delay.max_shifts, piece.shifts_at_rest)
-            || spent(delay.max_turns, piece.turns_at_rest)
-            || spent(delay.max_moves, piece.shifts_at_rest.saturating_add(piece.turns_at_rest))
-    }
-
-    fn land(&mut self) {
-        self.game.piece.landed = true;
-        self.game.piece.rest = 0;
-        self.emit(Event::Landed);
-    }
-
-    /// A whole frame for a piece that has a height within its row. The lock delay starts on the frame
-    /// after landing.
-    #[inline(never)]
-    fn fall_by_height(&mut self, gravity: u32, soft: Option<u32>) -> bool {
-        let gravity = if self.hangs() { 0 } else { gravity };
-        let mut fraction = u64::from(gravity >> 8 & 0xff);
-        if self.game.piece.landed && self.fall_rows(1) == 1 {
-            self.game.piece.fall = ROW_HEIGHT - 1;
-        }
-        if self.fall_rows(gravity >> 16) < gravity >> 16 {
-            self.game.piece.fall = 0;
-        }
-        match soft {
-            None => self.game.piece.drops.unbroken = 0,
-            Some(_) if self.game.piece.landed && self.down_locks(true) => return true,
-            Some(_) if self.game.piece.landed => {}
-            Some(soft) if soft >> 16 == 0 => fraction = fraction.max((soft >> 8).into()),
-            // Emptying the height makes gravity's fraction take the last row.
-            Some(soft) => {
-                let rows = self.fall_rows((soft >> 16) - 1);
-                self.game.piece.fall = 0;
-                self.score_soft_drop(
-                    rows + u32::from(self.spec.scoring.landing_scores || !self.is_resting()),
-                );
-            }
-        }
-        if self.game.held.has(Buttons::UP) && self.drop_by_up() {
-            return true;
-        }
-        self.refill_moves();
-        if let Some(height) = self.game.piece.fall.checked_sub(fraction) {
-            self.game.piece.fall = height;
-        } else if self.fall_rows(1) == 1 {
-            self.game.piece.fall += ROW_HEIGHT - fraction;
-            return false;
-        } else {
-            self.game.piece.fall = 0;
-        }
-        if self.game.piece.fall > 0 || !self.is_resting() {
-            return false;
-        }
-        let locks_on_landing = self.game.tempo.lock_delay.is_none() || self.is_out_of_moves();
-        if !self.game.piece.landed && !locks_on_landing {
-            self.land();
-            return false;
-        }
-        locks_on_landing || self.spend_lock_delay()
     }
 }

@@ -20,7 +20,9 @@ pub struct Timings {
     pub age: u32,
     /// `None` where a piece locks on a blocked fall.
     pub lock_delay: Option<u32>,
+    /// From a press of Left or Right to the first repeat.
     pub shift_delay: u32,
+    /// Between repeats. 0 goes all the way at once.
     pub shift_repeat: u32,
     /// The wait before the next piece, if this one clears nothing.
     pub entry_delay: u32,
@@ -29,6 +31,7 @@ pub struct Timings {
 }
 
 impl<'a> View<'a> {
+    /// A copy of the game to try buttons on.
     pub fn foresee(&self) -> Foresight<'a> {
         let mut game = *self.game;
         game.dealer.forget(self.setup);
@@ -48,10 +51,12 @@ impl Foresight<'_> {
         self.game.step(self.setup, held, listen);
     }
 
+    /// As [`Game::view`].
     pub fn view(&self) -> View<'_> {
         self.game.view(self.setup)
     }
 
+    /// The timings of the piece in play.
     pub fn timings(&self) -> Timings {
         let Self { mut game, setup } = *self;
         let (timing, handling) = (&setup.rules().spec().timing, setup.handling());

@@ -1,15 +1,15 @@
-//! Garbage: sent, waiting, rising, and laid at the start.
+//! Garbage: sent, waiting and rising.
 
 use super::{Game, Step, Wait};
 use crate::board::Paint;
 use crate::random::Generator;
-use crate::spec::{ClearGravity, StartGarbage, TopOut, entry};
+use crate::spec::{ClearGravity, TopOut, entry};
 use crate::{Block, Event, Outcome, Setup, Spin};
 
 /// Attacks kept apart. Any more are added to the newest.
 const MAX_ATTACKS: usize = 16;
-/// The block style for each roll of a scattered cell; 0 leaves it empty.
-const SCATTERED_TILES: [u8; 8] = [0, 1, 0, 2, 3, 3, 0, 0];
+/// Rows that may rise between two pieces. Any more go on waiting, which bounds the work of one step.
+const MAX_RISE: u32 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inbox {
@@ -129,7 +129,7 @@ impl Step<'_> {
         if !(rule.held_by_clears && cleared > 0) {
             let ready =
                 inbox.attacks[..inbox.count].iter().take_while(|attack| attack.may_rise_from <= frame);
-            inbox.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add);
+            inbox.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add).min(MAX_RISE);
         }
     }
 
@@ -137,14 +137,8 @@ impl Step<'_> {
     pub(super) fn raise_garbage(&mut self) {
         let (rule, full) = (&self.spec.garbage, self.game.board.full_row());
         let (cells, joined) = if std::mem::take(&mut self.game.inbox.tide_is_due) {
-            (
-                if rule.tide.copies_bottom {
-                    self.game.board.rows()[0]
-                } else {
-                    full ^ 1 << self.random_hole()
-                },
-                false,
-            )
+            let bottom = self.game.board.rows()[0];
+            (if rule.tide.copies_bottom { bottom } else { full ^ (1 << self.random_hole()) }, false)
         } else if self.game.inbox.admitted > 0 {
             let last = self.game.inbox.hole;
             let hole = last.filter(|_| rule.shared_hole).unwrap_or_else(|| self.random_hole());
@@ -152,7 +146,7 @@ impl Step<'_> {
             inbox.hole = Some(hole);
             inbox.admitted -= 1;
             inbox.take(1);
-            (full ^ 1 << hole, last.is_some())
+            (full ^ (1 << hole), last.is_some())
         } else {
             return self.await_entry();
         };
@@ -161,49 +155,14 @@ impl Step<'_> {
             self.game.board.push_row(cells, Paint::new(Block::Garbage(0), self.game.course.fade), joined);
         self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
         self.lose_blocks(lost);
-        if !(lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out()) {
-            self.wait(Wait::Rising, rule.rise.into());
+        if lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out() {
+            return;
         }
+        self.wait(Wait::Rising, rule.rise.into());
     }
 
-    fn random_hole(&mut self) -> u32 {
+    pub(super) fn random_hole(&mut self) -> u32 {
         let margin = u32::from(!self.spec.garbage.holes_at_walls);
         margin + self.game.inbox.holes.below(u32::from(self.spec.well.width) - 2 * margin)
-    }
-
-    pub(super) fn lay_garbage(&mut self) {
-        let visible = usize::from(self.spec.well.height);
-        match self.spec.garbage.start {
-            StartGarbage::None {} => {}
-            StartGarbage::Holes { rows } => {
-                let mut last = None;
-                for _ in 0..usize::from(rows).min(visible / 2) {
-                    last = std::iter::repeat_with(|| self.random_hole()).find(|&hole| Some(hole) != last);
-                    let cells = self.game.board.full_row() ^ 1 << last.unwrap_or(0);
-                    self.game.board.push_row(cells, Paint::new(Block::Garbage(0), None), true);
-                }
-            }
-            StartGarbage::Scattered { rows } => self.scatter(usize::from(rows), visible * 3 / 5),
-        }
-    }
-
-    /// Rolls every row up to `most`, however few are kept, as that decides the pieces that follow.
-    fn scatter(&mut self, rows: usize, most: usize) {
-        let (board, generator) = (&mut self.game.board, &mut self.game.dealer.generator);
-        let (width, rows) = (board.width(), rows.min(most));
-        let mut roll = || {
-            generator.skip(1);
-            generator.peek() as usize
-        };
-        for y in (0..most).rev() {
-            roll();
-            for x in (0..width).rev() {
-                let tile = SCATTERED_TILES[roll() % SCATTERED_TILES.len()];
-                board.set(x, y, (tile > 0 && y < rows).then_some(Block::Garbage(tile)));
-            }
-            let hole = std::iter::repeat_with(|| roll() % width.next_power_of_two()).find(|&x| x < width);
-            board.set(hole.unwrap_or(0), y, None);
-        }
-        board.set(0, rows.saturating_sub(1), None);
     }
 }

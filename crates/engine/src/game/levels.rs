@@ -62,7 +62,7 @@ impl Step<'_> {
     pub(super) fn count_entry(&mut self) {
         let level = self.game.tally.level;
         if self.game.tally.pieces > 0
-            && self.spec.progress.levels.section_end(level).is_some_and(|end| level + 1 < end)
+            && self.spec.progress.levels.section_end(level).is_some_and(|end| level < end - 1)
         {
             self.game.tally.level += 1;
             self.note_level(level, false);
@@ -76,7 +76,7 @@ impl Step<'_> {
         if self.game.tally.level == before {
             return;
         }
-        let (rules, clock, level) = (self.rules, self.clock(), self.game.tally.level);
+        let (rules, clock, level) = (self.rules, self.game.clock(), self.game.tally.level);
         let gates = self.game.course.stage(rules).gates.iter();
         let missed = gates.filter(|[gate, seconds]| {
             (before + 1..=level).contains(gate) && clock > rules.frames_in(*seconds)

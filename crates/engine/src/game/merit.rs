@@ -88,7 +88,7 @@ impl<'a> Step<'a> {
 
     pub(super) fn pass_checkpoints(&mut self, before: u32) {
         let Grades::Ladder { grades } = &self.spec.progress.grades else { return };
-        let (tally, clock) = (self.game.tally, self.clock());
+        let (tally, clock) = (self.game.tally, self.game.clock());
         for (grade, passed) in grades.iter().zip(&mut self.game.merit.passed) {
             for (bit, mark) in grade.checkpoints.iter().enumerate() {
                 let in_time = mark.seconds.is_none_or(|seconds| clock <= self.rules.frames_in(seconds));
@@ -108,7 +108,7 @@ impl<'a> Step<'a> {
         let merit = &mut self.game.merit;
         let base = step_at(&grades.points[index.min(grades.points.len() - 1)], merit.rank);
         let tenths = entry(&grades.multipliers[index.min(grades.multipliers.len() - 1)], earlier);
-        let times = 1 + self.game.tally.level / grades.level_step;
+        let times = (self.game.tally.level / grades.level_step).saturating_add(1);
         let points = base.saturating_mul(tenths.into()).div_ceil(10).saturating_mul(times);
         merit.points = merit.points.saturating_add(points);
         if merit.points >= HUNDRED {
@@ -122,7 +122,7 @@ impl<'a> Step<'a> {
         let merit = &mut self.game.merit;
         if matches!(self.game.state, State::Falling) && merit.points > 0 && self.game.tally.run.multiples == 0
         {
-            merit.decay_clock += 1;
+            merit.decay_clock = merit.decay_clock.saturating_add(1);
             let frames = step_at(&grades.decay, merit.rank);
             if frames > 0 && merit.decay_clock >= frames {
                 (merit.points, merit.decay_clock) = (merit.points - 1, 0);
@@ -158,14 +158,12 @@ impl<'a> Step<'a> {
         let keeps_pace = || {
             let mean = times.clone().take(opening).sum::<u64>() / opening as u64;
             let later = times.clone().skip(opening);
-            later
-                .clone()
-                .zip([mean].into_iter().chain(later))
-                .all(|(time, before)| time <= before + frames_in(slack))
+            let compared_with = std::iter::once(mean).chain(later.clone());
+            later.zip(compared_with).all(|(time, before)| time <= before + frames_in(slack))
         };
         self.game.merit.rank >= needs.rank
             && sections.cools() >= needs.cools.into()
-            && needs.seconds.is_none_or(|seconds| u64::from(self.clock()) <= frames_in(seconds))
+            && needs.seconds.is_none_or(|seconds| u64::from(self.game.clock()) <= frames_in(seconds))
             && sections.records.iter().zip(&needs.fours).all(|(record, fours)| record.fours >= *fours)
             && opens_well.count() == opening
             && (opening == 0 || keeps_pace())

@@ -5,13 +5,18 @@ mod course;
 mod fall;
 mod foresight;
 mod garbage;
+mod height;
 mod levels;
+mod lock;
 mod merit;
 mod piece;
+mod rest;
 mod score;
 mod sections;
 mod shift;
+mod start;
 mod tempo;
+mod turn;
 
 pub use foresight::{Foresight, Timings};
 
@@ -74,6 +79,7 @@ pub(crate) enum Wait {
 }
 
 impl Game {
+    /// A game before its first frame.
     pub fn new(setup: &Setup) -> Self {
         Self::begin(setup, true)
     }
@@ -132,6 +138,7 @@ impl Game {
         self.frame = self.frame.saturating_add(1);
     }
 
+    /// What a player sees.
     pub fn view<'a>(&'a self, setup: &'a Setup) -> View<'a> {
         View { game: self, setup }
     }

@@ -1,9 +1,8 @@
-//! The life of a piece: entry, hold, turns and the lock.
+//! The piece in play: its entry, the hold, and the order of its frame.
 
 use super::{State, Step, Wait};
-use crate::board::Paint;
-use crate::spec::{BothTurns, CarriedOver, ClearGravity, EntryFrame, InitialTurn, Lock, TopOut};
-use crate::{Block, Board, Buttons, Event, Footing, Placement, Rules, Spin, Turn};
+use crate::spec::{CarriedOver, EntryFrame, InitialTurn, TopOut};
+use crate::{Board, Buttons, Event, Placement, Rules};
 
 /// The piece in play, and every count that starts afresh with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +51,12 @@ impl Active {
 
 impl Step<'_> {
     pub(super) fn enter_next(&mut self) {
+        // The stage began after the entry delay did, or with the game.
+        if self.game.course.pause > 0 {
+            let pause = std::mem::take(&mut self.game.course.pause);
+            self.wait(Wait::Entry, pause.into());
+            return self.track_shift(Wait::Entry);
+        }
         self.count_entry();
         if self.game.ending().is_some() {
             return;
@@ -164,97 +169,5 @@ impl Step<'_> {
         }
         let kind = self.swap_with_hold(self.game.piece.at.kind);
         self.enter(kind, true)
-    }
-
-    fn turns_asked(&self, buttons: Buttons) -> [Option<Turn>; 4] {
-        let (clockwise, anticlockwise) = (buttons.has(Buttons::ANY_CW), buttons.has(Buttons::ANY_CCW));
-        let both = self.spec.rotation.both_buttons;
-        [
-            (anticlockwise && !(clockwise && both == BothTurns::Clockwise)).then_some(Turn::Anticlockwise),
-            (clockwise && !(anticlockwise && both == BothTurns::Anticlockwise)).then_some(Turn::Clockwise),
-            buttons.has(Buttons::HALF).then_some(Turn::Half),
-            buttons.has(Buttons::FLIP).then_some(Turn::Flip),
-        ]
-    }
-
-    #[inline(never)]
-    fn turn(&mut self, buttons: Buttons) {
-        let rotation = &self.spec.rotation;
-        for turn in self.turns_asked(buttons).into_iter().flatten() {
-            let from = self.game.piece.at;
-            let footing = Footing {
-                landed: if self.game.tempo.lands_by_height() {
-                    self.game.piece.landed
-                } else {
-                    self.is_resting()
-                },
-                may_floor_kick: rotation.floor_kicks.is_none_or(|most| self.game.piece.floor_kicks < most),
-            };
-            let Some(turned) = self.rules.turn(&self.game.board, from, turn, footing) else { continue };
-            self.count_move(|piece| &mut piece.turns_at_rest);
-            let piece = &mut self.game.piece;
-            piece.locks_at_rest |= rotation.turn_after_floor_kick_locks && piece.floor_kicks > 0;
-            piece.floor_kicks = piece.floor_kicks.saturating_add((turned.at.y > from.y).into());
-            piece.at = turned.at;
-            piece.just_turned = Some(turned.by_last_kick);
-            self.emit(Event::Turned { turn, kicked: turned.kicked, initial: false });
-        }
-    }
-
-    /// Tells the lock delay of a shift or turn that is about to be made.
-    #[inline]
-    pub(super) fn count_move(&mut self, count: fn(&mut Active) -> &mut u16) {
-        let Lock::Delay(delay) = &self.spec.timing.lock else { return };
-        if delay.moves_restart {
-            self.game.piece.rest = 0;
-        }
-        if self.is_resting() {
-            let count = count(&mut self.game.piece);
-            *count = count.saturating_add(1);
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_resting(&self) -> bool {
-        let Active { at, in_open_from, .. } = self.game.piece;
-        at.y <= in_open_from && !self.rules.fits(&self.game.board, at.moved(0, -1))
-    }
-
-    #[inline(never)]
-    fn lock(&mut self) {
-        let Active { at, just_turned, .. } = self.game.piece;
-        if self.rules.tops_out(TopOut::LockOverlapped)
-            && !self.rules.fits(&self.game.board, at)
-            && self.top_out()
-        {
-            return;
-        }
-        let spin = just_turned
-            .map_or(Spin::None, |by_last_kick| self.rules.spin(&self.game.board, at, by_last_kick));
-        let facing = self.rules.facing(at);
-        let paint = Paint::new(Block::Piece(at.kind), self.game.course.fade);
-        let lost = self.game.board.stamp(facing, at.x.into(), at.y.into(), paint);
-        if self.spec.clearing.gravity == ClearGravity::Sticky {
-            self.game.board.join_touching();
-        }
-        self.game.tally.pieces = self.game.tally.pieces.saturating_add(1);
-        self.emit(Event::Locked(at));
-        self.lose_blocks(lost);
-
-        let bottom = (at.y + facing.bottom) as u8;
-        let hidden = bottom >= self.spec.well.height && self.rules.tops_out(TopOut::LockHidden);
-        let outside = usize::from(bottom + facing.height) > self.game.board.height();
-        if (hidden || outside && self.rules.tops_out(TopOut::LockOutside)) && self.top_out() {
-            return;
-        }
-        if self.game.tempo.carried_down == CarriedOver::NoLock {
-            self.game.stale = self.game.held & Buttons::DOWN;
-        }
-        if !self.game.held.has(Buttons::UP) {
-            self.game.guarded_until =
-                self.game.frame.saturating_add(1 + u32::from(self.setup.handling().drop_guard));
-        }
-        self.begin_chain(spin);
-        self.end_waits(None);
     }
 }

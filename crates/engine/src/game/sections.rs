@@ -77,7 +77,7 @@ impl Step<'_> {
             let sections = &self.game.sections;
             let (index, start) = (sections.current, sections.current * sections.length);
             let (frames, end) =
-                (self.clock() - sections.began, start.saturating_add(sections.length).min(last));
+                (self.game.clock() - sections.began, start.saturating_add(sections.length).min(last));
             if let Grades::Points(grades) = &self.spec.progress.grades
                 && (before + 1..=level).contains(&start.saturating_add(grades.cool_level.into()))
                 && let Some(&seconds) = grades.cool.get(index as usize)

@@ -108,8 +108,6 @@ fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
         ("garbage.tide.pieces", &spec.garbage.tide.pieces),
     ];
     curves.extend(timing.entry_after_clear.iter().map(|curve| ("timing.entry_after_clear", curve)));
-    let limits = spec.progress.stages.iter().filter_map(|stage| stage.level_seconds.as_ref());
-    curves.extend(limits.map(|curve| ("progress.stage", curve)));
     if let Lock::Delay(delay) = &timing.lock {
         curves.push(("timing.lock.frames", &delay.frames));
     }
@@ -121,6 +119,11 @@ fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
             curves.push(("timing.fall.gravity", gravity))
         }
         Fall::Interval { milliseconds } => curves.push(("timing.fall.milliseconds", milliseconds)),
+    }
+    let mut curves: Vec<_> = curves.into_iter().map(|(key, curve)| (key.to_owned(), curve)).collect();
+    for (index, stage) in spec.progress.stages.iter().enumerate() {
+        let key = format!("progress.stage.{index}.level_seconds");
+        curves.extend(stage.level_seconds.as_ref().map(|curve| (key, curve)));
     }
     for (key, curve) in curves {
         let Curve::Sum(terms) = curve else { continue };

@@ -2,36 +2,42 @@
 
 mod check;
 mod drawing;
+mod facing;
+mod identity;
 mod piece;
 mod ranges;
+mod shape;
 mod turn;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 pub use check::{Fault, Faults};
-pub use piece::{Facing, Kick, Piece};
+pub use facing::{Facing, Kick};
+pub use piece::Piece;
 pub use turn::{Footing, Turn, Turned};
 
 use crate::Board;
-use crate::digest::Digest;
-use crate::keys::Type;
 use crate::limits::MAX_ROWS;
 use crate::random::Dealing;
 use crate::spec::{Ratio, RuleSpec, TopOut};
 
-/// A piece somewhere in the well: its index in the rules, the index of its facing, and its origin.
+/// A piece somewhere in the well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Placement {
+    /// Its index in [`Rules::pieces`].
     pub kind: u8,
+    /// Its index in [`Piece::facings`].
     pub facing: u8,
+    /// The column of its origin.
     pub x: i8,
+    /// The row of its origin.
     pub y: i8,
 }
 
 impl Placement {
+    /// The same piece, this far away.
     #[must_use]
     pub fn moved(self, right: i8, up: i8) -> Self {
         Self { x: self.x.saturating_add(right), y: self.y.saturating_add(up), ..self }
@@ -63,9 +69,10 @@ impl Rules {
         Faults::unless_empty(ranges::faults(&written))?;
         let pieces = check::compile(&spec)?;
         let dealing = Dealing::new(&spec);
-        Ok(Self(Arc::new(Compiled { spec, pieces, dealing, digest: play_digest(written) })))
+        Ok(Self(Arc::new(Compiled { spec, pieces, dealing, digest: identity::play_digest(written) })))
     }
 
+    /// The rules as they were written.
     #[inline]
     pub fn spec(&self) -> &RuleSpec {
         &self.0.spec
@@ -77,10 +84,13 @@ impl Rules {
         self.0.digest
     }
 
+    /// Every piece, by kind.
     pub fn pieces(&self) -> &[Piece] {
         &self.0.pieces
     }
 
+    /// The piece of this kind.
+    ///
     /// # Panics
     /// If the rules have no such piece.
     #[inline]
@@ -93,6 +103,8 @@ impl Rules {
         kind_named(self.spec(), name)
     }
 
+    /// The way that a placed piece lies.
+    ///
     /// # Panics
     /// If the rules have no such piece or facing.
     #[inline]
@@ -107,10 +119,12 @@ impl Rules {
         self.facing(at).cells().iter().map(place)
     }
 
+    /// This game's well, with nothing in it.
     pub fn empty_board(&self) -> Board {
         empty_board(self.spec())
     }
 
+    /// Whether the piece is within the well and clear of every block.
     #[inline]
     pub fn fits(&self, board: &Board, at: Placement) -> bool {
         board.fits(self.facing(at), at.x.into(), at.y.into())
@@ -150,29 +164,4 @@ pub(crate) fn kind_named(spec: &RuleSpec, name: &str) -> Option<u8> {
     exact
         .or_else(|| spec.pieces.iter().position(|piece| piece.name.eq_ignore_ascii_case(name)))
         .map(|kind| kind as u8)
-}
-
-/// FNV-1a of the compact JSON, with sorted keys, of the keys that affect play and are not at their defaults.
-fn play_digest(mut written: Value) -> u64 {
-    let remove = |table: &mut Value, keys: &[&str]| {
-        if let Some(table) = table.as_object_mut() {
-            table.retain(|key, _| !keys.contains(&key.as_str()));
-        }
-    };
-    Type::root().drop_defaults(&mut written);
-    remove(&mut written, &["name", "description", "family", "players", "look"]);
-    for piece in written["piece"].as_array_mut().into_iter().flatten() {
-        remove(piece, &["colour", "tile"]);
-    }
-    // These only say which levels a menu offers; the start has the level itself.
-    if let Some(progress) = written.get_mut("progress") {
-        remove(progress, &["highest_start", "start_step", "start_boost"]);
-    }
-    if let Some(table) = written.as_object_mut() {
-        table.retain(|_, part| part.as_object().is_none_or(|part| !part.is_empty()));
-    }
-    written.sort_all_objects();
-    let mut digest = Digest::new();
-    digest.bytes(written.to_string().as_bytes());
-    digest.finish()
 }

@@ -1,10 +1,9 @@
-//! A piece's facings, masks and kick tables, compiled from its description.
+//! A piece's facings, kicks and place of entry, compiled from its description.
 
-use super::drawing::Drawing;
-use super::{Fault, Placement, Turn};
+use super::shape::{self, Cells, Shape};
+use super::{Facing, Fault, Kick, Placement, Turn};
 use crate::Board;
-use crate::limits::{MAX_CELLS, MAX_SPAN};
-use crate::spec::{CentreColumn, Colour, Entry, KickSet, KickSpec, Lean, PieceSpec, RuleSpec, SpinTest};
+use crate::spec::{CentreColumn, Colour, Entry, KickSet, KickSpec, Lean, RuleSpec, SpinTest};
 
 /// One kind of piece.
 #[derive(Clone, Debug)]
@@ -21,98 +20,13 @@ pub struct Piece {
     pub(crate) depth: i8,
 }
 
-/// One way that a piece can lie.
-#[derive(Clone, Debug)]
-pub struct Facing {
-    cells: Vec<(i8, i8)>,
-    /// Rows of its bounding box from the bottom, with bit 0 at the left.
-    pub(crate) masks: [u32; MAX_SPAN],
-    pub(crate) left: i8,
-    pub(crate) bottom: i8,
-    pub(crate) width: u8,
-    pub(crate) height: u8,
-    exits: [Option<(u8, Vec<Kick>)>; 4],
-}
-
-/// An offset that a blocked turn tries. One that goes up is a floor kick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Kick {
-    pub x: i8,
-    pub y: i8,
-    /// It is tried only if the piece had landed.
-    pub if_landed: bool,
-}
-
-type Cells = Vec<(i32, i32)>;
-
-impl Facing {
-    /// Offsets from the origin, by rising x and then y.
-    pub fn cells(&self) -> &[(i8, i8)] {
-        &self.cells
-    }
-
-    /// The offset of its bounding box's bottom left cell.
-    pub fn corner(&self) -> (i8, i8) {
-        (self.left, self.bottom)
-    }
-
-    /// The width and height of its bounding box.
-    pub fn size(&self) -> (u8, u8) {
-        (self.width, self.height)
-    }
-
-    /// The facing that a turn leads to, and the kicks to try if it is blocked in place. `None` if the rules
-    /// do not have this turn.
-    #[inline]
-    pub fn exit(&self, turn: Turn) -> Option<(u8, &[Kick])> {
-        self.exits[turn as usize].as_ref().map(|(facing, kicks)| (*facing, kicks.as_slice()))
-    }
-
-    fn new(mut cells: Cells) -> Result<Self, String> {
-        cells.sort_unstable();
-        let span = |axis: fn(&(i32, i32)) -> i32| {
-            let low = cells.iter().map(axis).min().unwrap_or(0);
-            (low, cells.iter().map(axis).max().unwrap_or(0) - low + 1)
-        };
-        let ((left, width), (bottom, height)) = (span(|cell| cell.0), span(|cell| cell.1));
-        if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(format!("the cell [{}, {}] is listed twice: remove one", pair[0].0, pair[0].1));
-        }
-        if cells.len() > MAX_CELLS {
-            return Err(format!("the piece has {} blocks: the limit is {MAX_CELLS}", cells.len()));
-        }
-        if width.max(height) > MAX_SPAN as i32 {
-            return Err(format!(
-                "the piece spans {width} × {height} cells: the limit is {MAX_SPAN} × {MAX_SPAN}"
-            ));
-        }
-        if cells.iter().any(|(x, y)| x.abs().max(y.abs()) > MAX_SPAN as i32) {
-            return Err(format!(
-                "a block is over {MAX_SPAN} cells from the point that the piece turns about"
-            ));
-        }
-        let mut masks = [0; MAX_SPAN];
-        for (x, y) in &cells {
-            masks[(y - bottom) as usize] |= 1 << (x - left);
-        }
-        Ok(Self {
-            cells: cells.iter().map(|&(x, y)| (x as i8, y as i8)).collect(),
-            masks,
-            left: left as i8,
-            bottom: bottom as i8,
-            width: width as u8,
-            height: height as u8,
-            exits: Default::default(),
-        })
-    }
-}
-
 impl Piece {
+    /// Its name in queues and statistics.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// The colour that it was given, or else the next of the named ones.
     pub fn colour(&self) -> Colour {
         self.colour
     }
@@ -139,6 +53,7 @@ impl Piece {
         self.turns
     }
 
+    /// When blocks in its origin's column forbid every kick.
     pub fn centre_column(&self) -> CentreColumn {
         self.centre_column
     }
@@ -146,7 +61,8 @@ impl Piece {
     pub(super) fn compile(rules: &RuleSpec, kind: usize, board: &Board) -> Result<Self, Fault> {
         let spec = &rules.pieces[kind];
         let fault = |key: &str, problem: String| Fault::at(&format!("piece.{kind}.{key}"), problem);
-        let (source, mut lies, pivot) = read_shape(spec).map_err(|(key, problem)| fault(&key, problem))?;
+        let Shape { key: source, facings: mut lies, pivot } =
+            shape::read(spec).map_err(|(key, problem)| fault(&key, problem))?;
         let turns = lies.len();
         if rules.rotation.flips {
             let mirrored =
@@ -158,7 +74,7 @@ impl Piece {
             |cells: Cells| Facing::new(cells.iter().map(|(x, y)| (x - origin.0, y - origin.1)).collect());
         let facings: Result<Vec<_>, _> = lies.into_iter().map(from_origin).collect();
         let mut facings = facings.map_err(|problem| fault(source, problem))?;
-        if facings.iter().any(|facing| facing.cells.len() != facings[0].cells.len()) {
+        if facings.iter().any(|facing| facing.cells().len() != facings[0].cells().len()) {
             return Err(fault(
                 source,
                 "the facings differ in their number of blocks: make them equal".to_owned(),
@@ -195,45 +111,6 @@ impl Piece {
             spin: spec.spin,
         })
     }
-}
-
-/// The key that describes the shape, the cells of each facing, and the pivot in half cells.
-type Shape = (&'static str, Vec<Cells>, (i32, i32));
-
-/// An error is a key of the piece, and its problem.
-fn read_shape(spec: &PieceSpec) -> Result<Shape, (String, String)> {
-    let fault = |key: &str, problem: &str| (key.to_owned(), problem.to_owned());
-    let halves = spec.pivot.map(|pivot| {
-        pivot.map(|at| (at.denominator() <= 2).then(|| at.numerator() * 2 / at.denominator() as i32))
-    });
-    let pivot = match halves {
-        None => None,
-        Some([Some(x), Some(y)]) if (x + y) % 2 == 0 => Some((x, y)),
-        Some(_) => return Err(fault("pivot", "make both numbers whole, or both end in .5")),
-    };
-    let (source, cells, own_pivot) = match (&spec.shape, &spec.cells, &spec.facings) {
-        (Some(shape), None, None) => {
-            let drawing = Drawing::read(shape).map_err(|problem| fault("shape", &problem))?;
-            let pivot = drawing.central_block();
-            ("shape", drawing.cells, pivot)
-        }
-        (None, Some(cells), None) => {
-            ("cells", cells.iter().map(|&[x, y]| (x.into(), y.into())).collect(), (0, 0))
-        }
-        (None, None, Some(facings)) => {
-            let read = |(index, text): (usize, &String)| {
-                Drawing::read(text).map_err(|why| (format!("facings.{index}"), why))
-            };
-            let drawings = facings.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
-            let pivot = pivot.unwrap_or(drawings[0].middle());
-            return Ok(("facings", drawings.into_iter().map(|drawing| drawing.cells).collect(), pivot));
-        }
-        _ => return Err(fault("name", "give the piece exactly one of `shape`, `cells` and `facings`")),
-    };
-    let (x0, y0) = pivot.unwrap_or(own_pivot);
-    let clockwise =
-        |cells: &Cells| Some(cells.iter().map(|(x, y)| ((x0 - y0) / 2 + y, (x0 + y0) / 2 - x)).collect());
-    Ok((source, std::iter::successors(Some(cells), clockwise).take(4).collect(), (x0, y0)))
 }
 
 fn exit(rules: &RuleSpec, set: &KickSet, turns: usize, facing: usize, turn: Turn) -> Option<(u8, Vec<Kick>)> {

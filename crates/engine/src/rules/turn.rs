@@ -6,31 +6,48 @@ use super::{Placement, Rules};
 use crate::spec::{CentreColumn, SpinTest};
 use crate::{Board, Spin};
 
+/// A way to change a piece's facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
+    /// A quarter turn clockwise.
     Clockwise,
+    /// A quarter turn anticlockwise.
     Anticlockwise,
+    /// A half turn.
     Half,
+    /// A mirror image, left to right.
     Flip,
 }
 
 impl Turn {
+    /// Every turn.
     pub const ALL: [Self; 4] = [Self::Clockwise, Self::Anticlockwise, Self::Half, Self::Flip];
 }
 
 /// What kicks may ask about a piece, besides where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Footing {
+    /// It had landed before the turn.
     pub landed: bool,
     /// It has not used up `rotation.floor_kicks`.
     pub may_floor_kick: bool,
+}
+
+impl Footing {
+    /// A footing with these fields.
+    pub const fn new(landed: bool, may_floor_kick: bool) -> Self {
+        Self { landed, may_floor_kick }
+    }
 }
 
 /// A turn that worked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turned {
+    /// Where the piece now is.
     pub at: Placement,
+    /// It did not fit in place.
     pub kicked: bool,
     /// It was a quarter turn by the last kick of its list.
     pub by_last_kick: bool,

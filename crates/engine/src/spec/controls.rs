@@ -2,8 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Curve, Ratio};
+use crate::limits::{MAX_ROWS, SKY_ROWS};
 
 table! {
+    /// What the buttons do, apart from turns.
     Controls {
         /// On a frame with both, the shift comes before the turn.
         shift_first: bool = false,
@@ -25,6 +27,7 @@ table! {
 }
 
 words! {
+    /// What a piece does on the frame on which it enters.
     EntryFrame {
         /// It obeys the buttons and gravity, as on any frame.
         Plays,
@@ -58,6 +61,7 @@ table! {
 }
 
 words! {
+    /// Which of Left and Right wins while both are held.
     Opposed {
         /// The newer; the older resumes when it is released.
         Newer,
@@ -69,6 +73,7 @@ words! {
 }
 
 words! {
+    /// What the auto-shift counter does while no piece is in play.
     BetweenPieces {
         /// It counts as usual.
         Charges,
@@ -80,6 +85,7 @@ words! {
 }
 
 table! {
+    /// The soft drop.
     Down {
         /// How fast the piece falls while Down is held, if gravity is not faster.
         speed: SoftDrop = SoftDrop::Times { times: 20 },
@@ -101,7 +107,7 @@ table! {
 #[non_exhaustive]
 pub enum SoftDrop {
     /// Rows a frame. 0 is no soft drop, and 72 is instant in any well.
-    Rows(#[schemars(range(min = 0, max = 72))] Ratio),
+    Rows(#[schemars(range(min = 0, max = SoftDrop::MAX_ROWS))] Ratio),
     /// A multiple of gravity.
     Times {
         /// What gravity is multiplied by.
@@ -112,10 +118,12 @@ pub enum SoftDrop {
 
 impl SoftDrop {
     /// To the stack in one frame.
-    pub const INSTANT: Self = Self::Rows(Ratio::whole(72));
+    pub const INSTANT: Self = Self::Rows(Ratio::whole(Self::MAX_ROWS));
+    pub(crate) const MAX_ROWS: i16 = (MAX_ROWS + SKY_ROWS) as i16;
 }
 
 words! {
+    /// When a drop button locks the piece.
     DropLock {
         /// Never.
         Never,
@@ -127,6 +135,7 @@ words! {
 }
 
 words! {
+    /// The buttons that stop a soft drop.
     StoppedBy {
         /// None.
         Nothing,
@@ -138,6 +147,7 @@ words! {
 }
 
 words! {
+    /// What a Down still held from the last piece does.
     CarriedOver {
         /// It works as usual.
         Works,
@@ -149,6 +159,7 @@ words! {
 }
 
 table! {
+    /// The hard or firm drop.
     Up {
         /// When Up takes the piece to the stack.
         drops: UpDrop = UpDrop::OnPress,
@@ -160,6 +171,7 @@ table! {
 }
 
 words! {
+    /// When Up takes the piece to the stack.
     UpDrop {
         /// Never.
         Never,
@@ -167,20 +179,5 @@ words! {
         OnPress,
         /// On every frame that it is held.
         WhileHeld,
-    }
-}
-
-table! {
-    Sight {
-        /// Pieces shown in advance.
-        #[schemars(range(max = 6))]
-        previews: u8 = 1,
-        /// A ghost shows where the piece would land.
-        ghost: bool = true,
-        /// The level from which the ghost is gone.
-        ghost_until: Option<u32> = None,
-        /// Frames after which a locked block turns invisible.
-        #[schemars(range(max = 500))]
-        fade: Option<u16> = None,
     }
 }

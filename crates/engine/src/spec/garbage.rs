@@ -1,6 +1,7 @@
 use super::Curve;
 
 table! {
+    /// Rows sent, received and found in the well.
     Garbage {
         /// Rows sent to an opponent.
         attack: Attack = Attack::default(),
@@ -24,6 +25,7 @@ table! {
 }
 
 table! {
+    /// Rows sent to an opponent.
     Attack {
         /// For 1, 2, 3… lines. If empty, nothing is ever sent.
         #[schemars(length(max = 64))]
@@ -45,6 +47,7 @@ table! {
 }
 
 table! {
+    /// Rows that rise without an opponent.
     Tide {
         /// A row rises after this many pieces. 0 is never.
         pieces: Curve = Curve::Fixed(0),
@@ -56,6 +59,7 @@ table! {
 }
 
 mechanism! {
+    /// Rows in the well at the start.
     StartGarbage {
         /// None.
         None {},

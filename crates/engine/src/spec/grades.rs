@@ -1,4 +1,5 @@
 mechanism! {
+    /// How grades are earned.
     Grades {
         /// There are none.
         None {},
@@ -14,6 +15,7 @@ mechanism! {
 }
 
 table! {
+    /// One step of a ladder.
     Grade {
         /// As shown.
         #[schemars(length(max = 8))]
@@ -29,6 +31,7 @@ table! {
 }
 
 table! {
+    /// A time and a score that a grade needs at some level.
     Checkpoint {
         /// It is judged on reaching this level.
         level: u32 = 0,
@@ -40,6 +43,7 @@ table! {
 }
 
 table! {
+    /// Grades by points that decay.
     GradePoints {
         /// The grades, lowest first.
         #[schemars(length(min = 1, max = 64), inner(length(max = 8)))]
@@ -78,6 +82,7 @@ table! {
 }
 
 table! {
+    /// Hundredths of a grade in a credit roll.
     RollPoints {
         /// For 1, 2, 3… lines.
         #[schemars(length(max = 16))]
@@ -90,6 +95,7 @@ table! {
 }
 
 table! {
+    /// What earns the invisible roll, and what it is worth.
     InvisibleRoll {
         /// The lowest rank.
         rank: u32 = 0,

@@ -1,6 +1,7 @@
 use super::Colour;
 
 table! {
+    /// Picture and sound, which never affect play.
     Look {
         /// The songs to choose from.
         #[schemars(length(max = 8), inner(length(max = 40)))]
@@ -37,6 +38,7 @@ table! {
 }
 
 words! {
+    /// How the ghost is drawn.
     GhostStyle {
         /// A faint copy of the piece.
         Shade,
@@ -48,6 +50,7 @@ words! {
 }
 
 words! {
+    /// How full rows vanish.
     ClearStyle {
         /// They flash and burst.
         Burst,
@@ -57,6 +60,7 @@ words! {
 }
 
 words! {
+    /// Something shown beside the well.
     Panel {
         /// The score.
         Score,

@@ -4,6 +4,8 @@
 //! Each key's type, range, default and help are declared here, once. They feed the check, the JSON
 //! Schema, the manual and the editor. Replays store these types, so a released mechanism never changes
 //! its behaviour, and a new key's default means "as before".
+//!
+//! Tables gain keys, so build one from its [`Default`] and assign to its fields. Choices gain variants.
 
 /// Declares a table of keys with their defaults.
 macro_rules! table {
@@ -56,6 +58,7 @@ mod progress;
 mod randomizer;
 mod ratio;
 mod scoring;
+mod sight;
 mod timing;
 mod well;
 
@@ -70,6 +73,7 @@ pub use progress::*;
 pub use randomizer::*;
 pub use ratio::*;
 pub use scoring::*;
+pub use sight::*;
 pub use timing::*;
 pub use well::*;
 

@@ -48,6 +48,7 @@ impl PieceSpec {
 }
 
 words! {
+    /// When a lock after a turn counts as a spin.
     SpinTest {
         /// It never does.
         Never,
@@ -60,6 +61,7 @@ words! {
 }
 
 table! {
+    /// Turns, flips and kicks.
     Rotation {
         /// The half-turn button works.
         half_turns: bool = false,
@@ -79,6 +81,7 @@ table! {
 }
 
 words! {
+    /// What both turn buttons do when they are new on one frame.
     BothTurns {
         /// The piece turns clockwise.
         Clockwise,
@@ -90,6 +93,7 @@ words! {
 }
 
 words! {
+    /// What a turn button held as a piece enters does.
     InitialTurn {
         /// Nothing.
         Off,
@@ -101,6 +105,7 @@ words! {
 }
 
 table! {
+    /// The offsets that a blocked turn tries.
     KickSet {
         /// Offsets for any quarter turn that `between` does not list.
         #[schemars(length(max = 32))]
@@ -134,6 +139,7 @@ pub enum KickSpec {
 }
 
 words! {
+    /// When blocks in the origin's column forbid every kick.
     CentreColumn {
         /// Never.
         Off,

@@ -1,6 +1,7 @@
 use super::{Curve, Grades};
 
 table! {
+    /// Levels, goals and grades.
     Progression {
         /// How the level rises.
         levels: Levels = Levels::Fixed {},
@@ -31,6 +32,7 @@ table! {
 }
 
 mechanism! {
+    /// How the level rises.
     Levels {
         /// It stays as it started.
         Fixed {},
@@ -104,6 +106,7 @@ table! {
 }
 
 words! {
+    /// What a leaderboard sorts by.
     Ranking {
         /// The highest score.
         Score,

@@ -17,6 +17,7 @@ table! {
 }
 
 words! {
+    /// Where random numbers come from.
     Source {
         /// Stackwell's own generator, SplitMix64.
         Mixer,
@@ -35,6 +36,7 @@ words! {
 }
 
 mechanism! {
+    /// How random numbers become pieces.
     Picker {
         /// Every piece is equally likely.
         Uniform {},

@@ -29,14 +29,17 @@ impl Ratio {
         })
     }
 
+    /// A whole number.
     pub const fn whole(number: i16) -> Self {
         Self { numerator: number as i32, denominator: 1 }
     }
 
+    /// The term above the line, which has the sign.
     pub const fn numerator(self) -> i32 {
         self.numerator
     }
 
+    /// The term below the line, at least 1.
     pub const fn denominator(self) -> u32 {
         self.denominator
     }
@@ -46,7 +49,7 @@ impl Ratio {
         (self.numerator.unsigned_abs().into(), self.denominator.into())
     }
 
-    /// `number` times this, rounded down.
+    /// `number` times the size of this, rounded down.
     pub fn of(self, number: u64) -> u64 {
         let (numerator, denominator) = self.terms();
         number.saturating_mul(numerator) / denominator

@@ -1,6 +1,7 @@
 use super::Ratio;
 
 table! {
+    /// Points.
     Scoring {
         /// The points of a clear.
         clears: ClearScore = ClearScore::Table(ScoreTable::default()),
@@ -21,6 +22,7 @@ table! {
 }
 
 mechanism! {
+    /// The points of a clear.
     ClearScore {
         /// Points by the kind of clear, perhaps times the level.
         Table(ScoreTable),
@@ -43,6 +45,7 @@ mechanism! {
 }
 
 table! {
+    /// Points by the kind of clear.
     ScoreTable {
         /// Points for 1, 2, 3… lines.
         #[schemars(length(max = 64))]
@@ -66,6 +69,7 @@ table! {
 }
 
 words! {
+    /// What a table's points are multiplied by.
     LevelFactor {
         /// Nothing.
         One,
@@ -77,6 +81,7 @@ words! {
 }
 
 table! {
+    /// What [`ClearScore::LevelCombo`] adds to its formula.
     LevelCombo {
         /// Added to the frames of Down for each row of the piece's longest firm drop.
         firm_drop: u16 = 0,

@@ -33,6 +33,7 @@ table! {
 }
 
 mechanism! {
+    /// How a piece falls.
     Fall {
         /// A timer that any drop restarts.
         Timer {
@@ -72,6 +73,7 @@ fn one_row() -> Curve {
 }
 
 table! {
+    /// How gravity grows with each piece, within one band.
     Growth {
         /// The band ends at this gravity. The last band's end is never passed.
         below: u32 = 0,
@@ -83,6 +85,7 @@ table! {
 }
 
 mechanism! {
+    /// When a piece locks by itself.
     Lock {
         /// When its next fall is blocked.
         BlockedFall {},
@@ -92,6 +95,7 @@ mechanism! {
 }
 
 table! {
+    /// How long a piece may rest, and what restarts that time.
     LockDelay {
         /// Frames of rest before the lock.
         frames: Curve = Curve::Fixed(30),

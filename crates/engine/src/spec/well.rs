@@ -1,4 +1,5 @@
 table! {
+    /// The size of the well, where pieces enter, and what ends the game.
     Well {
         /// Columns.
         #[schemars(range(min = 4, max = 32))]
@@ -9,7 +10,8 @@ table! {
         /// Rows above the visible ones that keep their blocks; fewer if the well would pass 64 rows in all.
         #[schemars(range(max = 60))]
         hidden: u8 = 4,
-        /// The hidden rows are outside the stack: their blocks stay put when rows below them clear.
+        /// The hidden rows are outside the stack: they never clear, and under `rows` gravity their blocks
+        /// stay put.
         hidden_rows_fixed: bool = false,
         /// The rows in which a piece enters.
         entry: Entry = Entry::Inside,
@@ -22,6 +24,7 @@ table! {
 }
 
 words! {
+    /// The rows in which a piece enters.
     Entry {
         /// Its top cells are on the top visible row.
         Inside,
@@ -31,6 +34,7 @@ words! {
 }
 
 words! {
+    /// Where a piece that cannot be centred exactly enters.
     Lean {
         /// Half a cell to the left.
         Left,
@@ -40,6 +44,7 @@ words! {
 }
 
 words! {
+    /// A way to lose the game.
     TopOut {
         /// A piece enters overlapping the stack.
         EnterOverlapped,
@@ -55,6 +60,7 @@ words! {
 }
 
 table! {
+    /// Which rows clear, and what falls afterwards.
     Clearing {
         /// What falls after a clear.
         gravity: ClearGravity = ClearGravity::Rows,
@@ -68,6 +74,7 @@ table! {
 }
 
 words! {
+    /// What falls after a clear.
     ClearGravity {
         /// Everything above moves down by the number of cleared rows.
         Rows,
@@ -79,6 +86,7 @@ words! {
 }
 
 words! {
+    /// Which rows are tested when a piece locks.
     TestedRows {
         /// Every row.
         All,

@@ -33,8 +33,7 @@ pub fn search(rules: &Rules, board: &Board, start: Placement, half_turns: bool) 
             continue;
         }
         waiting.extend([(-1, 0), (1, 0), (0, -1)].map(|(x, y)| (at.moved(x, y), floor_kicks, None)));
-        let footing =
-            Footing { landed: rests(at), may_floor_kick: budget.is_none_or(|most| floor_kicks < most) };
+        let footing = Footing::new(rests(at), budget.is_none_or(|most| floor_kicks < most));
         for turn in Turn::ALL.into_iter().filter(|&turn| half_turns || turn != Turn::Half) {
             if let Some(turned) = rules.turn(board, at, turn, footing) {
                 let spent = u8::from(budget.is_some() && turned.at.y > at.y);

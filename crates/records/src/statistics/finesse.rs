@@ -21,7 +21,7 @@ pub(super) fn fewest(rules: &Rules, board: &Board, target: Placement, grounded: 
         }
         let mut next = Vec::new();
         for at in reached {
-            let footing = Footing { landed: !rules.fits(board, at.moved(0, -1)), may_floor_kick: true };
+            let footing = Footing::new(!rules.fits(board, at.moved(0, -1)), true);
             let turns = Turn::ALL.into_iter().filter_map(|turn| rules.turn(board, at, turn, footing));
             next.extend(turns.map(|turned| settle(turned.at)));
             for way in [-1, 1] {

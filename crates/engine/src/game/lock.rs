@@ -1,0 +1,48 @@
+//! The lock: a piece becomes part of the stack, or ends the game.
+
+use super::Step;
+use super::piece::Active;
+use crate::board::Paint;
+use crate::spec::{CarriedOver, ClearGravity, TopOut};
+use crate::{Block, Buttons, Event, Spin};
+
+impl Step<'_> {
+    #[inline(never)]
+    pub(super) fn lock(&mut self) {
+        let Active { at, just_turned, .. } = self.game.piece;
+        if self.rules.tops_out(TopOut::LockOverlapped)
+            && !self.rules.fits(&self.game.board, at)
+            && self.top_out()
+        {
+            return;
+        }
+        let spin = just_turned
+            .map_or(Spin::None, |by_last_kick| self.rules.spin(&self.game.board, at, by_last_kick));
+        let facing = self.rules.facing(at);
+        let paint = Paint::new(Block::Piece(at.kind), self.game.course.fade);
+        let lost = self.game.board.stamp(facing, at.x.into(), at.y.into(), paint);
+        if self.spec.clearing.gravity == ClearGravity::Sticky {
+            self.game.board.join_touching();
+        }
+        self.game.tally.pieces = self.game.tally.pieces.saturating_add(1);
+        self.emit(Event::Locked(at));
+        self.lose_blocks(lost);
+
+        let bottom = (at.y + facing.bottom) as u8;
+        let hidden = bottom >= self.spec.well.height && self.rules.tops_out(TopOut::LockHidden);
+        let outside = usize::from(bottom + facing.height) > self.game.board.height()
+            && self.rules.tops_out(TopOut::LockOutside);
+        if (hidden || outside) && self.top_out() {
+            return;
+        }
+        if self.game.tempo.carried_down == CarriedOver::NoLock {
+            self.game.stale = self.game.held & Buttons::DOWN;
+        }
+        if !self.game.held.has(Buttons::UP) {
+            self.game.guarded_until =
+                self.game.frame.saturating_add(1 + u32::from(self.setup.handling().drop_guard));
+        }
+        self.begin_chain(spin);
+        self.end_waits(None);
+    }
+}

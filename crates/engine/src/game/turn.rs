@@ -1,0 +1,43 @@
+//! The turn and flip buttons.
+
+use super::Step;
+use crate::spec::BothTurns;
+use crate::{Buttons, Event, Footing, Turn};
+
+impl Step<'_> {
+    /// The turns that these buttons ask for, in the order in which they are made.
+    pub(super) fn turns_asked(&self, buttons: Buttons) -> [Option<Turn>; 4] {
+        let (clockwise, anticlockwise) = (buttons.has(Buttons::ANY_CW), buttons.has(Buttons::ANY_CCW));
+        let both = self.spec.rotation.both_buttons;
+        [
+            (anticlockwise && !(clockwise && both == BothTurns::Clockwise)).then_some(Turn::Anticlockwise),
+            (clockwise && !(anticlockwise && both == BothTurns::Anticlockwise)).then_some(Turn::Clockwise),
+            buttons.has(Buttons::HALF).then_some(Turn::Half),
+            buttons.has(Buttons::FLIP).then_some(Turn::Flip),
+        ]
+    }
+
+    #[inline(never)]
+    pub(super) fn turn(&mut self, buttons: Buttons) {
+        let rotation = &self.spec.rotation;
+        for turn in self.turns_asked(buttons).into_iter().flatten() {
+            let from = self.game.piece.at;
+            let footing = Footing {
+                landed: if self.game.tempo.lands_by_height() {
+                    self.game.piece.landed
+                } else {
+                    self.is_resting()
+                },
+                may_floor_kick: rotation.floor_kicks.is_none_or(|most| self.game.piece.floor_kicks < most),
+            };
+            let Some(turned) = self.rules.turn(&self.game.board, from, turn, footing) else { continue };
+            self.count_move(|piece| &mut piece.turns_at_rest);
+            let piece = &mut self.game.piece;
+            piece.locks_at_rest |= rotation.turn_after_floor_kick_locks && piece.floor_kicks > 0;
+            piece.floor_kicks = piece.floor_kicks.saturating_add((turned.at.y > from.y).into());
+            piece.at = turned.at;
+            piece.just_turned = Some(turned.by_last_kick);
+            self.emit(Event::Turned { turn, kicked: turned.kicked, initial: false });
+        }
+    }
+}

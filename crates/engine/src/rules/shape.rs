@@ -1,0 +1,53 @@
+//! Reads a piece's `shape`, `cells` or `facings` into the cells of each facing.
+
+use super::drawing::Drawing;
+use crate::spec::PieceSpec;
+
+pub(super) type Cells = Vec<(i32, i32)>;
+
+pub(super) struct Shape {
+    /// The key that describes it.
+    pub key: &'static str,
+    /// Clockwise from the one in which the piece enters.
+    pub facings: Vec<Cells>,
+    /// In half cells.
+    pub pivot: (i32, i32),
+}
+
+/// An error is a key of the piece, and its problem.
+pub(super) fn read(spec: &PieceSpec) -> Result<Shape, (String, String)> {
+    let fault = |key: &str, problem: &str| (key.to_owned(), problem.to_owned());
+    let halves = spec.pivot.map(|pivot| {
+        pivot.map(|at| (at.denominator() <= 2).then(|| at.numerator() * 2 / at.denominator() as i32))
+    });
+    let pivot = match halves {
+        None => None,
+        Some([Some(x), Some(y)]) if (x + y) % 2 == 0 => Some((x, y)),
+        Some(_) => return Err(fault("pivot", "make both numbers whole, or both end in .5")),
+    };
+    let (key, cells, own_pivot) = match (&spec.shape, &spec.cells, &spec.facings) {
+        (Some(shape), None, None) => {
+            let drawing = Drawing::read(shape).map_err(|problem| fault("shape", &problem))?;
+            let pivot = drawing.central_block();
+            ("shape", drawing.cells, pivot)
+        }
+        (None, Some(cells), None) => {
+            ("cells", cells.iter().map(|&[x, y]| (x.into(), y.into())).collect(), (0, 0))
+        }
+        (None, None, Some(facings)) => {
+            let read = |(index, text): (usize, &String)| {
+                Drawing::read(text).map_err(|why| (format!("facings.{index}"), why))
+            };
+            let drawings = facings.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+            let pivot = pivot.unwrap_or(drawings[0].middle());
+            let facings = drawings.into_iter().map(|drawing| drawing.cells).collect();
+            return Ok(Shape { key: "facings", facings, pivot });
+        }
+        _ => return Err(fault("name", "give the piece exactly one of `shape`, `cells` and `facings`")),
+    };
+    let (x0, y0) = pivot.unwrap_or(own_pivot);
+    let clockwise =
+        |cells: &Cells| Some(cells.iter().map(|(x, y)| ((x0 - y0) / 2 + y, (x0 + y0) / 2 - x)).collect());
+    let facings = std::iter::successors(Some(cells), clockwise).take(4).collect();
+    Ok(Shape { key, facings, pivot: (x0, y0) })
+}
