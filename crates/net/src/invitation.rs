@@ -1,6 +1,10 @@
 //! Where a room is: a server and a code, as people type and paste them.
 
-use std::{fmt, net::SocketAddr, str::FromStr};
+use std::{
+    fmt,
+    net::{IpAddr, SocketAddr},
+    str::FromStr,
+};
 
 use crate::{Fault, wire::Ticket};
 
@@ -69,6 +73,13 @@ impl From<SocketAddr> for Server {
 }
 
 impl Server {
+    /// Whether it is a loopback address, which means nothing to anyone at another computer.
+    pub fn is_this_computer(&self) -> bool {
+        let authority = self.place.split('/').next().unwrap_or_default();
+        let (host, _) = split_port(authority);
+        host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
     fn url(&self, scheme: &str) -> String {
         format!("{scheme}{}://{}", if self.secure { "s" } else { "" }, self.place)
     }
@@ -88,9 +99,10 @@ impl FromStr for Server {
         };
         let rest = rest.trim_end_matches("/index.html").trim_end_matches('/');
         let (authority, folder) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let (host, port) = match authority.rsplit_once(':').filter(|_| !authority.ends_with(']')) {
-            Some((host, port)) => (host, Some(port.parse::<u16>().map_err(|_| Fault::NotAServer)?)),
-            None => (authority, scheme.is_empty().then_some(DEFAULT_PORT)),
+        let (host, port) = split_port(authority);
+        let port = match port {
+            Some(port) => Some(port.parse::<u16>().map_err(|_| Fault::NotAServer)?),
+            None => scheme.is_empty().then_some(DEFAULT_PORT),
         };
         let only =
             |text: &str, marks: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || marks.contains(it));
@@ -110,6 +122,12 @@ impl fmt::Display for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.url("ws"))
     }
+}
+
+/// `HOST` or `HOST:PORT`, where an IPv6 host is in brackets.
+fn split_port(authority: &str) -> (&str, Option<&str>) {
+    let parts = authority.rsplit_once(':').filter(|_| !authority.ends_with(']'));
+    parts.map_or((authority, None), |(host, port)| (host, Some(port)))
 }
 
 /// Without what chat programs and editors put round a link.

@@ -9,6 +9,7 @@ use crate::Fault;
 /// Characters in a player's name.
 pub const MAX_NAME_CHARS: usize = 20;
 const MAX_TITLE_CHARS: usize = 80;
+const MAX_EXCERPT_CHARS: usize = 160;
 
 /// A profile as it is sent, and not yet checked.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,13 +108,21 @@ impl Profile {
 
 /// Controls, and the marks that hide or reorder text, are not.
 fn is_visible(character: char) -> bool {
-    !character.is_control()
-        && !matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    let hides = matches!(character, '\u{200b}' | '\u{2060}'..='\u{2065}' | '\u{feff}');
+    let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let reorders = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+    !(character.is_control() || hides || breaks_line || reorders)
 }
 
 /// The start of a peer's text, fit to be shown.
 pub(crate) fn excerpt(text: &str) -> String {
-    text.lines().next().unwrap_or_default().chars().filter(|&it| is_visible(it)).take(160).collect()
+    text.lines()
+        .next()
+        .unwrap_or_default()
+        .chars()
+        .filter(|&it| is_visible(it))
+        .take(MAX_EXCERPT_CHARS)
+        .collect()
 }
 
 fn unplayable(why: impl ToString) -> Fault {

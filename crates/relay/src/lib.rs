@@ -117,12 +117,8 @@ impl Relay {
         });
         // Homes mostly use 192.168/16, and containers' bridges 172.16/12.
         let unlikeliness = |it: &Ipv4Addr| {
-            (
-                it.is_loopback(),
-                it.is_link_local(),
-                !it.is_private(),
-                [192, 10].map(|first| it.octets()[0] != first),
-            )
+            let [first, ..] = it.octets();
+            (it.is_loopback(), it.is_link_local(), !it.is_private(), first != 192, first != 10)
         };
         (addresses.min_by_key(unlikeliness).unwrap_or(Ipv4Addr::LOCALHOST), self.address.port()).into()
     }

@@ -59,16 +59,17 @@ pub(crate) async fn upgrade(
     })
 }
 
+/// A way to queue messages for a member, which closes for good at the first that does not fit.
 fn line() -> (Line, mpsc::UnboundedReceiver<Queued>) {
     let (sender, queue) = mpsc::unbounded_channel();
-    let room = Arc::new(Semaphore::new(MAX_QUEUED));
+    let space = Arc::new(Semaphore::new(MAX_QUEUED));
     let line = move |message: Vec<u8>| {
-        if room.is_closed() {
+        if space.is_closed() {
             return;
         }
-        let share = room.clone().try_acquire_many_owned((message.len() + OVERHEAD) as u32);
+        let share = space.clone().try_acquire_many_owned((message.len() + OVERHEAD) as u32);
         // The member's task may have ended, and then nobody wants the message.
-        let _ = sender.send(share.inspect_err(|_| room.close()).ok().map(|share| (message, share)));
+        let _ = sender.send(share.inspect_err(|_| space.close()).ok().map(|share| (message, share)));
     };
     (Box::new(line), queue)
 }
@@ -108,4 +109,22 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {
     matches!(timeout(SILENCE, socket.send(message)).await, Ok(Ok(())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_queue_has_room_again_as_it_is_read_and_ends_where_it_overflows() {
+        let (line, mut queue) = line();
+        let fitting = MAX_QUEUED / (MAX_MESSAGE + OVERHEAD);
+        let mut send_and_read = |count| {
+            (0..count).for_each(|_| line(vec![0; MAX_MESSAGE]));
+            std::iter::from_fn(|| queue.try_recv().ok()).map(|queued| queued.is_some()).collect::<Vec<_>>()
+        };
+        assert_eq!(send_and_read(fitting), vec![true; fitting]);
+        assert_eq!(send_and_read(fitting + 5), [vec![true; fitting], vec![false]].concat());
+        assert!(send_and_read(1).is_empty());
+    }
 }

@@ -12,7 +12,7 @@ use std::{
 use stackwell_engine::{Buttons, Setup, View};
 use stackwell_net::{
     Conclusion, Connection, Fault, Invitation, Listener, NativeDialer, Profile, Role, Room,
-    wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal, Ticket, Wish},
+    wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal, Request, Ticket, Wish},
 };
 use stackwell_relay::{Config, Relay};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
@@ -70,6 +70,14 @@ impl Client {
                 _ => {}
             }
         }
+    }
+
+    /// Waits until the relay has dealt with all that was sent before.
+    fn await_echo(&mut self) {
+        self.0.send(Message::binary(wire::envelope(RELAY, &Request::Echo(7)))).unwrap();
+        let echo = wire::envelope(RELAY, &Notice::Echo(7));
+        let (_, echo) = wire::open(&echo).unwrap();
+        while self.next().expect("the relay hung up") != (RELAY, echo.into()) {}
     }
 
     fn assert_refused(mut self, refusal: Refusal) {
@@ -151,6 +159,30 @@ fn a_flood_and_an_oversized_message_stay_in_their_room() {
     while let Some((from, _)) = noisy.next() {
         assert_eq!(from, RELAY);
     }
+}
+
+#[test]
+fn a_member_who_does_not_read_is_cut_off_and_the_room_goes_on() {
+    // Far more than the system's buffers and the relay's queue hold together.
+    const BURSTS: u32 = 32;
+    const BURST: u32 = 30;
+    let relay = start(|_| {});
+    let mut slow = Client::seated(&relay, 1, 0);
+    // Each connection may send one burst at full speed.
+    for burst in 0..BURSTS {
+        let mut sender = Client::seated(&relay, 1, 1);
+        for number in burst * BURST..(burst + 1) * BURST {
+            sender.send(1, &number.to_le_bytes().repeat(MAX_MESSAGE / 4 - 1));
+        }
+        sender.await_echo();
+    }
+    let from_sender = std::iter::from_fn(|| slow.next()).filter(|(from, _)| *from != RELAY);
+    let numbers: Vec<_> =
+        from_sender.map(|(_, bytes)| u32::from_le_bytes(bytes[..4].try_into().unwrap())).collect();
+    let count = numbers.len() as u32;
+    assert!((1..BURSTS * BURST).contains(&count), "{count} messages came");
+    assert!(numbers.into_iter().eq(0..count), "what came before the cut has a gap");
+    Client::seated(&relay, 1, 0).await_echo();
 }
 
 struct Dropper;

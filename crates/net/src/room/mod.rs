@@ -22,6 +22,7 @@ const STALL: Duration = Duration::from_millis(600);
 
 /// What to enter a room as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// The player who makes the room.
     Host,
@@ -33,6 +34,7 @@ pub enum Role {
 
 /// The state of the connection to the relay.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Connection {
     /// We are not in the room yet.
     Connecting,
@@ -192,7 +194,11 @@ impl Room {
     }
 
     /// The time to the opponent and back, through the relay. Without an opponent, to the relay and back.
+    /// None while either is cut off.
     pub fn ping(&self) -> Option<Duration> {
+        if !self.link.is_open() || self.opponent().is_some_and(|peer| !peer.is_connected()) {
+            return None;
+        }
         let theirs = self.opponent().and_then(|peer| peer.status.round_trip_millis).unwrap_or(0);
         Some(self.link.round_trip? + Duration::from_millis(theirs.into()))
     }

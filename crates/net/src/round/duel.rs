@@ -19,6 +19,8 @@ const LAST_WORD: Duration = Duration::from_secs(3);
 const LATELY: Duration = Duration::from_secs(3);
 const CHECK_EVERY: u32 = 60;
 const LEAD_EVERY: u32 = 15;
+/// The advantage is averaged over about this many ticks, so that jitter does not change the pace.
+const SMOOTHING_TICKS: f32 = 30.0;
 const MAX_UNMATCHED_CHECKS: usize = 8;
 
 /// How things stand outside the round.
@@ -177,7 +179,7 @@ impl Duel {
             own.step(&round.setups, held, &mut events[self.seat]);
         }
         let advantage = (f32::from(self.rollback.lead()) - f32::from(self.their_lead)) / 2.0;
-        self.advantage += (advantage - self.advantage) / 30.0;
+        self.advantage += (advantage - self.advantage) / SMOOTHING_TICKS;
         events
     }
 

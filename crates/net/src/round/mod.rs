@@ -114,6 +114,9 @@ impl Round {
     }
 
     /// The game to draw. The opponent's may be a guess; once the round is over, both are as confirmed.
+    ///
+    /// # Panics
+    /// If `seat` is neither 0 nor 1.
     pub fn view(&self, seat: usize) -> View<'_> {
         let game = match self.own.as_ref().filter(|_| self.conclusion().is_none()) {
             Some(own) if own.seat == seat => &own.game,

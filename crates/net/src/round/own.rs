@@ -23,11 +23,7 @@ impl Own {
 
     /// As [`Match::will_step`].
     pub(super) fn will_step(&self, setups: &[Setup; 2]) -> bool {
-        let (fastest, own) = (Match::tick_rate(setups), setups[self.seat].rules().spec().timing.frame_rate);
-        let share = own.numerator() as u128 * u128::from(fastest.denominator());
-        let whole = fastest.numerator() as u128 * u128::from(own.denominator());
-        let due = |tick: u32| (u128::from(tick) * share).div_ceil(whole);
-        due(self.tick + 1) > due(self.tick)
+        Match::steps_on(setups, self.tick)[self.seat]
     }
 
     pub(super) fn step(&mut self, setups: &[Setup; 2], held: Buttons, events: &mut Vec<Event>) {

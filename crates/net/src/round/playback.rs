@@ -78,6 +78,7 @@ impl Playback {
         }
         self.next_tick = self.next_tick.max(now.saturating_sub(BUFFER));
         while self.next_tick <= now {
+            // From three quarters of the pace with nothing in hand, to half as fast again with a long backlog.
             let fullness = if self.ending.is_some() { 1.0 } else { backlog(self).div_duration_f32(BUFFER) };
             self.next_tick += period.div_f32((0.75 + fullness / 4.0).min(1.5));
             if let Some(events) = self.step(round) {

@@ -34,7 +34,9 @@ struct Mail {
 
 impl ggrs::NonBlockingSocket<()> for Trays {
     fn send_to(&mut self, message: &ggrs::Message, (): &()) {
-        let bytes = postcard::to_allocvec(message).ok().filter(|bytes| guard::reach(bytes).is_some());
+        let bytes = postcard::to_allocvec(message).ok();
+        // Only the kinds of message that the other side accepts, whatever the window.
+        let bytes = bytes.filter(|bytes| guard::reach(bytes, u8::MAX).is_some());
         self.0.borrow_mut().outgoing.extend(bytes);
     }
 
@@ -71,7 +73,8 @@ impl Rollback {
 
     pub(super) fn receive(&mut self, bytes: &[u8], round: &Round) -> Result<(), Fault> {
         let furthest = self.session.current_frame() as u64 + u64::from(round.window) + 1;
-        let reach = guard::reach(bytes).filter(|&reach| reach <= furthest).ok_or(Fault::Garbled)?;
+        let reach =
+            guard::reach(bytes, round.window).filter(|&reach| reach <= furthest).ok_or(Fault::Garbled)?;
         self.heard = self.heard.max(reach);
         let incoming = &mut self.trays.0.borrow_mut().incoming;
         incoming.push(((), postcard::from_bytes(bytes).map_err(|_| Fault::Garbled)?));

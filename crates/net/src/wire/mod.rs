@@ -20,7 +20,7 @@ pub const MAX_MESSAGE: usize = 16 * 1024;
 /// Spectators in one room.
 pub const MAX_SPECTATORS: usize = 8;
 /// How long a seat is kept for a player whose connection broke.
-pub const SEAT_KEPT: Duration = Duration::from_secs(20);
+pub(crate) const SEAT_KEPT: Duration = Duration::from_secs(20);
 /// The relay's own id.
 pub const RELAY: u32 = 0;
 
@@ -36,6 +36,7 @@ pub fn open(message: &[u8]) -> Option<(u32, &[u8])> {
 
 /// The place that a client asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Wish {
     /// This seat, 0 or 1, in a room that is made if need be. So players outlast their relay's restart.
     Seat(u8),
@@ -85,6 +86,7 @@ impl FromStr for Ticket {
 
 /// What a client may say to the relay itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Request {
     /// Asks for this number back.
     Echo(u64),
@@ -94,6 +96,7 @@ pub enum Request {
 
 /// What the relay itself says.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Notice {
     /// The last message of this connection.
     Refused(Refusal),
@@ -107,6 +110,7 @@ pub enum Notice {
 
 /// One line of a roster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Member {
     /// From the member's ticket.
     pub id: u32,
@@ -131,4 +135,6 @@ pub enum Refusal {
     Crowded,
     #[error("The server is full. Try again later.")]
     Busy,
+    #[error("A seat is being kept for a player whose connection broke. Try again in {} seconds.", SEAT_KEPT.as_secs())]
+    SeatKept,
 }

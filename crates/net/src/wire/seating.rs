@@ -49,11 +49,13 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
 
     fn free_place(&self, wish: Wish) -> Result<Option<u8>, Refusal> {
         let taken = |seat| self.places.iter().filter(|place| place.member.seat == seat).count();
+        let is_kept = self.places.iter().any(|place| place.line.is_err());
+        let no_seat = if is_kept { Refusal::SeatKept } else { Refusal::Full };
         match wish {
             Wish::Play | Wish::Watch if self.is_empty() => Err(Refusal::NoRoom),
             Wish::Watch if taken(None) >= MAX_SPECTATORS => Err(Refusal::Crowded),
             Wish::Watch => Ok(None),
-            Wish::Play => [Some(0), Some(1)].into_iter().find(|&seat| taken(seat) == 0).ok_or(Refusal::Full),
+            Wish::Play => [Some(0), Some(1)].into_iter().find(|&seat| taken(seat) == 0).ok_or(no_seat),
             Wish::Seat(seat) => (taken(Some(seat)) == 0).then_some(Some(seat)).ok_or(Refusal::Full),
         }
     }
@@ -82,7 +84,7 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
         }
     }
 
-    /// Notes that a connection has ended. A player's seat is kept for [`SEAT_KEPT`].
+    /// Notes that a connection has ended. A player's seat is kept for a while.
     pub fn hang_up(&mut self, connection: u32, now: Duration) {
         let Some(index) = self.find(connection) else { return };
         let place = &mut self.places[index];

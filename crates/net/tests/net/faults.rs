@@ -135,6 +135,7 @@ fn a_short_drop_and_a_restart_of_the_relay_are_ridden_out() {
     rig.run(millis(10_000));
     assert!(matches!(rig.members[0].round().stage(), Stage::Waiting(_)));
     assert_eq!(rig.members[1].room.connection(), &Connection::Reconnecting);
+    assert_eq!([0, 1].map(|index| rig.members[index].room.ping()), [None; 2]);
     rig.members[1].line.set_cut(false);
     rig.run(millis(2000));
     rig.network.restart();
@@ -159,6 +160,10 @@ fn a_lost_connection_loses_the_round_on_every_screen() {
         assert!(member.round().record().len() > 100);
     }
     assert_eq!(rig.members[0].room.connection(), &closed(Fault::ConnectionLost));
+
+    rig.join(Role::Guest, profile("Di", "nes"));
+    rig.run(millis(200));
+    assert_eq!(rig.members.pop().unwrap().room.connection(), &closed(Refusal::SeatKept));
 
     rig.run(millis(5000));
     rig.join(Role::Guest, profile("Di", "nes"));
@@ -189,29 +194,56 @@ fn a_hidden_tab_is_harmless_in_the_lobby_and_loses_a_round() {
     assert!(words(0).starts_with("Bob's tab was hidden") && words(1).starts_with("Your tab was hidden"));
 }
 
+/// A short match over a slow line, which is the same each time.
+fn brawl() -> Rig {
+    let mut rig = Rig::pair(5, [profile("Ann", BRAWL), profile("Bob", BRAWL)]);
+    rig.members.iter().for_each(|member| member.line.set_delay(millis(40)));
+    rig.mash();
+    rig.begin();
+    rig.run(millis(200));
+    rig
+}
+
+/// For each seat, the brawl while it gets in step, in its countdown, in play, and at every step round its
+/// winning frame.
+fn at_every_phase(check: impl Fn(Rig, usize, &str)) {
+    let mut steps = 0;
+    brawl().finish_with(1, |_| steps += 1);
+    for after in [0, 150, 350].into_iter().chain(steps - 40..=steps) {
+        for seat in 0..2 {
+            let mut rig = brawl();
+            (0..after).for_each(|_| rig.step());
+            check(rig, seat, &format!("seat {seat}, after {after} of {steps} steps"));
+        }
+    }
+}
+
 #[test]
 fn leaving_at_any_moment_gives_one_result_at_once() {
-    let start = || {
-        let mut rig = Rig::pair(5, [profile("Ann", BRAWL), profile("Bob", BRAWL)]);
-        rig.members.iter().for_each(|member| member.line.set_delay(millis(40)));
-        rig.mash();
-        rig.begin();
-        rig.run(millis(200));
-        rig
-    };
-    let (mut whole, mut steps) = (start(), 0);
-    whole.finish_with(1, |_| steps += 1);
-    // Getting in step, the countdown, play, and then every step round the winning frame.
-    for (leaver, after) in
-        [0, 150, 350].into_iter().chain(steps - 40..=steps).flat_map(|it| [(0, it), (1, it)])
-    {
-        let mut rig = start();
-        (0..after).for_each(|_| rig.step());
+    at_every_phase(|mut rig, leaver, when| {
         let member = &mut rig.members[leaver];
         member.room.leave(&mut member.notes);
         rig.run(millis(200));
-        let [first, second] = [0, 1].map(|index| rig.members[index].notes.conclusions.clone());
-        assert_eq!(first.len(), 1);
-        assert_eq!(first, second, "seat {leaver} left after {after} of {steps} steps");
-    }
+        let [first, second] = [0, 1].map(|index| &rig.members[index].notes.conclusions);
+        assert_eq!((first.len(), first), (1, second), "{when}");
+    });
+}
+
+/// A side that has the last frame goes by it. If the cut kept it from the other, they may differ.
+#[test]
+fn a_line_cut_at_any_moment_gives_each_side_one_result_in_bounded_time() {
+    let mut whole = brawl();
+    whole.finish(1);
+    let played = whole.members[0].notes.conclusions[0];
+    at_every_phase(|mut rig, cut, when| {
+        rig.members[cut].line.set_cut(true);
+        rig.run(PATIENCE + millis(2000));
+        for member in &rig.members {
+            let [conclusion] = member.notes.conclusions[..] else { panic!("not one result: {when}") };
+            assert!(
+                [played, Conclusion::Forfeit(cut, Cause::Disconnected)].contains(&conclusion),
+                "{conclusion:?}: {when}"
+            );
+        }
+    });
 }

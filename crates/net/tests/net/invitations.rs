@@ -39,3 +39,10 @@ fn fresh_codes_use_the_whole_alphabet_and_do_not_repeat() {
     let firsts: HashSet<_> = codes.iter().map(|code| code.to_string().remove(0)).collect();
     assert!(firsts.len() >= 30);
 }
+
+#[test]
+fn a_server_on_this_computer_is_known_for_one() {
+    let is_here = |typed: &str| typed.parse::<Server>().unwrap().is_this_computer();
+    assert_eq!(["127.0.0.1", "http://LocalHost/play", "[::1]:9000", "ws://[::1]"].map(is_here), [true; 4]);
+    assert_eq!(["192.0.2.7", "localhost.example.org", "example.org/localhost"].map(is_here), [false; 3]);
+}

@@ -123,3 +123,16 @@ fn giving_up_loses_the_round_and_keeps_the_room() {
     rig.run(millis(2000));
     assert_eq!(rig.members[0].round().stage(), Stage::Playing);
 }
+
+#[test]
+fn topping_out_together_is_a_draw_on_both_sides() {
+    let towers = "well.height = 4\ntiming.fall.unit = 1\n[[piece]]\nname = 'dot'\nshape = '#'";
+    let mut rig = Rig::pair(6, [profile("Ann", towers), profile("Bob", towers)]);
+    rig.members[1].line.set_delay(millis(100));
+    rig.begin();
+    rig.finish(1);
+    for member in &rig.members {
+        assert_eq!(member.notes.conclusions, [Conclusion::Played(Verdict::Draw)]);
+        assert_eq!(member.room.tally(), [0, 0]);
+    }
+}
