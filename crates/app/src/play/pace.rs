@@ -1,8 +1,13 @@
-//! When frames fall due.
+//! When frames, counts and results fall due.
 
 use std::time::Duration;
 
 use stackwell_engine::spec::Ratio;
+
+/// One count of the countdown.
+pub(crate) const BEAT: Duration = Duration::from_millis(500);
+/// How long the end of a game is left to sink in. It also outlasts the player's last presses.
+pub(crate) const LAST_LOOK: Duration = Duration::from_millis(1600);
 
 /// Frames at an exact rate. Each one's time is worked out from the start, so no error builds up.
 #[derive(Debug, Clone, Copy)]

@@ -147,6 +147,9 @@ impl Session {
             let _ = journal.discard();
             return None;
         }
+        if let Some((loser, _)) = self.forfeit() {
+            self.recorder.forfeit(loser);
+        }
         report(journal.finish(&self.recorder), context)
     }
 

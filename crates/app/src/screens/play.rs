@@ -22,15 +22,13 @@ use crate::{
     },
     page::Cursor,
     picture::ending,
-    play::{pace::Pace, session::Session},
+    play::{
+        pace::{BEAT, LAST_LOOK, Pace},
+        session::Session,
+    },
     scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
 };
-
-/// One count of the countdown.
-const BEAT: Duration = Duration::from_millis(500);
-/// How long the end of a game is left to sink in. It also outlasts the player's last presses.
-const LAST_LOOK: Duration = Duration::from_millis(1600);
 
 /// Opens a game, or tells the player why there is none.
 pub(crate) fn start(plan: Result<Plan, String>, context: &mut Context) -> Transition {

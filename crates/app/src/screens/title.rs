@@ -105,8 +105,9 @@ impl Page for Title {
 
     fn enter(&mut self, context: &mut Context) {
         context.catalog.refresh();
-        let games = context.archive.unfinished();
-        for old in games.iter().skip(MAX_UNFINISHED) {
+        let (online, games): (Vec<_>, _) =
+            context.archive.unfinished().into_iter().partition(|game| game.replay.about.online);
+        for old in games.iter().skip(MAX_UNFINISHED).chain(&online) {
             // If this fails, the game stays where it is.
             let _ = context.archive.resume(old).and_then(|(recorder, journal)| journal.finish(&recorder));
         }

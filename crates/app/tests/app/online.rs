@@ -10,7 +10,7 @@ use stackwell_net::{
     PATIENCE, Server,
     memory::{Line, Network},
 };
-use stackwell_records::{Archive, MemoryStore, Replay};
+use stackwell_records::{Archive, MemoryStore, Playback, Replay, Store};
 use stackwell_sound::Sound;
 
 use crate::rig::{Rig, ms};
@@ -152,7 +152,32 @@ fn quitting_in_a_match_saves_it_and_tells_the_opponent() {
     party.rigs[0].app.quit();
     party.wait(2000);
     assert!(party.says(1, "left the room"));
-    assert_eq!([0, 1].map(|player| party.replays(player).len()), [1, 1]);
+    for player in 0..2 {
+        let [replay] = &party.replays(player)[..] else { panic!("not one replay") };
+        let playback = Playback::new(replay.clone());
+        assert_eq!(playback.divergence(), None);
+        assert!(playback.summary().to_string().starts_with("player 2 won by forfeit\n"));
+    }
+}
+
+#[test]
+fn a_match_that_a_kill_cut_short_is_a_replay_at_the_next_start_and_cannot_be_resumed() {
+    let (mut party, _) = Party::playing();
+    party.wait(4000);
+    // A kill leaves the files as they are now.
+    let (running, store) = (&party.rigs[0].store, Rc::new(MemoryStore::default()));
+    for path in running.list("unfinished").unwrap().iter().map(|name| format!("unfinished/{name}")) {
+        store.write(&path, &running.read(&path).unwrap().unwrap()).unwrap();
+    }
+    let mut platform = Platform::in_memory();
+    platform.store = store.clone();
+    let scene = App::new(platform).scene();
+    assert!(!format!("{scene:?}").contains("Resume game"));
+    let archive = Archive::new(store);
+    let [name] = &archive.replays().unwrap()[..] else { panic!("not one replay") };
+    let (replay, damage) = archive.replay(name).unwrap();
+    assert!(damage.is_none() && replay.ticks() > 200, "{} ticks", replay.ticks());
+    assert!(archive.unfinished().is_empty());
 }
 
 #[test]
@@ -180,6 +205,19 @@ fn hosting_asks_first_and_shows_the_address_for_others() {
 }
 
 #[test]
+fn a_player_who_has_named_no_server_is_told_what_to_do() {
+    let mut party = Party::default();
+    party.arrive().click("Make a room");
+    party.wait(300);
+    assert!(party.says(0, "works on this computer only"));
+    party.arrive();
+    party.lines[1].set_cut(true);
+    party.rigs[1].click("Make a room");
+    party.wait(300);
+    assert!(party.says(1, "Cannot reach the server") && party.says(1, "choose Host a game"));
+}
+
+#[test]
 fn the_countdown_can_be_drawn_at_any_instant() {
     let mut party = Party::default();
     party.arrive().click("Make a room");
@@ -194,4 +232,33 @@ fn the_countdown_can_be_drawn_at_any_instant() {
     }
     counts.dedup();
     assert_eq!(counts, ["3", "2", "1"]);
+}
+
+#[test]
+fn the_results_say_when_the_opponent_has_changed_the_terms_of_a_rematch() {
+    let (mut party, _) = Party::playing();
+    party.top_out(0);
+    party.rigs[0].click("Change game");
+    party.wait(300);
+    assert!(!party.says(1, "now plays"));
+    party.rigs[0].click("Contest");
+    party.wait(300);
+    assert!(party.says(1, "now plays") && party.says(1, "on the same pieces for score"));
+}
+
+#[test]
+fn the_card_of_a_game_takes_its_figures_from_the_rule_file() {
+    let mut party = Party::default();
+    let odd = "extends = 'modern'\nname = 'Odd'\nwell.width = 7\nwell.height = 13\nsight.previews = 2";
+    party.arrive().store.write("rules/odd.toml", odd.as_bytes()).unwrap();
+    let rig = &mut party.rigs[0];
+    rig.tap("Escape");
+    rig.click("Online");
+    rig.click("Make a room");
+    party.wait(300);
+    let rig = &mut party.rigs[0];
+    rig.click("Game");
+    rig.pick("Odd", stackwell_app::Pick::Hover);
+    let Some(Element::Card(card)) = rig.app.scene().body.pop() else { panic!("no card") };
+    assert_eq!(["Well", "Previews"].map(|label| card.value(label)), [Some("7 × 13"), Some("2")]);
 }

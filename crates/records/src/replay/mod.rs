@@ -38,6 +38,9 @@ pub struct About {
     /// The mode and options that were picked.
     pub choices: Choices,
     pub marks: Marks,
+    /// It is a match over the network, which cannot be resumed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub online: bool,
 }
 
 impl About {
@@ -128,13 +131,24 @@ pub struct Summary {
     pub ticks: u32,
     pub players: Vec<Figures>,
     pub verdict: Option<Verdict>,
+    /// The player who lost the match without its being played out. The verdict is then for the other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<usize>,
     digest: u32,
 }
 
 impl Summary {
     fn of(games: &Games) -> Self {
         let players = games.views().map(|view| Figures::of(&view)).collect();
-        Self { ticks: games.tick(), players, verdict: games.verdict(), digest: games.digest() }
+        Self { ticks: games.tick(), players, verdict: games.verdict(), forfeit: None, digest: games.digest() }
+    }
+
+    /// The same, but lost by `loser`, if that is one of two players.
+    fn forfeited_by(self, loser: Option<usize>) -> Self {
+        match loser.filter(|&loser| loser < 2 && self.players.len() == 2) {
+            Some(loser) => Self { verdict: Some(Verdict::Winner(1 - loser)), forfeit: Some(loser), ..self },
+            None => self,
+        }
     }
 }
 
@@ -147,6 +161,9 @@ impl fmt::Display for Summary {
             Some(Verdict::Winner(player)) => write!(f, "player {} won", player.saturating_add(1))?,
             Some(Verdict::Draw) => f.write_str("a draw")?,
             None => f.write_str("no winner")?,
+        }
+        if self.forfeit.is_some() {
+            f.write_str(" by forfeit")?;
         }
         (1..).zip(&self.players).try_for_each(|(player, figures)| write!(f, "\n  player {player}: {figures}"))
     }

@@ -80,7 +80,10 @@ impl Playback {
                 if *digest == timeline.games.digest() { matched = tick } else { differs = Some(tick) }
             }
         }
-        let (summary, replay) = (Summary::of(&timeline.games), &timeline.replay);
+        let replay = &timeline.replay;
+        // No buttons show a forfeit, so that is taken on trust.
+        let summary =
+            Summary::of(&timeline.games).forfeited_by(replay.summary.as_ref().and_then(|it| it.forfeit));
         if summary.ticks != replay.ticks() || replay.summary.as_ref().is_some_and(|it| *it != summary) {
             differs.get_or_insert(summary.ticks);
         }

@@ -66,6 +66,12 @@ impl Recorder {
         }
     }
 
+    /// Ends a match where it stands, as a loss for this player. Do not step it afterwards.
+    pub fn forfeit(&mut self, loser: usize) {
+        let summary = self.timeline.replay.summary.take().unwrap_or_else(|| Summary::of(self.games()));
+        self.timeline.replay.summary = Some(summary.forfeited_by(Some(loser)));
+    }
+
     /// Goes back to an earlier tick, forgets what followed, and marks the game as rewound.
     pub fn rewind(&mut self, tick: u32) {
         if tick < self.games().tick() {

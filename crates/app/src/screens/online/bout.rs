@@ -2,21 +2,22 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Buttons, Event, Verdict, View};
+use stackwell_engine::{Buttons, Event, Match, Verdict, View};
 use stackwell_net::{Conclusion, Fault, Listener, Round, Stage};
-use stackwell_records::{About, Lineup, Recorder};
 use stackwell_sound::{Cue, Effect, EffectSet, Song};
 
+use super::recording::Recording;
 use crate::{
     catalog,
     context::Context,
     input::bindings::{Bindings, Seat},
     picture::Animation,
-    play::{Source, audio, human::Human, pace::Pace},
+    play::{
+        Source, audio,
+        human::Human,
+        pace::{BEAT, Pace},
+    },
 };
-
-/// One count of the countdown.
-pub(super) const BEAT: Duration = Duration::from_millis(500);
 
 pub(super) struct Bout {
     /// None for a spectator.
@@ -26,7 +27,8 @@ pub(super) struct Bout {
     /// When it ended, and the pace of the animations since.
     pub(super) end: Option<(Duration, Pace)>,
     pub(super) is_saved: bool,
-    date: u64,
+    /// Until the match has ended.
+    recording: Option<Recording>,
     /// The count that was last sounded, which is 0 once play has begun.
     beat: Option<u32>,
     hurried: bool,
@@ -43,10 +45,6 @@ pub(super) fn beats(left: Duration) -> u32 {
     left.as_nanos().div_ceil(BEAT.as_nanos()).max(1) as u32
 }
 
-fn lineup(round: &Round) -> Lineup {
-    Lineup::Versus(round.setups().clone(), round.contest())
-}
-
 impl Bout {
     fn new(round: &Round, context: &Context) -> Self {
         let family = catalog::family(round.setups()[home_seat(round)].rules());
@@ -56,7 +54,7 @@ impl Bout {
             animations: Default::default(),
             end: None,
             is_saved: false,
-            date: context.date(),
+            recording: Some(Recording::begin(round, context)),
             beat: None,
             hurried: false,
             pending_garbage: 0,
@@ -78,6 +76,9 @@ impl Bout {
     }
 
     fn tick(&mut self, round: &Round, events: &[Vec<Event>; 2], context: &mut Context) {
+        if let Some(recording) = &mut self.recording {
+            recording.keep(round);
+        }
         let view = round.view(home_seat(round));
         if self.beat.replace(0) != Some(0) {
             context.play(Effect::CountdownGo);
@@ -104,20 +105,13 @@ impl Bout {
     }
 
     fn finish(&mut self, round: &Round, context: &mut Context) {
-        self.end = Some((context.now, Pace::new(lineup(round).rate(), context.now)));
+        self.end = Some((context.now, Pace::new(Match::tick_rate(round.setups()), context.now)));
         let won = matches!(round.conclusion().and_then(Conclusion::verdict),
             Some(Verdict::Winner(winner)) if round.seat() != Some(1 - winner));
         context.sound.send(Cue::Stop);
         context.play(if won { Effect::Victory } else { Effect::GameOver });
-        if round.record().is_empty() {
-            return;
-        }
-        let mut about = About::default();
-        (about.date, about.names) = (self.date, round.names().map(String::from).into());
-        let mut recorder = Recorder::new(lineup(round), about);
-        round.record().iter().for_each(|&held| recorder.step(held, &mut |_, _| {}));
-        match context.archive.save_replay(&recorder.replay()) {
-            Ok(_) => self.is_saved = true,
+        match self.recording.take().map_or(Ok(false), |recording| recording.finish(round)) {
+            Ok(is_saved) => self.is_saved = is_saved,
             Err(error) => context.notify(format!("The match was not saved: {error}")),
         }
     }

@@ -65,12 +65,17 @@ impl Page for Entrance {
 
     fn rows(&self, context: &Context) -> Rows<Id> {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
-        let server = super::server(context).map_or("the server below".into(), |server| server.to_string());
+        let place = match super::server(context) {
+            Ok(server) if server.is_this_computer() && context.network.host.is_some() => {
+                "It needs a Server below, or `stackwell serve` on this computer.".into()
+            }
+            Ok(server) => format!("The room is on {server}."),
+            Err(error) => error,
+        };
         let mut rows = Rows::new();
         rows.add(
             Id::Make,
-            Row::action("Make a room")
-                .help(format!("Get a code and a link to send to a friend, on {server}.")),
+            Row::action("Make a room").help(format!("Get a code and a link to send to a friend. {place}")),
         );
         if context.network.host.is_some() {
             let help = "Play a friend on the same network, with this computer as the server.";

@@ -5,6 +5,8 @@ mod entrance;
 mod hosting;
 mod lobby;
 mod picture;
+mod recording;
+mod results;
 mod room;
 
 use std::{any::Any, rc::Rc};

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Verdict, View};
-use stackwell_net::{Conclusion, Connection, Round, Stage};
+use stackwell_net::{Connection, Fault, Round, Stage};
 
 use super::{
     RoomScreen,
-    bout::{BEAT, Bout, beats, home_seat},
+    bout::{Bout, beats, home_seat},
     lobby::Id,
     room::Showing,
 };
@@ -15,8 +14,8 @@ use crate::{
     Nav,
     context::Context,
     input::bindings::Seat,
-    page,
-    picture::{self, panels::grouped},
+    page, picture,
+    play::pace::BEAT,
     scene::{Banner, Card, Dialog, Element, Heading, Hint, Item, Scene, Tone, Well},
     screens::{games, reminder::Reminder},
 };
@@ -46,7 +45,8 @@ impl RoomScreen {
             }
             (Showing::Closed, _) => {
                 scene.heading = Heading::Title("Online".into());
-                scene.dialog = Some(Dialog { card: Card::new("", self.fault().into_iter().collect()), menu });
+                let items = self.fault().into_iter().chain(self.advice(context)).collect();
+                scene.dialog = Some(Dialog { card: Card::new("", items), menu });
             }
             _ => {
                 let card = match selected {
@@ -62,16 +62,28 @@ impl RoomScreen {
         scene
     }
 
-    fn fault(&self) -> Option<Item> {
+    pub(super) fn fault(&self) -> Option<Item> {
         let Connection::Closed(Some(fault)) = self.room.connection() else { return None };
         Some(Item::Text(fault.to_string(), Tone::Warning))
+    }
+
+    /// For a player who has named no server, and so has been looking for one on this computer.
+    fn advice(&self, context: &Context) -> Option<Item> {
+        let is_unreachable =
+            matches!(self.room.connection(), Connection::Closed(Some(Fault::Unreachable { .. })));
+        let applies = is_unreachable
+            && self.room.invitation().server.is_this_computer()
+            && context.network.host.is_some();
+        let text = "That address is this computer. In Online, choose Host a game, name a Server, or enter your \
+            friend's whole link.";
+        applies.then(|| Item::text(text))
     }
 
     fn ping(&self) -> Option<String> {
         self.room.ping().map(|ping| format!("{} ms", ping.as_millis()))
     }
 
-    fn tally(&self) -> String {
+    pub(super) fn tally(&self) -> String {
         let (tally, home) = (self.room.tally(), self.room.seat().unwrap_or(0));
         format!("{} - {}", tally[home], tally[1 - home])
     }
@@ -93,7 +105,11 @@ impl RoomScreen {
             if self.is_hosting() {
                 items.push(Item::figure("Server", self.invitation().server.to_string().replace("ws://", "")));
             }
-            items.push(Item::Text("Send a friend this link:".into(), Tone::Quiet));
+            let lead = match self.invitation().server.is_this_computer() {
+                true => "This link works on this computer only:",
+                false => "Send a friend this link:",
+            };
+            items.push(Item::Text(lead.into(), Tone::Quiet));
             items.push(Item::text(self.invitation().to_string()));
         }
         for player in &players {
@@ -135,12 +151,8 @@ impl RoomScreen {
             (Stage::Starting, _) => Some(banner("Ready", BEAT)),
             (Stage::Countdown(left), _) => Some(banner(&beats(left).to_string(), BEAT * beats(left) - left)),
             (Stage::Over(conclusion), Some((at, _))) if self.showing == Showing::Match => {
-                let text = match conclusion.verdict() {
-                    Some(Verdict::Winner(winner)) if winner == seat => "Winner!",
-                    Some(Verdict::Winner(_)) => "Game over",
-                    Some(Verdict::Draw) => "Draw",
-                    None => "Stopped",
-                };
+                let word = |verdict| picture::ending::word(Some(verdict), seat, view.ending());
+                let text = conclusion.verdict().map_or("Stopped", word);
                 Some(banner(text, context.now.saturating_sub(at)))
             }
             _ => None,
@@ -163,7 +175,7 @@ impl RoomScreen {
             return Some(format!("Waiting {seconds} s for the players."));
         };
         let why = match self.room.player(opponent).is_some_and(|player| player.connected) {
-            true => "whose tab may be hidden",
+            true => "whose game is hidden or asleep",
             false => "whose connection broke",
         };
         Some(format!("Waiting {seconds} s for {}, {why}.", round.names()[opponent]))
@@ -179,37 +191,15 @@ impl RoomScreen {
         let limits = context.limits().filter(|_| round.seat().is_some());
         facts.chain([context.hint(Nav::Back, "Menu")]).chain(limits).collect()
     }
-
-    fn results(&self, bout: &Bout, round: &Round) -> Card {
-        let conclusion = round.conclusion();
-        let title = match conclusion.and_then(Conclusion::verdict) {
-            Some(Verdict::Winner(winner)) if round.seat() == Some(winner) => "You win".into(),
-            Some(Verdict::Winner(winner)) => format!("{} wins", round.names()[winner]),
-            Some(Verdict::Draw) => "Draw".into(),
-            None => "No result".into(),
-        };
-        let why = conclusion.and_then(|conclusion| conclusion.explain(round.names(), round.seat()));
-        let mut items: Vec<_> =
-            self.fault().or(why.map(|why| Item::Text(why, Tone::Warning))).into_iter().collect();
-        items.push(Item::figure("Wins", self.tally()));
-        let pair = |label, figure: fn(&View) -> u64| {
-            Item::pair(label, order(round).map(|seat| grouped(figure(&round.view(seat)))).join(" – "))
-        };
-        items.push(pair("Score", |view| view.score()));
-        items.push(pair("Lines", |view| view.lines().into()));
-        items.push(pair("Pieces", |view| view.pieces().into()));
-        items.extend(bout.is_saved.then(|| Item::Text("The replay is saved.".into(), Tone::Quiet)));
-        Card::new(title, items)
-    }
 }
 
 /// The seats from left to right.
-fn order(round: &Round) -> [usize; 2] {
+pub(super) fn order(round: &Round) -> [usize; 2] {
     [home_seat(round), 1 - home_seat(round)]
 }
 
 /// What a player has brought, with anything that its title does not show.
-fn game(profile: &stackwell_net::Profile) -> String {
+pub(super) fn game(profile: &stackwell_net::Profile) -> String {
     let setup = profile.setup();
     let level = setup.start().level.filter(|&level| level != setup.rules().spec().progress.first_level);
     let level = level.map(|level| format!(", level {level}")).unwrap_or_default();

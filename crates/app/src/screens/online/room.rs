@@ -19,14 +19,11 @@ use crate::{
         bindings::{Action, Seat},
     },
     page::{Change, Cursor},
-    play::Source,
+    play::{Source, pace::LAST_LOOK},
     scene::Scene,
     screen::{Event, Screen, Transition},
     screens::{form::Form, reminder::Reminder},
 };
-
-/// How long the end of a match is left to sink in. It also outlasts the player's last presses.
-const LAST_LOOK: Duration = Duration::from_millis(1600);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Showing {
