@@ -7,7 +7,12 @@ use stackwell_records::{About, GameSettings, Lineup};
 use stackwell_rules::{Choices, RuleFile};
 use stackwell_sound::Song;
 
-use crate::{catalog, context::Context, input::bindings::Seat, play::plan::Plan};
+use crate::{
+    catalog,
+    context::Context,
+    input::bindings::Seat,
+    play::{audio, plan::Plan},
+};
 
 #[derive(Clone)]
 pub(crate) struct Choice {
@@ -91,8 +96,8 @@ impl Choice {
     }
 
     fn songs(&self, setup: &Setup) -> Vec<Song> {
-        let own = setup.rules().spec().look.songs.iter().filter_map(|id| Song::named(id));
-        self.settings.song.as_deref().and_then(Song::named).map_or_else(|| own.collect(), |song| vec![song])
+        let chosen = self.settings.song.as_deref().and_then(Song::named);
+        chosen.map_or_else(|| audio::songs(setup.rules()), |song| vec![song])
     }
 
     /// What a recording of this game says of it, less the date.

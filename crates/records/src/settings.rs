@@ -208,6 +208,8 @@ pub struct PanelSettings {
     pub charge: bool,
     /// Taps a second.
     pub tapping: bool,
+    /// Pieces a second.
+    pub rate: bool,
     /// The buttons held.
     pub buttons: bool,
 }

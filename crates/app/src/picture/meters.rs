@@ -4,7 +4,10 @@ use stackwell_engine::{Buttons, Progress, View, spec::Panel};
 use stackwell_records::PanelSettings;
 
 use super::{panels::grouped, tally::Tally, tiles::GREY};
-use crate::scene::{BlockStyle, Card, Item, Rgb, Shape, Tile};
+use crate::{
+    play::pace,
+    scene::{BlockStyle, Card, Item, Rgb, Shape, Tile},
+};
 
 const UNKNOWN: &str = "-";
 const LIT: Rgb = [255, 188, 66];
@@ -17,7 +20,7 @@ pub(crate) struct Meter {
     pub(crate) switch: fn(&mut PanelSettings) -> &mut bool,
 }
 
-pub(crate) const METERS: [Meter; 7] = [
+pub(crate) const METERS: [Meter; 8] = [
     Meter {
         panel: Panel::Fours,
         label: "Lines in fours",
@@ -55,6 +58,12 @@ pub(crate) const METERS: [Meter; 7] = [
         switch: |all| &mut all.tapping,
     },
     Meter {
+        panel: Panel::Rate,
+        label: "Pieces a second",
+        help: "How quickly you have placed pieces, over the whole game.",
+        switch: |all| &mut all.rate,
+    },
+    Meter {
         panel: Panel::Buttons,
         label: "Buttons held",
         help: "The arrows and the turn buttons, lit while the game sees them held.",
@@ -78,6 +87,10 @@ fn items(view: &View, tally: &Tally, panel: Panel) -> Vec<Item> {
         Panel::Burn => pair("Burn", whole.map(|it| it.burn().to_string())),
         Panel::Drought => pair("Drought", whole.map(|it| it.drought(view).to_string())),
         Panel::Tapping => pair("Taps", tally.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz"))),
+        Panel::Rate => {
+            let seconds = pace::duration(view.clock().into(), view.rules().clock_rate()).as_secs_f64();
+            pair("Pieces/s", (seconds > 0.0).then(|| format!("{:.2}", f64::from(view.pieces()) / seconds)))
+        }
         Panel::Charge => {
             let Progress { elapsed, total } = view.shift_charge();
             let bar = Item::Meter(elapsed as f32 / total.max(1) as f32);

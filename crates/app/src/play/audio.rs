@@ -1,9 +1,49 @@
 //! What a game sounds like.
 
-use stackwell_engine::{Event, Spin, Turn, View};
-use stackwell_sound::{Cue, Effect, EffectSet, Sound};
+use stackwell_engine::{Event, Rules, Spin, Turn, View};
+use stackwell_sound::{Cue, Effect, EffectSet, Song, Sound};
 
-use crate::picture::{Animation, ending};
+use crate::{
+    context::Context,
+    picture::{Animation, ending},
+};
+
+/// The songs that `rules` name.
+pub(crate) fn songs(rules: &Rules) -> Vec<Song> {
+    rules.spec().look.songs.iter().filter_map(|id| Song::named(id)).collect()
+}
+
+/// Starts a round's song. The rounds take `songs` in turn.
+pub(crate) fn begin_round(songs: &[Song], context: &mut Context) {
+    let song = songs.get(context.rounds % songs.len().max(1));
+    context.sound.send(song.map_or(Cue::Stop, |&song| Cue::Play(song)));
+    context.rounds += 1;
+}
+
+/// Warns of garbage on its way, and quickens the song under a high stack.
+#[derive(Default)]
+pub(crate) struct Alarm {
+    pending_garbage: u32,
+    hurried: bool,
+}
+
+impl Alarm {
+    /// Call this after each tick, with the games that are heard.
+    pub(crate) fn follow<'a>(&mut self, sound: &Sound, views: impl IntoIterator<Item = View<'a>>) {
+        let mut now = Self::default();
+        for view in views {
+            now.pending_garbage = now.pending_garbage.saturating_add(view.pending_garbage());
+            now.hurried |= hurries(&view);
+        }
+        if now.pending_garbage > self.pending_garbage {
+            sound.send(Cue::Effect(EffectSet::default(), Effect::GarbageWarning));
+        }
+        if now.hurried != self.hurried {
+            sound.send(Cue::Hurry(now.hurried));
+        }
+        *self = now;
+    }
+}
 
 /// Plays the effects of one frame's events.
 pub(crate) fn play(sound: &Sound, view: &View, events: &[Event]) {
@@ -52,7 +92,7 @@ pub(crate) fn play(sound: &Sound, view: &View, events: &[Event]) {
 }
 
 /// Whether the stack is high enough for the rules to want the song quickened.
-pub(crate) fn hurries(view: &View) -> bool {
+fn hurries(view: &View) -> bool {
     let spec = view.rules().spec();
     let reaches = |rows: u8| view.board().stack_height() + usize::from(rows) > spec.well.height.into();
     spec.look.hurry_rows.is_some_and(reaches)

@@ -6,7 +6,7 @@ use stackwell_engine::Setup;
 use stackwell_records::{About, Lineup, Recorder};
 use stackwell_sound::Song;
 
-use super::{Source, human::Human, session::Session};
+use super::{Source, audio, human::Human, session::Session};
 use crate::{catalog, context::Context, input::bindings::Seat};
 
 /// Makes a bot afresh for each round.
@@ -53,9 +53,9 @@ impl Plan {
                 (&Seat::VERSUS, Seat::VERSUS.iter().zip(setups).map(title).collect())
             }
         };
-        let songs = lineup.setups()[0].rules().spec().look.songs.iter().filter_map(|id| Song::named(id));
+        let songs = audio::songs(lineup.setups()[0].rules());
         let drivers = seats.iter().copied().map(Driver::Person).collect();
-        Self { songs: songs.collect(), lineup, about, drivers, titles, seed: None, opening: None }
+        Self { songs, lineup, about, drivers, titles, seed: None, opening: None }
     }
 
     /// More games like a recorded one, played by people, or against its CPU.

@@ -2,9 +2,12 @@
 
 use stackwell_engine::{Buttons, Event, Setup, Verdict, View};
 use stackwell_records::{Journal, Lineup, Recorder, Saved, StoreError};
-use stackwell_sound::{Cue, Effect, EffectSet, Sound};
+use stackwell_sound::Sound;
 
-use super::{Source, audio};
+use super::{
+    Source,
+    audio::{self, Alarm},
+};
 use crate::{context::Context, picture::Animation};
 
 pub(crate) struct Player {
@@ -22,7 +25,7 @@ pub(crate) struct Session {
     pub(crate) trouble: Option<String>,
     /// One for each game.
     pub(crate) players: Vec<Player>,
-    hurried: bool,
+    alarm: Alarm,
 }
 
 impl Session {
@@ -30,7 +33,7 @@ impl Session {
     pub(crate) fn new(recorder: Recorder, source: impl FnMut(usize) -> Box<dyn Source>) -> Self {
         let player = |source| Player { source, animation: Animation::default(), events: Vec::new() };
         let players = (0..recorder.games().all().len()).map(source).map(player).collect();
-        let mut session = Self { recorder, journal: None, trouble: None, players, hurried: false };
+        let mut session = Self { recorder, journal: None, trouble: None, players, alarm: Alarm::default() };
         session.recount();
         session
     }
@@ -98,25 +101,16 @@ impl Session {
 
     /// Runs one tick. Once the session is over, only its animations move.
     pub(crate) fn tick(&mut self, sound: &Sound) {
-        let waiting = |session: &Self| session.recorder.games().views().map(|it| it.pending_garbage()).sum();
-        let waited: u32 = waiting(self);
         self.players.iter_mut().for_each(|player| player.events.clear());
         if !self.is_over() {
             self.step();
         }
-        let mut hurried = false;
         for (player, view) in self.players.iter_mut().zip(self.recorder.games().views()) {
             player.animation.tick(&view, &player.events);
             audio::play(sound, &view, &player.events);
             audio::play_ending(sound, &view, &player.animation);
-            hurried |= audio::hurries(&view);
         }
-        if waiting(self) > waited {
-            sound.send(Cue::Effect(EffectSet::default(), Effect::GarbageWarning));
-        }
-        if std::mem::replace(&mut self.hurried, hurried) != hurried {
-            sound.send(Cue::Hurry(hurried));
-        }
+        self.alarm.follow(sound, self.recorder.games().views());
     }
 
     fn step(&mut self) {
@@ -165,9 +159,7 @@ impl Session {
     fn is_blank(&self) -> bool {
         !self.is_over() && self.recorder.games().views().all(|view| view.pieces() == 0)
     }
-}
 
-impl Session {
     /// Goes back to an earlier tick, which marks the game as rewound.
     pub(crate) fn rewind(&mut self, tick: u32) {
         self.recorder.rewind(tick);

@@ -1,5 +1,7 @@
 //! The inside of a well. Places are in cells: x from the left wall, y up from the floor.
 
+use std::time::Duration;
+
 use super::{Pattern, Tone, tidy};
 
 /// A colour, in sRGB.
@@ -181,6 +183,14 @@ pub struct Spark {
     pub color: Rgb,
     /// How solid it is, from 0 to 1.
     pub opacity: f32,
+}
+
+impl Banner {
+    /// Words that have stood for this long.
+    pub(crate) fn shown_for(text: &str, time: Duration) -> Self {
+        const ENTRANCE: Duration = Duration::from_millis(250);
+        Self { text: text.into(), age: time.div_duration_f32(ENTRANCE).min(1.0) }
+    }
 }
 
 impl Block {

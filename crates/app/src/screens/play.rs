@@ -23,6 +23,7 @@ use crate::{
     page::Cursor,
     picture::ending,
     play::{
+        audio,
         pace::{BEAT, LAST_LOOK, Pace},
         session::Session,
     },
@@ -144,9 +145,7 @@ impl Play {
         if std::mem::replace(&mut self.begun, true) {
             return context.sound.send(Cue::Resume);
         }
-        let song = self.plan.songs.get(context.rounds % self.plan.songs.len().max(1));
-        context.rounds += 1;
-        context.sound.send(song.map_or(Cue::Stop, |&song| Cue::Play(song)));
+        audio::begin_round(&self.plan.songs, context);
     }
 
     fn pause(&mut self, context: &mut Context) {

@@ -109,6 +109,16 @@ fn the_panels_count_fours_burn_and_pace() {
 }
 
 #[test]
+fn pieces_a_second_are_over_the_whole_game() {
+    let mut rig = playing("extends = 'modern'", "display.panels.rate = true");
+    for _ in 0..3 {
+        rig.tap("Space");
+        rig.frames(39);
+    }
+    assert_eq!((rig.figure("Time"), rig.figure("Pieces/s")), ("0:02.00".into(), "1.50".into()));
+}
+
+#[test]
 fn the_panels_show_charge_and_taps() {
     let mut rig = playing("extends = 'nes'", PANELS);
     for _ in 0..3 {

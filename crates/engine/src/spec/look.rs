@@ -92,6 +92,8 @@ words! {
         Charge,
         /// Taps a second.
         Tapping,
+        /// Pieces a second.
+        Rate,
         /// The buttons held.
         Buttons,
     }

@@ -109,7 +109,19 @@ fn now() -> Duration {
     Duration::from_secs_f64(dom::window().performance().map_or(0.0, |clock| clock.now()) / 1000.0)
 }
 
+/// egui's own set has a second face that the game never uses, and that would be a twentieth of the download.
+fn text_face() -> egui::FontDefinitions {
+    const NAME: &str = "Ubuntu-Light";
+    let mut fonts = egui::FontDefinitions::empty();
+    fonts
+        .font_data
+        .insert(NAME.into(), egui::FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    fonts.families.values_mut().for_each(|family| family.push(NAME.into()));
+    fonts
+}
+
 fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
+    context.set_fonts(text_face());
     let (sound, speaker) = Speaker::new();
     let mut platform = Platform::in_memory();
     platform.sound = sound;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::{Buttons, Event, Match, Verdict, View};
 use stackwell_net::{Conclusion, Fault, Listener, Round, Stage};
-use stackwell_sound::{Cue, Effect, EffectSet, Song};
+use stackwell_sound::{Cue, Effect};
 
 use super::recording::Recording;
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
     input::bindings::{Bindings, Seat},
     picture::Animation,
     play::{
-        Source, audio,
+        Source,
+        audio::{self, Alarm},
         human::Human,
         pace::{BEAT, Pace},
     },
@@ -31,8 +32,7 @@ pub(super) struct Bout {
     recording: Option<Recording>,
     /// The count that was last sounded, which is 0 once play has begun.
     beat: Option<u32>,
-    hurried: bool,
-    pending_garbage: u32,
+    alarm: Alarm,
 }
 
 /// The seat whose well is on the left, and is the one that is heard.
@@ -56,8 +56,7 @@ impl Bout {
             is_saved: false,
             recording: Some(Recording::begin(round, context)),
             beat: None,
-            hurried: false,
-            pending_garbage: 0,
+            alarm: Alarm::default(),
         }
     }
 
@@ -82,12 +81,7 @@ impl Bout {
         let view = round.view(home_seat(round));
         if self.beat.replace(0) != Some(0) {
             context.play(Effect::CountdownGo);
-            let songs: Vec<_> =
-                view.rules().spec().look.songs.iter().filter_map(|id| Song::named(id)).collect();
-            context
-                .sound
-                .send(songs.get(context.rounds % songs.len().max(1)).map_or(Cue::Stop, |&it| Cue::Play(it)));
-            context.rounds += 1;
+            audio::begin_round(&audio::songs(view.rules()), context);
         }
         for (seat, events) in events.iter().enumerate() {
             self.animations[seat].tick(&round.view(seat), events);
@@ -96,12 +90,7 @@ impl Bout {
                 audio::play(&context.sound, &round.view(seat), events);
             }
         }
-        if std::mem::replace(&mut self.pending_garbage, view.pending_garbage()) < view.pending_garbage() {
-            context.sound.send(Cue::Effect(EffectSet::default(), Effect::GarbageWarning));
-        }
-        if std::mem::replace(&mut self.hurried, audio::hurries(&view)) != self.hurried {
-            context.sound.send(Cue::Hurry(self.hurried));
-        }
+        self.alarm.follow(&context.sound, [view]);
     }
 
     fn finish(&mut self, round: &Round, context: &mut Context) {

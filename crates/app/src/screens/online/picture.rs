@@ -1,7 +1,5 @@
 //! What a room's screen shows.
 
-use std::time::Duration;
-
 use stackwell_net::{Connection, Fault, Round, Stage};
 
 use super::{
@@ -143,10 +141,8 @@ impl RoomScreen {
         let view = round.view(seat);
         let mut well = picture::well(&view, &bout.animations[seat], &context.settings.display);
         well.title = format!("{}: {}", round.names()[seat], round.title(seat));
-        let banner = |text: &str, age: Duration| Banner {
-            text: text.into(),
-            age: (age.div_duration_f32(BEAT) * 2.0).min(1.0),
-        };
+        well.rival = round.seat() == Some(1 - seat);
+        let banner = Banner::shown_for;
         well.field.banner = match (round.stage(), bout.end) {
             (Stage::Starting, _) => Some(banner("Ready", BEAT)),
             (Stage::Countdown(left), _) => Some(banner(&beats(left).to_string(), BEAT * beats(left) - left)),

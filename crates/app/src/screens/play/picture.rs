@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{BEAT, Play, State};
+use super::{Play, State};
 use crate::{
     Nav,
     context::Context,
@@ -46,7 +46,7 @@ impl Play {
             State::Ended { at } => (results::banner(&self.session, player).into(), at),
             _ => return None,
         };
-        Some(Banner { text, age: (now.saturating_sub(since).div_duration_f32(BEAT) * 2.0).min(1.0) })
+        Some(Banner::shown_for(&text, now.saturating_sub(since)))
     }
 
     fn well(&self, player: usize, context: &Context) -> Well {
