@@ -1,21 +1,19 @@
 //! The stack of screens, and the order in which time and input reach the top one.
 
+mod open;
+
 use std::time::Duration;
 
-use stackwell_records::{Damage, Link, Replay, Settings};
+use stackwell_records::Settings;
 use stackwell_sound::Cue;
 
 use crate::{
-    Input, Key, Launch, Nav, PadEvent, Platform,
-    choice::Choice,
+    Input, Key, Nav, PadEvent, Platform,
     context::Context,
-    input::{Control, bindings::Seat, devices::Edge, gamepads::Gamepads},
+    input::{Control, devices::Edge, gamepads::Gamepads},
     scene::Scene,
     screen::{Event, Interruption, Screen, Transition},
-    screens::{
-        self,
-        play::{Plan, reload},
-    },
+    screens,
 };
 
 /// A wake-up this late means that the machine slept or stalled.
@@ -51,64 +49,6 @@ impl App {
         };
         app.apply(Transition::push(crate::rival::demo::behind(screens::title::open())));
         app
-    }
-
-    /// Starts a game at once, over the title screen. The error is a message for the player.
-    pub fn play(&mut self, launch: Launch) -> Result<(), String> {
-        let game = self.context.catalog.add(launch.game);
-        let mut choice = Choice::new(game, launch.settings, Seat::Solo, &self.context);
-        // Tidying would drop a mistake without a word, so the check comes first.
-        choice.setup()?;
-        choice.tidy();
-        if launch.practice || launch.fumen.is_some() {
-            let fumen = launch.fumen.as_deref();
-            let practice = screens::practice::launch(&choice, launch.seed, fumen, &mut self.context)?;
-            self.apply(practice);
-            return Ok(());
-        }
-        let plan = move |choices: &[Choice]| {
-            Ok(Plan { seed: launch.seed, ..choices[0].plan_against(launch.opponent.as_ref())? })
-        };
-        let transition = reload::open(vec![choice], plan, &mut self.context)?;
-        self.apply(transition);
-        Ok(())
-    }
-
-    /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
-    pub fn watch(&mut self, replay: Replay, damage: Option<Damage>) {
-        let viewer = crate::viewer::Viewer::new(replay, damage, &mut self.context);
-        self.apply(Transition::push(viewer));
-    }
-
-    /// Enters an online room, over the title screen. The error is a message for the player.
-    pub fn visit(&mut self, visit: crate::Visit) -> Result<(), String> {
-        let room = screens::online::RoomScreen::new(visit, None, &mut self.context)?;
-        self.apply(Transition::push(room));
-        Ok(())
-    }
-
-    /// Enters the room of a code or link, as a player.
-    pub fn join(&mut self, link: &str) -> Result<(), String> {
-        let invitation =
-            stackwell_net::Invitation::parse(link, &self.server()?).map_err(|it| it.to_string())?;
-        self.visit(crate::Visit::new(invitation, stackwell_net::Role::Guest))
-    }
-
-    /// Opens a link that holds rules, a position or a replay, or that leads to a room. The error is a
-    /// message for the player.
-    pub fn open_link(&mut self, link: &str) -> Result<(), String> {
-        if link.to_ascii_lowercase().contains("#join=") {
-            return self.join(link);
-        }
-        let link = Link::read(link).map_err(|error| format!("Nothing was opened: {error}."))?;
-        let transition = screens::share::open(link, &mut self.context)?;
-        self.apply(transition);
-        Ok(())
-    }
-
-    /// The server that the player has named in the Online menu, or else the platform's.
-    pub fn server(&self) -> Result<stackwell_net::Server, String> {
-        screens::online::server(&self.context)
     }
 
     /// Starts reading the system's gamepads. `wake` is called, perhaps on another thread, when one has news:
@@ -251,18 +191,7 @@ impl App {
             Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
             Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
             Input::Nav(nav) => self.send(Event::Nav(nav)),
-            Input::Dropped(path, Some(bytes)) if Input::is_replay(&path) => match Replay::read(&bytes) {
-                Ok((replay, damage)) => {
-                    self.take(Input::FocusLost);
-                    self.watch(replay, damage);
-                }
-                Err(error) => self.notify(format!("{path}: {error}")),
-            },
-            Input::Dropped(path, bytes) => {
-                let at_title = self.screens.len() == 1;
-                let transition = screens::own_files::dropped(&path, bytes, at_title, &mut self.context);
-                self.apply(transition);
-            }
+            Input::Dropped(path, bytes) => self.open_dropped(&path, bytes),
             Input::FocusLost => {
                 for control in self.context.devices.held().to_vec() {
                     self.edge((control, false));

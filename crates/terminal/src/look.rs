@@ -4,7 +4,7 @@
 //! text and background colours. Either way it reads the same in a light theme.
 
 use ratatui::style::{Color, Style};
-use stackwell_app::scene::{Rgb, Tone};
+use stackwell_app::scene::{Rgb, Tone, hue};
 
 pub(crate) const WHITE: Rgb = [255; 3];
 pub(crate) const BLACK: Rgb = [0; 3];
@@ -131,9 +131,7 @@ fn nearest_hue(rgb: Rgb) -> Color {
     if most - least <= most * 0.25 {
         return if most > 190.0 { Color::Reset } else { Color::DarkGray };
     }
-    let degrees =
-        (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0);
-    match degrees as u16 {
+    match hue(rgb) as u16 {
         15..40 => Color::Yellow,
         40..72 => Color::LightYellow,
         72..160 => Color::Green,

@@ -1,8 +1,9 @@
 //! Colours and patterns for a player who cannot tell a game's own colours apart.
 
-use stackwell_engine::{Rules, spec::Colour};
+use stackwell_engine::Rules;
 
-use crate::scene::{Pattern, Rgb};
+use super::tiles::rgb;
+use crate::scene::{Pattern, Rgb, hue};
 
 /// Red, orange, yellow, green, cyan, blue and purple, each moved until all of them and the grey of garbage
 /// stay apart without red, green or blue cones.
@@ -26,7 +27,7 @@ pub(super) fn colours(rules: &Rules) -> Vec<Rgb> {
     let mut colours = vec![DISTINCT[0]; rules.pieces().len()];
     for (pieces, colours) in rules.pieces().chunks(DISTINCT.len()).zip(colours.chunks_mut(DISTINCT.len())) {
         let mut pairs = Vec::new();
-        for (piece, own) in pieces.iter().map(|piece| hue(piece.colour())).enumerate() {
+        for (piece, own) in pieces.iter().map(|piece| hue(rgb(piece.colour()))).enumerate() {
             let apart = |other: f32| 180.0 - ((own - other).abs() - 180.0).abs();
             pairs.extend(HUES.iter().enumerate().map(|(colour, &other)| (apart(other), piece, colour)));
         }
@@ -36,11 +37,6 @@ pub(super) fn colours(rules: &Rules) -> Vec<Rgb> {
         }
     }
     colours
-}
-
-fn hue(Colour(red, green, blue): Colour) -> f32 {
-    let [red, green, blue] = [red, green, blue].map(f32::from);
-    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0)
 }
 
 /// A different pattern for each piece.

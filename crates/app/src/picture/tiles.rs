@@ -122,6 +122,6 @@ impl<'a> Tiles<'a> {
     }
 }
 
-fn rgb(Colour(red, green, blue): Colour) -> Rgb {
+pub(super) fn rgb(Colour(red, green, blue): Colour) -> Rgb {
     [red, green, blue]
 }

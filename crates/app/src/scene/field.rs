@@ -7,6 +7,12 @@ use super::{Pattern, Tone, tidy};
 /// A colour, in sRGB.
 pub type Rgb = [u8; 3];
 
+/// A colour's place on the colour wheel, in degrees from red.
+pub fn hue(color: Rgb) -> f32 {
+    let [red, green, blue] = color.map(f32::from);
+    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0)
+}
+
 /// The picture of one well. Only the size, `blocks`, `incoming` and `banner` are needed to play by;
 /// the rest is decoration.
 #[derive(Debug, Clone, Default, PartialEq)]

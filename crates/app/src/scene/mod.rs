@@ -14,7 +14,9 @@ mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
-pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile};
+pub use field::{
+    Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile, hue,
+};
 pub use menu::{Menu, Row, Value};
 pub use pattern::Pattern;
 pub use plot::{Plot, Series};
