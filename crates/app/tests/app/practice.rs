@@ -83,7 +83,7 @@ fn undo_gives_the_last_piece_back_in_every_game_and_waits_for_a_move() {
 
 #[test]
 fn the_turn_that_ends_a_wait_is_never_lost() {
-    for (preset, undone) in presets().into_iter().flat_map(|preset| [(preset, false), (preset, true)]) {
+    for (preset, undone) in presets().flat_map(|preset| [(preset, false), (preset, true)]) {
         let mut rig = practising(preset);
         let shape = |rig: &Rig| {
             let cells = rig.cells(0, Role::Active);

@@ -33,10 +33,10 @@ pub(super) fn glimpse(session: &Session) -> Option<Games> {
 /// Readies the game to go on, for the `action` that the player has just pressed.
 pub(super) fn end(session: &mut Session, action: Option<Action>, context: &Context) {
     // Some rules read no buttons on a piece's first frame, and the player's would be lost. That frame is
-    // played with none, unless it is the one for an initial turn or hold.
+    // played with none, unless it is the one for an initial turn.
     let is_move = matches!(action, Some(Action::Left | Action::Right | Action::Up | Action::Down));
     let acts_at_entry = session.view(0).rules().spec().rotation.initial == InitialTurn::AtEntry;
-    if (is_move || !acts_at_entry) && glimpse(session).is_some() {
+    if action.is_some() && (is_move || !acts_at_entry) && glimpse(session).is_some() {
         let source = std::mem::replace(&mut session.players[0].source, Box::new(Idle));
         session.tick(&context.sound);
         session.players[0].source = source;

@@ -1,5 +1,7 @@
 //! What a lesson's screen shows.
 
+use stackwell_engine::View;
+
 use super::{
     attempt::{Attempt, RETRY, SHOW, State},
     judge::Verdict,
@@ -9,7 +11,7 @@ use crate::{
     context::Context,
     input::bindings::{Action, Seat},
     page,
-    scene::{Banner, Card, Dialog, Element, Hint, Item, Role, Scene, Tone, Well},
+    scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Shape, Tone, Well},
     screens::{
         practice::{menu, standstill},
         reminder::Reminder,
@@ -63,14 +65,9 @@ impl Attempt {
         }
     }
 
-    fn well(&self, reminder: &Reminder) -> Well {
-        let (lesson, context) = (self.lesson(), reminder.context);
-        let glimpse = (self.session.ticks() == 0).then(|| standstill::glimpse(&self.session)).flatten();
-        let games = glimpse.as_ref().unwrap_or(self.session.recorder().games());
-        let mut well = standstill::well(&self.session, games, self.moves(), context);
-        well.title.clone_from(&lesson.script.name);
-
-        let (view, blocks) = (games.view(0), &mut well.field.blocks);
+    /// Outlines where the piece belongs, and announces a verdict.
+    fn mark(&self, field: &mut Field, view: &View, context: &Context) {
+        let (lesson, blocks) = (self.lesson(), &mut field.blocks);
         let outlined = match &self.state {
             State::Ended(_, Some(Verdict::Missed(_))) | State::Menu(_, Some(Verdict::Missed(_))) => {
                 // After a clear, the outline would no longer be where it belongs.
@@ -88,8 +85,19 @@ impl Attempt {
         }
         if let State::Ended(_, Some(verdict)) = &self.state {
             let text = if *verdict == Verdict::Passed { "Passed" } else { "Not yet" };
-            well.field.banner = Some(Banner { text: text.into(), age: 1.0 });
+            field.banner = Some(Banner { text: text.into(), age: 1.0 });
         }
+    }
+
+    fn well(&self, reminder: &Reminder) -> Well {
+        let (lesson, context) = (self.lesson(), reminder.context);
+        let glimpse = (self.session.ticks() == 0).then(|| standstill::glimpse(&self.session)).flatten();
+        let games = glimpse.as_ref().unwrap_or(self.session.recorder().games());
+        let mut well = standstill::well(&self.session, games, self.moves(), context);
+        well.title.clone_from(&lesson.script.name);
+
+        let view = games.view(0);
+        self.mark(&mut well.field, &view, context);
 
         let mut goal = vec![Item::text(&lesson.script.goal)];
         match self.state {
@@ -98,6 +106,14 @@ impl Attempt {
             _ => {}
         }
         well.left.insert(0, Card::new("Goal", goal));
+        // What the rules would deal after the lesson's own pieces is never played.
+        let dealt = view.pieces() as usize + usize::from(view.active().is_some());
+        let previews = well.right.iter_mut().flat_map(|card| &mut card.items);
+        for preview in previews.skip(lesson.places.len().saturating_sub(dealt)) {
+            if let Item::Piece { shape, .. } = preview {
+                *shape = Shape::default();
+            }
+        }
         well.right.push(Card::new("Steps", self.steps(reminder)));
         well
     }
