@@ -66,6 +66,12 @@ impl Recorder {
         }
     }
 
+    /// Ends a match where it stands, as a loss for this player. Do not step it afterwards.
+    pub fn forfeit(&mut self, loser: usize) {
+        let summary = self.timeline.replay.summary.take().unwrap_or_else(|| Summary::of(self.games()));
+        self.timeline.replay.summary = Some(summary.forfeited_by(Some(loser)));
+    }
+
     /// Goes back to an earlier tick, forgets what followed, and marks the game as rewound.
     pub fn rewind(&mut self, tick: u32) {
         if tick < self.games().tick() {
@@ -77,8 +83,12 @@ impl Recorder {
     }
 
     /// Rewinds to just before the player's last locked piece entered, or to the start if there is none.
+    /// Past [`MAX_TICKS`] it does nothing, as that piece was not recorded.
     pub fn undo_piece(&mut self, player: usize) {
         let now = self.games().tick();
+        if now > MAX_TICKS {
+            return;
+        }
         let Some(earlier) = self.games().view(player).pieces().checked_sub(1) else { return self.rewind(0) };
         let present = self.timeline.games.clone();
         let mut from = now;
