@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use stackwell_bot::{Aim, Bot, Weights};
 use stackwell_engine::Rules;
+use stackwell_records::text;
 
 use crate::{console, files};
 
@@ -14,7 +15,7 @@ pub fn read(path: &Path) -> Result<Weights, String> {
     if bytes.len() > MAX_MEGABYTES << 20 {
         return Err(files::about(path, format_args!("it is too large: the limit is {MAX_MEGABYTES} MB")));
     }
-    Weights::from_json(&bytes).map_err(|error| files::about(path, error))
+    Weights::from_json(text::decoded(&bytes).as_bytes()).map_err(|error| files::about(path, error))
 }
 
 /// Where the player's weights for exactly these rules are kept.

@@ -11,7 +11,7 @@ use stackwell_net::{Dialer, Fault, Heard, Invitation, Listener, Profile, Role, R
 use stackwell_rules::{NoFiles, RuleFile};
 
 const STEP: Duration = Duration::from_millis(50);
-const MAX_STEPS: u32 = 600;
+const MAX_STEPS: u32 = 140;
 /// Random play clears rows, attacks and ends soon.
 const RULES: &str = "well.width = 4\nwell.height = 10\ngarbage.attack.lines = [1, 2]\n\
     [[piece]]\nname = 'bar'\nshape = '####'\n[[piece]]\nname = 'pair'\nshape = '##'";

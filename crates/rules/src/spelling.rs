@@ -1,8 +1,12 @@
 //! Matches names as people type them, and guesses at those that do not match.
 
+/// No name is near this long, so the rest of a huge one need not be looked at.
+const MAX_NAME_BYTES: usize = 1024;
+
 /// Drops what does not tell names apart: case, spaces, `-` against `_`, and American spelling.
 fn essence(name: &str) -> String {
-    let name = name.trim().to_lowercase().replace(['-', ' '], "_");
+    let name = name.trim();
+    let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_lowercase().replace(['-', ' '], "_");
     name.replace("color", "colour").replace("center", "centre")
 }
 

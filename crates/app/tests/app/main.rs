@@ -4,6 +4,7 @@ mod access;
 mod editor;
 mod gamepads;
 mod handling;
+mod keeping;
 mod keys;
 mod lessons;
 mod links;
