@@ -66,7 +66,7 @@ enum Command {
     /// Run the server: the relay for online rooms, and perhaps a site
     Serve(serve::Arguments),
     /// Let the bot play games, or fit it to a rule file
-    Bot(bot::Arguments),
+    Bot(Box<bot::Arguments>),
     /// Play versus games between an outside bot and ours, or another
     Duel(duel::Arguments),
     /// Serve the bot to another game, by the Tetris Bot Protocol on standard input and output
@@ -117,7 +117,7 @@ fn main() -> ExitCode {
         Some(Command::Rules(command)) => rules::run(command),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
         Some(Command::Serve(arguments)) => serve::run(arguments),
-        Some(Command::Bot(arguments)) => bot::run(arguments),
+        Some(Command::Bot(arguments)) => bot::run(*arguments),
         Some(Command::Duel(arguments)) => duel::run(arguments),
         Some(Command::Tbp(arguments)) => tbp::run(arguments),
         Some(Command::Sim) => simulate(),
