@@ -113,11 +113,16 @@ impl Reel {
     /// Each player's well.
     pub fn wells(&self, display: &DisplaySettings) -> Vec<Well> {
         let games = self.playback.games();
+        // A forfeit ends a match whose games could go on.
+        let summary = self.playback.summary();
+        let forfeit = summary.forfeit.filter(|_| self.at_end());
+        let verdict = if forfeit.is_some() { summary.verdict } else { games.verdict() };
         let well = |(player, view): (usize, View)| {
             let mut well = picture::well(&view, &self.animations[player], display);
             well.title = self.title(player, &view);
-            let text = picture::ending::word(games.verdict(), player, view.ending()).into();
-            well.field.banner = games.is_over().then_some(Banner { text, age: 1.0 });
+            let word = picture::ending::word(verdict, player, view.ending());
+            let text = if forfeit == Some(player) { "Forfeit" } else { word }.into();
+            well.field.banner = (games.is_over() || forfeit.is_some()).then_some(Banner { text, age: 1.0 });
             well
         };
         games.views().enumerate().map(well).collect()

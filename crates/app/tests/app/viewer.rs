@@ -194,3 +194,16 @@ fn a_tap_on_the_hint_goes_round_the_speeds() {
         assert_eq!(timeline(&rig).status, speed);
     }
 }
+
+#[test]
+fn a_forfeit_shows_its_winner_at_the_end_only() {
+    let lineup = Lineup::Versus([setup("modern"), setup("modern")], Contest::Score);
+    let mut recorder = Recorder::new(lineup, About::new("test", Default::default(), 0));
+    (0..60).for_each(|_| recorder.step([Buttons::NONE; 2], &mut |_, _| {}));
+    recorder.forfeit(0);
+    let mut rig = watching(recorder.replay());
+    let banners = |rig: &Rig| [0, 1].map(|player| rig.well(player).field.banner.map(|banner| banner.text));
+    assert_eq!(banners(&rig), [None, None]);
+    rig.tap("End");
+    assert_eq!(banners(&rig), [Some("Forfeit".into()), Some("Winner!".into())]);
+}
