@@ -97,7 +97,8 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             plot::HEIGHT * unit
         }
         Item::Keys(keys) => {
-            hint::draw(canvas, keys, at + vec2(0.0, hint::HEIGHT * unit / 2.0), width);
+            let spare = width - canvas.measure(|canvas| hint::draw(canvas, keys, at, width));
+            hint::draw(canvas, keys, at + vec2(spare * align.to_factor(), hint::HEIGHT * unit / 2.0), width);
             (hint::HEIGHT - 4.0) * unit
         }
     }

@@ -179,8 +179,9 @@ fn value(
             let area = field(most, 25.0 * unit);
             canvas.fill(area, palette::PIT);
             let at = area.left_center() + vec2(6.0 * unit, 0.0);
-            let end =
-                canvas.text(text, 17.0, most - 16.0 * unit, at, Align2::LEFT_CENTER, color).right_center();
+            let room = most - 16.0 * unit;
+            let text = if selected { ending(canvas, text, room) } else { text };
+            let end = canvas.text(text, 17.0, room, at, Align2::LEFT_CENTER, color).right_center();
             if selected {
                 canvas.fill(
                     Rect::from_center_size(end + vec2(2.0 * unit, 0.0), vec2(2.0, 17.0) * unit),
@@ -190,6 +191,16 @@ fn value(
             most
         }
     }
+}
+
+/// As much of the end of `text`, where the typing is, as fits in `width`.
+fn ending<'a>(canvas: &Canvas, text: &'a str, width: f32) -> &'a str {
+    /// More than any row has room for.
+    const MOST_LETTERS: usize = 200;
+    let starts: Vec<_> = text.char_indices().rev().take(MOST_LETTERS).map(|(start, _)| start).collect();
+    let fits =
+        |&start: &usize| canvas.layout(&text[start..], 17.0, f32::INFINITY, 1, Align::LEFT).size().x < width;
+    starts[..starts.partition_point(fits)].last().map_or(text, |&start| &text[start..])
 }
 
 /// The arrows at the two ends of `area`. Returns its width.

@@ -96,10 +96,8 @@ fn widths(canvas: &Canvas, element: &Element, height: f32) -> (f32, f32) {
 }
 
 fn body(canvas: &mut Canvas, elements: &[Element], room: Rect, first_row: &mut usize) {
-    if let [Element::Well(first), Element::Well(second)] = elements
-        && room.height() > room.width() * if second.rival { 1.0 } else { 1.5 }
-    {
-        return upright::draw(canvas, [first, second], room);
+    if upright::draw(canvas, elements, room, first_row) {
+        return;
     }
     let gap = GAP * canvas.unit;
     let mut columns: Vec<_> =

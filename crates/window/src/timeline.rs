@@ -9,13 +9,17 @@ use crate::{canvas::Canvas, events::Target, palette};
 const HEIGHT: f32 = 44.0;
 const WIDEST: f32 = 900.0;
 const BUTTON: f32 = 30.0;
+/// In a narrower room, the bar has a line of its own above the buttons.
+const ONE_LINE: f32 = 640.0;
+const BAR_LINE: f32 = 34.0;
 
 /// Draws at the foot of `room`, and returns the height that it takes.
 pub(crate) fn draw(canvas: &mut Canvas, timeline: &Timeline, room: Rect) -> f32 {
     let unit = canvas.unit;
     let size = vec2(room.width().min(WIDEST * unit), (HEIGHT - 6.0) * unit);
     let plate = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 6.0 * unit), size);
-    canvas.plate(plate, palette::PANEL, palette::EDGE);
+    let above = if size.x < ONE_LINE * unit { BAR_LINE * unit } else { 0.0 };
+    canvas.plate(plate.with_min_y(plate.top() - above), palette::PANEL, palette::EDGE);
     let at = |x: f32| pos2(x, plate.center().y);
     for (place, nav) in [(0.9, Nav::Left), (1.9, Nav::Confirm), (2.9, Nav::Right)] {
         let area =
@@ -26,17 +30,21 @@ pub(crate) fn draw(canvas: &mut Canvas, timeline: &Timeline, room: Rect) -> f32 
     let (time, status) = (plate.right() - 14.0 * unit, plate.left() + 3.7 * BUTTON * unit);
     canvas.letter(&timeline.time, 11.0, 150.0 * unit, at(time), Align2::RIGHT_CENTER, palette::INK);
     canvas.letter(&timeline.status, 11.0, 120.0 * unit, at(status), Align2::LEFT_CENTER, palette::MIST);
-    let ends = Rect::from_two_pos(at(status + 132.0 * unit), at(time - 162.0 * unit));
+    let ends = if above > 0.0 {
+        Rect::from_two_pos(at(plate.left() + 14.0 * unit), at(time)).translate(vec2(0.0, 4.0 * unit - above))
+    } else {
+        Rect::from_two_pos(at(status + 132.0 * unit), at(time - 162.0 * unit))
+    };
     let track = ends.expand2(vec2(0.0, 3.0 * unit));
-    let along = |fraction: f32| at(track.left() + track.width() * fraction.clamp(0.0, 1.0));
+    let along = |fraction: f32| track.lerp_inside(vec2(fraction.clamp(0.0, 1.0), 0.5));
     canvas.fill(track, palette::EDGE);
     canvas.fill(track.with_max_x(along(timeline.fraction).x), palette::TEAL);
     for &(fraction, tone) in &timeline.marks {
         canvas.arrow(along(fraction) - vec2(0.0, 11.0 * unit), Vec2::DOWN * 4.0 * unit, palette::tone(tone));
     }
     canvas.fill(Rect::from_center_size(along(timeline.fraction), vec2(6.0, 16.0) * unit), palette::INK);
-    canvas.target(ends.expand2(vec2(10.0 * unit, size.y / 2.0)), Target::Slider(Timeline::ROW, track));
-    (HEIGHT + 4.0) * unit
+    canvas.target(ends.expand2(vec2(10.0, 14.0) * unit), Target::Slider(Timeline::ROW, track));
+    (HEIGHT + 4.0) * unit + above
 }
 
 fn button(canvas: &mut Canvas, area: Rect, nav: Nav, playing: bool) {

@@ -232,6 +232,17 @@ fn in_a_tall_window_the_players_well_is_far_larger_than_the_cpus() {
     assert!(rig.find("Move").x > size.x / 2.0);
 }
 
+#[test]
+fn a_long_text_shows_its_end_while_it_is_typed() {
+    let mut rig = Rig::new(SIZE, None);
+    rig.harness.get_by_label("Online").click_accesskit();
+    rig.pass(17, []);
+    rig.click(rig.find("Server"));
+    rig.pass(17, [Event::Text(format!("{}the-end", "x".repeat(80)))]);
+    let shows_end = |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().ends_with("xthe-end") && !it.galley.elided);
+    assert!(rig.harness.output().shapes.iter().any(|clipped| shows_end(&clipped.shape)));
+}
+
 fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {
     Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None }
 }
