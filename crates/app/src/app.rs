@@ -8,7 +8,7 @@ use stackwell_records::Settings;
 use stackwell_sound::Cue;
 
 use crate::{
-    Input, Key, Nav, PadEvent, Platform,
+    Input, Key, Nav, PadEvent, Pick, Platform,
     context::Context,
     input::{Control, devices::Edge, gamepads::Gamepads},
     scene::Scene,
@@ -188,7 +188,11 @@ impl App {
             Input::KeyLabel(key, character) => self.learn_label(key, character),
             Input::Text(character) if character.is_control() => {}
             Input::Text(character) => self.send(Event::Text(character)),
-            Input::Pick(row, pick) => self.send(Event::Pick(row, pick)),
+            Input::Pick(row, pick @ (Pick::Hover | Pick::Slide(_))) => self.send(Event::Pick(row, pick)),
+            Input::Pick(row, pick) => {
+                self.send(Event::Pick(row, pick));
+                self.keep_changes();
+            }
             Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
             Input::Nav(nav) => self.send(Event::Nav(nav)),
             Input::Dropped(path, bytes) => self.open_dropped(&path, bytes),
@@ -233,6 +237,7 @@ impl App {
         if !pressed {
             self.repeat.take_if(|&mut (held, ..)| held == control);
             self.send(Event::Release(control));
+            self.keep_changes();
         } else if control == Control::Key(Key::FULLSCREEN) {
             self.context.settings.display.fullscreen ^= self.context.windowed;
         } else {
@@ -242,6 +247,13 @@ impl App {
             let nav = control.nav().filter(repeats).filter(|_| in_menu);
             self.repeat = nav.map(|nav| (control, nav, self.context.now + REPEAT_DELAY));
             self.send(Event::Press(control));
+        }
+    }
+
+    /// Saves what a menu has changed, in case the program is killed there. Play never waits for the disk.
+    fn keep_changes(&mut self) {
+        if self.screens.last().is_some_and(|screen| screen.repeats_keys()) {
+            self.context.save_settings();
         }
     }
 

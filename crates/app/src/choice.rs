@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use stackwell_engine::{Contest, Handling, Setup, Start, spec::RuleSpec};
 use stackwell_records::{About, GameSettings, Lineup};
-use stackwell_rules::{Choices, RuleFile};
+use stackwell_rules::{Choices, OptionKind, RuleFile, RuleOption};
 use stackwell_sound::Song;
 
 use crate::{
@@ -80,12 +80,16 @@ impl Choice {
         stored.games.retain(|_, settings| *settings != GameSettings::default());
     }
 
-    /// The game's name, and its mode's unless that is the usual one.
+    /// The game's name, the switches that are on, and its mode unless that is the usual one.
     pub(crate) fn title(&self) -> String {
-        match self.mode() {
-            0 => self.spec().name.clone(),
-            mode => format!("{} - {}", self.spec().name, stackwell_rules::modes()[mode].label),
-        }
+        let is_on = |option: &&RuleOption| {
+            matches!(option.kind, OptionKind::Switch)
+                && self.settings.options.get(&option.name).is_some_and(|value| value == "on")
+        };
+        let mut parts = vec![&*self.spec().name];
+        parts.extend(self.game.options().iter().filter(is_on).map(|option| &*option.label));
+        parts.extend((self.mode() > 0).then(|| &*stackwell_rules::modes()[self.mode()].label));
+        parts.join(" - ")
     }
 
     /// The setup, with a seed that is yet to be chosen. The error is for the player.

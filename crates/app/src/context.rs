@@ -59,7 +59,7 @@ pub(crate) struct Context {
     pub(crate) archive: Archive,
     pub(crate) sound: Sound,
     pub(crate) network: crate::Network,
-    /// Screens change these freely; the app saves them when the screen changes.
+    /// Screens change these freely; the app saves them after a press in a menu, and when the screen changes.
     pub(crate) settings: Settings,
     pub(crate) catalog: Catalog,
     pub(crate) devices: Devices,

@@ -39,11 +39,10 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
             outline(canvas, body, shade(color, 0.2), line, tile);
         }
     }
-    let solid = !matches!(tile.style, BlockStyle::Outline | BlockStyle::Dotted | BlockStyle::Faint);
-    let dark = color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
+    let dark = tile.style == BlockStyle::Faint || color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
     let ink = if dark { palette::INK } else { palette::PIT };
-    match tile.mark.filter(|_| solid) {
-        Some(Mark::Letter(letter)) if size >= 12.0 => {
+    match tile.mark {
+        Some(Mark::Letter(letter)) if size >= 10.0 => {
             let height = size * 0.44 / canvas.unit;
             canvas.letter(&letter.to_string(), height, size, body.center(), Align2::CENTER_CENTER, ink);
         }

@@ -20,6 +20,8 @@ pub(crate) struct Canvas {
     pub(crate) area: Rect,
     /// Every size is a multiple of this, so that the picture scales with the window.
     pub(crate) unit: f32,
+    /// How many times their usual size the player wants menus, panels and text, where that is yet to be applied.
+    pub(crate) enlargement: f32,
     /// The size of one pixel, in points.
     pub(crate) pixel: f32,
     shapes: Vec<Shape>,
@@ -32,12 +34,28 @@ impl Canvas {
         let fit =
             (area.size() / DESIGN_SIZE).min_elem().max((area.width() / 560.0).min(area.height() / 900.0));
         let pixel = 1.0 / painter.pixels_per_point();
-        Self { painter, area, unit: fit.max(0.55), pixel, shapes: Vec::new(), targets: Vec::new() }
+        Self {
+            painter,
+            area,
+            unit: fit.max(0.55),
+            enlargement: 1.0,
+            pixel,
+            shapes: Vec::new(),
+            targets: Vec::new(),
+        }
     }
 
     /// Makes menus, panels and text `factor` times their size, as far as there is room.
     pub(crate) fn resize(&mut self, factor: f32) {
-        self.unit = (self.unit * factor).min((self.area.size() / LEAST_SIZE).min_elem().max(self.unit));
+        self.enlargement = factor.min(((self.area.size() / LEAST_SIZE).min_elem() / self.unit).max(1.0));
+    }
+
+    /// Runs `draw` with everything at the size that the player wants, up to `most` times the usual.
+    pub(crate) fn enlarged<T>(&mut self, most: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let enlargement = std::mem::replace(&mut self.enlargement, 1.0);
+        let result = self.scaled(enlargement.min(most), draw);
+        self.enlargement = enlargement;
+        result
     }
 
     /// Paints what was drawn, and returns the places that take a click.

@@ -19,7 +19,19 @@ const NARROWEST_WELL: f32 = 200.0;
 const BESIDE_MENU: f32 = 225.0;
 const HINTS_HEIGHT: f32 = 38.0;
 
+/// How far hints can be enlarged in a line of the usual height.
+const LARGEST_HINTS: f32 = 1.4;
+
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
+    // In a game the wells keep their size, and only what is beside or over them is enlarged.
+    if scene.body.iter().all(|element| matches!(element, Element::Well(_))) {
+        parts(canvas, scene, scroll);
+    } else {
+        canvas.enlarged(f32::MAX, |canvas| parts(canvas, scene, scroll));
+    }
+}
+
+fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let unit = canvas.unit;
     backdrop::draw(canvas);
     let footer = canvas.area.with_min_y(canvas.area.bottom() - HINTS_HEIGHT * unit);
@@ -33,12 +45,14 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     body(canvas, &scene.body, room, &mut scroll.body);
     if let Some(each) = &scene.dialog {
         canvas.veil();
-        dialog(canvas, each, canvas.area.with_max_y(footer.top()), &mut scroll.dialog);
+        let room = canvas.area.with_max_y(footer.top());
+        canvas.enlarged(f32::MAX, |canvas| dialog(canvas, each, room, &mut scroll.dialog));
     }
     canvas.gradient(footer, palette::PIT.gamma_multiply(0.55), palette::PIT.gamma_multiply(0.8));
-    hint::line(canvas, &scene.hints, footer);
+    canvas.enlarged(LARGEST_HINTS, |canvas| hint::line(canvas, &scene.hints, footer));
     // Pieces enter at the top of a well, so notices keep out of there.
-    notices(canvas, &scene.notices, if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP });
+    let edge = if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP };
+    canvas.enlarged(f32::MAX, |canvas| notices(canvas, &scene.notices, edge));
 }
 
 /// Draws the heading at the top of `room`, and returns its height.

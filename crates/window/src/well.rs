@@ -26,7 +26,7 @@ fn tallest_cell(canvas: &Canvas, well: &Well, height: f32) -> f32 {
 
 fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
     let sides = [&well.left, &well.right].iter().filter(|cards| !cards.is_empty()).count();
-    sides as f32 * (PANEL_WIDTH + PANEL_GAP) * canvas.unit
+    sides as f32 * (PANEL_WIDTH + PANEL_GAP) * canvas.unit * canvas.enlargement
 }
 
 /// The width that the well would like, given this height.
@@ -38,8 +38,9 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let field = &well.field;
     // Short of width, the panels give way first.
     let squeeze = (area.width() / width(canvas, well, area.height())).min(1.0);
-    let panel_scale = squeeze.powi(2).max(0.62).min(area.width() * 0.5 / panels_width(canvas, well).max(1.0));
-    let panels = panels_width(canvas, well) * panel_scale;
+    let most = area.width() * 0.5 / panels_width(canvas, well).max(1.0);
+    let share = squeeze.powi(2).max(0.62 / canvas.enlargement.max(1.0)).min(most);
+    let (panels, panel_scale) = (panels_width(canvas, well) * share, share * canvas.enlargement);
     let cell = tallest_cell(canvas, well, area.height()).min((area.width() - panels) / span(field).x);
     let cell = canvas.thickness(cell - canvas.pixel * 0.499);
 
@@ -80,7 +81,7 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
     let legible = SMALLEST_UNIT / canvas.unit;
     let mut scale = legible.max(1.0);
     while canvas.measure(|canvas| canvas.scaled(scale, |canvas| stack(canvas, cards))) - gap > area.bottom() {
-        if scale - 0.1 > legible.max(0.65) || cards.len() == 1 && scale > 0.3 {
+        if scale - 0.1 > legible.max(0.65 / canvas.enlargement.max(1.0)) || cards.len() == 1 && scale > 0.3 {
             scale -= 0.1;
         } else if let Some((_, rest)) = cards.split_last() {
             (cards, scale) = (rest, legible.max(1.0));

@@ -13,6 +13,7 @@ use stackwell_app::{
     App, Launch, Opponent, Platform,
     scene::{Role, Scene, Value},
 };
+use stackwell_records::{MemoryStore, Store};
 use stackwell_rules::{NoFiles, RuleFile};
 use stackwell_window::Window;
 
@@ -25,7 +26,11 @@ struct Rig {
 
 impl Rig {
     fn new(size: Vec2, launch: Option<Launch>) -> Self {
-        let mut app = App::new(Platform::in_memory());
+        Self::on(Platform::in_memory(), size, launch)
+    }
+
+    fn on(platform: Platform, size: Vec2, launch: Option<Launch>) -> Self {
+        let mut app = App::new(platform);
         launch.into_iter().for_each(|launch| app.play(launch).unwrap());
         let clock = Rc::new(Cell::default());
         let reader = Rc::clone(&clock);
@@ -241,6 +246,23 @@ fn a_long_text_shows_its_end_while_it_is_typed() {
     rig.pass(17, [Event::Text(format!("{}the-end", "x".repeat(80)))]);
     let shows_end = |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().ends_with("xthe-end") && !it.galley.elided);
     assert!(rig.harness.output().shapes.iter().any(|clipped| shows_end(&clipped.shape)));
+}
+
+#[test]
+fn a_large_interface_keeps_every_panel_of_a_sprint() {
+    let mut platform = Platform::in_memory();
+    let store = Rc::new(MemoryStore::default());
+    let settings =
+        "display = { interface_size = 200, panels = { fours = true, burn = true, drought = true } }";
+    store.write("settings.toml", settings.as_bytes()).unwrap();
+    platform.store = store;
+    let mut launch = Launch::new(RuleFile::preset("modern").unwrap());
+    launch.settings.mode = Some("sprint".into());
+    let size = vec2(1280.0, 720.0);
+    let mut rig = Rig::on(platform, size, Some(launch));
+    rig.count_down();
+    rig.assert_inside(size, "a sprint");
+    assert!(rig.find("Drought").y < rig.find("30").y);
 }
 
 fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {

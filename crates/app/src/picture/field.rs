@@ -28,7 +28,7 @@ pub(super) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         headroom: headroom(view.rules()),
         blocks,
         incoming: view.pending_garbage().try_into().unwrap_or(u16::MAX),
-        callouts: if display.callouts { animation.callouts() } else { Vec::new() },
+        callouts: if display.callouts && spec.look.callouts { animation.callouts() } else { Vec::new() },
         credits: credits::lines(view),
         danger: ((filled - 0.65) * 4.0).clamp(0.0, 1.0),
         ..Field::default()

@@ -1,12 +1,19 @@
 //! The panels that a player may add to any game.
 
-use stackwell_engine::{Buttons, Progress, View, spec::Panel};
+use stackwell_engine::{
+    Buttons, Goal, Progress, View,
+    spec::{Panel, Ranking},
+};
 use stackwell_records::PanelSettings;
 
-use super::{panels::grouped, tally::Tally, tiles::GREY};
+use super::{
+    panels::{grouped, time},
+    tally::Tally,
+    tiles::GREY,
+};
 use crate::{
     play::pace,
-    scene::{BlockStyle, Card, Item, Rgb, Shape, Tile},
+    scene::{BlockStyle, Card, Item, Mark, Rgb, Shape, Tile},
 };
 
 const UNKNOWN: &str = "-";
@@ -30,7 +37,7 @@ pub(crate) const METERS: [Meter; 8] = [
     Meter {
         panel: Panel::Pace,
         label: "Pace",
-        help: "Your score at 230 lines, or at the goal, if your clears go on as they have been.",
+        help: "Your score at 230 lines or at the goal, or your time in a race, if you go on like this.",
         switch: |all| &mut all.pace,
     },
     Meter {
@@ -66,7 +73,7 @@ pub(crate) const METERS: [Meter; 8] = [
     Meter {
         panel: Panel::Buttons,
         label: "Buttons held",
-        help: "The arrows and the turn buttons, lit while the game sees them held.",
+        help: "The arrows, the turns (L, R), flip and hold, lit while the game sees them held.",
         switch: |all| &mut all.buttons,
     },
 ];
@@ -83,12 +90,12 @@ fn items(view: &View, tally: &Tally, panel: Panel) -> Vec<Item> {
     let whole = Some(tally).filter(|tally| tally.is_whole(view));
     match panel {
         Panel::Fours => pair("Fours", whole.and_then(Tally::percent_in_fours).map(|it| format!("{it}%"))),
-        Panel::Pace => pair("Pace", whole.and_then(|it| it.pace(view)).map(|it| grouped(it / 100 * 100))),
+        Panel::Pace => pair("Pace", whole.and_then(|tally| outlook(view, tally))),
         Panel::Burn => pair("Burn", whole.map(|it| it.burn().to_string())),
         Panel::Drought => pair("Drought", whole.map(|it| it.drought(view).to_string())),
         Panel::Tapping => pair("Taps", tally.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz"))),
         Panel::Rate => {
-            let seconds = pace::duration(view.clock().into(), view.rules().clock_rate()).as_secs_f64();
+            let seconds = pace::duration(view.frame().into(), view.rules().clock_rate()).as_secs_f64();
             pair("Pieces/s", (seconds > 0.0).then(|| format!("{:.2}", f64::from(view.pieces()) / seconds)))
         }
         Panel::Charge => {
@@ -104,23 +111,44 @@ fn items(view: &View, tally: &Tally, panel: Panel) -> Vec<Item> {
     }
 }
 
+/// The result that the game is heading for: the time of a race, or else the score.
+fn outlook(view: &View, tally: &Tally) -> Option<String> {
+    let spec = view.rules().spec();
+    if let (Ranking::Time, Goal::LinesLeft(left)) = (spec.progress.ranking, view.goal()) {
+        let (frames, lines) = (u64::from(view.clock()), u64::from(view.lines()));
+        let whole = (frames * (lines + u64::from(left))).checked_div(lines)?;
+        return Some(time(whole.try_into().ok()?, view.rules()));
+    }
+    // Lines foretell nothing where pieces raise the level, or once the game is over.
+    if view.section_end().is_some() || view.ending().is_some() {
+        return None;
+    }
+    let cap = spec.scoring.cap.map_or(u64::MAX, u64::from);
+    Some(grouped((tally.pace(view)? / 100 * 100).min(cap)))
+}
+
 /// Four arrows, the two turn buttons, and over those any others that the rules use.
 fn buttons(view: &View) -> Shape {
     let spec = view.rules().spec();
     let buttons = [
-        (0, 0, Buttons::LEFT, true),
-        (2, 0, Buttons::RIGHT, true),
-        (1, 1, Buttons::UP, true),
-        (1, 0, Buttons::DOWN, true),
-        (4, 0, Buttons::CCW | Buttons::CCW2, true),
-        (5, 0, Buttons::CW | Buttons::CW2, true),
-        (4, 1, Buttons::HALF | Buttons::FLIP, spec.rotation.half_turns || spec.rotation.flips),
-        (5, 1, Buttons::HOLD, spec.controls.hold),
+        (0, 0, Buttons::LEFT, '←', true),
+        (2, 0, Buttons::RIGHT, '→', true),
+        (1, 1, Buttons::UP, '↑', true),
+        (1, 0, Buttons::DOWN, '↓', true),
+        (4, 0, Buttons::CCW | Buttons::CCW2, 'L', true),
+        (5, 0, Buttons::CW | Buttons::CW2, 'R', true),
+        (4, 1, Buttons::HALF | Buttons::FLIP, 'F', spec.rotation.half_turns || spec.rotation.flips),
+        (5, 1, Buttons::HOLD, 'H', spec.controls.hold),
     ];
-    let tile = |button| match view.held().has(button) {
-        true => Tile { color: LIT, ..Tile::default() },
-        false => Tile { color: GREY, style: BlockStyle::Faint, ..Tile::default() },
+    let tile = |button, letter| {
+        let (color, style) =
+            if view.held().has(button) { (LIT, BlockStyle::Bevel) } else { (GREY, BlockStyle::Faint) };
+        Tile { color, style, mark: Some(Mark::Letter(letter)), ..Tile::default() }
     };
     let used = buttons.into_iter().filter(|&(.., used)| used);
-    Shape { width: 6, height: 2, tiles: used.map(|(x, y, button, _)| (x, y, tile(button))).collect() }
+    Shape {
+        width: 6,
+        height: 2,
+        tiles: used.map(|(x, y, button, letter, _)| (x, y, tile(button, letter))).collect(),
+    }
 }

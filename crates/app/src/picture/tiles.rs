@@ -72,7 +72,7 @@ impl<'a> Tiles<'a> {
             _ => BlockStyle::Faint,
         };
         let cells = self.cells(at, style != BlockStyle::Faint).into_iter();
-        cells.map(|(x, y, tile)| (x, y, Tile { style, ..tile })).collect()
+        cells.map(|(x, y, tile)| (x, y, Tile { style, mark: None, ..tile })).collect()
     }
 
     /// A white line round a place that is being pointed out.
@@ -87,7 +87,7 @@ impl<'a> Tiles<'a> {
 
     fn marked(&self, at: Placement, style: BlockStyle, color: Rgb) -> Vec<scene::Block> {
         let block = |(x, y, tile)| {
-            scene::Block::new(x as u8, y as u8, Tile { style, color, ..tile }, scene::Role::Ghost)
+            scene::Block::new(x as u8, y as u8, Tile { style, color, mark: None, ..tile }, scene::Role::Ghost)
         };
         self.cells(at, true).into_iter().map(block).collect()
     }

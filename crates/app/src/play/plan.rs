@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stackwell_engine::Setup;
+use stackwell_engine::{Rules, Setup};
 use stackwell_records::{About, Lineup, Recorder};
 use stackwell_sound::Song;
 
@@ -83,7 +83,9 @@ impl Plan {
         let mut recorder = self.opening.as_deref().cloned().unwrap_or_else(|| {
             let seed = self.seed.unwrap_or_else(|| context.fresh_seed());
             let mut lineup = self.lineup.clone();
-            lineup.setups_mut().iter_mut().for_each(|setup| *setup = setup.with_seed(seed));
+            for setup in lineup.setups_mut() {
+                *setup = self.seed.and_then(|_| untimed(setup)).as_ref().unwrap_or(setup).with_seed(seed);
+            }
             Recorder::new(lineup, self.about.clone())
         });
         let name = |driver: &Driver| match driver {
@@ -107,4 +109,11 @@ impl Plan {
             Driver::Bot { make, .. } => make(&lineup.setups()[player], context),
         })
     }
+}
+
+/// `setup` with pieces that do not depend on the player's timing, if its own do. A chosen seed promises that.
+fn untimed(setup: &Setup) -> Option<Setup> {
+    let mut spec = Some(setup.rules().spec()).filter(|spec| spec.randomizer.steps_each_frame)?.clone();
+    spec.randomizer.steps_each_frame = false;
+    Setup::new(Rules::check(spec).ok()?, *setup.handling(), setup.seed(), setup.start().clone()).ok()
 }

@@ -142,6 +142,7 @@ impl Own {
 
     pub(super) fn change_soft_drop(&self, change: Change, kept: &mut HandlingSettings) {
         let (speeds, place) = self.soft_drops(*kept);
-        kept.soft_drop = speeds[change.cycle(place, speeds.len())].filter(|_| change != Change::Erase);
+        let place = change.number(place as i64, 0, speeds.len() as i64 - 1) as usize;
+        kept.soft_drop = speeds[place].filter(|_| change != Change::Erase);
     }
 }

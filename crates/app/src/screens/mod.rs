@@ -22,6 +22,7 @@ pub(crate) mod practice;
 pub(crate) mod reminder;
 mod results;
 mod scores;
+mod seed;
 mod settings;
 pub(crate) mod share;
 mod solo;

@@ -68,7 +68,7 @@ impl Standing {
         let best = board.ranked().find(|other| other.replay != score.replay && other.counts(ranking));
         let did_something = score.measure(ranking) > 0 || score.figures.lines > 0;
         Some(Self {
-            place: place.map(|place| (place, board.ranked().len())),
+            place: place.map(|place| (place, board.ranked().filter(|it| it.counts(ranking)).count())),
             best: best.cloned(),
             good: place.is_some_and(|place| place <= NAMED_PLACES)
                 && did_something
@@ -194,7 +194,7 @@ fn solo(session: &Session, played: &Played, standing: &Standing, saved: Option<&
     let ranking = setup.rules().spec().progress.ranking;
     let headline = match ranking {
         Ranking::Time if figures.ending != Some(Ending::Finished) => "Lines",
-        Ranking::Grade if figures.grade.is_none() => "Score",
+        Ranking::Grade if figures.grade.is_none() => "Level",
         _ => scores::measure_name(ranking),
     };
     let (first, rest): (Vec<_>, Vec<_>) = played.summary().into_iter().partition(|it| it.0 == headline);

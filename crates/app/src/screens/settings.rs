@@ -75,7 +75,7 @@ impl Page for SettingsPage {
         }
         let help = "Count 3, 2, 1 before a game and after a pause.";
         add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
-        let help = "Clears, spins and combos are named over the well.";
+        let help = "Clears, spins and combos are named over the well, in the games that do that.";
         add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
         let help = "The bot plays beside the title menu, and rests after half a minute.";
         add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));

@@ -2,7 +2,7 @@
 
 use super::{
     form::{Field, Form},
-    games, handling, option_rows, panels, pieces, play, share,
+    games, handling, option_rows, panels, pieces, play, seed, share,
 };
 use crate::{
     choice::Choice,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(crate) fn open(choice: Choice) -> impl Screen {
-    Solo { form: Form::new(Seat::Solo, choice), typed: String::new() }.screen()
+    Solo { form: Form::new(Seat::Solo, choice), typed: String::new(), seed: None }.screen()
 }
 
 /// Room for the longest row of codes, and more.
@@ -24,6 +24,7 @@ struct Solo {
     form: Form,
     /// The codes that are being typed.
     typed: String,
+    seed: Option<u32>,
 }
 
 impl Solo {
@@ -47,6 +48,7 @@ impl Solo {
 enum Id {
     Start,
     Field(Field),
+    Seed,
     Handling,
     Panels,
     Pieces,
@@ -75,6 +77,7 @@ impl Page for Solo {
         rows.add(Id::Handling, handling::row(&form.choice));
         rows.add(Id::Panels, panels::row(context));
         rows.add(Id::Pieces, Row::action("Pieces and kicks").help("How each piece lies, turns and kicks."));
+        rows.add(Id::Seed, seed::row(self.seed));
         option_rows::add_some(&mut rows, &form.choice, true, option);
         if option_rows::has_codes(&form.choice) {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
@@ -87,8 +90,9 @@ impl Page for Solo {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         match id {
             Id::Start if change == Change::Activate => {
-                return play::reload::start(self.form.choice.clone(), context);
+                return play::reload::start(self.form.choice.clone(), self.seed, context);
             }
+            Id::Seed => seed::change(&mut self.seed, change, context),
             Id::Handling if change == Change::Activate => {
                 return handling::open(&self.form.choice, Seat::Solo, context);
             }

@@ -46,7 +46,7 @@ impl Page for Title {
             rows.add(resume, Row::action("Resume game").help(help));
         }
         rows.add(
-            |context| play::reload::start(Choice::last(Seat::Solo, context), context),
+            |context| play::reload::start(Choice::last(Seat::Solo, context), None, context),
             Row::action("Play").help(format!("{}. {}", last.title(), last.spec().description)),
         );
         rows.add(

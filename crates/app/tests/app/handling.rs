@@ -97,3 +97,13 @@ fn the_largest_figures_that_a_file_can_hold_still_show_and_play() {
     rig.frames(5);
     assert_eq!(rig.cells(0, Role::Stack).len(), 4);
 }
+
+#[test]
+fn soft_drop_stops_at_instant_and_is_saved_without_leaving_the_screen() {
+    let mut rig = Rig::new();
+    ["Choose game", "Modern", "Handling"].into_iter().for_each(|row| rig.click(row));
+    rig.pick("Soft drop", stackwell_app::Pick::Hover);
+    (0..11).for_each(|_| rig.tap("Right"));
+    let (_, saved, _) = stackwell_records::SettingsFile::open(&*rig.store);
+    assert_eq!(saved.handling_of("Modern", "solo").soft_drop, Some(0));
+}

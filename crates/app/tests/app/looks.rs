@@ -109,6 +109,23 @@ fn the_panels_count_fours_burn_and_pace() {
 }
 
 #[test]
+fn pace_keeps_to_the_cap_and_in_a_race_is_a_time() {
+    let after_a_line = |more: &str| {
+        let bars =
+            "well.width = 4\nprogress.stage = [{ lines = 50 }]\npiece = [{ name = 'bar', shape = '####' }]";
+        let scoring = "scoring.clears = { kind = 'table', lines = [100] }";
+        let mut rig = playing(&format!("{bars}\n{scoring}\n{more}"), PANELS);
+        rig.tap("Up");
+        rig.frames(57);
+        rig.figure("Pace")
+    };
+    assert_eq!(
+        ["", "scoring.cap = 999", "progress.ranking = 'time'"].map(after_a_line),
+        ["5,000", "999", "0:50.00"]
+    );
+}
+
+#[test]
 fn pieces_a_second_are_over_the_whole_game() {
     let mut rig = playing("extends = 'modern'", "display.panels.rate = true");
     for _ in 0..3 {

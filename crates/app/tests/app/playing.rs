@@ -43,6 +43,40 @@ fn flash_and_shake_can_be_turned_off_without_changing_the_game() {
 }
 
 #[test]
+fn a_chosen_seed_deals_the_same_pieces_whatever_the_timing() {
+    let counts = |soft_drop: bool| {
+        let mut rig = Rig::with_settings("seats.solo.game = 'nes'\nseats.solo.games.nes.level = 18");
+        ["Choose game", "NES"].into_iter().for_each(|row| rig.click(row));
+        rig.pick("Seed", stackwell_app::Pick::Hover);
+        rig.send(stackwell_app::Input::Text('5'));
+        rig.click("Start");
+        let mut rig = rig.begun();
+        let mut dealt = Vec::new();
+        while dealt.len() < 6 {
+            let blocks = rig.well(0).field.blocks;
+            if blocks.iter().filter(|block| block.role == Role::Stack).count() == 4 * dealt.len()
+                && let Some(active) = blocks.iter().find(|block| block.role == Role::Active)
+            {
+                dealt.push(active.tile.letter);
+                rig.key("Down", false);
+                rig.frames(2);
+                rig.key("Down", soft_drop);
+            }
+            rig.frames(1);
+        }
+        dealt
+    };
+    assert_eq!(counts(false), counts(true));
+}
+
+#[test]
+fn a_switch_that_is_on_is_named_under_the_well() {
+    let mut rig = Rig::new();
+    ["Choose game", "TAP", "Death", "Start"].into_iter().for_each(|row| rig.click(row));
+    assert_eq!(rig.well(0).title, "TAP - Death");
+}
+
+#[test]
 fn a_restart_keeps_a_given_seed_and_otherwise_takes_a_new_one() {
     let seed = |rig: &mut Rig| {
         rig.tap("R");

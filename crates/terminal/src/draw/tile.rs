@@ -55,6 +55,7 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
         BlockStyle::Outline => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), ink),
         BlockStyle::Dotted if part.rows == 1 => (':', ink),
         BlockStyle::Dotted => (outline(edges, [':', ':', ':', ':', '·', ':']), ink),
+        BlockStyle::Faint if tile.mark.is_some() => (mark(block, part).unwrap_or(' '), ink),
         BlockStyle::Faint if look.depth == Depth::True => (' ', look.paper(mix(PIT, tile.color, 0.3))),
         BlockStyle::Faint => ('░', ink),
         _ if look.depth == Depth::Mono => {

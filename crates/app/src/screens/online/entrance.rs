@@ -67,7 +67,7 @@ impl Page for Entrance {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
         let place = match super::server(context) {
             Ok(server) if server.is_this_computer() && context.network.host.is_some() => {
-                "It needs a Server below, or `stackwell serve` on this computer.".into()
+                "It needs a Server below, or the command \"stackwell serve\" running on this computer.".into()
             }
             Ok(server) => format!("The room is on {server}."),
             Err(error) => error,
@@ -91,7 +91,7 @@ impl Page for Entrance {
         );
         rows.heading("You");
         rows.add(Id::Setting(NAME), Row::new("Name", setting(NAME)).help("What the others see you as."));
-        let help = format!("Where `stackwell serve` runs. Left empty, it is {}.", context.network.server);
+        let help = format!("Where \"stackwell serve\" runs. Left empty, it is {}.", context.network.server);
         rows.add(Id::Setting(SERVER), Row::new("Server", setting(SERVER)).help(help));
         rows
     }

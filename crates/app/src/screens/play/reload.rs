@@ -44,8 +44,8 @@ pub(crate) fn open(
 }
 
 /// Opens a game for one choice, or tells the player why there is none.
-pub(crate) fn start(choice: Choice, context: &mut Context) -> Transition {
-    let opened = open(vec![choice], |choices| choices[0].plan(), context);
+pub(crate) fn start(choice: Choice, seed: Option<u32>, context: &mut Context) -> Transition {
+    let opened = open(vec![choice], move |choices| Ok(Plan { seed, ..choices[0].plan()? }), context);
     opened.unwrap_or_else(|error| super::start(Err(error), context))
 }
 

@@ -4,7 +4,7 @@ use stackwell_engine::{Block, Start};
 use stackwell_sound::Effect;
 
 use super::{
-    drill::{self, Drill, Slot, Then},
+    drill::{Drill, Slot, Then},
     fumen, positions,
     preview::beside_menu,
 };
@@ -15,6 +15,7 @@ use crate::{
     page::{Change, Page, Rows},
     scene::{Row, Scene, Value},
     screen::{Event, Screen, Transition},
+    screens::seed,
 };
 
 const UNDO_DEPTH: usize = 200;
@@ -167,7 +168,7 @@ impl Page for Editor {
         if self.drill.rules().spec().controls.hold {
             rows.add(Id::Hold, choice("Hold", self.drill.start().hold, "Empty"));
         }
-        rows.add(Id::Seed, drill::seed_row(self.drill.plan().seed));
+        rows.add(Id::Seed, seed::row(self.drill.plan().seed));
         rows.add(Id::Undo, Row::action("Undo").help("Take back the last change."));
         rows.add(Id::Clear, Row::action("Clear").help("Empty the well, the queue and the hold."));
         rows.add(Id::Save, Row::action("Save position").help("Keep it, with its rules, to drill later."));
@@ -179,7 +180,7 @@ impl Page for Editor {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         match (id, change) {
             (Id::Colour, _) => self.colour = self.cycle(self.colour, change),
-            (Id::Seed, _) => drill::change_seed(self.drill.seed_mut(), change, context),
+            (Id::Seed, _) => seed::change(self.drill.seed_mut(), change, context),
             (Id::Hold, _) => {
                 let hold = self.cycle(self.drill.start().hold, change).filter(|_| change != Change::Erase);
                 self.edit(false, context, |start| start.hold = hold);

@@ -6,14 +6,7 @@ use stackwell_engine::{Block, Phase, Rules, Setup, Start, View};
 use stackwell_records::{About, Games, Lineup, Position, Recorder, fumen};
 
 use super::game::Game;
-use crate::{
-    choice::Choice,
-    context::Context,
-    page::Change,
-    play::plan::Plan,
-    scene::{Row, Value},
-    screen::Transition,
-};
+use crate::{choice::Choice, context::Context, play::plan::Plan, screen::Transition};
 
 /// A plan for one player whose every game is marked as practice.
 #[derive(Clone)]
@@ -126,24 +119,4 @@ impl Then {
             }
         }
     }
-}
-
-pub(super) fn seed_row(seed: Option<u32>) -> Row {
-    let help = match seed {
-        Some(_) => "Every try has the same pieces. Erase the number for new pieces each time.",
-        None => "Type a number to have the same pieces on every try, or select this to draw one.",
-    };
-    Row::new("Seed", Value::Text(seed.map_or(String::new(), |seed| seed.to_string()))).help(help)
-}
-
-pub(super) fn change_seed(seed: &mut Option<u32>, change: Change, context: &mut Context) {
-    *seed = match change {
-        Change::Type(digit) => {
-            let longer = |digit| seed.unwrap_or(0).checked_mul(10)?.checked_add(digit);
-            digit.to_digit(10).and_then(longer).or(*seed)
-        }
-        Change::Erase => seed.filter(|&seed| seed > 9).map(|seed| seed / 10),
-        Change::Activate => Some(context.fresh_seed()),
-        _ => *seed,
-    };
 }

@@ -24,6 +24,7 @@ use crate::{
     page::{Change, Page, Rows},
     scene::{Element, Row, Scene, Value},
     screen::{Screen, Transition},
+    screens::seed,
 };
 
 pub(crate) fn open(context: &Context) -> impl Screen + use<> {
@@ -94,7 +95,7 @@ impl Page for Practice {
         if let Some(level) = self.form.level_row() {
             rows.add(Id::Field(Field::Level), level);
         }
-        rows.add(Id::Seed, drill::seed_row(self.seed));
+        rows.add(Id::Seed, seed::row(self.seed));
         self.form.add_options(&mut rows, Id::Field);
         rows
     }
@@ -102,7 +103,7 @@ impl Page for Practice {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         let open: fn(Drill, &mut Context) -> Transition = match id {
             Id::Seed => {
-                drill::change_seed(&mut self.seed, change, context);
+                seed::change(&mut self.seed, change, context);
                 return Transition::Stay;
             }
             Id::Field(field) => {
