@@ -1,9 +1,17 @@
 //! The inside of a well. Places are in cells: x from the left wall, y up from the floor.
 
+use std::time::Duration;
+
 use super::{Pattern, Tone, tidy};
 
 /// A colour, in sRGB.
 pub type Rgb = [u8; 3];
+
+/// A colour's place on the colour wheel, in degrees from red.
+pub fn hue(color: Rgb) -> f32 {
+    let [red, green, blue] = color.map(f32::from);
+    (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0)
+}
 
 /// The picture of one well. Only the size, `blocks`, `incoming` and `banner` are needed to play by;
 /// the rest is decoration.
@@ -181,6 +189,14 @@ pub struct Spark {
     pub color: Rgb,
     /// How solid it is, from 0 to 1.
     pub opacity: f32,
+}
+
+impl Banner {
+    /// Words that have stood for this long.
+    pub(crate) fn shown_for(text: &str, time: Duration) -> Self {
+        const ENTRANCE: Duration = Duration::from_millis(250);
+        Self { text: text.into(), age: time.div_duration_f32(ENTRANCE).min(1.0) }
+    }
 }
 
 impl Block {
