@@ -53,7 +53,12 @@ pub fn milliseconds(frames: u32, rate: Ratio) -> u64 {
     exact.try_into().unwrap_or(u64::MAX)
 }
 
-/// A time as `1:02.50`.
+/// A time as `1:02.50`, or from an hour as `1:02:03.50`.
 pub fn time(milliseconds: u64) -> String {
-    format!("{}:{:02}.{:02}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100)
+    let (minutes, seconds, hundredths) =
+        (milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100);
+    match minutes {
+        0..60 => format!("{minutes}:{seconds:02}.{hundredths:02}"),
+        _ => format!("{}:{:02}:{seconds:02}.{hundredths:02}", minutes / 60, minutes % 60),
+    }
 }

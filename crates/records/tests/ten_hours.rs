@@ -55,7 +55,7 @@ fn play(name: &str, setup: Setup, buttons: impl Iterator<Item = Buttons>) -> (Fi
     assert_eq!(figures, Figures::of(&recorder.games().view(0)));
     assert_eq!((figures.ending, statistics.samples.len() as u64), (None, SECONDS));
     assert_eq!(statistics.line_times.len(), figures.lines as usize);
-    assert!(["599:59.98", "599:59.99", "600:00.00"].contains(&&*text::time(figures.milliseconds)));
+    assert!(["9:59:59.98", "9:59:59.99", "10:00:00.00"].contains(&&*text::time(figures.milliseconds)));
 
     // A list may have room for twice what it holds.
     let lists = size_of::<[Buttons; 2]>() * ticks

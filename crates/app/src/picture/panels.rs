@@ -4,13 +4,10 @@ use stackwell_engine::{
     Goal, Rules, Section, View,
     spec::{Grades, Panel},
 };
-use stackwell_records::DisplaySettings;
+use stackwell_records::{DisplaySettings, text};
 
 use super::{Tiles, meters, tally::Tally, tiles::GREY};
-use crate::{
-    play::pace,
-    scene::{Card, Item, Shape, Tone},
-};
+use crate::scene::{Card, Item, Shape, Tone};
 
 /// A clock with fewer seconds left than this is shown as a warning.
 const LAST_SECONDS: u64 = 10;
@@ -148,12 +145,7 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
-/// Frames on the rules' clock as `1:23.45`, or from an hour as `1:02:03`.
+/// Frames on the rules' clock, as a time.
 pub(crate) fn time(frames: u32, rules: &Rules) -> String {
-    let elapsed = pace::duration(frames.into(), rules.clock_rate());
-    let (minutes, seconds) = (elapsed.as_secs() / 60, elapsed.as_secs() % 60);
-    match minutes {
-        0..60 => format!("{minutes}:{seconds:02}.{:02}", elapsed.subsec_millis() / 10),
-        _ => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
-    }
+    text::time(text::milliseconds(frames, rules.clock_rate()))
 }
