@@ -3,6 +3,8 @@
 use crate::{home::Home, wait};
 
 const WIDTH: usize = 4;
+/// A restart takes some frames to show a piece, and another in that time would put it off for ever.
+const LOOKS_BEFORE_RESTART: u32 = 25;
 const ENTERED: &str = ".#../.##.";
 /// Each key, and the rows that hold blocks after it.
 const CLEAR_A_LINE: [(&str, &str); 4] = [
@@ -33,14 +35,18 @@ pub fn clear_a_line(game: &mut impl FrontEnd) {
 /// A game that stalls on a busy machine pauses itself and hides its blocks. Only then is it started again.
 fn play(game: &mut impl FrontEnd, steps: &[(&str, &str)]) {
     let mut ruler = None;
-    let mut done = 0_usize;
+    let (mut done, mut empty_looks) = (0_usize, 0);
     wait::until(|| {
         let green = green(game);
         if !green.iter().flatten().any(|&dot| dot) {
-            game.tap("r");
-            (ruler, done) = (None, 0);
+            empty_looks += 1;
+            if empty_looks == LOOKS_BEFORE_RESTART {
+                game.tap("r");
+                (ruler, done, empty_looks) = (None, 0, 0);
+            }
             return Err("no blocks are in sight".into());
         }
+        empty_looks = 0;
         ruler = if done == 0 { Ruler::of_first_piece(&green) } else { ruler };
         let seen = ruler.map(|ruler| ruler.read(&green)).unwrap_or_default();
         let expected = done.checked_sub(1).map_or(ENTERED, |last| steps[last].1);
