@@ -57,6 +57,15 @@ impl Choice {
         choices
     }
 
+    /// Less the options that the mode undoes, which are remembered only for other modes.
+    fn in_force(&self) -> Choices {
+        let (all, mut in_force) = (self.for_rules(), self.for_rules());
+        for option in self.game.options().iter().filter(|option| !self.game.offers(option, &all)) {
+            in_force.options.remove(&option.name);
+        }
+        in_force
+    }
+
     /// Forgets whatever is at its default, or is not on offer.
     pub(crate) fn tidy(&mut self) {
         let choices = self.game.tidied(&self.for_rules());
@@ -82,9 +91,10 @@ impl Choice {
 
     /// The game's name, the switches that are on, and its mode unless that is the usual one.
     pub(crate) fn title(&self) -> String {
+        let values = self.in_force().options;
         let is_on = |option: &&RuleOption| {
             matches!(option.kind, OptionKind::Switch)
-                && self.settings.options.get(&option.name).is_some_and(|value| value == "on")
+                && values.get(&option.name).is_some_and(|value| value == "on")
         };
         let mut parts = vec![&*self.spec().name];
         parts.extend(self.game.options().iter().filter(is_on).map(|option| &*option.label));
@@ -106,7 +116,7 @@ impl Choice {
 
     /// What a recording of this game says of it, less the date.
     pub(crate) fn about(&self) -> About {
-        About::new(self.game.id(), self.for_rules(), 0)
+        About::new(self.game.id(), self.in_force(), 0)
     }
 
     /// A game for one, or for two if its rules say so.

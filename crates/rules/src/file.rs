@@ -9,7 +9,7 @@ use stackwell_engine::Rules;
 use crate::layers::{Layers, find};
 use crate::presets::mode_option;
 use crate::source::Source;
-use crate::{Choices, Error, Files, NoFiles, Problem, RuleOption};
+use crate::{Choices, Error, Files, NoFiles, Problem, RuleOption, spelling};
 
 /// A rule file that is known to play as it stands.
 #[derive(Clone, Debug)]
@@ -84,9 +84,19 @@ impl RuleFile {
         draft.check(&self.layers.head)
     }
 
-    /// Whether a menu should show this option: what it needs of the others is chosen.
+    /// Whether a menu should show this option: what it needs of the others is chosen, and the mode does not
+    /// undo all that it does.
     pub fn offers(&self, option: &RuleOption, choices: &Choices) -> bool {
-        self.layers.offers(option, &choices.options)
+        let is_undone = choices.mode.as_ref().is_some_and(|mode| self.is_undone(option, mode));
+        !is_undone && self.layers.offers(option, &choices.options)
+    }
+
+    fn is_undone(&self, option: &RuleOption, mode: &str) -> bool {
+        let mode = mode_option().normalise(mode).ok().and_then(|mode| mode_option().patches(&mode).pop());
+        let Some(mode) = mode else { return false };
+        let mut needs = self.options().iter().filter_map(|other| other.needs.as_ref());
+        let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
+        !needs.any(|(name, _)| spelling::same(name, &option.name)) && patches.all(|patch| mode.covers(&patch))
     }
 
     /// The same choices, normalised, without those at their defaults or that the file does not offer. Use it

@@ -102,6 +102,16 @@ impl Node {
         self.entries().ok()?.iter().find(|entry| spelling::same(&entry.key, key)).map(|entry| &entry.value)
     }
 
+    /// Whether laying this over `earlier` leaves nothing of it.
+    pub fn covers(&self, earlier: &Self) -> bool {
+        match (&self.content, &earlier.content) {
+            (Content::Table(_), Content::Table(entries)) => {
+                entries.iter().all(|entry| self.get(&entry.key).is_some_and(|own| own.covers(&entry.value)))
+            }
+            (content, _) => !matches!(content, Content::Table(_)),
+        }
+    }
+
     pub fn remove(&mut self, key: &str) -> Option<Self> {
         let Content::Table(entries) = &mut self.content else { return None };
         let index = entries.iter().position(|entry| spelling::same(&entry.key, key))?;

@@ -102,3 +102,13 @@ fn every_row_of_every_piece_has_a_picture() {
         }
     }
 }
+
+#[test]
+fn an_option_that_the_mode_undoes_is_out_of_sight_until_the_mode_is_changed() {
+    let mut rig = page(Rig::new(), "Modern");
+    rig.click("Endless");
+    rig.pick("Mode", Pick::Next);
+    assert!(!format!("{:?}", rig.app.scene()).contains("Endless"));
+    rig.pick("Mode", Pick::Previous);
+    assert_eq!(shown(&mut rig, "Endless"), "on");
+}

@@ -67,3 +67,21 @@ fn faults_in_options_are_found_before_anyone_picks_them() {
     assert!(fault("option.seed.set.well.width = 8").contains("`seed` is taken"));
     assert!(fault("option.x.label = 'X'").contains("an option needs `set`"));
 }
+
+#[test]
+fn a_mode_takes_off_the_menu_only_the_options_that_it_undoes() {
+    let hidden = |file: &RuleFile, choices: Choices| {
+        let options = file.options().iter().filter(|option| !file.offers(option, &choices));
+        options.map(|option| option.name.clone()).collect::<Vec<_>>()
+    };
+    let (modern, nes) = (RuleFile::preset("modern").unwrap(), RuleFile::preset("nes").unwrap());
+    let sprint = Choices::default().with_mode("Sprint");
+    assert_eq!(hidden(&modern, sprint.clone()), ["endless"]);
+    assert_eq!(hidden(&modern, Choices::default().with_mode("marathon")), [""; 0]);
+    assert_eq!(hidden(&nes, sprint.clone().with_option("type", "b")), ["height", "trainer"]);
+    let endless = sprint.clone().with_option("endless", "on");
+    assert_eq!(modern.resolve(&endless).unwrap().digest(), modern.resolve(&sprint).unwrap().digest());
+
+    let needed = file("extends = 'modern'\noption.wide = { needs.endless = true, set.well.width = 12 }");
+    assert_eq!(hidden(&needed, endless), [""; 0]);
+}
