@@ -209,11 +209,17 @@ impl Replay {
         self.summary.as_ref()
     }
 
-    /// The rules' name with the mode and options, as in `NES, sprint, uncapped`.
+    /// The rules' name with the mode and options, as in `NES, sprint, uncapped`. A match of two games names both.
     pub fn title(&self) -> String {
         let Choices { mode, options, .. } = &self.about.choices;
-        let name = &self.lineup.setups()[0].rules().spec().name;
-        let mut parts = vec![if name.is_empty() { self.about.preset.clone() } else { name.clone() }];
+        let mut names: Vec<_> =
+            self.lineup.setups().iter().map(|it| it.rules().spec().name.as_str()).collect();
+        if names[0].is_empty() {
+            names[0] = &self.about.preset;
+        }
+        names.retain(|name| !name.is_empty());
+        names.dedup();
+        let mut parts = vec![names.join(" against ")];
         parts.extend(mode.clone());
         let option = |(name, value): (&String, &String)| match value.as_str() {
             "on" => name.clone(),

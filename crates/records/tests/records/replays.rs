@@ -55,6 +55,7 @@ fn a_match_at_two_frame_rates_plays_again() {
         let mut game = Recorder::new(Lineup::Versus(setups, contest), About::default());
         play(&mut game, 5, 30_000);
         assert!(game.games().verdict().is_some());
+        assert_eq!(reopened(&game).replay().title(), "Modern against NES PAL");
         assert_eq!(reopened(&game).summary().verdict, game.games().verdict());
     }
 }
