@@ -208,7 +208,12 @@ impl Play {
             if let (Some(seat), (control, true)) = (self.plan.seat(index), edge)
                 && let Some(action) = self.bindings[index].action(control, &context.settings)
             {
-                Reminder::learn(seat, action, &mut context.settings);
+                Reminder::learn(
+                    seat,
+                    action,
+                    self.plan.lineup.setups()[index].rules(),
+                    &mut context.settings,
+                );
             }
         }
     }

@@ -19,10 +19,10 @@ pub(crate) struct Reminder<'a> {
 }
 
 impl Reminder<'_> {
-    pub(crate) fn learn(seat: Seat, action: Action, settings: &mut Settings) {
+    pub(crate) fn learn(seat: Seat, action: Action, rules: &Rules, settings: &mut Settings) {
         let learned = &mut settings.seats.entry(seat.name().into()).or_default().learned;
-        if !learned.iter().any(|name| name == action.info().name) {
-            learned.push(action.info().name.into());
+        if !learned.iter().any(|name| name == skill(action, rules)) {
+            learned.push(skill(action, rules).into());
         }
     }
 
@@ -80,11 +80,20 @@ impl Reminder<'_> {
             (&[Action::Half], "Half turn"),
             (&[Action::Flip], "Flip"),
         ];
-        let known = |action: &Action| learned.iter().any(|name| name == action.info().name);
+        let known = |&action: &Action| learned.iter().any(|name| name == skill(action, rules));
         let wanted =
             lines.into_iter().filter(|&(actions, _)| works(actions[0], rules) && !actions.iter().any(known));
         wanted.filter_map(|(actions, label)| self.hint(actions, label)).map(Item::Keys).collect()
     }
+}
+
+/// What using `action` teaches. To someone who knows the hard drop, the same key as a firm drop is news.
+fn skill(action: Action, rules: &Rules) -> &'static str {
+    if action == Action::Up && !drop_locks(rules) { "firm_drop" } else { action.info().name }
+}
+
+fn drop_locks(rules: &Rules) -> bool {
+    rules.spec().controls.up.locks == DropLock::Landed
 }
 
 fn works(action: Action, rules: &Rules) -> bool {
@@ -102,5 +111,5 @@ fn has_turn(rules: &Rules, turn: Turn) -> bool {
 }
 
 pub(crate) fn drop_name(rules: &Rules) -> &'static str {
-    if rules.spec().controls.up.locks == DropLock::Landed { "Hard drop" } else { "Firm drop" }
+    if drop_locks(rules) { "Hard drop" } else { "Firm drop" }
 }

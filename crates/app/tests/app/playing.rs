@@ -105,3 +105,16 @@ fn versus_has_two_rule_sets_two_sets_of_keys_and_a_tally() {
         rig.tap("Enter");
     }
 }
+
+#[test]
+fn a_player_who_knows_the_hard_drop_is_still_told_of_the_firm_drop() {
+    let tells = |rig: &Rig, label: &str| format!("{:?}", rig.well(0).right).contains(label);
+    let mut rig = Rig::playing("modern");
+    assert!(tells(&rig, "Hard drop"));
+    rig.tap("Up");
+    assert!(!tells(&rig, "Hard drop"));
+    let mut rig = rig.relaunch().launch("tap").begun();
+    assert!(tells(&rig, "Firm drop"));
+    rig.tap("Up");
+    assert!(!tells(&rig, "Firm drop"));
+}

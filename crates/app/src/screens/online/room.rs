@@ -7,7 +7,7 @@ use stackwell_sound::{Cue, Effect};
 
 use super::{
     Hosted, Visit,
-    bout::{Bout, Ears},
+    bout::{Bout, Ears, home_seat},
     lobby::Id,
 };
 use crate::{
@@ -131,9 +131,10 @@ impl RoomScreen {
             }
             (Event::Press(control), Some(human)) => {
                 human.edge((control, true), context);
-                action
-                    .into_iter()
-                    .for_each(|action| Reminder::learn(Seat::Solo, action, &mut context.settings));
+                if let Some((action, round)) = action.zip(self.room.round()) {
+                    let rules = round.setups()[home_seat(round)].rules();
+                    Reminder::learn(Seat::Solo, action, rules, &mut context.settings);
+                }
             }
             (Event::Release(control), Some(human)) => human.edge((control, false), context),
             _ => {}

@@ -188,7 +188,7 @@ impl Game {
         }
         if let (Some(action), State::Running) = (action, self.state) {
             self.session.players[0].source.edge((control, true), context);
-            Reminder::learn(Seat::Solo, action, &mut context.settings);
+            Reminder::learn(Seat::Solo, action, self.session.view(0).rules(), &mut context.settings);
         }
         Transition::Stay
     }

@@ -129,7 +129,7 @@ impl Attempt {
         }
         if let (Some(action), State::Playing) = (action, &self.state) {
             self.session.players[0].source.edge((control, true), context);
-            Reminder::learn(Seat::Solo, action, &mut context.settings);
+            Reminder::learn(Seat::Solo, action, self.session.view(0).rules(), &mut context.settings);
         }
     }
 
