@@ -1,30 +1,57 @@
 //! A Tetris Bot Protocol bot as the player's opponent.
 
-use std::{rc::Rc, time::Duration};
+use std::{
+    cell::OnceCell,
+    rc::Rc,
+    sync::mpsc::{Receiver, channel},
+    time::Duration,
+};
 
 use stackwell_app::{Opponent, OutsideBot};
 use stackwell_bot::Skill;
-use stackwell_engine::{Buttons, View};
+use stackwell_engine::{Buttons, Rules, View};
 use stackwell_tbp::Guest;
 
 /// Its time for each piece.
 const THINK: Duration = Duration::from_millis(300);
 
-struct Seated(Guest);
+struct Seated {
+    name: String,
+    /// None while it starts, and its pieces fall untouched.
+    guest: Option<Guest>,
+    arrival: Receiver<Result<Guest, String>>,
+}
 
 impl OutsideBot for Seated {
     fn name(&self) -> &str {
-        self.0.name()
+        &self.name
     }
 
     fn play(&mut self, view: &View) -> Result<Buttons, String> {
-        self.0.play(view).map_err(|forfeit| forfeit.to_string())
+        if let Ok(started) = self.arrival.try_recv() {
+            self.guest = Some(started?);
+        }
+        let Some(guest) = &mut self.guest else { return Ok(Buttons::NONE) };
+        guest.play(view).map_err(|forfeit| forfeit.to_string())
     }
 }
 
+fn launch(command: &str, rules: &Rules) -> Result<Guest, String> {
+    Guest::launch(command, rules, THINK, Skill::default()).map_err(|forfeit| forfeit.to_string())
+}
+
+/// The first start is waited for, to learn the bot's name. Later ones must not hold up the screen.
 pub fn opponent(command: String) -> Opponent {
-    Opponent::Outside(Rc::new(move |rules| match Guest::launch(&command, rules, THINK, Skill::default()) {
-        Ok(guest) => Ok(Box::new(Seated(guest))),
-        Err(forfeit) => Err(forfeit.to_string()),
+    let known_name = OnceCell::<String>::new();
+    Opponent::Outside(Rc::new(move |rules| {
+        let (started, arrival) = channel();
+        if let Some(name) = known_name.get().cloned() {
+            let (command, rules) = (command.clone(), rules.clone());
+            std::thread::spawn(move || drop(started.send(launch(&command, &rules))));
+            return Ok(Box::new(Seated { name, guest: None, arrival }));
+        }
+        let guest = launch(&command, rules)?;
+        let name = known_name.get_or_init(|| guest.name().to_owned()).clone();
+        Ok(Box::new(Seated { name, guest: Some(guest), arrival }))
     }))
 }

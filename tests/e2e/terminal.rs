@@ -167,3 +167,26 @@ fn a_pipe_is_refused_in_words() {
     assert_eq!((output.status.code(), &*output.stdout), (Some(1), &b""[..]));
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
 }
+
+#[test]
+fn a_rematch_does_not_wait_for_an_outside_bot_to_start_again() {
+    // It dies once it has a game, and when started again it says nothing.
+    const BOT: &str = r#"
+        [ -e "$0.ran" ] && { cat >"$0.heard"; exit; }
+        touch "$0.ran"
+        echo '{"type":"info","name":"Mayfly","version":"1","author":"","features":[]}'
+        read -r rules
+        echo '{"type":"ready"}'
+        read -r start
+    "#;
+    let home = Home::new();
+    let bot = format!("sh '{}'", home.write("bot.sh", BOT));
+    let mut terminal = Terminal::start(&home, Keyboard::Kitty, &["play", "modern", "--bot", &bot]);
+    terminal.wait_for("Mayfly forfeits");
+    terminal.click("Play again");
+    wait::until(|| std::fs::metadata(home.path("bot.sh.heard")).map_err(|error| error.to_string()));
+    // Losing the focus pauses, and unlike Escape does not undo a pause for a stall.
+    terminal.send("\x1b[O");
+    terminal.wait_for("Paused");
+    assert_eq!(std::fs::read_to_string(home.path("bot.sh.heard")).unwrap(), "", "it was told to quit");
+}
