@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The replay to watch: a file, or a replay's name from `stackwell scores`
     #[arg(required = true)]
     file: Option<PathBuf>,
+    // Taken only to explain a mistyped command, which would otherwise pass for a file.
+    #[arg(hide = true)]
+    surplus: Vec<PathBuf>,
     #[command(flatten)]
     pub front_end: play::FrontEnd,
 }
@@ -51,6 +54,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(Command::Verify { files }) => console::check_each(&files, |path| Ok(verify(path)?)),
         Some(Command::Import { movie, out }) => import(&movie, out),
         Some(Command::Export(arguments)) => export::run(arguments),
+        None if !arguments.surplus.is_empty() => {
+            let fault =
+                "this is not `verify`, `export` or `import`, and only one replay can be watched at a time";
+            Err(about(&arguments.file.unwrap_or_default(), fault).into())
+        }
         None => {
             let (replay, damage) = open(&arguments.file.unwrap_or_default())?;
             let mut app = play::open();

@@ -54,6 +54,12 @@ fn a_mistyped_preset_gets_a_suggestion() {
 }
 
 #[test]
+fn a_mistyped_replay_command_is_named_as_the_fault() {
+    let error = run(&TempDir::new().unwrap(), "replay verfy game.swr").unwrap_err();
+    assert!(error.contains("verfy: this is not `verify`, `export` or `import`"), "{error}");
+}
+
+#[test]
 fn sim_and_perft_print_only_their_answers() {
     let folder = &TempDir::new().unwrap();
     let scenario = r#"{"rules": "modern", "queue": "I", "inputs": "1:U"}"#;
