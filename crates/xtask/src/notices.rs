@@ -21,6 +21,8 @@ struct Package {
     name: String,
     version: String,
     license: Option<String>,
+    authors: Vec<String>,
+    repository: Option<String>,
     /// The project's own crates have none.
     source: Option<String>,
     manifest_path: PathBuf,
@@ -30,9 +32,14 @@ struct Package {
 pub(crate) fn gather() -> Outcome<String> {
     let mut list = "Stackwell is built with these crates, each under its own licence.\n\n".to_owned();
     let mut texts = BTreeMap::<String, Vec<String>>::new();
-    for Package { name, version, license, manifest_path, .. } in dependencies()? {
+    for Package { name, version, license, authors, repository, manifest_path, .. } in dependencies()? {
         list += &format!("{name} {version}: {}\n", license.as_deref().unwrap_or("see below"));
-        for path in licence_files(&manifest_path.with_file_name(""))? {
+        let files = licence_files(&manifest_path.with_file_name(""))?;
+        if files.is_empty() {
+            let makers: Vec<_> = authors.into_iter().chain(repository).collect();
+            list += &format!("    It comes with no copy of the standard text. By: {}\n", makers.join(", "));
+        }
+        for path in files {
             let text = String::from_utf8_lossy(&fs::read(path)?).trim().replace("\r\n", "\n");
             texts.entry(text).or_default().push(format!("{name} {version}"));
         }
