@@ -67,6 +67,8 @@ test("a screen reader is told what changes, and only that", async ({ game, site,
   await expect(page.locator("#news[aria-live]")).toContainText(/^Settings\nAccessibility\n/);
   await game.press("ArrowDown");
   await expect(page.locator("#news")).toContainText(/^Music: 7\nHow loud/);
+  await game.press("Escape");
+  await expect(page.locator("#news")).toContainText(/^Stackwell\nSettings\n/);
 });
 
 test("a browser that asks for less motion gets no flashes or shakes", async ({ game, site, page }) => {

@@ -31,6 +31,9 @@ pub(crate) fn publish(ui: &Ui, scene: &Scene, targets: &[(Rect, Target)]) {
         });
     };
     scene.news().iter().for_each(|line| say(Id::unique(("news", line)), line, Live::Polite));
+    for (index, line) in scene.message().iter().enumerate() {
+        say(Id::unique(("message", index)), line, Live::Off);
+    }
     if let Some(menu) = scene.menu() {
         for (index, row) in menu.rows.iter().enumerate() {
             let place =

@@ -13,9 +13,15 @@ impl Scene {
         }
     }
 
-    /// All that can be read, other than the name, the menu and the notices.
+    /// What the box over the screen says. Its menu answers this, so it is read first.
+    pub fn message(&self) -> Vec<String> {
+        let items = self.dialog.iter().flat_map(|dialog| &dialog.card.items);
+        items.map(item).filter(|line| !line.is_empty()).collect()
+    }
+
+    /// All that can be read, other than the name, the message, the menu and the notices.
     pub fn details(&self) -> Vec<String> {
-        let mut lines: Vec<_> = self.dialog.iter().flat_map(|dialog| &dialog.card.items).map(item).collect();
+        let mut lines = Vec::new();
         for well in self.wells() {
             lines.push(well.title.clone());
             lines.extend(well.field.banner.iter().map(|banner| banner.text.clone()));

@@ -148,3 +148,14 @@ fn a_screen_reader_is_told_the_screen_the_row_and_the_figures() {
     rig.tap("Escape");
     assert_eq!(rig.app.scene().name(), "Paused");
 }
+
+#[test]
+fn a_result_is_the_message_of_its_box() {
+    let mut rig = Rig::playing("modern");
+    rig.play_to_the_end("Space", "Down");
+    let scene = rig.app.scene();
+    assert_eq!(scene.name(), "Game over");
+    assert!(scene.message()[0].starts_with("Score: "), "{:?}", scene.message());
+    assert!(scene.message().contains(&"Finesse faults: 0".into()));
+    assert!(!scene.details().contains(&"Finesse faults: 0".into()));
+}
