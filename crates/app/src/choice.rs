@@ -59,14 +59,16 @@ impl Choice {
 
     /// Less the options that the mode undoes, which are remembered only for other modes.
     fn in_force(&self) -> Choices {
-        let (all, mut in_force) = (self.for_rules(), self.for_rules());
-        for option in self.game.options().iter().filter(|option| !self.game.offers(option, &all)) {
-            in_force.options.remove(&option.name);
+        let mut choices = self.for_rules();
+        let chosen = self.game.options().iter().filter(|option| choices.options.contains_key(&option.name));
+        let undone: Vec<_> = chosen.filter(|option| !self.game.offers(option, &choices)).collect();
+        for option in undone {
+            choices.options.remove(&option.name);
         }
-        in_force
+        choices
     }
 
-    /// Forgets whatever is at its default, or is not on offer.
+    /// Forgets whatever is at its default, or is not on offer in any mode.
     pub(crate) fn tidy(&mut self) {
         let choices = self.game.tidied(&self.for_rules());
         (self.settings.options, self.settings.mode) = (choices.options, choices.mode);

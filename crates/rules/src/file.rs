@@ -7,6 +7,7 @@ use std::sync::Arc;
 use stackwell_engine::Rules;
 
 use crate::layers::{Layers, find};
+use crate::node::Node;
 use crate::presets::mode_option;
 use crate::source::Source;
 use crate::{Choices, Error, Files, NoFiles, Problem, RuleOption, spelling};
@@ -68,14 +69,8 @@ impl RuleFile {
     /// Applies the options, in the order of the file, and then the mode.
     pub fn resolve(&self, choices: &Choices) -> Result<Rules, Error> {
         let values = self.layers.values(choices.options.iter()).map_err(Problem::new)?;
-        let mode = choices
-            .mode
-            .as_ref()
-            .map(|mode| mode_option().normalise(mode))
-            .transpose()
-            .map_err(Problem::new)?;
         let mut patches = self.layers.patches(&values);
-        patches.extend(mode.iter().flat_map(|mode| mode_option().patches(mode)));
+        patches.extend(mode_patch(choices).map_err(Problem::new)?);
         if patches.is_empty() {
             return Ok(self.rules.clone());
         }
@@ -87,20 +82,18 @@ impl RuleFile {
     /// Whether a menu should show this option: what it needs of the others is chosen, and the mode does not
     /// undo all that it does.
     pub fn offers(&self, option: &RuleOption, choices: &Choices) -> bool {
-        let is_undone = choices.mode.as_ref().is_some_and(|mode| self.is_undone(option, mode));
-        !is_undone && self.layers.offers(option, &choices.options)
+        self.layers.offers(option, &choices.options) && !self.is_undone(option, choices)
     }
 
-    fn is_undone(&self, option: &RuleOption, mode: &str) -> bool {
-        let mode = mode_option().normalise(mode).ok().and_then(|mode| mode_option().patches(&mode).pop());
-        let Some(mode) = mode else { return false };
+    fn is_undone(&self, option: &RuleOption, choices: &Choices) -> bool {
+        let Ok(Some(mode)) = mode_patch(choices) else { return false };
         let mut needs = self.options().iter().filter_map(|other| other.needs.as_ref());
         let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
         !needs.any(|(name, _)| spelling::same(name, &option.name)) && patches.all(|patch| mode.covers(&patch))
     }
 
-    /// The same choices, normalised, without those at their defaults or that the file does not offer. Use it
-    /// on remembered choices, which the file may have outgrown.
+    /// The same choices, normalised, without those at their defaults, unknown to the file or lacking what they
+    /// need. One that the mode undoes is kept. Use it on remembered choices, which the file may have outgrown.
     pub fn tidied(&self, choices: &Choices) -> Choices {
         let normal = |option: &RuleOption, typed: &String| {
             option.normalise(typed).ok().filter(|value| *value != option.default_value())
@@ -131,4 +124,10 @@ impl RuleFile {
         }
         Ok(())
     }
+}
+
+/// What the chosen mode sets. The default mode sets nothing.
+fn mode_patch(choices: &Choices) -> Result<Option<Node>, String> {
+    let Some(mode) = &choices.mode else { return Ok(None) };
+    Ok(mode_option().patches(&mode_option().normalise(mode)?).pop())
 }
