@@ -1,5 +1,7 @@
 //! What must hold for any rules and any buttons.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use stackwell_engine::spec::{SoftDrop, TopOut};
 use stackwell_engine::{Buttons, Event, Game, Handling, Phase, Rules, Setup, Start};
@@ -147,11 +149,18 @@ fn a_step_never_allocates() {
 /// Stored replays and leaderboards hold these digests. If one changes, so has a promise.
 #[test]
 fn digests_are_the_same_on_every_machine_and_in_every_release() {
-    let line = |name| {
+    let digests = |name| {
         let setup = plan(name).seed(7).setup();
         let mut game = Game::new(&setup);
-        record(&setup, 2000).into_iter().for_each(|held| game.step(&setup, held, &mut |_| {}));
-        format!("{name} {:016x} {:016x}\n", setup.rules().digest(), game.view(&setup).digest())
+        // The recorded player only taps and drops, so the last frames show gravity and auto-shift.
+        for held in record(&setup, 2000).into_iter().chain([Buttons::LEFT; 100]) {
+            game.step(&setup, held, &mut |_| {});
+        }
+        (name, setup.rules().digest(), game.view(&setup).digest())
     };
-    assert_eq!(presets().map(line).collect::<String>(), include_str!("digests.txt"));
+    let all: Vec<_> = presets().map(digests).collect();
+    let lines = all.iter().map(|(name, rules, game)| format!("{name} {rules:016x} {game:016x}\n"));
+    assert_eq!(lines.collect::<String>(), include_str!("digests.txt"));
+    let games: BTreeSet<_> = all.iter().map(|(_, _, game)| game).collect();
+    assert_eq!(games.len(), all.len(), "two presets play this game alike");
 }
