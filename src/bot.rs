@@ -8,7 +8,6 @@ use clap::{Args, Subcommand, value_parser};
 use stackwell_bot::{Aim, Bot, Skill};
 use stackwell_engine::{Handling, Setup, Start};
 use stackwell_records::About;
-use stackwell_rules::{Disk, RuleFile};
 use stackwell_tbp::Series;
 
 use crate::picks::{GAME, GAME_HELP, Picks};
@@ -94,7 +93,7 @@ impl Conditions {
     }
 
     fn about(&self) -> Outcome<About> {
-        let file = RuleFile::load(self.rules.as_deref().unwrap_or_default(), &Disk)?;
+        let file = crate::picks::load(self.rules.as_deref().unwrap_or_default())?;
         Ok(About::new(file.id(), file.tidied(&self.picks.choices()), play::now()))
     }
 

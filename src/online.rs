@@ -10,7 +10,6 @@ use clap::Args;
 use stackwell_app::{App, Hosted, Launch, Network, Visit};
 use stackwell_net::{Invitation, NativeDialer, Role, Server};
 use stackwell_relay::{Config, Relay};
-use stackwell_rules::{Disk, RuleFile};
 
 use crate::{Outcome, console, picks, play};
 
@@ -72,7 +71,7 @@ impl Entry {
     }
 
     fn enter(self, mut visit: Visit, mut app: App) -> Outcome {
-        let game = self.game.map(|game| RuleFile::load(&game, &Disk));
+        let game = self.game.map(|game| crate::picks::load(&game));
         (visit.name, visit.game) = (self.name, game.transpose()?.map(Launch::new));
         let link = (visit.role == Role::Host).then(|| visit.invitation.to_string());
         app.visit(visit)?;

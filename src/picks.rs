@@ -36,7 +36,7 @@ impl Picks {
     }
 
     pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, stackwell_rules::Error> {
-        RuleFile::load(preset_or_path, &Disk)?.resolve(&self.choices())
+        load(preset_or_path)?.resolve(&self.choices())
     }
 
     /// The same flags again, for another process.
@@ -44,4 +44,9 @@ impl Picks {
         let mode = self.mode.iter().map(|mode| format!("--mode={mode}"));
         mode.chain(self.options.iter().map(|option| format!("--option={option}"))).collect()
     }
+}
+
+/// The game that a command line names.
+pub fn load(name: &str) -> Result<RuleFile, stackwell_rules::Error> {
+    RuleFile::load(name, &Disk)
 }

@@ -11,7 +11,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stackwell_app::{App, Launch, Opponent, Platform};
 use stackwell_bot::Strength;
 use stackwell_records::FolderStore;
-use stackwell_rules::{Disk, RuleFile};
 use stackwell_sound::Sound;
 
 use crate::Outcome;
@@ -64,7 +63,7 @@ pub fn menu(front_end: FrontEnd) -> Outcome {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut launch = Launch::new(RuleFile::load(&arguments.rules, &Disk)?);
+    let mut launch = Launch::new(crate::picks::load(&arguments.rules)?);
     launch.seed = arguments.seed;
     (launch.practice, launch.fumen) = (arguments.practice, arguments.fumen);
     launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));

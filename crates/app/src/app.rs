@@ -155,6 +155,11 @@ impl App {
         self.context.clipboard.take()
     }
 
+    /// What the player has asked of the browser's files since the last call. Call it after each advance.
+    pub fn take_transfer(&mut self) -> Option<crate::Transfer> {
+        self.context.transfer.take()
+    }
+
     /// Whether the player has quit.
     pub fn is_finished(&self) -> bool {
         self.screens.is_empty()

@@ -8,3 +8,16 @@ pub enum Clipboard {
     /// Send the clipboard's text as [`Input::Text`](crate::Input::Text), if it can be read.
     Paste,
 }
+
+/// A request that the page gets from [`App::take_transfer`](crate::App::take_transfer). On a desktop the app
+/// has screens of its own for these.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Transfer {
+    /// Offer these bytes to the player as a file of this name.
+    Download(String, Vec<u8>),
+    /// Let the player choose files, and give them to [`App::open_files`](crate::App::open_files).
+    Upload,
+}
+
+/// The size of the largest file that can be opened, which is a backup.
+pub const MAX_UPLOAD_BYTES: usize = 1 << 30;

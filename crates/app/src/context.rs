@@ -75,6 +75,8 @@ pub(crate) struct Context {
     pub(crate) notices: Vec<(String, Duration)>,
     /// What the front end is yet to do with the clipboard.
     pub(crate) clipboard: Option<crate::Clipboard>,
+    /// What the page is yet to do with a file.
+    pub(crate) transfer: Option<crate::Transfer>,
     /// As [`Platform::page`].
     pub(crate) page: Option<String>,
     settings_file: SettingsFile,
@@ -105,6 +107,7 @@ impl Context {
             demo: false,
             notices: Vec::new(),
             clipboard: None,
+            transfer: None,
             settings_file,
             save_trouble: None,
             seeds: fastrand::Rng::with_seed(entropy),

@@ -39,7 +39,7 @@ mod viewer;
 
 pub use app::App;
 pub use brush::Touch;
-pub use clipboard::Clipboard;
+pub use clipboard::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
 pub use context::Platform;
 pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;

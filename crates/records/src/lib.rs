@@ -36,6 +36,6 @@ pub use settings::{
 pub use settings_file::SettingsFile;
 pub use sim::simulate;
 pub use statistics::{Clears, Sample, Statistics};
+pub use store::{Claim, FailedWrite, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
-pub use store::FolderStore;
-pub use store::{Claim, MemoryStore, Store};
+pub use store::{FolderStore, write_whole};

@@ -73,6 +73,12 @@ impl App {
         screens::online::server(&self.context)
     }
 
+    /// Opens files that were chosen or dropped together, each with its name: replays, positions, rule files
+    /// with those that they extend, or a backup.
+    pub fn open_files(&mut self, files: Vec<(String, Vec<u8>)>) {
+        files.into_iter().for_each(|(name, bytes)| self.open_dropped(&name, Some(bytes)));
+    }
+
     pub(super) fn open_dropped(&mut self, path: &str, bytes: Option<Vec<u8>>) {
         match bytes.as_deref().filter(|_| Input::is_replay(path)).map(Replay::read) {
             Some(Ok((replay, damage))) => {

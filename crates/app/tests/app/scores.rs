@@ -258,6 +258,10 @@ impl Store for FullDisk {
         Ok(())
     }
 
+    fn paths(&self) -> io::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     fn list(&self, _: &str) -> io::Result<Vec<String>> {
         Ok(Vec::new())
     }

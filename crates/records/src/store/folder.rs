@@ -3,10 +3,11 @@
 use std::{
     env, fs,
     io::{self, Read, Write},
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use etcetera::{AppStrategy, AppStrategyArgs};
+use walkdir::WalkDir;
 
 use crate::{Claim, Store};
 
@@ -81,6 +82,24 @@ fn ordinary_file(path: &Path) -> io::Result<Option<fs::Metadata>> {
     }
 }
 
+/// Replaces the whole file or leaves it as it was, whenever the program is stopped.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Follow a link, so that a file kept among a player's dotfiles stays linked.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = ordinary_file(&path)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(UNFINISHED)
+        .make_in(path.with_file_name(""), |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to keep.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
 impl Store for FolderStore {
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
         let path = self.root.join(path);
@@ -98,21 +117,13 @@ impl Store for FolderStore {
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        // Follow a link, so that a file kept among a player's dotfiles stays linked.
         let path = self.root.join(path);
-        let path = fs::canonicalize(&path).unwrap_or(path);
-        let folder = path.parent().unwrap_or(&self.root);
-        fs::create_dir_all(folder)?;
-        let old = ordinary_file(&path)?;
-        let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?;
-        if let Some(old) = old {
-            // Some file systems have no permissions to keep.
-            let _ = file.as_file().set_permissions(old.permissions());
-        }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        write_whole(&path, bytes)
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        self.root.join(path).symlink_metadata().is_ok()
     }
 
     fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
@@ -158,6 +169,25 @@ impl Store for FolderStore {
         }
         names.sort();
         Ok(names)
+    }
+
+    fn paths(&self) -> io::Result<Vec<String>> {
+        let mut paths = Vec::new();
+        for entry in WalkDir::new(&self.root).follow_links(true).min_depth(1) {
+            let entry = match entry {
+                // A missing folder, a broken link and a loop of links hold no files.
+                Err(error) if error.io_error().is_none_or(|it| it.kind() == io::ErrorKind::NotFound) => {
+                    continue;
+                }
+                entry => entry?,
+            };
+            let inside = entry.path().strip_prefix(&self.root).ok().and_then(Path::to_str);
+            if entry.file_type().is_file() && !entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                paths.extend(inside.map(|path| path.replace(MAIN_SEPARATOR, "/")));
+            }
+        }
+        paths.sort();
+        Ok(paths)
     }
 
     fn locate(&self, path: &str) -> String {

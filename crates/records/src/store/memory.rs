@@ -52,6 +52,10 @@ impl Store for MemoryStore {
         Ok(())
     }
 
+    fn paths(&self) -> io::Result<Vec<String>> {
+        Ok(self.files.borrow().keys().cloned().collect())
+    }
+
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let files = self.files.borrow();
         let parts = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));

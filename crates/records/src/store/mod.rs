@@ -7,16 +7,44 @@ mod memory;
 use std::{any::Any, io};
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use folder::FolderStore;
+pub use folder::{FolderStore, write_whole};
 pub use memory::MemoryStore;
 
 /// The right to a file, which lasts until this is dropped or the program ends.
 pub type Claim = Box<dyn Any>;
 
+/// A write that a store took, and has not yet been able to carry out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FailedWrite {
+    pub path: String,
+    /// Why, in words for the player.
+    pub cause: String,
+}
+
 /// Named files. A path is relative, with `/` between its parts, as in `replays/first.swr`.
 pub trait Store {
     /// The file's bytes, or `None` if there is no such file.
+    ///
+    /// A browser keeps the files of `replays/` out of memory. Reading one then starts to fetch it, and fails
+    /// with [`io::ErrorKind::WouldBlock`]; ask again when [`Store::revision`] has changed.
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>>;
+
+    /// Whether there is such a file. It never waits for the file's bytes.
+    fn exists(&self, path: &str) -> bool {
+        !matches!(self.read(path), Ok(None))
+    }
+
+    /// A number that changes whenever the store has news: a file has been fetched, a write has failed or
+    /// caught up, or another tab has written or let go of a claim.
+    fn revision(&self) -> u64 {
+        0
+    }
+
+    /// The writes that returned `Ok` and failed afterwards. The store goes on trying them, and until then
+    /// reads as if they had been made.
+    fn failed_writes(&self) -> Vec<FailedWrite> {
+        Vec::new()
+    }
 
     /// Replaces the whole file or leaves it as it was, whenever the program is stopped.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
@@ -46,6 +74,9 @@ pub trait Store {
     /// The names of the files directly in `folder`, sorted. A missing folder is empty.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
+    /// The path of every file, in any folder, sorted.
+    fn paths(&self) -> io::Result<Vec<String>>;
+
     /// How a message tells the player where `path` is.
     fn locate(&self, path: &str) -> String {
         path.to_owned()
@@ -55,7 +86,7 @@ pub trait Store {
     fn set_aside(&self, path: &str) -> io::Result<String> {
         let mut aside = format!("{path}.damaged");
         let mut copy = 1;
-        while self.read(&aside)?.is_some() {
+        while self.exists(&aside) {
             copy += 1;
             aside = format!("{path}.damaged-{copy}");
         }

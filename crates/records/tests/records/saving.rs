@@ -48,6 +48,10 @@ impl Store for Failing {
         self.spend().and_then(|()| self.files.remove(path))
     }
 
+    fn paths(&self) -> io::Result<Vec<String>> {
+        self.files.paths()
+    }
+
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         self.files.list(folder)
     }

@@ -84,6 +84,11 @@ impl Store for LocalStore {
         self.0.remove_item(&item(path)).map_err(failure)
     }
 
+    fn paths(&self) -> io::Result<Vec<String>> {
+        let items = (0..self.0.length().map_err(failure)?).filter_map(|index| self.0.key(index).ok()?);
+        Ok(items.filter_map(|it| Some(it.strip_prefix(&item(""))?.to_owned())).collect())
+    }
+
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let start = if folder.is_empty() { item("") } else { item(folder) + "/" };
         let items = (0..self.0.length().map_err(failure)?).filter_map(|index| self.0.key(index).ok()?);
