@@ -1,19 +1,34 @@
 //! A setup in the JSON of replays and positions.
 
+mod cosmetic;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use stackwell_engine::keys::Type;
 use stackwell_engine::spec::RuleSpec;
 use stackwell_engine::{Handling, Rules, Setup, Start};
+
+pub(crate) use cosmetic::{lenient, shared_rule_file};
 
 /// The most JSON that is read for one position, or for the header of a replay.
 pub(crate) const MAX_JSON_BYTES: usize = 4 << 20;
 /// Each `{}` can become a table of hundreds of bytes before the rules are checked.
 const MAX_OBJECTS: usize = 50_000;
+/// Likewise each `0,` becomes tens of bytes. Two setups with every list full have fewer.
+const MAX_VALUES: usize = 500_000;
+/// The keys of rules that are newer than version 1 of the formats. Each is stored only when it is not at its
+/// default, so that earlier releases read every game that does not use it, and a replay keeps its name.
+const LATER_KEYS: &[&str] = &["controls.stalls"];
 
 /// Parses JSON that holds setups.
 pub(crate) fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    if json.iter().filter(|&&byte| byte == b'{').count() > MAX_OBJECTS {
-        return Err(format!("it has too many objects: the limit is {MAX_OBJECTS}"));
+    for (mark, what, limit) in
+        [(b'{', "objects", MAX_OBJECTS), (b',', "values", MAX_VALUES), (b'[', "lists", MAX_VALUES)]
+    {
+        if json.iter().filter(|&&byte| byte == mark).count() > limit {
+            return Err(format!("it has too many {what}: the limit is {limit}"));
+        }
     }
     serde_json::from_slice(json).map_err(|error| error.to_string())
 }
@@ -24,18 +39,47 @@ pub(crate) struct StoredSetup {
     seed: u32,
     handling: Handling,
     start: Start,
-    rules: RuleSpec,
+    rules: Value,
 }
 
 impl StoredSetup {
     pub fn of(setup: &Setup) -> Self {
-        let (rules, start) = (setup.rules().spec().clone(), setup.start().clone());
-        Self { seed: setup.seed(), handling: *setup.handling(), start, rules }
+        let mut rules = json!(setup.rules().spec());
+        LATER_KEYS.iter().for_each(|path| drop_default(Type::root(), &mut rules, path));
+        Self { seed: setup.seed(), handling: *setup.handling(), start: setup.start().clone(), rules }
     }
 
-    pub fn check(self) -> Result<Setup, String> {
-        let rules =
-            Rules::check(self.rules).map_err(|faults| format!("its rules cannot be played: {faults}"))?;
+    pub fn check(mut self) -> Result<Setup, String> {
+        let rules = checked(&self.rules).or_else(|_| {
+            cosmetic::drop_unreadable(&mut self.rules);
+            checked(&self.rules)
+        })?;
         Setup::new(rules, self.handling, self.seed, self.start).map_err(|error| error.to_string())
+    }
+}
+
+fn checked(rules: &Value) -> Result<Rules, String> {
+    let spec = RuleSpec::deserialize(rules).map_err(|error| error.to_string())?;
+    Rules::check(spec).map_err(|faults| format!("its rules cannot be played: {faults}"))
+}
+
+/// Removes the key at `path`, whose names are parted by dots, wherever it is at its default.
+fn drop_default(kind: &Type, value: &mut Value, path: &str) {
+    let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+    let key = kind.keys_of(value).iter().find(|key| key.name == name);
+    match (kind, key, value) {
+        (Type::List { item, .. }, _, Value::Array(items)) => {
+            items.iter_mut().for_each(|each| drop_default(item, each, path));
+        }
+        (Type::Map { item, .. }, _, Value::Object(items)) => {
+            items.values_mut().for_each(|each| drop_default(item, each, path));
+        }
+        (_, Some(key), Value::Object(table)) if !rest.is_empty() => {
+            table.get_mut(name).into_iter().for_each(|inner| drop_default(&key.kind, inner, rest));
+        }
+        (_, Some(key), Value::Object(table)) if table.get(name) == key.default.as_ref() => {
+            table.shift_remove(name);
+        }
+        _ => {}
     }
 }

@@ -2,19 +2,21 @@
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use stackwell_engine::{Buttons, Contest};
 
 use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
-use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json};
+use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json, lenient};
 use crate::{Lineup, text};
 
 /// The size of the largest replay file.
 pub const MAX_REPLAY_BYTES: usize = 32 << 20;
 
-const MAGIC: &[u8] = b"\x89SWR\r\n\x1a";
-const VERSION: u8 = 1;
-const HEADER: u8 = b'H';
+pub(super) const MAGIC: &[u8] = b"\x89SWR\r\n\x1a";
+pub(super) const VERSION: u8 = 1;
+pub(super) const HEADER: u8 = b'H';
 const BUTTONS: u8 = b'B';
 const END: u8 = b'E';
 /// Long enough to compress well, and short enough that damage loses little.
@@ -54,11 +56,23 @@ pub enum Damage {
 
 #[derive(Serialize, Deserialize)]
 struct Header {
+    #[serde(default, deserialize_with = "lenient")]
     engine: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "lenient")]
     about: About,
+    #[serde(default, deserialize_with = "whole_contest")]
     contest: Option<Contest>,
     setups: Vec<StoredSetup>,
+}
+
+/// A key that [`Contest`] would pass over may affect play.
+fn whole_contest<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Contest>, D::Error> {
+    let stored = Value::deserialize(reader)?;
+    let contest = Option::deserialize(&stored).map_err(D::Error::custom)?;
+    if serde_json::json!(contest) != stored {
+        return Err(D::Error::custom("its contest has an unknown key"));
+    }
+    Ok(contest)
 }
 
 impl Header {
@@ -97,7 +111,7 @@ pub(super) fn setups_json(replay: &Replay) -> Vec<u8> {
     json(&(header.setups, header.contest, header.about.marks))
 }
 
-fn put_chunk(out: &mut Vec<u8>, kind: u8, contents: &[u8]) {
+pub(super) fn put_chunk(out: &mut Vec<u8>, kind: u8, contents: &[u8]) {
     let (start, packed) = (out.len(), compress_to_vec(contents, 9));
     out.push(kind);
     out.extend((packed.len() as u32).to_le_bytes());
@@ -133,13 +147,13 @@ fn take_counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     bytes.split_off(..length)
 }
 
-enum Flaw {
+pub(super) enum Flaw {
     CutOff,
     Altered,
 }
 
 /// The next chunk's kind and unpacked contents.
-fn take_chunk(bytes: &mut &[u8], limit: usize) -> Result<(u8, Vec<u8>), Flaw> {
+pub(super) fn take_chunk(bytes: &mut &[u8], limit: usize) -> Result<(u8, Vec<u8>), Flaw> {
     let whole = *bytes;
     let mut split = || Some((*bytes.split_off_first()?, take_counted(bytes)?, take_number(bytes)?));
     let (kind, packed, sum) = split().ok_or(Flaw::CutOff)?;

@@ -66,6 +66,11 @@ pub fn board(replay: &Replay) -> Value {
     json!(saved.score.map(|(key, _)| key.to_string()))
 }
 
+/// The name of the file in which a replay is saved.
+fn saved_name(replay: &Replay) -> String {
+    Archive::new(Rc::new(MemoryStore::default())).save(replay).unwrap().replay
+}
+
 /// How a replay plays: its result, what happens on the way, and what the player is shown.
 pub fn play(replay: Replay) -> Value {
     let mut playback = Playback::new(replay);
@@ -192,6 +197,7 @@ pub fn store(files: &BTreeMap<String, Vec<u8>>) -> Value {
     let replay = |name: &String| {
         let (replay, damage) = archive.replay(name).unwrap();
         assert_eq!(damage, None);
+        assert_eq!(saved_name(&replay), *name, "is a new key missing from LATER_KEYS in stored_setup.rs?");
         json!({ "name": name, "replay": whole_replay(replay) })
     };
     let mut boards = archive.boards().unwrap();
