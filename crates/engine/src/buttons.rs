@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(from = "u16", into = "u16")]
 pub struct Buttons(u16);
 
-const LETTERS: &str = "LRDUABXHFab";
+const LETTERS: &str = "LRDUABXHFabps";
 
 impl Buttons {
     /// No button.
@@ -35,6 +35,10 @@ impl Buttons {
     pub const CW2: Self = Self(1 << 9);
     /// A second anticlockwise button.
     pub const CCW2: Self = Self(1 << 10);
+    /// The game is paused on this frame. Only rules with `controls.stalls` heed it.
+    pub const PAUSE: Self = Self(1 << 11);
+    /// This frame is drawn but not played. Only rules with `controls.stalls` heed it.
+    pub const SKIP: Self = Self(1 << 12);
 
     pub(crate) const SIDES: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
     pub(crate) const ANY_CW: Self = Self(Self::CW.0 | Self::CW2.0);
@@ -61,8 +65,8 @@ impl Buttons {
         self.0 == 0
     }
 
-    /// The button that `sim` writes as this letter: one of `LRDUABXHF`, or `a` and `b` for the second
-    /// turn buttons.
+    /// The button that `sim` writes as this letter: one of `LRDUABXHF`, `a` and `b` for the second
+    /// turn buttons, or `p` and `s` for a paused and a skipped frame.
     pub fn from_letter(letter: char) -> Option<Self> {
         LETTERS.find(letter).map(|bit| Self(1 << bit))
     }

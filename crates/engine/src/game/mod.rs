@@ -14,6 +14,7 @@ mod rest;
 mod score;
 mod sections;
 mod shift;
+mod stall;
 mod start;
 mod tempo;
 mod turn;
@@ -47,6 +48,7 @@ pub struct Game {
     hangs_until: u32,
     /// The first frame on which Up is obeyed.
     guarded_until: u32,
+    stalls: stall::Stalls,
     pub(crate) chain: clear::Chain,
     pub(crate) tally: score::Tally,
     pub(crate) course: course::Course,
@@ -100,6 +102,7 @@ impl Game {
             tempo: tempo::Tempo::default(),
             hangs_until: if start.active.is_some() { 0 } else { rules.spec().timing.first_wait.into() },
             guarded_until: 0,
+            stalls: stall::Stalls::new(rules.spec()),
             chain: clear::Chain::default(),
             tally,
             course: course::Course::default(),
@@ -125,6 +128,7 @@ impl Game {
         self.stale = self.stale & held;
         // Most frames of a wait have nothing to do, and are spared a call.
         match self.state {
+            _ if self.stalls.are_heeded => Step::new(self, setup, pressed, listen).play_or_stall(),
             State::Waiting { until, .. } if self.frame < until && self.shifter.is_idle(held) => {}
             State::Waiting { wait, until, .. } if self.frame < until => {
                 Step::new(self, setup, pressed, listen).track_shift(wait);

@@ -69,7 +69,7 @@ impl Step<'_> {
         if controls.hold && controls.initial_hold && self.game.held.has(Buttons::HOLD) {
             kind = self.swap_with_hold(kind);
         }
-        if self.enter(kind, false) {
+        if self.enter(kind, false) && !self.game.stalls.is_stalled {
             self.play();
         }
     }

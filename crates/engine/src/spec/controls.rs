@@ -17,6 +17,9 @@ table! {
         initial_hold: bool = false,
         /// Players may choose their own handling without the game being marked as modified.
         free_handling: bool = false,
+        /// Paused and skipped frames are part of the game, as in an imported movie. The randomizer and the frame
+        /// counter run on through them, and the delays after a lock also wait for the well to be redrawn.
+        stalls: bool = false,
         /// Left and Right.
         shift: Shift = Shift::default(),
         /// The soft drop.

@@ -162,3 +162,52 @@ fn bad_codes_say_what_is_wrong() {
     }
     assert_eq!(resolve("gekeepao+AEKESOZE").unwrap(), resolve("pal-shift").unwrap());
 }
+
+/// Frames as in a movie: `p` is a paused frame, and `s` a skipped one.
+fn with_stalls() -> Plan {
+    plan("nes").keys("controls.stalls = true")
+}
+
+#[test]
+fn stalls_change_nothing_until_a_frame_stalls() {
+    let (plain, stalling) = (plan("nes").level(9).setup(), with_stalls().level(9).setup());
+    let (mut one, mut other) = (Rig::new(plain.clone()), Rig::new(stalling));
+    for held in crate::player::record(&plain, 6000) {
+        one.play(&format!("1:{held}"));
+        other.play(&format!("1:{held}"));
+    }
+    let marks = |rig: &Rig| (rig.locks(), rig.entries(), rig.entered().concat(), rig.view().digest());
+    assert!(one.view().lines() > 4);
+    assert_eq!(marks(&one), marks(&other));
+    assert_eq!(plan("nes").play("1:- 60:Dps").locks(), plan("nes").play("1:- 60:D").locks());
+}
+
+#[test]
+fn a_stall_stretches_the_entry_delay_by_what_is_left_to_redraw() {
+    // The O locks on the floor on frame 48, and the next piece's first frame is 11 later.
+    let delay = |after: &str| {
+        let rig = with_stalls().queue("OO").play(&format!("10:- 39:D {after} 40:-"));
+        assert_eq!(rig.locks(), [48]);
+        rig.entries()[1] - 48
+    };
+    // A skip is free while the well is being redrawn, and a pause has it redrawn from the top.
+    for (after, frames) in
+        [("", 11), ("1:s", 12), ("5:- 1:s", 11), ("1:p", 16), ("9:- 3:p", 18), ("10:- 3:p", 11)]
+    {
+        assert_eq!(delay(after), frames, "{after}");
+    }
+}
+
+#[test]
+fn a_pause_holds_a_clear_by_whole_beats() {
+    let game = with_stalls().queue("OO").board("####..####");
+    let entry = |after: &str| game.play(&format!("10:- 39:D {after} 60:-")).entries()[1];
+    assert_eq!(["", "8:- 3:p", "8:- 4:p", "8:- 9:s"].map(entry), [78, 78, 82, 78]);
+}
+
+#[test]
+fn down_that_is_pressed_in_a_pause_does_not_drop() {
+    let row = |runs: &str| with_stalls().queue("O").level(0).play(&format!("100:- {runs}")).at().y;
+    let top = row("");
+    assert_eq!(["2:pD 10:D", "2:p 11:D", "1:D 2:p 10:D"].map(row), [top, top - 5, top - 5]);
+}
