@@ -41,7 +41,6 @@ pub(super) fn play<'a>(frames: impl Iterator<Item = &'a Frame>) -> Result<Openin
         Console { screen, register: 0x8988, counter: 2, wait: 267, b_type: false, level: 0, height: 0 };
     console.step(262);
     for frame in frames {
-        frame.check_console()?;
         if let Some(left) = console.wait.checked_sub(1) {
             console.wait = left;
             continue;

@@ -3,7 +3,7 @@
 mod menus;
 mod movie;
 
-use stackwell_engine::{Handling, Rules, Setup, Start};
+use stackwell_engine::{Buttons, Event, Handling, Rules, Setup, Start};
 use stackwell_rules::{Choices, RuleFile};
 
 use crate::{About, Lineup, Recorder, Replay, text};
@@ -39,35 +39,70 @@ impl Error {
     }
 }
 
-/// The first game of a movie that begins at power-on. `date` is in seconds since 1970.
+/// The first game of a movie that begins at power-on. Where the console is reset, each run has a first game, and
+/// the one with the highest score is taken. `date` is in seconds since 1970.
 pub fn import(file: &[u8], date: u64) -> Result<Replay, Error> {
     let Movie { author, frames } = Movie::read(file)?;
-    let mut frames = frames.iter();
+    let mut runs = frames.chunk_by(|_, next| !next.resets).peekable();
+    let games = std::iter::from_fn(|| Some(first_game(runs.next()?, runs.peek().is_none(), date)));
+    let best = games.max_by_key(|game| game.as_ref().ok().map(score));
+    let mut recorder = best.expect("a movie has a frame")?;
+    recorder.about_mut().names.extend(author);
+    Ok(recorder.replay())
+}
+
+fn score(recorder: &Recorder) -> u64 {
+    recorder.games().view(0).score()
+}
+
+fn first_game(run: &[Frame], is_last: bool, date: u64) -> Result<Recorder, Error> {
+    let mut frames = run.iter();
     let opening = menus::play(&mut frames)?;
     let (setup, choices) = set_up(&opening).map_err(Error::whole)?;
     let mut about = About::new(PRESET, choices, date);
-    about.names.extend(author);
     about.marks.imported = true;
 
     let mut recorder = Recorder::new(Lineup::Solo(setup), about);
+    let mut stall = Buttons::NONE;
     for frame in frames {
-        frame.check_console()?;
-        recorder.step([frame.held.buttons(); 2], &mut |_, _| {});
-        if recorder.games().is_over() {
+        recorder.step([frame.held.buttons() | stall; 2], &mut |_, _| {});
+        if recorder.games().is_over() || stall.is_empty() && frame.held == Pad::QUIT {
+            return Ok(recorder);
+        }
+        stall = next_stall(stall, frame);
+    }
+    if is_last && stall != Buttons::PAUSE {
+        run_on(&mut recorder, stall);
+    }
+    Ok(recorder)
+}
+
+/// Whether the console pauses or skips the frame after this one, which had `stall`.
+fn next_stall(stall: Buttons, frame: &Frame) -> Buttons {
+    match stall {
+        Buttons::PAUSE if frame.pressed == Pad::START => Buttons::NONE,
+        Buttons::PAUSE => Buttons::PAUSE,
+        Buttons::NONE if frame.held == Pad::SKIP => Buttons::SKIP,
+        _ if frame.pressed.has(Pad::START) => Buttons::PAUSE,
+        _ => Buttons::NONE,
+    }
+}
+
+/// A tool-assisted movie stops at its last press, and leaves the console to finish. This plays on with no buttons
+/// as far as the last points that come of it.
+fn run_on(recorder: &mut Recorder, stall: Buttons) {
+    let idle = || std::iter::once(stall).chain(std::iter::repeat(Buttons::NONE)).map(|held| [held; 2]);
+    let (mut ahead, mut scored_at) = (recorder.games().clone(), 0);
+    for (tick, held) in (1..).zip(idle()) {
+        ahead.step(held, &mut |_, event| match event {
+            Event::Counted(outcome) if outcome.points > 0 || outcome.lines > 0 => scored_at = tick,
+            _ => {}
+        });
+        if ahead.is_over() {
             break;
-        } else if frame.pressed.has(Pad::START) {
-            return Err(Error::unsupported(
-                frame,
-                "Start pauses the game, and a pause shifts the console's timing",
-            ));
-        } else if frame.held == Pad::SKIP {
-            return Err(Error::unsupported(
-                frame,
-                "Left, Right and Down together make the console skip a frame",
-            ));
         }
     }
-    Ok(recorder.replay())
+    idle().take(scored_at).for_each(|held| recorder.step(held, &mut |_, _| {}));
 }
 
 fn set_up(opening: &Opening) -> Result<(Setup, Choices), Box<dyn std::error::Error>> {
@@ -77,6 +112,7 @@ fn set_up(opening: &Opening) -> Result<(Setup, Choices), Box<dyn std::error::Err
     }
     let mut spec = file.resolve(&choices)?.spec().clone();
     spec.randomizer.raw_seed = true;
+    spec.controls.stalls = true;
     let mut start = Start::default();
     (start.level, start.frame_counter, start.held) =
         (Some(opening.level), opening.counter, opening.held.buttons());

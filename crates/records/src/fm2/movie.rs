@@ -8,6 +8,10 @@ use crate::text;
 /// The MD5 of the NTSC cartridge, as FCEUX writes it.
 const CARTRIDGE: &str = "base64:Ww5XFVjIx5aTe5avRpVhxg==";
 
+/// Bits of the number that begins a frame.
+const RESET: u32 = 1;
+const POWER: u32 = 2;
+
 /// A controller's buttons, with bit 0 for the first letter of `RLDUTSBA`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Pad(u8);
@@ -18,9 +22,13 @@ impl Pad {
     pub const DOWN: Self = Self(1 << 2);
     pub const UP: Self = Self(1 << 3);
     pub const START: Self = Self(1 << 4);
+    const SELECT: Self = Self(1 << 5);
     pub const B: Self = Self(1 << 6);
     pub const A: Self = Self(1 << 7);
+    /// Held alone, these make the game's main loop stop short, and finish on the next frame.
     pub const SKIP: Self = Self(Self::LEFT.0 | Self::RIGHT.0 | Self::DOWN.0);
+    /// Held alone, these leave a game for the copyright screen.
+    pub const QUIT: Self = Self(Self::A.0 | Self::B.0 | Self::SELECT.0 | Self::START.0);
     pub const A_AND_START: Self = Self(Self::A.0 | Self::START.0);
 
     pub fn has(self, button: Self) -> bool {
@@ -47,13 +55,8 @@ pub(super) struct Frame {
     pub number: usize,
     pub held: Pad,
     pub pressed: Pad,
-    resets: bool,
-}
-
-impl Frame {
-    pub fn check_console(&self) -> Result<(), Error> {
-        if self.resets { Err(Error::unsupported(self, "the console is reset")) } else { Ok(()) }
-    }
+    /// The console is reset or switched on as this frame begins. The game starts alike from both.
+    pub resets: bool,
 }
 
 pub(super) struct Movie {
@@ -65,6 +68,9 @@ impl Movie {
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         if file.len() > MAX_MOVIE_BYTES {
             return Err(Error::whole(format!("it is too large: the limit is {} MB", MAX_MOVIE_BYTES >> 20)));
+        }
+        if file.starts_with(b"PK\x03\x04") {
+            return Err(Error::whole("it is a zip archive: unpack it, and import the .fm2 file inside"));
         }
         let mut movie = Self { author: None, frames: Vec::new() };
         for (line, text) in (1..).zip(text::decoded(file).lines()) {
@@ -88,8 +94,7 @@ impl Movie {
         let held =
             buttons.bytes().rev().fold(0, |bits, letter| bits << 1 | u8::from(!b". ".contains(&letter)));
         let (before, number) = (self.frames.last().map_or(0, |frame| frame.held.0), self.frames.len());
-        // Switching the power on the first frame is only the power-on itself.
-        let resets = command & 1 != 0 || command & 2 != 0 && number > 0;
+        let resets = command & (RESET | POWER) != 0;
         self.frames.push(Frame { line, number, held: Pad(held), pressed: Pad(held & !before), resets });
         Ok(())
     }
@@ -110,7 +115,10 @@ impl Movie {
             }
             "comment" => {
                 let author = value.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("author"));
-                self.author = author.map(|(_, name)| text::tidy_name(name)).or(self.author.take());
+                self.author = author
+                    .map(|(_, name)| text::tidy_name(name))
+                    .filter(|name| !name.is_empty())
+                    .or(self.author.take());
                 Ok(())
             }
             // A frame that has lost its first bar would otherwise shift every later one.

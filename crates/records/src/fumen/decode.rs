@@ -1,70 +1,100 @@
-//! Reads versions 110 and 115. The `fumen` crate reads neither 110 nor links, and panics on a piece that is
-//! outside the well, so it only writes.
+//! Reads versions 110 and 115.
 
-use super::{EMPTY, Error, HEIGHT, LETTERS, Page, Piece, Quiz, Row, WIDTH};
+use super::{DIGITS, EMPTY, Error, HEIGHT, LETTERS, Page, Piece, Quiz, Row, WIDTH};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_PAGES: usize = 10_000;
-const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// Places in a text that look like the start of a fumen and are tried.
+const MAX_TRIES: usize = 8;
 
-/// The pages of a fumen string, or of a link that holds one. There is at least one.
+/// The pages of the first fumen in a text: a bare string or a link, perhaps among other words. There is at least
+/// one page.
 pub fn decode(text: &str) -> Result<Vec<Page>, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error(format!("the fumen is too long: the limit is {MAX_BYTES} characters")));
     }
-    let mut reader = Reader::new(text)?;
-    let mut next =
-        Page { piece: None, comment: String::new(), rows: [[EMPTY; WIDTH]; HEIGHT], garbage: [EMPTY; WIDTH] };
-    let mut pages = Vec::new();
-    while pages.is_empty() || reader.digits.len() > 0 {
-        if pages.len() == MAX_PAGES {
-            return Err(Error(format!("the fumen is too long: the limit is {MAX_PAGES} pages")));
-        }
-        let page = reader.page(&mut next);
-        pages.push(page.map_err(|cause| Error(format!("page {} of the fumen {cause}", pages.len() + 1)))?);
-    }
-    Ok(pages)
+    let text = unescape(text);
+    let version =
+        |at: usize| text.get(at.checked_sub(3)?..at).filter(|it| it.bytes().all(|it| it.is_ascii_digit()));
+    let starts = text.match_indices('@').filter_map(|(at, _)| Some((version(at)?, &text[at + 1..])));
+    let mut tries = starts.take(MAX_TRIES).map(|(version, rest)| match version {
+        "115" => Reader { rest, height: HEIGHT, unchanged: 0 }.pages(),
+        "110" => Reader { rest, height: HEIGHT - 2, unchanged: 0 }.pages(),
+        _ => Err(Error(format!("this fumen is of version {version}: only 110 and 115 can be read"))),
+    });
+    let hint = "a fumen begins with v115@, and a shortened link has to be opened first";
+    let first = tries.next().ok_or_else(|| Error(format!("this is not a fumen: {hint}")))?;
+    // A link's label may be a shortened copy of the link.
+    first.or_else(|error| tries.find_map(Result::ok).ok_or(error))
 }
 
 type Fault = &'static str;
 
-struct Reader {
-    digits: std::vec::IntoIter<u32>,
+const CUT_OFF: Fault = "is cut off";
+
+struct Reader<'a> {
+    /// The text that has not been read.
+    rest: &'a str,
     /// Rows above the floor in this version.
     height: usize,
     /// Pages to come that have no changes to the stack written.
     unchanged: u32,
 }
 
-impl Reader {
-    fn new(text: &str) -> Result<Self, Error> {
-        let text = unescape(text);
-        let version = |at: usize| {
-            text.get(at.checked_sub(3)?..at).filter(|it| it.bytes().all(|it| it.is_ascii_digit()))
-        };
-        let found = text.match_indices('@').find_map(|(at, _)| Some((version(at)?, &text[at + 1..])));
-        let (height, data) = match found {
-            Some(("115", data)) => (HEIGHT, data),
-            Some(("110", data)) => (HEIGHT - 2, data),
-            Some((other, _)) => {
-                return Err(Error(format!("this fumen is of version {other}: only 110 and 115 can be read")));
+/// Fumen breaks its strings with `?`, and mail and forums with white space.
+fn is_break(letter: char) -> bool {
+    letter == '?' || letter.is_whitespace()
+}
+
+/// Whether a text begins with pages and not with a word. Pages mix small letters with capitals all through.
+fn looks_like_pages(text: &str) -> bool {
+    let word = text.split(|letter| letter != '?' && !DIGITS.contains(letter)).next().unwrap_or_default();
+    word.bytes().any(|it| it.is_ascii_lowercase()) && word.bytes().skip(1).any(|it| it.is_ascii_uppercase())
+}
+
+impl Reader<'_> {
+    fn pages(mut self) -> Result<Vec<Page>, Error> {
+        let (mut state, mut pages) = (Page::BLANK, Vec::new());
+        loop {
+            let gap = self.rest;
+            self.rest = gap.trim_start_matches(is_break);
+            let gap = &gap[..gap.len() - self.rest.len()];
+            let may_be_words = !pages.is_empty() && self.unchanged == 0 && gap.contains(char::is_whitespace);
+            if !pages.is_empty() && self.is_at_end() || may_be_words && !looks_like_pages(self.rest) {
+                return Ok(pages);
+            } else if pages.len() == MAX_PAGES {
+                return Err(Error(format!("the fumen is too long: the limit is {MAX_PAGES} pages")));
             }
-            None => {
-                let hint = "a fumen begins with v115@, and a shortened link has to be opened first";
-                return Err(Error(format!("this is not a fumen: {hint}")));
+            match self.page(&mut state) {
+                Ok(page) => pages.push(page),
+                Err(_) if may_be_words && !gap.contains('?') => return Ok(pages),
+                Err(cause) => {
+                    let stray = self.rest.chars().next().filter(|_| cause == CUT_OFF);
+                    let by = stray.map_or(String::new(), |letter| format!(" by the character {letter:?}"));
+                    return Err(Error(format!("page {} of the fumen {cause}{by}", pages.len() + 1)));
+                }
             }
-        };
-        let data = data.split(['&', '#']).next().unwrap_or_default();
-        let digit = |letter: char| match DIGITS.find(letter) {
-            Some(digit) => Ok(digit as u32),
-            None => Err(Error(format!("the fumen has the character {letter:?}, which no fumen has"))),
-        };
-        let digits = data.chars().filter(|&letter| letter != '?' && !letter.is_whitespace()).map(digit);
-        Ok(Self { digits: digits.collect::<Result<Vec<_>, _>>()?.into_iter(), height, unchanged: 0 })
+        }
+    }
+
+    /// A stray character with more pages after it is damage, not the end.
+    fn is_at_end(&self) -> bool {
+        let mut letters = self.rest.chars();
+        match letters.next() {
+            None | Some('&' | '#') => true,
+            Some(letter) => !DIGITS.contains(letter) && !looks_like_pages(letters.as_str()),
+        }
+    }
+
+    fn digit(&mut self) -> Result<u32, Fault> {
+        self.rest = self.rest.trim_start_matches(is_break);
+        let digit = self.rest.chars().next().and_then(|letter| DIGITS.find(letter)).ok_or(CUT_OFF)?;
+        self.rest = &self.rest[1..];
+        Ok(digit as u32)
     }
 
     fn number(&mut self, digits: u32) -> Result<u32, Fault> {
-        (0..digits).map(|place| Ok(self.digits.next().ok_or("is cut off")? << (6 * place))).sum()
+        (0..digits).map(|place| Ok(self.digit()? << (6 * place))).sum()
     }
 
     fn cells(&self) -> usize {
@@ -83,6 +113,7 @@ impl Reader {
             [0, 1, 2, 3, 4].map(|bit| (action / 32 / self.cells()) >> bit & 1 == 1);
         if has_comment {
             state.comment = self.comment()?;
+            state.quiz = Quiz::parse(&state.comment);
         }
         let (x, y) = ((place % WIDTH) as i8, self.height as i8 - 1 - (place / WIDTH) as i8);
         let piece = (kind > 0).then(|| piece(LETTERS[kind].into(), [2, 1, 0, 3][turn], x, y));
@@ -92,6 +123,12 @@ impl Reader {
         let page = Page { piece, ..state.clone() };
         if !floats {
             lock(state, page.piece.as_ref(), rises, mirrors);
+        }
+        if let Some(quiz) = &state.quiz {
+            state.comment = quiz.to_string();
+            if quiz.is_spent() {
+                state.quiz = Quiz::parse(&state.comment);
+            }
         }
         Ok(page)
     }
@@ -103,7 +140,8 @@ impl Reader {
         while left > 0 {
             let number = self.number(2)? as usize;
             let (change, run) = (number / self.cells(), number % self.cells() + 1);
-            left = left.checked_sub(run).ok_or(UNKNOWN)?;
+            // Some editors write a last run that passes the end, and fumen itself reads those.
+            left = left.saturating_sub(run);
             for cell in cells.by_ref().take(run) {
                 let old = LETTERS.iter().position(|letter| letter == cell).unwrap_or(0);
                 *cell = *(old + change).checked_sub(8).and_then(|new| LETTERS.get(new)).ok_or(UNKNOWN)?;
@@ -168,9 +206,8 @@ fn piece(letter: char, facing: u8, x: i8, y: i8) -> Piece {
 fn lock(page: &mut Page, piece: Option<&Piece>, rises: bool, mirrors: bool) {
     if let Some(piece) = piece {
         piece.paint(&mut page.rows, piece.letter);
-        if let Some(mut quiz) = Quiz::parse(&page.comment) {
+        if let Some(quiz) = &mut page.quiz {
             quiz.spend(piece.letter);
-            page.comment = quiz.to_string();
         }
     }
     let risen = rises.then(|| std::mem::replace(&mut page.garbage, [EMPTY; WIDTH]));

@@ -1,13 +1,14 @@
 //! Fumen, the community's way to share boards: strings and links in, and strings out.
 
 mod decode;
+mod encode;
 mod quiz;
 
-use ::fumen::{CellColor, Fumen};
 use serde_json::{Value, json};
 use stackwell_engine::{Block, Handling, Rules, Setup, Start};
 
 pub use decode::decode;
+pub use encode::encode;
 use quiz::Quiz;
 
 use crate::text;
@@ -17,6 +18,8 @@ const HEIGHT: usize = 23;
 /// What a cell can hold, in the order of fumen's own numbers.
 const LETTERS: &[u8; 9] = b".ILOZTJS#";
 const EMPTY: u8 = b'.';
+/// A number is written in these, from its lowest digit up.
+const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 type Row = [u8; WIDTH];
 
@@ -47,6 +50,7 @@ pub struct Page {
     /// From the floor up.
     rows: [Row; HEIGHT],
     garbage: Row,
+    quiz: Option<Quiz>,
 }
 
 fn is_blank(row: &Row) -> bool {
@@ -62,6 +66,14 @@ fn stack(rows: &[Row]) -> &[Row] {
 }
 
 impl Page {
+    const BLANK: Self = Self {
+        piece: None,
+        comment: String::new(),
+        rows: [[EMPTY; WIDTH]; HEIGHT],
+        garbage: [EMPTY; WIDTH],
+        quiz: None,
+    };
+
     /// The stack, top row first: a piece's letter for its colour, `#` for grey and `.` for empty.
     pub fn board(&self) -> Vec<String> {
         stack(&self.rows).iter().rev().map(letters).collect()
@@ -105,7 +117,7 @@ impl Page {
         };
         let mut start = Start::chosen(rules, None);
         start.board = stack(&self.rows).iter().map(blocks).collect();
-        match Quiz::parse(&self.comment) {
+        match self.quiz.clone() {
             Some(quiz) => {
                 let dealt = |letter| {
                     kind(letter).ok_or_else(|| {
@@ -138,28 +150,4 @@ pub fn to_json(source: &str, pages: &[Page]) -> String {
     let escaped =
         |it: char| if it.is_control() { format!("\\u{:04x}", u32::from(it)) } else { it.to_string() };
     json!({ "fumen": source, "pages": pages }).to_string().chars().map(escaped).collect()
-}
-
-/// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces.
-pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
-    use CellColor::{Grey, I, J, L, O, S, T, Z};
-    let number =
-        |kind: u8| (1..8).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind));
-    let mut fumen = Fumen::default();
-    let page = fumen.add_page();
-    for (y, row) in start.board.iter().enumerate() {
-        for (x, block) in row.iter().enumerate().filter_map(|(x, block)| Some((x, (*block)?))) {
-            let too_large = || Error(format!("a fumen holds only {WIDTH} columns and {HEIGHT} rows"));
-            *page.field.get_mut(y).and_then(|row| row.get_mut(x)).ok_or_else(too_large)? = match block {
-                Block::Piece(kind) => number(kind).map_or(Grey, |it| [I, L, O, Z, T, J, S][it - 1]),
-                Block::Garbage(_) => Grey,
-            };
-        }
-    }
-    let letter = |kind: u8| number(kind).map(|it| char::from(LETTERS[it]));
-    let coming = start.active.iter().map(|at| at.kind).chain(start.queue.iter().copied());
-    let queue = coming.map_while(letter).take(Quiz::MAX_QUEUE).collect();
-    let quiz = Quiz { hold: start.hold.and_then(letter), queue, after: String::new() };
-    page.comment = Some(quiz.to_string()).filter(|comment| !comment.is_empty());
-    Ok(fumen.encode())
 }

@@ -1,6 +1,6 @@
 use ::fumen::{CellColor, Fumen, PieceType, RotationState};
-use stackwell_engine::{Block, Start};
-use stackwell_records::{Playback, fm2, fumen};
+use stackwell_engine::{Block, Event, Start};
+use stackwell_records::{Playback, Replay, fm2, fumen};
 
 use crate::play::setup;
 
@@ -59,6 +59,90 @@ fn a_quiz_moves_on_as_its_pieces_lock() {
     assert_eq!(comments, ["#Q=[](I)TS", "#Q=[I](S)", "#Q=[](I)"]);
 }
 
+/// A page for each of these pieces, of which the first has the comment.
+fn fumen_of(pieces: &[PieceType], comment: &str) -> String {
+    let mut written = Fumen::default();
+    for (&kind, y) in pieces.iter().zip((2..).step_by(3)) {
+        written.add_page().piece = Some(::fumen::Piece { kind, rotation: RotationState::North, x: 4, y });
+    }
+    written.pages[0].comment = Some(comment.into());
+    written.encode()
+}
+
+#[test]
+fn words_after_a_quiz_are_not_pieces() {
+    let game = setup("modern", "marathon", 1);
+    let queue = |page: &fumen::Page| -> String {
+        page.start(game.rules()).unwrap().queue.iter().map(|&kind| game.rules().piece(kind).name()).collect()
+    };
+    for words in
+        ["SZ opener", "SZ Opener", "SZopener", "S Z TSD first", "sz is it?", "SZ開幕", "SZ (easy) [1]"]
+    {
+        let pages =
+            fumen::decode(&fumen_of(&[PieceType::T, PieceType::S], &format!("#Q=[](T){words}"))).unwrap();
+        assert_eq!([queue(&pages[0]), queue(&pages[1])], ["TSZ", "SZ"], "{words}");
+    }
+    let pages = fumen::decode(&fumen_of(&[PieceType::T, PieceType::S, PieceType::O], "#Q=[](T)S an opener"));
+    let comments: Vec<String> = pages.unwrap().into_iter().map(|it| it.comment).collect();
+    assert_eq!(comments, ["#Q=[](T)S an opener", "#Q=[](S)anopener", "an opener"]);
+}
+
+#[test]
+fn a_fumen_is_found_among_words_and_punctuation() {
+    let string = fumen_of(&[PieceType::T, PieceType::S, PieceType::I], "three");
+    let (pages, link) = (fumen::decode(&string).unwrap(), format!("https://example.org/?{string}"));
+    for text in [
+        "(LINK)",
+        "See LINK.",
+        "<LINK>, please",
+        "[this one](LINK)",
+        "[https://example.org/?v115@vh…](LINK)",
+        "[url=LINK]Here[/url]",
+        "<a href=\"LINK\">PCs</a>",
+        "「LINK」です。",
+        "**LINK**!",
+        "Seen LINK? It is good",
+        "ada123@example.org wrote LINK\nThanks",
+        "LINK shows the whole thing",
+        "LINK YouTube has more",
+        "LINK TSD",
+        "LINK v115@vhAAgH",
+        "LINK#english.js",
+    ] {
+        assert_eq!(fumen::decode(&text.replace("LINK", &link)).as_ref(), Ok(&pages), "{text}");
+    }
+}
+
+#[test]
+fn a_fumen_that_is_broken_anywhere_keeps_every_page() {
+    let string = format!("v115@{}", ["bhI8KeAgH", "RhI8UeVQJ", "vhBAgHAgH", "9gI8oeAgH"].concat());
+    let pages = fumen::decode(&string).unwrap();
+    assert_eq!(pages.len(), 5);
+    for (at, gap) in (5..string.len()).flat_map(|at| ["?", "\r\n", " ", "?\n"].map(|gap| (at, gap))) {
+        let text = format!("{}{gap}{}", &string[..at], &string[at..]);
+        assert_eq!(fumen::decode(&text).as_ref(), Ok(&pages), "{text}");
+    }
+}
+
+#[test]
+fn a_last_run_may_pass_the_end_of_the_field() {
+    assert_eq!(fumen::decode("v115@bhI8LeAgH"), fumen::decode("v115@bhI8KeAgH"));
+}
+
+#[test]
+fn the_writer_agrees_with_the_fumen_crate() {
+    let game = setup("modern", "marathon", 1);
+    let (mut start, mut written) = (Start::chosen(game.rules(), None), Fumen::default());
+    assert_eq!(fumen::encode(game.rules(), &start).unwrap(), "v115@vhAAgH");
+    let kind = |name| game.rules().kind_named(name).unwrap();
+    start.board = vec![vec![Some(Block::Garbage(0)), None, Some(Block::Piece(kind("J")))]; 23];
+    (start.hold, start.queue) = (Some(kind("I")), vec![kind("T"), kind("S")]);
+    let page = written.add_page();
+    page.field.iter_mut().for_each(|row| (row[0], row[2]) = (CellColor::Grey, CellColor::J));
+    page.comment = Some("#Q=[I](T)S".into());
+    assert_eq!(fumen::encode(game.rules(), &start).unwrap(), written.encode().replace('?', ""));
+}
+
 #[test]
 fn a_bad_fumen_names_its_fault() {
     for (text, cause) in [
@@ -66,6 +150,7 @@ fn a_bad_fumen_names_its_fault() {
         ("v105@AA", "version 105"),
         ("v115@vhBAgHA", "page 2 of the fumen is cut off"),
         ("v115@v!", "'!'"),
+        ("v115@vhAAgH!vhAAgH", "page 2 of the fumen is cut off by the character '!'"),
     ] {
         assert!(fumen::decode(text).unwrap_err().to_string().contains(cause), "{text}");
     }
@@ -108,13 +193,59 @@ fn a_movie_follows_the_menus_into_its_game() {
     assert_eq!((playback.games().view(0).level(), playback.games().view(0).board().stack_height()), (1, 10));
 }
 
+fn import(movie: &str) -> Replay {
+    fm2::import(movie.as_bytes(), 0).unwrap()
+}
+
+fn first_lock(replay: Replay) -> u32 {
+    let (mut playback, mut has_locked) = (Playback::new(replay), false);
+    assert_eq!(playback.divergence(), None);
+    while !has_locked {
+        assert!(playback.step(&mut |_, event| has_locked |= matches!(event, Event::Locked(_))));
+    }
+    playback.games().tick()
+}
+
+#[test]
+fn a_movie_pauses_and_skips_frames_as_the_console_does() {
+    let lock = |presses: &str| first_lock(import(&movie(&format!("T T {presses}"), 1200)));
+    let plain = lock("");
+    for (presses, later) in
+        [("S", 0), ("T T", 20), ("T TS TA T", 60), ("TS RLD T", 40), ("RLD", 1), ("RLDS", 0)]
+    {
+        // The first Down ends the first piece's wait, so these come once that is over.
+        assert_eq!(lock(&format!("     {presses}")), plain + later, "{presses}");
+    }
+    assert_eq!(lock("T T"), plain + 20, "a pause holds up the first piece's wait");
+}
+
+#[test]
+fn a_reset_starts_the_console_again() {
+    let plain = movie("T D T", 900);
+    let frames = &plain[plain.find('|').unwrap()..];
+    let (reset, power) = (frames.replacen("|0|", "|1|", 1), frames.replacen("|0|", "|2|", 1));
+    let header = plain.replace(frames, "");
+    for text in
+        [header + &reset, movie("T", 7) + &power, movie("T T", 50) + &reset, plain.clone() + "|1|........|||"]
+    {
+        assert_eq!(import(&text).to_bytes(), import(&plain).to_bytes());
+    }
+    assert!(import(&movie("T T TSBA T", 900)).ticks() < 20, "these four buttons leave the game");
+}
+
+#[test]
+fn a_movie_runs_on_to_the_points_that_its_last_press_earns() {
+    let dropping = movie("T T", 0) + &"|0|..D.....|||\n".repeat(39);
+    let replay = import(&dropping);
+    assert!(replay.summary().unwrap().players[0].score > 0);
+    assert_eq!(replay.ticks(), first_lock(replay.clone()) + 6);
+}
+
 #[test]
 fn a_movie_that_cannot_be_followed_names_its_line_and_cause() {
     let plain = movie("T T", 0);
     for (text, line, cause) in [
-        (movie("T T T", 0), Some(351), "pauses"),
-        (movie("T T RLD", 0), Some(351), "skip a frame"),
-        (plain.clone() + "|1|........|||", Some(351), "reset"),
+        ("PK\x03\x04".to_owned(), None, "zip archive"),
         (plain.clone() + "|0|...", Some(351), "eight buttons"),
         (plain.replace("palFlag 0", "palFlag 1"), Some(2), "PAL"),
         (movie("T", 0), None, "ends before a game begins"),
