@@ -150,3 +150,106 @@ fn both_stores_behave_alike() {
         assert_eq!(text(store, "kept/b"), "new");
     }
 }
+
+const BY_HAND: &str = r#"# My settings.
+version = 1
+
+[Display]   # looks
+Shake   = false # it made me ill
+panels = { drought = true }
+
+# Quiet, for the evening.
+[sound]
+MUSIC = 0x3   # was 7
+
+[controls.all.solo]
+# For the left hand.
+left = [
+  'J', # index finger
+]
+"#;
+
+#[test]
+fn a_save_changes_only_the_values_that_changed() {
+    for newline in ["\n", "\r\n"] {
+        let store = holding(BY_HAND.replace('\n', newline));
+        let (mut file, mut settings, _) = SettingsFile::open(&store);
+        (settings.display.shake, settings.display.panels.pace, settings.sound.effects) = (true, true, 4);
+        settings.seats.entry("solo".into()).or_default().learned.push("drop".into());
+        assert_eq!(file.save(&store, &settings), None);
+        let expected = BY_HAND
+            .replace("= false", "= true")
+            .replace("true }", "true , pace = true }")
+            .replace("# was 7\n", "# was 7\neffects = 4\n");
+        assert_eq!(
+            text(&store, FILE),
+            (expected + "\n[seats.solo]\nlearned = [\"drop\"]\n").replace('\n', newline)
+        );
+        assert_eq!(SettingsFile::open(&store).1, settings);
+    }
+}
+
+#[test]
+fn a_key_that_goes_leaves_its_comments_and_what_others_put_beside_it() {
+    let store = holding(BY_HAND);
+    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    store.write(FILE, format!("{BY_HAND}right = ['L']\n").as_bytes()).unwrap();
+    settings.controls.clear();
+    assert_eq!(file.save(&store, &settings), None);
+    let saved = text(&store, FILE);
+    assert!(saved.ends_with("solo]\nright = ['L']\n\n# For the left hand.\n# index finger\n"), "{saved}");
+}
+
+#[test]
+fn a_save_does_not_undo_a_hand_edit() {
+    let store = holding(BY_HAND);
+    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    store.write(FILE, b"display.flash = false\n").unwrap();
+    (settings.sound.effects, settings.display.demo) = (4, false);
+    assert_eq!(file.save(&store, &settings), None);
+    assert_eq!(text(&store, FILE), "display.flash = false\ndisplay.demo = false\n\n[sound]\neffects = 4\n");
+}
+
+#[test]
+fn a_typo_while_the_game_runs_is_told_and_changes_wait_for_its_mending() {
+    for (right, wrong, told) in
+        [("0x3", "loud", "line 10"), ("0x3", "'3'", "line 10"), ("[sound]", "[sound", "line 9")]
+    {
+        let (store, mistyped) = (holding(BY_HAND), BY_HAND.replace(right, wrong));
+        let (mut file, mut settings, _) = SettingsFile::open(&store);
+        store.write(FILE, mistyped.as_bytes()).unwrap();
+        settings.sound.effects = 4;
+        let message = file.save(&store, &settings).unwrap();
+        assert!(message.contains(FILE) && message.contains(told), "{message}");
+        assert_eq!(file.save(&store, &settings), Some(message));
+        assert_eq!((text(&store, FILE), store.exists("settings.toml.damaged")), (mistyped, false));
+
+        store.write(FILE, BY_HAND.replace("0x3", "5").as_bytes()).unwrap();
+        assert_eq!(file.save(&store, &settings), None);
+        let sound = SettingsFile::open(&store).1.sound;
+        assert_eq!((sound.music, sound.effects), (5, 4));
+    }
+}
+
+#[test]
+fn a_key_mistyped_while_the_game_runs_is_named() {
+    let store = holding(BY_HAND);
+    let (mut file, mut settings, _) = SettingsFile::open(&store);
+    store.write(FILE, BY_HAND.replace("MUSIC", "musc").as_bytes()).unwrap();
+    settings.sound.effects = 4;
+    assert!(file.save(&store, &settings).unwrap().ends_with("sound.musc."));
+}
+
+#[test]
+fn a_typo_at_the_start_costs_only_its_own_lines() {
+    for (right, wrong, mended) in [
+        ("MUSIC = 0x3", "MUSIC = 'x'", "# MUSIC = 'x'"),
+        ("[sound]\nMUSIC = 0x3", "[sound\nMUSIC = 0x3", "# [sound\n# MUSIC = 0x3"),
+        ("MUSIC = 0x3", "MUSIC = [3", "# MUSIC = [3"),
+    ] {
+        let store = holding(BY_HAND.replace(right, wrong));
+        let (_, settings, message) = SettingsFile::open(&store);
+        assert!(message.unwrap().contains("settings.toml.damaged") && !settings.display.shake);
+        assert_eq!(text(&store, FILE), BY_HAND.replace(right, mended));
+    }
+}
