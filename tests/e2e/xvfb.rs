@@ -61,6 +61,30 @@ impl Window {
         window
     }
 
+    /// Puts a file's text on the clipboard, and presses `key` until the game has taken it.
+    pub fn paste(&mut self, file: &str, key: &str) {
+        let mut xclip = self.xclip();
+        xclip.args(["-quiet", "-loops", "1", file]).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut xclip = Running(xclip.spawn().expect("xclip is installed"));
+        wait::until(|| {
+            self.tap(key);
+            xclip.0.try_wait().unwrap().map(drop).ok_or_else(|| "the game asks for no paste".into())
+        });
+    }
+
+    /// What another program would paste.
+    pub fn clipboard(&self) -> Result<String, String> {
+        let output = self.xclip().arg("-out").output().expect("xclip is installed");
+        let text = String::from_utf8_lossy(&output.stdout).into();
+        if output.status.success() { Ok(text) } else { Err(format!("xclip: {output:?}")) }
+    }
+
+    fn xclip(&self) -> Command {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard"]).env("DISPLAY", &self.display);
+        xclip
+    }
+
     pub fn xdotool(&self, command: &str) -> Result<(), String> {
         let output = Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).output();
         let output = output.expect("xdotool is installed");

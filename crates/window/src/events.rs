@@ -64,7 +64,14 @@ impl Events {
                 self.focused |= pressed;
                 send(Input::Key { key, pressed });
             }
-            Event::Text(ref text) | Event::Paste(ref text) => text.chars().map(Input::Text).for_each(send),
+            Event::Text(ref text) => text.chars().map(Input::Text).for_each(send),
+            // Every text that is typed has one line, and a copied line often brings its ending along.
+            Event::Paste(ref text) => text
+                .trim_matches(['\r', '\n'])
+                .replace(['\n', '\t'], " ")
+                .chars()
+                .map(Input::Text)
+                .for_each(send),
             // A new window may be told that it has no focus before it is given it.
             Event::WindowFocused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
                 send(Input::FocusLost);
