@@ -1,17 +1,20 @@
 //! `stackwell bot`: a bot plays games by itself.
 
-use std::io::{Write, stdout};
+use std::io::stdout;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 use stackwell_bot::{Aim, Bot, Skill};
 use stackwell_engine::{Handling, Setup, Start};
 use stackwell_records::About;
-use stackwell_tbp::Series;
+use stackwell_tbp::{Played, Report, Series};
 
+use crate::interrupt::Interrupt;
 use crate::picks::{GAME, GAME_HELP, Picks};
-use crate::{Outcome, console, play, replay, tbp, tune, weights};
+use crate::{Outcome, console, files, play, replay, tbp, tune, weights};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -115,27 +118,53 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let (setup, about) = (conditions.setup()?, record.is_some().then(|| conditions.about()).transpose()?);
     let series = Series { setup, games, max_pieces, skill: conditions.skill(), record: about };
-    let output = record.as_deref().map(replay::output).transpose()?;
+    record.as_deref().map(replay::check_output).transpose()?;
+    let player = match bot {
+        Some(command) => Player::Outside(command),
+        None => Player::Ours(Box::new(conditions.bot(&series.setup, Aim::Solo)?)),
+    };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed} {msg}")?;
-    let report = match bot {
-        Some(command) => series.host(&command, think, |seed, forfeit| {
-            if let Some(forfeit) = forfeit {
-                bar.suspend(|| console::warn(format_args!("seed {seed}: {forfeit}")));
-            }
-            bar.inc(1);
-        })?,
-        None => {
-            let each_piece = |seed, pieces| {
-                if pieces % 100 == 0 {
-                    bar.set_message(format!("(seed {seed}: {pieces} pieces)"));
-                }
-            };
-            series.play(&conditions.bot(&series.setup, Aim::Solo)?, each_piece, || bar.inc(1))
+    let mut report = Report::new(stdout(), json, series.setup.seed());
+    let mut take = |mut game: Played| -> Outcome {
+        if let Some(forfeit) = &game.forfeit {
+            console::warn(format_args!("seed {}: {forfeit}", game.seed));
+        }
+        let recorded = record.as_deref().zip(game.replay.take());
+        let saved = recorded.map_or(Ok(()), |(path, replay)| files::write(path, &replay.to_bytes()));
+        let printed = report.add(game);
+        saved?;
+        Ok(printed?)
+    };
+    let each_piece = |seed, pieces: u32| {
+        if pieces.is_multiple_of(100) {
+            bar.set_message(format!("(seed {seed}: {pieces} pieces)"));
         }
     };
+
+    let (interrupt, (sender, results)) = (Interrupt::catch()?, channel());
+    let (taken, played) = std::thread::scope(|scope| {
+        let players = scope.spawn(|| {
+            let each_game = move |game| drop(sender.send(game));
+            match &player {
+                Player::Outside(command) => return series.host(command, think, &interrupt.stop, each_game),
+                Player::Ours(bot) => series.play(bot, &interrupt.stop, each_piece, each_game),
+            }
+            Ok(())
+        });
+        let taken = results.iter().try_for_each(|game| bar.suspend(|| take(game)).map(|()| bar.inc(1)));
+        interrupt.stop.store(true, Ordering::Relaxed);
+        (taken, players.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
     drop(bar);
-    if let Some((output, replay)) = output.zip(report.replay()) {
-        output.write(|file| file.write_all(&replay.to_bytes()))?;
-    }
-    Ok(if json { writeln!(stdout(), "{:#}", report.to_json()) } else { write!(stdout(), "{report}") }?)
+    let finished = if played.is_err() && report.is_empty() { Ok(()) } else { report.finish() };
+    taken?;
+    interrupt.pass_on()?;
+    played?;
+    Ok(finished?)
+}
+
+enum Player {
+    Ours(Box<Bot>),
+    /// The command that starts it.
+    Outside(String),
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use stackwell_tbp::{Duel, Standings};
 
+use crate::interrupt::Interrupt;
 use crate::picks::{GAME, GAME_HELP, Picks};
 use crate::{Outcome, bot, console, tbp};
 
@@ -39,15 +40,22 @@ pub fn run(Arguments { rules, bot, against, picks, games, seed, think, max_piece
     let rules = stackwell_tbp::protocol_rules(&picks.resolve(&rules)?)?;
     let duel = Duel { rules, commands: [bot, against], think, max_pieces };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed}")?;
-    let mut standings = Standings::default();
-    for seed in (0..games).map(|game| seed.wrapping_add(game)) {
-        let bout = duel.play(seed)?;
-        bar.suspend(|| writeln!(stdout(), "seed {seed}: {bout}"))?;
-        standings.add(bout);
-        bar.inc(1);
-    }
+    let (interrupt, mut standings) = (Interrupt::catch()?, Standings::default());
+    let mut play = || -> Outcome {
+        for seed in (0..games).map(|game| seed.wrapping_add(game)) {
+            let Some(bout) = duel.play(seed, &interrupt.stop)? else { break };
+            bar.suspend(|| writeln!(stdout(), "seed {seed}: {bout}"))?;
+            standings.add(bout);
+            bar.inc(1);
+        }
+        Ok(())
+    };
+    let played = play();
     drop(bar);
-    Ok(writeln!(stdout(), "{standings}")?)
+    let printed = if standings.is_empty() { Ok(()) } else { writeln!(stdout(), "{standings}") };
+    interrupt.pass_on()?;
+    played?;
+    Ok(printed?)
 }
 
 /// The command that starts this program again, as a bot for these rules.

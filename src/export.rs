@@ -9,10 +9,11 @@ use indicatif::HumanBytes;
 use stackwell_app::Reel;
 use stackwell_records::text;
 
-use crate::files::{Output, about, read};
+use crate::files::{self, Kind, about, read};
 use crate::replay::open;
 use crate::{Outcome, console};
 
+const GIF: Kind = Kind { name: "a GIF", extension: "gif", needs_extension: true };
 /// How long the last picture stays before the GIF starts again.
 const LAST_LOOK: Duration = Duration::from_secs(2);
 
@@ -23,7 +24,7 @@ pub struct Arguments {
     /// Where to write the GIF
     #[arg(value_name = "OUT.gif")]
     out: PathBuf,
-    /// Start this far into the game, in seconds or as MINUTES:SECONDS
+    /// Start this far into the game, as [[HOURS:]MINUTES:]SECONDS
     #[arg(long, value_name = "TIME", value_parser = seconds, default_value = "0")]
     from: Duration,
     /// Stop here, and not at the end
@@ -32,11 +33,15 @@ pub struct Arguments {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let (minutes, seconds) = text.trim().split_once(':').unwrap_or(("0", text.trim()));
-    let parts = minutes.parse::<u32>().ok().zip(seconds.parse::<f64>().ok().filter(|it| *it >= 0.0));
-    parts
-        .and_then(|(minutes, seconds)| Duration::try_from_secs_f64(f64::from(minutes) * 60.0 + seconds).ok())
-        .ok_or("write a time such as 90, 12.5 or 1:30")
+    let read = || {
+        let mut parts = text.rsplit(':').map(str::trim);
+        let mut total = parts.next()?.parse::<f64>().ok().filter(|it| *it >= 0.0)?;
+        for (unit, count) in [60.0, 3600.0].into_iter().zip(&mut parts) {
+            total += unit * f64::from(count.parse::<u32>().ok()?);
+        }
+        Duration::try_from_secs_f64(total).ok().filter(|_| parts.next().is_none())
+    };
+    read().ok_or("write a time such as 90, 12.5, 1:30 or 1:00:00")
 }
 
 pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
@@ -55,10 +60,34 @@ pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
     if to.is_some_and(|to| to <= from) {
         return Err("--to must come after --from".into());
     }
-    let output = Output::new(&out, "a GIF", |path| read(path, 3).is_ok_and(|head| head.starts_with(b"GIF")))?;
+    files::check_output(&out, &GIF, |path| read(path, 3).is_ok_and(|head| head.starts_with(b"GIF")))?;
     let bar = console::progress_bar((end - from).as_millis() as u64, "{percent}% drawn, about {eta} to go")?;
     let progress = |done: Duration| bar.set_position(done.as_millis() as u64);
-    let bytes = output.write(|gif| stackwell_window::write_gif(&mut reel, from..end, gif, progress))?;
+    let mut gif = Vec::new();
+    stackwell_window::write_gif(&mut reel, from..end, &mut gif, progress)?;
     drop(bar);
-    Ok(writeln!(stdout(), "{}", about(&out, format!("{}, {}", time(end - from), HumanBytes(bytes))))?)
+    files::write(&out, &gif)?;
+    Ok(writeln!(
+        stdout(),
+        "{}",
+        about(&out, format!("{}, {}", time(end - from), HumanBytes(gif.len() as u64)))
+    )?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_time_that_the_program_prints_can_be_typed() {
+        for milliseconds in [0, 4_500, 62_250, 3_599_750, 3_600_000, 137_000_500] {
+            assert_eq!(seconds(&text::time(milliseconds)), Ok(Duration::from_millis(milliseconds)));
+        }
+        for hour in ["1:00:00", "60:00", " 3600 "] {
+            assert_eq!(seconds(hour), Ok(Duration::from_secs(3600)));
+        }
+        for wrong in ["", "1:", ":1", "-1", "1:-1", "1:00:00:00", "inf", "1.5:00"] {
+            assert!(seconds(wrong).is_err(), "{wrong}");
+        }
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
-use stackwell_records::{FolderStore, Store, text};
+use stackwell_records::{FolderStore, Store, text, write_whole};
 use stackwell_rules::{Disk, Files};
 
 /// Rule files, which the editor may also save.
@@ -46,47 +46,39 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     read.map(|_| bytes).map_err(|error| about(path, format_args!("cannot be read: {error}")))
 }
 
-/// A file that will be replaced whole or not at all. It is made before the work, so that a mistake shows at once.
-pub struct Output {
-    path: PathBuf,
-    /// With any links followed.
-    place: PathBuf,
-    /// It has no name, so that even a kill leaves nothing behind.
-    draft: File,
+/// What a command writes.
+pub struct Kind {
+    /// Such as "a GIF".
+    pub name: &'static str,
+    /// How such a file's name ends, without the dot.
+    pub extension: &'static str,
+    /// Whether other programs go by the name, so that no other extension will do.
+    pub needs_extension: bool,
 }
 
-impl Output {
-    /// Refuses to replace anything but `kind`, such as "a GIF", which `is_kind` recognises.
-    pub fn new(path: &Path, kind: &str, is_kind: impl FnOnce(&Path) -> bool) -> Result<Self, String> {
-        if path.metadata().is_ok_and(|it| !it.is_file() || it.len() > 0 && !is_kind(path)) {
-            return Err(unwritable(path, format_args!("it exists, and is not {kind}")));
-        }
-        let prepare = || {
-            let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let draft = tempfile::tempfile_in(place.with_file_name(""))?;
-            Ok(Self { path: path.to_owned(), place, draft })
-        };
-        prepare().map_err(|error: io::Error| unwritable(path, error))
-    }
+/// Extensions that promise a kind of file. Any other, as in `game.1`, says nothing.
+const TELLING_EXTENSIONS: &str = "7z apng avi avif bmp csv fm2 gif gz htm html jpeg jpg json jsonl md mkv mov mp3 \
+    mp4 ogg pdf png svg swr tar toml tsv wav webm webp xml yaml yml zip";
 
-    /// Returns the file's size.
-    pub fn write(mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<u64, String> {
-        self.replace(fill).map_err(|error| unwritable(&self.path, error))
+/// Refuses, before any work is done, a place where `kind` cannot go: a name that says another kind, a file that
+/// `is_kind` does not recognise, or a folder that takes no file.
+pub fn check_output(path: &Path, kind: &Kind, is_kind: impl FnOnce(&Path) -> bool) -> Result<(), String> {
+    let Kind { name, extension, needs_extension } = *kind;
+    if path.metadata().is_ok_and(|it| !it.is_file() || it.len() > 0 && !is_kind(path)) {
+        return Err(unwritable(path, format_args!("it exists, and is not {name}")));
     }
+    let given = path.extension().map(|it| it.to_string_lossy().trim().to_lowercase());
+    let is_telling = |given: &str| needs_extension || TELLING_EXTENSIONS.split(' ').any(|it| it == given);
+    if given.is_some_and(|given| given != extension && is_telling(&given)) {
+        let why = format!("it would be {name}, which its name does not say: end it in .{extension}");
+        return Err(unwritable(path, why));
+    }
+    let place = path.canonicalize().or_else(|_| std::path::absolute(path));
+    let trial = place.and_then(|place| tempfile::tempfile_in(place.with_file_name("")));
+    trial.map(drop).map_err(|error| unwritable(path, error))
+}
 
-    fn replace(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<u64> {
-        let mut writer = BufWriter::new(&self.draft);
-        fill(&mut writer)?;
-        writer.into_inner()?.rewind()?;
-        let folder = self.place.with_file_name("");
-        let mut whole = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let bytes = io::copy(&mut self.draft, &mut whole)?;
-        if let Ok(old) = self.place.metadata() {
-            // Some file systems have no permissions to keep.
-            let _ = whole.as_file().set_permissions(old.permissions());
-        }
-        whole.as_file().sync_all()?;
-        whole.persist(&self.place)?;
-        Ok(bytes)
-    }
+/// Replaces a file whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write_whole(path, bytes).map_err(|error| unwritable(path, error))
 }

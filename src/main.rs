@@ -8,6 +8,7 @@ mod files;
 mod fumen;
 mod guest;
 mod help;
+mod interrupt;
 mod online;
 mod open;
 mod perft;

@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 use clap::{Args, Subcommand};
 use stackwell_records::{Damage, MAX_REPLAY_BYTES, Playback, Replay, fm2, text};
 
-use crate::files::{Output, about, read};
+use crate::files::{self, Kind, about, read};
 use crate::{Outcome, console, export, play, scores};
 
 #[derive(Args)]
@@ -78,9 +78,10 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
     Replay::read(&bytes).map_err(|error| about(path, error))
 }
 
-/// Where a replay is to be written.
-pub fn output(path: &Path) -> Result<Output, String> {
-    Output::new(path, "a replay", |path| open(path).is_ok())
+/// Refuses a place where a replay cannot go.
+pub fn check_output(path: &Path) -> Result<(), String> {
+    const REPLAY: Kind = Kind { name: "a replay", extension: "swr", needs_extension: false };
+    files::check_output(path, &REPLAY, |path| open(path).is_ok())
 }
 
 fn verify(path: &Path) -> Result<String, String> {
@@ -105,7 +106,8 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
         fm2::import(&bytes, made.unwrap_or_default().as_secs()).map_err(|error| about(movie, error))?;
     let place = match out {
         Some(path) => {
-            output(&path)?.write(|file| file.write_all(&replay.to_bytes()))?;
+            check_output(&path)?;
+            files::write(&path, &replay.to_bytes())?;
             path.display().to_string()
         }
         None => {

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use stackwell_bot::{Aim, Tuning};
 
 use crate::bot::Conditions;
-use crate::files::{self, Output};
+use crate::files::{self, Kind};
 use crate::{Outcome, console, weights};
 
+const WEIGHTS: Kind = Kind { name: "a file of weights", extension: "json", needs_extension: false };
 /// The parts in which progress is counted.
 const STEPS: u16 = 1000;
 
@@ -45,7 +46,7 @@ pub fn run(Arguments { conditions, rounds, network, versus, out }: Arguments) ->
             path
         }
     };
-    let output = Output::new(&path, "a file of weights", |path| weights::read(path).is_ok())?;
+    files::check_output(&path, &WEIGHTS, |path| weights::read(path).is_ok())?;
 
     let mut tuning = Tuning::default();
     (tuning.rounds, tuning.network_moves) = (rounds, u64::from(network) * 1_000_000);
@@ -53,6 +54,6 @@ pub fn run(Arguments { conditions, rounds, network, versus, out }: Arguments) ->
     let progress = |share| bar.set_position((share * f32::from(STEPS)) as u64);
     let weights = bot.tune(&setup, conditions.skill(), tuning, &progress);
     drop(bar);
-    output.write(|file| file.write_all(weights.to_json().as_bytes()))?;
+    files::write(&path, weights.to_json().as_bytes())?;
     Ok(writeln!(stdout(), "Saved the weights in {}.", files::shown(&path))?)
 }

@@ -99,6 +99,21 @@ fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
 }
 
 #[test]
+fn no_file_is_written_under_a_name_that_says_another_kind() {
+    let folder = &TempDir::new().unwrap();
+    for (line, extension) in
+        [("bot nes --record game.JSON", ".swr"), ("bot tune nes --out weights.swr", ".json")]
+    {
+        assert!(run(folder, line).unwrap_err().contains(&format!("end it in {extension}")), "{line}");
+    }
+    assert_eq!(std::fs::read_dir(folder).unwrap().count(), 0);
+    for name in ["game", "game.1", "Game.SWR"] {
+        run(folder, &format!("bot nes --max-pieces 1 --record {name}")).unwrap();
+        run(folder, &format!("replay verify {name}")).unwrap();
+    }
+}
+
+#[test]
 fn our_bot_plays_itself_through_the_protocol() {
     let ours = stackwell_tbp::command_line([PROGRAM, "tbp"]);
     let arguments = ["duel", "--bot", &ours, "--think", "0", "--max-pieces", "20", "--option", "endless"];

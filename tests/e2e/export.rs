@@ -65,6 +65,8 @@ fn a_failed_export_says_why_and_leaves_every_file_as_it_was() {
     let before = fs::read(home.path("game.swr")).unwrap();
     for (arguments, cause) in [
         ("game.swr game.swr", "is not a GIF"),
+        ("game.swr game.json", "end it in .gif"),
+        ("game.swr out.gif --from 1:00:00", "past its end"),
         ("game.swr missing/out.gif", "cannot be written"),
         ("game.swr out.gif --from 9", "past its end"),
         ("game.swr out.gif --from 2 --to 1", "must come after"),

@@ -1,12 +1,13 @@
 //! Real keys, sent to the real program.
 //!
 //! [`pty::Terminal`] runs it in a pseudo-terminal and [`xvfb::Window`] on a display of its own, each in a
-//! [`home::Home`]. Tests wait for what they expect to see, never for a length of time. Those that need Xvfb
-//! and xdotool are ignored unless asked for: `cargo test --test e2e -- --ignored`.
+//! [`home::Home`]. Tests wait for what they expect to see, never for a length of time. Those that need Xvfb,
+//! xdotool and xclip are ignored unless asked for: `cargo test --test e2e -- --ignored`.
 #![cfg(unix)]
 
 mod export;
 mod home;
+mod long_runs;
 mod narrow;
 mod pty;
 mod terminal;

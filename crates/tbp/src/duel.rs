@@ -1,12 +1,14 @@
 //! Two bots against each other. The game waits while they think, so a slow machine costs no frames.
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use stackwell_bot::Skill;
 use stackwell_engine::spec::SoftDrop;
 use stackwell_engine::{Buttons, Contest, Handling, Match, Rules, Setup, Start, Verdict};
 
+use crate::series::is_set;
 use crate::{Forfeit, Guest};
 
 /// The least time that a piece takes, so that a simple move is no quicker than a clever one.
@@ -43,8 +45,9 @@ pub struct Standings {
 }
 
 impl Duel {
-    /// Starts both bots afresh, and plays one match. The error is that of a bot that did not start.
-    pub fn play(&self, seed: u32) -> Result<Bout, Forfeit> {
+    /// Starts both bots afresh, and plays one match, unless `stop` is set first. The error is that of a bot that
+    /// did not start.
+    pub fn play(&self, seed: u32, stop: &AtomicBool) -> Result<Option<Bout>, Forfeit> {
         let (mut handling, mut skill) = (Handling::default(), Skill::default());
         (handling.soft_drop, skill.linger) = (Some(SoftDrop::INSTANT), PIECE_SECONDS);
         let setup =
@@ -63,15 +66,22 @@ impl Duel {
             let pieces = views.map(|view| view.pieces());
             let drawn_out = pieces.iter().all(|&pieces| pieces >= self.max_pieces).then_some(Verdict::Draw);
             if let Some(verdict) = contest.verdict().or(drawn_out) {
-                return Ok(Bout { names, verdict, forfeit: None, pieces });
+                return Ok(Some(Bout { names, verdict, forfeit: None, pieces }));
             }
             let mut held = [Buttons::NONE; 2];
             for (side, guest) in guests.iter_mut().enumerate() {
                 match guest.play_unhurried(&views[side]) {
+                    // Ctrl-C ends the bots too, which is no forfeit.
+                    _ if is_set(stop) => return Ok(None),
                     Ok(buttons) => held[side] = buttons,
                     Err(forfeit) => {
                         let verdict = Verdict::Winner(1 - side);
-                        return Ok(Bout { names, verdict, forfeit: Some(forfeit), pieces });
+                        return Ok(Some(Bout {
+                            names,
+                            verdict,
+                            forfeit: Some(forfeit.without_folders()),
+                            pieces,
+                        }));
                     }
                 }
             }
@@ -93,6 +103,11 @@ impl fmt::Display for Bout {
 }
 
 impl Standings {
+    /// Whether no match has been counted.
+    pub fn is_empty(&self) -> bool {
+        self.wins == [0; 2] && self.draws == 0
+    }
+
     /// Counts one more match.
     pub fn add(&mut self, bout: Bout) {
         self.names = bout.names;

@@ -54,6 +54,27 @@ enum State {
     Asked { deadline: Instant, retries: u8 },
 }
 
+impl Forfeit {
+    /// The same, fit to share: a dying bot's last words often name its files.
+    pub(crate) fn without_folders(self) -> Self {
+        Self { why: without_folders(&self.why), ..self }
+    }
+}
+
+/// A text with each path from a root or a home cut down to its last part.
+fn without_folders(text: &str) -> String {
+    let is_separator = |letter| matches!(letter, '/' | '\\');
+    let word = |word: &str| {
+        let is_root = |&at: &usize| !word[..at].ends_with(char::is_alphanumeric);
+        let root = word.match_indices(is_separator).map(|(at, _)| at).find(is_root);
+        match root.zip(word.rfind(is_separator)).filter(|(root, last)| root < last) {
+            Some((root, last)) => format!("{}…{}", &word[..root], &word[last..]),
+            None => word.to_owned(),
+        }
+    };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
 impl Guest {
     /// Starts the bot and greets it, which may take seconds. It gets `think` for each piece, and its moves are
     /// made with `skill`'s tapping rate and pace.
@@ -73,10 +94,12 @@ impl Guest {
             stale_answers: 0,
         };
         guest.greet().map_err(|why| guest.forfeit(why))?;
+        // Its name goes into replays and results, where the command, or its own path, would show a local folder.
+        guest.name = without_folders(&guest.name);
         Ok(guest)
     }
 
-    /// As the bot gave it.
+    /// As the bot gave it, or else its command; without folders.
     pub fn name(&self) -> &str {
         &self.name
     }

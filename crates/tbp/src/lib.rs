@@ -19,6 +19,6 @@ pub use dialect::protocol_rules;
 pub use duel::{Bout, Duel, Standings};
 pub use guest::{Forfeit, Guest};
 pub use process::command_line;
-pub use report::Report;
+pub use report::{Played, Report};
 pub use series::{Series, solo};
 pub use server::serve;

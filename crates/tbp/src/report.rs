@@ -1,21 +1,34 @@
-//! The results of a series, as a table or as JSON.
+//! The results of a series, written as they come, as a table or as JSON.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use stackwell_engine::{Ending, Game, Setup};
 use stackwell_records::Replay;
 
+use crate::Forfeit;
 use crate::tape::Tape;
 use crate::wire::printable;
 
-/// How each game of a [`Series`](crate::Series) went. It displays as a table.
-pub struct Report(pub(crate) Vec<Played>);
+const INTERRUPTED: &str = "interrupted";
 
+/// Writes the games of a [`Series`](crate::Series) in the order of their seeds, each as soon as it can.
+pub struct Report<W> {
+    out: W,
+    as_json: bool,
+    first_seed: u32,
+    written: Vec<Played>,
+    /// Games that ended before an earlier one, by their place in the series.
+    waiting: BTreeMap<u32, Played>,
+}
+
+/// How one game went.
 #[derive(Serialize)]
-pub(crate) struct Played {
-    seed: u32,
+pub struct Played {
+    /// What decided its pieces.
+    pub seed: u32,
     score: u64,
     lines: u32,
     pieces: u32,
@@ -23,8 +36,12 @@ pub(crate) struct Played {
     frames: u32,
     grade: Option<String>,
     ending: &'static str,
+    /// Why an outside bot gave it up.
     #[serde(skip)]
-    replay: Option<Box<Replay>>,
+    pub forfeit: Option<Forfeit>,
+    /// The game, if it was recorded.
+    #[serde(skip)]
+    pub replay: Option<Box<Replay>>,
 }
 
 #[derive(Serialize)]
@@ -35,7 +52,14 @@ struct Average {
 }
 
 impl Played {
-    pub fn new(game: &Game, setup: &Setup, max_pieces: u32, forfeited: bool, tape: Tape) -> Self {
+    pub(crate) fn new(
+        game: &Game,
+        setup: &Setup,
+        max_pieces: u32,
+        stopped: bool,
+        forfeit: Option<Forfeit>,
+        tape: Tape,
+    ) -> Self {
         let view = game.view(setup);
         Self {
             seed: setup.seed(),
@@ -47,56 +71,97 @@ impl Played {
             grade: view.grade().map(|(_, name)| name.to_owned()),
             replay: tape.finish(game).map(Box::new),
             ending: match view.ending() {
-                _ if forfeited => "forfeit",
                 Some(Ending::Finished) => "finished",
                 Some(Ending::OutOfTime) => "out-of-time",
                 Some(_) => "topped-out",
                 None if view.pieces() >= max_pieces => "max-pieces",
+                // Ctrl-C ends an outside bot too, which is no forfeit.
+                None if stopped => INTERRUPTED,
+                None if forfeit.is_some() => "forfeit",
                 None => "stalled",
             },
+            forfeit: forfeit.filter(|_| !stopped),
         }
+    }
+
+    /// Whether it was stopped before it had a result. A report leaves such a game out.
+    pub fn is_interrupted(&self) -> bool {
+        self.ending == INTERRUPTED
     }
 }
 
-impl Report {
-    /// An object with `games`, `mean` and `median`.
-    pub fn to_json(&self) -> Value {
-        json!({ "games": self.0, "mean": self.average(mean), "median": self.average(median) })
+impl<W: Write> Report<W> {
+    /// Nothing is written until there is a game.
+    pub fn new(out: W, as_json: bool, first_seed: u32) -> Self {
+        Self { out, as_json, first_seed, written: Vec::new(), waiting: BTreeMap::new() }
     }
 
-    /// The first game, if it was recorded.
-    pub fn replay(&self) -> Option<&Replay> {
-        self.0.first()?.replay.as_deref()
-    }
-
-    fn average(&self, of: fn(&mut [u64]) -> f64) -> Average {
-        let average = |figure: fn(&Played) -> u64| of(&mut self.0.iter().map(figure).collect::<Vec<_>>());
-        Average {
-            score: average(|game| game.score),
-            lines: average(|game| game.lines.into()),
-            pieces: average(|game| game.pieces.into()),
+    /// Writes this game, unless an earlier one is still being played, and any that were waiting for it.
+    pub fn add(&mut self, game: Played) -> io::Result<()> {
+        if !game.is_interrupted() {
+            self.waiting.insert(game.seed.wrapping_sub(self.first_seed), game);
         }
+        while let Some(game) = self.waiting.remove(&(self.written.len() as u32)) {
+            self.write(game)?;
+        }
+        Ok(())
     }
-}
 
-impl fmt::Display for Report {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            out,
-            "{:>10} {:>14} {:>8} {:>8} {:>6}  ending",
-            "seed", "score", "lines", "pieces", "level"
-        )?;
-        for Played { seed, score, lines, pieces, level, grade, ending, .. } in &self.0 {
+    /// Whether it has no game.
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty() && self.waiting.is_empty()
+    }
+
+    /// Writes the games that are still waiting, and the averages. The JSON is an object with `games`, `mean` and
+    /// `median`; with no game, the last two are `null`.
+    pub fn finish(mut self) -> io::Result<()> {
+        std::mem::take(&mut self.waiting).into_values().try_for_each(|game| self.write(game))?;
+        let averages = [("mean", self.average(mean)), ("median", self.average(median))];
+        if self.as_json {
+            let games_end = if self.is_empty() { "{\n  \"games\": []" } else { "    }\n  ]" };
+            let rest = format!("{:#}", json!({ "mean": averages[0].1, "median": averages[1].1 }));
+            writeln!(self.out, "{games_end},{}", &rest[1..])?;
+        } else if self.written.len() > 1 {
+            for (label, average) in averages {
+                let Some(Average { score, lines, pieces }) = average else { continue };
+                writeln!(self.out, "{label:>10} {score:>14.0} {lines:>8.0} {pieces:>8.0}")?;
+            }
+        }
+        self.out.flush()
+    }
+
+    /// Writes only whole lines, which a progress bar leaves alone. So a game's closing brace waits until it is
+    /// known whether a comma follows.
+    fn write(&mut self, game: Played) -> io::Result<()> {
+        let (out, is_first) = (&mut self.out, self.written.is_empty());
+        if self.as_json {
+            writeln!(out, "{}", if is_first { "{\n  \"games\": [" } else { "    }," })?;
+            let object = format!("{:#}", json!(game));
+            object.lines().filter(|&line| line != "}").try_for_each(|line| writeln!(out, "    {line}"))?;
+        } else {
+            if is_first {
+                writeln!(
+                    out,
+                    "{:>10} {:>14} {:>8} {:>8} {:>6}  ending",
+                    "seed", "score", "lines", "pieces", "level"
+                )?;
+            }
+            let Played { seed, score, lines, pieces, level, grade, ending, .. } = &game;
             let grade = grade.as_ref().map_or(String::new(), |grade| format!(", grade {}", printable(grade)));
             writeln!(out, "{seed:>10} {score:>14} {lines:>8} {pieces:>8} {level:>6}  {ending}{grade}")?;
         }
-        if self.0.len() > 1 {
-            for (label, average) in [("mean", self.average(mean)), ("median", self.average(median))] {
-                let Average { score, lines, pieces } = average;
-                writeln!(out, "{label:>10} {score:>14.0} {lines:>8.0} {pieces:>8.0}")?;
-            }
-        }
-        Ok(())
+        self.written.push(game);
+        self.out.flush()
+    }
+
+    fn average(&self, of: fn(&mut [u64]) -> f64) -> Option<Average> {
+        let average =
+            |figure: fn(&Played) -> u64| of(&mut self.written.iter().map(figure).collect::<Vec<_>>());
+        (!self.written.is_empty()).then(|| Average {
+            score: average(|game| game.score),
+            lines: average(|game| game.lines.into()),
+            pieces: average(|game| game.pieces.into()),
+        })
     }
 }
 
@@ -114,6 +179,34 @@ fn median(figures: &mut [u64]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn played(seed: u32, ending: &'static str) -> Played {
+        let (grade, forfeit, replay) = (None, None, None);
+        Played { seed, score: 10, lines: 1, pieces: 3, level: 0, frames: 9, grade, ending, forfeit, replay }
+    }
+
+    #[test]
+    fn games_keep_their_order_and_one_that_was_interrupted_holds_none_back() {
+        let mut out = Vec::new();
+        let mut report = Report::new(&mut out, true, u32::MAX);
+        for (seed, ending) in [(0, "finished"), (2, "finished"), (u32::MAX, "finished"), (1, INTERRUPTED)] {
+            report.add(played(seed, ending)).unwrap();
+        }
+        assert_eq!(report.written.len(), 2);
+        report.finish().unwrap();
+        let average = json!({ "score": 10.0, "lines": 1.0, "pieces": 3.0 });
+        let games = [u32::MAX, 0, 2].map(|seed| played(seed, "finished"));
+        let whole = json!({ "games": games, "mean": average, "median": average });
+        assert_eq!(String::from_utf8(out).unwrap(), format!("{whole:#}\n"));
+    }
+
+    #[test]
+    fn a_report_of_no_games_is_still_json() {
+        let mut out = Vec::new();
+        Report::new(&mut out, true, 1).finish().unwrap();
+        let read: serde_json::Value = serde_json::from_slice(&out).unwrap();
+        assert_eq!(read, json!({ "games": [], "mean": null, "median": null }));
+    }
 
     #[test]
     fn the_median_is_the_middle_figure_or_the_mean_of_two() {

@@ -1,5 +1,6 @@
 //! One bot alone, game after game. The game waits while it thinks, so a slow machine costs no frames.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -7,9 +8,8 @@ use stackwell_bot::{Bot, Skill, play_out_with};
 use stackwell_engine::{Game, Setup, View};
 use stackwell_records::About;
 
-use crate::report::Played;
 use crate::tape::Tape;
-use crate::{Forfeit, Guest, Report};
+use crate::{Forfeit, Guest, Played};
 
 const OUR_NAME: &str = "Stackwell bot";
 
@@ -28,43 +28,48 @@ pub struct Series {
 }
 
 impl Series {
-    /// Our bot plays, on all cores. `each_piece` is told a game's seed and its pieces so far.
+    /// Our bot plays, on all cores, until `stop` is set. `each_piece` is told a game's seed and its pieces so far,
+    /// and `each_game` is given each game as it ends or is stopped.
     pub fn play(
         &self,
         bot: &Bot,
+        stop: &AtomicBool,
         each_piece: impl Fn(u32, u32) + Sync,
-        each_game: impl Fn() + Sync,
-    ) -> Report {
+        each_game: impl Fn(Played) + Sync,
+    ) {
         let play = |number| {
             let setup = self.setup_of(number);
             let each_piece = |game: &Game| each_piece(setup.seed(), game.view(&setup).pieces());
             let (mut player, mut tape) =
                 (bot.player(self.skill), Tape::new(&setup, self.record.as_ref(), OUR_NAME));
-            let buttons = |view: &View| Some(tape.note(player.play(view, u64::MAX)));
+            let buttons = |view: &View| (!is_set(stop)).then(|| tape.note(player.play(view, u64::MAX)));
             let game = play_out_with(&setup, self.max_pieces, buttons, each_piece);
-            each_game();
-            Played::new(&game, &setup, self.max_pieces, false, tape)
+            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), None, tape));
         };
-        Report((0..self.games).into_par_iter().with_max_len(1).map(play).collect())
+        // A bridge begins the games in order, so that few results wait for an earlier one.
+        self.numbers(stop).par_bridge().for_each(play);
     }
 
-    /// An outside bot plays, started afresh for each game. `each_game` is told the seed, and any forfeit. The
-    /// error is that of a bot that did not start.
+    /// An outside bot plays, started afresh for each game. The error is that of a bot that did not start.
     pub fn host(
         &self,
         command: &str,
         think: Duration,
-        mut each_game: impl FnMut(u32, Option<&Forfeit>),
-    ) -> Result<Report, Forfeit> {
-        let host = |number| {
+        stop: &AtomicBool,
+        each_game: impl Fn(Played),
+    ) -> Result<(), Forfeit> {
+        for number in self.numbers(stop) {
             let setup = self.setup_of(number);
             let mut guest = Guest::launch(command, setup.rules(), think, self.skill)?;
             let mut tape = Tape::new(&setup, self.record.as_ref(), guest.name());
-            let (game, forfeit) = solo_on_tape(&mut guest, &setup, self.max_pieces, &mut tape);
-            each_game(setup.seed(), forfeit.as_ref());
-            Ok(Played::new(&game, &setup, self.max_pieces, forfeit.is_some(), tape))
-        };
-        (0..self.games).map(host).collect::<Result<_, _>>().map(Report)
+            let (game, forfeit) = solo_on_tape(&mut guest, &setup, self.max_pieces, stop, &mut tape);
+            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), forfeit, tape));
+        }
+        Ok(())
+    }
+
+    fn numbers(&self, stop: &AtomicBool) -> impl Iterator<Item = u32> {
+        (0..self.games).take_while(|_| !is_set(stop))
     }
 
     fn setup_of(&self, number: u32) -> Setup {
@@ -74,17 +79,23 @@ impl Series {
 
 /// Plays until the game is over, `max_pieces` have locked and been counted, or the bot forfeits.
 pub fn solo(guest: &mut Guest, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
-    solo_on_tape(guest, setup, max_pieces, &mut Tape::default())
+    solo_on_tape(guest, setup, max_pieces, &AtomicBool::new(false), &mut Tape::default())
+}
+
+pub(crate) fn is_set(flag: &AtomicBool) -> bool {
+    flag.load(Ordering::Relaxed)
 }
 
 fn solo_on_tape(
     guest: &mut Guest,
     setup: &Setup,
     max_pieces: u32,
+    stop: &AtomicBool,
     tape: &mut Tape,
 ) -> (Game, Option<Forfeit>) {
     let mut forfeit = None;
     let buttons = |view: &View| match guest.play_unhurried(view) {
+        _ if is_set(stop) => None,
         Ok(held) => Some(tape.note(held)),
         Err(why) => {
             forfeit = Some(why);
