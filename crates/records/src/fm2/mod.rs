@@ -42,7 +42,7 @@ impl Error {
 /// The first game of a movie that begins at power-on. Where the console is reset, each run has a first game, and
 /// the one with the highest score is taken. `date` is in seconds since 1970.
 pub fn import(file: &[u8], date: u64) -> Result<Replay, Error> {
-    let Movie { author, frames } = Movie::read(file)?;
+    let Movie { author, frames, .. } = Movie::read(file)?;
     let mut runs = frames.chunk_by(|_, next| !next.resets).peekable();
     let games = std::iter::from_fn(|| Some(first_game(runs.next()?, runs.peek().is_none(), date)));
     let best = games.max_by_key(|game| game.as_ref().ok().map(score));

@@ -1,9 +1,9 @@
-//! Reads the text of an `.fm2` file.
+//! Reads an `.fm2` file: a header of text, and then frames as text or as bytes.
 
 use stackwell_engine::Buttons;
 
 use super::{Error, MAX_MOVIE_BYTES};
-use crate::text;
+use crate::{MAX_TICKS, text};
 
 /// The MD5 of the NTSC cartridge, as FCEUX writes it.
 const CARTRIDGE: &str = "base64:Ww5XFVjIx5aTe5avRpVhxg==";
@@ -59,9 +59,16 @@ pub(super) struct Frame {
     pub resets: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Movie {
     pub author: Option<String>,
     pub frames: Vec<Frame>,
+    is_binary: bool,
+    /// What is plugged into each port: 0 is nothing, and 1 a controller.
+    ports: [u8; 2],
+    has_four_score: bool,
+    /// The frames that the header counts. What follows them is TAS Editor's own.
+    length: Option<usize>,
 }
 
 impl Movie {
@@ -72,9 +79,14 @@ impl Movie {
         if file.starts_with(b"PK\x03\x04") {
             return Err(Error::whole("it is a zip archive: unpack it, and import the .fm2 file inside"));
         }
-        let mut movie = Self { author: None, frames: Vec::new() };
+        let mut movie = Self::default();
         for (line, text) in (1..).zip(text::decoded(file).lines()) {
             let read = match text.trim().strip_prefix('|') {
+                Some(_) if movie.is_binary => {
+                    movie.add_binary_frames(line, file).map_err(|cause| Error::at(line, cause))?;
+                    break;
+                }
+                _ if !movie.frames.is_empty() && movie.length == Some(movie.frames.len()) => break,
                 Some(fields) => movie.add_frame(line, fields),
                 None => movie.note(text.trim()),
             };
@@ -93,10 +105,30 @@ impl Movie {
         let buttons = rest.split('|').next().filter(|it| it.len() == 8).ok_or(FORM)?;
         let held =
             buttons.bytes().rev().fold(0, |bits, letter| bits << 1 | u8::from(!b". ".contains(&letter)));
+        self.push(line, command, held);
+        Ok(())
+    }
+
+    /// They follow one `|`, which begins `line`: each is a byte of commands, and a byte for each controller.
+    fn add_binary_frames(&mut self, line: usize, file: &[u8]) -> Result<(), &'static str> {
+        let start = file.windows(2).position(|pair| pair == b"\n|").map_or(file.len(), |at| at + 2);
+        let pads = match (self.has_four_score, self.ports) {
+            (true, _) => 4,
+            (_, [1, second @ (0 | 1)]) => 1 + usize::from(second),
+            _ => return Err("its frames are in binary, and are not those of one or two controllers"),
+        };
+        let frames = file[start..].chunks_exact(1 + pads).take(self.length.unwrap_or(usize::MAX));
+        if frames.len() > MAX_TICKS as usize {
+            return Err("it has more frames than a replay can hold");
+        }
+        frames.for_each(|frame| self.push(line, frame[0].into(), frame[1].reverse_bits()));
+        Ok(())
+    }
+
+    fn push(&mut self, line: usize, command: u32, held: u8) {
         let (before, number) = (self.frames.last().map_or(0, |frame| frame.held.0), self.frames.len());
         let resets = command & (RESET | POWER) != 0;
         self.frames.push(Frame { line, number, held: Pad(held), pressed: Pad(held & !before), resets });
-        Ok(())
     }
 
     fn note(&mut self, line: &str) -> Result<(), &'static str> {
@@ -106,26 +138,30 @@ impl Movie {
         let is_other_game = value.starts_with("base64:") && !value.eq_ignore_ascii_case(CARTRIDGE);
         match key.as_str() {
             "palflag" if is_on => {
-                Err("this is a PAL movie, and only the NTSC console's menus can be followed")
+                return Err("this is a PAL movie, and only the NTSC console's menus can be followed");
             }
-            "binary" if is_on => Err("its frames are in binary: save it from FCEUX as text"),
-            "savestate" if !value.is_empty() => Err("it begins from a saved state, not from power-on"),
+            "savestate" if !value.is_empty() => {
+                return Err("it begins from a saved state, not from power-on");
+            }
             "romchecksum" if is_other_game => {
-                Err("it was made with another cartridge than Nintendo's NTSC Tetris")
+                return Err("it was made with another cartridge than Nintendo's NTSC Tetris");
             }
+            "binary" => self.is_binary = is_on,
+            "fourscore" => self.has_four_score = is_on,
+            "port0" => self.ports[0] = value.parse().unwrap_or(0),
+            "port1" => self.ports[1] = value.parse().unwrap_or(0),
+            "length" => self.length = value.parse().ok(),
             "comment" => {
                 let author = value.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("author"));
-                self.author = author
-                    .map(|(_, name)| text::tidy_name(name))
-                    .filter(|name| !name.is_empty())
-                    .or(self.author.take());
-                Ok(())
+                let name = author.map(|(_, name)| text::tidy_name(name)).filter(|name| !name.is_empty());
+                self.author = name.or(self.author.take());
             }
             // A frame that has lost its first bar would otherwise shift every later one.
             _ if line.contains('|') && !self.frames.is_empty() && key != "subtitle" => {
-                Err("a frame begins with |")
+                return Err("a frame begins with |");
             }
-            _ => Ok(()),
+            _ => {}
         }
+        Ok(())
     }
 }

@@ -220,6 +220,18 @@ fn a_movie_pauses_and_skips_frames_as_the_console_does() {
 }
 
 #[test]
+fn a_binary_movie_reads_as_its_text_does() {
+    let text = movie("T D R T RA LB", 900);
+    let frames: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix("|0|")).collect();
+    let pad =
+        |frame: &str| frame.bytes().take(8).fold(0, |bits, letter| bits << 1 | u8::from(letter != b'.'));
+    let header = format!("binary 1\nport0 1\nport1 1\ncomment author Ada\nlength {}\n|", frames.len());
+    let body = frames.iter().flat_map(|frame| [0, pad(frame), b'\n']);
+    let file: Vec<u8> = header.bytes().chain(body).chain(*b"an editor's notes").collect();
+    assert_eq!(fm2::import(&file, 0).unwrap().to_bytes(), import(&text).to_bytes());
+}
+
+#[test]
 fn a_reset_starts_the_console_again() {
     let plain = movie("T D T", 900);
     let frames = &plain[plain.find('|').unwrap()..];
