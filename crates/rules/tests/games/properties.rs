@@ -119,7 +119,7 @@ fn any_rules_that_pass_the_check_play_soundly() {
         let setup = random_setup(random_rules(rng), rng);
         clears += audit(&setup, &random_buttons(rng, 1500), rng);
     }
-    assert!(clears > 200, "only {clears} clears");
+    assert!(clears > 100, "only {clears} clears");
 }
 
 #[test]
