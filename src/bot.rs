@@ -129,6 +129,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         if let Some(forfeit) = &game.forfeit {
             console::warn(format_args!("seed {}: {forfeit}", game.seed));
         }
+        if game.is_interrupted() {
+            let Played { seed, score, pieces, .. } = game;
+            console::note(format_args!("seed {seed} was stopped at {score} points, after {pieces} pieces"));
+        }
         let recorded = record.as_deref().zip(game.replay.take());
         let saved = recorded.map_or(Ok(()), |(path, replay)| files::write(path, &replay.to_bytes()));
         let printed = report.add(game);

@@ -61,18 +61,17 @@ impl Forfeit {
     }
 }
 
-/// A text with each path from a root or a home cut down to its last part.
+/// A text without what lies between the root of its first path and its last separator. A folder's name may have
+/// spaces, so where one path ends cannot be told.
 fn without_folders(text: &str) -> String {
     let is_separator = |letter| matches!(letter, '/' | '\\');
-    let word = |word: &str| {
-        let is_root = |&at: &usize| !word[..at].ends_with(char::is_alphanumeric);
-        let root = word.match_indices(is_separator).map(|(at, _)| at).find(is_root);
-        match root.zip(word.rfind(is_separator)).filter(|(root, last)| root < last) {
-            Some((root, last)) => format!("{}…{}", &word[..root], &word[last..]),
-            None => word.to_owned(),
-        }
-    };
-    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    let is_root =
+        |&at: &usize| !text[..at].ends_with(char::is_alphanumeric) && !text[at + 1..].starts_with(' ');
+    let root = text.match_indices(is_separator).map(|(at, _)| at).find(is_root);
+    match root.zip(text.rfind(is_separator)).filter(|(root, last)| root < last) {
+        Some((root, last)) => format!("{}…{}", &text[..root], &text[last..]),
+        None => text.to_owned(),
+    }
 }
 
 impl Guest {

@@ -29,9 +29,11 @@ pub struct Report<W> {
 pub struct Played {
     /// What decided its pieces.
     pub seed: u32,
-    score: u64,
+    /// Its points.
+    pub score: u64,
     lines: u32,
-    pieces: u32,
+    /// The pieces that locked.
+    pub pieces: u32,
     level: u32,
     frames: u32,
     grade: Option<String>,

@@ -139,13 +139,13 @@ mod guests {
 
     #[test]
     fn a_duel_names_no_local_folder() {
-        let script = r#"echo '{"type":"ready"}'; read -r line; echo 'no "/home/ada/bot/book.bin" 1/2' >&2"#;
+        let script = r#"echo '{"type":"ready"}'; read -r line; echo 'no "/home/my ada/book.bin" here' >&2"#;
         let command = command_line(["/usr/bin/env", "sh", "-c", script, "/home/ada/bot"]);
         let (commands, rules) = ([command.clone(), command], preset("modern"));
         let duel = stackwell_tbp::Duel { rules, commands, think: Duration::ZERO, max_pieces: 5 };
         let line = duel.play(1, &Default::default()).unwrap().unwrap().to_string();
         assert!(
-            line.contains("no \"…/book.bin\" 1/2") && !line.contains("ada") && !line.contains("/usr"),
+            line.contains("no \"…/book.bin\" here") && !line.contains("ada") && !line.contains("/usr"),
             "{line}"
         );
     }
