@@ -115,13 +115,12 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// Reads a weights file.
+    /// Reads the JSON of a weights file.
     pub fn from_json(bytes: &[u8]) -> Result<Self, WeightsError> {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
         }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         // An unknown key is quoted, and may hold anything.
         let unreadable = |error: serde_json::Error| {
             WeightsError::Unreadable(error.to_string().replace(char::is_control, " "))

@@ -243,7 +243,7 @@ fn tuned_weights_are_saved_and_play() {
 fn faulty_weights_are_refused_with_the_reason() {
     let read = |text: &str| Weights::from_json(text.as_bytes()).map_err(|error| error.to_string());
     let sample = r#"{"version": 1, "airborne": {"holes": -4}, "grounded": {}}"#;
-    assert_eq!(read(&format!("\u{feff}{sample}\r\n")).unwrap(), read(sample).unwrap());
+    assert_eq!(read(&format!("{sample}\r\n")).unwrap(), read(sample).unwrap());
     for (right, wrong, reason) in
         [("1", "2", "version 2"), ("holes", "hoels", "hoels"), ("-4", "1e30", "out of range")]
     {

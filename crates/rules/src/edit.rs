@@ -39,7 +39,7 @@ pub struct Document {
 struct Opened {
     path: String,
     toml: DocumentMut,
-    crlf: bool,
+    line_ending: &'static str,
     /// The path of the file that it extends, unless that is a preset.
     parent: Option<String>,
     inherited: Value,
@@ -66,7 +66,7 @@ impl Document {
         let opened = Opened {
             path: path.into(),
             toml,
-            crlf: bytes.windows(2).any(|pair| pair == b"\r\n"),
+            line_ending: if source.text.contains("\r\n") { "\r\n" } else { "\n" },
             parent: paths.into_iter().nth(1),
             inherited: merged(bare, files)?.0,
             rules: rules.clone(),
@@ -120,12 +120,12 @@ impl Document {
 
     /// The file as it would be saved.
     pub fn text(&self) -> String {
-        let Opened { toml, inherited, rules, crlf, .. } = &*self.opened;
+        let Opened { toml, inherited, rules, line_ending, .. } = &*self.opened;
         let mut edited = toml.clone();
         let change = patch::Change { inherited, before: rules, after: &self.rules };
         patch::table(edited.as_table_mut(), Type::root(), change);
         let text = comments::restored(&toml.to_string(), &edited.to_string());
-        if *crlf { text.replace('\n', "\r\n") } else { text }
+        text.lines().flat_map(|line| [line, line_ending]).collect()
     }
 
     /// Loads the file as it would be saved.

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use encoding::all::{ISO_8859_1, UTF_8};
+use encoding::{DecoderTrap, Encoding};
+
 /// The text on one line, with nothing that a terminal would obey or that would turn what follows round.
 pub fn printable(text: &str) -> String {
     let reorders = |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -9,30 +12,11 @@ pub fn printable(text: &str) -> String {
     kept.filter(|&it| !it.is_control() && !reorders(it)).collect()
 }
 
-/// A text file's characters, with `\n` for every kind of line ending. The file may be UTF-8, with or without a
-/// byte order mark, or UTF-16 with one. A byte that is neither is read as Latin-1.
+/// A text file's characters. The file may be UTF-8, with or without a byte order mark, or UTF-16 with one.
+/// A byte that is neither is read as Latin-1. Line endings are left as they are.
 pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => from_utf8(rest),
-    };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-}
-
-fn from_utf8(bytes: &[u8]) -> Cow<'_, str> {
-    // Checking first is several times quicker on a long file.
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    text.into()
+    const AS_LATIN_1: DecoderTrap =
+        DecoderTrap::Call(|_, stray, text| ISO_8859_1.decode_to(stray, DecoderTrap::Strict, text).is_ok());
+    // Latin-1 has a character for every byte, so this cannot fail.
+    encoding::decode(bytes, AS_LATIN_1, UTF_8).0.unwrap_or_default().into()
 }

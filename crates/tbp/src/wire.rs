@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use stackwell_records::text;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Messages read ahead. A peer that sends more has to wait.
@@ -27,12 +28,12 @@ pub(crate) fn listen<T: DeserializeOwned + Send + 'static>(
                 let _ = sender.send(Err(format!("line {number} is too long: the limit is 1 MB")));
                 return;
             }
-            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            let text = text::decoded(&line);
             let parsed = || {
-                serde_json::from_slice(text)
+                serde_json::from_str(text.trim())
                     .map_err(|why| printable(&format!("line {number} is not a message: {why}")))
             };
-            if !text.is_empty() && sender.send(parsed()).is_err() {
+            if !text.trim().is_empty() && sender.send(parsed()).is_err() {
                 return;
             }
         }
@@ -49,5 +50,5 @@ pub(crate) fn say(output: &mut impl Write, message: &impl Serialize) -> io::Resu
 
 /// A peer's words, short and safe to show.
 pub(crate) fn printable(text: &str) -> String {
-    stackwell_records::text::printable(text).chars().take(160).collect()
+    text::printable(text).chars().take(160).collect()
 }

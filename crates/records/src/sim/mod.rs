@@ -9,6 +9,7 @@ use std::io::{self, BufRead, Read, Write};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use stackwell_rules::Files;
+use stackwell_rules::text::decoded;
 
 use report::Report;
 use scenario::{RulesCache, Scenario, lower_case_keys};
@@ -35,13 +36,14 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
             break;
         }
         let is_too_long = line.len() as u64 > MAX_LINE_BYTES;
-        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        let parsed = match text {
+        let parsed = match decoded(&line).trim() {
             _ if is_too_long => {
                 Err(format!("the scenario is too long: the limit is {} MB", MAX_LINE_BYTES >> 20))
             }
-            [] => continue,
-            _ => parse(text),
+            "" => continue,
+            // Lines are parted before they are decoded, so that each is answered as it arrives.
+            _ if line.contains(&0) => Err("the input is UTF-16: save it as UTF-8".to_owned()),
+            text => parse(text),
         };
         let name = parsed.as_ref().map_or(Value::Null, |keys| keys.get("name").cloned().unwrap_or_default());
         let scenario = parsed.and_then(|keys| Scenario::read(keys, &mut cache));
@@ -62,14 +64,11 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
     Ok(())
 }
 
-fn parse(text: &[u8]) -> Result<Map<String, Value>, String> {
-    if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
-        return Err("the input is UTF-16: save it as UTF-8".to_owned());
-    }
-    if text.iter().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
+fn parse(text: &str) -> Result<Map<String, Value>, String> {
+    if text.bytes().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
         return Err(format!("the scenario has too many values: the limit is {MAX_VALUES}"));
     }
-    match serde_json::from_slice(text) {
+    match serde_json::from_str(text) {
         Ok(Value::Object(keys)) => Ok(lower_case_keys(keys)),
         Ok(_) => Err("a scenario must be a JSON object".to_owned()),
         Err(error) => Err(format!("not JSON: {error}").replace(" line 1 ", " ")),

@@ -19,7 +19,7 @@ shape = """
 """
 
 [[piece]]
-name = "dot"
+name = "dôt"
 shape = "#"
 "####;
 
@@ -27,7 +27,7 @@ shape = "#"
 fn a_few_lines_make_a_game_with_sensible_defaults() {
     let rules = rules(GAPS);
     let entry = |kind| rules.cells(rules.piece(kind).entry()).collect::<Vec<_>>();
-    assert_eq!(rules.pieces().iter().map(|piece| piece.name()).collect::<Vec<_>>(), ["gap", "hook", "dot"]);
+    assert_eq!(rules.pieces().iter().map(|piece| piece.name()).collect::<Vec<_>>(), ["gap", "hook", "dôt"]);
     assert_eq!(entry(0), [(3, 19), (5, 19)]);
     assert_eq!(rules.piece(1).facings()[0].cells(), [(-1, 1), (0, -1), (0, 0), (0, 1), (1, -1)]);
     assert_eq!(entry(2), [(4, 19)]);
@@ -39,7 +39,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let wide = GAPS.encode_utf16();
     for saved in [
         format!("\u{feff}{}", GAPS.replace('\n', "\r\n")).into_bytes(),
-        GAPS.replace('\n', "\r").into_bytes(),
         GAPS.replace('\n', "  \n\t").into_bytes(),
         GAPS.replace("extends = \"extreme\"", "EXTENDS = \" Extreme \"")
             .replace("[[piece]]", "[[Piece]]")
@@ -55,6 +54,16 @@ fn a_file_reads_the_same_however_it_was_saved() {
         spelt,
         rules("extends = 'lj65-center'\nrotation.kicks.default.centre_column = 'first-blocked'")
     );
+}
+
+#[test]
+fn any_latin_1_is_read_wherever_it_stands() {
+    for letter in '\u{80}'..='\u{ff}' {
+        for text in [format!("a{letter}"), format!("{letter}b"), format!("é{letter}\n")] {
+            let saved: Vec<_> = text.chars().map(|letter| letter as u8).collect();
+            assert_eq!(stackwell_rules::text::decoded(&saved), text);
+        }
+    }
 }
 
 #[test]
