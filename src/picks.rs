@@ -2,11 +2,14 @@
 
 use clap::Args;
 use stackwell_engine::Rules;
+use stackwell_records::Store;
 use stackwell_rules::{Choices, Disk, RuleFile};
+
+use crate::files;
 
 /// What help calls an argument that names a game, and what it says of it.
 pub const GAME: &str = "PRESET|FILE";
-pub const GAME_HELP: &str = "A preset, as `stackwell rules list` names it, or a rule file";
+pub const GAME_HELP: &str = "A game that `stackwell rules list` names, or the path of a rule file";
 
 #[derive(Args)]
 pub struct Picks {
@@ -48,5 +51,13 @@ impl Picks {
 
 /// The game that a command line names.
 pub fn load(name: &str) -> Result<RuleFile, stackwell_rules::Error> {
-    RuleFile::load(name, &Disk)
+    RuleFile::load_among(name, &own_files(), &Disk)
+}
+
+/// The paths of the rule files in the player's rules folder, spelt as the app spells them.
+pub fn own_files() -> Vec<String> {
+    let Ok(home) = files::home() else { return Vec::new() };
+    let names = home.list("rules").unwrap_or_default().into_iter();
+    let names = names.filter(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.'));
+    names.map(|name| home.locate(&format!("rules/{name}"))).collect()
 }

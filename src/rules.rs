@@ -2,18 +2,20 @@
 
 use std::fs::File;
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use clap::builder::PossibleValuesParser;
-use stackwell_rules::{Disk, OptionKind, RuleFile, RuleOption};
+use stackwell_records::text;
+use stackwell_rules::{OptionKind, RuleFile, RuleOption};
+use stackwell_sound::{EffectSet, Song};
 
-use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::picks::{self, GAME, GAME_HELP, Picks, load};
 use crate::{Outcome, console, files};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the presets and modes, or the options of one game
+    /// List the presets, your own games and the modes, or the options of one game
     List {
         #[arg(value_name = GAME, help = GAME_HELP)]
         rules: Option<String>,
@@ -53,10 +55,9 @@ pub enum Command {
 }
 
 pub fn run(command: Command) -> Outcome {
-    let load = |name: &str| RuleFile::load(name, &Disk);
     let out = &mut stdout().lock();
     match command {
-        Command::List { rules: None } => list_presets(out)?,
+        Command::List { rules: None } => list_games(out)?,
         Command::List { rules: Some(name) } => list_options(out, &load(&name)?)?,
         Command::Check { files } => console::check_each(&files, |path| check(path))?,
         Command::Show { rules, picks } => {
@@ -73,15 +74,36 @@ pub fn run(command: Command) -> Outcome {
     Ok(())
 }
 
-fn list_presets(out: &mut impl Write) -> Outcome {
+fn list_games(out: &mut impl Write) -> Outcome {
     for name in stackwell_rules::presets() {
         writeln!(out, "{name:<16} {}", RuleFile::preset(name)?.rules().spec().description)?;
     }
+    list_own_games(out)?;
     writeln!(out, "\nModes, for --mode:")?;
     for mode in stackwell_rules::modes() {
         writeln!(out, "  {:<14} {}", mode.name, mode.help)?;
     }
-    Ok(writeln!(out, "\n`stackwell rules list PRESET` shows a game's options.")?)
+    Ok(writeln!(out, "\n`stackwell rules list NAME` shows a game's options.")?)
+}
+
+fn list_own_games(out: &mut impl Write) -> Outcome {
+    for (place, path) in picks::own_files().iter().enumerate() {
+        let file = Path::new(path);
+        if place == 0 {
+            writeln!(out, "\nYour games, in {}:", files::shown(file.parent().unwrap_or(file)))?;
+        }
+        // A preset, or a file in the working folder, may have the shorter names.
+        let loaded = load(path);
+        let same = |name: &&str| load(name).as_ref().map(RuleFile::id) == loaded.as_ref().map(RuleFile::id);
+        let name = [file.file_stem(), file.file_name()].into_iter().filter_map(|it| it?.to_str()).find(same);
+        let about = match loaded.as_ref().map(|file| file.rules().spec()) {
+            Ok(spec) if spec.description.is_empty() => &spec.name,
+            Ok(spec) => &spec.description,
+            Err(_) => "Has a mistake, which `stackwell rules check` shows.",
+        };
+        writeln!(out, "  {:<14} {}", text::printable(name.unwrap_or(path)), text::printable(about))?;
+    }
+    Ok(())
 }
 
 fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
@@ -111,8 +133,11 @@ fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
 }
 
 fn check(path: &str) -> Outcome<String> {
-    let file = RuleFile::load(path, &Disk)?;
+    let file = load(path)?;
     file.check_options()?;
+    let songs: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
+    let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
+    file.review(&songs, &effects)?;
     let spec = file.rules().spec();
     let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
     let plural = if pieces == 1 { "" } else { "s" };

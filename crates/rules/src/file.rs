@@ -1,14 +1,16 @@
 //! A rule file with everything that it extends, ready to resolve.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use stackwell_engine::Rules;
 
-use crate::layers::{Layers, find};
+use crate::layers::Layers;
+use crate::merge::Draft;
 use crate::node::Node;
 use crate::presets::mode_option;
+use crate::review::Review;
+use crate::search::Search;
 use crate::source::Source;
 use crate::{Choices, Error, Files, NoFiles, Problem, RuleOption, spelling};
 
@@ -25,10 +27,15 @@ impl RuleFile {
         Self::load(name, &NoFiles)
     }
 
-    /// A preset by name, or else a file by its path.
+    /// A preset by name, or a file by its path, whose `.toml` may be left off. Where a name could be either,
+    /// it is the file, unless the preset is one of the first release's.
     pub fn load(preset_or_path: &str, files: &dyn Files) -> Result<Self, Error> {
-        let source = find(preset_or_path, Path::new(""), files).map_err(Problem::new)?;
-        Self::from_source(source, files)
+        Self::load_among(preset_or_path, &[], files)
+    }
+
+    /// The same, where the files at the `known` paths also answer to their bare names.
+    pub fn load_among(name: &str, known: &[String], files: &dyn Files) -> Result<Self, Error> {
+        Self::from_source(Search::among(known, files).find(name).map_err(Problem::new)?, files)
     }
 
     /// A file that has already been read. Errors name `path`, and `extends` is looked for beside it.
@@ -68,15 +75,23 @@ impl RuleFile {
 
     /// Applies the options, in the order of the file, and then the mode.
     pub fn resolve(&self, choices: &Choices) -> Result<Rules, Error> {
-        let values = self.layers.values(choices.options.iter()).map_err(Problem::new)?;
-        let mut patches = self.layers.patches(&values);
-        patches.extend(mode_patch(choices).map_err(Problem::new)?);
+        let patches = self.patches(choices)?;
         if patches.is_empty() {
             return Ok(self.rules.clone());
         }
+        self.patched(&patches)?.check(&self.layers.head)
+    }
+
+    fn patches(&self, choices: &Choices) -> Result<Vec<Node>, Problem> {
+        let values = self.layers.values(choices.options.iter()).map_err(Problem::new)?;
+        let mut patches = self.layers.patches(&values);
+        patches.extend(mode_patch(choices).map_err(Problem::new)?);
+        Ok(patches)
+    }
+
+    fn patched(&self, patches: &[Node]) -> Result<Draft, Error> {
         let mut draft = self.layers.draft.clone();
-        patches.iter().try_for_each(|patch| draft.apply(patch))?;
-        draft.check(&self.layers.head)
+        patches.iter().try_for_each(|patch| draft.apply(patch)).map(|()| draft)
     }
 
     /// Whether a menu should show this option: what it needs of the others is chosen, and the mode does not
@@ -113,16 +128,38 @@ impl RuleFile {
 
     /// Tries each value of each option, since loading checks only the defaults.
     pub fn check_options(&self) -> Result<(), Error> {
-        for option in self.options() {
+        self.trials().try_for_each(|choices| self.resolve(&choices).map(drop))
+    }
+
+    /// Finds the mistakes that do not stop a file from loading, since a stored file must go on opening: a game
+    /// that cannot be played, a value that is not used as it is written, and a song or set of effects that is
+    /// not among those named here. The options that the file declares are reviewed too.
+    pub fn review(&self, songs: &[&str], effects: &[&str]) -> Result<(), Error> {
+        let head = &self.layers.head;
+        let review = Review { file: head, songs, effects };
+        review.of(&self.layers.draft, &self.rules)?;
+        for choices in self.trials() {
+            let patches = self.patches(&choices)?;
+            if patches.iter().any(|patch| patch.place.is_editable_from(head)) {
+                let draft = self.patched(&patches)?;
+                review.of(&draft, &draft.check(head)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each value of each option, with whatever it needs.
+    fn trials(&self) -> impl Iterator<Item = Choices> {
+        self.options().iter().flat_map(|option| {
             let needs = option
                 .needs
                 .iter()
                 .fold(Choices::default(), |all, (name, value)| all.with_option(name, value));
-            for value in option.trial_values() {
-                self.resolve(&needs.clone().with_option(&option.name, &value))?;
-            }
-        }
-        Ok(())
+            option
+                .trial_values()
+                .into_iter()
+                .map(move |value| needs.clone().with_option(&option.name, &value))
+        })
     }
 }
 

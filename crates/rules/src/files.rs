@@ -31,7 +31,11 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        if !std::fs::metadata(path)?.is_file() {
+        let found = std::fs::metadata(path)?;
+        if found.is_dir() {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+        }
+        if !found.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut bytes = Vec::new();

@@ -1,15 +1,14 @@
 //! Follows a chain of `extends`, and merges its files and their options.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::merge::Draft;
 use crate::node::Node;
-use crate::presets::preset_source;
+use crate::search::Search;
 use crate::source::{Place, Source};
-use crate::{Error, Files, Problem, RuleOption, options, presets, spelling, text};
+use crate::{Error, Files, Problem, RuleOption, options, spelling, text};
 
 /// Files in one chain of `extends`.
 const MAX_CHAIN: usize = 16;
@@ -141,11 +140,9 @@ impl Layers {
 }
 
 fn parent(extends: &Node, files: &dyn Files, children: &[Arc<Source>]) -> Result<Arc<Source>, Problem> {
-    let folder = Path::new(&extends.place.source.name).parent().unwrap_or(Path::new(""));
-    let parent = find(extends.text()?, folder, files).map_err(|why| extends.problem(why))?;
-    // Comparing texts finds a loop however its paths are spelt.
-    let file_name = |source: &Source| Path::new(&source.name).file_name().map(ToOwned::to_owned);
-    if children.iter().any(|child| child.text == parent.text && file_name(child) == file_name(&parent)) {
+    let found = Search::beside(&extends.place.source, files).find(extends.text()?);
+    let parent = found.map_err(|why| extends.problem(why))?;
+    if children.iter().any(|child| child.is_same_file(&parent)) {
         let names: Vec<_> = children.iter().chain([&parent]).map(|source| source.name.as_str()).collect();
         return Err(extends.problem(format!(
             "`extends` goes round in a loop, {}: extend a preset instead",
@@ -158,25 +155,4 @@ fn parent(extends: &Node, files: &dyn Files, children: &[Arc<Source>]) -> Result
         );
     }
     Ok(parent)
-}
-
-/// A preset, or a file in `folder`, whose `.toml` may be left off.
-pub(crate) fn find(name: &str, folder: &Path, files: &dyn Files) -> Result<Arc<Source>, String> {
-    if let Some(preset) = preset_source(name) {
-        return Ok(preset);
-    }
-    let path = folder.join(name.trim()).to_string_lossy().into_owned();
-    let not_found = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
-    let with_suffix = format!("{path}.toml");
-    match files.read(&path) {
-        Ok(bytes) => Source::own(&path, &bytes),
-        Err(error) if !not_found(&error) => Err(format!("cannot read {path}: {error}")),
-        Err(_) => match files.read(&with_suffix) {
-            Ok(bytes) => Source::own(&with_suffix, &bytes),
-            Err(_) if name.contains(['.', '/', '\\']) => Err(format!("there is no file {path}")),
-            Err(_) => {
-                Err(format!("there is no preset or file `{name}`: {}", spelling::advice(name, presets())))
-            }
-        },
-    }
 }

@@ -25,18 +25,23 @@
 //! ```
 #![warn(missing_docs)]
 
+mod characters;
 mod choices;
 mod diff;
+mod drawing;
 mod edit;
 mod error;
 mod file;
 mod files;
 mod layers;
 mod merge;
+mod misplaced;
 mod node;
 mod options;
 mod presets;
+mod review;
 mod schema;
+mod search;
 mod source;
 mod spelling;
 pub mod text;

@@ -8,10 +8,12 @@ use stackwell_engine::keys::{Key, Type, Variant};
 use stackwell_engine::spec::{Colour, Ratio, RuleSpec};
 use stackwell_engine::{Fault, Rules};
 
+use crate::characters::explained;
 use crate::error::MAX_PROBLEMS;
+use crate::misplaced::unknown_key;
 use crate::node::{Content, Entry, Node};
 use crate::source::Place;
-use crate::{Error, Problem, spelling};
+use crate::{Error, Problem, drawing, spelling};
 
 /// Written in place of a value, it unsets an optional key or removes an inherited entry.
 pub(crate) const UNSET: &str = "none";
@@ -21,17 +23,25 @@ pub(crate) const UNSET: &str = "none";
 pub(crate) struct Draft {
     value: Value,
     places: Places,
+    doubts: Doubts,
 }
 
 type Places = BTreeMap<Vec<String>, Place>;
+/// What could be read in two ways, by its key.
+type Doubts = BTreeMap<Vec<String>, Vec<Problem>>;
 
 impl Draft {
     pub fn new() -> Self {
-        Self { value: json!(RuleSpec::default()), places: Places::new() }
+        Self { value: json!(RuleSpec::default()), places: Places::new(), doubts: Doubts::new() }
     }
 
     pub fn apply(&mut self, patch: &Node) -> Result<(), Error> {
-        let mut merge = Merge { places: &mut self.places, path: Vec::new(), problems: Vec::new() };
+        let mut merge = Merge {
+            places: &mut self.places,
+            doubts: &mut self.doubts,
+            path: Vec::new(),
+            problems: Vec::new(),
+        };
         merge.value(Type::root(), &mut self.value, patch);
         if merge.problems.is_empty() { Ok(()) } else { Err(Error::new(merge.problems)) }
     }
@@ -50,10 +60,17 @@ impl Draft {
         RuleSpec::deserialize(&self.value).map_err(|error| Problem::at(file, error.to_string()))
     }
 
-    fn locate(&self, fault: &Fault, file: &Place) -> Problem {
-        let own = |key: &[String]| {
-            self.places.get(key).filter(|place| file.source.built_in || !place.source.built_in)
-        };
+    pub fn doubts(&self) -> impl Iterator<Item = &Problem> {
+        self.doubts.values().flatten()
+    }
+
+    /// Where a key was last set, if that is in a file that the writer of `file` can change.
+    pub fn place(&self, key: &[String], file: &Place) -> Option<&Place> {
+        self.places.get(key).filter(|place| place.is_editable_from(file))
+    }
+
+    pub fn locate(&self, fault: &Fault, file: &Place) -> Problem {
+        let own = |key: &[String]| self.place(key, file);
         let piece = match &fault.key[..] {
             [list, index, ..] if list == "piece" => {
                 index.parse().ok().and_then(|at: usize| self.value[list][at]["name"].as_str())
@@ -73,9 +90,14 @@ impl Draft {
         // An inherited piece goes wrong when the well is changed round it.
         let at_well =
             ["width", "height"].iter().find_map(|size| own(&["well".to_owned(), (*size).to_owned()]));
+        // A name may hold any character. Elsewhere, one that the fault quotes may be its cause.
+        let written = fault.key.last().map(String::as_str).into_iter().chain(at_key.map(Place::text));
+        let is_quoted = |it: &char| fault.problem.contains(&it.escape_debug().to_string());
+        let is_name = fault.key.last().is_some_and(|key| key == "name");
+        let suspects = written.flat_map(str::chars).filter(|it| !is_name && !it.is_ascii() && is_quoted(it));
         Problem::at(
-            at_key.or(at_well.filter(|_| piece.is_some())).unwrap_or(file),
-            format!("{subject}: {}", fault.problem),
+            at_key.or(at_well.filter(|_| piece.is_some() || fault.key[0] == "garbage")).unwrap_or(file),
+            explained(format!("{subject}: {}", fault.problem), suspects),
         )
     }
 }
@@ -89,7 +111,8 @@ fn piece_count(fault: &Fault) -> String {
 
 /// Reads one value that is laid over nothing. The error is its first problem.
 pub(crate) fn alone(kind: &Type, node: &Node) -> Result<Value, String> {
-    let mut merge = Merge { places: &mut Places::new(), path: Vec::new(), problems: Vec::new() };
+    let (places, doubts) = (&mut Places::new(), &mut Doubts::new());
+    let mut merge = Merge { places, doubts, path: Vec::new(), problems: Vec::new() };
     let mut value = Value::Null;
     merge.value(kind, &mut value, node);
     merge
@@ -100,6 +123,7 @@ pub(crate) fn alone(kind: &Type, node: &Node) -> Result<Value, String> {
 
 struct Merge<'a> {
     places: &'a mut Places,
+    doubts: &'a mut Doubts,
     path: Vec<String>,
     problems: Vec<Problem>,
 }
@@ -147,8 +171,11 @@ impl Merge<'_> {
                 self.try_value(form, base, node)
             }
             _ => {
-                *base = scalar(kind, &node.content)
-                    .map_err(|why| node.problem(format!("{}: {why}", self.name())))?;
+                // A word's own advice names its characters.
+                let written = node.text().ok().filter(|_| !matches!(kind, Type::Word(_))).unwrap_or_default();
+                *base = scalar(kind, &node.content).map_err(|why| {
+                    node.problem(explained(format!("{}: {why}", self.name()), written.chars()))
+                })?;
                 Ok(())
             }
         }
@@ -177,6 +204,7 @@ impl Merge<'_> {
         for key in stale {
             self.places.remove(&key);
         }
+        self.doubts.retain(|key, _| !key.starts_with(&self.path));
         *base = fresh;
     }
 
@@ -193,7 +221,7 @@ impl Merge<'_> {
         let (mut seen, problems_before) = (Vec::new(), self.problems.len());
         for entry in entries.into_iter().take(keys.len() + MAX_PROBLEMS) {
             let Some(key) = keys.iter().find(|key| spelling::same(&key.name, &entry.key)) else {
-                self.problems.push(unknown_key(entry, keys));
+                self.problems.push(unknown_key(entry, &self.path, keys));
                 continue;
             };
             if seen.contains(&&key.name) {
@@ -204,9 +232,14 @@ impl Merge<'_> {
             if slot.is_null() {
                 *slot = key.default.clone().unwrap_or_default();
             }
-            self.within(key.name.clone(), |merge| match key.is_optional() && is_unset(&entry.value) {
-                true => merge.start_afresh(slot, Value::Null),
-                false => merge.value(&key.kind, slot, &entry.value),
+            self.within(key.name.clone(), |merge| match drawing::held_by(&key.name) {
+                _ if key.is_optional() && is_unset(&entry.value) => merge.start_afresh(slot, Value::Null),
+                Some(drawn) => {
+                    let (dotted, doubts) = drawing::with_dots(&entry.value, drawn);
+                    merge.value(&key.kind, slot, &dotted);
+                    merge.doubts.insert(merge.path.clone(), doubts);
+                }
+                None => merge.value(&key.kind, slot, &entry.value),
             });
         }
         let missing = keys.iter().find(|key| key.default.is_none() && base.get(&key.name).is_none());
@@ -265,37 +298,6 @@ impl Merge<'_> {
 
 fn is_unset(node: &Node) -> bool {
     node.text().is_ok_and(|text| spelling::same(text, UNSET))
-}
-
-/// Looks for a key written under the wrong table, and then for a slip of spelling.
-fn unknown_key(entry: &Entry, keys: &[Key]) -> Problem {
-    let names = keys.iter().map(|key| key.name.as_str());
-    let top_level = ["extends", "with", "option"];
-    let is_top_level = keys.iter().any(|key| key.name == "well");
-    let names = names.chain(top_level.into_iter().filter(|_| is_top_level));
-    let home = if top_level.contains(&entry.key.as_str()) {
-        Some(Vec::new())
-    } else {
-        home_of(&entry.key, Type::root())
-    };
-    match home {
-        Some(home) if home.is_empty() => Problem::at(
-            &entry.place,
-            format!("`{}` belongs at the top of the file, before any [table]", entry.key),
-        ),
-        Some(home) => {
-            Problem::at(&entry.place, format!("`{}` belongs under [{}]", entry.key, home.join(".")))
-        }
-        None => entry.unknown(names),
-    }
-}
-
-fn home_of<'t>(name: &str, within: &'t Type) -> Option<Vec<&'t str>> {
-    let Type::Table(keys) = within else { return None };
-    if keys.iter().any(|key| spelling::same(&key.name, name)) {
-        return Some(Vec::new());
-    }
-    keys.iter().find_map(|key| Some([vec![key.name.as_str()], home_of(name, &key.kind)?].concat()))
 }
 
 fn find_word<'v>(variants: &'v [Variant], word: &str) -> Result<&'v Variant, String> {

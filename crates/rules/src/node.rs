@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::source::{Place, Source};
-use crate::{Problem, spelling};
+use crate::{Problem, characters, spelling};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -36,7 +36,10 @@ impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let table = DeTable::parse(&source.text).map_err(|error| {
             let place = Place { source: source.clone(), span: error.span().unwrap_or_default() };
-            Problem::at(&place, format!("this is not valid TOML: {}", error.message().replace('\n', "; ")))
+            let suspects = characters::suspects(&source.text, place.span.start);
+            let why = suspects.into_iter().find_map(characters::described).map(|it| format!("it has {it}"));
+            let why = why.unwrap_or_else(|| error.message().replace('\n', "; "));
+            Problem::at(&place, format!("this is not valid TOML: {why}"))
         })?;
         Ok(Self::read(source, &Spanned::new(0..0, DeValue::Table(table.into_inner()))))
     }

@@ -1,16 +1,16 @@
 //! The rule files and modes that ship with the program.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use crate::node::Node;
 use crate::source::Source;
-use crate::{Choice, OptionKind, RuleOption, options, spelling};
+use crate::{Choice, OptionKind, RuleOption, options};
 
 macro_rules! embedded {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &str); 14] = embedded![
+pub(crate) const PRESETS: &[(&str, &str)] = &embedded![
     "lj65-center",
     "lj65-bottom",
     "nes",
@@ -27,14 +27,17 @@ const PRESETS: [(&str, &str); 14] = embedded![
     "cascade"
 ];
 
+/// The presets that come before a player's file of the same name. No name may ever be added here, as that would
+/// change what a stored `extends` means.
+#[rustfmt::skip]
+pub(crate) const FIRST_RELEASE: [&str; 14] = [
+    "lj65-center", "lj65-bottom", "nes", "nes-pal", "tgm1", "tap", "tgm3", "ace-ars", "ace-ars2", "modern",
+    "extreme-classic", "extreme", "sticky", "cascade",
+];
+
 /// The presets' names, in the order of a menu. The first is the default game.
 pub fn presets() -> impl Iterator<Item = &'static str> + Clone {
     PRESETS.iter().map(|(name, _)| *name)
-}
-
-pub(crate) fn preset_source(name: &str) -> Option<Arc<Source>> {
-    let (name, text) = PRESETS.iter().find(|(preset, _)| spelling::same(preset, name))?;
-    Some(Source::built_in(name, text))
 }
 
 /// The modes are one more option, which every file has and which is applied last.

@@ -1,6 +1,7 @@
 //! The text of a rule file, and places in it.
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::{MAX_FILE_BYTES, text};
@@ -14,7 +15,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn built_in(name: &str, text: &str) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), text: text::decoded(text.as_bytes()).into(), built_in: true })
+        Arc::new(Self { name: name.to_owned(), text: text.to_owned(), built_in: true })
     }
 
     /// A player's own file.
@@ -27,6 +28,13 @@ impl Source {
         let text = text::decoded(bytes).replace('\u{a0}', " ");
         Ok(Arc::new(Self { name: path.to_owned(), text, built_in: false }))
     }
+
+    /// Comparing texts too knows a file however its path is spelt.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        let [one, two] = [self, other].map(|source| Path::new(&source.name));
+        let is_copy = self.text == other.text && one.file_name() == two.file_name();
+        self.built_in == other.built_in && (one == two || is_copy)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +44,16 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    /// What is written here.
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// Whether the writer of `file` can change what is here, which a player cannot do in a preset.
+    pub fn is_editable_from(&self, file: &Self) -> bool {
+        file.source.built_in || !self.source.built_in
+    }
+
     pub fn line(&self) -> usize {
         1 + self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count()
     }

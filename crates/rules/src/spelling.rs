@@ -1,5 +1,7 @@
 //! Matches names as people type them, and guesses at those that do not match.
 
+use crate::characters;
+
 /// No name is near this long, so the rest of a huge one need not be looked at.
 const MAX_NAME_BYTES: usize = 1024;
 
@@ -33,11 +35,15 @@ pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>)
 /// What to say after naming something unknown: a guess, or else everything that is known.
 pub(crate) fn advice<'a>(typed: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
     let all: Vec<_> = names.clone().into_iter().collect();
-    match nearest(typed, names) {
-        Some(guess) => format!("did you mean `{guess}`?"),
-        None if all.is_empty() => "there are none".to_owned(),
-        None => format!("use one of {}", all.join(", ")),
-    }
+    let mut foreign =
+        typed.chars().take(MAX_NAME_BYTES).filter(|&it| !all.iter().any(|name| name.contains(it)));
+    let odd = foreign.find_map(characters::described).map(|it| format!("it has {it}; "));
+    odd.unwrap_or_default()
+        + &match nearest(typed, names) {
+            Some(guess) => format!("did you mean `{guess}`?"),
+            None if all.is_empty() => "there are none".to_owned(),
+            None => format!("use one of {}", all.join(", ")),
+        }
 }
 
 pub(crate) fn switch(word: &str) -> Option<bool> {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use stackwell_engine::Rules;
 use stackwell_engine::keys::Type;
+use stackwell_engine::spec::{Dotted, Drawn};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
 use crate::RuleFile;
@@ -13,7 +14,17 @@ const LINE_WIDTH: usize = 90;
 /// A file that stands alone and loads as these rules. It has every key that is set, except that an entry of
 /// a list leaves out its defaults.
 pub fn to_toml(rules: &Rules) -> String {
-    let table = item(Type::root(), &json!(rules.spec())).into_table().unwrap_or_default();
+    let mut spec = rules.spec().clone();
+    for piece in &mut spec.pieces {
+        let facings = piece.facings.iter_mut().flatten().map(|text| (Drawn::Facings, text));
+        for (drawn, text) in facings.chain(piece.shape.as_mut().map(|text| (Drawn::Shape, text))) {
+            // Rules from a replay may have spaces that they ignore, and that a file would take for gaps.
+            if let [Dotted::Redrawn(_)] = drawn.dotted(&[&*text])[..] {
+                text.retain(|mark| mark != ' ');
+            }
+        }
+    }
+    let table = item(Type::root(), &json!(spec)).into_table().unwrap_or_default();
     DocumentMut::from(table).to_string()
 }
 

@@ -97,7 +97,8 @@ fn well(spec: &RuleSpec, faults: &mut Vec<Fault>) {
     }
 }
 
-fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+/// Every curve, with its key.
+pub(super) fn curves(spec: &RuleSpec) -> Vec<(String, &Curve)> {
     let timing = &spec.timing;
     let mut curves = vec![
         ("controls.shift.delay", &spec.controls.shift.delay),
@@ -125,7 +126,11 @@ fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
         let key = format!("progress.stage.{index}.level_seconds");
         curves.extend(stage.level_seconds.as_ref().map(|curve| (key, curve)));
     }
-    for (key, curve) in curves {
+    curves
+}
+
+fn steps(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    for (key, curve) in curves(spec) {
         let Curve::Sum(terms) = curve else { continue };
         for (name, steps) in [("from_level", &terms.from_level), ("from_row", &terms.from_row)] {
             if let Some(index) = steps.windows(2).position(|pair| pair[0][0] >= pair[1][0]) {

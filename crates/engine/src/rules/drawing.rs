@@ -8,7 +8,7 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    /// Spaces round a row, and blank lines, mean nothing, so a drawing may be indented.
+    /// Spaces round a row, and blank lines, mean nothing. [`Drawn`](crate::spec::Drawn) has made dots of any gaps.
     pub fn read(text: &str) -> Result<Self, String> {
         let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
         let mut drawing = Self { cells: Vec::new(), width: 0, height: rows.len() as i32 };

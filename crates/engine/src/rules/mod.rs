@@ -3,7 +3,10 @@
 mod check;
 mod drawing;
 mod facing;
+mod flaws;
 mod identity;
+mod ignored;
+mod pace;
 mod piece;
 mod ranges;
 mod shape;
@@ -70,6 +73,17 @@ impl Rules {
         let pieces = check::compile(&spec)?;
         let dealing = Dealing::new(&spec);
         Ok(Self(Arc::new(Compiled { spec, pieces, dealing, digest: identity::play_digest(written) })))
+    }
+
+    /// Why the game cannot be played as it is meant: a piece that never lands, a wait without end, a goal that
+    /// is met at once or never. Such rules still pass the check, since replays hold them.
+    pub fn flaws(&self) -> Vec<Fault> {
+        flaws::find(self)
+    }
+
+    /// The keys whose values are cut down, rounded or passed over in play.
+    pub fn ignored_values(&self) -> Vec<Fault> {
+        ignored::find(self.spec())
     }
 
     /// The rules as they were written.

@@ -50,6 +50,7 @@ macro_rules! mechanism {
 mod colour;
 mod controls;
 mod curve;
+mod gaps;
 mod garbage;
 mod grades;
 mod look;
@@ -65,6 +66,7 @@ mod well;
 pub use colour::*;
 pub use controls::*;
 pub use curve::*;
+pub use gaps::*;
 pub use garbage::*;
 pub use grades::*;
 pub use look::*;

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Ratio};
+use super::{Colour, Drawn, Ratio};
 
 table! {
     /// One kind of piece. It has exactly one of `shape`, `cells` and `facings`.
@@ -41,9 +41,10 @@ table! {
 }
 
 impl PieceSpec {
-    /// A piece with this `shape` and every other key at its default.
+    /// A piece with this `shape`, in which spaces may stand for gaps, and every other key at its default.
     pub fn drawn(name: &str, shape: &str) -> Self {
-        Self { name: name.to_owned(), shape: Some(shape.to_owned()), ..Self::default() }
+        let shape = Drawn::Shape.dotted(&[shape]).pop().map(|dotted| dotted.or(shape));
+        Self { name: name.to_owned(), shape, ..Self::default() }
     }
 }
 

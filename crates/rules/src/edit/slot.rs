@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use stackwell_engine::keys::{Key, Type, Variant};
-use stackwell_engine::spec::Colour;
+use stackwell_engine::spec::{Colour, Drawn};
 
 use crate::node::Node;
 use crate::source::Source;
-use crate::{merge, write};
+use crate::{drawing, merge, write};
 
 /// A key, an entry of a list or map, or the whole rule set.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,13 @@ pub struct Slot<'d> {
     pub value: &'d Value,
     /// What the extended file has here, or else the default. Something new may have neither.
     pub inherited: Option<&'d Value>,
+    /// What it is a drawing of, if it is one or a list of them.
+    drawn: Option<Drawn>,
 }
 
 impl<'d> Slot<'d> {
     pub(super) fn root(value: &'d Value, inherited: &'d Value) -> Self {
-        Self { kind: Type::root(), key: None, value, inherited: Some(inherited) }
+        Self { kind: Type::root(), key: None, value, inherited: Some(inherited), drawn: None }
     }
 
     /// Its type, in the form that its value has.
@@ -71,17 +73,18 @@ impl<'d> Slot<'d> {
                         Some(name) if name != "" => items.iter().find(|each| each["name"] == *name),
                         _ => items.get(index),
                     });
-                Self { kind: item, key: None, value, inherited }
+                Self { kind: item, key: None, value, inherited, ..self }
             }
             Type::Map { item, .. } => {
                 let inherited = self.inherited.and_then(|entries| entries.get(step));
-                Self { kind: item, key: None, value: self.value.get(step)?, inherited }
+                Self { kind: item, key: None, value: self.value.get(step)?, inherited, ..self }
             }
             _ => {
                 let key = self.kind.keys_of(self.value).iter().find(|key| key.name == step)?;
                 let same_kind = self.inherited.filter(|table| table["kind"] == self.value["kind"]);
                 let inherited = same_kind.and_then(|table| table.get(step)).or(key.default.as_ref());
-                Self { kind: &key.kind, key: Some(key), value: self.value.get(step)?, inherited }
+                let drawn = drawing::held_by(step);
+                Self { kind: &key.kind, key: Some(key), value: self.value.get(step)?, inherited, drawn }
             }
         })
     }
@@ -97,7 +100,9 @@ impl<'d> Slot<'d> {
     /// Reads a value for it as a player types it: as in a file, but with no need of quotes round a lone word
     /// or of brackets round a list. The error says what to type.
     pub fn read(self, typed: &str) -> Result<Value, String> {
-        let typed = typed.trim();
+        let dotted = self.drawn.filter(|_| matches!(self.kind, Type::Text { .. }));
+        let dotted = dotted.and_then(|drawn| drawn.dotted(&[typed]).pop()).map(|dotted| dotted.or(typed));
+        let typed = dotted.as_deref().unwrap_or(typed).trim();
         match self.kind {
             _ if typed.is_empty() && self.is_optional() => return Ok(Value::Null),
             Type::Text { max_chars } if typed.chars().count() > *max_chars => {
@@ -116,7 +121,11 @@ impl<'d> Slot<'d> {
             let Ok(table) = Node::parse(&Source::own("", format!("value = {reading}").as_bytes())?) else {
                 continue;
             };
-            match table.get("value").map(|node| merge::alone(self.kind, node)) {
+            let node = table.get("value").map(|node| match self.drawn {
+                Some(drawn) => drawing::with_dots(node, drawn).0,
+                None => node.clone(),
+            });
+            match node.map(|node| merge::alone(self.kind, &node)) {
                 Some(Ok(value)) => return Ok(completed(self.kind, value)),
                 Some(Err(why)) if reading.starts_with('[') == is_list => trouble = trouble.or(Some(why)),
                 _ => {}

@@ -1,6 +1,7 @@
 //! Reads the `[option.NAME]` tables of a file.
 
 use super::{Choice, OptionKind, RuleOption};
+use crate::characters::explained;
 use crate::node::{Content, Entry, Node};
 use crate::{Problem, spelling};
 
@@ -54,7 +55,8 @@ pub(crate) fn declare(options: &mut Vec<RuleOption>, table: &Node) -> Result<(),
 fn plain_name(entry: &Entry) -> Result<String, Problem> {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
     if !(1..=40).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
-        return Err(Problem::at(&entry.place, "a name here has 1 to 40 letters, digits, `-` and `_`"));
+        let (rule, others) = ("a name here has 1 to 40 letters, digits, `-` and `_`", entry.key.chars());
+        return Err(Problem::at(&entry.place, explained(rule, others.filter(|&it| !is_plain(it)))));
     }
     Ok(entry.key.to_lowercase())
 }
@@ -110,7 +112,8 @@ fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
 }
 
 fn read_switch(node: &Node) -> Result<bool, Problem> {
-    spelling::switch(&node.typed()?).ok_or_else(|| node.problem("write true or false"))
+    let typed = node.typed()?;
+    spelling::switch(&typed).ok_or_else(|| node.problem(explained("write true or false", typed.chars())))
 }
 
 fn pairs(table: &Node, key: &str, most: usize) -> Result<Vec<(String, String)>, Problem> {

@@ -4,6 +4,7 @@ mod declare;
 
 pub(crate) use declare::declare;
 
+use crate::characters::explained;
 use crate::node::{Content, Entry, Node};
 use crate::spelling;
 
@@ -91,11 +92,14 @@ impl RuleOption {
         match &self.kind {
             OptionKind::Switch => match spelling::switch(typed) {
                 Some(on) => Ok(if on { "on" } else { "off" }.to_owned()),
-                None => Err(format!("option `{name}` is on or off, not `{typed}`")),
+                None => Err(explained(format!("option `{name}` is on or off, not `{typed}`"), typed.chars())),
             },
             OptionKind::Number { min, max, .. } => match typed.parse::<i64>() {
                 Ok(number) if (*min..=*max).contains(&number) => Ok(number.to_string()),
-                _ => Err(format!("option `{name}` is a whole number from {min} to {max}, not `{typed}`")),
+                _ => Err(explained(
+                    format!("option `{name}` is a whole number from {min} to {max}, not `{typed}`"),
+                    typed.chars(),
+                )),
             },
             OptionKind::Choice(choices) => {
                 let names = choices.iter().map(|choice| choice.name.as_str());

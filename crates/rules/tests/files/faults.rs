@@ -75,6 +75,57 @@ fn each_fault_names_its_line_and_its_cure() {
 }
 
 #[test]
+fn a_key_is_sent_elsewhere_only_if_its_heading_is_missing() {
+    let said = |keys: &str| fault(&format!("extends = 'modern'\n{keys}"));
+    let cap = said("[garbage]\ncap = 8");
+    assert!(cap.starts_with("game.toml:3: `garbage` has no key `cap`: use one of attack, cancels,"), "{cap}");
+    assert!(cap.ends_with("meaning: The highest score.") && !cap.contains("belongs"), "{cap}");
+    for (keys, expected) in [
+        ("[timing]\ngravity = 8", "`gravity` belongs under [timing.fall]"),
+        ("[controls]\ndelay = 8", "`delay` belongs under [controls.shift]"),
+        ("[progress]\ndig = true", "`dig` belongs under [[progress.stage]]"),
+        ("gravity = 8", "`gravity` needs a heading: there is one under [timing.fall] and [clearing]"),
+        ("[controls]\nrotation = true", "unknown key `rotation`"),
+        ("[well]\nsight.previews = 1", "`sight` belongs at the top"),
+    ] {
+        assert!(said(keys).contains(expected), "{}", said(keys));
+    }
+}
+
+#[test]
+fn a_character_that_is_hidden_or_looks_like_another_is_named() {
+    for (keys, expected) in [
+        ("name = “My game”", "a curly quote, “ (U+201C): type \" in its place"),
+        ("name = ‘Mine’", "a curly quote, ‘ (U+2018)"),
+        ("name = \"It’s mine”", "a curly quote, ” (U+201D)"),
+        ("piece = [{ name = 'é’', cells = [[−1, 0]] }]", "a Unicode minus sign, − (U+2212): type -"),
+        ("piece = [{ name = 'a', cells = [['–1', 0]] }]", "a Unicode dash, – (U+2013)"),
+        ("well.width\u{200b} = 8", "a zero-width space (U+200B)"),
+        ("well.width = 8\u{200e}", "a direction mark (U+200E)"),
+        ("\u{feff}well.width = 8", "a byte order mark (U+FEFF)"),
+        ("well.width =\u{3000}8", "an unusual space (U+3000)"),
+        ("well.width ＝ 8", "a full-width character, ＝ (U+FF1D): type ="),
+        ("well.'w\u{456}dth' = 8", "the character \u{456} (U+0456)"),
+        ("well.width = 8 # \u{7}", "a control character (U+0007)"),
+        ("well.width = 8\rwell.height = 8", "a lone carriage return"),
+        ("clearing.gravity = 'sti\u{ad}cky'", "a soft hyphen (U+00AD)"),
+        ("well.top_out = ['enter‑overlapped']", "a Unicode dash, ‑ (U+2011)"),
+        ("timing.frame_rate = '60⁄1'", "a Unicode slash"),
+        ("piece = [{ name = 'a', shape = '#＃' }]", "a full-width character, ＃ (U+FF03)"),
+        ("piece = [{ name = 'a', facings = ['#\u{2060}#'] }]", "(U+2060)"),
+        ("piece = [{ name = 'a', shape = '#', kicks = 'i\u{200b}' }]", "a zero-width space"),
+        ("rotation.kicks.i.between.'0＞1' = []", "a full-width character"),
+        ("with.endless = 'on\u{200b}'", "a zero-width space"),
+    ] {
+        let message = fault(&format!("extends = 'modern'\n{keys}"));
+        assert!(message.starts_with("game.toml:2:") && message.contains(expected), "{keys}\n{message}");
+    }
+    assert!(fault("extends = 'nes–pal'").contains("a Unicode dash"));
+    assert!(fault("extends = 'base.toml\u{200b}'").contains("a zero-width space"));
+    assert!(!fault("name = 'It’s é' x # “so”").contains("U+"));
+}
+
+#[test]
 fn every_fault_of_a_file_is_listed_and_quoted() {
     let error =
         load_among(&[("game.toml", "extends = 'nes'\nwell.width = 1\nsight.previews = 9 # \u{202e}")])

@@ -1,10 +1,12 @@
 //! Rule files as people write them, right and wrong.
 
+mod drawings;
 mod editing;
 mod extending;
 mod faults;
 mod manual;
 mod options;
+mod review;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -39,4 +41,10 @@ fn rules(text: &str) -> Rules {
 
 fn fault(text: &str) -> String {
     load_among(&[("game.toml", text)]).and_then(|file| file.check_options()).unwrap_err().to_string()
+}
+
+/// What a review says of a file that loads, or nothing.
+fn review(text: &str) -> String {
+    let songs = ["lantern", "tailwind", "snowfall", "overdrive", "pellets"];
+    file(text).review(&songs, &["chip", "maze"]).err().map(|error| error.to_string()).unwrap_or_default()
 }
