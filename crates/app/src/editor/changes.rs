@@ -11,18 +11,20 @@ use super::{
     values,
     work::Save,
 };
-use crate::{context::Context, page::Change};
+use crate::{context::Context, page::Change, screen::Transition};
 
 impl Editor {
-    pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) {
+    pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         let (document, page) = (self.work.document.clone(), self.page.clone());
         match (id, change) {
             (Id::Slot(path), _) => self.change_slot(&document, path, change, context),
             (Id::Piece(id), _) => self.change_piece(id, change, context),
-            (Id::Deed(deed), Change::Activate) => self.do_deed(&document, page, deed, context),
+            (Id::Deed(deed), Change::Activate) => return self.do_deed(&document, page, deed, context),
             (Id::Deed(_), _) | (Id::Variant, Change::Erase) => {}
             (Id::Variant, _) => {
-                let Some((offers, place)) = document.at(&page).and_then(values::variants) else { return };
+                let Some((offers, place)) = document.at(&page).and_then(values::variants) else {
+                    return Transition::Stay;
+                };
                 if change == Change::Activate {
                     self.question =
                         Some(Question::choose(form::name(&document, &page), &page, offers, place));
@@ -31,6 +33,7 @@ impl Editor {
                 }
             }
         }
+        Transition::Stay
     }
 
     fn change_slot(&mut self, document: &Document, path: Path, change: Change, context: &mut Context) {
@@ -59,26 +62,26 @@ impl Editor {
         }
     }
 
-    fn do_deed(&mut self, document: &Document, page: Path, deed: Deed, context: &mut Context) {
-        let Some(slot) = document.at(&page) else { return };
+    fn do_deed(&mut self, document: &Document, page: Path, deed: Deed, context: &mut Context) -> Transition {
+        let Some(slot) = document.at(&page) else { return Transition::Stay };
         match deed {
             Deed::Try => self.try_it(context),
             Deed::Save => drop(self.save(Save::Carefully, context)),
             Deed::SaveCopy => drop(self.save(Save::Copy, context)),
             Deed::Share => match &self.work.checked {
-                Ok(file) => _ = crate::screens::share::rules(file, context),
+                Ok(file) => return crate::screens::share::rules(file, context),
                 Err(_) => context.notify("Only rules that can be played can be shared."),
             },
             Deed::Type => self.ask_for(page),
             Deed::Add => self.add(document, &page, None, context),
             Deed::Copy => self.add(document, &page[..page.len() - 1], Some(slot), context),
             Deed::StartAfresh => {
-                let Type::List { item, .. } = slot.kind else { return };
+                let Type::List { item, .. } = slot.kind else { return Transition::Stay };
                 self.set(&page, json!([new_piece(item, &[])]), context);
                 self.go_to(&under(&page, 0));
             }
             Deed::Move(by) => {
-                let Some((list, step)) = form::parent(document, &page) else { return };
+                let Some((list, step)) = form::parent(document, &page) else { return Transition::Stay };
                 let (mut items, from) = (items(list), step.parse().unwrap_or(0_usize));
                 let (within, to) = (&page[..page.len() - 1], from.saturating_add_signed(by));
                 items.swap(from, to);
@@ -93,6 +96,7 @@ impl Editor {
             Deed::Unset => self.set(&page, Json::Null, context),
             Deed::Reset => slot.inherited.into_iter().for_each(|was| self.set(&page, was.clone(), context)),
         }
+        Transition::Stay
     }
 
     /// Adds to the list or map at `path`: a copy of `original`, or else something new.

@@ -2,6 +2,7 @@
 
 mod answers;
 mod changes;
+mod draft;
 mod form;
 mod picture;
 mod piece;
@@ -19,8 +20,8 @@ use serde_json::Value as Json;
 use stackwell_rules::Document;
 use stackwell_sound::{Cue, Effect};
 
-pub(crate) use self::start::open;
 use self::{
+    draft::Draft,
     form::Id,
     piece::Easel,
     question::Question,
@@ -28,6 +29,7 @@ use self::{
     trial::Trial,
     work::{Save, Travel, Unsaved, Work},
 };
+pub(crate) use self::{draft::announce_rescued, start::open};
 use crate::{
     Key, Nav, Pick, Touch, catalog,
     context::Context,
@@ -51,6 +53,7 @@ enum Focus {
 
 struct Editor {
     work: Work,
+    draft: Draft,
     page: Path,
     /// The selected row of each page that has been seen.
     cursors: HashMap<Path, Cursor>,
@@ -68,6 +71,7 @@ impl Editor {
         Self {
             trial: work.checked.as_ref().ok().and_then(|file| Trial::new(file, context)),
             work,
+            draft: Draft::new(context.store.clone()),
             page: Path::new(),
             cursors: HashMap::new(),
             focus: Focus::Form,
@@ -130,8 +134,19 @@ impl Editor {
         }
     }
 
+    fn update_draft(&mut self, context: &Context) {
+        if self.work.is_unsaved() {
+            // A store that cannot be written to is reported when the player saves or leaves.
+            let path = context.catalog.shelf.free_path(&self.work.rescue_name());
+            let _ = self.draft.keep(&self.work.document, &path);
+        } else {
+            self.draft.forget();
+        }
+    }
+
     /// Shows the rules as they now are, on `page`.
     fn show(&mut self, page: &[String], context: &Context) {
+        self.update_draft(context);
         self.go_to(page);
         if let Ok(file) = &self.work.checked {
             self.trial = Trial::new(file, context);
@@ -150,11 +165,15 @@ impl Editor {
 
     /// Returns whether it was saved.
     fn save(&mut self, how: Save, context: &mut Context) -> bool {
-        match self.work.save(how, &context.catalog.shelf) {
+        match self.work.save(how, &context.catalog.shelf, &*context.store) {
             Ok(path) => {
+                self.draft.forget();
                 let playable = own_files::choose(&path, None, context).is_ok();
-                let next =
-                    if playable { "Play, on the title screen, starts it" } else { "It cannot be played yet" };
+                let next = match self.work.flaws {
+                    _ if !playable => "It cannot be played yet",
+                    Some(_) => "It still has a mistake",
+                    None => "Play, on the title screen, starts it",
+                };
                 context.notify(format!("Saved as {path}. {next}."));
                 return true;
             }
@@ -235,7 +254,7 @@ impl Editor {
                 let done = cursor.event(event, self.rows(context), context);
                 self.cursors.insert(self.page.clone(), cursor);
                 if let Some((id, change)) = done {
-                    self.change(id, change, context);
+                    return self.change(id, change, context);
                 }
             }
         }
@@ -297,9 +316,10 @@ impl Screen for Editor {
 
     fn leave(&mut self, context: &mut Context) {
         context.sound.send(Cue::Stop);
-        if self.work.is_unsaved()
-            && let Err(why) = self.work.rescue(&context.catalog.shelf)
-        {
+        // The draft outlasts a rescue, so that the next start tells of it.
+        if !self.work.is_unsaved() {
+            self.draft.forget();
+        } else if let Err(why) = self.work.rescue(&context.catalog.shelf, &*context.store) {
             context.notify(why);
         }
     }

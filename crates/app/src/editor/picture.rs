@@ -76,13 +76,16 @@ impl Editor {
     }
 
     fn faults(&self) -> Option<Card> {
-        let problems = self.work.checked.as_ref().err()?.problems();
+        let (title, problems) = match &self.work.checked {
+            Err(error) => ("Cannot be played yet", error.problems()),
+            Ok(_) => ("Will not play as written", self.work.flaws.as_ref()?.problems()),
+        };
         let shown = problems.iter().take(MAX_FAULTS);
         let mut items: Vec<_> =
             shown.map(|it| Item::Text(values::sentence(it.message()), Tone::Warning)).collect();
         let more = problems.len() - items.len();
         items.extend((more > 0).then(|| Item::Text(format!("And {more} more."), Tone::Quiet)));
-        Some(Card::new("Cannot be played yet", items))
+        Some(Card::new(title, items))
     }
 
     fn status(&self) -> Card {

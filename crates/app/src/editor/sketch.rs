@@ -16,6 +16,9 @@ type Cells = BTreeSet<Point>;
 /// The keys that a sketch stands for.
 pub(super) const KEYS: [&str; 4] = ["shape", "cells", "facings", "pivot"];
 
+/// The values of [`KEYS`].
+type Keys = [Json; KEYS.len()];
+
 /// The key that holds its blocks, in the order of [`KEYS`].
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Writing {
@@ -33,12 +36,14 @@ pub(super) struct Sketch {
     pub(super) pivot: Option<Point>,
     /// The grid's width and height.
     pub(super) size: u8,
+    /// The keys that it was read from, and those that it would then have been written as.
+    source: Option<[Keys; 2]>,
 }
 
 impl Sketch {
     /// Lays a piece in the middle of the grid.
-    pub(super) fn read(piece: &Json) -> Self {
-        let piece: PieceSpec = serde_json::from_value(piece.clone()).unwrap_or_default();
+    pub(super) fn read(written: &Json) -> Self {
+        let piece: PieceSpec = serde_json::from_value(written.clone()).unwrap_or_default();
         let halves = |at: Ratio| (f64::from(at) * 2.0).round() as i32;
         let pivot = piece.pivot.map(|[x, y]| (halves(x), halves(y)));
         let (writing, facings, own_pivot) = match (&piece.facings, &piece.cells) {
@@ -51,10 +56,16 @@ impl Sketch {
                 vec![cells.iter().map(|&[x, y]| (x.into(), y.into())).collect()],
                 Some((0, 0)),
             ),
-            _ => (Writing::Shape, vec![read_drawing(piece.shape.as_deref().unwrap_or_default()).0], None),
+            // A shape's pivot stays put as it is painted, unless it is a lone block that is yet to be drawn on.
+            _ => {
+                let cells = read_drawing(piece.shape.as_deref().unwrap_or_default()).0;
+                let pivot = origin(written, &cells).filter(|_| cells.len() > 1);
+                (Writing::Shape, vec![cells], pivot)
+            }
         };
-        let mut sketch = Self { writing, facings, pivot: pivot.or(own_pivot), size: 0 };
+        let mut sketch = Self { writing, facings, pivot: pivot.or(own_pivot), size: 0, source: None };
         sketch.centre();
+        sketch.source = Some([KEYS.map(|key| written[key].clone()), sketch.keys()]);
         sketch
     }
 
@@ -70,17 +81,28 @@ impl Sketch {
         (self.pivot, self.size) = (self.pivot.map(|(x, y)| (x + 2 * by.0, y + 2 * by.1)), size as u8);
     }
 
-    /// `piece` with this sketch as its blocks and pivot.
+    /// `piece` with this sketch as its blocks and pivot. A sketch that is as it was read gives back the same
+    /// keys, so that the game keeps its leaderboard.
     pub(super) fn written(&self, piece: &Json) -> Json {
-        let (low, high) = bounds(self.facings[0].iter().copied());
-        let (x0, y0) = self.pivot.unwrap_or((low.0 + high.0, low.1 + high.1));
-        let pivot_from = |(x, y): Point| json!([x0 - 2 * x, y0 - 2 * y].map(|it| Ratio::new(it.into(), 2)));
+        let keys = match (self.keys(), &self.source) {
+            (keys, Some([source, unchanged])) if keys == *unchanged => source.clone(),
+            (keys, _) => keys,
+        };
         let mut piece = piece.clone();
-        KEYS.iter().for_each(|&key| piece[key] = Json::Null);
+        KEYS.into_iter().zip(keys).for_each(|(key, value)| piece[key] = value);
+        piece
+    }
+
+    fn keys(&self) -> Keys {
+        let (low, high) = bounds(self.facings[0].iter().copied());
+        let (x0, y0) = self.turning_point().unwrap_or_default();
+        let pivot_from = |(x, y): Point| json!([x0 - 2 * x, y0 - 2 * y].map(|it| Ratio::new(it.into(), 2)));
+        let mut piece = json!({});
         match self.writing {
             Writing::Shape => {
                 piece["shape"] = drawing(&self.facings[0], low, high, "\n").into();
-                piece["pivot"] = self.pivot.map(|_| pivot_from(low)).into();
+                let needs_key = origin(&piece, &self.facings[0]) != self.turning_point();
+                piece["pivot"] = needs_key.then(|| pivot_from(low)).into();
             }
             Writing::Cells => {
                 let origin = (x0.div_euclid(2), y0.div_euclid(2));
@@ -95,17 +117,20 @@ impl Sketch {
                 piece["facings"] = self.facings.iter().map(|cells| drawing(cells, low, high, "/")).collect();
             }
         }
-        piece
+        KEYS.map(|key| piece[key].take())
     }
 
-    /// The point that it turns about, which for a shape may be left to the engine.
+    /// The point that it turns about. Left to itself, that is the block nearest the middle, and of equals the
+    /// one nearest the centre of mass, as a T's is.
     pub(super) fn turning_point(&self) -> Option<Point> {
-        self.pivot.or_else(|| {
-            let rules = alone(&self.written(&json!({})), 0, false)?;
-            let ((left, bottom), (low, _)) =
-                (rules.piece(0).facings()[0].corner(), bounds(self.facings[0].iter().copied()));
-            Some((2 * (low.0 - i32::from(left)), 2 * (low.1 - i32::from(bottom))))
-        })
+        let cells = &self.facings[0];
+        let ((low, high), count) = (bounds(cells.iter().copied()), cells.len() as i32);
+        let sum = cells.iter().fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
+        let remoteness = |&&(x, y): &&Point| {
+            let from_middle = (2 * x - low.0 - high.0).pow(2) + (2 * y - low.1 - high.1).pow(2);
+            (from_middle, i64::from(count * x - sum.0).pow(2) + i64::from(count * y - sum.1).pow(2), -y, x)
+        };
+        self.pivot.or_else(|| cells.iter().min_by_key(remoteness).map(|(x, y)| (2 * x, 2 * y)))
     }
 
     /// The same piece under another key, with so many facings if they are drawn. A new one is the last, turned.
@@ -122,6 +147,13 @@ impl Sketch {
         (self.writing, self.pivot) = (writing, Some((x0, y0)));
         self.centre();
     }
+}
+
+/// The cell that the engine turns `piece` about, in halves, where its blocks lie on `cells`.
+fn origin(piece: &Json, cells: &Cells) -> Option<Point> {
+    let (left, bottom) = alone(piece, 0, false)?.piece(0).facings()[0].corner();
+    let (low, _) = bounds(cells.iter().copied());
+    Some((2 * (low.0 - i32::from(left)), 2 * (low.1 - i32::from(bottom))))
 }
 
 /// Rules that have only this piece, so that it can be shown whatever else is wrong. It is the `place`th of its set.

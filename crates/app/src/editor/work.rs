@@ -2,9 +2,11 @@
 
 use std::{io, rc::Rc};
 
-use stackwell_rules::{Document, Files, RuleFile};
+use stackwell_records::Store;
+use stackwell_rules::{Document, Error, Files, RuleFile};
+use stackwell_sound::{EffectSet, Song};
 
-use super::Path;
+use super::{Path, draft};
 use crate::{
     catalog::{Loaded, Shelf},
     screens::own_files::first_problem,
@@ -16,6 +18,8 @@ pub(super) struct Work {
     pub(super) document: Document,
     /// The verdict on `document`.
     pub(super) checked: Loaded,
+    /// What is wrong with it although it loads.
+    pub(super) flaws: Option<Error>,
     saved: Document,
     /// What its file held when it was last read or written. A new game has no file yet.
     on_disk: Option<Vec<u8>>,
@@ -60,8 +64,8 @@ impl Work {
     }
 
     fn of(document: Document, on_disk: Option<Vec<u8>>, shelf: &Shelf) -> Self {
-        let checked = document.check(shelf).map(Rc::new);
-        Self { saved: document.clone(), document, checked, on_disk, history: Default::default() }
+        let (checked, flaws) = judged(&document, shelf);
+        Self { saved: document.clone(), document, checked, flaws, on_disk, history: Default::default() }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -106,18 +110,21 @@ impl Work {
     }
 
     fn put(&mut self, document: Document, shelf: &Shelf) -> Document {
-        self.checked = document.check(shelf).map(Rc::new);
+        (self.checked, self.flaws) = judged(&document, shelf);
         std::mem::replace(&mut self.document, document)
     }
 
     /// Returns the path of the file.
-    pub(super) fn save(&mut self, how: Save, shelf: &Shelf) -> Result<String, Unsaved> {
+    pub(super) fn save(&mut self, how: Save, shelf: &Shelf, store: &dyn Store) -> Result<String, Unsaved> {
         let path = match self.file().filter(|_| how != Save::Copy) {
-            None => shelf.free_path(self.name()),
+            None => {
+                let name = self.name().to_owned();
+                return self.write_new(&name, shelf, store).map_err(Unsaved::Failed);
+            }
             Some(path) => match shelf.read(path) {
-                _ if how == Save::Over => path.into(),
-                Ok(bytes) if Some(&bytes) == self.on_disk.as_ref() => path.into(),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => path.into(),
+                _ if how == Save::Over => path.to_owned(),
+                Ok(bytes) if Some(&bytes) == self.on_disk.as_ref() => path.to_owned(),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => path.to_owned(),
                 _ => return Err(Unsaved::ChangedElsewhere),
             },
         };
@@ -125,13 +132,23 @@ impl Work {
     }
 
     /// Keeps unsaved work in a file of its own, when there is no time to ask.
-    pub(super) fn rescue(&mut self, shelf: &Shelf) -> Result<(), String> {
-        self.write(&shelf.free_path(&format!("unsaved {}", self.name())), shelf)
+    pub(super) fn rescue(&mut self, shelf: &Shelf, store: &dyn Store) -> Result<String, String> {
+        self.write_new(&self.rescue_name(), shelf, store)
+    }
+
+    pub(super) fn rescue_name(&self) -> String {
+        format!("unsaved {}", self.name())
     }
 
     /// Lets the changes go.
     pub(super) fn discard(&mut self) {
         self.saved = self.document.clone();
+    }
+
+    fn write_new(&mut self, name: &str, shelf: &Shelf, store: &dyn Store) -> Result<String, String> {
+        let reserved = draft::reserve(name, shelf, store);
+        let (path, _claim) = reserved.map_err(|error| format!("{name} could not be saved: {error}"))?;
+        self.write(&path, shelf).map(|()| path)
     }
 
     fn write(&mut self, path: &str, shelf: &Shelf) -> Result<(), String> {
@@ -142,4 +159,12 @@ impl Work {
         self.document = document;
         Ok(())
     }
+}
+
+fn judged(document: &Document, shelf: &Shelf) -> (Loaded, Option<Error>) {
+    let songs: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
+    let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
+    let checked = document.check(shelf).map(Rc::new);
+    let flaws = checked.as_ref().ok().and_then(|file| file.review(&songs, &effects).err());
+    (checked, flaws)
 }

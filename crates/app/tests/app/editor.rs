@@ -6,6 +6,7 @@ use stackwell_app::{
 };
 use stackwell_engine::keys::{Key, Type};
 use stackwell_records::Store;
+use stackwell_rules::{NoFiles, RuleFile};
 
 use crate::rig::{Rig, ms};
 
@@ -216,4 +217,94 @@ fn typing_replaces_a_refused_figure_and_saving_keeps_the_selection() {
     rig.tap("Enter Escape S");
     assert!(rig.file("my-modern.toml").contains("width = 12"));
     assert_eq!(rig.selected().0, "Well •");
+}
+
+#[test]
+fn the_pivot_of_a_t_is_in_the_middle_of_its_bar() {
+    let pivot = |rig: &Rig| rig.bench().0.field.pivot.unwrap();
+    let mut rig = Rig::new().editing("Modern");
+    rig.open("piece.T");
+    assert_eq!((rig.drawn(), pivot(&rig)), (vec![(2, 3), (3, 3), (3, 4), (4, 3)], [3.5, 3.5]));
+
+    rig.tap("Escape");
+    rig.click("Start a new set");
+    (2..=4).for_each(|x| rig.send(Input::Cell(x, 3, Touch::Press)));
+    assert_eq!((rig.drawn(), pivot(&rig)), (vec![(2, 3), (3, 3), (3, 4), (4, 3)], [3.5, 3.5]));
+    rig.tap("S");
+    let file = RuleFile::parse("t.toml", rig.file("my-modern.toml").as_bytes(), &NoFiles).unwrap();
+    assert_eq!(file.rules().piece(0).facings()[0].cells(), [(-1, 0), (0, 0), (0, 1), (1, 0)]);
+}
+
+#[test]
+fn filling_and_emptying_a_cell_leaves_every_piece_as_it_was() {
+    for preset in ["modern", "nes", "tgm1", "lj65-center", "extreme"] {
+        let rules = RuleFile::preset(preset).unwrap().rules().clone();
+        let file = format!("extends = '{preset}'\nname = 'Mine'\n");
+        let mut rig = Rig::with_rules(&[("mine.toml", &file)]).editing("Mine");
+        rig.open("piece");
+        for piece in rules.pieces() {
+            rig.open(piece.name());
+            let pivot = rig.bench().0.field.pivot;
+            for _ in 0..2 {
+                rig.send(Input::Cell(1, 6, Touch::Press));
+                assert_eq!(rig.bench().0.field.pivot, pivot, "{preset} {}", piece.name());
+            }
+            rig.tap("Escape Escape");
+        }
+        rig.tap("S");
+        assert_eq!(rig.file("mine.toml"), file);
+    }
+}
+
+#[test]
+fn a_typed_shape_may_have_spaces_for_gaps() {
+    let mut rig = Rig::new().editing("Modern");
+    rig.fill_in("piece.T.shape", " ##/##");
+    assert_eq!(rig.drawn(), [(2, 3), (3, 3), (3, 4), (4, 4)]);
+}
+
+#[test]
+fn a_value_that_would_be_cut_down_is_shown_until_it_is_mended() {
+    let file = "extends = 'modern'\nname = 'Mine'\ngarbage.start = { kind = 'holes', rows = 18 }";
+    let mut rig = Rig::with_rules(&[("mine.toml", file)]).editing("Mine");
+    let says_so = |rig: &Rig| {
+        rig.bench()
+            .1
+            .items
+            .iter()
+            .any(|it| matches!(it, Item::Text(text, _) if text.contains("only 10 of these 18")))
+    };
+    assert!(says_so(&rig));
+    rig.fill_in("well.height", "36");
+    assert!(!says_so(&rig));
+}
+
+#[test]
+fn a_new_game_does_not_take_the_name_that_another_copy_is_saving_under() {
+    let mut first = Rig::new().editing("Modern");
+    let mut second = Rig::on(first.store.clone()).editing("Modern");
+    first.fill_in("well.width", "6");
+    second.fill_in("well.width", "7");
+    let claim = first.store.claim("drafts/my-modern.new").unwrap();
+    second.tap("S");
+    drop(claim);
+    first.tap("S");
+    assert!(
+        first.file("my-modern.toml").contains("width = 6")
+            && first.file("my-modern-2.toml").contains("width = 7")
+    );
+}
+
+#[test]
+fn work_that_was_saved_undone_or_discarded_leaves_no_draft() {
+    for keys in ["S", "U", "Escape Escape"] {
+        let mut rig = Rig::with_rules(&[("mine.toml", MINE)]).editing("Mine");
+        rig.fill_in("well.width", "7");
+        assert_eq!(rig.store.list("drafts").unwrap().len(), 1);
+        rig.tap(keys);
+        if rig.dialog().is_some() {
+            rig.click("Discard");
+        }
+        assert_eq!(rig.store.list("drafts").unwrap(), [""; 0], "{keys}");
+    }
 }
