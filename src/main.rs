@@ -1,5 +1,6 @@
 //! The `stackwell` command: arguments in, one call out.
 
+mod backup;
 mod bot;
 mod console;
 mod duel;
@@ -59,6 +60,10 @@ enum Command {
     Scores(scores::Arguments),
     /// Watch, check, export and import replays
     Replay(replay::Arguments),
+    /// Save all your scores, replays, positions, rule files and settings in one file
+    Backup(backup::Arguments),
+    /// Add what a backup holds to your files, replacing nothing
+    Restore(backup::Arguments),
     /// List, begin, check, show and compare rule files
     #[command(subcommand)]
     Rules(rules::Command),
@@ -115,6 +120,8 @@ fn main() -> ExitCode {
         Some(Command::Open(arguments)) => open::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Backup(arguments)) => backup::backup(arguments),
+        Some(Command::Restore(arguments)) => backup::restore(arguments),
         Some(Command::Rules(command)) => rules::run(command),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
         Some(Command::Serve(arguments)) => serve::run(arguments),

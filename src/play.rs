@@ -1,7 +1,9 @@
 //! Opening the game on this machine.
 
 use std::{
+    env,
     hash::{BuildHasher, RandomState},
+    path::PathBuf,
     rc::Rc,
     time::UNIX_EPOCH,
 };
@@ -80,6 +82,12 @@ pub fn now() -> u64 {
     UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }
 
+/// Where a browser puts files, if that is to be found, and otherwise the working directory.
+fn first_folder() -> PathBuf {
+    let downloads = env::home_dir().map(|home| home.join("Downloads")).filter(|folder| folder.is_dir());
+    downloads.or_else(|| env::current_dir().ok()).unwrap_or_default()
+}
+
 pub fn open() -> App {
     let mut platform = Platform::in_memory();
     platform.files = Rc::new(crate::files::OwnFiles);
@@ -87,6 +95,7 @@ pub fn open() -> App {
     platform.network = crate::online::network();
     platform.entropy = RandomState::new().hash_one(());
     platform.calendar = Rc::new(now);
+    platform.folder = Some(first_folder());
     let Some(home) = FolderStore::home() else {
         let mut app = App::new(platform);
         app.notify("There is no home folder, so nothing will be saved. Set STACKWELL_HOME to name one.");
@@ -99,6 +108,12 @@ pub fn open() -> App {
 impl FrontEnd {
     pub fn show(&self, mut app: App) -> Outcome {
         app.allow_demo();
+        let losses = app.losses();
+        self.run(app)?;
+        losses.try_recv().map_or(Ok(()), |loss| Err(loss.into()))
+    }
+
+    fn run(&self, app: App) -> Outcome {
         if self.terminal || !stackwell_window::display_available() {
             return Ok(stackwell_terminal::run(app)?);
         }

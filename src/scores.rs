@@ -30,7 +30,7 @@ pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
     let archive = archive()?;
     let (mut boards, mut failure) = (Vec::new(), None);
     for info in archive.boards()? {
-        match archive.leaderboard(info.key) {
+        match archive.scores_of(info) {
             Ok(board) => boards.push(board),
             Err(error) => failure = Some(error),
         }
@@ -46,9 +46,6 @@ pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
         score_table::write_text(out, &boards, top.unwrap_or(10))?;
     }
     out.flush()?;
-    for board in boards.iter().filter(|board| board.unreadable > 0) {
-        let (file, count) = (archive.locate_board(board.info.key), board.unreadable);
-        console::warn(format_args!("{file} has damaged lines, which were passed over: {count}"));
-    }
+    boards.iter().flat_map(|board| archive.remarks(board)).for_each(console::warn);
     failure.map_or(Ok(()), |error| Err(error.into()))
 }

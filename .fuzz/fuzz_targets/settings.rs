@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert_harmless(&message.unwrap_or_default());
 
     settings.display.fullscreen ^= true;
-    assert_eq!(file.save(&store, &settings), None);
+    assert_harmless(&file.save(&store, &settings).unwrap_or_default());
     let is_left_alone = store.read("settings.toml").unwrap().as_deref() == Some(input);
     assert!(is_left_alone || SettingsFile::open(&store).1 == settings, "a change was lost");
 });

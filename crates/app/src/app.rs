@@ -1,6 +1,7 @@
 //! The stack of screens, and the order in which time and input reach the top one.
 
 mod open;
+mod saving;
 
 use std::time::Duration;
 
@@ -33,6 +34,11 @@ pub struct App {
     /// The front end's time at the first advance. Ours counts from there, so that however long a window
     /// takes to open, no countdown or notice has run meanwhile.
     origin: Option<Duration>,
+    saving: saving::Saving,
+    /// A transition that waits for the browser to fetch replays.
+    awaiting: Option<Transition>,
+    /// Whether the browser's file chooser has been asked for, and has not yet answered.
+    is_choosing_files: bool,
 }
 
 impl App {
@@ -46,6 +52,9 @@ impl App {
             repeat: None,
             gamepads: None,
             origin: None,
+            saving: saving::Saving::default(),
+            awaiting: None,
+            is_choosing_files: false,
         };
         app.apply(Transition::push(crate::rival::demo::behind(screens::title::open())));
         app
@@ -126,6 +135,7 @@ impl App {
             self.send(Event::Interrupted(Interruption::Stalled));
         }
         self.run_to(now);
+        self.follow_store();
         if let Some((control, nav, _)) = self.repeat.filter(|&(.., due)| due <= now) {
             self.repeat = Some((control, nav, now + REPEAT_EVERY));
             self.send(Event::Nav(nav));
@@ -138,7 +148,8 @@ impl App {
         let notices = self.context.notices.iter().map(|&(_, until)| until);
         let repeat = self.repeat.map(|(.., due)| due);
         let poll = self.gamepads.as_ref().and(Gamepads::POLL).map(|every| self.context.now + every);
-        let wake = notices.chain(repeat).chain(poll).chain(self.screen_wake()).min()?;
+        let wake =
+            notices.chain(repeat).chain(poll).chain(self.retry_due()).chain(self.screen_wake()).min()?;
         Some(self.origin.unwrap_or_default() + wake)
     }
 
@@ -157,7 +168,9 @@ impl App {
 
     /// What the player has asked of the browser's files since the last call. Call it after each advance.
     pub fn take_transfer(&mut self) -> Option<crate::Transfer> {
-        self.context.transfer.take()
+        let transfer = self.context.transfer.take()?;
+        self.is_choosing_files = transfer == crate::Transfer::Upload;
+        Some(transfer)
     }
 
     /// Whether the player has quit.
@@ -168,6 +181,11 @@ impl App {
     /// Closes every screen and saves what is unsaved. Dropping the app does the same.
     pub fn quit(&mut self) {
         self.apply(Transition::Quit);
+        self.last_try();
+    }
+
+    fn in_menu(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.repeats_keys())
     }
 
     fn screen_wake(&self) -> Option<Duration> {
@@ -248,8 +266,7 @@ impl App {
         } else {
             let repeats = |nav: &Nav| !matches!(nav, Nav::Confirm | Nav::Back);
             // A key that is pressed during play is no menu key, even if a menu opens while it is held.
-            let in_menu = self.screens.last().is_some_and(|screen| screen.repeats_keys());
-            let nav = control.nav().filter(repeats).filter(|_| in_menu);
+            let nav = control.nav().filter(repeats).filter(|_| self.in_menu());
             self.repeat = nav.map(|nav| (control, nav, self.context.now + REPEAT_DELAY));
             self.send(Event::Press(control));
         }
@@ -257,7 +274,7 @@ impl App {
 
     /// Saves what a menu has changed, in case the program is killed there. Play never waits for the disk.
     fn keep_changes(&mut self) {
-        if self.screens.last().is_some_and(|screen| screen.repeats_keys()) {
+        if self.in_menu() {
             self.context.save_settings();
         }
     }
@@ -270,22 +287,39 @@ impl App {
     }
 
     fn apply(&mut self, transition: Transition) {
-        let (close, open) = match transition {
+        match transition {
             Transition::Stay => return,
-            Transition::Push(screen) => (0, Some(screen)),
-            Transition::Replace(screen) => (1, Some(screen)),
-            Transition::Pop => (1, None),
-            Transition::Quit => (self.screens.len(), None),
-        };
-        for mut screen in self.screens.drain(self.screens.len() - close..).rev() {
-            screen.leave(&mut self.context);
+            Transition::AwaitReplays(names, then) => {
+                // Asking after a replay begins its fetch, so every one is asked after.
+                if names.iter().filter(|name| self.context.archive.is_fetching_replay(name)).count() > 0 {
+                    return self.awaiting = Some(Transition::AwaitReplays(names, then));
+                }
+                let next = then(&mut self.context);
+                return self.apply(next);
+            }
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Pop => self.close(),
+            Transition::PopThen(next) => {
+                self.close();
+                match *next {
+                    Transition::Stay => {}
+                    next => return self.apply(next),
+                }
+            }
+            Transition::Quit => (0..self.screens.len()).for_each(|_| self.close()),
         }
-        self.screens.extend(open);
+        self.awaiting = None;
         self.repeat = None;
         if let Some(screen) = self.screens.last_mut() {
             screen.enter(&mut self.context);
         }
         self.context.save_settings();
+    }
+
+    fn close(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.leave(&mut self.context);
+        }
     }
 }
 

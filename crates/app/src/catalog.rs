@@ -4,7 +4,7 @@ mod shelf;
 
 use std::{cell::OnceCell, path::Path, rc::Rc};
 
-use stackwell_records::Store;
+use stackwell_records::{Link, RuleFolder, Store};
 use stackwell_rules::{Error, Files, RuleFile, presets};
 
 pub(crate) use self::shelf::{Shelf, Stamp};
@@ -84,6 +84,23 @@ impl Catalog {
         });
         self.entries[place].forget_if_stale(&self.shelf);
         self.entries[place].loaded(&self.shelf)
+    }
+
+    /// Copies `game` into the rules folder with the files that it extends, lists the copies in their place, and
+    /// returns its new path. The error is for the player.
+    pub(crate) fn keep(&mut self, game: &RuleFile) -> Result<String, String> {
+        let read = |path: &String| match self.shelf.read(path) {
+            Ok(file) => Ok((file_name(path).to_owned(), file)),
+            Err(error) => Err(format!("{path} cannot be read: {error}")),
+        };
+        let mut chain = game.paths().iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        if let Some((name, _)) = chain.first_mut().filter(|(name, _)| name == Link::RULES_FILE) {
+            *name = RuleFolder::file_name(&game.rules().spec().name);
+        }
+        let kept = self.shelf.own.keep(&chain).map_err(|error| error.to_string())?;
+        self.entries.retain(|entry| !game.paths().contains(&entry.id));
+        self.refresh();
+        Ok(self.shelf.path_of(&kept))
     }
 
     fn place(&self, id: &str) -> Option<usize> {

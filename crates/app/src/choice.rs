@@ -58,7 +58,7 @@ impl Choice {
     }
 
     /// Less the options that the mode undoes, which are remembered only for other modes.
-    fn in_force(&self) -> Choices {
+    pub(crate) fn in_force(&self) -> Choices {
         let mut choices = self.for_rules();
         let chosen = self.game.options().iter().filter(|option| choices.options.contains_key(&option.name));
         let undone: Vec<_> = chosen.filter(|option| !self.game.offers(option, &choices)).collect();

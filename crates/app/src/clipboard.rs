@@ -20,4 +20,4 @@ pub enum Transfer {
 }
 
 /// The size of the largest file that can be opened, which is a backup.
-pub const MAX_UPLOAD_BYTES: usize = 1 << 30;
+pub const MAX_UPLOAD_BYTES: usize = stackwell_records::MAX_BACKUP_BYTES;

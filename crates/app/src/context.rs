@@ -1,6 +1,6 @@
 //! What the machine lends the app, and what every screen shares.
 
-use std::{rc::Rc, time::Duration};
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use stackwell_records::{Archive, MAX_VOLUME, MemoryStore, Settings, SettingsFile, Store};
 use stackwell_rules::{Files, NoFiles};
@@ -11,6 +11,7 @@ use crate::{
     catalog::Catalog,
     input::{bindings, devices::Devices},
     scene::Hint,
+    screen::Transition,
 };
 
 /// What the app needs of the machine that it runs on.
@@ -30,6 +31,9 @@ pub struct Platform {
     pub calendar: Rc<dyn Fn() -> u64>,
     /// In a browser, the address of the page. Links lead to it, and it is not for the game to close.
     pub page: Option<String>,
+    /// On a desktop, the folder in which the screens that open and save files begin. Without one, the front
+    /// end is asked for a [`Transfer`](crate::Transfer).
+    pub folder: Option<PathBuf>,
 }
 
 impl Platform {
@@ -44,6 +48,7 @@ impl Platform {
             network: crate::Network::default(),
             calendar: Rc::new(|| 0),
             page: None,
+            folder: None,
         }
     }
 }
@@ -79,6 +84,8 @@ pub(crate) struct Context {
     pub(crate) transfer: Option<crate::Transfer>,
     /// As [`Platform::page`].
     pub(crate) page: Option<String>,
+    /// As [`Platform::folder`], and then the one last used.
+    pub(crate) folder: Option<PathBuf>,
     settings_file: SettingsFile,
     /// Why a save last failed. The player is told once, not on every screen.
     save_trouble: Option<String>,
@@ -87,7 +94,8 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(Platform { store, files, sound, network, entropy, calendar, page }: Platform) -> Self {
+    pub(crate) fn new(platform: Platform) -> Self {
+        let Platform { store, files, sound, network, entropy, calendar, page, folder } = platform;
         let (settings_file, settings, trouble) = SettingsFile::open(&*store);
         let unknown = bindings::unknown_names(&settings).join(", ");
         let mut context = Self {
@@ -96,6 +104,7 @@ impl Context {
             archive: Archive::new(Rc::clone(&store)),
             calendar,
             page,
+            folder,
             store,
             sound,
             network,
@@ -131,6 +140,14 @@ impl Context {
         self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES));
     }
 
+    /// The transition, or else a notice of why there is none.
+    pub(crate) fn or_notify(&mut self, outcome: Result<Transition, impl ToString>) -> Transition {
+        outcome.unwrap_or_else(|error| {
+            self.notify(error.to_string());
+            Transition::Stay
+        })
+    }
+
     /// Makes the notices go soon, since they would hide a game that is about to begin.
     pub(crate) fn hurry_notices(&mut self) {
         let soon = self.now + Duration::from_secs(2);
@@ -138,11 +155,24 @@ impl Context {
     }
 
     pub(crate) fn save_settings(&mut self) {
-        if let Some(trouble) = self.settings_file.save(&*self.store, &self.settings)
-            && self.save_trouble.replace(trouble.clone()).as_ref() != Some(&trouble)
+        let trouble = self.settings_file.save(&*self.store, &self.settings);
+        if std::mem::replace(&mut self.save_trouble, trouble.clone()) != trouble
+            && let Some(trouble) = trouble
         {
             self.notify(trouble);
         }
+    }
+
+    /// Whether a save has failed, and is to be tried again.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.archive.has_backlog() || self.save_trouble.is_some()
+    }
+
+    /// Reads the settings again, after something else has changed their file.
+    pub(crate) fn load_settings(&mut self) {
+        self.save_settings();
+        (self.settings_file, self.settings, _) = SettingsFile::open(&*self.store);
+        self.apply_volumes();
     }
 
     pub(crate) fn apply_volumes(&self) {

@@ -3,8 +3,9 @@
 use stackwell_sound::Effect;
 
 use crate::{
-    Nav, Pick,
+    Nav, PadButton, Pick,
     context::Context,
+    input::Control,
     scene::{Element, Heading, Hint, Menu, Row, Scene, Value},
     screen::{Event, Screen, Transition},
 };
@@ -24,6 +25,8 @@ pub(crate) enum Change {
     Type(char),
     /// Backspace, on any row.
     Erase,
+    /// The key of [`more_hint`], on a row that is an action.
+    More,
 }
 
 impl Change {
@@ -45,6 +48,15 @@ impl Change {
                 ((min as f64 + (max as f64 - min as f64) * f64::from(along)).round() as i64).clamp(min, max)
             }
             _ => value,
+        }
+    }
+
+    /// Types into, or erases from, the end of a text of at most `most` bytes.
+    pub(crate) fn edit(self, text: &mut String, most: usize) {
+        match self {
+            Self::Type(character) if text.len() < most => text.push(character),
+            Self::Erase => drop(text.pop()),
+            _ => {}
         }
     }
 
@@ -125,6 +137,7 @@ impl Cursor {
             (Event::Pick(_, Pick::Slide(along)), _) => Change::Slide(along),
             (Event::Text(character), _) if matches!(row.value, Value::Text(_)) => Change::Type(character),
             (_, Some(Nav::Erase)) => Change::Erase,
+            _ if asks_for_more(event) && matches!(row.value, Value::Action(_)) => Change::More,
             _ => {
                 if self.0 != before {
                     context.play(Effect::MenuMove);
@@ -150,6 +163,22 @@ pub(crate) fn hints(menu: &Menu, context: &Context) -> Vec<Hint> {
     vec![on_row, context.hint(Nav::Back, "Back"), context.hint(Nav::Up, "Move")]
 }
 
+/// What a click on the [`more_hint`] sends.
+const MORE: Nav = Nav::Command(u8::MAX);
+
+/// The key that leads from a row of any list to what can be done with it.
+pub(crate) fn more_hint(context: &Context) -> Hint {
+    let key = if context.devices.on_pad { "Pad RS" } else { "M" };
+    Hint { keys: vec![key.into()], label: "More".into(), nav: Some(MORE) }
+}
+
+pub(crate) fn asks_for_more(event: Event) -> bool {
+    match event {
+        Event::Press(Control::Key(key)) => key.name() == "M",
+        _ => matches!(event, Event::Nav(MORE) | Event::Press(Control::Pad(_, PadButton::RightStick))),
+    }
+}
+
 pub(crate) trait Page: Sized + 'static {
     /// What the page calls its rows.
     type Id;
@@ -170,6 +199,9 @@ pub(crate) trait Page: Sized + 'static {
 
     /// As [`Screen::enter`].
     fn enter(&mut self, _context: &mut Context) {}
+
+    /// As [`Screen::store_changed`].
+    fn store_changed(&mut self, _context: &mut Context) {}
 
     /// The page as a screen, with the first row selected.
     fn screen(self) -> PageScreen<Self> {
@@ -216,5 +248,9 @@ impl<P: Page> Screen for PageScreen<P> {
 
     fn enter(&mut self, context: &mut Context) {
         self.page.enter(context);
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.page.store_changed(context);
     }
 }

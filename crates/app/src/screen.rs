@@ -28,6 +28,9 @@ pub(crate) trait Screen {
     /// The screen has come to the top, for the first time or again.
     fn enter(&mut self, _context: &mut Context) {}
 
+    /// The store has news while the screen is on top: a replay has been fetched, or another tab has written.
+    fn store_changed(&mut self, _context: &mut Context) {}
+
     /// The screen is about to be dropped, perhaps because the program is ending.
     fn leave(&mut self, _context: &mut Context) {}
 }
@@ -71,7 +74,10 @@ pub(crate) enum Transition {
     Stay,
     Push(Box<dyn Screen>),
     Pop,
-    Replace(Box<dyn Screen>),
+    /// Closes the top screen, and then does this.
+    PopThen(Box<Transition>),
+    /// Does this once these replays can be read, unless the player has gone elsewhere by then.
+    AwaitReplays(Vec<String>, Box<dyn FnOnce(&mut Context) -> Transition>),
     Quit,
 }
 
@@ -81,6 +87,17 @@ impl Transition {
     }
 
     pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
+        Self::pop_then(Self::push(screen))
+    }
+
+    pub(crate) fn pop_then(next: Self) -> Self {
+        Self::PopThen(Box::new(next))
+    }
+
+    pub(crate) fn with_replays(
+        names: Vec<String>,
+        then: impl FnOnce(&mut Context) -> Self + 'static,
+    ) -> Self {
+        Self::AwaitReplays(names, Box::new(then))
     }
 }

@@ -3,13 +3,16 @@
 //! What Stackwell stores and exchanges.
 
 mod archive;
+mod backup;
 pub mod fm2;
 pub mod fumen;
 mod games;
 mod lineup;
 mod link;
+mod origin;
 mod position;
 mod replay;
+mod rule_folder;
 mod scores;
 mod settings;
 mod settings_file;
@@ -18,16 +21,19 @@ mod statistics;
 mod store;
 mod stored_setup;
 pub mod text;
+mod versioned;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
+pub use backup::{Backup, MAX_BACKUP_BYTES, Restore, Restored};
 pub use games::Games;
-pub use lineup::Lineup;
-pub use link::{Link, LinkError};
+pub use lineup::{Lineup, untimed};
+pub use link::{Link, LinkError, Picked, standing_alone};
 pub use position::Position;
 pub use replay::{
     About, Damage, Divergence, Figures, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder, Replay,
     Summary, Unreadable,
 };
+pub use rule_folder::RuleFolder;
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
 pub use settings::{
     BindingNames, BlockMarks, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings,

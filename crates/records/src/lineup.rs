@@ -1,7 +1,7 @@
 //! What is to be played, alone or in a match.
 
 use stackwell_engine::spec::Ratio;
-use stackwell_engine::{Contest, Match, Setup};
+use stackwell_engine::{Contest, Match, Rules, Setup};
 
 /// The games to be played, before they begin.
 #[derive(Clone, Debug)]
@@ -39,4 +39,11 @@ impl Lineup {
             Self::Versus(setups, _) => Match::tick_rate(setups),
         }
     }
+}
+
+/// `rules` with pieces that do not depend on the player's timing, if their own do. A chosen seed promises that.
+pub fn untimed(rules: &Rules) -> Option<Rules> {
+    let mut spec = Some(rules.spec()).filter(|spec| spec.randomizer.steps_each_frame)?.clone();
+    spec.randomizer.steps_each_frame = false;
+    Rules::check(spec).ok()
 }

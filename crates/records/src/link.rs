@@ -8,27 +8,71 @@ use miniz_oxide::{
     deflate::compress_to_vec_zlib,
     inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
 };
-use stackwell_rules::{MAX_FILE_BYTES, NoFiles, RuleFile};
+use serde::{Deserialize, Serialize};
+use stackwell_rules::{Choices, MAX_FILE_BYTES, NoFiles, RuleFile};
 
+use crate::rule_folder::with_key;
+use crate::stored_setup::shared_rule_file;
 use crate::{Position, Replay, text};
 
 const VERSION: u32 = 1;
 const RULES: &str = "rules";
+const GAME: &str = "game";
 const POSITION: &str = "position";
 const REPLAY: &str = "replay";
 /// Every browser takes this much, and so does a command line on Windows.
 const MAX_DATA_CHARS: usize = 30_000;
 /// Half an hour at the usual rate. A few bytes could otherwise ask for days of play to be checked.
 const MAX_TICKS: u32 = 108_000;
-/// The name of the file that rules from a link seem to come from.
-const RULES_FILE: &str = "shared.toml";
 
 /// What a link can hold.
 #[derive(Clone, Debug)]
 pub enum Link {
     Rules(Box<RuleFile>),
+    /// Rules, set up in a particular way.
+    Game(Box<RuleFile>, Picked),
     Position(Box<Position>),
     Replay(Box<Replay>),
+}
+
+/// How a shared game is set up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Picked {
+    pub choices: Choices,
+    pub level: Option<u32>,
+    pub seed: Option<u32>,
+}
+
+/// What a `game` link holds, as JSON.
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    /// A rule file's text.
+    rules: String,
+    #[serde(flatten)]
+    picked: Picked,
+}
+
+impl StoredGame {
+    /// Where the file's options cannot go with it, those chosen are written into its rules.
+    fn of(file: &RuleFile, picked: &Picked) -> Result<Self, stackwell_rules::Error> {
+        let (mut rules, mut picked) = (standing_alone(file), picked.clone());
+        let wanted = file.resolve(&picked.choices)?;
+        let sent = RuleFile::parse(Link::RULES_FILE, rules.as_bytes(), &NoFiles)?.resolve(&picked.choices);
+        if !sent.is_ok_and(|sent| sent.spec() == wanted.spec()) {
+            let mut options = Choices::default();
+            options.options = std::mem::take(&mut picked.choices.options);
+            rules = stackwell_rules::to_toml(&file.resolve(&options)?);
+        }
+        Ok(Self { rules, picked })
+    }
+
+    fn read(json: &[u8]) -> Result<Link, LinkError> {
+        let Self { rules, picked } = *playable(serde_json::from_slice(json))?;
+        let file = playable(shared_rule_file(Link::RULES_FILE, rules.as_bytes()))?;
+        playable(file.resolve(&picked.choices))?;
+        Ok(Link::Game(file, picked))
+    }
 }
 
 /// Why there is no link, or nothing in one.
@@ -48,10 +92,16 @@ pub enum LinkError {
 }
 
 impl Link {
+    /// The name of the file that rules from a link seem to come from.
+    pub const RULES_FILE: &str = "shared.toml";
+
     /// A link to the site at `page`.
     pub fn address(&self, page: &str) -> Result<String, LinkError> {
         let (kind, file) = match self {
             Self::Rules(file) => (RULES, standing_alone(file).into_bytes()),
+            Self::Game(file, picked) => {
+                (GAME, serde_json::to_vec(&playable(StoredGame::of(file, picked))?).unwrap_or_default())
+            }
             Self::Position(position) => (POSITION, position.to_bytes()),
             Self::Replay(replay) if replay.ticks() > MAX_TICKS => return Err(LinkError::TooLong),
             Self::Replay(replay) => (REPLAY, replay.to_bytes()),
@@ -68,7 +118,8 @@ impl Link {
         let fragment = address.rsplit('#').next().unwrap_or_default();
         let (kind, rest) = fragment.split_once('=').ok_or(LinkError::NotALink)?;
         let read: fn(&[u8]) -> Result<Self, LinkError> = match &*kind.trim().to_ascii_lowercase() {
-            RULES => |file| Ok(Self::Rules(playable(RuleFile::parse(RULES_FILE, file, &NoFiles))?)),
+            RULES => |file| Ok(Self::Rules(playable(shared_rule_file(Link::RULES_FILE, file))?)),
+            GAME => StoredGame::read,
             POSITION => |file| Ok(Self::Position(playable(Position::read(file))?)),
             REPLAY => |file| match *playable(Replay::read(file))? {
                 (_, Some(_)) => Err(LinkError::Damaged),
@@ -92,11 +143,14 @@ fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
         _ => return Err(LinkError::Damaged),
     };
     // Mail wraps a long link, and a sentence puts its marks after it.
-    let data = data.trim_end_matches(|it: char| it.is_whitespace() || ".,;!)>\"'".contains(it));
-    let data: String = data.chars().filter(|it| !it.is_whitespace()).take(MAX_DATA_CHARS + 1).collect();
+    let is_data = |it: &char| it.is_ascii_alphanumeric() || matches!(it, '-' | '_');
+    let data = data.chars().filter(|it| !it.is_whitespace()).take_while(is_data);
+    let mut data: String = data.take(MAX_DATA_CHARS + 1).collect();
     if data.len() > MAX_DATA_CHARS {
         return Err(LinkError::TooLong);
     }
+    // Words after the link decode to bytes past the end of its data, which are not read.
+    data.extend(std::iter::repeat_n('A', data.len().next_multiple_of(4) - data.len()));
     let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| LinkError::Damaged)?;
     decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => LinkError::TooLong,
@@ -105,7 +159,7 @@ fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
 }
 
 /// The shortest text that gives the file's rules where there are no other files.
-fn standing_alone(file: &RuleFile) -> String {
+pub fn standing_alone(file: &RuleFile) -> String {
     let spec = file.rules().spec();
     let keys = [
         ("extends", file.id()),
@@ -114,11 +168,14 @@ fn standing_alone(file: &RuleFile) -> String {
         ("family", &spec.family),
     ];
     let by_name = keys.map(|(key, text)| format!("{key} = {}\n", toml::Value::from(text))).concat();
-    let is_preset = RuleFile::preset(file.id()).is_ok_and(|preset| preset.text() == file.text());
+    let is_preset = file.paths().is_empty();
     let works = |text: &String| {
-        RuleFile::parse(RULES_FILE, text.as_bytes(), &NoFiles)
+        RuleFile::parse(Link::RULES_FILE, text.as_bytes(), &NoFiles)
             .is_ok_and(|read| read.rules().spec() == file.rules().spec())
     };
-    let mut texts = is_preset.then_some(by_name).into_iter().chain([file.text().to_owned()]);
+    // A file that takes its name from its path has to say it, where it has another path.
+    let named =
+        with_key(file.text().as_bytes(), "name", &spec.name).and_then(|it| String::from_utf8(it).ok());
+    let mut texts = is_preset.then_some(by_name).into_iter().chain([file.text().to_owned()]).chain(named);
     texts.find(works).unwrap_or_else(|| stackwell_rules::to_toml(file.rules()))
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::Setup;
 use stackwell_rules::Choices;
 
-use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json};
-use crate::text;
-
-const VERSION: u32 = 1;
+use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, lenient};
+use crate::versioned::{self, VERSION};
+use crate::{origin, text};
 
 /// A start to drill, with its whole rules and its seed.
 #[derive(Clone, Debug)]
@@ -24,39 +23,37 @@ pub struct Position {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
+    #[serde(default, deserialize_with = "lenient")]
     name: String,
+    #[serde(default, deserialize_with = "lenient")]
     preset: String,
+    #[serde(default, deserialize_with = "lenient")]
     choices: Choices,
     setup: StoredSetup,
 }
 
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
-
 impl Position {
+    /// How a position file's name ends.
+    pub const EXTENSION: &str = "json";
+
     pub fn new(name: &str, preset: &str, choices: Choices, setup: Setup) -> Self {
-        Self { name: text::tidy_name(name), preset: preset.to_owned(), choices, setup }
+        Self { name: text::tidy_name(name), preset: origin::name(preset), choices, setup }
     }
 
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let Self { name, preset, choices, setup } = self.clone();
         let stored = Stored { version: VERSION, name, preset, choices, setup: StoredSetup::of(&setup) };
         serde_json::to_vec(&stored).unwrap_or_default()
     }
 
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > MAX_JSON_BYTES {
             return Err(format!("it is too large for a position: the limit is {} MB", MAX_JSON_BYTES >> 20));
         }
-        let json = text::decoded(bytes);
-        let Versioned { version } = from_json(json.as_bytes())?;
-        if version != VERSION {
-            let advice = if version > VERSION { "needs a newer Stackwell" } else { "no Stackwell writes" };
-            return Err(format!("it is in version {version} of the format, which {advice}"));
-        }
-        let stored: Stored = from_json(json.as_bytes())?;
-        Ok(Self::new(&stored.name, &stored.preset, stored.choices, stored.setup.check()?))
+        let stored: Stored = versioned::read(bytes).map_err(|why| why.to_string())?;
+        let setup = stored.setup.check();
+        let setup = setup
+            .map_err(|why| format!("its game cannot be set up, and may need a newer Stackwell: {why}"))?;
+        Ok(Self::new(&stored.name, &stored.preset, stored.choices, setup))
     }
 }

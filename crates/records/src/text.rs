@@ -1,7 +1,6 @@
 //! Players' text and figures, made fit to show.
 
-use std::time::{Duration, UNIX_EPOCH};
-
+use chrono::{DateTime, Local, SecondsFormat, Timelike, Utc};
 use stackwell_engine::spec::Ratio;
 pub use stackwell_rules::text::{decoded, printable};
 use unicode_segmentation::UnicodeSegmentation;
@@ -41,10 +40,26 @@ fn longest_start(text: &str, room: usize, size: fn(&str) -> usize) -> &str {
     overflow.map_or(text, |(at, _)| &text[..at])
 }
 
-/// Seconds since 1970 as `2026-12-25T06:30:00Z`. The first ten bytes are the day.
+fn moment(seconds: u64) -> DateTime<Utc> {
+    // A day short of the year 10000, so that a year has four digits in every time zone.
+    const LATEST: u64 = 253_402_214_399;
+    DateTime::from_timestamp(seconds.min(LATEST) as i64, 0).unwrap_or_default()
+}
+
+/// Seconds since 1970 as `2026-12-25T06:30:00Z`, for programs and file names.
 pub fn date(seconds: u64) -> String {
-    const END_OF_9999: u64 = 253_402_300_799;
-    humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds.min(END_OF_9999))).to_string()
+    moment(seconds).to_rfc3339_opts(SecondsFormat::Secs, true)
+}
+
+/// The day on the player's own calendar, as `2026-12-24`.
+pub fn local_day(seconds: u64) -> String {
+    moment(seconds).with_timezone(&Local).date_naive().to_string()
+}
+
+/// The day and the time on the player's own clock, as `2026-12-24 22:30`.
+pub fn local_time(seconds: u64) -> String {
+    let local = moment(seconds).with_timezone(&Local);
+    format!("{} {:02}:{:02}", local.date_naive(), local.hour(), local.minute())
 }
 
 /// How long this many frames last at `rate` frames a second, rounded down.

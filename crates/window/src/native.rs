@@ -2,15 +2,12 @@
 
 use std::{
     env,
-    fs::File,
-    io::Read,
     path::Path,
     time::{Duration, Instant},
 };
 
 use eframe::egui::ViewportBuilder;
 use stackwell_app::{App, Input};
-use stackwell_records::MAX_REPLAY_BYTES;
 
 use crate::{Window, backdrop};
 
@@ -24,17 +21,9 @@ pub fn display_available() -> bool {
     }
 }
 
-/// Gives the app a file that was dropped on the window. It reads a rule file itself, and again at each change.
+/// Gives the app a file that was dropped on the window. It reads the file itself.
 pub(crate) fn hand_over(path: &Path, now: Duration, app: &mut App) {
-    let name = path.to_string_lossy().into_owned();
-    if !Input::is_replay(&name) {
-        return app.input(now, Input::Dropped(name, None));
-    }
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(_) => app.input(now, Input::Dropped(name, Some(bytes))),
-        Err(error) => app.notify(format!("{name}: {error}")),
-    }
+    app.input(now, Input::Dropped(path.to_string_lossy().into_owned(), None));
 }
 
 /// Shows `app` in a window until the player quits. The error says why no window could be had.

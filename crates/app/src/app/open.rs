@@ -1,12 +1,13 @@
 //! The ways in that are not the menus: a command, a link or a dropped file.
 
-use stackwell_records::{Damage, Link, Replay};
+use stackwell_records::{Damage, Replay};
 
 use super::App;
 use crate::{
     Input, Launch,
     choice::Choice,
     input::bindings::Seat,
+    library::open,
     screen::Transition,
     screens::{
         self,
@@ -38,7 +39,7 @@ impl App {
 
     /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
     pub fn watch(&mut self, replay: Replay, damage: Option<Damage>) {
-        let viewer = crate::viewer::Viewer::new(replay, damage, &mut self.context);
+        let viewer = crate::viewer::Viewer::new(replay, damage, None, &mut self.context);
         self.apply(Transition::push(viewer));
     }
 
@@ -51,19 +52,15 @@ impl App {
 
     /// Enters the room of a code or link, as a player.
     pub fn join(&mut self, link: &str) -> Result<(), String> {
-        let invitation =
-            stackwell_net::Invitation::parse(link, &self.server()?).map_err(|it| it.to_string())?;
-        self.visit(crate::Visit::new(invitation, stackwell_net::Role::Guest))
+        let room = open::room(link, &mut self.context)?;
+        self.apply(room);
+        Ok(())
     }
 
     /// Opens a link that holds rules, a position or a replay, or that leads to a room. The error is a
     /// message for the player.
     pub fn open_link(&mut self, link: &str) -> Result<(), String> {
-        if link.to_ascii_lowercase().contains("#join=") {
-            return self.join(link);
-        }
-        let link = Link::read(link).map_err(|error| format!("Nothing was opened: {error}."))?;
-        let transition = screens::share::open(link, &mut self.context)?;
+        let transition = open::link(link, &mut self.context)?;
         self.apply(transition);
         Ok(())
     }
@@ -76,21 +73,35 @@ impl App {
     /// Opens files that were chosen or dropped together, each with its name: replays, positions, rule files
     /// with those that they extend, or a backup.
     pub fn open_files(&mut self, files: Vec<(String, Vec<u8>)>) {
-        files.into_iter().for_each(|(name, bytes)| self.open_dropped(&name, Some(bytes)));
+        let (rules, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| open::is_rules(name));
+        for (name, bytes) in &rules {
+            self.context.catalog.shelf.hand(name, bytes.clone());
+        }
+        // Of a chain of rule files, the one that extends the most is the game that is meant.
+        let depth = |name: &&String| {
+            self.context.catalog.open(name, None).0.as_ref().map_or(0, |it| it.paths().len())
+        };
+        if let Some(name) = rules.iter().map(|(name, _)| name).max_by_key(depth) {
+            self.open_dropped(name, None);
+        }
+        others.into_iter().for_each(|(name, bytes)| self.open_dropped(&name, Some(bytes)));
     }
 
     pub(super) fn open_dropped(&mut self, path: &str, bytes: Option<Vec<u8>>) {
-        match bytes.as_deref().filter(|_| Input::is_replay(path)).map(Replay::read) {
-            Some(Ok((replay, damage))) => {
-                self.take(Input::FocusLost);
-                self.watch(replay, damage);
-            }
-            Some(Err(error)) => self.notify(format!("{path}: {error}")),
-            None => {
-                let at_title = self.screens.len() == 1;
-                let transition = screens::own_files::dropped(path, bytes, at_title, &mut self.context);
-                self.apply(transition);
-            }
+        let is_wanted = std::mem::take(&mut self.is_choosing_files) || self.screens.len() == 1;
+        if open::is_rules(path) && !is_wanted {
+            // Rules that are dropped in the middle of something wait in the list.
+            let chosen = screens::own_files::choose(path, bytes, &mut self.context);
+            self.context.catalog.refresh();
+            return self.notify(
+                chosen.map_or_else(|why| why, |name| format!("{name} is now in the list of games.")),
+            );
         }
+        let opened = open::file(path, bytes, &mut self.context);
+        if opened.is_ok() {
+            self.take(Input::FocusLost);
+        }
+        let transition = self.context.or_notify(opened);
+        self.apply(transition);
     }
 }

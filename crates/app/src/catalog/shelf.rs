@@ -2,15 +2,15 @@
 
 use std::{cell::RefCell, collections::BTreeMap, io, path::Path, rc::Rc};
 
-use stackwell_records::Store;
+use stackwell_records::{RuleFolder, Store};
 use stackwell_rules::{Error, Files, RuleFile};
 
-const FOLDER: &str = "rules";
-const MAX_STEM_CHARS: usize = 40;
+const FOLDER: &str = RuleFolder::PATH;
 
 /// A file in the rules folder goes by the path that [`Store::locate`] gives it.
 pub(crate) struct Shelf {
     store: Rc<dyn Store>,
+    pub(crate) own: RuleFolder,
     files: Rc<dyn Files>,
     /// Files that came with their bytes and have no place that can be read, as in a browser.
     handed: BTreeMap<String, Vec<u8>>,
@@ -22,10 +22,10 @@ pub(crate) struct Stamp(Vec<(String, Option<Vec<u8>>)>);
 
 impl Shelf {
     pub(super) fn new(store: Rc<dyn Store>, files: Rc<dyn Files>) -> Self {
-        Self { store, files, handed: BTreeMap::new() }
+        Self { own: RuleFolder::new(store.clone()), store, files, handed: BTreeMap::new() }
     }
 
-    pub(super) fn hand(&mut self, path: &str, bytes: Vec<u8>) {
+    pub(crate) fn hand(&mut self, path: &str, bytes: Vec<u8>) {
         self.handed.insert(path.into(), bytes);
     }
 
@@ -34,7 +34,7 @@ impl Shelf {
         self.store.locate(FOLDER)
     }
 
-    fn path_of(&self, name: &str) -> String {
+    pub(crate) fn path_of(&self, name: &str) -> String {
         self.store.locate(&format!("{FOLDER}/{name}"))
     }
 
@@ -43,28 +43,18 @@ impl Shelf {
         Some(format!("{FOLDER}/{}", Path::new(path).strip_prefix(self.folder()).ok()?.to_str()?))
     }
 
-    /// The rule files in the folder, less the hidden ones that text editors leave there.
+    /// The paths of the rule files in the folder.
     pub(super) fn list(&self) -> Vec<String> {
-        let names = self.store.list(FOLDER).unwrap_or_default().into_iter();
-        let names = names.filter(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.'));
-        names.map(|name| self.path_of(&name)).collect()
+        self.own.names().iter().map(|name| self.path_of(name)).collect()
     }
 
-    pub(super) fn is_in_folder(&self, path: &str) -> bool {
+    pub(crate) fn is_in_folder(&self, path: &str) -> bool {
         Path::new(path).parent() == Some(Path::new(&self.folder()))
     }
 
     /// A path in the folder for a game of this name, at which there is no file.
     pub(crate) fn free_path(&self, name: &str) -> String {
-        let name: String = name.to_lowercase().chars().take(MAX_STEM_CHARS).collect();
-        let words: Vec<_> =
-            name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let stem = if words.is_empty() { "game".into() } else { words.join("-") };
-        let taken: Vec<_> = self.list().iter().map(|path| path.to_lowercase()).collect();
-        let numbered = (2..).map(|copy| format!("{stem}-{copy}"));
-        let mut paths =
-            [stem.clone()].into_iter().chain(numbered).map(|stem| self.path_of(&format!("{stem}.toml")));
-        paths.find(|path| !taken.contains(&path.to_lowercase())).unwrap_or_default()
+        self.path_of(&self.own.free_name(&RuleFolder::file_name(name)))
     }
 
     /// Whether a save to `path` would last.
@@ -80,6 +70,10 @@ impl Shelf {
                 self.1.borrow_mut().0.push((path.into(), read.as_ref().ok().cloned()));
                 read
             }
+        }
+        // A file in the working directory may have a preset's name, but is listed by its path.
+        if stackwell_rules::presets().any(|preset| preset == path) {
+            return (RuleFile::preset(path), Stamp::default());
         }
         let noting = Noting(self, RefCell::default());
         (RuleFile::load(path, &noting), noting.1.into_inner())
@@ -100,6 +94,11 @@ impl Files for Shelf {
         match (self.files.read(path), self.stored(path)) {
             (Err(error), Some(stored)) if error.kind() == io::ErrorKind::NotFound => {
                 self.store.read(&stored)?.ok_or(error)
+            }
+            // A browser gives only names, so a handed file's parent is any of its name: handed too, or kept.
+            (Err(error), None) if error.kind() == io::ErrorKind::NotFound && !self.handed.is_empty() => {
+                let name = super::file_name(path);
+                self.handed.get(name).cloned().or_else(|| self.own.read(name).ok()).ok_or(error)
             }
             (read, _) => read,
         }

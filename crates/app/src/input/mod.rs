@@ -32,20 +32,12 @@ pub enum Input {
     Cell(u8, u8, crate::Touch),
     /// A move through the menus that no key made: the wheel, the right button, a click on a hint.
     Nav(Nav),
-    /// A file was dropped on the program: its path, and its bytes if it is a replay or the path cannot be read.
+    /// A file was dropped on the program: its path, and its bytes if the path cannot be read.
     Dropped(String, Option<Vec<u8>>),
     /// The keyboard now belongs to something else.
     FocusLost,
     /// News of the gamepad that the system gives this number.
     Pad(usize, PadEvent),
-}
-
-impl Input {
-    /// Whether a dropped file of this name is a replay. Any other is taken for rules.
-    pub fn is_replay(path: &str) -> bool {
-        path.rsplit_once('.')
-            .is_some_and(|(_, end)| end.eq_ignore_ascii_case(stackwell_records::Replay::EXTENSION))
-    }
 }
 
 /// What the pointer did to a row.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stackwell_engine::{Rules, Setup};
+use stackwell_engine::Setup;
 use stackwell_records::{About, Lineup, Recorder};
 use stackwell_sound::Song;
 
@@ -111,9 +111,8 @@ impl Plan {
     }
 }
 
-/// `setup` with pieces that do not depend on the player's timing, if its own do. A chosen seed promises that.
+/// `setup` in the rules for a chosen seed, if those are not its own.
 fn untimed(setup: &Setup) -> Option<Setup> {
-    let mut spec = Some(setup.rules().spec()).filter(|spec| spec.randomizer.steps_each_frame)?.clone();
-    spec.randomizer.steps_each_frame = false;
-    Setup::new(Rules::check(spec).ok()?, *setup.handling(), setup.seed(), setup.start().clone()).ok()
+    let rules = stackwell_records::untimed(setup.rules())?;
+    Setup::new(rules, *setup.handling(), setup.seed(), setup.start().clone()).ok()
 }

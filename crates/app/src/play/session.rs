@@ -1,6 +1,6 @@
 //! One game, or two in a match, with its recording, the sources of its buttons and its animations.
 
-use stackwell_engine::{Buttons, Event, Setup, Verdict, View};
+use stackwell_engine::{Buttons, Event, Rules, Setup, Verdict, View};
 use stackwell_records::{Journal, Lineup, Recorder, Saved, StoreError};
 use stackwell_sound::Sound;
 
@@ -126,17 +126,25 @@ impl Session {
 
     /// Call this after each tick of a game that is to survive a kill. It never waits for the disk.
     pub(crate) fn keep(&mut self, context: &Context) {
+        self.write(Journal::keep, context);
+    }
+
+    /// Writes the game out now, as it stands still. It never waits for the disk.
+    pub(crate) fn flush(&mut self, context: &Context) {
+        self.write(Journal::flush, context);
+    }
+
+    fn write(&mut self, write: fn(&mut Journal, &Recorder) -> Result<(), StoreError>, context: &Context) {
         let journal = self.journal.get_or_insert_with(|| context.archive.journal(&self.recorder));
-        if let Err(error) = journal.keep(&self.recorder) {
-            self.trouble = Some(format!("This game is not being saved: {error}"));
-        }
+        let outcome = write(journal, &self.recorder);
+        self.trouble = outcome.err().map(|error| format!("This game is not being saved: {error}"));
     }
 
     /// Saves the replay and score of a game that has been kept, over or not. It waits for the disk.
     /// A game that was given up before its first piece locked is forgotten.
     pub(crate) fn save(&mut self, context: &mut Context) -> Option<Saved> {
         let journal = self.journal.take()?;
-        if self.is_blank() {
+        if self.is_unplayed() {
             // At worst an empty game is left to resume.
             let _ = journal.discard();
             return None;
@@ -156,7 +164,18 @@ impl Session {
         }
     }
 
-    fn is_blank(&self) -> bool {
+    /// Whether there is nothing to come back to: no piece has been played, and nobody has made its start.
+    pub(crate) fn is_blank(&self) -> bool {
+        let start = self.lineup().setups()[0].start();
+        self.is_unplayed() && start.board.is_empty() && start.queue.is_empty() && start.hold.is_none()
+    }
+
+    /// Takes in rules that play as the present ones do, and says whether `rules` are such.
+    pub(crate) fn restyle(&mut self, rules: &[Rules]) -> bool {
+        self.recorder.restyle(rules)
+    }
+
+    fn is_unplayed(&self) -> bool {
         !self.is_over() && self.recorder.games().views().all(|view| view.pieces() == 0)
     }
 
@@ -181,5 +200,9 @@ impl Session {
 }
 
 fn report<T>(outcome: Result<T, StoreError>, context: &mut Context) -> Option<T> {
-    outcome.map_err(|error| context.notify(format!("The game was not saved: {error}"))).ok()
+    outcome
+        .map_err(|error| {
+            context.notify(format!("The game is not saved yet, and will be tried again: {error}"))
+        })
+        .ok()
 }

@@ -129,6 +129,10 @@ impl<S: Screen> Screen for Attraction<S> {
         self.demo = None;
     }
 
+    fn store_changed(&mut self, context: &mut Context) {
+        self.menu.store_changed(context);
+    }
+
     fn leave(&mut self, context: &mut Context) {
         self.menu.leave(context);
     }

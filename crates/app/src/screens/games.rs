@@ -66,7 +66,7 @@ impl Page for Games {
         let (Ok(game), Change::Activate) = (game, change) else { return Transition::Stay };
         let choice = Choice::of(game, self.seat, context);
         choice.remember(self.seat, context);
-        if self.sets_up { Transition::push(solo::open(choice)) } else { Transition::Pop }
+        if self.sets_up { Transition::push(solo::open(choice, None)) } else { Transition::Pop }
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {

@@ -24,7 +24,8 @@ mod results;
 mod scores;
 mod seed;
 mod settings;
-pub(crate) mod share;
-mod solo;
+pub(crate) mod solo;
 pub(crate) mod title;
 mod versus;
+
+pub(crate) use crate::library::share;

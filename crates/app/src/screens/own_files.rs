@@ -9,7 +9,6 @@ use crate::{
     input::bindings::Seat,
     page::Rows,
     scene::{Card, Item, Row, Tone, Value},
-    screen::Transition,
 };
 
 /// The most problems that one card shows.
@@ -41,23 +40,6 @@ pub(crate) fn broken(error: &Error) -> Card {
     let more = error.problems().len().saturating_sub(MAX_PROBLEMS);
     let more = (more > 0).then(|| Item::Text(format!("And {more} more."), Tone::Quiet));
     Card::new("Cannot be played", problems.chain(more).collect())
-}
-
-/// Takes in a file that was dropped on the program. Only from the title does it open the list of games.
-pub(crate) fn dropped(
-    path: &str,
-    bytes: Option<Vec<u8>>,
-    at_title: bool,
-    context: &mut Context,
-) -> Transition {
-    let chosen = choose(path, bytes, context);
-    context.catalog.refresh();
-    match chosen {
-        Ok(_) if at_title => return Transition::push(super::games::open(Seat::Solo, context)),
-        Ok(name) => context.notify(format!("{name} is now in the list of games.")),
-        Err(problem) => context.notify(problem),
-    }
-    Transition::Stay
 }
 
 /// Lists a file and makes it the game that Play starts, or tells the player what is wrong with it.

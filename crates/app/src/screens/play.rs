@@ -7,7 +7,7 @@ mod splits;
 use std::time::Duration;
 
 use stackwell_engine::{Ending, Verdict};
-use stackwell_records::{Recorder, Unfinished};
+use stackwell_records::{Journal, Recorder};
 use stackwell_sound::{Cue, Effect};
 
 use self::splits::Splits;
@@ -31,27 +31,11 @@ use crate::{
     screen::{Event, Interruption, Screen, Transition},
 };
 
-/// Opens a game, or tells the player why there is none.
-pub(crate) fn start(plan: Result<Plan, String>, context: &mut Context) -> Transition {
-    match plan {
-        Ok(plan) => Transition::push(Play::new(plan, context)),
-        Err(error) => {
-            context.notify(error);
-            Transition::Stay
-        }
-    }
-}
-
-/// Opens a game that was left unfinished, or tells the player why not.
-pub(crate) fn resume(game: &Unfinished, context: &mut Context) -> Transition {
-    match context.archive.resume(game) {
-        Ok((recorder, journal)) => {
-            let plan = Plan::like(&recorder);
-            let session = plan.session_from(recorder, context).kept_in(journal);
-            Transition::push(Play::with(plan, session, context))
-        }
-        Err(error) => start(Err(error.to_string()), context),
-    }
+/// Goes on with a game that was left unfinished.
+pub(crate) fn resume(recorder: Recorder, journal: Journal, context: &mut Context) -> Transition {
+    let plan = Plan::like(&recorder);
+    let session = plan.session_from(recorder, context).kept_in(journal);
+    Transition::push(Play::with(plan, session, context))
 }
 
 /// A game that goes on from where `recorder` is, as does each restart.
@@ -120,10 +104,12 @@ impl Play {
         self.session.save(context);
         self.results.take().iter_mut().for_each(|results| results.save_name(context));
         context.hurry_notices();
-        let may_be_best = self.session.view(0).ending() == Some(Ending::Finished);
-        (self.session, self.begun) = (self.plan.session(context), false);
+        let (old, next) = (self.session.view(0), self.plan.session(context));
+        let has_same_best =
+            old.ending() != Some(Ending::Finished) && old.rules().digest() == next.view(0).rules().digest();
+        (self.session, self.begun) = (next, false);
         match &mut self.splits {
-            Some(splits) if !may_be_best => splits.follow(&self.session),
+            Some(splits) if has_same_best => splits.follow(&self.session),
             _ => self.splits = Splits::of(&self.session, context),
         }
         self.count_down(beats, context);
@@ -150,6 +136,9 @@ impl Play {
 
     fn pause(&mut self, context: &mut Context) {
         self.state = State::Paused(Cursor::default());
+        if self.session.ticks() > 0 {
+            self.session.flush(context);
+        }
         context.sound.send(Cue::Pause);
         context.play(Effect::Pause);
     }
@@ -226,17 +215,19 @@ impl Screen for Play {
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
         // In a menu, a menu key is only that, whatever else it is bound to.
-        let typed = self.results.as_ref().is_some_and(|results| results.types(event));
-        let action = self.action(event, context).filter(|_| event.nav().is_none() && !typed);
+        let action = self.action(event, context).filter(|_| event.nav().is_none());
         let reply = match &mut self.state {
             State::Countdown { .. } | State::Running => {
                 self.event_in_play(event, context);
                 None
             }
+            State::Results => {
+                let restarts = action == Some(Action::Restart);
+                self.results.as_mut().and_then(|results| results.event(event, restarts, context))
+            }
             _ if action == Some(Action::Restart) => Some(Reply::Restart),
             State::Paused(_) if action == Some(Action::Pause) => Some(Reply::Resume),
             State::Paused(cursor) => pause::event(cursor, event, context),
-            State::Results => self.results.as_mut().and_then(|results| results.event(event, context)),
             State::Ended { .. } => {
                 if matches!(
                     event,
@@ -264,6 +255,9 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
+        if self.results.as_ref().and_then(Results::restart_due).is_some_and(|due| due <= context.now) {
+            self.restart(1, context);
+        }
         while let State::Countdown { beats, since } = self.state
             && since + BEAT <= context.now
         {
@@ -295,7 +289,8 @@ impl Screen for Play {
         match self.state {
             State::Countdown { since, .. } => Some((context.now + BEAT / 30).min(since + BEAT)),
             State::Running | State::Ended { .. } => Some(self.pace.next()),
-            State::Paused(_) | State::Results => None,
+            State::Paused(_) => None,
+            State::Results => self.results.as_ref()?.restart_due(),
         }
     }
 
@@ -309,6 +304,12 @@ impl Screen for Play {
             Bindings::load(&context.settings, self.plan.family(player), seat)
         };
         self.bindings = (0..self.plan.drivers.len()).map(load).collect();
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        if self.splits.as_ref().is_some_and(Splits::is_waiting) {
+            self.splits = Splits::of(&self.session, context);
+        }
     }
 
     fn leave(&mut self, context: &mut Context) {

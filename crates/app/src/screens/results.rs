@@ -1,11 +1,10 @@
 //! What is said when a game is over.
 
-mod name;
+use std::time::Duration;
 
 use stackwell_engine::{Ending, Verdict, spec::Ranking};
 use stackwell_records::{Class, Replay, Saved, Score};
 
-use self::name::Name;
 use super::{
     play::Reply,
     scores::{self, Played, board, statistics},
@@ -14,15 +13,19 @@ use crate::{
     Nav,
     context::Context,
     input::{Control, bindings::Seat},
+    name_field::NameField,
     page::{self, Change, Cursor, Rows},
     picture::panels::grouped,
     play::session::Session,
-    scene::{Card, Dialog, Hint, Item, Row, Tone},
+    scene::{Card, Dialog, Hint, Item, Row, Tone, Value},
     screen::{Event, Transition},
+    viewer::Viewer,
 };
 
 /// A game in one of this many first places is asked for a name.
 const NAMED_PLACES: usize = 10;
+/// How long the restart key waits for a second letter, where it could be the first of a name.
+const SECOND_LETTER: Duration = Duration::from_millis(400);
 
 /// The word over one player's well.
 pub(super) fn banner(session: &Session, player: usize) -> &'static str {
@@ -82,8 +85,21 @@ pub(super) struct Results {
     replay: Replay,
     saved: Option<Saved>,
     standing: Standing,
-    name: Option<Name>,
+    name: Option<NameField>,
+    typing: Typing,
     cursor: Cursor,
+}
+
+/// Whether a letter that comes while the name's row is not selected begins a name.
+#[derive(Clone, Copy, PartialEq)]
+enum Typing {
+    /// Not before a key is pressed: it is the repeat of one that has been held since the game.
+    NotYet,
+    Ready,
+    /// The restart key, with its letter once that is known. It restarts at this time, unless another follows.
+    Undecided(Duration, Option<char>),
+    /// A name has been given.
+    Done,
 }
 
 impl Results {
@@ -98,11 +114,12 @@ impl Results {
         };
         card.items.splice(..0, session.forfeit().map(|(_, why)| Item::Text(why, Tone::Warning)));
         if saved.is_none() {
-            card.items.insert(1, Item::Text("This game could not be saved.".into(), Tone::Warning));
+            card.items.insert(1, Item::Text("This game is not saved yet.".into(), Tone::Warning));
         }
-        let name = standing.good.then(|| Name::offering(replay.about.name(0)));
-        let mut results = Self { card, replay, saved, standing, name, cursor: Cursor::default() };
-        // The name waits a row away, so that Enter and the restart key work at once.
+        let name = standing.good.then(|| NameField::offering(&replay.about.name(0)));
+        let mut results =
+            Self { card, replay, saved, standing, name, typing: Typing::NotYet, cursor: Cursor::default() };
+        // The name waits a row away, so that Enter plays again at once.
         results.cursor = Cursor::on(&results.rows(), |&id| id == Id::Again);
         results
     }
@@ -110,7 +127,7 @@ impl Results {
     fn rows(&self) -> Rows<Id> {
         let mut rows = Rows::new();
         if let Some(name) = &self.name {
-            rows.add(Id::Name, name.row());
+            rows.add(Id::Name, Row::new("Your name", Value::Text(name.text.clone())));
         }
         rows.add(Id::Again, Row::action("Play again"));
         rows.add(Id::Statistics, Row::action("Statistics"));
@@ -126,9 +143,45 @@ impl Results {
         self.cursor.menu(self.rows()).1 == Some(Id::Name)
     }
 
-    /// Whether `event` is a key that is being typed with, whatever it is bound to.
-    pub(super) fn types(&self, event: Event) -> bool {
-        matches!(event, Event::Press(Control::Key(_))) && self.on_name()
+    /// Whether a name is asked for, and the player has never given one. Every letter then begins it.
+    fn needs_name(&self) -> bool {
+        self.typing != Typing::Done && self.name.as_ref().is_some_and(|name| name.text.is_empty())
+    }
+
+    /// When the restart key takes effect, if it is waiting to.
+    pub(super) fn restart_due(&self) -> Option<Duration> {
+        if let Typing::Undecided(due, _) = self.typing { Some(due) } else { None }
+    }
+
+    /// Follows keys that are typed while the name's row is not selected. Returns whether `event` is spent.
+    fn begin_name(&mut self, event: Event, restarts: bool, now: Duration) -> bool {
+        let letters = match (event, self.typing) {
+            (_, Typing::Done) => return false,
+            (Event::Press(Control::Key(key)), typing) if key.name().len() == 1 => {
+                self.typing = match typing {
+                    Typing::Undecided(_, Some(_)) => typing,
+                    _ if restarts && !self.needs_name() => Typing::Undecided(now + SECOND_LETTER, None),
+                    _ => Typing::Ready,
+                };
+                return true;
+            }
+            (Event::Text(letter), Typing::Undecided(due, None)) if !letter.is_uppercase() => {
+                self.typing = Typing::Undecided(due, Some(letter));
+                return true;
+            }
+            // The restart key again is impatience, or the key's repeat.
+            (Event::Text(letter), Typing::Undecided(_, first)) if first != Some(letter) => {
+                [first, Some(letter)]
+            }
+            (Event::Text(letter), Typing::Ready) if letter.is_alphanumeric() => [None, Some(letter)],
+            _ => return false,
+        };
+        self.typing = Typing::Done;
+        self.cursor = Cursor::on(&self.rows(), |&id| id == Id::Name);
+        for letter in letters.into_iter().flatten() {
+            self.name.iter_mut().for_each(|name| _ = name.edit(Event::Text(letter)));
+        }
+        true
     }
 
     pub(super) fn dialog(&self) -> Dialog {
@@ -138,16 +191,27 @@ impl Results {
     /// `restart` is the hint for the restart key.
     pub(super) fn hints(&self, restart: Option<Hint>, context: &Context) -> Vec<Hint> {
         if self.on_name() {
-            return Name::hints(context);
+            return NameField::hints(context, false);
         }
         let mut hints = page::hints(&self.dialog().menu, context);
-        hints.extend(restart);
+        let invitation = Hint { keys: Vec::new(), label: "Type your name".into(), nav: None };
+        hints.extend(if self.needs_name() && !context.devices.on_pad { Some(invitation) } else { restart });
         hints
     }
 
-    pub(super) fn event(&mut self, event: Event, context: &mut Context) -> Option<Reply> {
-        if self.on_name() && self.name.as_mut().is_some_and(|name| name.edit(event)) {
+    /// `restarts` says that `event` is a press of the restart key.
+    pub(super) fn event(&mut self, event: Event, restarts: bool, context: &mut Context) -> Option<Reply> {
+        if self.on_name() {
+            self.typing = Typing::Done;
+            let is_key = matches!(event, Event::Press(Control::Key(_))) && event.nav().is_none();
+            if self.name.as_mut().is_some_and(|name| name.edit(event)) || is_key {
+                return None;
+            }
+        } else if self.name.is_some() && self.begin_name(event, restarts, context.now) {
             return None;
+        }
+        if restarts {
+            return Some(Reply::Restart);
         }
         let chosen = match event.nav() {
             Some(Nav::Back) if self.on_name() => Some(Id::Name),
@@ -168,11 +232,11 @@ impl Results {
         Some(Reply::Go(match chosen? {
             Id::Name => return None,
             Id::Again => return Some(Reply::Again),
-            Id::Statistics => statistics::open(&self.replay, self.standing.rival(), context),
-            Id::Watch => scores::watch(self.replay.clone(), None, context),
+            Id::Statistics => statistics::open(self.replay.clone(), self.standing.rival()),
+            Id::Watch => Transition::push(Viewer::new(self.replay.clone(), None, None, context)),
             Id::Board => {
                 let (key, score) = self.saved.as_ref()?.score.as_ref()?;
-                board::open(*key, Some(&score.replay), context)
+                board::open(context.archive.board_info(*key), Some(&score.replay), context)
             }
             Id::Menu => Transition::Pop,
         }))
@@ -180,12 +244,14 @@ impl Results {
 
     /// Puts the name on the score, if it has been changed.
     pub(super) fn save_name(&mut self, context: &mut Context) {
-        if let (Some(name), Some(saved)) = (self.name.as_mut().and_then(Name::take_change), &mut self.saved) {
-            if let Err(error) = context.archive.rename(saved, &name) {
-                context.notify(format!("The name was not saved: {error}"));
-            }
-            self.replay.about.names = vec![name];
+        let name = self.name.as_ref().map(NameField::name).filter(|name| *name != self.replay.about.name(0));
+        let Some((name, saved)) = name.zip(self.saved.as_mut()) else { return };
+        if let Err(error) = context.archive.rename(saved, &name) {
+            context.notify(format!("The name was not saved: {error}."));
+        } else if let Err(error) = context.archive.remember_name(&name) {
+            context.notify(format!("The name is on this score, but is not remembered: {error}."));
         }
+        self.replay.about.names = vec![name];
     }
 }
 

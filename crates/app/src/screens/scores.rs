@@ -6,13 +6,13 @@ pub(super) mod statistics;
 use std::cell::OnceCell;
 
 use stackwell_engine::spec::Ranking;
-use stackwell_records::{BoardInfo, Class, Damage, Figures, Playback, Replay, Score, Statistics, text};
+use stackwell_records::{BoardInfo, Class, Figures, Playback, Replay, Score, Statistics, text};
 
 use crate::{
     context::Context,
-    page::{Change, Page, Rows},
+    page::{self, Change, Page, Rows},
     picture::panels::grouped,
-    scene::{Card, ColumnKind, Element, Item, Row, Scene, Table, Tone, Value},
+    scene::{Card, ColumnKind, Element, Hint, Item, Row, Scene, Table, Tone, Value},
     screen::{Screen, Transition},
 };
 
@@ -37,15 +37,21 @@ impl Page for Boards {
     fn rows(&self, _: &Context) -> Rows<Self::Id> {
         let mut rows = Rows::new();
         for (index, (info, _)) in self.0.iter().enumerate() {
-            let class = Some(info.key.class).filter(|&class| class != Class::Faithful);
-            let note = format!("Level {}", info.key.level);
-            let note = class.map_or(note.clone(), |class| format!("{note}, {}", class.name()));
-            let twin = |other: &BoardInfo| other.title == info.title && other.key.rules != info.key.rules;
-            let label = match self.0.iter().any(|(other, _)| twin(other)) {
+            let note = [vec![&*format!("Level {}", info.key.level)], info.distinctions()].concat().join(", ");
+            let is_twin = |other: &BoardInfo| {
+                other.title == info.title
+                    && other.earlier_rules == info.earlier_rules
+                    && other.key.rules != info.key.rules
+            };
+            let label = match self.0.iter().any(|(other, _)| is_twin(other)) {
                 true => format!("{} #{:04x}", info.title, info.key.rules >> 48),
                 false => info.title.clone(),
             };
-            rows.add(Some(index), Row::new(label, Value::Action(note)).help(explained(info.key.class)));
+            let help = match info.earlier_rules {
+                true => "The rules have changed since these games, so new ones go on another leaderboard.",
+                false => explained(info.key.class),
+            };
+            rows.add(Some(index), Row::new(label, Value::Action(note)).help(help));
         }
         if self.0.is_empty() {
             rows.add(
@@ -58,7 +64,8 @@ impl Page for Boards {
 
     fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Transition {
         match (id, change) {
-            (Some(index), Change::Activate) => board::open(self.0[index].0.key, None, context),
+            (Some(index), Change::Activate) => board::open(self.0[index].0.clone(), None, context),
+            (Some(index), Change::More) => board::save_as_file(self.0[index].0.clone(), context),
             (None, Change::Activate) => Transition::Pop,
             _ => Transition::Stay,
         }
@@ -67,7 +74,12 @@ impl Page for Boards {
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
         if let Some((info, card)) = selected.flatten().map(|index| &self.0[index]) {
             scene.body.push(Element::Card(card.get_or_init(|| preview(info, context)).clone()));
+            scene.hints.insert(2, Hint { label: "Save as a file".into(), ..page::more_hint(context) });
         }
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.enter(context);
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -90,7 +102,7 @@ fn explained(class: Class) -> &'static str {
 }
 
 fn preview(info: &BoardInfo, context: &Context) -> Card {
-    let board = match context.archive.leaderboard(info.key) {
+    let board = match context.archive.scores_of(info.clone()) {
         Ok(board) => board,
         Err(error) => return Card::new("", vec![Item::Text(error.to_string(), Tone::Warning)]),
     };
@@ -128,11 +140,6 @@ pub(super) fn measure(score: &Score, ranking: Ranking) -> String {
         Ranking::Grade => score.figures.grade.as_ref().map_or("–", |(_, name)| name).into(),
         _ => grouped(score.measure(ranking)),
     }
-}
-
-/// Opens the replay viewer.
-pub(super) fn watch(replay: Replay, damage: Option<Damage>, context: &mut Context) -> Transition {
-    Transition::push(crate::viewer::Viewer::new(replay, damage, context))
 }
 
 /// One player's part in a recorded game.

@@ -5,6 +5,7 @@ use stackwell_records::{MAX_VOLUME, PanelSettings, Settings};
 use super::{access, panels};
 use crate::{
     context::Context,
+    library::{self, backup, rules},
     page::{Change, Page, Rows},
     scene::{Row, Value},
     screen::{Screen, Transition},
@@ -22,7 +23,7 @@ pub(super) enum Id {
     Switch(fn(&mut Settings) -> &mut bool),
     Panel(fn(&mut PanelSettings) -> &mut bool),
     /// A row that opens another page.
-    Page(fn() -> Transition),
+    Page(fn(&mut Context) -> Transition),
 }
 
 impl Id {
@@ -48,7 +49,7 @@ pub(super) fn apply(id: Id, change: Change, context: &mut Context) -> Transition
         }
         Id::Switch(at) => switch(at(&mut context.settings)),
         Id::Panel(at) => switch(at(&mut context.settings.display.panels)),
-        Id::Page(open) if change == Change::Activate => return open(),
+        Id::Page(open) if change == Change::Activate => return open(context),
         Id::Page(_) => {}
     }
     Transition::Stay
@@ -64,7 +65,7 @@ impl Page for SettingsPage {
     fn rows(&self, context: &Context) -> Rows<Id> {
         let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
         let mut rows = Rows::new();
-        rows.add(Id::Page(|| Transition::push(access::open())), access::row());
+        rows.add(Id::Page(|_| Transition::push(access::open())), access::row());
         rows.heading("Sound");
         add(&mut rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(&mut rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
@@ -79,7 +80,14 @@ impl Page for SettingsPage {
         add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
         let help = "The bot plays beside the title menu, and rests after half a minute.";
         add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
-        rows.add(Id::Page(|| Transition::push(panels::open())), panels::row(context));
+        rows.add(Id::Page(|_| Transition::push(panels::open())), panels::row(context));
+        rows.heading("Your files");
+        let help = "Rename, save or delete the games that you have invented or opened.";
+        add(&mut rows, "Rule files", help, Id::Page(|_| Transition::push(rules::list())));
+        let help = "One file with your scores, replays, positions, rule files and settings.";
+        add(&mut rows, "Back up everything", help, Id::Page(backup::make));
+        let help = "Adds what a backup has and is missing here. Nothing is replaced.";
+        add(&mut rows, "Restore a backup", help, Id::Page(library::open::choose));
         rows
     }
 

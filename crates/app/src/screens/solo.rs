@@ -1,20 +1,24 @@
 //! Setting up a game for one.
 
+use stackwell_records::Picked;
+
 use super::{
     form::{Field, Form},
-    games, handling, option_rows, panels, pieces, play, seed, share,
+    games, handling, option_rows, panels, pieces, play,
+    seed::SeedField,
 };
 use crate::{
     choice::Choice,
     context::Context,
     input::bindings::Seat,
+    library::{rules, share},
     page::{Change, Page, Rows},
     scene::{Element, Row, Scene, Value},
     screen::{Screen, Transition},
 };
 
-pub(crate) fn open(choice: Choice) -> impl Screen {
-    Solo { form: Form::new(Seat::Solo, choice), typed: String::new(), seed: None }.screen()
+pub(crate) fn open(choice: Choice, seed: Option<u32>) -> impl Screen {
+    Solo { form: Form::new(Seat::Solo, choice), typed: String::new(), seed: SeedField::new(seed) }.screen()
 }
 
 /// Room for the longest row of codes, and more.
@@ -24,7 +28,7 @@ struct Solo {
     form: Form,
     /// The codes that are being typed.
     typed: String,
-    seed: Option<u32>,
+    seed: SeedField,
 }
 
 impl Solo {
@@ -54,6 +58,7 @@ enum Id {
     Pieces,
     Codes,
     Share,
+    Keep,
 }
 
 impl Page for Solo {
@@ -67,6 +72,10 @@ impl Page for Solo {
         let form = &self.form;
         let mut rows = Rows::new();
         rows.add(Id::Start, Row::action("Start").help(&form.choice.spec().description));
+        let game = &form.choice.game;
+        if !game.paths().is_empty() && !context.catalog.shelf.is_in_folder(game.id()) {
+            rows.add(Id::Keep, rules::keep_row());
+        }
         rows.add(Id::Field(Field::Mode), form.mode_row());
         if let Some(level) = form.level_row() {
             rows.add(Id::Field(Field::Level), level);
@@ -77,7 +86,7 @@ impl Page for Solo {
         rows.add(Id::Handling, handling::row(&form.choice));
         rows.add(Id::Panels, panels::row(context));
         rows.add(Id::Pieces, Row::action("Pieces and kicks").help("How each piece lies, turns and kicks."));
-        rows.add(Id::Seed, seed::row(self.seed));
+        rows.add(Id::Seed, self.seed.row());
         option_rows::add_some(&mut rows, &form.choice, true, option);
         if option_rows::has_codes(&form.choice) {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
@@ -90,9 +99,9 @@ impl Page for Solo {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         match id {
             Id::Start if change == Change::Activate => {
-                return play::reload::start(self.form.choice.clone(), self.seed, context);
+                return play::reload::start(self.form.choice.clone(), self.seed.seed, context);
             }
-            Id::Seed => seed::change(&mut self.seed, change, context),
+            Id::Seed => self.seed.change(change, context),
             Id::Handling if change == Change::Activate => {
                 return handling::open(&self.form.choice, Seat::Solo, context);
             }
@@ -101,7 +110,22 @@ impl Page for Solo {
                 let rules = self.form.rules().unwrap_or(self.form.choice.game.rules());
                 return Transition::push(pieces::open(rules.clone()));
             }
-            Id::Share if change == Change::Activate => return share::rules(&self.form.choice.game, context),
+            Id::Share if change == Change::Activate => {
+                let choice = &self.form.choice;
+                let (level, seed) = (choice.settings.level, self.seed.seed);
+                return share::game(
+                    &choice.game,
+                    Picked { choices: choice.in_force(), level, seed },
+                    context,
+                );
+            }
+            Id::Keep if change == Change::Activate => {
+                self.form.choice.remember(Seat::Solo, context);
+                match rules::keep(self.form.choice.game.id(), context) {
+                    Ok(()) => self.form = Form::new(Seat::Solo, Choice::last(Seat::Solo, context)),
+                    Err(error) => context.notify(error),
+                }
+            }
             Id::Codes => match change {
                 Change::Type(letter) if self.typed.len() < LONGEST_CODES => {
                     self.typed.push(letter.to_ascii_uppercase())
@@ -110,7 +134,7 @@ impl Page for Solo {
                 Change::Activate => self.enter_codes(context),
                 _ => {}
             },
-            Id::Start | Id::Handling | Id::Panels | Id::Pieces | Id::Share => {}
+            Id::Start | Id::Handling | Id::Panels | Id::Pieces | Id::Share | Id::Keep => {}
             Id::Field(field) => self.form.change(field, change, context),
         }
         Transition::Stay

@@ -8,26 +8,24 @@ use crate::{
     choice::Choice,
     context::Context,
     input::bindings::Seat,
+    library::{open, unfinished},
     page::{Change, Page, Rows},
-    play::pace,
+    prompt::Question,
     scene::{Heading, Row, Scene},
     screen::{Event, Screen, Transition},
 };
 
 pub(crate) fn open() -> impl Screen {
-    Title { unfinished: None }.screen()
+    Title { unfinished: Vec::new() }.screen()
 }
 
 struct Title {
-    /// The latest game that can be resumed.
-    unfinished: Option<Unfinished>,
+    /// The games that can be resumed, newest first.
+    unfinished: Vec<Unfinished>,
 }
 
 /// A row is named by what it does.
 type Id = fn(&mut Context) -> Transition;
-
-/// The most games that wait to be resumed. Older ones are saved as they stand.
-const MAX_UNFINISHED: usize = 3;
 
 impl Page for Title {
     type Id = Id;
@@ -39,11 +37,12 @@ impl Page for Title {
     fn rows(&self, context: &Context) -> Rows<Id> {
         let last = Choice::last(Seat::Solo, context);
         let mut rows = Rows::<Id>::new();
-        if let Some(Unfinished { replay, .. }) = &self.unfinished {
-            let played = pace::duration(replay.ticks().into(), replay.lineup().rate()).as_secs();
-            let (minutes, seconds) = (played / 60, played % 60);
-            let help = format!("{}, left after {minutes}:{seconds:02} of play.", replay.title());
-            rows.add(resume, Row::action("Resume game").help(help));
+        if let Some(game) = self.unfinished.first() {
+            rows.add(resume, Row::action("Resume game").help(unfinished::description(game)));
+        }
+        if self.unfinished.len() > 1 {
+            let help = format!("All {} games that wait to be resumed.", self.unfinished.len());
+            rows.add(|_| Transition::push(unfinished::list()), Row::action("Saved games").help(help));
         }
         rows.add(
             |context| play::reload::start(Choice::last(Seat::Solo, context), None, context),
@@ -79,6 +78,10 @@ impl Page for Title {
             Row::action("Replays").help("Watch any of your games again, or take one over."),
         );
         rows.add(
+            |context| Transition::push(open::screen(context)),
+            Row::action("Open").help("A link or a file: a replay, a position, rules or a backup."),
+        );
+        rows.add(
             |_| Transition::push(crate::editor::open()),
             Row::action("Invent a game").help("Draw your own pieces, change any rule, and try it at once."),
         );
@@ -88,10 +91,10 @@ impl Page for Title {
         );
         rows.add(
             |_| Transition::push(settings::open()),
-            Row::action("Settings").help("Accessibility, sound and display."),
+            Row::action("Settings").help("Accessibility, sound, display, your files and backups."),
         );
         if context.page.is_none() {
-            rows.add(|_| Transition::Quit, Row::action("Quit"));
+            rows.add(quit, Row::action("Quit"));
         }
         rows
     }
@@ -104,6 +107,8 @@ impl Page for Title {
         scene.heading = Heading::Logo;
         scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
         scene.hints.extend(context.limits());
+        let warning = |unsaved| format!("Not saved yet: {unsaved}. Make room, and it will be.");
+        scene.notices.extend(context.archive.unsaved().map(warning));
     }
 
     fn intercept(&mut self, event: Event, _: &mut Context) -> Option<Transition> {
@@ -112,22 +117,26 @@ impl Page for Title {
 
     fn enter(&mut self, context: &mut Context) {
         context.catalog.refresh();
-        for error in context.archive.set_aside_unreadable() {
-            context.notify(format!("An unfinished game cannot be resumed: {error}."));
-        }
-        let (online, games): (Vec<_>, _) =
-            context.archive.unfinished().into_iter().partition(|game| game.replay.about.online);
-        for old in games.iter().skip(MAX_UNFINISHED).chain(&online) {
-            // If this fails, the game stays where it is.
-            let _ = context.archive.resume(old).and_then(|(recorder, journal)| journal.finish(&recorder));
-        }
-        self.unfinished = games.into_iter().next();
+        self.store_changed(context);
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.unfinished = unfinished::all(context);
     }
 }
 
 fn resume(context: &mut Context) -> Transition {
-    match context.archive.unfinished().first() {
-        Some(game) => play::resume(game, context),
-        None => play::start(Err("Another copy of Stackwell has taken up that game.".into()), context),
+    match unfinished::all(context).first() {
+        Some(game) => unfinished::resume(game, context),
+        None => context.or_notify(Err("Another copy of Stackwell has taken up that game.")),
     }
+}
+
+fn quit(context: &mut Context) -> Transition {
+    context.archive.retry();
+    let Some(unsaved) = context.archive.unsaved() else { return Transition::Quit };
+    Question::new("Quit and lose it?", &[&format!("Not saved yet: {unsaved}."), "Make room, and it will be."])
+        .refusal("Stay")
+        .answer("Quit", |_| Ok(Transition::Quit))
+        .ask()
 }

@@ -121,7 +121,7 @@ impl Page for Versus {
                 let cpu = cpu(context);
                 let plan = move |choices: &[Choice]| plan([&choices[0], &choices[1]], for_score, cpu);
                 let opened = play::reload::open(choices, plan, context);
-                return opened.unwrap_or_else(|error| play::start(Err(error), context));
+                return context.or_notify(opened);
             }
             (Id::Handling(player, seat), Change::Activate) => {
                 return handling::open(&self.0[player].choice, seat, context);

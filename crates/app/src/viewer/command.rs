@@ -4,6 +4,7 @@ use crate::{
     Nav, PadButton, Pick,
     context::Context,
     input::Control,
+    page,
     scene::{Hint, Timeline},
     screen::Event,
 };
@@ -30,6 +31,8 @@ pub(super) enum Command {
     TakeOver,
     Review,
     Share,
+    /// Keeping, renaming, saving or deleting it.
+    More,
     Leave,
 }
 
@@ -45,6 +48,7 @@ impl Command {
             (_, Some(Nav::PageUp)) => Self::Leap(-1),
             (_, Some(Nav::PageDown)) => Self::Leap(1),
             (_, Some(Nav::Back)) => Self::Leave,
+            _ if page::asks_for_more(event) => Self::More,
             (Event::Nav(NEXT_SPEED), _) => Self::NextSpeed,
             (Event::Pick(Timeline::ROW, Pick::Slide(fraction)), _) => Self::Seek(fraction),
             (Event::Nav(TAKE_OVER) | Event::Press(Control::Pad(_, PadButton::North)), _) => Self::TakeOver,
@@ -86,6 +90,7 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
         context.hint(Nav::Confirm, if playing { "Pause" } else { "Play" }),
         // A narrow screen leaves out the last hints, and a finger has no other way back.
         context.hint(Nav::Back, "Back"),
+        page::more_hint(context),
         context.hint(Nav::Left, if playing { "Skip" } else { "Frame" }),
         Hint { nav: Some(NEXT_SPEED), ..context.hint(Nav::Up, "Speed") },
         own(&["R"], &["Pad X"], "Review", REVIEW),

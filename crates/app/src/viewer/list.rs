@@ -1,12 +1,11 @@
 //! The list of saved replays, newest first.
 
-use stackwell_engine::Verdict;
-use stackwell_records::{Figures, Replay, text};
+use stackwell_records::text;
 
 use crate::{
     context::Context,
-    input::bindings::Seat,
-    page::{Change, Page, Rows},
+    library::game::{self, details, result},
+    page::{self, Change, Page, Rows},
     picture::panels::grouped,
     scene::{Card, Element, Item, Row, Scene, Tone, Value},
     screen::{Screen, Transition},
@@ -25,7 +24,7 @@ struct List {
     names: Vec<String>,
     page: usize,
     entries: Vec<Entry>,
-    /// A replay has been opened, and taking it over may have added another.
+    /// A replay has been opened, and may have been renamed, deleted or taken over.
     stale: bool,
 }
 
@@ -33,6 +32,8 @@ struct Entry {
     name: String,
     row: Row,
     card: Card,
+    /// Whether its file is still being fetched.
+    is_waiting: bool,
 }
 
 enum Id {
@@ -61,11 +62,13 @@ impl List {
 
 impl Entry {
     fn read(name: &str, context: &Context) -> Self {
+        let is_waiting = context.archive.is_fetching_replay(name);
         let (title, note, items) = match context.archive.replay(name) {
+            Err(_) if is_waiting => ("...".into(), String::new(), Vec::new()),
             Ok((replay, damage)) => {
                 let mut items = details(&replay);
                 items.extend(damage.map(|it| Item::Text(format!("Note: {it}."), Tone::Warning)));
-                (replay.title(), result(&replay), items)
+                (replay.label(), result(&replay), items)
             }
             Err(error) => (
                 text::printable(name),
@@ -75,48 +78,8 @@ impl Entry {
         };
         let command = context.page.is_none().then(|| format!("From a shell: stackwell replay {name}"));
         let row = Row::new(&title, Value::Action(note)).help(command.unwrap_or_default());
-        Self { name: name.into(), row, card: Card::new(title, items) }
+        Self { name: name.into(), row, card: Card::new(title, items), is_waiting }
     }
-}
-
-/// How it went, in a few words.
-fn result(replay: &Replay) -> String {
-    let Some(summary) = replay.summary() else { return "Damaged".into() };
-    match (&summary.players[..], summary.verdict) {
-        ([only], _) => format!("{} in {}", grouped(only.score), text::time(only.milliseconds)),
-        (_, Some(Verdict::Winner(winner))) => format!("{} won", Seat::VERSUS[winner.min(1)].label()),
-        (_, Some(Verdict::Draw)) => "Draw".into(),
-        (_, None) => "No winner".into(),
-    }
-}
-
-fn details(replay: &Replay) -> Vec<Item> {
-    let (about, players) = (&replay.about, replay.summary().map_or(&[][..], |it| &it.players));
-    let date = text::date(about.date);
-    let each = |figure: fn(&Figures) -> String| players.iter().map(figure).collect::<Vec<_>>().join(" – ");
-    let names: Vec<_> = (0..2).map(|player| about.name(player)).filter(|name| !name.is_empty()).collect();
-    let marks = [
-        (about.marks.bot, "bot"),
-        (about.marks.rewound, "rewound"),
-        (about.marks.assisted, "practice"),
-        (about.marks.set_seed, "set seed"),
-        (about.marks.imported, "imported"),
-    ];
-    let marks: Vec<_> = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-    let pairs = [
-        ("Played", format!("{} {} UTC", &date[..10], &date[11..16])),
-        ("By", names.join(" – ")),
-        ("Score", each(|it| grouped(it.score))),
-        ("Lines", each(|it| it.lines.to_string())),
-        ("Level", each(|it| it.level.to_string())),
-        ("Time", players.first().map_or(String::new(), |it| text::time(it.milliseconds))),
-        ("Marked", marks.join(", ")),
-    ];
-    pairs
-        .into_iter()
-        .filter(|pair| !pair.1.is_empty())
-        .map(|(label, value)| Item::pair(label, value))
-        .collect()
 }
 
 impl Page for List {
@@ -152,9 +115,10 @@ impl Page for List {
                 self.turn_to(change.number(0, 0, self.pages() as i64 - 1) as usize, context);
             }
             (Id::Page, _) => self.turn_to(change.cycle(self.page, self.pages()), context),
-            (Id::Replay(index), Change::Activate) => {
+            (Id::Replay(index), Change::Activate | Change::More | Change::Erase) => {
                 self.stale = true;
-                return super::open(&self.entries[index].name, context);
+                let name = self.entries[index].name.clone();
+                return if change == Change::Activate { super::open(name) } else { game::stored(name, None) };
             }
             (Id::Back, Change::Activate) => return Transition::Pop,
             _ => {}
@@ -162,9 +126,18 @@ impl Page for List {
         Transition::Stay
     }
 
-    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, _: &Context) {
+    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
+        if let Some(Id::Replay(_)) = selected {
+            scene.hints.insert(2, page::more_hint(context));
+        }
         let index = if let Some(Id::Replay(index)) = selected { index } else { 0 };
         scene.body.extend(self.entries.get(index).map(|entry| Element::Card(entry.card.clone())));
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_waiting) {
+            *entry = Entry::read(&entry.name, context);
+        }
     }
 
     fn enter(&mut self, context: &mut Context) {

@@ -14,12 +14,13 @@ use self::command::Command;
 pub use self::reel::Reel;
 use crate::{
     context::Context,
+    library::{game, share},
     picture::Tiles,
     play::{audio, pace::Pace, speed::Speed},
     rival::{self, review::Review},
     scene::{Card, Element, Item, Role, Scene, Timeline, Tone, Well},
     screen::{Event, Interruption, Screen, Transition},
-    screens::{play, practice, share},
+    screens::{play, practice},
 };
 
 const SKIP: Duration = Duration::from_secs(5);
@@ -29,14 +30,12 @@ const LEAPS: u32 = 20;
 const SHORTEST_PICTURE: Duration = Duration::from_millis(16);
 
 /// Opens a saved replay by its name, or tells the player why it cannot be.
-pub(crate) fn open(name: &str, context: &mut Context) -> Transition {
-    match context.archive.replay(name) {
-        Ok((replay, damage)) => Transition::push(Viewer::new(replay, damage, context)),
-        Err(error) => {
-            context.notify(error.to_string());
-            Transition::Stay
-        }
-    }
+pub(crate) fn open(name: String) -> Transition {
+    Transition::with_replays(vec![name.clone()], move |context| {
+        let read = context.archive.replay(&name);
+        let viewer = read.map(|(replay, damage)| Viewer::new(replay, damage, Some(name), context));
+        context.or_notify(viewer.map(Transition::push))
+    })
 }
 
 /// A stretch of a replay that is worth a look.
@@ -55,6 +54,8 @@ pub(crate) struct Mark {
 
 pub(crate) struct Viewer {
     pub(crate) reel: Reel,
+    /// Its name among the player's own replays, if it was opened by that.
+    name: Option<String>,
     /// In any order.
     pub(crate) marks: Vec<Mark>,
     /// Once it has been asked for.
@@ -66,9 +67,20 @@ pub(crate) struct Viewer {
 
 impl Viewer {
     /// Plays `replay` from its start.
-    pub(crate) fn new(replay: Replay, damage: Option<Damage>, context: &mut Context) -> Self {
-        let mut viewer =
-            Self { reel: Reel::new(replay), marks: Vec::new(), review: None, speed: Speed::FULL, pace: None };
+    pub(crate) fn new(
+        replay: Replay,
+        damage: Option<Damage>,
+        name: Option<String>,
+        context: &mut Context,
+    ) -> Self {
+        let mut viewer = Self {
+            reel: Reel::new(replay),
+            name,
+            marks: Vec::new(),
+            review: None,
+            speed: Speed::FULL,
+            pace: None,
+        };
         let playback = viewer.reel.playback();
         let last = playback.ticks();
         let faults = [
@@ -154,6 +166,10 @@ impl Viewer {
                 };
             }
             Command::Share => return share::replay(self.reel.playback().replay(), context),
+            Command::More => {
+                self.pace = None;
+                return game::watched(self.reel.playback().replay().clone(), self.name.clone());
+            }
             Command::Review if self.review.is_some() => self.show_worst(),
             Command::Review => {
                 (self.review, self.pace) = (Some(Review::new(self.reel.playback().replay())), None)
@@ -252,6 +268,13 @@ impl Screen for Viewer {
             }
         }
         Transition::Stay
+    }
+
+    /// The time under another screen is not made up for.
+    fn enter(&mut self, context: &mut Context) {
+        if self.pace.is_some() {
+            self.play(context);
+        }
     }
 
     fn wake(&self, context: &Context) -> Option<Duration> {

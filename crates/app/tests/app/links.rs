@@ -1,19 +1,23 @@
 //! Sharing links from the menus, and opening them in another copy of the game.
 
 use stackwell_app::{
-    Clipboard, Launch,
+    Clipboard, Input, Launch, Pick, Transfer,
     scene::{Heading, Purpose, Role},
 };
-use stackwell_rules::RuleFile;
+use stackwell_rules::{Choices, NoFiles, RuleFile};
 
 use crate::rig::Rig;
 
 /// Another player, who has opened the link that `rig` copied.
 fn sent(rig: &mut Rig) -> Rig {
     let Some(Clipboard::Copy(link)) = rig.app.take_clipboard() else { panic!("nothing was copied") };
-    assert!(link.starts_with("http://127.0.0.1:7878/#"), "{link}");
+    assert!(link.starts_with("stackwell:#"), "{link}");
+    assert!(rig.app.scene().message().concat().contains("they choose Open, and paste the link"));
     let mut other = Rig::new();
-    other.app.open_link(&link).unwrap();
+    other.click("Open");
+    other.pick("Link", Pick::Hover);
+    link.chars().for_each(|character| other.send(Input::Text(character)));
+    other.tap("Enter");
     other
 }
 
@@ -23,6 +27,33 @@ fn shared_rules_open_ready_to_start() {
     ["Choose game", &name, "Share link"].into_iter().for_each(|label| rig.click(label));
     let other = sent(&mut rig);
     assert_eq!((other.app.scene().heading, &*other.selected().0), (Heading::Title(name), "Start"));
+}
+
+#[test]
+fn a_shared_game_has_its_mode_level_and_options_and_is_offered_as_a_file() {
+    let chosen = "[seats.solo.games.nes]\nmode = 'sprint'\nlevel = 9\noptions.codes = 'TEKEOPAO'";
+    let mut rig = Rig::with_settings(chosen);
+    let name = RuleFile::preset("nes").unwrap().rules().spec().name.clone();
+    ["Choose game", &name].into_iter().for_each(|label| rig.click(label));
+    let page = rig.app.scene().menu().unwrap().rows.clone();
+    rig.click("Share link");
+    let mut opened = sent(&mut rig).app.scene().menu().unwrap().rows.clone();
+    assert_eq!(opened.remove(1).label, "Keep this game");
+    assert_eq!(opened, page);
+
+    rig.click("Save as a file");
+    let Some(Transfer::Download(name, file)) = rig.app.take_transfer() else { panic!("no file") };
+    let choices = Choices::default().with_mode("sprint").with_option("codes", "TEKEOPAO");
+    let wanted = RuleFile::preset("nes").unwrap().resolve(&choices).unwrap().digest();
+    assert_eq!(RuleFile::parse(&name, &file, &NoFiles).unwrap().rules().digest(), wanted);
+}
+
+#[test]
+fn a_link_leads_to_the_player_s_server_if_there_is_one() {
+    let mut rig = Rig::with_settings("[online]\nserver = 'wss://blocks.example'");
+    ["Choose game", "Modern", "Share link"].into_iter().for_each(|label| rig.click(label));
+    let Some(Clipboard::Copy(link)) = rig.app.take_clipboard() else { panic!("nothing was copied") };
+    assert!(link.starts_with("https://blocks.example/#rules=1.") && rig.dialog().is_none(), "{link}");
 }
 
 #[test]
@@ -42,6 +73,7 @@ fn a_shared_replay_ends_as_the_game_did() {
     rig.click("Watch replay");
     rig.tap("End S");
     let mut other = sent(&mut rig);
+    rig.click("Done");
     other.tap("End");
     assert_ne!(rig.figure("Score"), "0");
     assert_eq!(other.figure("Score"), rig.figure("Score"));

@@ -143,7 +143,8 @@ fn a_lost_game_can_be_undone_and_no_practice_is_faithful() {
     assert_eq!(rig.well(0).field.banner, None);
     rig.tap("R");
     lock_a_piece(&mut rig);
-    let rig = rig.relaunch();
+    rig.tap("Escape");
+    rig.click("Leave practice");
     let archive = Archive::new(rig.store.clone());
     let classes: Vec<_> = archive.boards().unwrap().iter().map(|board| board.key.class).collect();
     assert_eq!((classes, archive.replays().unwrap().len()), (vec![Class::Practice], 2));
@@ -237,7 +238,7 @@ fn a_saved_position_is_drilled_after_a_relaunch_and_deleted_when_confirmed() {
     let kept = |rig: &Rig| Archive::new(rig.store.clone()).positions().0.len();
     rig.tap("Backspace Escape");
     assert_eq!(kept(&rig), 1);
-    rig.tap("Backspace Enter");
+    rig.tap("Backspace Down Enter");
     assert_eq!((kept(&rig), &*rig.selected().0), (0, "Back"));
 }
 

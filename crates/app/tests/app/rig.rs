@@ -33,8 +33,18 @@ impl Rig {
     }
 
     pub fn on(store: Rc<MemoryStore>) -> Self {
+        Self::build(store, |_| {})
+    }
+
+    /// On a platform that `change` has made.
+    pub fn with(change: impl FnOnce(&mut Platform)) -> Self {
+        Self::build(Rc::default(), change)
+    }
+
+    fn build(store: Rc<MemoryStore>, change: impl FnOnce(&mut Platform)) -> Self {
         let (mut platform, (sound, cues)) = (Platform::in_memory(), Sound::channel());
         (platform.store, platform.sound) = (store.clone(), sound);
+        change(&mut platform);
         let mut app = App::new(platform);
         app.advance(Duration::ZERO);
         Self { app, now: Duration::ZERO, store, cues }
@@ -98,6 +108,17 @@ impl Rig {
         for name in names.split(' ') {
             self.key(name, true);
             self.key(name, false);
+        }
+    }
+
+    /// Types as a keyboard does: each key goes down, gives its character, and comes up.
+    pub fn type_keys(&mut self, text: &str) {
+        for character in text.chars() {
+            let key = Key::typing(character).unwrap();
+            self.send(Input::Key { key, pressed: true });
+            self.send(Input::Text(character));
+            self.send(Input::Key { key, pressed: false });
+            self.wait(ms(150));
         }
     }
 

@@ -230,8 +230,8 @@ fn a_long_leaderboard_is_shown_a_page_at_a_time_with_its_progress() {
     assert_eq!(plots[0].title, "Time over 5,000 games");
     assert!(plots[0].series.iter().all(|series| (300..=401).contains(&series.points.len())));
     rig.tap("Enter");
-    assert!(rig.app.scene().notices[0].contains("replays/g4989.swr: there is no such file"));
-    rig.tap("PageUp Up Up");
+    assert!(rig.app.scene().details().contains(&"Its replay has been deleted.".into()));
+    rig.tap("Escape PageUp Up Up");
     assert_eq!(sheet(&rig).0[0].rows[9].0[0], "5,000");
     for first in ["1", "11"] {
         rig.click_hint("Page");
@@ -285,9 +285,9 @@ fn the_player_is_told_when_a_save_fails_and_plays_on() {
     let mut rig = rig.begun();
     drop_pieces(&mut rig, 40, 0);
     rig.wait(ms(1000));
-    assert!(told(&rig, "The game was not saved: cannot save replays/"));
+    assert!(told(&rig, "The game is not saved yet, and will be tried again: cannot save replays/"));
     let card = finish(&mut rig, 0, 0);
-    assert!(card.items.contains(&Item::Text("This game could not be saved.".into(), Tone::Warning)));
+    assert!(card.items.contains(&Item::Text("This game is not saved yet.".into(), Tone::Warning)));
     rig.click("Statistics");
     assert_eq!(row(&sheet(&rig).0[0], "Lines"), ["40"]);
 }

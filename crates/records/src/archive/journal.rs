@@ -3,11 +3,12 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
-use super::{Archive, Saved, StoreError, replay_path};
+use super::replays::replay_path;
+use super::{Archive, Saved, StoreError, backlog};
 use crate::replay::format;
 use crate::{About, Claim, Playback, Recorder, Replay, Store, Unreadable};
 
-const UNFINISHED: &str = "unfinished";
+pub(crate) const UNFINISHED: &str = "unfinished";
 /// Seconds of play between writes.
 const EVERY: u64 = 2;
 
@@ -29,20 +30,16 @@ impl Job {
 /// The thread that waits for the disk, so that no frame has to.
 struct Writer {
     jobs: Sender<Job>,
-    failures: Receiver<StoreError>,
+    outcomes: Receiver<Result<(), StoreError>>,
     thread: JoinHandle<()>,
 }
 
 impl Writer {
     fn start(store: &dyn Store, path: String) -> Option<Self> {
         let store = store.for_thread()?;
-        let ((jobs, queue), (report, failures)) = (channel::<Job>(), channel());
-        let work = move || {
-            for failure in queue.into_iter().filter_map(|job| job.run(&*store, &path).err()) {
-                let _ = report.send(failure);
-            }
-        };
-        Some(Self { jobs, failures, thread: thread::Builder::new().name("journal".into()).spawn(work).ok()? })
+        let ((jobs, queue), (report, outcomes)) = (channel::<Job>(), channel());
+        let work = move || queue.into_iter().for_each(|job| drop(report.send(job.run(&*store, &path))));
+        Some(Self { jobs, outcomes, thread: thread::Builder::new().name("journal".into()).spawn(work).ok()? })
     }
 }
 
@@ -59,13 +56,14 @@ pub struct Journal {
     archive: Archive,
     path: String,
     /// `None` if the store could not be asked, in which case writes will fail and say why.
-    _claim: Option<Claim>,
+    claim: Option<Claim>,
     writer: Option<Writer>,
     /// `None` when the file has to be written afresh.
     written: Option<Written>,
     /// Calls of `keep` since the last write.
     waited: u64,
-    failed: bool,
+    /// Why the last write failed, if it did.
+    failure: Option<StoreError>,
 }
 
 /// A game that was left unfinished, and that no running copy of the program is playing.
@@ -86,7 +84,7 @@ impl Archive {
             let path = replay_path(UNFINISHED, &format!("{id}-{copy}"));
             match self.store.claim(&path) {
                 Ok(None) => {}
-                Ok(_) if matches!(self.store.read(&path), Ok(Some(_))) => {}
+                Ok(_) if self.store.exists(&path) => {}
                 claim => return Journal::new(self, path, claim.ok().flatten()),
             }
         }
@@ -97,7 +95,7 @@ impl Archive {
         let stems = self.stems(UNFINISHED, Replay::EXTENSION).unwrap_or_default();
         let open = |path: String| {
             let _claim = self.claim(&path).ok()?;
-            Some(Unfinished { replay: self.read_replay(&path).ok()?.0, path })
+            Some(Unfinished { replay: self.parse(&path, Replay::read).ok()?.0, path })
         };
         stems.iter().rev().map(|stem| replay_path(UNFINISHED, stem)).filter_map(open).collect()
     }
@@ -121,7 +119,7 @@ impl Archive {
     /// Takes a game up where it was left. If it was killed while being saved, it is already over.
     pub fn resume(&self, game: &Unfinished) -> Result<(Recorder, Journal), StoreError> {
         let claim = self.claim(&game.path)?;
-        let (replay, _) = self.read_replay(&game.path)?;
+        let (replay, _) = self.parse(&game.path, Replay::read)?;
         Ok((Playback::new(replay).resume(), Journal::new(self, game.path.clone(), claim)))
     }
 
@@ -136,43 +134,57 @@ impl Archive {
 impl Journal {
     fn new(archive: &Archive, path: String, claim: Option<Claim>) -> Self {
         let writer = Writer::start(&*archive.store, path.clone());
-        Self {
-            archive: archive.clone(),
-            path,
-            _claim: claim,
-            writer,
-            written: None,
-            waited: 0,
-            failed: false,
-        }
+        Self { archive: archive.clone(), path, claim, writer, written: None, waited: 0, failure: None }
     }
 
-    /// Call this after each tick. It writes every two seconds of play, and does not wait for the disk. The
-    /// first failure is returned, once, for the player to see; it goes on trying.
+    /// Call this after each tick. It writes every two seconds of play, and does not wait for the disk. It
+    /// returns an error for as long as the writes fail, and goes on trying.
     pub fn keep(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
         self.waited += 1;
-        let mut outcome = self.writer.as_ref().and_then(|it| it.failures.try_recv().ok()).map_or(Ok(()), Err);
-        if outcome.is_ok() && self.waited >= recorder.games().lineup().rate().of(EVERY) {
-            outcome = self.write(recorder);
+        if self.waited >= recorder.games().lineup().rate().of(EVERY) {
+            return self.flush(recorder);
         }
-        if outcome.is_err() {
-            self.written = None;
-        }
-        outcome.or_else(|error| if std::mem::replace(&mut self.failed, true) { Ok(()) } else { Err(error) })
+        self.check()
     }
 
-    /// Saves the game, over or not, as [`Archive::save`] does. If that fails, it is left to be resumed.
+    /// As [`Journal::keep`], but writes now, so that a crash in a pause loses nothing.
+    pub fn flush(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        let _ = self.check();
+        self.write(recorder);
+        if let Some(late) = self.archive.store.failed_writes().into_iter().next() {
+            self.failure = Some(self.archive.error("save", &self.path, late.cause));
+        }
+        self.check()
+    }
+
+    /// As [`Journal::flush`], for a recording that takes the place of the one so far.
+    pub fn replace(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+        self.written = None;
+        self.flush(recorder)
+    }
+
+    /// Saves the game, over or not, as [`Archive::save`] does. If that fails, [`Archive::retry`] takes it on.
     pub fn finish(mut self, recorder: &Recorder) -> Result<Saved, StoreError> {
         // With the last tick in the journal, a game resumed after a kill in this save is the same game.
         let _ = self.catch_up(recorder);
-        let saved = self.archive.save(&recorder.replay())?;
+        let replay = recorder.replay();
+        let saved = self.archive.save(&replay).inspect_err(|failure| {
+            let (journal, _claim) = (self.path.clone(), self.claim.take());
+            let job = backlog::Job::Finish { replay: Box::new(replay.clone()), journal, _claim };
+            self.archive.hold(job, Some(failure.clone()));
+        })?;
         let _ = self.archive.remove(&self.path);
         Ok(saved)
     }
 
-    /// Leaves the game to be resumed from its present tick.
+    /// Leaves the game to be resumed from its present tick. If that fails, [`Archive::retry`] takes it on.
     pub fn suspend(mut self, recorder: &Recorder) -> Result<(), StoreError> {
-        self.catch_up(recorder)
+        self.catch_up(recorder).inspect_err(|failure| {
+            let (journal, _claim) = (self.path.clone(), self.claim.take());
+            let job =
+                backlog::Job::Suspend { replay: Box::new(recorder.recorded().clone()), journal, _claim };
+            self.archive.hold(job, Some(failure.clone()));
+        })
     }
 
     /// Forgets the game.
@@ -183,10 +195,24 @@ impl Journal {
 
     fn catch_up(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
         self.stop_writer();
-        self.write(recorder)
+        self.write(recorder);
+        self.check()
     }
 
-    fn write(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
+    /// Takes in what the writer has done, and returns how the last write went.
+    fn check(&mut self) -> Result<(), StoreError> {
+        while let Some(outcome) = self.writer.as_ref().and_then(|it| it.outcomes.try_recv().ok()) {
+            self.note(outcome);
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn note(&mut self, outcome: Result<(), StoreError>) {
+        self.written.take_if(|_| outcome.is_err());
+        self.failure = outcome.err();
+    }
+
+    fn write(&mut self, recorder: &Recorder) {
         let (replay, revision) = (recorder.recorded(), recorder.revision());
         let job = match self.written.take() {
             Some(old) if old.revision == revision && old.about == replay.about => {
@@ -197,19 +223,20 @@ impl Journal {
         self.written = Some(Written { ticks: replay.ticks(), revision, about: replay.about.clone() });
         self.waited = 0;
         match (&self.writer, job) {
-            (_, Job::Append(bytes)) if bytes.is_empty() => Ok(()),
-            (Some(writer), job) => writer
-                .jobs
-                .send(job)
-                .map_err(|_| self.archive.error("save", &self.path, "its writer has stopped")),
-            (None, job) => job.run(&*self.archive.store, &self.path),
+            (_, Job::Append(bytes)) if bytes.is_empty() => self.failure = None,
+            (Some(writer), job) => {
+                if writer.jobs.send(job).is_err() {
+                    self.stop_writer();
+                }
+            }
+            (None, job) => self.note(job.run(&*self.archive.store, &self.path)),
         }
     }
 
     fn stop_writer(&mut self) {
-        let Some(Writer { jobs, failures, thread }) = self.writer.take() else { return };
+        let Some(Writer { jobs, outcomes, thread }) = self.writer.take() else { return };
         drop(jobs);
-        if thread.join().is_err() || failures.try_recv().is_ok() {
+        if thread.join().is_err() || outcomes.try_iter().any(|outcome| outcome.is_err()) {
             self.written = None;
         }
     }

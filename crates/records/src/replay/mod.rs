@@ -1,6 +1,7 @@
 //! Recorded games: a lineup and the buttons held on each tick, with digests to show that they still make
 //! the same game.
 
+mod about;
 mod changes;
 pub(crate) mod format;
 mod playback;
@@ -12,6 +13,8 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Ending, Verdict, View};
 use stackwell_rules::Choices;
 
+pub(crate) use about::with_about;
+pub use about::{About, Marks};
 pub use format::{Damage, MAX_REPLAY_BYTES, Unreadable};
 pub use playback::{Divergence, Playback};
 pub use recorder::Recorder;
@@ -23,53 +26,6 @@ pub const MAX_TICKS: u32 = 1 << 23;
 
 /// Ticks between digests.
 const DIGEST_EVERY: u32 = 256;
-
-/// What a replay says about its game, apart from how it plays.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct About {
-    /// Each player's name, where known.
-    pub names: Vec<String>,
-    /// When the game began, in seconds since 1970 UTC.
-    pub date: u64,
-    /// The preset or rule file that it was started from.
-    pub preset: String,
-    /// The mode and options that were picked.
-    pub choices: Choices,
-    pub marks: Marks,
-    /// It is a match over the network, which cannot be resumed.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub online: bool,
-}
-
-impl About {
-    pub fn new(preset: &str, choices: Choices, date: u64) -> Self {
-        Self { preset: preset.to_owned(), choices, date, ..Self::default() }
-    }
-
-    /// The player's name, fit to show, or nothing.
-    pub fn name(&self, player: usize) -> String {
-        self.names.get(player).map_or(String::new(), |name| text::tidy_name(name))
-    }
-}
-
-/// How a game departs from plain play, in ways that its setup does not show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Marks {
-    /// The player chose the seed, or has seen its pieces before.
-    pub set_seed: bool,
-    /// It was rewound, or taken over from a replay. The recorder sets this.
-    pub rewound: bool,
-    /// It was played with some other help, such as slow motion.
-    pub assisted: bool,
-    /// A bot played.
-    pub bot: bool,
-    /// It came from another program's movie.
-    pub imported: bool,
-}
 
 /// Where one player's game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -229,9 +185,14 @@ impl Replay {
         text::printable(&parts.join(", "))
     }
 
+    /// What lists call it: the player's label for it, or else its title.
+    pub fn label(&self) -> String {
+        Some(text::tidy_name(&self.about.label)).filter(|it| !it.is_empty()).unwrap_or_else(|| self.title())
+    }
+
     /// A file name's stem: the date, and a checksum of all that makes the game. Saving a game twice, or
     /// under another player's name, thus makes one file.
-    pub(crate) fn id(&self) -> String {
+    pub fn id(&self) -> String {
         let mut sum = crc32fast::Hasher::new();
         sum.update(&format::setups_json(self));
         let bytes = self.held.as_flattened().iter().flat_map(|buttons| buttons.bits().to_le_bytes());

@@ -1,10 +1,10 @@
 //! Plays a game and records it.
 
-use stackwell_engine::{Buttons, Event};
+use stackwell_engine::{Buttons, Event, Rules, Setup};
 
 use super::playback::Timeline;
 use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, Summary};
-use crate::{Games, Lineup};
+use crate::{Games, Lineup, untimed};
 
 const ENGINE: &str = env!("CARGO_PKG_VERSION");
 
@@ -117,6 +117,29 @@ impl Recorder {
         };
         self.timeline.games = present;
         self.rewind(entry);
+    }
+
+    /// Puts in each player's `rules`, and goes on with the same game. Returns false, and changes nothing,
+    /// unless they differ from the present ones only in what does not affect play.
+    pub fn restyle(&mut self, rules: &[Rules]) -> bool {
+        let mut lineup = self.games().lineup().clone();
+        if rules.len() != lineup.setups().len() {
+            return false;
+        }
+        for (setup, rules) in lineup.setups_mut().iter_mut().zip(rules) {
+            let mut forms = [rules.clone()].into_iter().chain(untimed(rules));
+            let same = forms.find(|rules| rules.digest() == setup.rules().digest());
+            match same.map(|it| Setup::new(it, *setup.handling(), setup.seed(), setup.start().clone())) {
+                Some(Ok(restyled)) => *setup = restyled,
+                _ => return false,
+            }
+        }
+        let state = self.games().state.clone();
+        self.timeline.games = Games::new(lineup.clone());
+        self.timeline.games.state = state;
+        self.timeline.replay.lineup = lineup;
+        self.revision += 1;
+        true
     }
 
     /// The game so far, with its result as it now stands.

@@ -7,8 +7,8 @@ use stackwell_engine::spec::Ranking;
 use stackwell_engine::{Setup, Start};
 use stackwell_rules::Choices;
 
-use super::VERSION;
-use crate::{Marks, Replay, text};
+use crate::versioned::VERSION;
+use crate::{Marks, Replay, origin, text};
 
 /// How a game was played. Classes never share a leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -66,6 +66,11 @@ impl BoardKey {
         Self { rules: setup.rules().digest(), level, class: Class::of(setup, marks) }
     }
 
+    /// The board of a replay's first player.
+    pub fn of_replay(replay: &Replay) -> Self {
+        Self::of(&replay.lineup().setups()[0], replay.about.marks)
+    }
+
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let (rules, rest) = text.split_once('-')?;
         let (level, class) = rest.split_once('-')?;
@@ -91,10 +96,13 @@ pub struct BoardInfo {
     pub preset: String,
     pub choices: Choices,
     pub ranking: Ranking,
+    /// Its preset or rule file has changed since, so new games go on another board. Only
+    /// [`Archive::boards`](crate::Archive::boards) finds this out.
+    pub earlier_rules: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredInfo {
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredInfo {
     version: u32,
     title: String,
     preset: String,
@@ -102,42 +110,56 @@ struct StoredInfo {
     ranking: Ranking,
 }
 
+impl StoredInfo {
+    pub fn of(info: &BoardInfo) -> Self {
+        let BoardInfo { title, preset, choices, ranking, .. } = info.clone();
+        Self { version: VERSION, title, preset, choices, ranking }
+    }
+
+    pub fn into_info(self, key: BoardKey) -> BoardInfo {
+        let Self { title, preset, choices, ranking, .. } = self;
+        let (title, preset) = (text::printable(&title), text::printable(&origin::name(&preset)));
+        BoardInfo { key, title, preset, choices, ranking, earlier_rules: false }
+    }
+}
+
 impl BoardInfo {
     pub(crate) fn of(replay: &Replay) -> Self {
         let (setup, about) = (&replay.lineup().setups()[0], &replay.about);
         Self {
-            key: BoardKey::of(setup, about.marks),
+            key: BoardKey::of_replay(replay),
             title: replay.title(),
             preset: text::printable(&about.preset),
             choices: about.choices.clone(),
             ranking: setup.rules().spec().progress.ranking,
+            earlier_rules: false,
         }
     }
 
     /// For a board whose description is lost, and whose replays are too.
     pub(crate) fn unknown(key: BoardKey) -> Self {
         let title = format!("Rules {:016x}", key.rules);
-        Self { key, title, preset: String::new(), choices: Choices::default(), ranking: Ranking::Score }
+        Self {
+            key,
+            title,
+            preset: String::new(),
+            choices: Choices::default(),
+            ranking: Ranking::Score,
+            earlier_rules: false,
+        }
     }
 
-    pub(crate) fn read(key: BoardKey, bytes: &[u8]) -> Option<Self> {
-        let StoredInfo { version, title, preset, choices, ranking } =
-            serde_json::from_str(&text::decoded(bytes)).ok()?;
-        let (title, preset) = (text::printable(&title), text::printable(&preset));
-        (version == VERSION).then_some(Self { key, title, preset, choices, ranking })
-    }
-
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let Self { title, preset, choices, ranking, .. } = self.clone();
-        serde_json::to_vec(&StoredInfo { version: VERSION, title, preset, choices, ranking })
-            .unwrap_or_default()
+    /// What sets it apart from the usual board of its game and level: its class, and `earlier rules`.
+    pub fn distinctions(&self) -> Vec<&'static str> {
+        let class = (self.key.class != Class::Faithful).then(|| self.key.class.name());
+        class.into_iter().chain(self.earlier_rules.then_some("earlier rules")).collect()
     }
 
     /// The title with the level and class, as in `NES, level 18 (practice)`.
     pub fn heading(&self) -> String {
-        match self.key.class {
-            Class::Faithful => format!("{}, level {}", self.title, self.key.level),
-            class => format!("{}, level {} ({})", self.title, self.key.level, class.name()),
+        match self.distinctions().join(", ").as_str() {
+            "" => format!("{}, level {}", self.title, self.key.level),
+            distinctions => format!("{}, level {} ({distinctions})", self.title, self.key.level),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::Ending;
 use stackwell_engine::spec::Ranking;
 
-use super::VERSION;
+use crate::versioned::VERSION;
 use crate::{Figures, Replay, text};
 
 /// One game on a leaderboard.
@@ -19,6 +19,9 @@ pub struct Score {
     /// Seconds since 1970 UTC.
     pub date: u64,
     pub figures: Figures,
+    /// The line takes its replay's score off the leaderboard.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) deleted: bool,
 }
 
 impl Score {
@@ -29,7 +32,13 @@ impl Score {
             name: replay.about.name(0),
             date: replay.about.date,
             figures,
+            deleted: false,
         }
+    }
+
+    /// The line that deletes this score.
+    pub(crate) fn deletion(&self) -> Self {
+        Self { name: String::new(), figures: Figures::default(), deleted: true, ..self.clone() }
     }
 
     /// It begins with a line break too, so that a line left unfinished before it cannot spoil it.

@@ -26,7 +26,7 @@ pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
                 figures.lines.to_string(),
                 figures.level.to_string(),
                 text::time(figures.milliseconds),
-                text::date(score.date)[..10].to_owned(),
+                text::local_day(score.date),
                 score.replay.clone(),
             ]
         };
@@ -54,7 +54,7 @@ fn grade(score: &Score) -> Option<&str> {
     score.figures.grade.as_ref().map(|(_, name)| name.as_str())
 }
 
-const FIELDS: [&str; 16] = [
+const FIELDS: [&str; 17] = [
     "board",
     "game",
     "preset",
@@ -71,6 +71,7 @@ const FIELDS: [&str; 16] = [
     "ending",
     "date",
     "replay",
+    "earlier_rules",
 ];
 
 /// A value for each of [`FIELDS`], for each score.
@@ -95,6 +96,7 @@ fn records(boards: &[Leaderboard], most: usize) -> impl Iterator<Item = [Value; 
                 json!(figures.ending),
                 json!(text::date(score.date)),
                 json!(score.replay),
+                json!(info.earlier_rules),
             ]
         })
     })

@@ -9,12 +9,11 @@ use std::{
 use etcetera::{AppStrategy, AppStrategyArgs};
 use walkdir::WalkDir;
 
+use super::MAX_FILE_BYTES;
 use crate::{Claim, Store};
 
 /// Marks a file that is still being written, or that a killed program left behind.
 const UNFINISHED: &str = ".unfinished-";
-/// The largest file that is read. A leaderboard of this size holds over 250,000 games.
-const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A [`Store`] in a folder, which is made on the first write.
 #[derive(Debug, Clone)]
@@ -87,14 +86,16 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Follow a link, so that a file kept among a player's dotfiles stays linked.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = ordinary_file(&path)?;
-    let mut draft = tempfile::Builder::new()
+    let draft = tempfile::Builder::new()
         .prefix(UNFINISHED)
-        .make_in(path.with_file_name(""), |path| fs::File::create_new(path))?;
+        .make_in(path.with_file_name(""), |path| fs::File::create_new(path))
+        // The draft's name means nothing to a player, and would make each failure a new message.
+        .map_err(|error| error.kind())?;
     if let Some(old) = old {
         // Some file systems have no permissions to keep.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    draft.write_all(bytes)?;
+    draft.as_file().write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())

@@ -10,6 +10,9 @@ use std::{any::Any, io};
 pub use folder::{FolderStore, write_whole};
 pub use memory::MemoryStore;
 
+/// The largest file that is read. A leaderboard of this size holds over 250,000 games.
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
+
 /// The right to a file, which lasts until this is dropped or the program ends.
 pub type Claim = Box<dyn Any>;
 

@@ -1,4 +1,5 @@
 mod exchange;
+mod library;
 mod limits;
 mod links;
 mod play;

@@ -75,7 +75,8 @@ fn session(archive: &Archive, mut game: Recorder) -> Result<(), StoreError> {
         game.step([held; 2], &mut |_, _| {});
         journal.keep(&game)?;
     }
-    archive.rename(&mut journal.finish(&game)?, "Ada")
+    archive.rename(&mut journal.finish(&game)?, "Ada")?;
+    archive.remember_name("Ada")
 }
 
 #[test]
@@ -102,13 +103,13 @@ fn a_kill_or_a_full_disk_at_any_moment_loses_no_earlier_game() {
 }
 
 #[test]
-fn a_read_only_store_is_reported_once_in_play_and_again_at_the_end() {
+fn a_read_only_store_is_reported_from_the_first_write_and_again_at_the_end() {
     let files = Rc::new(MemoryStore::default());
     Archive::new(files.clone()).save(&zen(1, 50).replay()).unwrap();
     let failing = Failing { files, changes_left: 0.into(), kind: ErrorKind::PermissionDenied, eighths: 0 };
     let (archive, game) = (Archive::new(Rc::new(failing)), zen(2, 10));
     let mut journal = archive.journal(&game);
-    assert_eq!((0..1000).filter(|_| journal.keep(&game).is_err()).count(), 1);
+    assert_eq!((0..1000).filter(|_| journal.keep(&game).is_err()).count(), 1000 - 119);
     let message = journal.finish(&game).unwrap_err().to_string();
     assert!(
         message.starts_with("cannot save replays/") && message.ends_with("permission denied"),
@@ -167,6 +168,7 @@ fn an_unreadable_file_is_set_aside_before_another_takes_its_name() {
     let position = Position::new("a", "nes", Default::default(), setup("nes", "dig", 1));
     let save_all = || {
         archive.rename(&mut archive.save(&zen(1, 10).replay()).unwrap(), "Ada").unwrap();
+        archive.remember_name("Ada").unwrap();
         archive.save_position(&position).unwrap();
     };
     (0..2).for_each(|_| save_all());

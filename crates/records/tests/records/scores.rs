@@ -90,6 +90,7 @@ fn a_name_reaches_the_score_the_replay_and_the_next_game() {
     let archive = Archive::new(store.clone());
     let mut saved = archive.save(&zen(1, 10).replay()).unwrap();
     archive.rename(&mut saved, " Ada ").unwrap();
+    archive.remember_name(" Ada ").unwrap();
     let (key, score) = saved.score.unwrap();
     assert_eq!(archive.leaderboard(key).unwrap().history(), [score]);
     assert_eq!([archive.last_name(), archive.replay(&saved.replay).unwrap().0.about.name(0)], ["Ada"; 2]);
@@ -124,7 +125,7 @@ fn positions_are_kept_by_name_and_a_bad_one_spoils_only_itself() {
             .save_position(&Position::new(name, "nes", Default::default(), setup("nes", "dig", seed)))
             .unwrap();
     }
-    archive.remove_position("gone").unwrap();
+    archive.remove_position(&archive.positions().0[2]).unwrap();
     store.write("positions/later.json", br#"{"version":2}"#).unwrap();
     let (positions, errors) = archive.positions();
     assert_eq!(

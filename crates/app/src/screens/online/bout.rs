@@ -101,7 +101,9 @@ impl Bout {
         context.play(if won { Effect::Victory } else { Effect::GameOver });
         match self.recording.take().map_or(Ok(false), |recording| recording.finish(round)) {
             Ok(is_saved) => self.is_saved = is_saved,
-            Err(error) => context.notify(format!("The match was not saved: {error}")),
+            Err(error) => {
+                context.notify(format!("The match is not saved yet, and will be tried again: {error}"))
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A game from rule files, which starts again when one of them is saved.
+//! A game from rule files, which follows them as they are saved.
 
 use std::time::Duration;
 
@@ -46,7 +46,7 @@ pub(crate) fn open(
 /// Opens a game for one choice, or tells the player why there is none.
 pub(crate) fn start(choice: Choice, seed: Option<u32>, context: &mut Context) -> Transition {
     let opened = open(vec![choice], move |choices| Ok(Plan { seed, ..choices[0].plan()? }), context);
-    opened.unwrap_or_else(|error| super::start(Err(error), context))
+    context.or_notify(opened)
 }
 
 struct Watched {
@@ -97,16 +97,26 @@ impl Reloading {
             Err(mistake) => return self.report(Some(mistake), context),
         };
         self.report(None, context);
+        let name = &self.files.choices[0].spec().name;
+        let rules: Vec<_> = plan.lineup.setups().iter().map(|setup| setup.rules().clone()).collect();
+        if self.play.session.restyle(&rules)
+            || self.play.results.is_some() && rules.len() == self.play.bindings.len()
+        {
+            self.play.plan = plan;
+            self.play.enter(context);
+            return context.notify(format!("Reloaded {name}."));
+        }
+        let is_kept = !self.play.session.is_blank() && self.play.results.is_none();
+        let kept =
+            if is_kept { " The game so far is kept: Resume game, on the title screen, has it." } else { "" };
+        context.notify(format!("Reloaded {name}.{kept}"));
         let unattended = self.play.repeats_keys();
-        // Saved first, the old round is over, and is not left to be resumed.
-        self.play.session.save(context);
         self.play.leave(context);
         self.play = Play::new(plan, context);
         self.play.enter(context);
         if unattended {
             let _ = self.play.event(Event::Interrupted(Interruption::FocusLost), context);
         }
-        context.notify(format!("Reloaded {}.", self.files.choices[0].spec().name));
     }
 
     fn report(&mut self, mistake: Option<String>, context: &mut Context) {
@@ -152,6 +162,10 @@ impl Screen for Reloading {
 
     fn enter(&mut self, context: &mut Context) {
         self.play.enter(context);
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.play.store_changed(context);
     }
 
     fn leave(&mut self, context: &mut Context) {

@@ -15,6 +15,8 @@ pub(super) struct Splits {
     goal: u32,
     /// When the best game cleared each line, and when it finished.
     best: Option<(Vec<u64>, u64)>,
+    /// Whether the best game's replay is still being fetched.
+    is_waiting: bool,
     own: Statistics,
     /// The tick that `own` has reached.
     tick: u32,
@@ -28,15 +30,22 @@ impl Splits {
         let (Ranking::Time, Goal::LinesLeft(goal)) = (ranking, Game::new(setup).view(setup).goal()) else {
             return None;
         };
-        let best = || {
-            let key = BoardKey::of(setup, session.recorder().about().marks);
-            let score = context.archive.leaderboard(key).ok()?.best()?.clone();
-            let (replay, _) = context.archive.replay(&score.replay).ok()?;
-            Some((Statistics::of(&replay).swap_remove(0).line_times, score.figures.milliseconds))
-        };
-        let mut splits = Self { goal, best: best(), own: Statistics::new(setup), tick: 0 };
+        let key = BoardKey::of(setup, session.recorder().about().marks);
+        let score = context.archive.leaderboard(key).ok().and_then(|board| board.best().cloned());
+        let is_waiting = score.as_ref().is_some_and(|it| context.archive.is_fetching_replay(&it.replay));
+        let best = score.map(|score| {
+            // Without its replay, a best still has its finishing time.
+            let replay = context.archive.replay(&score.replay).ok();
+            let times = replay.map(|(replay, _)| Statistics::of(&replay).swap_remove(0).line_times);
+            (times.unwrap_or_default(), score.figures.milliseconds)
+        });
+        let mut splits = Self { goal, best, is_waiting, own: Statistics::new(setup), tick: 0 };
         splits.follow(session);
         Some(splits)
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// Call this after each tick, and after a restart or a rewind.

@@ -1,6 +1,7 @@
 //! The editor of a position: its stack, its queue and its held piece.
 
 use stackwell_engine::{Block, Start};
+use stackwell_records::Journal;
 use stackwell_sound::Effect;
 
 use super::{
@@ -15,16 +16,19 @@ use crate::{
     page::{Change, Page, Rows},
     scene::{Row, Scene, Value},
     screen::{Event, Screen, Transition},
-    screens::seed,
+    screens::seed::SeedField,
 };
 
 const UNDO_DEPTH: usize = 200;
 /// The most of a queue that its row names.
 const QUEUE_NAMED: usize = 64;
 
-pub(super) fn open(drill: Drill, then: Then) -> impl Screen {
+/// `draft` is the file that the board has been resumed from, if it has.
+pub(super) fn open(drill: Drill, then: Then, draft: Option<Journal>) -> impl Screen {
     Editor {
-        disposable: drill.start().clone(),
+        disposable: if draft.is_some() { Start::default() } else { drill.start().clone() },
+        draft,
+        seed: SeedField::new(drill.plan().seed),
         drill,
         then,
         earlier: Vec::new(),
@@ -43,6 +47,9 @@ struct Editor {
     then: Then,
     /// The position that may be left without a warning: the first, or the last to be played or warned of.
     disposable: Start,
+    /// Holds the position while it is neither played nor given up, so that it outlasts the program.
+    draft: Option<Journal>,
+    seed: SeedField,
     /// The position before each change.
     earlier: Vec<Start>,
     /// Whether `earlier` has the position from before the present stroke, whose first cells may change nothing.
@@ -110,9 +117,21 @@ impl Editor {
                     self.earlier.push(before.start().clone());
                 }
                 self.earlier.drain(..self.earlier.len().saturating_sub(UNDO_DEPTH));
+                self.keep_draft(context);
             }
             Err(error) => context.notify(error),
         }
+    }
+
+    fn keep_draft(&mut self, context: &Context) {
+        let recorder = self.drill.draft(context);
+        // Saving the position says so, if the store is failing.
+        let _ = self.draft.get_or_insert_with(|| context.archive.journal(&recorder)).replace(&recorder);
+    }
+
+    fn drop_draft(&mut self) {
+        // At worst the board is offered again.
+        let _ = self.draft.take().map(Journal::discard);
     }
 
     fn paint(&mut self, event: Event, context: &mut Context) {
@@ -168,7 +187,7 @@ impl Page for Editor {
         if self.drill.rules().spec().controls.hold {
             rows.add(Id::Hold, choice("Hold", self.drill.start().hold, "Empty"));
         }
-        rows.add(Id::Seed, seed::row(self.drill.plan().seed));
+        rows.add(Id::Seed, self.seed.row());
         rows.add(Id::Undo, Row::action("Undo").help("Take back the last change."));
         rows.add(Id::Clear, Row::action("Clear").help("Empty the well, the queue and the hold."));
         rows.add(Id::Save, Row::action("Save position").help("Keep it, with its rules, to drill later."));
@@ -180,7 +199,11 @@ impl Page for Editor {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         match (id, change) {
             (Id::Colour, _) => self.colour = self.cycle(self.colour, change),
-            (Id::Seed, _) => seed::change(self.drill.seed_mut(), change, context),
+            (Id::Seed, _) => {
+                self.seed.change(change, context);
+                *self.drill.seed_mut() = self.seed.seed;
+                self.keep_draft(context);
+            }
             (Id::Hold, _) => {
                 let hold = self.cycle(self.drill.start().hold, change).filter(|_| change != Change::Erase);
                 self.edit(false, context, |start| start.hold = hold);
@@ -201,6 +224,7 @@ impl Page for Editor {
             (Id::Undo, _) => {
                 if let Some(Ok(before)) = self.earlier.pop().map(|start| self.drill.with_start(start)) {
                     self.drill = before;
+                    self.keep_draft(context);
                 }
             }
             (Id::Clear, _) => self.edit(false, context, |start| {
@@ -208,6 +232,7 @@ impl Page for Editor {
             }),
             (Id::Play, _) => {
                 self.disposable = self.drill.start().clone();
+                self.drop_draft();
                 return self.then.take(self.drill.clone(), context);
             }
             (Id::Save, _) => return Transition::push(positions::save(self.drill.clone(), context)),
@@ -243,6 +268,10 @@ impl Page for Editor {
             (_, Some(Nav::Back)) if !self.drawing && self.would_lose_work(context) => {
                 self.disposable = self.drill.start().clone();
                 context.notify("This board has not been played or saved. Go back again to leave it.");
+            }
+            (_, Some(Nav::Back)) if !self.drawing => {
+                self.drop_draft();
+                return None;
             }
             _ if !self.drawing => return None,
             (Event::Pick(..), _) => {

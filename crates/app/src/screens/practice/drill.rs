@@ -26,6 +26,11 @@ impl Drill {
         Ok(Self::new(Plan { seed, songs: plan.songs, titles: vec![choice.title()], ..alone }))
     }
 
+    /// More games from the start of this one.
+    pub(super) fn like(recorder: &Recorder) -> Self {
+        Self::new(Plan::like(recorder))
+    }
+
     pub(super) fn going_on(recorder: Recorder) -> Self {
         let plan = Plan::like(&recorder);
         Self::new(Plan { opening: Some(Box::new(recorder)), ..plan })
@@ -83,6 +88,15 @@ impl Drill {
         let dealt = view.pieces() as usize + usize::from(view.hold().is_some() && begun.hold.is_none());
         start.queue.extend(begun.queue.iter().skip(dealt + start.queue.len()).copied().collect::<Vec<_>>());
         self.with_start(start)
+    }
+
+    /// A recording with no ticks that stands for this position while it is being painted.
+    pub(super) fn draft(&self, context: &Context) -> Recorder {
+        let mut about = self.0.about.clone();
+        about.draft = true;
+        about.date = context.date();
+        about.marks.set_seed = self.0.seed.is_some();
+        Recorder::new(Lineup::Solo(self.setup().with_seed(self.0.seed.unwrap_or(0))), about)
     }
 
     pub(super) fn position(&self, name: &str, context: &mut Context) -> Position {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use stackwell_engine::Ending;
-use stackwell_records::Games;
+use stackwell_records::{Games, Journal, Recorder};
 use stackwell_sound::{Cue, Effect};
 
 use super::{
@@ -62,9 +62,17 @@ pub(super) struct Game {
 
 impl Game {
     pub(super) fn new(drill: Drill, context: &mut Context) -> Self {
+        Self::with(drill.plan().session(context), drill, context)
+    }
+
+    pub(super) fn resumed(drill: Drill, recorder: Recorder, journal: Journal, context: &Context) -> Self {
+        Self::with(drill.plan().session_from(recorder, context).kept_in(journal), drill, context)
+    }
+
+    fn with(session: Session, drill: Drill, context: &Context) -> Self {
         let plan = drill.plan();
         Self {
-            session: plan.session(context),
+            session,
             state: State::Waiting,
             speed: Speed::FULL,
             pace: Pace::new(plan.lineup.rate(), context.now),
@@ -86,6 +94,9 @@ impl Game {
         if matches!(state, State::Menu(_) | State::Over(_)) {
             context.sound.send(Cue::Pause);
         }
+        if !self.moves() && !self.session.is_blank() {
+            self.session.flush(context);
+        }
     }
 
     fn run(&mut self, context: &Context) {
@@ -101,16 +112,19 @@ impl Game {
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
         let open: fn(Drill, &Self, &mut Context) -> Transition = match command {
-            Command::Edit => {
-                |drill, game, _| Transition::push(board::open(drill, Then::HandBack(game.edited.clone())))
-            }
+            Command::Edit => |drill, game, _| {
+                Transition::push(board::open(drill, Then::HandBack(game.edited.clone()), None))
+            },
             Command::Save => |drill, _, context| Transition::push(positions::save(drill, context)),
             Command::Copy => |drill, _, context| fumen::copy(&drill, context),
             Command::Share => |drill, _, context| {
-                crate::screens::share::position(drill.position("Shared position", context), context)
+                crate::library::share::position(drill.position("Shared position", context), context)
             },
             Command::Controls => return Transition::push(controls::open(context)),
-            Command::Leave => return Transition::Pop,
+            Command::Leave => {
+                self.session.save(context);
+                return Transition::Pop;
+            }
             _ => {
                 self.adjust(command, context);
                 return Transition::Stay;
@@ -331,6 +345,10 @@ impl Screen for Game {
 
     fn leave(&mut self, context: &mut Context) {
         context.sound.send(Cue::Stop);
-        self.session.save(context);
+        // A lost game is kept to be resumed too, since its last pieces can be undone.
+        if self.session.view(0).ending() == Some(Ending::Finished) {
+            self.session.save(context);
+        }
+        self.session.suspend(context);
     }
 }

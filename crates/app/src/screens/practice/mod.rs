@@ -10,7 +10,7 @@ mod positions;
 mod preview;
 mod standstill;
 
-use stackwell_records::Recorder;
+use stackwell_records::{Journal, Recorder};
 
 use self::drill::{Drill, Then};
 use super::{
@@ -24,11 +24,11 @@ use crate::{
     page::{Change, Page, Rows},
     scene::{Element, Row, Scene, Value},
     screen::{Screen, Transition},
-    screens::seed,
+    screens::seed::SeedField,
 };
 
 pub(crate) fn open(context: &Context) -> impl Screen + use<> {
-    Practice { form: last_form(context), seed: None }.screen()
+    Practice { form: last_form(context), seed: SeedField::default() }.screen()
 }
 
 /// Practice in `choice`, from a fumen's first page if there is one. The error is for the player.
@@ -50,6 +50,15 @@ pub(crate) fn take_over(recorder: Recorder, context: &mut Context) -> Transition
     Transition::push(game::Game::new(Drill::going_on(recorder), context))
 }
 
+/// Goes on with practice, or with a painted board, that the program's end cut off.
+pub(crate) fn resume(recorder: Recorder, journal: Journal, context: &mut Context) -> Transition {
+    let drill = Drill::like(&recorder);
+    match recorder.about().draft {
+        true => Transition::push(board::open(drill, Then::Play, Some(journal))),
+        false => Transition::push(game::Game::resumed(drill, recorder, journal, context)),
+    }
+}
+
 /// Practice from a position.
 pub(crate) fn drill(position: &stackwell_records::Position, context: &mut Context) -> Transition {
     Then::Play.take(Drill::saved(position), context)
@@ -61,7 +70,7 @@ fn last_form(context: &Context) -> Form {
 
 struct Practice {
     form: Form,
-    seed: Option<u32>,
+    seed: SeedField,
 }
 
 enum Id {
@@ -95,7 +104,7 @@ impl Page for Practice {
         if let Some(level) = self.form.level_row() {
             rows.add(Id::Field(Field::Level), level);
         }
-        rows.add(Id::Seed, seed::row(self.seed));
+        rows.add(Id::Seed, self.seed.row());
         self.form.add_options(&mut rows, Id::Field);
         rows
     }
@@ -103,7 +112,7 @@ impl Page for Practice {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         let open: fn(Drill, &mut Context) -> Transition = match id {
             Id::Seed => {
-                seed::change(&mut self.seed, change, context);
+                self.seed.change(change, context);
                 return Transition::Stay;
             }
             Id::Field(field) => {
@@ -114,10 +123,10 @@ impl Page for Practice {
             Id::Game => return Transition::push(games::pick(context)),
             Id::Positions => return Transition::push(positions::list()),
             Id::Start => |drill, context| Transition::push(game::Game::new(drill, context)),
-            Id::Edit => |drill, _| Transition::push(board::open(drill, Then::Play)),
+            Id::Edit => |drill, _| Transition::push(board::open(drill, Then::Play, None)),
             Id::Fumen => |drill, _| Transition::push(fumen::paste(drill, Then::Play)),
         };
-        match Drill::of(&self.form.choice, self.seed) {
+        match Drill::of(&self.form.choice, self.seed.seed) {
             Ok(drill) => open(drill, context),
             Err(error) => {
                 context.notify(error);

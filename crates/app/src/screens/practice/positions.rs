@@ -1,6 +1,6 @@
 //! Saving a position, and the list of those saved.
 
-use stackwell_records::{Position, text};
+use stackwell_records::{Link, Position, text};
 
 use super::{
     drill::{Drill, Then},
@@ -9,9 +9,11 @@ use super::{
 use crate::{
     Nav,
     context::Context,
-    page::{Change, Page, Rows},
+    library::share,
+    page::{self, Change, Page, Rows},
+    prompt::{self, Question},
     scene::{Row, Scene, Value},
-    screen::{Event, Screen, Transition},
+    screen::{Screen, Transition},
 };
 
 pub(super) fn save(drill: Drill, context: &Context) -> impl Screen + use<> {
@@ -59,12 +61,14 @@ impl Page for Save {
             }
             Change::Activate => {
                 let position = self.drill.position(&self.name, context);
-                match context.archive.save_position(&position) {
-                    Ok(()) => {
-                        context.notify(format!(
-                            "Saved {}. It is under Practice, Saved positions.",
-                            position.name
-                        ));
+                // Only a position that the player was warned of is replaced, never one that another copy has just saved.
+                let saved = match self.taken.contains(&position.name) {
+                    true => context.archive.save_position(&position).map(|()| position.name),
+                    false => context.archive.add_position(&position),
+                };
+                match saved {
+                    Ok(name) => {
+                        context.notify(format!("Saved {name}. It is under Practice, Saved positions."));
                         return Transition::Pop;
                     }
                     Err(error) => context.notify(format!("The position was not saved: {error}")),
@@ -83,13 +87,49 @@ impl Page for Save {
 }
 
 pub(super) fn list() -> impl Screen {
-    List { positions: Vec::new(), doomed: None }.screen()
+    List { positions: Vec::new() }.screen()
 }
 
 struct List {
     positions: Vec<Position>,
-    /// The one that the player is being asked about deleting.
-    doomed: Option<usize>,
+}
+
+fn delete(position: Position) -> Transition {
+    Question::new(format!("Delete {}?", position.name), &["This cannot be undone."])
+        .refusal("Keep it")
+        .answer("Delete it", move |context| {
+            context.archive.remove_position(&position).map(|()| Transition::Stay).map_err(|it| it.to_string())
+        })
+        .ask()
+}
+
+fn rename(position: Position) -> Transition {
+    prompt::name("Rename the position", &position.name.clone(), move |name, context| {
+        if name.is_empty() {
+            return Err("Give it a name first.".into());
+        }
+        context
+            .archive
+            .rename_position(&position, name)
+            .map(|_| Transition::Stay)
+            .map_err(|it| it.to_string())
+    })
+}
+
+/// Asks what to do with a position.
+fn more(position: &Position) -> Transition {
+    type Deed = fn(Position, &mut Context) -> Transition;
+    let deeds: [(&str, Deed); 4] = [
+        ("Rename", |position, _| rename(position)),
+        ("Save as a file", |position, context| share::as_file(&Link::Position(position.into()), context)),
+        ("Share link", share::position),
+        ("Delete", |position, _| delete(position)),
+    ];
+    let add = |question: Question, (label, deed): (&str, Deed)| {
+        let position = position.clone();
+        question.answer(label, move |context| Ok(deed(position.clone(), context)))
+    };
+    deeds.into_iter().fold(Question::new(&position.name, &[]), add).ask()
 }
 
 impl Page for List {
@@ -104,8 +144,7 @@ impl Page for List {
         let mut rows = Rows::new();
         for (index, position) in self.positions.iter().enumerate() {
             let game = &position.setup.rules().spec().name;
-            let note = if self.doomed == Some(index) { "Delete?" } else { game };
-            rows.add(Some(index), Row::new(&position.name, Value::Action(note.into())));
+            rows.add(Some(index), Row::new(&position.name, Value::Action(game.into())));
         }
         if self.positions.is_empty() {
             let help = "None yet. Save one from the board editor, or from the menu of a practice game.";
@@ -120,7 +159,8 @@ impl Page for List {
             (Some(index), Change::Activate) => {
                 return Then::Play.take(Drill::saved(&self.positions[index]), context);
             }
-            (Some(_), Change::Erase) => self.doomed = id,
+            (Some(index), Change::Erase) => return delete(self.positions[index].clone()),
+            (Some(index), Change::More) => return more(&self.positions[index]),
             _ => {}
         }
         Transition::Stay
@@ -129,31 +169,13 @@ impl Page for List {
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
         let Some(index) = selected.flatten() else { return };
         beside_menu(scene, Drill::saved(&self.positions[index]).picture(context), context);
-        if self.doomed.is_some() {
-            scene.hints = vec![context.hint(Nav::Confirm, "Delete"), context.hint(Nav::Back, "Keep")];
-        } else {
-            scene.hints.splice(..1, [context.hint(Nav::Confirm, "Play"), context.hint(Nav::Erase, "Delete")]);
-        }
-    }
-
-    fn intercept(&mut self, event: Event, context: &mut Context) -> Option<Transition> {
-        let doomed = self.doomed?;
-        match event.nav() {
-            Some(Nav::Confirm) => {
-                if let Err(error) = context.archive.remove_position(&self.positions[doomed].name) {
-                    context.notify(error.to_string());
-                }
-                self.enter(context);
-            }
-            Some(Nav::Back | Nav::Up | Nav::Down) => self.doomed = None,
-            _ => {}
-        }
-        Some(Transition::Stay)
+        let erase = context.hint(Nav::Erase, "Delete");
+        scene.hints.splice(..1, [context.hint(Nav::Confirm, "Play"), page::more_hint(context), erase]);
     }
 
     fn enter(&mut self, context: &mut Context) {
         let (positions, errors) = context.archive.positions();
         errors.iter().for_each(|error| context.notify(error.to_string()));
-        (self.positions, self.doomed) = (positions, None);
+        self.positions = positions;
     }
 }

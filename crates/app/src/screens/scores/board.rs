@@ -1,13 +1,15 @@
 //! One leaderboard: a page of its scores, over a plot of the player's progress.
 
 use stackwell_engine::spec::Ranking;
-use stackwell_records::{BoardKey, Leaderboard, Score, text};
+use stackwell_records::{BoardInfo, Leaderboard, Score, score_table, text};
 use stackwell_sound::Effect;
 
-use super::{games, measure, measure_name, name, statistics, watch};
+use super::{games, measure, measure_name, name, statistics};
 use crate::{
     Nav, Pick,
     context::Context,
+    library::{game, save, share},
+    page,
     picture::panels::grouped,
     scene::{Card, ColumnKind, Element, Hint, Item, Plot, Scene, Series, Table, Tone},
     screen::{Event, Screen, Transition},
@@ -18,20 +20,26 @@ const PAGE: usize = 10;
 const NEXT_PAGE: Nav = Nav::Command(0);
 
 /// Opens a leaderboard, on the score with this replay if there is one.
-pub(crate) fn open(key: BoardKey, replay: Option<&str>, context: &mut Context) -> Transition {
-    let board = match context.archive.leaderboard(key) {
+pub(crate) fn open(info: BoardInfo, replay: Option<&str>, context: &mut Context) -> Transition {
+    let board = match context.archive.scores_of(info) {
         Ok(board) => board,
         Err(error) => {
             context.notify(format!("The scores cannot be shown: {error}"));
             return Transition::Stay;
         }
     };
-    if board.unreadable > 0 {
-        let (file, count) = (context.archive.locate_board(key), board.unreadable);
-        context.notify(format!("Lines of {file} that cannot be read, and are left out: {count}."));
-    }
+    context.archive.remarks(&board).into_iter().for_each(|remark| context.notify(remark));
     let selected = replay.and_then(|replay| board.place(replay)).map_or(0, |place| place - 1);
-    Transition::push(Board { progress: progress(&board), board, selected })
+    Transition::push(Board { progress: progress(&board), board, selected, is_stale: false })
+}
+
+/// Offers a leaderboard as a file for a spreadsheet.
+pub(super) fn save_as_file(info: BoardInfo, context: &mut Context) -> Transition {
+    let (name, mut csv) = (share::file_name(&info.heading(), "csv"), Vec::new());
+    let board = context.archive.scores_of(info).map_err(std::io::Error::other);
+    let written = board.and_then(|board| score_table::write_csv(&mut csv, &[board], usize::MAX));
+    let offered = written.map(|()| save::file(name, csv, context));
+    context.or_notify(offered)
 }
 
 struct Board {
@@ -39,6 +47,8 @@ struct Board {
     progress: Option<Plot>,
     /// A place, from 0.
     selected: usize,
+    /// Whether the scores were read before the screen last came to the top.
+    is_stale: bool,
 }
 
 impl Board {
@@ -84,20 +94,21 @@ impl Board {
     fn open_selected(&self, nav: Nav, context: &mut Context) -> Transition {
         let Some(score) = self.board.ranked().nth(self.selected) else { return Transition::Stay };
         context.play(Effect::MenuAccept);
-        match context.archive.replay(&score.replay) {
-            Ok((replay, damage)) if nav == Nav::Confirm => watch(replay, damage, context),
-            Ok((replay, damage)) => {
-                damage
-                    .into_iter()
-                    .for_each(|damage| context.notify(format!("This replay is damaged: {damage}")));
-                let best = self.board.best().filter(|&best| best != score);
-                statistics::open(&replay, best.map(|best| ("Best", best)), context)
-            }
-            Err(error) => {
-                context.notify(format!("This score's replay cannot be opened: {error}"));
-                Transition::Stay
-            }
+        if !context.archive.has_replay(&score.replay) {
+            return game::stored(score.replay.clone(), Some(self.board.info.key));
         }
+        if nav == Nav::Confirm {
+            return crate::viewer::open(score.replay.clone());
+        }
+        let (name, best) = (score.replay.clone(), self.board.best().filter(|&best| best != score).cloned());
+        Transition::with_replays(vec![name.clone()], move |context| {
+            let opened = context.archive.replay(&name).map(|(replay, damage)| {
+                damage.into_iter().for_each(|it| context.notify(format!("This replay is damaged: {it}")));
+                statistics::open(replay, best.as_ref().map(|best| ("Best", best)))
+            });
+            context
+                .or_notify(opened.map_err(|error| format!("This score's replay cannot be opened: {error}")))
+        })
     }
 }
 
@@ -110,6 +121,7 @@ impl Screen for Board {
             context.hint(Nav::Confirm, "Watch"),
             Hint { nav: Some(Nav::Right), ..statistics },
             context.hint(Nav::Back, "Back"),
+            page::more_hint(context),
             context.hint(Nav::Up, "Move"),
         ];
         if self.board.ranked().len() > PAGE {
@@ -131,6 +143,12 @@ impl Screen for Board {
             (_, Some(Nav::PageDown)) => (before + PAGE).min(last),
             (_, Some(NEXT_PAGE)) => Some(self.first_shown() + PAGE).filter(|&next| next <= last).unwrap_or(0),
             (_, Some(nav @ (Nav::Confirm | Nav::Right))) => return self.open_selected(nav, context),
+            _ if page::asks_for_more(event) || event.nav() == Some(Nav::Erase) => {
+                let score = self.board.ranked().nth(before);
+                return score.map_or(Transition::Stay, |it| {
+                    game::stored(it.replay.clone(), Some(self.board.info.key))
+                });
+            }
             (_, Some(Nav::Back)) => {
                 context.play(Effect::MenuBack);
                 return Transition::Pop;
@@ -145,10 +163,27 @@ impl Screen for Board {
         }
         Transition::Stay
     }
+
+    /// A score may have been renamed or deleted.
+    fn enter(&mut self, context: &mut Context) {
+        if std::mem::replace(&mut self.is_stale, true)
+            && let Ok(board) = context.archive.scores_of(self.board.info.clone())
+        {
+            self.selected = self.selected.min(board.ranked().len().saturating_sub(1));
+            self.progress = progress(&board);
+            self.board = board;
+        }
+    }
+
+    /// A leaderboard goes with its last score.
+    fn advance(&mut self, _: &mut Context) -> Transition {
+        let is_empty = self.board.history().is_empty() && self.board.unreadable + self.board.newer == 0;
+        if is_empty { Transition::Pop } else { Transition::Stay }
+    }
 }
 
 fn day(score: &Score) -> String {
-    text::date(score.date)[..10].into()
+    text::local_day(score.date)
 }
 
 /// Each game in turn, and the best until then. Games that were given up show only if they set a record.

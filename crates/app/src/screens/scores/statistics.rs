@@ -15,7 +15,15 @@ use crate::{
 };
 
 /// Opens the statistics of `replay`. A game for one is set beside `best`, which has a label.
-pub(crate) fn open(replay: &Replay, best: Option<(&str, &Score)>, context: &mut Context) -> Transition {
+pub(crate) fn open(replay: Replay, best: Option<(&'static str, &Score)>) -> Transition {
+    let best = best.map(|(label, best)| (label, best.replay.clone()));
+    let names = best.iter().map(|(_, name)| name.clone()).collect();
+    Transition::with_replays(names, move |context| sheet(&replay, best, context))
+}
+
+/// `best` is a label and a replay's name. If that replay has been deleted, there is no comparison.
+fn sheet(replay: &Replay, best: Option<(&str, String)>, context: &mut Context) -> Transition {
+    let best = best.filter(|(_, name)| context.archive.has_replay(name));
     let mut games = Played::all(replay);
     if let [only] = &mut games[..] {
         only.name = "This game".into();
@@ -23,7 +31,7 @@ pub(crate) fn open(replay: &Replay, best: Option<(&str, &Score)>, context: &mut 
     for (game, seat) in games.iter_mut().zip(Seat::VERSUS).filter(|(game, _)| game.name.is_empty()) {
         game.name = seat.label().into();
     }
-    match best.map(|(label, best)| (label, context.archive.replay(&best.replay))) {
+    match best.map(|(label, best)| (label, context.archive.replay(&best))) {
         Some((label, Ok((best, _)))) => {
             games.extend(Played::all(&best).into_iter().map(|it| Played { name: label.into(), ..it }));
         }

@@ -7,7 +7,6 @@ use stackwell_sound::Effect;
 use super::{
     judge::{Judge, Verdict},
     lesson::{Lesson, NamedAction},
-    passed,
 };
 use crate::{
     Key, Nav,
@@ -166,8 +165,8 @@ impl Attempt {
         let verdict = matches!(self.state, State::Playing).then_some(verdict);
         if verdict == Some(Verdict::Passed) {
             context.play(Effect::Victory);
-            if let Some(note) = passed::add(self.lesson().id, &*context.store) {
-                context.notify(note);
+            if let Err(error) = context.archive.pass_lessons(&[self.lesson().id.into()]) {
+                context.notify(format!("This pass was not saved: {error}."));
             }
         }
         self.state = State::Ended(LAST_LOOK, verdict);

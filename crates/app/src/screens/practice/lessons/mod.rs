@@ -3,7 +3,6 @@
 mod attempt;
 mod judge;
 mod lesson;
-mod passed;
 mod picture;
 mod solution;
 #[cfg(test)]
@@ -70,8 +69,8 @@ impl Page for List {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.passed = passed::list(&*context.store).unwrap_or_else(|trouble| {
-            context.notify(trouble);
+        self.passed = context.archive.passed_lessons().unwrap_or_else(|error| {
+            context.notify(format!("The lessons that you have passed cannot be shown: {error}."));
             Vec::new()
         });
     }

@@ -1,0 +1,83 @@
+//! The settings in a backup, where a game from the rules folder is `rules/NAME` and not a path of one machine.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
+
+use crate::{Archive, RuleFolder, Settings, SettingsFile, Store, text};
+
+pub(super) const PATH: &str = "settings.toml";
+
+/// The file with its comments, and without the games that are outside the rules folder.
+pub(super) fn portable(file: &[u8], store: &dyn Store) -> Option<Vec<u8>> {
+    let folder = store.locate(RuleFolder::PATH);
+    let portable = |id: &str| match Path::new(id).strip_prefix(&folder) {
+        Ok(name) => Some(format!("{}/{}", RuleFolder::PATH, name.to_str()?)),
+        Err(_) => (!id.contains(['/', '\\'])).then(|| id.to_owned()),
+    };
+    rename_games(file, portable).map(String::into_bytes)
+}
+
+/// Takes each setting of `file` that the player has not changed here, and returns whether there was any.
+/// `rule_files` gives the name here of each rule file in the backup.
+pub(super) fn merge(
+    file: &[u8],
+    archive: &Archive,
+    rule_files: &BTreeMap<String, String>,
+) -> Result<bool, String> {
+    let store = &*archive.store;
+    let local = |id: &str| match id.split_once('/') {
+        Some((RuleFolder::PATH, name)) => {
+            Some(store.locate(&format!("{}/{}", RuleFolder::PATH, rule_files.get(name)?)))
+        }
+        _ => Some(id.to_owned()),
+    };
+    let file = rename_games(file, local).map_or_else(|| file.to_vec(), String::into_bytes);
+    if !store.exists(PATH) {
+        return archive.write(PATH, &file).map(|()| true).map_err(|error| error.to_string());
+    }
+    let scratch = crate::MemoryStore::default();
+    scratch.write(PATH, &file).map_err(|error| error.to_string())?;
+    let ((_, theirs, _), (mut own_file, own, _)) = (SettingsFile::open(&scratch), SettingsFile::open(store));
+    let table = |settings: &Settings| Table::try_from(settings).unwrap_or_default();
+    let mut merged = table(&own);
+    fill(&mut merged, table(&theirs), &table(&Settings::default()));
+    let merged: Settings = merged.try_into().map_err(|error| error.to_string())?;
+    own_file.save(store, &merged).map_or(Ok(merged != own), Err)
+}
+
+fn fill(own: &mut Table, theirs: Table, defaults: &Table) {
+    for (key, value) in theirs {
+        match (own.get_mut(&key), value, defaults.get(&key)) {
+            (Some(Value::Table(own)), Value::Table(theirs), default) => {
+                fill(own, theirs, default.and_then(Value::as_table).unwrap_or(&Table::new()));
+            }
+            (Some(own), _, default) if Some(&*own) != default => {}
+            (_, value, _) => drop(own.insert(key, value)),
+        }
+    }
+}
+
+/// Puts each game that a seat names through `rename`, and drops those for which it has no name.
+fn rename_games(file: &[u8], rename: impl Fn(&str) -> Option<String>) -> Option<String> {
+    let mut document: DocumentMut = text::decoded(file).parse().ok()?;
+    let seats = document.get_mut("seats").and_then(Item::as_table_like_mut).into_iter();
+    for (_, seat) in seats.flat_map(|seats| seats.iter_mut()) {
+        let Some(seat) = seat.as_table_like_mut() else { continue };
+        match seat.get("game").and_then(Item::as_str).map(|id| (rename(id), id)) {
+            Some((None, _)) => drop(seat.remove("game")),
+            Some((Some(new), old)) if new != old => drop(seat.insert("game", toml_edit::value(new))),
+            _ => {}
+        }
+        let Some(games) = seat.get_mut("games").and_then(Item::as_table_like_mut) else { continue };
+        let ids: Vec<_> = games.iter().map(|(id, _)| (id.to_owned(), rename(id))).collect();
+        for (old, new) in ids.into_iter().filter(|(old, new)| new.as_ref() != Some(old)) {
+            if let Some((game, new)) = games.remove(&old).zip(new) {
+                games.insert(&new, game);
+            }
+        }
+    }
+    Some(document.to_string())
+}

@@ -1,0 +1,83 @@
+//! What a replay says about its game, apart from how it plays.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use stackwell_rules::Choices;
+
+use super::format::{HEADER, MAGIC, VERSION, put_chunk, take_chunk};
+use crate::stored_setup::{MAX_JSON_BYTES, from_json};
+use crate::{origin, text};
+
+/// What a replay says about its game, apart from how it plays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct About {
+    /// Each player's name, where known.
+    pub names: Vec<String>,
+    /// What the player has called this replay, if anything.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub label: String,
+    /// When the game began, in seconds since 1970 UTC.
+    pub date: u64,
+    /// The name of the preset or rule file that it was started from.
+    #[serde(deserialize_with = "origin::deserialize")]
+    pub preset: String,
+    /// The mode and options that were picked.
+    pub choices: Choices,
+    pub marks: Marks,
+    /// It is a match over the network, which cannot be resumed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub online: bool,
+    /// It has no ticks, and stands for a board that was being painted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub draft: bool,
+}
+
+impl About {
+    /// `preset` is a preset's name or a rule file's path.
+    pub fn new(preset: &str, choices: Choices, date: u64) -> Self {
+        Self { preset: origin::name(preset), choices, date, ..Self::default() }
+    }
+
+    /// The player's name, fit to show, or nothing.
+    pub fn name(&self, player: usize) -> String {
+        self.names.get(player).map_or(String::new(), |name| text::tidy_name(name))
+    }
+}
+
+/// How a game departs from plain play, in ways that its setup does not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The player chose the seed, or has seen its pieces before.
+    pub set_seed: bool,
+    /// It was rewound, or taken over from a replay. The recorder sets this.
+    pub rewound: bool,
+    /// It was played with some other help, such as slow motion.
+    pub assisted: bool,
+    /// A bot played.
+    pub bot: bool,
+    /// It came from another program's movie.
+    pub imported: bool,
+}
+
+/// A replay file with these fields of its `about` replaced, and no folder in its `preset`. The rest is left
+/// as it is, so nothing is lost of a damaged file or of fields from a later release. `None` if it has no header.
+pub(crate) fn with_about(file: &[u8], fields: &[(&str, Value)]) -> Option<Vec<u8>> {
+    let mut rest = file.strip_prefix(MAGIC)?.strip_prefix(&[VERSION])?;
+    let (HEADER, json) = take_chunk(&mut rest, MAX_JSON_BYTES).ok()? else { return None };
+    let mut header: Value = from_json(&json).ok()?;
+    let about = header.as_object_mut()?.entry("about").or_insert(Value::Object(Default::default()));
+    let before = about.clone();
+    about.as_object_mut()?.extend(fields.iter().map(|(name, value)| ((*name).to_owned(), value.clone())));
+    origin::drop_folder(about);
+    if *about == before {
+        return Some(file.to_vec());
+    }
+    let mut out = [MAGIC, &[VERSION]].concat();
+    put_chunk(&mut out, HEADER, header.to_string().as_bytes());
+    out.extend(rest);
+    Some(out)
+}
