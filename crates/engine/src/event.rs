@@ -67,7 +67,7 @@ pub enum Event {
     Regret,
     /// The grade rose.
     GradeUp,
-    /// Rows leave for the opponent, after `cancelled` waiting rows were taken off the attack.
+    /// Rows leave for the player's [target](crate::Match::target), after `cancelled` waiting rows were taken off the attack.
     Attacked {
         /// Rows sent.
         rows: u32,

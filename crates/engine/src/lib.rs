@@ -6,7 +6,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | describe a game | a [`spec::RuleSpec`], which [`Rules::check`] makes playable. The `stackwell-rules` crate has presets, and reads rule files |
-//! | play it | [`Game::step`], which reports each [`Event`]; for two players, a [`Match`] |
+//! | play it | [`Game::step`], which reports each [`Event`]; for one to eight players, a [`Match`] |
 //! | draw it | [`Game::view`] |
 //! | save or rewind it | a copy of the [`Game`] |
 //! | search | [`Rules::fits`], [`Rules::turn`] and [`Rules::dropped`] on a [`Board`], or [`View::foresee`] |
@@ -65,6 +65,7 @@ mod buttons;
 mod digest;
 mod event;
 mod game;
+mod ids;
 pub mod keys;
 pub mod limits;
 mod random;
@@ -78,7 +79,8 @@ pub use board::{Block, Board, Joins};
 pub use buttons::Buttons;
 pub use event::{Ending, Event, Outcome, Spin};
 pub use game::{Foresight, Game, Timings};
+pub use ids::{PlayerId, Tick};
 pub use rules::{Facing, Fault, Faults, Footing, Kick, Piece, Placement, Rules, Turn, Turned};
 pub use setup::{Handling, Setup, SetupError, Start};
-pub use versus::{Contest, Match, Verdict};
+pub use versus::{Contest, Match, PlayerCountError, Verdict};
 pub use view::{Cell, Goal, Phase, Progress, Section, View};
