@@ -21,7 +21,7 @@ pub(crate) fn described(character: char) -> Option<String> {
         _ if character == '\r' => format!("a lone carriage return ({code}): end each line with LF or CRLF"),
         (_, Some(name)) if character.is_whitespace() => format!("{name} ({code}): type a plain space"),
         (_, Some(name)) => format!("{name} ({code}), which cannot be seen: delete it"),
-        _ => format!("the character {character} ({code}), which is not ASCII: type it again"),
+        _ => format!("the character {character} ({code}), which is not ASCII"),
     })
 }
 
@@ -62,26 +62,35 @@ fn invisible(character: char) -> Option<&'static str> {
     })
 }
 
-/// The characters that may have caused a TOML error at byte `at`. A comment or a whole string may hold any.
-pub(crate) fn suspects(toml: &str, at: usize) -> Vec<char> {
+/// The characters that may have caused a TOML error at byte `at`, each with its own byte. A comment or a whole
+/// string may hold any character.
+pub(crate) fn suspects(toml: &str, at: usize) -> Vec<(usize, char)> {
     let (before, after) = toml.split_at(toml.floor_char_boundary(at));
-    let line =
-        before.rfind('\n').map_or(0, |end| end + 1)..before.len() + after.find('\n').unwrap_or(after.len());
+    let line_end = before.len() + after.find('\n').unwrap_or(after.len());
     let mut suspects = Vec::new();
-    for token in Source::new(toml).lex().take_while(|token| token.span().start() <= line.end) {
-        let text = &toml[token.span().start()..token.span().end()];
+    for token in Source::new(toml).lex().take_while(|token| token.span().start() <= line_end) {
+        let (start, end) = (token.span().start(), token.span().end());
+        let text = &toml[start..end];
+        let characters = text.char_indices().map(|(place, it)| (start + place, it));
         let is_unclosed = || text.chars().next() != text.trim_end().chars().next_back();
         match token.kind() {
-            _ if token.span().end() <= line.start => {}
-            TokenKind::Atom => suspects.extend(text.chars()),
-            TokenKind::Newline if text == "\r" => suspects.push('\r'),
+            TokenKind::Atom => suspects.extend(characters),
+            TokenKind::Newline if text == "\r" => suspects.extend(characters),
             TokenKind::BasicString | TokenKind::LiteralString if is_unclosed() => {
-                suspects
-                    .extend(text.chars().rev().filter(|&it| matches!(lookalike(it), Some((_, '"' | '\'')))));
+                let is_quote = |it| matches!(lookalike(it), Some((_, '"' | '\'')));
+                suspects.extend(characters.rev().filter(|&(_, it)| is_quote(it)));
             }
             _ => {}
         }
     }
-    suspects.extend(after.chars().next().filter(|&it| it.is_control() && it != '\r'));
+    let control = after.chars().next().filter(|&it| it.is_control() && it != '\r');
+    suspects.extend(control.map(|it| (before.len(), it)));
+    // One that splits a triple quote causes an error far from itself.
+    let splits_quotes = |&(place, it): &(usize, char)| {
+        let is_between =
+            toml[..place].ends_with(['"', '\'']) && toml[place + it.len_utf8()..].starts_with(['"', '\'']);
+        is_between && !it.is_whitespace() && invisible(it).is_some()
+    };
+    suspects.extend(toml.char_indices().filter(splits_quotes));
     suspects
 }

@@ -35,11 +35,12 @@ pub(crate) struct Entry {
 impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let table = DeTable::parse(&source.text).map_err(|error| {
-            let place = Place { source: source.clone(), span: error.span().unwrap_or_default() };
-            let suspects = characters::suspects(&source.text, place.span.start);
-            let why = suspects.into_iter().find_map(characters::described).map(|it| format!("it has {it}"));
-            let why = why.unwrap_or_else(|| error.message().replace('\n', "; "));
-            Problem::at(&place, format!("this is not valid TOML: {why}"))
+            let span = error.span().unwrap_or_default();
+            let blamed = characters::suspects(&source.text, span.start).into_iter().find_map(|(at, it)| {
+                Some((at..at + it.len_utf8(), format!("it has {}", characters::described(it)?)))
+            });
+            let (span, why) = blamed.unwrap_or_else(|| (span, error.message().replace('\n', "; ")));
+            Problem::at(&Place { source: source.clone(), span }, format!("this is not valid TOML: {why}"))
         })?;
         Ok(Self::read(source, &Spanned::new(0..0, DeValue::Table(table.into_inner()))))
     }

@@ -196,3 +196,18 @@ fn only_an_ordinary_file_can_be_extended() {
     let error = RuleFile::parse("game.toml", b"extends = '/dev/zero'", &stackwell_rules::Disk).unwrap_err();
     assert_eq!(error.to_string(), "game.toml:1: cannot read /dev/zero: it is not an ordinary file");
 }
+
+#[test]
+fn an_invisible_character_is_named_wherever_it_does_harm() {
+    let text = "extends = \"nes\" # so\n[well]\nentry = 'above'\ntop_out = [\"lock-overlapped\"]\n\
+        [option.a]\nkey = 'well.width'\nmin = 4\ndefault = 4\nmax = 5\n\
+        [[piece]]\nname = 'a'\nshape = '''\n#.\n##\n'''\npivot = [0.5, '1/2']\ncolour = '#102030'\nentry = [0, -1]";
+    let said = |at: usize| {
+        let marred = format!("{}\u{200b}{}", &text[..at], &text[at..]);
+        load_among(&[("game.toml", &marred)]).err().map(|error| (at, error.to_string()))
+    };
+    assert!(load_among(&[("game.toml", text)]).is_ok());
+    let errors: Vec<_> = (0..=text.len()).filter_map(said).collect();
+    let unnamed: Vec<_> = errors.iter().filter(|(_, error)| !error.contains("a zero-width space")).collect();
+    assert!(errors.len() > text.len() / 2 && unnamed.is_empty(), "{unnamed:?}");
+}
