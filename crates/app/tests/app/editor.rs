@@ -295,6 +295,31 @@ fn a_new_game_does_not_take_the_name_that_another_copy_is_saving_under() {
     );
 }
 
+fn rescue_notices(rig: &Rig) -> Vec<String> {
+    rig.app.scene().notices.into_iter().filter(|notice| notice.contains("Unsaved work")).collect()
+}
+
+#[test]
+fn rescued_work_is_announced_once_however_the_program_ended() {
+    for quits in [true, false] {
+        let mut rig = Rig::with_rules(&[("mine.toml", MINE)]).editing("Mine");
+        rig.fill_in("well.width", "7");
+        assert_eq!(
+            rescue_notices(&Rig::on(rig.store.clone())),
+            [""; 0],
+            "a running copy's draft is left alone"
+        );
+        if quits {
+            rig.app.quit();
+        }
+        let rig = rig.relaunch();
+        assert!(rescue_notices(&rig)[0].contains("rules/unsaved-mine.toml"));
+        assert_eq!(rig.store.list("rules").unwrap(), ["mine.toml", "unsaved-mine.toml"]);
+        assert_eq!(rig.file("unsaved-mine.toml"), MINE.replace('8', "7"));
+        assert_eq!(rescue_notices(&rig.relaunch()), [""; 0]);
+    }
+}
+
 #[test]
 fn work_that_was_saved_undone_or_discarded_leaves_no_draft() {
     for keys in ["S", "U", "Escape Escape"] {
