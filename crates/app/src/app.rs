@@ -44,7 +44,8 @@ pub struct App {
 impl App {
     /// Loads the settings and opens on the title screen.
     pub fn new(platform: Platform) -> Self {
-        let context = Context::new(platform);
+        let mut context = Context::new(platform);
+        crate::editor::announce_rescued(&mut context);
         let mut app = Self {
             context,
             screens: Vec::new(),

@@ -1,20 +1,6 @@
 //! Painting the cells of a field, with the pointer, the keys or a gamepad.
 
-use crate::{Nav, scene::Field, screen::Event};
-
-/// What the pointer did to a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Touch {
-    /// Moved onto it with no button held.
-    Hover,
-    /// Pressed the main button on it.
-    Press,
-    /// Pressed the second button on it.
-    Erase,
-    /// Moved onto it with a button still held.
-    Drag,
-}
+use crate::{Nav, Touch, scene::Field, screen::Event};
 
 /// A column from the left, and a row from the floor.
 pub(crate) type Cell = (u8, u8);

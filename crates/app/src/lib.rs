@@ -35,17 +35,15 @@ pub mod picture;
 mod play;
 mod prompt;
 mod rival;
-pub mod scene;
 mod screen;
 mod screens;
 mod viewer;
 
 pub use app::App;
-pub use brush::Touch;
 pub use clipboard::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
 pub use context::Platform;
-pub use input::{Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick};
 pub use launch::Launch;
 pub use rival::opponent::{Opponent, OutsideBot, StartBot};
 pub use screens::online::{Hosted, Network, Visit};
+pub use stackwell_scene::{self as scene, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Touch};
 pub use viewer::Reel;

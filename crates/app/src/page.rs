@@ -107,7 +107,14 @@ impl Cursor {
     pub(crate) fn menu<Id>(self, mut rows: Rows<Id>) -> (Menu, Option<Id>) {
         let selected = self.index(&rows);
         let id = selected.and_then(|index| rows.0[index].1.take());
-        (Menu { rows: rows.0.into_iter().map(|(row, _)| row).collect(), selected: selected.unwrap_or(0) }, id)
+        (
+            Menu {
+                rows: rows.0.into_iter().map(|(row, _)| row).collect(),
+                selected: selected.unwrap_or(0),
+                caret: 0,
+            },
+            id,
+        )
     }
 
     /// Moves the selection, or returns what `event` does to which row. It makes the menu's sounds.

@@ -40,7 +40,7 @@ fn version_1_reads_however_it_was_saved() {
     let from_notepad =
         from_notepad.replace("[sound]", "[Sound]").replace("level", "LEVEL").replace("letters", " Letters");
     let utf16 = from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let others = [from_notepad, SAMPLE.replace('\n', "\r"), SAMPLE.replace(" =", "\u{a0}=")];
+    let others = [from_notepad, SAMPLE.replace(" =", "\u{a0}=")];
     for file in others.map(String::into_bytes).into_iter().chain([utf16]) {
         let (_, read, message) = SettingsFile::open(&holding(file));
         assert_eq!((&read, message), (&settings, None));

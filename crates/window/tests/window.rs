@@ -192,7 +192,7 @@ fn statistics_and_a_leaderboard_with_emoji_stay_inside_any_window() {
     for size in [vec2(400.0, 300.0), vec2(400.0, 850.0), SIZE, vec2(2560.0, 1080.0)] {
         let mut rig = Rig::new(size, Some(Launch::new(RuleFile::preset("modern").unwrap())));
         for _ in 0..2 {
-            rig.tap(&[Key::R]);
+            rig.tap(&[Key::R, Key::R]);
             while rig.scene().dialog.is_none() {
                 rig.pass(200, [key(Key::Space, true), key(Key::Space, false)]);
             }

@@ -69,7 +69,7 @@ impl Editor {
             Deed::Save => drop(self.save(Save::Carefully, context)),
             Deed::SaveCopy => drop(self.save(Save::Copy, context)),
             Deed::Share => match &self.work.checked {
-                Ok(file) => return crate::screens::share::rules(file, context),
+                Ok(file) => return crate::library::share::rules(file, context),
                 Err(_) => context.notify("Only rules that can be played can be shared."),
             },
             Deed::Type => self.ask_for(page),

@@ -150,7 +150,7 @@ pub(super) fn add_file_deeds(rows: &mut Rows<Id>, file: Option<&str>, folder: &s
     );
     // It is there before the first save too, so that saving moves no row from under the cursor.
     add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
-    rows.add(Id::Deed(Deed::Share), crate::screens::share::row());
+    rows.add(Id::Deed(Deed::Share), crate::library::share::row());
     rows.heading("Rules");
 }
 

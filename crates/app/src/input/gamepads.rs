@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::{Input, PadAxis, PadButton, PadEvent};
+use crate::{Input, PadAxis, PadButton, PadEvent};
 
 pub(crate) use source::Gamepads;
 

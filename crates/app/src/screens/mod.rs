@@ -27,5 +27,3 @@ mod settings;
 pub(crate) mod solo;
 pub(crate) mod title;
 mod versus;
-
-pub(crate) use crate::library::share;

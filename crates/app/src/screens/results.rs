@@ -26,6 +26,8 @@ use crate::{
 const NAMED_PLACES: usize = 10;
 /// How long the restart key waits for a second letter, where it could be the first of a name.
 const SECOND_LETTER: Duration = Duration::from_millis(400);
+/// The same for a player who has never given a name, and is the more likely to be typing one.
+const FIRST_NAME: Duration = Duration::from_millis(1200);
 
 /// The word over one player's well.
 pub(super) fn banner(session: &Session, player: usize) -> &'static str {
@@ -143,7 +145,7 @@ impl Results {
         self.cursor.menu(self.rows()).1 == Some(Id::Name)
     }
 
-    /// Whether a name is asked for, and the player has never given one. Every letter then begins it.
+    /// Whether a name is asked for, and the player has never given one.
     fn needs_name(&self) -> bool {
         self.typing != Typing::Done && self.name.as_ref().is_some_and(|name| name.text.is_empty())
     }
@@ -157,10 +159,12 @@ impl Results {
     fn begin_name(&mut self, event: Event, restarts: bool, now: Duration) -> bool {
         let letters = match (event, self.typing) {
             (_, Typing::Done) => return false,
+            (Event::Press(_), Typing::Undecided(..)) if restarts => return false,
             (Event::Press(Control::Key(key)), typing) if key.name().len() == 1 => {
                 self.typing = match typing {
                     Typing::Undecided(_, Some(_)) => typing,
-                    _ if restarts && !self.needs_name() => Typing::Undecided(now + SECOND_LETTER, None),
+                    _ if restarts && self.needs_name() => Typing::Undecided(now + FIRST_NAME, None),
+                    _ if restarts => Typing::Undecided(now + SECOND_LETTER, None),
                     _ => Typing::Ready,
                 };
                 return true;
@@ -169,11 +173,15 @@ impl Results {
                 self.typing = Typing::Undecided(due, Some(letter));
                 return true;
             }
-            // The restart key again is impatience, or the key's repeat.
+            // The same letter again is the repeat of the restart key.
             (Event::Text(letter), Typing::Undecided(_, first)) if first != Some(letter) => {
                 [first, Some(letter)]
             }
             (Event::Text(letter), Typing::Ready) if letter.is_alphanumeric() => [None, Some(letter)],
+            (Event::Press(_) | Event::Pick(_, crate::Pick::Click), Typing::Undecided(..)) => {
+                self.typing = Typing::Ready;
+                return false;
+            }
             _ => return false,
         };
         self.typing = Typing::Done;
@@ -195,7 +203,8 @@ impl Results {
         }
         let mut hints = page::hints(&self.dialog().menu, context);
         let invitation = Hint { keys: Vec::new(), label: "Type your name".into(), nav: None };
-        hints.extend(if self.needs_name() && !context.devices.on_pad { Some(invitation) } else { restart });
+        hints.extend(restart);
+        hints.extend((self.needs_name() && !context.devices.on_pad).then_some(invitation));
         hints
     }
 

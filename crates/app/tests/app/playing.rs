@@ -80,12 +80,11 @@ fn a_switch_that_is_on_is_named_under_the_well() {
 fn a_restart_keeps_a_given_seed_and_otherwise_takes_a_new_one() {
     let seed = |rig: &mut Rig| {
         rig.tap("R");
-        rig.wait(ms(500));
+        rig.wait(ms(1300));
         rig.play_to_the_end("Space", "Down");
         rig.app.scene().dialog.unwrap().card.value("Seed").unwrap().to_owned()
     };
     let mut rig = Rig::playing("lj65-center");
-    stackwell_records::Archive::new(rig.store.clone()).remember_name("Ada").unwrap();
     assert_eq!([seed(&mut rig), seed(&mut rig)], ["1", "1"]);
     assert_eq!(rig.app.wake(), None);
     rig.tap("Escape Enter");

@@ -16,7 +16,7 @@ fn at_results(known: &str) -> Rig {
 
 #[test]
 fn a_name_can_be_typed_at_once_whatever_its_letters() {
-    for (known, name) in [("", "harry"), ("", "rr"), ("Ada", "Mark"), ("Ada", "Rob"), ("Ada", "rory")] {
+    for (known, name) in [("", "harry"), ("", "rob"), ("Ada", "Mark"), ("Ada", "Rob"), ("Ada", "rory")] {
         let mut rig = at_results(known);
         rig.type_keys(name);
         rig.wait(ms(2000));

@@ -1,4 +1,4 @@
-//! Leaderboards. `docs/scores.md` specifies their files; every release reads version 1.
+//! Leaderboards. `docs/your-files.md` specifies their files; every release reads version 1.
 
 mod board;
 mod leaderboard;

@@ -81,6 +81,7 @@ fn scene(body: Vec<Element>) -> Scene {
 
 fn menu(rows: impl IntoIterator<Item = (String, Value)>, selected: usize) -> Menu {
     Menu {
+        caret: 0,
         rows: rows.into_iter().map(|(label, value)| Row { label, value, help: String::new() }).collect(),
         selected,
     }

@@ -193,7 +193,7 @@ pub struct Spark {
 
 impl Banner {
     /// Words that have stood for this long.
-    pub(crate) fn shown_for(text: &str, time: Duration) -> Self {
+    pub fn shown_for(text: &str, time: Duration) -> Self {
         const ENTRANCE: Duration = Duration::from_millis(250);
         Self { text: text.into(), age: time.div_duration_f32(ENTRANCE).min(1.0) }
     }

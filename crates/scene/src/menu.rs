@@ -9,6 +9,8 @@ pub struct Menu {
     pub rows: Vec<Row>,
     /// The index of the selected row.
     pub selected: usize,
+    /// In a selected row of [`Value::Text`], how many characters stand after the text cursor.
+    pub caret: usize,
 }
 
 /// One line of a [`Menu`].
@@ -77,20 +79,20 @@ impl Menu {
 }
 
 impl Row {
-    pub(crate) fn new(label: impl Into<String>, value: Value) -> Self {
+    pub fn new(label: impl Into<String>, value: Value) -> Self {
         Self { label: label.into(), value, help: String::new() }
     }
 
-    pub(crate) fn action(label: impl Into<String>) -> Self {
+    pub fn action(label: impl Into<String>) -> Self {
         Self::new(label, Value::Action(String::new()))
     }
 
-    pub(crate) fn number(label: impl Into<String>, value: i64, min: i64, max: i64) -> Self {
+    pub fn number(label: impl Into<String>, value: i64, min: i64, max: i64) -> Self {
         let fraction = (value as f32 - min as f32) / (max as f32 - min as f32).max(1.0);
         Self::new(label, Value::Number { text: value.to_string(), fraction: fraction.clamp(0.0, 1.0) })
     }
 
-    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+    pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
     }
 }

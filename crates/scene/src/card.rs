@@ -63,21 +63,21 @@ pub enum Tone {
 }
 
 impl Item {
-    pub(crate) fn text(text: impl Into<String>) -> Self {
+    pub fn text(text: impl Into<String>) -> Self {
         Self::Text(text.into(), Tone::Plain)
     }
 
-    pub(crate) fn figure(label: &str, value: impl ToString) -> Self {
+    pub fn figure(label: &str, value: impl ToString) -> Self {
         Self::Figure { label: label.into(), value: value.to_string(), tone: Tone::Plain }
     }
 
-    pub(crate) fn pair(label: impl Into<String>, value: impl ToString) -> Self {
+    pub fn pair(label: impl Into<String>, value: impl ToString) -> Self {
         Self::Pair(label.into(), value.to_string())
     }
 }
 
 impl Card {
-    pub(crate) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+    pub fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
         Self { title: title.into(), items }
     }
 

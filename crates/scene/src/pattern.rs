@@ -46,7 +46,7 @@ impl Pattern {
     /// The dots along its side.
     pub const SIZE: u8 = 5;
 
-    pub(crate) fn numbered(number: usize) -> Self {
+    pub fn numbered(number: usize) -> Self {
         Self((number % (2 * MOTIFS.len())) as u8)
     }
 

@@ -37,7 +37,7 @@ pub enum ColumnKind {
 const ENOUGH_TEXT: &str = "Abcdefghijkl";
 
 impl Table {
-    pub(crate) fn new<'a>(columns: impl IntoIterator<Item = (&'a str, ColumnKind)>) -> Self {
+    pub fn new<'a>(columns: impl IntoIterator<Item = (&'a str, ColumnKind)>) -> Self {
         let columns = columns.into_iter().map(|(title, kind)| Column { title: title.into(), kind });
         Self { columns: columns.collect(), ..Self::default() }
     }

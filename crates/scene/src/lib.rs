@@ -1,3 +1,5 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
 //! What is on the screen, as plain data. A front end draws a [`Scene`] and knows nothing else of the game.
 //!
 //! No text in a scene holds a control character, so it is safe to send to a terminal.
@@ -5,6 +7,7 @@
 mod button;
 mod card;
 mod field;
+mod input;
 mod menu;
 mod pattern;
 mod plot;
@@ -17,13 +20,12 @@ pub use card::{Card, Item, Tone};
 pub use field::{
     Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile, hue,
 };
+pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Touch};
 pub use menu::{Menu, Row, Value};
 pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
 pub use timeline::Timeline;
-
-use crate::Nav;
 
 /// One whole picture.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -127,7 +129,7 @@ impl Scene {
     }
 
     /// Replaces control characters, which a rule file or a path may bring, in every text.
-    pub(crate) fn tidy(&mut self) {
+    pub fn tidy(&mut self) {
         if let Heading::Title(title) = &mut self.heading {
             tidy(title);
         }

@@ -25,23 +25,23 @@ const OTHERS: &str = "Left Right Up Down Enter Escape Space Tab Backspace Insert
     IntlBackslash Plus Menu Pause F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 impl Key {
-    pub(crate) const LEFT: Self = Self("Left");
-    pub(crate) const RIGHT: Self = Self("Right");
-    pub(crate) const UP: Self = Self("Up");
-    pub(crate) const DOWN: Self = Self("Down");
-    pub(crate) const PAGE_UP: Self = Self("PageUp");
-    pub(crate) const PAGE_DOWN: Self = Self("PageDown");
-    pub(crate) const ENTER: Self = Self("Enter");
-    pub(crate) const ESCAPE: Self = Self("Escape");
-    pub(crate) const BACKSPACE: Self = Self("Backspace");
-    pub(crate) const DELETE: Self = Self("Delete");
-    pub(crate) const FULLSCREEN: Self = Self("F11");
+    pub const LEFT: Self = Self("Left");
+    pub const RIGHT: Self = Self("Right");
+    pub const UP: Self = Self("Up");
+    pub const DOWN: Self = Self("Down");
+    pub const PAGE_UP: Self = Self("PageUp");
+    pub const PAGE_DOWN: Self = Self("PageDown");
+    pub const ENTER: Self = Self("Enter");
+    pub const ESCAPE: Self = Self("Escape");
+    pub const BACKSPACE: Self = Self("Backspace");
+    pub const DELETE: Self = Self("Delete");
+    pub const FULLSCREEN: Self = Self("F11");
 
     /// The key with this name, in any letter case: `A` to `Z`, `0` to `9`, `F1` to `F12`, `Left`, `Enter`,
     /// `Escape`, `Space`, `PageUp`, `ShiftLeft`, `ControlRight`, `Comma`, `OpenBracket` and so on.
     ///
     /// ```
-    /// use stackwell_app::Key;
+    /// use stackwell_scene::Key;
     /// assert_eq!(Key::named("comma"), Key::typing('<'));
     /// assert_eq!(Key::named("Hyper"), None);
     /// ```
@@ -72,7 +72,7 @@ impl Key {
     }
 
     /// What a US keyboard has printed on it.
-    pub(crate) fn label(self) -> String {
+    pub fn label(self) -> String {
         if let Some((_, character, _)) = PUNCTUATION.iter().find(|key| key.0 == self.0) {
             return character.to_string();
         }

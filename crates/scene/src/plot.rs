@@ -33,7 +33,7 @@ pub struct Series {
 
 impl Series {
     /// Evenly spaced `heights`, of which `span` would reach the right edge. Of very many, some are left out.
-    pub(crate) fn line(name: &str, tone: Tone, heights: &[f64], span: usize) -> Self {
+    pub fn line(name: &str, tone: Tone, heights: &[f64], span: usize) -> Self {
         let (stride, last) = (heights.len().div_ceil(MAX_POINTS).max(1), heights.len().saturating_sub(1));
         let kept = heights.iter().enumerate().filter(|&(index, _)| index % stride == 0 || index == last);
         let point = |(index, height): (usize, &f64)| {

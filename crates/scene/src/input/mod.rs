@@ -1,0 +1,115 @@
+//! What a front end reports of the player.
+
+mod key;
+mod pad;
+
+pub use key::Key;
+pub use pad::{PadAxis, PadButton, PadEvent};
+
+/// Something that the player did, as a front end reports it.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    /// A key went down or came up. Leave out the system's repeats, unless there are no releases to be had
+    /// (see `App::set_key_releases`).
+    Key {
+        /// Its position.
+        key: Key,
+        /// Whether it went down.
+        pressed: bool,
+    },
+    /// The key at this position has this character on it. Send it before the press, when it is known.
+    KeyLabel(Key, char),
+    /// A character was typed. Send it after the key's press, and for the system's repeats too.
+    Text(char),
+    /// The pointer did something to the row with this index in [`Scene::menu`](crate::Scene::menu).
+    Pick(usize, Pick),
+    /// The pointer did something to this column and row of the field that
+    /// [takes it](crate::Field::takes_pointer).
+    Cell(u8, u8, Touch),
+    /// A move through the menus that no key made: the wheel, the right button, a click on a hint.
+    Nav(Nav),
+    /// A file was dropped on the program: its path, and its bytes if the path cannot be read.
+    Dropped(String, Option<Vec<u8>>),
+    /// The keyboard now belongs to something else.
+    FocusLost,
+    /// News of the gamepad that the system gives this number.
+    Pad(usize, PadEvent),
+}
+
+/// What the pointer did to a row.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pick {
+    /// Moved onto it.
+    Hover,
+    /// Clicked it.
+    Click,
+    /// Clicked the arrow to the previous value.
+    Previous,
+    /// Clicked the arrow to the next value.
+    Next,
+    /// Put its slider this far along, from 0 to 1.
+    Slide(f32),
+}
+
+/// What the pointer did to a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Touch {
+    /// Moved onto it with no button held.
+    Hover,
+    /// Pressed the main button on it.
+    Press,
+    /// Pressed the second button on it.
+    Erase,
+    /// Moved onto it with a button still held.
+    Drag,
+}
+
+/// A move through the menus. The keys for these cannot be rebound, so no binding locks a player out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Nav {
+    /// To the row above.
+    Up,
+    /// To the row below.
+    Down,
+    /// To the previous value.
+    Left,
+    /// To the next value.
+    Right,
+    /// Several rows up.
+    PageUp,
+    /// Several rows down.
+    PageDown,
+    /// Do what the row says.
+    Confirm,
+    /// Leave the screen, or pause the game.
+    Back,
+    /// Delete a character or a binding.
+    Erase,
+    /// One of the screen's own commands. Only a click on its hint sends it.
+    Command(u8),
+}
+
+/// Anything that can be held down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    Key(Key),
+    /// A button of the gamepad in this slot. Slots count from 0 in the order of connection.
+    Pad(usize, PadButton),
+}
+
+impl Control {
+    pub fn nav(self) -> Option<Nav> {
+        Some(match self {
+            Self::Key(Key::UP) | Self::Pad(_, PadButton::Up) => Nav::Up,
+            Self::Key(Key::DOWN) | Self::Pad(_, PadButton::Down) => Nav::Down,
+            Self::Key(Key::LEFT) | Self::Pad(_, PadButton::Left) => Nav::Left,
+            Self::Key(Key::RIGHT) | Self::Pad(_, PadButton::Right) => Nav::Right,
+            Self::Key(Key::PAGE_UP) | Self::Pad(_, PadButton::LeftBumper) => Nav::PageUp,
+            Self::Key(Key::PAGE_DOWN) | Self::Pad(_, PadButton::RightBumper) => Nav::PageDown,
+            Self::Key(Key::ENTER) | Self::Pad(_, PadButton::South | PadButton::Start) => Nav::Confirm,
+            Self::Key(Key::ESCAPE) | Self::Pad(_, PadButton::East) => Nav::Back,
+            Self::Key(Key::BACKSPACE | Key::DELETE) | Self::Pad(_, PadButton::West) => Nav::Erase,
+            _ => return None,
+        })
+    }
+}
