@@ -3,9 +3,9 @@
 
 use std::sync::LazyLock;
 
-use stackwell_engine::{Handling, Rules, Setup};
+use stackwell_engine::{Handling, Match, Rules, Setup};
 use stackwell_fuzz::{assert_harmless, play};
-use stackwell_records::{Lineup, fumen};
+use stackwell_records::{fumen};
 use stackwell_rules::RuleFile;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| RuleFile::preset("modern").unwrap().rules().clone());
@@ -25,6 +25,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(start) = last.start(&RULES) {
         let written = fumen::encode(&RULES, &start).expect("what a fumen gave fits in one");
         assert_eq!(fumen::decode(&written).unwrap()[0].start(&RULES).unwrap(), start);
-        play(Lineup::Solo(Setup::new(RULES.clone(), Handling::default(), 0, start).unwrap()), 20);
+        play(Match::solo(Setup::new(RULES.clone(), Handling::default(), 0, start).unwrap()), 20);
     }
 });

@@ -5,7 +5,6 @@ use std::io;
 
 use stackwell_engine::{Contest, Setup};
 use stackwell_fuzz::{assert_harmless, parts, play, play_alone};
-use stackwell_records::Lineup;
 use stackwell_rules::{Choices, Document, Files, NoFiles, RuleFile, diff, modes, to_toml};
 
 struct Base<'a>(&'a [u8]);

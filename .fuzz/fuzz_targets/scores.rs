@@ -3,7 +3,7 @@
 
 use std::{rc::Rc, sync::LazyLock};
 
-use stackwell_engine::Setup;
+use stackwell_engine::{Setup};
 use stackwell_fuzz::{assert_harmless, mashing, parts, play_alone, replay_file};
 use stackwell_records::{Archive, BoardKey, MemoryStore, Playback, Replay, Store, score_table};
 use stackwell_rules::RuleFile;
@@ -14,7 +14,7 @@ static GAME: LazyLock<Replay> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let store = Rc::new(MemoryStore::default());
-    let key = BoardKey::of(&GAME.lineup().setups()[0], GAME.about.marks);
+    let key = BoardKey::of(&GAME.start().setups()[0], GAME.about.marks);
     let mut parts = parts(input);
     for path in [format!("scores/{key}.jsonl"), format!("scores/{key}.json"), "player.json".into()] {
         store.write(&path, parts.next().unwrap_or_default()).unwrap();
@@ -43,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for game in archive.unfinished().iter().filter(|game| game.replay.ticks() < 4000) {
         let (mut recorder, mut journal) = archive.resume(game).unwrap();
         for held in mashing(1).take(130) {
-            recorder.step([held; 2], &mut |_, _| {});
+            recorder.step(&[held], &mut |_, _| {});
             journal.keep(&recorder).unwrap();
         }
         let (replay, damage) = archive.replay(&journal.finish(&recorder).unwrap().replay).unwrap();

@@ -1,7 +1,7 @@
 //! What the fuzz targets share. `docs/limits.md` says how to run them.
 
-use stackwell_engine::{Buttons, Setup};
-use stackwell_records::{About, Lineup, Playback, Recorder, Replay, Statistics};
+use stackwell_engine::{Buttons, Match, PlayerId, Setup, Tick};
+use stackwell_records::{About, Playback, Recorder, Replay, Statistics};
 
 /// Parts an input that stands for several files or chunks.
 const DIVIDER: &[u8] = b"\n--\n";
@@ -54,12 +54,12 @@ pub fn mashing(mut state: u32) -> impl Iterator<Item = Buttons> {
 pub fn play(lineup: Lineup, ticks: usize) -> Recorder {
     let mut recorder = Recorder::new(lineup, About::default());
     for (first, second) in mashing(1).zip(mashing(2)).take(ticks) {
-        recorder.step([first, second], &mut |_, _| {});
-        for view in recorder.games().views() {
+        recorder.step(&[first, second], &mut |_, _| {});
+        for view in recorder.game().views() {
             std::hint::black_box((view.phase(), view.ghost(), view.lock_progress(), view.shift_charge()));
             std::hint::black_box((view.goal(), view.grade(), view.section_end(), view.level_frames_left()));
         }
-        if recorder.games().is_over() {
+        if recorder.game().is_over() {
             break;
         }
     }
@@ -67,24 +67,24 @@ pub fn play(lineup: Lineup, ticks: usize) -> Recorder {
 }
 
 pub fn play_alone(setup: Setup) -> Recorder {
-    play(Lineup::Solo(setup), 400)
+    play(Match::solo(setup), 400)
 }
 
 /// A replay that was read can be shown, played, taken over and written again.
 pub fn check_replay(replay: Replay) {
-    assert_harmless(&(replay.title() + &replay.about.name(0) + replay.engine()));
+    assert_harmless(&(replay.title() + &replay.about.name(PlayerId::FIRST) + replay.engine()));
     assert_harmless(&replay.summary().map(ToString::to_string).unwrap_or_default());
     if replay.ticks() > MAX_PLAYED_TICKS {
         return;
     }
     for statistics in Statistics::of(&replay) {
-        assert!(statistics.pace().all(f64::is_finite));
+        assert!(statistics.speeds().all(f64::is_finite));
     }
     let mut playback = Playback::new(replay);
-    playback.seek(playback.ticks() / 2);
+    playback.seek(Tick(playback.end().0 / 2));
     let mut recorder = playback.take_over();
-    recorder.undo_piece(0);
-    mashing(3).take(100).for_each(|held| recorder.step([held; 2], &mut |_, _| {}));
+    recorder.rewind(recorder.last_entry(PlayerId::FIRST));
+    mashing(3).take(100).for_each(|held| recorder.step(&[held], &mut |_, _| {}));
 
     let (read, damage) = Replay::read(&recorder.replay().to_bytes()).expect("what we write can be read");
     assert_eq!((damage, read.held()), (None, recorder.replay().held()));

@@ -2,8 +2,8 @@
 
 use std::{fs, process::Command};
 
-use stackwell_engine::{Buttons, Setup};
-use stackwell_records::{About, Lineup, Recorder};
+use stackwell_engine::{Buttons, Match, Setup};
+use stackwell_records::{About, Recorder};
 use stackwell_rules::RuleFile;
 
 use crate::home::{Home, PROGRAM};
@@ -11,7 +11,7 @@ use crate::home::{Home, PROGRAM};
 /// A home with four seconds of play in `game.swr`.
 fn home() -> Home {
     let setup = Setup::plain(RuleFile::preset("nes").unwrap().rules().clone(), 1);
-    let mut recorder = Recorder::new(Lineup::Solo(setup), About::default());
+    let mut recorder = Recorder::new(Match::solo(setup), About::default());
     for tick in 0..240 {
         recorder.step([if tick % 50 > 2 { Buttons::DOWN } else { Buttons::NONE }; 2], &mut |_, _| {});
     }

@@ -2,7 +2,8 @@
 
 use stackwell_bot::{Aim, Bot, Player, Position, Skill, Strength, Tuning, Weights};
 use stackwell_engine::{
-    Buttons, Contest, Event, Game, Handling, Match, Placement, Rules, Setup, Spin, Start, Verdict,
+    Buttons, Contest, Event, Game, Handling, Match, Placement, PlayerId, Rules, Setup, Spin, Start, Tick,
+    Verdict,
 };
 use stackwell_rules::{NoFiles, RuleFile, presets};
 
@@ -168,15 +169,15 @@ fn a_stronger_opponent_wins() {
         ("lj65-center", [Strength::Beginner, Strength::Skilled]),
     ] {
         let rules = preset(name);
-        let setups = [1, 1].map(|seed| Setup::plain(rules.clone(), seed));
+        let setups = vec![Setup::plain(rules.clone(), 1); 2];
         let mut players = strengths.map(|strength| Bot::new(&rules, Aim::Versus).player(strength.skill()));
-        let mut contest = Match::new(&setups, Contest::Garbage { travel: 20 });
-        while contest.verdict().is_none() && contest.tick() < 100_000 {
-            let held =
-                [0, 1].map(|side| players[side].play(&contest.games()[side].view(&setups[side]), 3000));
-            contest.step(&setups, held, &mut |_, _| {});
+        let mut contest = Match::new(setups, Contest::Garbage { travel: 20 }).unwrap();
+        while !contest.is_over() && contest.tick() < Tick(100_000) {
+            let held: Vec<_> =
+                contest.players().map(|id| players[id].play(&contest.view(id), 3000)).collect();
+            contest.step(&held, &mut |_, _| {});
         }
-        assert_eq!(contest.verdict(), Some(Verdict::Winner(1)), "{name}");
+        assert_eq!(contest.verdict(), Some(Verdict::Winner(PlayerId::new(1))), "{name}");
     }
 }
 

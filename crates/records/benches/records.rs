@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use stackwell_engine::Tick;
 use stackwell_records::{Archive, FolderStore, Playback, Replay, Statistics, Store};
 
 const GAMES: usize = 50_000;
@@ -74,6 +75,6 @@ fn main() {
     report("an hour's game: read and check", median(|| Playback::new(Replay::read(&file).unwrap().0)), None);
     report("an hour's game: statistics", median(|| Statistics::of(&hour)), None);
     let (mut playback, mut random) = (Playback::new(hour), fastrand::Rng::with_seed(1));
-    let seeks = (0..1000).map(|_| timed(|| playback.seek(random.u32(..=216_000))));
+    let seeks = (0..1000).map(|_| timed(|| playback.seek(Tick(random.u32(..=216_000)))));
     report("an hour's game: the slowest of 1000 seeks", seeks.max().unwrap(), Some(FRAME));
 }

@@ -6,8 +6,6 @@ mod archive;
 mod backup;
 pub mod fm2;
 pub mod fumen;
-mod games;
-mod lineup;
 mod link;
 mod origin;
 mod position;
@@ -25,13 +23,11 @@ mod versioned;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
 pub use backup::{Backup, MAX_BACKUP_BYTES, Restore, Restored};
-pub use games::Games;
-pub use lineup::{Lineup, untimed};
 pub use link::{Link, LinkError, Picked, standing_alone};
 pub use position::Position;
 pub use replay::{
-    About, Damage, Divergence, Figures, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder, Replay,
-    Summary, Unreadable,
+    About, Damage, Divergence, Figures, Forfeit, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder,
+    Replay, Summary, Unreadable, untimed,
 };
 pub use rule_folder::RuleFolder;
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
@@ -41,7 +37,7 @@ pub use settings::{
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;
-pub use statistics::{Clears, Sample, Statistics};
+pub use statistics::{Clears, Sample, Statistics, StatisticsSnapshot};
 pub use store::{Claim, FailedWrite, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::{FolderStore, write_whole};

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use stackwell_engine::{Ending, Event};
+use stackwell_engine::{Ending, Event, PlayerId, Tick};
 use stackwell_records::{Playback, Replay, fm2, fumen, text};
 
 fn sample(name: &str) -> String {
@@ -20,7 +20,7 @@ fn import(name: &str) -> Replay {
 }
 
 fn opening(replay: Replay) -> String {
-    let rules = replay.lineup().setups()[0].rules().clone();
+    let rules = replay.start().setups()[0].rules().clone();
     let (mut playback, mut names) = (Playback::new(replay), String::new());
     while playback.step(&mut |_, event| {
         if let Event::Entered { kind, .. } = event {
@@ -63,10 +63,10 @@ fn the_tool_assisted_movie_reaches_the_highest_score() {
     assert_eq!((figures.score, figures.lines, figures.level), (999_999, 172, 23));
     assert_eq!(playback.divergence(), None);
     // Frame 0 is the movie's line 291, and the last points come on its line 11514.
-    playback.seek(11514 - 291);
-    assert!(playback.games().view(0).score() < 999_999);
+    playback.seek(Tick(11514 - 291));
+    assert!(playback.game().view(PlayerId::FIRST).score() < 999_999);
     playback.step(&mut |_, _| {});
-    assert_eq!(playback.games().view(0).score(), 999_999);
+    assert_eq!(playback.game().view(PlayerId::FIRST).score(), 999_999);
 }
 
 #[test]

@@ -4,8 +4,8 @@
 #[allow(dead_code, reason = "other tests use the rest")]
 mod play;
 
-use stackwell_engine::{Buttons, Event, Game, Setup};
-use stackwell_records::{About, Figures, Lineup, MAX_TICKS, Playback, Recorder, Replay, Statistics, text};
+use stackwell_engine::{Buttons, Event, Game, Match, PlayerId, Setup, Tick};
+use stackwell_records::{About, Figures, MAX_TICKS, Playback, Recorder, Replay, Statistics, text};
 use stackwell_rules::{NoFiles, RuleFile};
 
 const SECONDS: u64 = 10 * 60 * 60;
@@ -29,13 +29,13 @@ fn tapping(button: Buttons) -> impl Iterator<Item = Buttons> {
 fn play(name: &str, setup: Setup, buttons: impl Iterator<Item = Buttons>) -> (Figures, u64) {
     let ticks = setup.rules().clock_rate().of(SECONDS) as usize;
     let mut statistics = Statistics::new(&setup);
-    let mut recorder = Recorder::new(Lineup::Solo(setup), About::default());
+    let mut recorder = Recorder::new(Match::solo(setup), About::default());
     let (mut events, mut score, mut cleared) = (Vec::new(), 0, 0);
     let memory = allocation_counter::measure(|| {
         for held in buttons.take(ticks) {
             events.clear();
-            recorder.step([held; 2], &mut |_, event| events.push(event));
-            let view = recorder.games().view(0);
+            recorder.step(&[held], &mut |_, event| events.push(event));
+            let view = recorder.game().view(PlayerId::FIRST);
             statistics.observe(&view, &events);
             assert!(view.score() >= std::mem::replace(&mut score, view.score()));
             for event in &events {
@@ -49,19 +49,19 @@ fn play(name: &str, setup: Setup, buttons: impl Iterator<Item = Buttons>) -> (Fi
     let file = recorder.replay().to_bytes();
     let (replay, damage) = Replay::read(&file).unwrap();
     let playback = Playback::new(replay);
-    assert_eq!((damage, playback.divergence(), playback.ticks() as usize), (None, None, ticks));
+    assert_eq!((damage, playback.divergence(), playback.end().0 as usize), (None, None, ticks));
     let figures = playback.summary().players[0].clone();
     println!("{name}: {figures}; {} bytes of memory, {} of file", memory.bytes_current, file.len());
-    assert_eq!(figures, Figures::of(&recorder.games().view(0)));
-    assert_eq!((figures.ending, statistics.samples.len() as u64), (None, SECONDS));
-    assert_eq!(statistics.line_times.len(), figures.lines as usize);
+    assert_eq!(figures, Figures::of(&recorder.game().view(PlayerId::FIRST)));
+    assert_eq!((figures.ending, statistics.samples().len() as u64), (None, SECONDS));
+    assert_eq!(statistics.line_times().len(), figures.lines as usize);
     assert!(["9:59:59.98", "9:59:59.99", "10:00:00.00"].contains(&&*text::time(figures.milliseconds)));
 
     // A list may have room for twice what it holds.
     let lists = size_of::<[Buttons; 2]>() * ticks
         + size_of::<u32>() * ticks / 256
-        + size_of_val(&statistics.samples[..])
-        + size_of_val(&statistics.line_times[..]);
+        + size_of_val(statistics.samples())
+        + size_of_val(statistics.line_times());
     let snapshots = (size_of::<Game>() + 32) * (ticks / 1024);
     assert!(memory.bytes_current as usize <= 2 * lists + snapshots);
     (figures, cleared)
@@ -110,9 +110,9 @@ fn lj65() {
 #[ignore = "long"]
 fn play_goes_on_past_the_longest_replay_and_spoils_none_of_it() {
     let mut recorder = play::recorder("modern", "zen", 1);
-    (0..MAX_TICKS + 5000).for_each(|_| recorder.step([Buttons::NONE; 2], &mut |_, _| {}));
-    recorder.undo_piece(0);
-    assert_eq!(recorder.games().tick(), MAX_TICKS + 5000);
+    (0..MAX_TICKS + 5000).for_each(|_| recorder.step(&[Buttons::NONE], &mut |_, _| {}));
+    recorder.rewind(recorder.last_entry(PlayerId::FIRST));
+    assert_eq!(recorder.game().tick(), Tick(MAX_TICKS + 5000));
     let (replay, damage) = Replay::read(&recorder.replay().to_bytes()).unwrap();
     assert_eq!((replay.ticks(), damage, Playback::new(replay).divergence()), (MAX_TICKS, None, None));
 }

@@ -33,7 +33,7 @@ pub struct Bout {
     verdict: Verdict,
     /// The loser's, if it did not top out.
     forfeit: Option<Forfeit>,
-    pieces: [u32; 2],
+    pieces: Vec<u32>,
 }
 
 /// The wins and draws so far. It displays as a line.
@@ -48,8 +48,10 @@ impl Duel {
     /// Starts both bots afresh, and plays one match, unless `stop` is set first. The error is that of a bot that
     /// did not start.
     pub fn play(&self, seed: u32, stop: &AtomicBool) -> Result<Option<Bout>, Forfeit> {
-        let (mut handling, mut skill) = (Handling::default(), Skill::default());
-        (handling.soft_drop, skill.linger) = (Some(SoftDrop::INSTANT), PIECE_SECONDS);
+        let mut handling = Handling::default();
+        handling.soft_drop = Some(SoftDrop::INSTANT);
+        let mut skill = Skill::default();
+        skill.linger = PIECE_SECONDS;
         let setup =
             Setup::new(self.rules.clone(), handling, seed, Start::default()).expect("any rules allow these");
         let launch = |command| Guest::launch(command, &self.rules, self.think, skill);
@@ -59,33 +61,28 @@ impl Duel {
             names = [1, 2].map(|side| format!("{} #{side}", names[0]));
         }
 
-        let setups = [setup.clone(), setup.clone()];
-        let mut contest = Match::new(&setups, Contest::Garbage { travel: 0 });
+        let mut game = Match::new(vec![setup; 2], Contest::Garbage { travel: 0 }).expect("two can play");
+        let mut forfeit = None;
         loop {
-            let views = contest.games().each_ref().map(|game| game.view(&setup));
-            let pieces = views.map(|view| view.pieces());
+            let pieces: Vec<_> = game.views().map(|view| view.pieces()).collect();
             let drawn_out = pieces.iter().all(|&pieces| pieces >= self.max_pieces).then_some(Verdict::Draw);
-            if let Some(verdict) = contest.verdict().or(drawn_out) {
-                return Ok(Some(Bout { names, verdict, forfeit: None, pieces }));
+            if let Some(verdict) = game.verdict().or(drawn_out) {
+                return Ok(Some(Bout { names, verdict, forfeit, pieces }));
             }
             let mut held = [Buttons::NONE; 2];
-            for (side, guest) in guests.iter_mut().enumerate() {
-                match guest.play_unhurried(&views[side]) {
+            for player in game.players() {
+                match guests[player].play_unhurried(&game.view(player)) {
                     // Ctrl-C ends the bots too, which is no forfeit.
                     _ if is_set(stop) => return Ok(None),
-                    Ok(buttons) => held[side] = buttons,
-                    Err(forfeit) => {
-                        let verdict = Verdict::Winner(1 - side);
-                        return Ok(Some(Bout {
-                            names,
-                            verdict,
-                            forfeit: Some(forfeit.without_folders()),
-                            pieces,
-                        }));
+                    Ok(buttons) => held[player] = buttons,
+                    Err(cause) => {
+                        game.retire(player);
+                        forfeit = Some(cause.without_folders());
+                        break;
                     }
                 }
             }
-            contest.step(&setups, held, &mut |_, _| {});
+            game.step(&held, &mut |_, _| {});
         }
     }
 }

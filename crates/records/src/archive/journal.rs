@@ -141,7 +141,7 @@ impl Journal {
     /// returns an error for as long as the writes fail, and goes on trying.
     pub fn keep(&mut self, recorder: &Recorder) -> Result<(), StoreError> {
         self.waited += 1;
-        if self.waited >= recorder.games().lineup().rate().of(EVERY) {
+        if self.waited >= recorder.game().rate().of(EVERY) {
             return self.flush(recorder);
         }
         self.check()

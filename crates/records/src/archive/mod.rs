@@ -23,7 +23,7 @@ pub(crate) use {
 };
 
 use crate::versioned::{self, Unread};
-use crate::{BoardKey, Lineup, Replay, Score, Store, text};
+use crate::{BoardKey, Replay, Score, Store, text};
 
 /// A failure to read or save, worded for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +68,7 @@ impl Archive {
     pub fn save(&self, replay: &Replay) -> Result<Saved, StoreError> {
         let name = self.save_replay(replay)?;
         let figures = replay.summary().and_then(|summary| summary.players.first());
-        let (Lineup::Solo(_), Some(figures)) = (replay.lineup(), figures) else {
+        let Some(figures) = figures.filter(|_| replay.start().is_solo()) else {
             return Ok(Saved { replay: name, score: None });
         };
         let score = Score::new(&name, replay, figures.clone());

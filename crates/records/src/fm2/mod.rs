@@ -3,10 +3,10 @@
 mod menus;
 mod movie;
 
-use stackwell_engine::{Buttons, Event, Handling, Rules, Setup, Start};
+use stackwell_engine::{Buttons, Event, Handling, Match, PlayerId, Rules, Setup, Start};
 use stackwell_rules::{Choices, RuleFile};
 
-use crate::{About, Lineup, Recorder, Replay, text};
+use crate::{About, Recorder, Replay, text};
 use menus::Opening;
 use movie::{Frame, Movie, Pad};
 
@@ -52,7 +52,7 @@ pub fn import(file: &[u8], date: u64) -> Result<Replay, Error> {
 }
 
 fn score(recorder: &Recorder) -> u64 {
-    recorder.games().view(0).score()
+    recorder.game().view(PlayerId::FIRST).score()
 }
 
 fn first_game(run: &[Frame], is_last: bool, date: u64) -> Result<Recorder, Error> {
@@ -62,11 +62,11 @@ fn first_game(run: &[Frame], is_last: bool, date: u64) -> Result<Recorder, Error
     let mut about = About::new(PRESET, choices, date);
     about.marks.imported = true;
 
-    let mut recorder = Recorder::new(Lineup::Solo(setup), about);
+    let mut recorder = Recorder::new(Match::solo(setup), about);
     let mut stall = Buttons::NONE;
     for frame in frames {
-        recorder.step([frame.held.buttons() | stall; 2], &mut |_, _| {});
-        if recorder.games().is_over() || stall.is_empty() && frame.held == Pad::QUIT {
+        recorder.step(&[frame.held.buttons() | stall], &mut |_, _| {});
+        if recorder.game().is_over() || stall.is_empty() && frame.held == Pad::QUIT {
             return Ok(recorder);
         }
         stall = next_stall(stall, frame);
@@ -91,10 +91,10 @@ fn next_stall(stall: Buttons, frame: &Frame) -> Buttons {
 /// A tool-assisted movie stops at its last press, and leaves the console to finish. This plays on with no buttons
 /// as far as the last points that come of it.
 fn run_on(recorder: &mut Recorder, stall: Buttons) {
-    let idle = || std::iter::once(stall).chain(std::iter::repeat(Buttons::NONE)).map(|held| [held; 2]);
-    let (mut ahead, mut scored_at) = (recorder.games().clone(), 0);
+    let idle = || std::iter::once(stall).chain(std::iter::repeat(Buttons::NONE));
+    let (mut ahead, mut scored_at) = (recorder.game().clone(), 0);
     for (tick, held) in (1..).zip(idle()) {
-        ahead.step(held, &mut |_, event| match event {
+        ahead.step(&[held], &mut |_, event| match event {
             Event::Counted(outcome) if outcome.points > 0 || outcome.lines > 0 => scored_at = tick,
             _ => {}
         });
@@ -102,7 +102,7 @@ fn run_on(recorder: &mut Recorder, stall: Buttons) {
             break;
         }
     }
-    idle().take(scored_at).for_each(|held| recorder.step(held, &mut |_, _| {}));
+    idle().take(scored_at).for_each(|held| recorder.step(&[held], &mut |_, _| {}));
 }
 
 fn set_up(opening: &Opening) -> Result<(Setup, Choices), Box<dyn std::error::Error>> {
@@ -114,7 +114,8 @@ fn set_up(opening: &Opening) -> Result<(Setup, Choices), Box<dyn std::error::Err
     spec.randomizer.raw_seed = true;
     spec.controls.stalls = true;
     let mut start = Start::default();
-    (start.level, start.frame_counter, start.held) =
-        (Some(opening.level), opening.counter, opening.held.buttons());
+    start.level = Some(opening.level);
+    start.frame_counter = opening.counter;
+    start.held = opening.held.buttons();
     Ok((Setup::new(Rules::check(spec)?, Handling::default(), opening.register.into(), start)?, choices))
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use stackwell_engine::PlayerId;
 use stackwell_rules::Choices;
 
 use super::format::{HEADER, MAGIC, VERSION, put_chunk, take_chunk};
@@ -15,6 +16,9 @@ use crate::{origin, text};
 pub struct About {
     /// Each player's name, where known.
     pub names: Vec<String>,
+    /// For each player who is our own CPU, its strength in lower case. It is empty if no bot played.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cpus: Vec<Option<String>>,
     /// What the player has called this replay, if anything.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub label: String,
@@ -41,8 +45,18 @@ impl About {
     }
 
     /// The player's name, fit to show, or nothing.
-    pub fn name(&self, player: usize) -> String {
-        self.names.get(player).map_or(String::new(), |name| text::tidy_name(name))
+    pub fn name(&self, player: PlayerId) -> String {
+        self.names.get(player.index()).map_or(String::new(), |name| text::tidy_name(name))
+    }
+
+    /// Fills in `cpus` for a match of release 0.1.0, which told its CPU only by the second player's name.
+    pub(super) fn find_release_1_cpu(&mut self) {
+        let name = self.name(PlayerId::new(1));
+        let strengths = ["Beginner", "Casual", "Skilled", "Expert", "Master"];
+        let strength = name.strip_suffix(" CPU").filter(|it| strengths.contains(it));
+        if let Some(strength) = strength.filter(|_| self.marks.bot && self.cpus.is_empty()) {
+            self.cpus = vec![None, Some(strength.to_lowercase())];
+        }
     }
 }
 

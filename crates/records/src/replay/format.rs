@@ -5,11 +5,11 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
-use stackwell_engine::{Buttons, Contest};
+use stackwell_engine::{Buttons, Contest, Match};
 
-use super::{About, DIGEST_EVERY, MAX_TICKS, Replay, changes};
+use super::{About, DIGEST_EVERY, Forfeit, Replay, Summary, changes};
 use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json, lenient};
-use crate::{Lineup, text};
+use crate::text;
 
 /// The size of the largest replay file.
 pub const MAX_REPLAY_BYTES: usize = 32 << 20;
@@ -21,8 +21,8 @@ const BUTTONS: u8 = b'B';
 const END: u8 = b'E';
 /// Long enough to compress well, and short enough that damage loses little.
 const CHUNK_TICKS: u32 = 2048;
-/// Every button of two players changing on every tick of a chunk takes less than this.
-const MAX_CHUNK_BYTES: usize = 64 << 10;
+/// For each player, and for at least two. Every button changing on every tick of a chunk takes less.
+const MAX_CHUNK_BYTES_EACH: usize = 32 << 10;
 /// What all the chunks of a file may unpack to.
 const MAX_UNPACKED_BYTES: usize = 64 << 20;
 
@@ -63,6 +63,9 @@ struct Header {
     #[serde(default, deserialize_with = "whole_contest")]
     contest: Option<Contest>,
     setups: Vec<StoredSetup>,
+    /// Only of three or more players. A match of two has its forfeit in its result, as release 0.1.0 expects.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forfeits: Vec<Forfeit>,
 }
 
 /// A key that [`Contest`] would pass over may affect play.
@@ -77,27 +80,32 @@ fn whole_contest<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Contest>
 
 impl Header {
     fn of(replay: &Replay) -> Self {
-        let setups = replay.lineup.setups().iter().map(StoredSetup::of).collect();
         Self {
             engine: replay.engine.clone(),
             about: replay.about.clone(),
-            contest: replay.lineup.contest(),
-            setups,
+            contest: replay.start.contest(),
+            setups: replay.start.setups().iter().map(StoredSetup::of).collect(),
+            forfeits: if replay.player_count() > 2 { replay.forfeits.clone() } else { Vec::new() },
         }
     }
 
     fn read(json: &[u8]) -> Result<Replay, String> {
-        let Self { engine, about, contest, setups } = from_json(json)?;
-        let mut setups = setups.into_iter();
-        let lineup = match (setups.next(), setups.next(), contest, setups.len()) {
-            (Some(only), None, None, _) => Lineup::Solo(only.check()?),
-            (Some(first), Some(second), Some(contest), 0) => {
-                Lineup::Versus([first.check()?, second.check()?], contest)
-            }
-            _ => return Err("it has neither one player, nor two and a contest".to_owned()),
-        };
-        let engine = text::printable(&engine);
-        Ok(Replay { about, lineup, engine, held: Vec::new(), digests: Vec::new(), summary: None })
+        let Self { engine, mut about, contest, setups, forfeits } = from_json(json)?;
+        let players = setups.len();
+        if !matches!((players, contest), (1, None) | (2..=Match::MAX_PLAYERS, Some(_))) {
+            return Err(format!("it has neither one player, nor 2 to {} and a contest", Match::MAX_PLAYERS));
+        }
+        if forfeits.len() >= players || forfeits.iter().any(|it| players <= 2 || it.player.index() >= players)
+        {
+            return Err("its forfeits do not suit its players".to_owned());
+        }
+        let setups = setups.into_iter().map(StoredSetup::check).collect::<Result<_, _>>()?;
+        let start =
+            Match::new(setups, contest.unwrap_or(Contest::Score)).map_err(|error| error.to_string())?;
+        if players == 2 {
+            about.find_release_1_cpu();
+        }
+        Ok(Replay { forfeits, ..Replay::new(start, about, text::printable(&engine)) })
     }
 }
 
@@ -108,7 +116,9 @@ fn json(value: &impl Serialize) -> Vec<u8> {
 /// What tells two games with the same buttons apart.
 pub(super) fn setups_json(replay: &Replay) -> Vec<u8> {
     let header = Header::of(replay);
-    json(&(header.setups, header.contest, header.about.marks))
+    let mut out = json(&(header.setups, header.contest, header.about.marks));
+    out.extend(header.forfeits.iter().flat_map(json));
+    out
 }
 
 pub(super) fn put_chunk(out: &mut Vec<u8>, kind: u8, contents: &[u8]) {
@@ -127,9 +137,9 @@ pub(crate) fn buttons_from(replay: &Replay, first: u32) -> Vec<u8> {
         let digests = &replay.digests[(start / DIGEST_EVERY) as usize..(end / DIGEST_EVERY) as usize];
         let mut contents: Vec<u8> =
             [start, end - start].iter().chain(digests).flat_map(|it| it.to_le_bytes()).collect();
-        for player in 0..replay.lineup.setups().len() {
-            let changes =
-                changes::encode(replay.held[start as usize..end as usize].iter().map(|it| it[player]));
+        for player in replay.start.players() {
+            let ticks = replay.buttons().skip(start as usize).take((end - start) as usize);
+            let changes = changes::encode(ticks.map(|held| held[player]));
             contents.extend((changes.len() as u32).to_le_bytes());
             contents.extend(changes);
         }
@@ -147,20 +157,20 @@ fn take_counted<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     bytes.split_off(..length)
 }
 
-pub(super) enum Flaw {
+pub(super) enum BadChunk {
     CutOff,
     Altered,
 }
 
 /// The next chunk's kind and unpacked contents.
-pub(super) fn take_chunk(bytes: &mut &[u8], limit: usize) -> Result<(u8, Vec<u8>), Flaw> {
+pub(super) fn take_chunk(bytes: &mut &[u8], limit: usize) -> Result<(u8, Vec<u8>), BadChunk> {
     let whole = *bytes;
     let mut split = || Some((*bytes.split_off_first()?, take_counted(bytes)?, take_number(bytes)?));
-    let (kind, packed, sum) = split().ok_or(Flaw::CutOff)?;
+    let (kind, packed, sum) = split().ok_or(BadChunk::CutOff)?;
     if crc32fast::hash(&whole[..5 + packed.len()]) != sum {
-        return Err(Flaw::Altered);
+        return Err(BadChunk::Altered);
     }
-    Ok((kind, decompress_to_vec_with_limit(packed, limit).map_err(|_| Flaw::Altered)?))
+    Ok((kind, decompress_to_vec_with_limit(packed, limit).map_err(|_| BadChunk::Altered)?))
 }
 
 impl Replay {
@@ -188,25 +198,26 @@ impl Replay {
             Ok((HEADER, json)) => {
                 Header::read(&json).map_err(|why| Unreadable::Setup(text::printable(&why)))?
             }
-            Err(Flaw::CutOff) => return Err(Unreadable::CutOff),
+            Err(BadChunk::CutOff) => return Err(Unreadable::CutOff),
             _ => return Err(Unreadable::Altered),
         };
         let mut room = MAX_UNPACKED_BYTES;
+        let chunk_limit = MAX_CHUNK_BYTES_EACH * replay.player_count().max(2);
         loop {
             let (ticks, byte) = (replay.ticks(), file.len() - rest.len());
             let altered = Some(Damage::Altered { ticks, byte });
             if replay.summary.is_some() {
                 return Ok((replay, altered.filter(|_| !rest.is_empty())));
             }
-            let (kind, contents) = match take_chunk(&mut rest, MAX_CHUNK_BYTES.min(room)) {
+            let (kind, contents) = match take_chunk(&mut rest, chunk_limit.min(room)) {
                 Ok(chunk) => chunk,
-                Err(Flaw::CutOff) => return Ok((replay, Some(Damage::CutOff { ticks }))),
-                Err(Flaw::Altered) => return Ok((replay, altered)),
+                Err(BadChunk::CutOff) => return Ok((replay, Some(Damage::CutOff { ticks }))),
+                Err(BadChunk::Altered) => return Ok((replay, altered)),
             };
             room -= contents.len();
             let added = match kind {
                 BUTTONS => replay.add_buttons(&contents),
-                END => serde_json::from_slice(&contents).ok().map(|summary| replay.summary = Some(summary)),
+                END => serde_json::from_slice(&contents).ok().map(|summary| replay.add_summary(summary)),
                 _ => None,
             };
             if added.is_none() {
@@ -215,18 +226,26 @@ impl Replay {
         }
     }
 
+    fn add_summary(&mut self, summary: Summary) {
+        let loser = summary.forfeit.filter(|loser| self.player_count() == 2 && loser.index() < 2);
+        let tick = self.end();
+        self.forfeits.extend(loser.map(|player| Forfeit { player, tick }));
+        self.summary = Some(summary.with_implied_placings());
+    }
+
     /// Adds a whole chunk or nothing.
     fn add_buttons(&mut self, mut contents: &[u8]) -> Option<()> {
         let (start, ticks) = (take_number(&mut contents)?, take_number(&mut contents)?);
-        if start != self.ticks() || !(1..=CHUNK_TICKS).contains(&ticks) || start + ticks > MAX_TICKS {
+        if start != self.ticks() || !(1..=CHUNK_TICKS).contains(&ticks) || start + ticks > self.limit().0 {
             return None;
         }
         let due = start / DIGEST_EVERY..(start + ticks) / DIGEST_EVERY;
         let digests: Vec<u32> = due.map(|_| take_number(&mut contents)).collect::<Option<_>>()?;
-        let mut held = vec![[Buttons::NONE; 2]; ticks as usize];
-        for player in 0..self.lineup.setups().len() {
-            let buttons = changes::decode(take_counted(&mut contents)?, held.len())?;
-            held.iter_mut().zip(buttons).for_each(|(both, buttons)| both[player] = buttons);
+        let players = self.player_count();
+        let mut held = vec![Buttons::NONE; ticks as usize * players];
+        for player in self.start.players() {
+            let buttons = changes::decode(take_counted(&mut contents)?, ticks as usize)?;
+            held.chunks_exact_mut(players).zip(buttons).for_each(|(all, buttons)| all[player] = buttons);
         }
         contents.is_empty().then(|| {
             self.digests.extend(digests);

@@ -1,16 +1,18 @@
-//! Recorded games: a lineup and the buttons held on each tick, with digests to show that they still make
-//! the same game.
+//! Recorded games: a match's start, the buttons held on each tick and any forfeits, with digests to show
+//! that they still make the same game.
 
 mod about;
 mod changes;
 pub(crate) mod format;
 mod playback;
 mod recorder;
-
-use std::fmt;
+mod restyle;
+mod summary;
+mod timeline;
+mod undo;
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::{Buttons, Ending, Verdict, View};
+use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick};
 use stackwell_rules::Choices;
 
 pub(crate) use about::with_about;
@@ -18,120 +20,36 @@ pub use about::{About, Marks};
 pub use format::{Damage, MAX_REPLAY_BYTES, Unreadable};
 pub use playback::{Divergence, Playback};
 pub use recorder::Recorder;
+pub use restyle::untimed;
+pub use summary::{Figures, Summary};
 
-use crate::{Games, Lineup, text};
+use crate::text;
 
-/// Ticks in the longest replay: 38 hours at 60 a second.
+/// Ticks in the longest replay of one or two players: 38 hours at 60 a second.
 pub const MAX_TICKS: u32 = 1 << 23;
 
 /// Ticks between digests.
 const DIGEST_EVERY: u32 = 256;
 
-/// Where one player's game stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Figures {
-    pub score: u64,
-    pub lines: u32,
-    pub level: u32,
-    pub pieces: u32,
-    /// The time on the game's clock.
-    pub milliseconds: u64,
-    /// The grade's place on the ladder, from 0, and its name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub grade: Option<(u32, String)>,
-    /// `None` if the game was left before its end.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ending: Option<Ending>,
+/// A player's leaving a match, which no buttons show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Forfeit {
+    pub player: PlayerId,
+    /// The moment from which the player is out.
+    pub tick: Tick,
 }
 
-impl Figures {
-    /// The ending in words.
-    pub fn outcome(&self) -> &'static str {
-        match self.ending {
-            Some(Ending::Finished) => "finished",
-            Some(Ending::OutOfTime) => "out of time",
-            Some(_) => "topped out",
-            None => "unfinished",
-        }
-    }
-
-    pub fn of(view: &View) -> Self {
-        Self {
-            score: view.score(),
-            lines: view.lines(),
-            level: view.level(),
-            pieces: view.pieces(),
-            milliseconds: text::milliseconds(view.clock(), view.rules().clock_rate()),
-            grade: view.grade().map(|(place, name)| (place, text::printable(name))),
-            ending: view.ending(),
-        }
-    }
-}
-
-impl fmt::Display for Figures {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { score, lines, level, pieces, .. } = self;
-        write!(f, "score {score}, lines {lines}, level {level}, pieces {pieces}, ")?;
-        if let Some((_, grade)) = &self.grade {
-            write!(f, "grade {}, ", text::printable(grade))?;
-        }
-        write!(f, "time {}, {}", text::time(self.milliseconds), self.outcome())
-    }
-}
-
-/// Where a replay's games stand at its end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Summary {
-    pub ticks: u32,
-    pub players: Vec<Figures>,
-    pub verdict: Option<Verdict>,
-    /// The player who lost the match without its being played out. The verdict is then for the other.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<usize>,
-    digest: u32,
-}
-
-impl Summary {
-    fn of(games: &Games) -> Self {
-        let players = games.views().map(|view| Figures::of(&view)).collect();
-        Self { ticks: games.tick(), players, verdict: games.verdict(), forfeit: None, digest: games.digest() }
-    }
-
-    /// The same, but lost by `loser`, if that is one of two players.
-    fn forfeited_by(self, loser: Option<usize>) -> Self {
-        match loser.filter(|&loser| loser < 2 && self.players.len() == 2) {
-            Some(loser) => Self { verdict: Some(Verdict::Winner(1 - loser)), forfeit: Some(loser), ..self },
-            None => self,
-        }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [only] = &self.players[..] {
-            return only.fmt(f);
-        }
-        match self.verdict {
-            Some(Verdict::Winner(player)) => write!(f, "player {} won", player.saturating_add(1))?,
-            Some(Verdict::Draw) => f.write_str("a draw")?,
-            None => f.write_str("no winner")?,
-        }
-        if self.forfeit.is_some() {
-            f.write_str(" by forfeit")?;
-        }
-        (1..).zip(&self.players).try_for_each(|(player, figures)| write!(f, "\n  player {player}: {figures}"))
-    }
-}
-
-/// A recorded game or match. A [`Recorder`] makes one, and a [`Playback`] plays it.
+/// A recorded match of any size. A [`Recorder`] makes one, and a [`Playback`] plays it.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub about: About,
-    lineup: Lineup,
+    start: Match,
     engine: String,
-    held: Vec<[Buttons; 2]>,
+    /// Tick after tick, each player's buttons.
+    held: Vec<Buttons>,
+    /// In the order in which they happened.
+    forfeits: Vec<Forfeit>,
     /// The digest after each [`DIGEST_EVERY`] ticks.
     digests: Vec<u32>,
     summary: Option<Summary>,
@@ -141,8 +59,13 @@ impl Replay {
     /// How a replay file's name ends.
     pub const EXTENSION: &str = "swr";
 
-    pub fn lineup(&self) -> &Lineup {
-        &self.lineup
+    fn new(start: Match, about: About, engine: String) -> Self {
+        Self { about, start, engine, held: vec![], forfeits: vec![], digests: vec![], summary: None }
+    }
+
+    /// The match before its first tick.
+    pub fn start(&self) -> &Match {
+        &self.start
     }
 
     /// The version of Stackwell that recorded it.
@@ -152,12 +75,21 @@ impl Replay {
 
     /// Its length.
     pub fn ticks(&self) -> u32 {
-        self.held.len() as u32
+        (self.held.len() / self.player_count()) as u32
     }
 
-    /// Each player's buttons on each tick.
-    pub fn held(&self) -> &[[Buttons; 2]] {
-        &self.held
+    /// Each player's buttons on the tick that begins at this moment.
+    pub fn held(&self, tick: Tick) -> Option<&[Buttons]> {
+        self.buttons().nth(tick.0 as usize)
+    }
+
+    /// Each player's buttons, tick after tick.
+    pub fn buttons(&self) -> std::slice::ChunksExact<'_, Buttons> {
+        self.held.chunks_exact(self.player_count())
+    }
+
+    pub fn forfeits(&self) -> &[Forfeit] {
+        &self.forfeits
     }
 
     /// The result that the file claims, unless it was cut off. [`Playback::summary`] is the real one.
@@ -165,11 +97,11 @@ impl Replay {
         self.summary.as_ref()
     }
 
-    /// The rules' name with the mode and options, as in `NES, sprint, uncapped`. A match of two games names both.
+    /// The rules' name with the mode and options, as in `NES, sprint, uncapped`. A match names each game.
     pub fn title(&self) -> String {
         let Choices { mode, options, .. } = &self.about.choices;
         let mut names: Vec<_> =
-            self.lineup.setups().iter().map(|it| it.rules().spec().name.as_str()).collect();
+            self.start.setups().iter().map(|it| it.rules().spec().name.as_str()).collect();
         if names[0].is_empty() {
             names[0] = &self.about.preset;
         }
@@ -195,15 +127,43 @@ impl Replay {
     pub fn id(&self) -> String {
         let mut sum = crc32fast::Hasher::new();
         sum.update(&format::setups_json(self));
-        let bytes = self.held.as_flattened().iter().flat_map(|buttons| buttons.bits().to_le_bytes());
-        sum.update(&bytes.collect::<Vec<_>>());
+        // Release 0.1.0 named a solo game as if a second player held nothing.
+        let padding = self.start.is_solo().then_some(&Buttons::NONE);
+        let held = self.buttons().flat_map(|tick| tick.iter().chain(padding));
+        sum.update(&held.flat_map(|buttons| buttons.bits().to_le_bytes()).collect::<Vec<_>>());
         let date = text::date(self.about.date).replace(['-', ':', 'Z'], "").replace('T', "-");
         format!("{date}-{:08x}", sum.finalize())
     }
 
-    fn truncate(&mut self, ticks: u32) {
-        self.held.truncate(ticks as usize);
-        self.digests.truncate((ticks / DIGEST_EVERY) as usize);
-        self.summary = None;
+    /// Plays the recorded tick that `game` has come to, or returns false if there is none. `game` begins as a
+    /// clone of [`Replay::start`].
+    pub fn step(&self, game: &mut Match, listen: &mut dyn FnMut(PlayerId, Event)) -> bool {
+        self.apply_forfeits(game);
+        let Some(held) = self.held(game.tick()).filter(|_| !game.is_over()) else { return false };
+        game.step(held, listen);
+        self.apply_forfeits(game);
+        true
+    }
+
+    /// Retires those who left at the moment that `game` has come to. Doing so twice changes nothing.
+    fn apply_forfeits(&self, game: &mut Match) {
+        let now = game.tick();
+        for forfeit in self.forfeits.iter().filter(|forfeit| forfeit.tick == now) {
+            game.retire(forfeit.player);
+        }
+    }
+
+    fn player_count(&self) -> usize {
+        self.start.players().len()
+    }
+
+    /// The moment after the last tick.
+    fn end(&self) -> Tick {
+        Tick(self.ticks())
+    }
+
+    /// The latest that [`Replay::end`] can be. More players get less time, so that memory has one bound.
+    fn limit(&self) -> Tick {
+        Tick(MAX_TICKS * 2 / self.player_count().max(2) as u32)
     }
 }

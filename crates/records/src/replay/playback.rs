@@ -1,13 +1,9 @@
 //! Plays a replay, forwards or from any tick.
 
-use stackwell_engine::Event;
+use stackwell_engine::{Event, Match, PlayerId, Tick};
 
+use super::timeline::Timeline;
 use super::{DIGEST_EVERY, Recorder, Replay, Summary};
-use crate::Games;
-use crate::games::State;
-
-/// Ticks between snapshots, and so the most that a seek has to play.
-const SNAPSHOT_EVERY: u32 = 1024;
 
 /// A replay's buttons no longer make the game that was recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,49 +11,9 @@ const SNAPSHOT_EVERY: u32 = 1024;
 #[non_exhaustive]
 pub struct Divergence {
     /// The last tick known to match.
-    pub matched: u32,
+    pub matched: Tick,
     /// The first known not to.
-    pub tick: u32,
-}
-
-/// A replay, its games at some tick, and the snapshots that take them to another.
-#[derive(Clone, Debug)]
-pub(super) struct Timeline {
-    pub replay: Replay,
-    pub games: Games,
-    snapshots: Vec<State>,
-}
-
-impl Timeline {
-    pub fn new(replay: Replay) -> Self {
-        let games = Games::new(replay.lineup.clone());
-        Self { replay, snapshots: vec![games.state.clone()], games }
-    }
-
-    /// Plays the next recorded tick, if there is one.
-    pub fn step(&mut self, listen: &mut dyn FnMut(usize, Event)) -> bool {
-        let next = self.replay.held.get(self.games.tick() as usize).filter(|_| !self.games.is_over());
-        let Some(&held) = next else { return false };
-        self.games.step(held, listen);
-        if self.games.tick() == self.snapshots.len() as u32 * SNAPSHOT_EVERY {
-            self.snapshots.push(self.games.state.clone());
-        }
-        true
-    }
-
-    pub fn seek(&mut self, tick: u32) {
-        let nearest = (tick / SNAPSHOT_EVERY).min(self.snapshots.len() as u32 - 1);
-        if !(nearest * SNAPSHOT_EVERY..=tick).contains(&self.games.tick()) {
-            self.games.state = self.snapshots[nearest as usize].clone();
-        }
-        while self.games.tick() < tick && self.step(&mut |_, _| {}) {}
-    }
-
-    /// Forgets all that comes after the present tick.
-    pub fn truncate(&mut self) {
-        self.replay.truncate(self.games.tick());
-        self.snapshots.truncate((self.games.tick() / SNAPSHOT_EVERY) as usize + 1);
-    }
+    pub tick: Tick,
 }
 
 /// A replay being watched.
@@ -72,22 +28,21 @@ impl Playback {
     /// Plays the replay through once, to check it and to take snapshots, and goes back to its start.
     pub fn new(replay: Replay) -> Self {
         let mut timeline = Timeline::new(replay);
-        let (mut matched, mut differs) = (0, None);
+        let mut matched = Tick::START;
+        let mut differs = None;
         while timeline.step(&mut |_, _| {}) {
-            let tick = timeline.games.tick();
-            if tick.is_multiple_of(DIGEST_EVERY) && differs.is_none() {
-                let digest = &timeline.replay.digests[(tick / DIGEST_EVERY) as usize - 1];
-                if *digest == timeline.games.digest() { matched = tick } else { differs = Some(tick) }
+            let tick = timeline.game.tick();
+            if tick.0.is_multiple_of(DIGEST_EVERY) && differs.is_none() {
+                let digest = timeline.replay.digests[(tick.0 / DIGEST_EVERY) as usize - 1];
+                if digest == timeline.game.digest() { matched = tick } else { differs = Some(tick) }
             }
         }
-        let replay = &timeline.replay;
-        // No buttons show a forfeit, so that is taken on trust.
-        let summary =
-            Summary::of(&timeline.games).forfeited_by(replay.summary.as_ref().and_then(|it| it.forfeit));
-        if summary.ticks != replay.ticks() || replay.summary.as_ref().is_some_and(|it| *it != summary) {
-            differs.get_or_insert(summary.ticks);
+        let Timeline { replay, game, .. } = &timeline;
+        let summary = Summary::of(game, &replay.forfeits);
+        if game.tick() != replay.end() || replay.summary.as_ref().is_some_and(|it| *it != summary) {
+            differs.get_or_insert(game.tick());
         }
-        timeline.seek(0);
+        timeline.seek(Tick::START);
         Self { timeline, summary, divergence: differs.map(|tick| Divergence { matched, tick }) }
     }
 
@@ -95,14 +50,14 @@ impl Playback {
         &self.timeline.replay
     }
 
-    /// The games at the present tick, which is [`Games::tick`].
-    pub fn games(&self) -> &Games {
-        &self.timeline.games
+    /// The match at the present moment.
+    pub fn game(&self) -> &Match {
+        &self.timeline.game
     }
 
-    /// The last tick.
-    pub fn ticks(&self) -> u32 {
-        self.summary.ticks
+    /// The moment after the last tick that can be played.
+    pub fn end(&self) -> Tick {
+        Tick(self.summary.ticks)
     }
 
     /// How the games really stand at the last tick.
@@ -116,36 +71,38 @@ impl Playback {
     }
 
     /// Plays one tick, or returns false at the end.
-    pub fn step(&mut self, listen: &mut dyn FnMut(usize, Event)) -> bool {
+    pub fn step(&mut self, listen: &mut dyn FnMut(PlayerId, Event)) -> bool {
         self.timeline.step(listen)
     }
 
     /// Goes to a tick, or to the end if that is sooner.
-    pub fn seek(&mut self, tick: u32) {
+    pub fn seek(&mut self, tick: Tick) {
         self.timeline.seek(tick);
     }
 
     /// A new recording that goes on from the present tick, marked as rewound.
     pub fn take_over(&self) -> Recorder {
         let mut timeline = self.timeline.clone();
-        timeline.truncate();
         if self.divergence.is_some() {
-            // Its digests are of a game that is not the one being taken over.
-            let mut recorder = Recorder::new(timeline.replay.lineup, timeline.replay.about);
-            timeline.replay.held.iter().for_each(|&held| recorder.step(held, &mut |_, _| {}));
-            timeline = recorder.timeline;
+            // The recorded digests are of another game, so play this one from its start to make its own.
+            timeline.replay.digests.clear();
+            timeline = Timeline::new(timeline.replay);
+            timeline.seek(self.game().tick());
         }
+        timeline.cut(self.game().tick());
         timeline.replay.about.marks.rewound = true;
         Recorder::from(timeline)
     }
 
     /// Goes on from the end, as the same game.
     pub(crate) fn resume(mut self) -> Recorder {
-        self.seek(self.ticks());
+        let end = self.end();
+        self.seek(end);
         if self.divergence.is_some() {
             return self.take_over();
         }
-        self.timeline.truncate();
+        self.timeline.replay.summary = None;
+        self.timeline.replay.forfeits.retain(|forfeit| forfeit.tick <= end);
         Recorder::from(self.timeline)
     }
 }

@@ -68,7 +68,7 @@ impl BoardKey {
 
     /// The board of a replay's first player.
     pub fn of_replay(replay: &Replay) -> Self {
-        Self::of(&replay.lineup().setups()[0], replay.about.marks)
+        Self::of(&replay.start().setups()[0], replay.about.marks)
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
@@ -125,7 +125,7 @@ impl StoredInfo {
 
 impl BoardInfo {
     pub(crate) fn of(replay: &Replay) -> Self {
-        let (setup, about) = (&replay.lineup().setups()[0], &replay.about);
+        let (setup, about) = (&replay.start().setups()[0], &replay.about);
         Self {
             key: BoardKey::of_replay(replay),
             title: replay.title(),

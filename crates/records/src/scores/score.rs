@@ -6,6 +6,7 @@ use stackwell_engine::spec::Ranking;
 
 use crate::versioned::VERSION;
 use crate::{Figures, Replay, text};
+use stackwell_engine::PlayerId;
 
 /// One game on a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Score {
         Self {
             version: VERSION,
             replay: id.to_owned(),
-            name: replay.about.name(0),
+            name: replay.about.name(PlayerId::FIRST),
             date: replay.about.date,
             figures,
             deleted: false,

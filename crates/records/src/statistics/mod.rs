@@ -1,13 +1,16 @@
 //! Figures about how a game was played.
 
 mod finesse;
+mod meters;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use stackwell_engine::spec::Ratio;
 use stackwell_engine::{Board, Buttons, Event, Outcome, Placement, Setup, Spin, View};
 
-use crate::{Games, Replay, text};
+use crate::{Replay, text};
+use meters::Meters;
 
 /// The game at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,19 +72,29 @@ pub struct Statistics {
     /// Pieces whose finesse was judged: all but tucks, spins and those that locked as they entered.
     pub judged_pieces: u32,
     pub clears: Clears,
-    /// The game at the end of each second played.
-    pub samples: Vec<Sample>,
-    /// Milliseconds on the game's clock when each line was cleared.
-    pub line_times: Vec<u64>,
+    meters: Meters,
+    /// This log and the next are overwritten and never cut, so that a snapshot needs only their lengths.
+    samples: Vec<Sample>,
+    line_times: Vec<u64>,
+    /// How much of `samples` is in use.
+    seconds: usize,
+    /// How much of `line_times` is in use.
+    lines: usize,
     rate: Ratio,
     frames: u32,
     held: Buttons,
     /// Pressed since the last lock, while no piece was in play, and still down.
     early: Buttons,
+    judges_finesse: bool,
     /// The stack under the piece in play, and the presses spent on it.
-    attempt: Option<(Box<Board>, u32)>,
+    attempt: Option<(Arc<Board>, u32)>,
 }
 
+/// [`Statistics`] at one moment. Its size does not grow with the game.
+#[derive(Clone, Debug)]
+pub struct StatisticsSnapshot(Statistics);
+
+/// How many of these buttons shift or turn a piece.
 fn moves(buttons: Buttons) -> u32 {
     (buttons - Buttons::UP - Buttons::DOWN - Buttons::HOLD).bits().count_ones()
 }
@@ -95,24 +108,33 @@ impl Statistics {
             faulty_pieces: 0,
             judged_pieces: 0,
             clears: Clears::default(),
+            meters: Meters::default(),
             samples: Vec::new(),
             line_times: Vec::new(),
+            seconds: 0,
+            lines: 0,
             rate: setup.rules().clock_rate(),
             frames: 0,
             held: setup.start().held,
             early: Buttons::NONE,
+            judges_finesse: true,
             attempt: None,
         }
     }
 
+    /// The same, but quicker: no piece is judged, which takes a search.
+    #[must_use]
+    pub fn without_finesse(self) -> Self {
+        Self { judges_finesse: false, attempt: None, ..self }
+    }
+
     /// Plays a replay, for each player's statistics.
     pub fn of(replay: &Replay) -> Vec<Self> {
-        let mut games = Games::new(replay.lineup().clone());
-        let mut players: Vec<Self> = replay.lineup().setups().iter().map(Self::new).collect();
-        let mut events = [Vec::new(), Vec::new()];
-        for &held in replay.held() {
-            games.step(held, &mut |player, event| events[player].push(event));
-            for ((player, view), events) in players.iter_mut().zip(games.views()).zip(&mut events) {
+        let mut game = replay.start().clone();
+        let mut players: Vec<Self> = game.setups().iter().map(Self::new).collect();
+        let mut events = vec![Vec::new(); players.len()];
+        while replay.step(&mut game, &mut |player, event| events[player].push(event)) {
+            for ((player, view), events) in players.iter_mut().zip(game.views()).zip(&mut events) {
                 player.observe(&view, events);
                 events.clear();
             }
@@ -120,43 +142,76 @@ impl Statistics {
         players
     }
 
-    /// Call this after each tick, with what it did to this player's game. After a rewind, start again from
-    /// [`Statistics::of`].
+    pub fn snapshot(&self) -> StatisticsSnapshot {
+        StatisticsSnapshot(self.with_logs(Vec::new(), Vec::new()))
+    }
+
+    /// Goes to an earlier or a later snapshot of the game that has been observed.
+    pub fn restore(&mut self, StatisticsSnapshot(saved): &StatisticsSnapshot) {
+        *self = saved.with_logs(std::mem::take(&mut self.samples), std::mem::take(&mut self.line_times));
+    }
+
+    fn with_logs(&self, samples: Vec<Sample>, line_times: Vec<u64>) -> Self {
+        let Self { clears, meters, attempt, .. } = self;
+        Self {
+            samples,
+            line_times,
+            clears: clears.clone(),
+            meters: meters.clone(),
+            attempt: attempt.clone(),
+            ..*self
+        }
+    }
+
+    /// The game at the end of each second played.
+    pub fn samples(&self) -> &[Sample] {
+        self.samples.get(..self.seconds).unwrap_or(&self.samples)
+    }
+
+    /// Milliseconds on the game's clock when each line was cleared.
+    pub fn line_times(&self) -> &[u64] {
+        self.line_times.get(..self.lines).unwrap_or(&self.line_times)
+    }
+
+    /// Call this after each tick, with what it did to this player's game.
     pub fn observe(&mut self, view: &View, events: &[Event]) {
         if std::mem::replace(&mut self.frames, view.frame()) == view.frame() {
             return;
         }
         let pressed = view.held() - std::mem::replace(&mut self.held, view.held());
         self.keys += pressed.bits().count_ones();
+        self.meters.count_taps(pressed, self.frames);
         match &mut self.attempt {
             Some((_, presses)) => *presses += moves(pressed),
             None => self.early = (self.early | pressed) & self.held,
         }
         for &event in events {
             match event {
-                Event::Entered { .. } => {
-                    // Once a piece has locked, the stack that it entered over is gone.
+                Event::Entered { .. } if self.judges_finesse => {
+                    // A piece that locked as it entered is not judged: the stack that it entered over is gone.
                     let presses = moves(std::mem::take(&mut self.early) | pressed);
-                    self.attempt = view.active().map(|_| (Box::new(*view.board()), presses));
+                    self.attempt = view.active().map(|_| (Arc::new(*view.board()), presses));
                 }
-                Event::Locked(at) => self.judge(view, at),
+                Event::Locked(at) => {
+                    self.meters.count_lock(at.kind, view.rules());
+                    self.judge(view, at);
+                }
                 Event::Counted(outcome) => {
                     self.clears.count(outcome);
+                    if outcome.lines > 0 {
+                        self.meters.count_clear(outcome, view);
+                    }
                     let now = text::milliseconds(view.clock(), self.rate);
-                    self.line_times.extend(std::iter::repeat_n(now, outcome.lines.into()));
+                    (0..outcome.lines).for_each(|_| log(&mut self.line_times, &mut self.lines, now));
                 }
                 _ => {}
             }
         }
         self.pieces = view.pieces();
-        if u64::from(self.frames) >= self.rate.of(self.samples.len() as u64 + 1) {
+        if u64::from(self.frames) >= self.rate.of(self.seconds as u64 + 1) {
             let height = view.board().stack_height() as u32;
-            self.samples.push(Sample {
-                height,
-                pieces: self.pieces,
-                lines: view.lines(),
-                score: view.score(),
-            });
+            let sample = Sample { height, pieces: self.pieces, lines: view.lines(), score: view.score() };
+            log(&mut self.samples, &mut self.seconds, sample);
         }
     }
 
@@ -183,13 +238,20 @@ impl Statistics {
     }
 
     /// Pieces a second at each sample, over the ten seconds before it.
-    pub fn pace(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
+    pub fn speeds(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
         const SECONDS: usize = 10;
-        self.samples.iter().enumerate().map(|(index, sample)| {
+        self.samples().iter().enumerate().map(|(index, sample)| {
             let before = index.checked_sub(SECONDS).map_or(0, |it| self.samples[it].pieces);
             f64::from(sample.pieces - before) / SECONDS.min(index + 1) as f64
         })
     }
+}
+
+/// Writes the entry after the `used` ones, over any that a rewind left there.
+fn log<T: Copy>(entries: &mut Vec<T>, used: &mut usize, entry: T) {
+    entries.resize(entries.len().max(*used + 1), entry);
+    entries[*used] = entry;
+    *used += 1;
 }
 
 fn ratio(amount: f64, per: f64) -> f64 {

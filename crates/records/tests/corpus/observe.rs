@@ -20,7 +20,7 @@ pub fn read_replay(bytes: &[u8]) -> Replay {
 }
 
 fn views(playback: &Playback) -> impl Iterator<Item = View<'_>> {
-    playback.games().views()
+    playback.game().views()
 }
 
 /// Each player's rules, with every key.
@@ -86,7 +86,7 @@ pub fn play(replay: Replay) -> Value {
         if !stepped {
             break;
         }
-        if began.is_some_and(|player| views(&playback).nth(player).unwrap().stage().roll) {
+        if began.is_some_and(|player| playback.game().view(player).stage().roll) {
             count("rolls");
         }
         if tick % LOOK_EVERY == 0 {

@@ -1,5 +1,5 @@
 use ::fumen::{CellColor, Fumen, PieceType, RotationState};
-use stackwell_engine::{Block, Event, Start};
+use stackwell_engine::{Block, Event, PlayerId, Start};
 use stackwell_records::{Playback, Replay, fm2, fumen};
 
 use crate::play::setup;
@@ -182,7 +182,10 @@ fn a_movie_follows_the_menus_into_its_game() {
     let text = movie("T D R R TA", 2000).replace("|0|....T..A", "|0|.......A|||\n|0|....T..A");
     let replay = fm2::import(text.as_bytes(), 0).unwrap();
     let figures = &replay.summary().unwrap().players[0];
-    assert_eq!((figures.level, figures.outcome(), &replay.about.name(0)[..]), (17, "topped out", "Ada"));
+    assert_eq!(
+        (figures.level, figures.outcome(), &replay.about.name(PlayerId::FIRST)[..]),
+        (17, "topped out", "Ada")
+    );
     let saved_on_windows = format!("\u{feff}{}", text.replace('\n', " \r\n").replace('.', " "));
     assert_eq!(fm2::import(saved_on_windows.as_bytes(), 0).unwrap().to_bytes(), replay.to_bytes());
     assert_eq!(Playback::new(replay).divergence(), None);
@@ -190,7 +193,13 @@ fn a_movie_follows_the_menus_into_its_game() {
     let b_type = fm2::import(movie("R T R A D R T", 10).as_bytes(), 0).unwrap();
     assert_eq!(b_type.title(), "NES, height=4, type=b");
     let playback = Playback::new(b_type);
-    assert_eq!((playback.games().view(0).level(), playback.games().view(0).board().stack_height()), (1, 10));
+    assert_eq!(
+        (
+            playback.game().view(PlayerId::FIRST).level(),
+            playback.game().view(PlayerId::FIRST).board().stack_height()
+        ),
+        (1, 10)
+    );
 }
 
 fn import(movie: &str) -> Replay {
@@ -203,7 +212,7 @@ fn first_lock(replay: Replay) -> u32 {
     while !has_locked {
         assert!(playback.step(&mut |_, event| has_locked |= matches!(event, Event::Locked(_))));
     }
-    playback.games().tick()
+    playback.game().tick().0
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::io::{Cursor, Read, Write};
 use std::rc::Rc;
 
+use stackwell_engine::Match;
 use stackwell_records::{
-    About, Archive, Backup, FolderStore, Lineup, Link, MemoryStore, Picked, Playback, Position, Recorder,
-    Restore, Restored, RuleFolder, SettingsFile, Store,
+    About, Archive, Backup, FolderStore, Link, MemoryStore, Picked, Playback, Position, Recorder, Restore,
+    Restored, RuleFolder, SettingsFile, Store,
 };
 use stackwell_rules::{Choices, Files, RuleFile};
 
@@ -213,8 +214,8 @@ fn the_board_of_a_corrected_preset_or_file_stays_and_is_marked() {
     let seeded = stackwell_records::untimed(&present).unwrap();
     let games = [("nes", present), ("nes", seeded), ("nes", earlier.clone()), ("mine.toml", earlier)];
     let marks = games.map(|(preset, rules)| {
-        let lineup = Lineup::Solo(stackwell_engine::Setup::plain(rules, 1));
-        let mut recorder = Recorder::new(lineup, About::new(preset, Choices::default(), 0));
+        let game = Match::solo(stackwell_engine::Setup::plain(rules, 1));
+        let mut recorder = Recorder::new(game, About::new(preset, Choices::default(), 0));
         play(&mut recorder, 1, 10);
         let (key, _) = archive.save(&recorder.replay()).unwrap().score.unwrap();
         let board = archive.boards().unwrap().into_iter().find(|board| board.key == key).unwrap();

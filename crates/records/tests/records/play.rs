@@ -1,7 +1,7 @@
 //! Games for the tests and the benchmark to record.
 
-use stackwell_engine::{Buttons, Setup};
-use stackwell_records::{About, Lineup, Recorder};
+use stackwell_engine::{Buttons, Match, Setup};
+use stackwell_records::{About, Recorder};
 use stackwell_rules::{Choices, RuleFile};
 
 pub const DATE: u64 = 1_798_180_200;
@@ -13,7 +13,7 @@ pub fn setup(preset: &str, mode: &str, seed: u32) -> Setup {
 
 pub fn recorder(preset: &str, mode: &str, seed: u32) -> Recorder {
     let about = About::new(preset, Choices::default().with_mode(mode), DATE + u64::from(seed));
-    Recorder::new(Lineup::Solo(setup(preset, mode, seed)), about)
+    Recorder::new(Match::solo(setup(preset, mode, seed)), about)
 }
 
 /// Hands as quick and as uneven as a fast player's: 3 to 4 pieces a second, at 3.5 presses each, overlapping.
@@ -39,7 +39,7 @@ pub fn hands(seed: u64) -> impl Iterator<Item = Buttons> {
 
 pub fn play(recorder: &mut Recorder, seed: u64, ticks: usize) {
     for (first, second) in hands(seed).zip(hands(!seed)).take(ticks) {
-        recorder.step([first, second], &mut |_, _| {});
+        recorder.step(&[first, second], &mut |_, _| {});
     }
 }
 

@@ -1,18 +1,18 @@
-use stackwell_engine::{Buttons, Contest, Event};
-use stackwell_records::{About, Damage, Games, Lineup, Playback, Recorder, Replay, Statistics, Unreadable};
+use stackwell_engine::{Buttons, Contest, Event, Match, PlayerId, Tick};
+use stackwell_records::{About, Damage, Playback, Recorder, Replay, Statistics, Unreadable};
 
 use crate::play::{play, recorder, setup, zen};
 
-fn digests(games: &Games) -> Vec<u64> {
-    games.views().map(|view| view.digest()).collect()
+fn digests(game: &Match) -> Vec<u64> {
+    game.views().map(|view| view.digest()).collect()
 }
 
 fn reopened(recorder: &Recorder) -> Playback {
     let (replay, damage) = Replay::read(&recorder.replay().to_bytes()).unwrap();
     let mut playback = Playback::new(replay);
-    playback.seek(u32::MAX);
+    playback.seek(Tick(u32::MAX));
     assert_eq!((damage, playback.divergence()), (None, None));
-    assert_eq!(digests(playback.games()), digests(recorder.games()));
+    assert_eq!(digests(playback.game()), digests(recorder.game()));
     playback
 }
 
@@ -44,7 +44,10 @@ fn every_preset_plays_again_from_its_file() {
     for preset in stackwell_rules::presets() {
         let mut game = recorder(preset, "marathon", 3);
         play(&mut game, 3, 3000);
-        assert_eq!(reopened(&game).replay().lineup().setups()[0].rules(), game.games().view(0).rules());
+        assert_eq!(
+            reopened(&game).replay().start().setups()[0].rules(),
+            game.game().view(PlayerId::FIRST).rules()
+        );
     }
 }
 
@@ -52,11 +55,11 @@ fn every_preset_plays_again_from_its_file() {
 fn a_match_at_two_frame_rates_plays_again() {
     for contest in [Contest::Score, Contest::Garbage { travel: 8 }] {
         let setups = [setup("modern", "marathon", 1), setup("nes-pal", "marathon", 2)];
-        let mut game = Recorder::new(Lineup::Versus(setups, contest), About::default());
+        let mut game = Recorder::new(Match::new(setups.into(), contest).unwrap(), About::default());
         play(&mut game, 5, 30_000);
-        assert!(game.games().verdict().is_some());
+        assert!(game.game().verdict().is_some());
         assert_eq!(reopened(&game).replay().title(), "Modern against NES PAL");
-        assert_eq!(reopened(&game).summary().verdict, game.games().verdict());
+        assert_eq!(reopened(&game).summary().verdict, game.game().verdict());
     }
 }
 
@@ -65,9 +68,9 @@ fn any_buttons_survive_the_file() {
     let (mut game, mut random) = (recorder("modern", "zen", 1), fastrand::Rng::with_seed(1));
     for frames in [1, 15, 16, 17, 255, 256, 257, 5000].into_iter().chain([1; 3000]) {
         let held = Buttons::from_bits(random.u16(..));
-        (0..frames).for_each(|_| game.step([held; 2], &mut |_, _| {}));
+        (0..frames).for_each(|_| game.step(&[held], &mut |_, _| {}));
     }
-    assert_eq!(reopened(&game).replay().held(), game.replay().held());
+    assert!(reopened(&game).replay().buttons().eq(game.replay().buttons()));
 }
 
 #[test]
@@ -81,42 +84,45 @@ fn ten_minutes_of_fast_play_take_under_20_kb() {
 #[test]
 fn seeking_gives_the_same_game_as_playing() {
     let mut playback = Playback::new(zen(2, 5000).replay());
-    let mut seen = vec![digests(playback.games())];
+    let mut seen = vec![digests(playback.game())];
     while playback.step(&mut |_, _| {}) {
-        seen.push(digests(playback.games()));
+        seen.push(digests(playback.game()));
     }
     for tick in [4000, 1, 1024, 1023, 1025, 5000, 2048, 2047, 3333] {
-        playback.seek(tick);
-        assert_eq!(digests(playback.games()), seen[tick as usize]);
-        assert_eq!(playback.games().view(0).held(), playback.replay().held()[tick as usize - 1][0]);
+        playback.seek(Tick(tick));
+        assert_eq!(digests(playback.game()), seen[tick as usize]);
+        assert_eq!(
+            playback.game().view(PlayerId::FIRST).held(),
+            playback.replay().held(Tick(tick - 1)).unwrap()[0]
+        );
     }
 }
 
 #[test]
 fn a_game_taken_over_or_rewound_is_marked_and_plays_again() {
     let mut playback = Playback::new(zen(2, 3000).replay());
-    playback.seek(1500);
+    playback.seek(Tick(1500));
     let mut game = playback.take_over();
     play(&mut game, 9, 2000);
-    game.rewind(1024);
+    game.rewind(Tick(1024));
     play(&mut game, 10, 1100);
     let again = reopened(&game);
-    assert_eq!((again.ticks(), again.replay().about.marks.rewound), (2124, true));
-    assert_eq!(playback.ticks(), 3000);
+    assert_eq!((again.end().0, again.replay().about.marks.rewound), (2124, true));
+    assert_eq!(playback.end().0, 3000);
 }
 
 #[test]
 fn undo_goes_back_one_piece_at_a_time() {
     for preset in ["modern", "nes", "tgm1"] {
         let mut game = recorder(preset, "marathon", 4);
-        (0..20_000).for_each(|_| game.step([Buttons::NONE; 2], &mut |_, _| {}));
-        let locked = game.games().view(0).pieces();
+        (0..20_000).for_each(|_| game.step(&[Buttons::NONE], &mut |_, _| {}));
+        let locked = game.game().view(PlayerId::FIRST).pieces();
         assert!(locked > 5);
         for pieces in (0..locked).rev() {
-            game.undo_piece(0);
-            assert_eq!(game.games().view(0).pieces(), pieces, "{preset}");
+            game.rewind(game.last_entry(PlayerId::FIRST));
+            assert_eq!(game.game().view(PlayerId::FIRST).pieces(), pieces, "{preset}");
             let mut enters = false;
-            game.step([Buttons::NONE; 2], &mut |_, event| enters |= matches!(event, Event::Entered { .. }));
+            game.step(&[Buttons::NONE], &mut |_, event| enters |= matches!(event, Event::Entered { .. }));
             assert!(enters, "{preset}");
         }
         reopened(&game);
@@ -132,7 +138,8 @@ fn a_file_cut_or_changed_anywhere_says_so_and_gives_only_true_frames() {
         let mut changed = file.clone();
         changed[at] ^= 0x10;
         for (replay, damage) in [&file[..at], &changed].into_iter().filter_map(|it| Replay::read(it).ok()) {
-            assert!(damage.is_some() && whole.held().starts_with(replay.held()), "byte {at}");
+            let true_frames = whole.buttons().take(replay.ticks() as usize);
+            assert!(damage.is_some() && replay.buttons().eq(true_frames), "byte {at}");
             lengths.push(replay.ticks());
         }
     }
@@ -147,7 +154,7 @@ fn a_file_cut_or_changed_anywhere_says_so_and_gives_only_true_frames() {
 fn a_file_edited_with_care_diverges_at_a_named_frame() {
     let file = zen(1, 1000).replay().to_bytes();
     let divergence = |file: Vec<u8>| {
-        Playback::new(Replay::read(&file).unwrap().0).divergence().map(|it| (it.matched, it.tick))
+        Playback::new(Replay::read(&file).unwrap().0).divergence().map(|it| (it.matched.0, it.tick.0))
     };
     assert_eq!(divergence(replaced(&file, b'H', "\"seed\":1", "\"seed\":2")), Some((0, 256)));
     assert_eq!(divergence(replaced(&file, b'E', "\"score\":", "\"score\":9")), Some((768, 1000)));

@@ -2,6 +2,7 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
 
+use stackwell_engine::{PlayerId, Tick};
 use stackwell_records::{
     Archive, BoardKey, FolderStore, Marks, MemoryStore, Position, Recorder, Store, StoreError,
 };
@@ -72,7 +73,7 @@ fn games(archive: &Archive, key: BoardKey) -> Vec<u32> {
 fn session(archive: &Archive, mut game: Recorder) -> Result<(), StoreError> {
     let mut journal = archive.journal(&game);
     for held in hands(7).take(300) {
-        game.step([held; 2], &mut |_, _| {});
+        game.step(&[held], &mut |_, _| {});
         journal.keep(&game)?;
     }
     archive.rename(&mut journal.finish(&game)?, "Ada")?;
@@ -142,9 +143,9 @@ fn a_game_is_offered_for_resuming_only_once_nobody_plays_it() {
     let mut game = zen(1, 0);
     let mut journal = first.journal(&game);
     for (tick, held) in hands(1).take(700).enumerate() {
-        game.step([held; 2], &mut |_, _| {});
+        game.step(&[held], &mut |_, _| {});
         if tick == 399 {
-            game.rewind(300);
+            game.rewind(Tick(300));
         }
         journal.keep(&game).unwrap();
     }
@@ -154,8 +155,8 @@ fn a_game_is_offered_for_resuming_only_once_nobody_plays_it() {
     let [unfinished] = &second.unfinished()[..] else { panic!("one game was left") };
     let (resumed, journal) = second.resume(unfinished).unwrap();
     assert!(first.unfinished().is_empty() && first.resume(unfinished).is_err());
-    game.rewind(500);
-    assert_eq!(resumed.games().view(0).digest(), game.games().view(0).digest());
+    game.rewind(Tick(500));
+    assert_eq!(resumed.game().view(PlayerId::FIRST).digest(), game.game().view(PlayerId::FIRST).digest());
     assert!(resumed.about().marks.rewound);
     journal.discard().unwrap();
     assert!(first.unfinished().is_empty());

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use stackwell_engine::{Handling, Setup, Start};
+use stackwell_engine::{Handling, PlayerId, Setup, Start};
 use stackwell_records::{
     Archive, BoardKey, Class, FolderStore, Leaderboard, Marks, MemoryStore, Playback, Position, Store,
     score_table, text,
@@ -93,7 +93,10 @@ fn a_name_reaches_the_score_the_replay_and_the_next_game() {
     archive.remember_name(" Ada ").unwrap();
     let (key, score) = saved.score.unwrap();
     assert_eq!(archive.leaderboard(key).unwrap().history(), [score]);
-    assert_eq!([archive.last_name(), archive.replay(&saved.replay).unwrap().0.about.name(0)], ["Ada"; 2]);
+    assert_eq!(
+        [archive.last_name(), archive.replay(&saved.replay).unwrap().0.about.name(PlayerId::FIRST)],
+        ["Ada"; 2]
+    );
 
     let boards = archive.boards().unwrap();
     store.write(&format!("scores/{key}.json"), b"?").unwrap();
@@ -154,7 +157,7 @@ fn version_1_of_every_format_still_reads() {
     let board = archive.leaderboard(archive.boards().unwrap()[0].key).unwrap();
     let [score] = board.history() else { panic!("there is one score") };
     let (replay, _) = archive.replay(&score.replay).unwrap();
-    assert_eq!(BoardKey::of(&replay.lineup().setups()[0], replay.about.marks), board.info.key);
+    assert_eq!(BoardKey::of(&replay.start().setups()[0], replay.about.marks), board.info.key);
     assert_eq!(score.figures, replay.summary().unwrap().players[0]);
     assert_eq!([&score.name, &archive.last_name(), &board.info.title], ["Zoë", "Zoë", "NES, marathon"]);
     assert_eq!(archive.positions().0[0].setup.start().queue, [0, 6]);

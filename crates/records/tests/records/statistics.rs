@@ -1,5 +1,5 @@
-use stackwell_engine::{Block, Buttons, Handling, Setup};
-use stackwell_records::{About, Lineup, Recorder, Statistics};
+use stackwell_engine::{Block, Buttons, Handling, Match, Setup};
+use stackwell_records::{About, Recorder, Statistics};
 
 use crate::play::setup;
 
@@ -11,12 +11,12 @@ fn played(preset: &str, board: &[&str], queue: &str, presses: &str) -> Statistic
     start.board = board.iter().rev().map(row).collect();
     start.queue = queue.chars().map(|it| plain.rules().kind_named(&it.to_string()).unwrap()).collect();
     let setup = Setup::new(plain.rules().clone(), Handling::default(), 1, start).unwrap();
-    let mut game = Recorder::new(Lineup::Solo(setup), About::default());
+    let mut game = Recorder::new(Match::solo(setup), About::default());
     for press in presses.split(' ') {
         let (frames, letter) = press.split_at(press.len() - 1);
         let held = Buttons::from_letter(letter.parse().unwrap()).unwrap_or_default();
         let run = std::iter::repeat_n(held, frames.parse().unwrap_or(1)).chain([Buttons::NONE]);
-        run.for_each(|held| game.step([held; 2], &mut |_, _| {}));
+        run.for_each(|held| game.step(&[held], &mut |_, _| {}));
     }
     Statistics::of(&game.replay()).remove(0)
 }
@@ -49,8 +49,8 @@ fn a_tuck_is_not_judged() {
 fn clears_splits_and_rates_are_counted() {
     let statistics = played("modern", &["#########."; 4], "IO", "A 55R U 57- U");
     assert_eq!((statistics.clears.by_lines[&4], statistics.clears.perfect), (1, 1));
-    assert_eq!(statistics.line_times, [983; 4]);
+    assert_eq!(statistics.line_times(), [983; 4]);
     assert_eq!((statistics.pieces_a_second(), statistics.keys_a_piece()), (1.0, 2.0));
-    assert_eq!(statistics.samples.iter().map(|it| it.height).collect::<Vec<_>>(), [4, 2]);
-    assert_eq!(statistics.pace().collect::<Vec<_>>(), [1.0, 1.0]);
+    assert_eq!(statistics.samples().iter().map(|it| it.height).collect::<Vec<_>>(), [4, 2]);
+    assert_eq!(statistics.speeds().collect::<Vec<_>>(), [1.0, 1.0]);
 }

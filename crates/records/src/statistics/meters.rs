@@ -1,0 +1,135 @@
+//! The counts behind the panels beside the well, which no rule reads and so the engine does not keep.
+
+use stackwell_engine::{Buttons, Goal, Outcome, Piece, Rules, View};
+
+use super::Statistics;
+
+/// With no goal in lines, the pace looks this far ahead: where the classic game turns unplayably fast.
+const PACE_LINES: u32 = 230;
+/// A longer gap between two taps, in frames, ends their run.
+const TAP_GAP: u32 = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Meters {
+    /// Pieces locked, by kind.
+    locked: Vec<u32>,
+    /// Lines cleared since the last clear of four.
+    burn: u32,
+    /// Pieces locked since the last of the longest kind.
+    drought: u32,
+    /// Points scored by clears.
+    points: u64,
+    /// The lines cleared, each counted once more than its level.
+    weighted_lines: u64,
+    /// The points expected of the lines that the pace looks ahead over.
+    points_to_come: Option<u64>,
+    /// The latest run of taps in one direction.
+    run: Option<TapRun>,
+    /// The latest run of two or more taps.
+    measured_run: Option<TapRun>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct TapRun {
+    button: Buttons,
+    first_frame: u32,
+    last_frame: u32,
+    gaps: u32,
+}
+
+impl Meters {
+    pub fn count_lock(&mut self, kind: u8, rules: &Rules) {
+        self.locked.resize(rules.pieces().len(), 0);
+        self.locked[usize::from(kind)] += 1;
+        self.drought = drought_after(self.drought, kind, rules);
+    }
+
+    pub fn count_clear(&mut self, outcome: Outcome, view: &View) {
+        let lines = u32::from(outcome.lines);
+        self.burn = if lines >= 4 { 0 } else { self.burn + lines };
+        self.points = self.points.saturating_add(outcome.points);
+        self.weighted_lines += u64::from(lines) * (u64::from(view.level()) + 1);
+        self.points_to_come = Some(self.look_ahead(view));
+    }
+
+    pub fn count_taps(&mut self, pressed: Buttons, frame: u32) {
+        let Some(button) = [Buttons::LEFT, Buttons::RIGHT].into_iter().find(|&it| pressed.has(it)) else {
+            return;
+        };
+        let goes_on = |run: &TapRun| {
+            run.button == button && (1..=TAP_GAP).contains(&frame.wrapping_sub(run.last_frame))
+        };
+        let longer =
+            self.run.filter(goes_on).map(|run| TapRun { last_frame: frame, gaps: run.gaps + 1, ..run });
+        self.run = longer.or(Some(TapRun { button, first_frame: frame, last_frame: frame, gaps: 0 }));
+        self.measured_run = longer.or(self.measured_run);
+    }
+
+    fn look_ahead(&self, view: &View) -> u64 {
+        let left = match view.goal() {
+            Goal::LinesLeft(left) if left <= PACE_LINES => left,
+            _ if view.lines() < PACE_LINES => PACE_LINES - view.lines(),
+            _ => 100 - view.lines() % 100,
+        };
+        let mut future = view.foresee();
+        let next_line = |_| {
+            future.skip_lines(1);
+            u128::from(future.view().level()) + 1
+        };
+        let points = (0..left).map(next_line).sum::<u128>() * u128::from(self.points)
+            / u128::from(self.weighted_lines);
+        points.try_into().unwrap_or(u64::MAX)
+    }
+}
+
+impl Statistics {
+    /// Whether it has observed the whole game, which after a seek it has not.
+    pub fn is_whole(&self, view: &View) -> bool {
+        self.meters.locked.iter().sum::<u32>() == view.pieces()
+    }
+
+    /// How many pieces of a kind have come, the one in play included.
+    pub fn count(&self, view: &View, kind: u8) -> u32 {
+        let in_play = view.active().is_some_and(|at| at.kind == kind);
+        self.meters.locked.get(usize::from(kind)).unwrap_or(&0) + u32::from(in_play)
+    }
+
+    /// The share of lines that were cleared four or more at once.
+    pub fn percent_in_fours(&self) -> Option<u64> {
+        let fours =
+            self.clears.by_lines.range(4..).map(|(&lines, &count)| u64::from(lines) * u64::from(count));
+        (100 * fours.sum::<u64>() + self.lines as u64 / 2).checked_div(self.lines as u64)
+    }
+
+    /// Lines cleared since the last clear of four.
+    pub fn burn(&self) -> u32 {
+        self.meters.burn
+    }
+
+    /// Pieces since the last of the longest kind, the one in play included.
+    pub fn drought(&self, view: &View) -> u32 {
+        let drought = self.meters.drought;
+        view.active().map_or(drought, |at| drought_after(drought, at.kind, view.rules()))
+    }
+
+    /// The score at the goal, or at 230 lines and then each hundred, if clears go on as they have been.
+    pub fn pace(&self, view: &View) -> Option<u64> {
+        self.meters.points_to_come.map(|points| view.score().saturating_add(points))
+    }
+
+    /// The speed of the latest run of two or more taps in one direction.
+    pub fn taps_a_second(&self, rules: &Rules) -> Option<f64> {
+        let run = self.meters.measured_run?;
+        let rate = rules.spec().timing.frame_rate.of(1000) as f64 / 1000.0;
+        Some(f64::from(run.gaps) * rate / f64::from(run.last_frame - run.first_frame))
+    }
+}
+
+fn drought_after(drought: u32, kind: u8, rules: &Rules) -> u32 {
+    let length = |piece: &Piece| {
+        let (width, height) = piece.facings()[0].size();
+        width.max(height)
+    };
+    let longest = rules.pieces().iter().map(length).max();
+    if longest == Some(length(rules.piece(kind))) { 0 } else { drought + 1 }
+}
