@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use stackwell_engine::Rules;
+use stackwell_engine::{Kind, Rules};
 use stackwell_movegen::{Generator, Options, Perft, Stack};
 
 use crate::picks::{GAME, GAME_HELP, Picks};
@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 /// Where names run together, the longest that matches is taken.
-fn read_queue(rules: &Rules, text: &str) -> Result<Vec<u8>, String> {
+fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Kind>, String> {
     let names = || rules.pieces().iter().map(|piece| piece.name());
     let longest = names().map(str::len).max().unwrap_or(0);
     let (mut queue, mut rest) = (Vec::new(), text);

@@ -1,6 +1,6 @@
 //! The bot as an advisor: it ranks the moves of a position, and presses nothing.
 
-use stackwell_engine::{Placement, Spin, View};
+use stackwell_engine::{Kind, Placement, Spin, View};
 
 use crate::judge::Judge;
 use crate::pilot::Hands;
@@ -41,7 +41,7 @@ impl Bot {
     }
 
     fn analysis(&self, position: &Position, effort: Effort) -> Analysis {
-        let exists = |kind: &u8| usize::from(*kind) < self.model.kinds.len();
+        let exists = |kind: &Kind| kind.index() < self.model.kinds.len();
         let queue = position.queue.iter().copied().take_while(exists).collect();
         let position = Position { queue, hold: position.hold.filter(exists), ..position.clone() };
         let judge = Judge::new(&self.model, &self.weights, &position);

@@ -2,13 +2,13 @@
 
 use stackwell_engine::limits::SKY_ROWS;
 use stackwell_engine::spec::{self, ClearGravity, Curve, SpinTest, StartGarbage, TopOut};
-use stackwell_engine::{Game, Outcome, Placement, Rules, Setup, Spin, View};
+use stackwell_engine::{Game, Kind, Outcome, Placement, Rules, Setup, Spin, View};
 use stackwell_movegen::{Generator, Options};
 
 use crate::field::{Field, below};
 use crate::network::{HEADS, Heads};
 use crate::reach::Landing;
-use crate::shape::{Kind, Spot};
+use crate::shape::{Facings, Spot};
 
 /// Lines from which a clear is a feat in itself, as a spin is.
 pub(crate) const GREAT_CLEAR: u8 = 4;
@@ -19,7 +19,7 @@ const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 pub(crate) struct Model {
     pub rules: Rules,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<Facings>,
     pub width: usize,
     pub visible: u32,
     /// Rows that keep blocks, and rows that a piece can be in.
@@ -87,7 +87,7 @@ impl Model {
     pub fn new(rules: &Rules) -> Self {
         let (spec, board) = (rules.spec(), rules.empty_board());
         let pieces = rules.pieces().iter().zip(&spec.pieces);
-        let kinds: Vec<_> = pieces.map(|(piece, written)| Kind::new(piece, written.spin)).collect();
+        let kinds: Vec<_> = pieces.map(|(piece, written)| Facings::new(piece, written.spin)).collect();
         let (visible, rows) = (u32::from(spec.well.height), board.height() as u32);
         let fatal_at = |way, row| if spec.well.top_out.contains(&way) { row } else { u32::MAX };
         let mut doorway = vec![0; board.width()];
@@ -149,13 +149,13 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn heads_after(&self, kind: u8) -> &Heads {
-        &self.head_odds[usize::from(kind)]
+    pub fn heads_after(&self, kind: Kind) -> &Heads {
+        &self.head_odds[kind]
     }
 
     #[inline(always)]
-    pub fn kind(&self, kind: u8) -> &Kind {
-        &self.kinds[usize::from(kind)]
+    pub fn kind(&self, kind: Kind) -> &Facings {
+        &self.kinds[kind]
     }
 
     /// Whether this game is played by the model's rules.
@@ -165,7 +165,7 @@ impl Model {
 
     /// Whether the rules have this piece and facing.
     pub fn has(&self, at: Placement) -> bool {
-        self.kinds.get(usize::from(at.kind)).is_some_and(|kind| usize::from(at.facing) < kind.shapes.len())
+        self.kinds.get(at.kind.index()).is_some_and(|kind| usize::from(at.facing) < kind.shapes.len())
     }
 
     /// The one name for the cells that a piece covers.
@@ -188,8 +188,8 @@ impl Model {
 
     /// The chance of each kind after this one.
     #[inline(always)]
-    pub fn odds_after(&self, kind: u8) -> &[f32] {
-        &self.odds[usize::from(kind)]
+    pub fn odds_after(&self, kind: Kind) -> &[f32] {
+        &self.odds[kind]
     }
 
     #[inline(always)]
@@ -274,7 +274,7 @@ fn count_odds(setup: &Setup) -> Vec<Vec<f32>> {
     let kinds = setup.rules().pieces().len();
     let deals: Vec<_> = setup.deals().take(1000 * kinds).collect();
     let mut odds = vec![vec![1.0; kinds]; kinds];
-    deals.windows(2).for_each(|pair| odds[usize::from(pair[0])][usize::from(pair[1])] += 1.0);
+    deals.windows(2).for_each(|pair| odds[pair[0]][pair[1]] += 1.0);
     for row in &mut odds {
         let total: f32 = row.iter().sum();
         row.iter_mut().for_each(|count| *count /= total);

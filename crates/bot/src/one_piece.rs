@@ -1,5 +1,7 @@
 //! The usual benchmark of an evaluation: no preview or hold, and pieces dropped straight from above.
 
+use stackwell_engine::Kind;
+
 use crate::Bot;
 use crate::cpu::at_full_speed;
 use crate::field::Field;
@@ -28,21 +30,25 @@ impl Bot {
     pub fn one_piece_game(&self, seed: u32, candidates: usize) -> u64 {
         let (model, mut random) = (&self.model, fastrand::Rng::with_seed(seed.into()));
         let (mut state, mut lines) = (State::new(Field::from_rows(model.width, &[])), 0);
-        let kinds = 0..model.kinds.len() as u8;
+        let kinds = model.rules.kinds();
         let best_value =
             |state: &State, kind| self.best_drops(state, kind, 1).first().map_or(NO_PLACE, |it| it.value);
         let outlook =
             |drop: &Drop| kinds.clone().map(|kind| drop.reward + best_value(&drop.after, kind)).sum::<f32>();
         loop {
             let high = state.field.height() + MARGIN >= model.visible;
-            let drops = self.best_drops(&state, random.u8(kinds.clone()), if high { candidates } else { 1 });
+            let drops = self.best_drops(
+                &state,
+                random.u8(0..kinds.len() as u8).into(),
+                if high { candidates } else { 1 },
+            );
             let weighed = drops.iter().map(|drop| (if drops.len() > 1 { outlook(drop) } else { 0.0 }, drop));
             let Some((_, drop)) = weighed.max_by(|a, b| a.0.total_cmp(&b.0)) else { return lines };
             (state, lines) = (drop.after, lines + u64::from(drop.lines));
         }
     }
 
-    fn best_drops(&self, state: &State, kind: u8, most: usize) -> Vec<Drop> {
+    fn best_drops(&self, state: &State, kind: Kind, most: usize) -> Vec<Drop> {
         let (model, weights, mut best) = (&self.model, &self.weights.airborne, Vec::<Drop>::new());
         let shapes = (0..).zip(&model.kind(kind).shapes).filter(|(facing, shape)| shape.twin == *facing);
         at_full_speed(

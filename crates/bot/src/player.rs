@@ -141,7 +141,11 @@ impl Player {
         let searches = match due {
             None => vec![search(&about, Effort { nodes: self.skill.nodes, followed: 0, guesses: true })],
             Some(due) if turn.can_wait_until(due) => return self.mind = Mind::Waiting(due),
-            Some(_) => (0..self.bot.model.kinds.len() as u8)
+            Some(_) => self
+                .bot
+                .model
+                .rules
+                .kinds()
                 .map(|kind| {
                     let position = Position { queue: [&about.queue[..], &[kind]].concat(), ..about.clone() };
                     search(&position, Effort { nodes: 0, followed: HEDGED_MOVES, guesses: false })

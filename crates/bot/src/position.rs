@@ -1,7 +1,7 @@
 //! What a decision is made from.
 
 use stackwell_engine::spec::EntryFrame;
-use stackwell_engine::{Foresight, View};
+use stackwell_engine::{Foresight, Kind, View};
 
 use crate::field::Field;
 use crate::model::{Model, State};
@@ -16,9 +16,9 @@ pub struct Position {
     /// From the floor up, with bit `x` set where column `x` is filled.
     pub rows: Vec<u32>,
     /// The piece in play, and then the previews.
-    pub queue: Vec<u8>,
+    pub queue: Vec<Kind>,
     /// The piece in the hold.
-    pub hold: Option<u8>,
+    pub hold: Option<Kind>,
     /// Whether the piece in play may be swapped, if the rules have a hold.
     pub can_hold: bool,
     /// Clears since the last piece that cleared nothing.
@@ -35,7 +35,7 @@ pub struct Position {
 impl Position {
     /// With an empty hold, and no combo or garbage. [`Rules::kind_named`](stackwell_engine::Rules::kind_named)
     /// gives the number of a piece.
-    pub fn new(rows: &[u32], queue: &[u8]) -> Self {
+    pub fn new(rows: &[u32], queue: &[Kind]) -> Self {
         Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
     }
 

@@ -7,7 +7,7 @@ mod flood;
 
 use stackwell_engine::limits::MAX_WIDTH;
 use stackwell_engine::spec::SpinTest;
-use stackwell_engine::{Buttons, Placement, Spin};
+use stackwell_engine::{Buttons, Kind, Placement, Spin};
 use stackwell_movegen::Stack;
 
 use self::flood::Flood;
@@ -101,7 +101,7 @@ pub(crate) struct Reach {
 
 impl Reach {
     #[inline(always)]
-    pub fn search(&mut self, model: &Model, pace: &Pace, field: &Field, kind: u8, outset: &Outset) {
+    pub fn search(&mut self, model: &Model, pace: &Pace, field: &Field, kind: Kind, outset: &Outset) {
         let piece = model.kind(kind);
         self.landings.clear();
         self.ends.clear();
@@ -117,7 +117,7 @@ impl Reach {
 
     /// Where there is time for anything and no route is needed, the move generator is quicker.
     #[inline(always)]
-    pub fn search_at_leisure(&mut self, model: &Model, stack: &Stack, kind: u8) {
+    pub fn search_at_leisure(&mut self, model: &Model, stack: &Stack, kind: Kind) {
         let (generator, named) = (&model.generator, |at, spin| Landing { spot: model.cells_of(at), spin });
         self.landings.clear();
         if model.kind(kind).spin == SpinTest::Never {

@@ -10,6 +10,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::branch::{Child, Node, Task};
+use stackwell_engine::Kind;
+
 use crate::judge::Judge;
 use crate::model::{Model, State};
 use crate::pace::Pace;
@@ -76,8 +78,8 @@ impl Search {
         model: &Arc<Model>,
         judge: Judge,
         pace: Pace,
-        queue: Vec<u8>,
-        (state, hold): (State, Option<u8>),
+        queue: Vec<Kind>,
+        (state, hold): (State, Option<Kind>),
         effort: Effort,
     ) -> Self {
         let first = Node { state, hold, next: 0, reward: 0.0, root: 0 };
@@ -88,7 +90,7 @@ impl Search {
         model: &Arc<Model>,
         judge: Judge,
         hurry: Option<(Pace, Outset)>,
-        queue: Vec<u8>,
+        queue: Vec<Kind>,
         first: Node,
         may_hold_first: bool,
         effort: Effort,

@@ -4,20 +4,20 @@ use std::cmp::Reverse;
 
 use stackwell_engine::limits::{MAX_SPAN, MAX_WIDTH};
 use stackwell_engine::spec::{CentreColumn, SpinTest};
-use stackwell_engine::{Buttons, Facing, Piece, Placement, Spin, Turn};
+use stackwell_engine::{Buttons, Facing, Kind, Piece, Placement, Spin, Turn};
 
 use crate::field::{Field, height_of, lowered};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
-    pub kind: u8,
+    pub kind: Kind,
     pub facing: u8,
     pub x: u8,
     pub y: u8,
 }
 
 #[derive(Debug)]
-pub(crate) struct Kind {
+pub(crate) struct Facings {
     pub shapes: Vec<Shape>,
     pub entry: Spot,
     pub spin: SpinTest,
@@ -123,7 +123,7 @@ impl Shape {
     }
 }
 
-impl Kind {
+impl Facings {
     pub fn new(piece: &Piece, spin: SpinTest) -> Self {
         let facings = piece.facings();
         let shape = |(index, facing): (usize, &Facing)| {

@@ -46,7 +46,7 @@ fn with_time_for_anything_it_reaches_what_the_move_generator_does() {
         let model = Model::new(&preset(name));
         for _ in 0..200 {
             let (field, kind) =
-                (Field::from_rows(10, &rough_rows(&mut random)), random.u8(..model.kinds.len() as u8));
+                (Field::from_rows(10, &rough_rows(&mut random)), random.u8(..model.kinds.len() as u8).into());
             let (mut timed, mut free) = (Reach::default(), Reach::default());
             timed.search(&model, &Pace::LEISURE, &field, kind, &Outset::ENTRY);
             free.search_at_leisure(&model, &field.stack(&model.rules), kind);

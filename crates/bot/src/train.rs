@@ -29,7 +29,7 @@ pub(crate) fn train(
 ) {
     let (mut random, mut deals) = (fastrand::Rng::with_seed(setup.seed().into()), setup.deals());
     let empty = Field::from_rows(model.width, &[]);
-    let (mut field, mut kind) = (empty, deals.next().unwrap_or(0));
+    let (mut field, mut kind) = (empty, deals.next().unwrap_or_default());
     let (mut reach, mut moves) = (Reach::default(), Vec::new());
     for lesson in 0..lessons {
         let left = 1.0 - lesson as f32 / lessons as f32;
@@ -48,15 +48,10 @@ pub(crate) fn train(
                             let values =
                                 network.values(&state.field).map(|value| shortfall(&lock) + DISCOUNT * value);
                             bests = std::array::from_fn(|head| bests[head].max(values[head]));
-                            moves.push((landing, values[usize::from(next) % HEADS]));
+                            moves.push((landing, values[next.index() % HEADS]));
                         }
                     }
-                    network.learn(
-                        &field,
-                        usize::from(kind) % HEADS,
-                        blend(&bests, model.heads_after(kind)),
-                        rate,
-                    );
+                    network.learn(&field, kind.index() % HEADS, blend(&bests, model.heads_after(kind)), rate);
                 },
             );
             if random.f32() < WANDERING {

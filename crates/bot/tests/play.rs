@@ -2,8 +2,8 @@
 
 use stackwell_bot::{Aim, Bot, Player, Position, Skill, Strength, Tuning, Weights};
 use stackwell_engine::{
-    Buttons, Contest, Event, Game, Handling, Match, Placement, PlayerId, Rules, Setup, Spin, Start, Tick,
-    Verdict,
+    Buttons, Contest, Event, Game, Handling, Kind, Match, Placement, PlayerId, Rules, Setup, Spin, Start,
+    Tick, Verdict,
 };
 use stackwell_rules::{NoFiles, RuleFile, presets};
 
@@ -24,7 +24,7 @@ fn quick(tap_rate: f32, reaction: u32) -> Skill {
     skill
 }
 
-fn setup(rules: &Rules, level: u32, seed: u32, queue: &[u8]) -> Setup {
+fn setup(rules: &Rules, level: u32, seed: u32, queue: &[Kind]) -> Setup {
     let mut start = Start::chosen(rules, Some(level));
     start.queue = queue.to_vec();
     Setup::new(rules.clone(), Handling::default(), seed, start).unwrap()
@@ -104,8 +104,9 @@ fn a_piece_affects_nothing_until_it_has_been_shown_for_the_reaction_time() {
     let (bot, mut reacted) = (Bot::new(&rules, Aim::Solo), 0);
     for seed in 0..12 {
         let known: Vec<_> = Setup::plain(rules.clone(), seed).deals().take(6).collect();
-        let games =
-            [0, 3, 6].map(|kind| setup(&rules, 18, seed + u32::from(kind), &[&known[..], &[kind]].concat()));
+        let games = [0, 3, 6].map(|kind: u8| {
+            setup(&rules, 18, seed + u32::from(kind), &[&known[..], &[kind.into()]].concat())
+        });
         let [first, others @ ..] =
             games.each_ref().map(|it| record(it, bot.player(quick(12.0, 18)), u64::MAX, 6).0);
         let (mut game, mut shown) = (Game::new(&games[0]), 0);
@@ -197,13 +198,13 @@ fn it_advises_a_spin_and_values_every_other_move_below_it() {
     assert_eq!(sliced.judge(spin.at, Spin::Full), Some(spin));
     assert!(ranking.iter().all(|other| other.hold || other.value <= spin.value));
     assert_eq!(sliced.judge(spin.at.moved(0, 9), Spin::None), None);
-    assert!(bot.analyse(&Position::new(&[], &[99]), 100).ranking().is_empty());
+    assert!(bot.analyse(&Position::new(&[], &[Kind::new(99)]), 100).ranking().is_empty());
 }
 
 #[test]
 fn the_largest_effort_is_accepted() {
     let bot = Bot::new(&preset("nes"), Aim::Solo);
-    let mut analysis = bot.analyse(&Position::new(&[], &[0]), u64::MAX);
+    let mut analysis = bot.analyse(&Position::new(&[], &[Kind::new(0)]), u64::MAX);
     analysis.finish();
     assert!(!analysis.ranking().is_empty());
 }
@@ -223,7 +224,7 @@ fn an_autopilot_declines_pieces_and_games_that_its_rules_lack() {
         autopilot.steer_to(&view, change(landed), Spin::None)
     };
     assert!(steers("modern", |at| at));
-    assert!(!steers("modern", |at| Placement { kind: 7, ..at }));
+    assert!(!steers("modern", |at| Placement { kind: Kind::new(7), ..at }));
     assert!(!steers("modern", |at| Placement { facing: 9, ..at }));
     assert!(!steers("extreme", |at| at));
 }

@@ -4,6 +4,7 @@ mod settle;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Kind;
 use crate::limits::{MAX_KINDS, MAX_ROWS, MAX_SPAN, MAX_WIDTH, SKY_ROWS};
 use crate::rules::Facing;
 
@@ -11,8 +12,8 @@ use crate::rules::Facing;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Block {
-    /// Part of a piece, by its index in the rules.
-    Piece(u8),
+    /// Part of a piece of this kind.
+    Piece(Kind),
     /// Garbage, with a block style from 1 to 3, or 0 for plain.
     Garbage(u8),
 }
@@ -40,7 +41,7 @@ impl Paint {
 
     pub fn new(block: Block, life: Option<u16>) -> Self {
         let kind = match block {
-            Block::Piece(kind) => kind,
+            Block::Piece(kind) => kind.0,
             Block::Garbage(tile) => MAX_KINDS as u8 + tile.min(3),
         };
         Self(u16::from(kind) | life.unwrap_or(Self::FOR_EVER) << Self::KIND_BITS)
@@ -48,7 +49,7 @@ impl Paint {
 
     fn block(self) -> Block {
         let kind = (self.0 % (1 << Self::KIND_BITS)) as u8;
-        kind.checked_sub(MAX_KINDS as u8).map_or(Block::Piece(kind), Block::Garbage)
+        kind.checked_sub(MAX_KINDS as u8).map_or(Block::Piece(Kind(kind)), Block::Garbage)
     }
 
     fn life(self) -> Option<u16> {

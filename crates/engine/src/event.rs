@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Placement, Turn};
+use crate::{Kind, Placement, Turn};
 
 /// Something that happened during a step. Sound, effects and statistics listen to these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,14 +9,14 @@ pub enum Event {
     /// A piece came into play, from the queue or by a hold.
     Entered {
         /// Its kind.
-        kind: u8,
+        kind: Kind,
         /// It took the place of a piece that was in play.
         by_hold: bool,
     },
     /// This piece is now the next one.
     Previewed {
         /// Its kind.
-        kind: u8,
+        kind: Kind,
     },
     /// The piece moved one column.
     Shifted,

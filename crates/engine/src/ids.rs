@@ -1,9 +1,37 @@
-//! The numbers that name a player and a moment.
+//! The numbers that name a kind of piece, a player and a moment.
 
 use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+
+/// A kind of piece, by its place in [`Rules::pieces`](crate::Rules::pieces). It indexes any slice that has an
+/// entry for each kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+#[repr(transparent)]
+pub struct Kind(pub(crate) u8);
+
+impl Kind {
+    /// The kind at this index, from 0. An index past 255 gives a kind that no rules have.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self(if index > u8::MAX as usize { u8::MAX } else { index as u8 })
+    }
+
+    /// The kind's index, from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<u8> for Kind {
+    #[inline]
+    fn from(index: u8) -> Self {
+        Self(index)
+    }
+}
 
 /// One player of a [`Match`](crate::Match). It indexes any slice that has an entry for each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -93,4 +121,4 @@ macro_rules! indexes {
     )*};
 }
 
-indexes!(PlayerId: [T], PlayerId: Vec<T>);
+indexes!(Kind: [T], Kind: Vec<T>, PlayerId: [T], PlayerId: Vec<T>);

@@ -11,7 +11,7 @@
 //! | save or rewind it | a copy of the [`Game`] |
 //! | search | [`Rules::fits`], [`Rules::turn`] and [`Rules::dropped`] on a [`Board`], or [`View::foresee`] |
 //!
-//! Column 0 is at the left wall, and row 0 on the floor. A piece's *kind* is its index in [`Rules::pieces`].
+//! Column 0 is at the left wall, and row 0 on the floor. A piece's [`Kind`] is its place in [`Rules::pieces`].
 //!
 //! # Playing
 //!
@@ -79,7 +79,7 @@ pub use board::{Block, Board, Joins};
 pub use buttons::Buttons;
 pub use event::{Ending, Event, Outcome, Spin};
 pub use game::{Foresight, Game, Timings};
-pub use ids::{PlayerId, Tick};
+pub use ids::{Kind, PlayerId, Tick};
 pub use rules::{Facing, Fault, Faults, Footing, Kick, Piece, Placement, Rules, Turn, Turned};
 pub use setup::{Handling, Setup, SetupError, Start};
 pub use versus::{Contest, Match, PlayerCountError, Verdict};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_QUEUE, MAX_START_LEVEL};
 use crate::spec::{SoftDrop, TopOut};
-use crate::{Block, Board, Buttons, Placement, Rules};
+use crate::{Block, Board, Buttons, Kind, Placement, Rules};
 
 /// A player's own figures, in frames. Each that is set takes the place of the rules' own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,11 +39,11 @@ pub struct Start {
     /// Rows from the floor up, each from the left wall. If there are any, the rules add no garbage.
     pub board: Vec<Vec<Option<Block>>>,
     /// Pieces to deal before the randomizer takes over.
-    pub queue: Vec<u8>,
+    pub queue: Vec<Kind>,
     /// A piece that is already falling before frame 0.
     pub active: Option<Placement>,
     /// The kind of the held piece.
-    pub hold: Option<u8>,
+    pub hold: Option<Kind>,
     /// The frame counter on frame 0, for rules whose clears wait for it.
     pub frame_counter: u32,
     /// Buttons held before frame 0, which are therefore not presses. A direction among them is fully
@@ -78,8 +78,8 @@ pub enum SetupError {
         height: usize,
     },
     /// The start names this kind, which the rules do not have.
-    #[error("these rules have no piece number {0}")]
-    Piece(u8),
+    #[error("these rules have no piece number {}", .0.index())]
+    Piece(Kind),
     /// The queue is longer than [`MAX_QUEUE`].
     #[error("the queue is too long: the limit is {MAX_QUEUE} pieces")]
     Queue,
@@ -175,7 +175,7 @@ impl Setup {
             .chain(start.queue.iter().copied())
             .chain(start.hold)
             .chain(start.active.map(|at| at.kind));
-        if let Some(kind) = kinds.find(|&kind| usize::from(kind) >= rules.pieces().len()) {
+        if let Some(kind) = kinds.find(|&kind| kind.index() >= rules.pieces().len()) {
             return Err(SetupError::Piece(kind));
         }
         if let Some(at) = start.active {

@@ -3,7 +3,7 @@
 use crate::digest::Digest;
 use crate::game::{State, Wait};
 use crate::spec::{ClearGravity, Ratio, Stage};
-use crate::{Block, Board, Buttons, Ending, Game, Joins, Placement, Rules, Setup};
+use crate::{Block, Board, Buttons, Ending, Game, Joins, Kind, Placement, Rules, Setup};
 
 /// A game as a player sees it, with no way to reach the randomizer.
 #[derive(Clone, Copy)]
@@ -159,13 +159,13 @@ impl<'a> View<'a> {
     }
 
     /// The kinds of the coming pieces, next first.
-    pub fn previews(&self) -> &'a [u8] {
+    pub fn previews(&self) -> &'a [Kind] {
         let coming = self.game.dealer.coming();
         &coming[..coming.len().min(self.rules().spec().sight.previews.into())]
     }
 
     /// The kind of the held piece.
-    pub fn hold(&self) -> Option<u8> {
+    pub fn hold(&self) -> Option<Kind> {
         self.game.hold
     }
 
@@ -278,10 +278,10 @@ impl<'a> View<'a> {
         digest.numbers([self.lines(), self.level(), self.pieces(), self.pending_garbage()].map(u64::from));
         let kinds = [self.hold(), self.active().map(|at| at.kind)];
         digest.numbers([self.ending().is_some().into()]);
-        digest.numbers(kinds.map(|kind| kind.map_or(0, |kind| u64::from(kind) + 1)));
+        digest.numbers(kinds.map(|kind| kind.map_or(0, |kind| kind.index() as u64 + 1)));
         let cells = self.active().into_iter().flat_map(|at| self.rules().cells(at));
         digest.numbers(cells.flat_map(|(x, y)| [x as u64, y as u64]));
-        digest.numbers(self.previews().iter().map(|&kind| kind.into()));
+        digest.numbers(self.previews().iter().map(|kind| kind.index() as u64));
         digest.numbers(self.board().rows()[..self.board().stack_height()].iter().map(|&row| row.into()));
         digest.finish()
     }

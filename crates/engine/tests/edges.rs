@@ -1,7 +1,7 @@
 //! Rules and games at the edge of what passes the check.
 
 use serde_json::{Value, json};
-use stackwell_engine::{Buttons, Event, Faults, Game, Handling, Rules, Setup, Start};
+use stackwell_engine::{Buttons, Event, Faults, Game, Handling, Kind, Rules, Setup, Start};
 
 /// `keys`, in a well four wide whose one piece clears a line by itself.
 fn checked(mut keys: Value) -> Result<Rules, Faults> {
@@ -101,7 +101,7 @@ fn a_soft_drop_scores_the_rows_that_it_falls() {
         }));
         let game = played(&setup, vec![Buttons::DOWN; frames]);
         let view = game.view(&setup);
-        let fell = (setup.rules().piece(0).entry().y - view.active().unwrap().y) as u64;
+        let fell = (setup.rules().piece(Kind::new(0)).entry().y - view.active().unwrap().y) as u64;
         assert!((5..=6).contains(&fell), "{fell} rows at {speed} under {fall}");
         assert_eq!(view.score(), fell, "at {speed} under {fall}");
     }

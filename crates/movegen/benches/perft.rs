@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use stackwell_engine::Rules;
+use stackwell_engine::{Kind, Rules};
 use stackwell_movegen::{Generator, Instructions, Options, Perft, Stack};
 use stackwell_rules::{NoFiles, RuleFile};
 
@@ -26,7 +26,7 @@ fn preset(name: &str) -> Rules {
     RuleFile::preset(name).expect("a preset").rules().clone()
 }
 
-fn kinds(rules: &Rules, queue: &str) -> Vec<u8> {
+fn kinds(rules: &Rules, queue: &str) -> Vec<Kind> {
     let names = queue.split_inclusive(|letter| letter == ',' || !queue.contains(','));
     names.map(|name| rules.kind_named(name.trim_end_matches(',')).expect("a piece")).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use stackwell_engine::{Placement, Rules};
+use stackwell_engine::{Kind, Placement, Rules};
 
 use crate::lanes::Instructions;
 use crate::lanes::portable::Portable;
@@ -44,10 +44,10 @@ impl Options {
 pub struct Generator {
     layout: Layout,
     instructions: Instructions,
-    kinds: Vec<Kind>,
+    kinds: Vec<CompiledPiece>,
 }
 
-struct Kind {
+struct CompiledPiece {
     plan: Arc<Plan>,
     entry: Placement,
     stamps: Vec<Stamp>,
@@ -60,7 +60,7 @@ struct Kind {
     searches: [OnceLock<Box<dyn Search>>; SIZES.len()],
 }
 
-impl Kind {
+impl CompiledPiece {
     fn new(rules: &Rules, plan: Plan) -> Self {
         let layout = plan.layout;
         let size = |rows: usize| SIZES.partition_point(|words| words * layout.word_rows() < rows);
@@ -84,7 +84,7 @@ impl Generator {
     /// Reads the shapes and kicks of every piece.
     pub fn new(rules: &Rules, options: Options) -> Self {
         let layout = Layout::of(&rules.empty_board());
-        let kind = |kind| Kind::new(rules, Plan::new(rules, layout, kind as u8, options.half_turns));
+        let kind = |kind| CompiledPiece::new(rules, Plan::new(rules, layout, kind, options.half_turns));
         let wanted = |set: &Instructions| options.instructions.is_none_or(|wanted| wanted == *set);
         Self {
             layout,
@@ -92,7 +92,7 @@ impl Generator {
                 .into_iter()
                 .rfind(wanted)
                 .unwrap_or(Instructions::Portable),
-            kinds: (0..rules.pieces().len()).map(kind).collect(),
+            kinds: rules.kinds().map(kind).collect(),
         }
     }
 
@@ -103,8 +103,8 @@ impl Generator {
 
     /// Where a piece enters the well.
     #[inline]
-    pub fn entry(&self, kind: u8) -> Placement {
-        self.kinds[usize::from(kind)].entry
+    pub fn entry(&self, kind: impl Into<Kind>) -> Placement {
+        self.kinds[kind.into()].entry
     }
 
     /// The number of placements.
@@ -133,7 +133,7 @@ impl Generator {
     #[inline(always)]
     pub fn place(&self, stack: &mut Stack, at: Placement) -> u64 {
         self.check(stack);
-        stack.place(&self.kinds[usize::from(at.kind)].stamps[usize::from(at.facing)], at)
+        stack.place(&self.kinds[at.kind].stamps[usize::from(at.facing)], at)
     }
 
     #[inline(always)]
@@ -151,7 +151,7 @@ impl Generator {
         mut run: impl FnMut(&dyn Search, Option<&Placement>) -> Option<R>,
     ) -> R {
         self.check(stack);
-        let kind = &self.kinds[usize::from(start.kind)];
+        let kind = &self.kinds[start.kind];
         let sized = |size: usize| kind.searches[size].get_or_init(|| self.compile(&kind.plan, size)).as_ref();
         if start == kind.entry
             && let Some(&size) = kind.sky_sizes.get(stack.height() + kind.margins[usize::from(spins)])

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use stackwell_engine::Placement;
+use stackwell_engine::{Kind, Placement};
 
 use crate::{Generator, Stack};
 
@@ -21,8 +21,8 @@ pub struct Perft<'a> {
 /// The pieces still to place.
 #[derive(Clone, Copy)]
 struct Queue<'a> {
-    first: u8,
-    rest: &'a [u8],
+    first: Kind,
+    rest: &'a [Kind],
 }
 
 impl<'a> Perft<'a> {
@@ -47,7 +47,7 @@ impl<'a> Perft<'a> {
     ///
     /// # Panics
     /// As the [`Generator`] does.
-    pub fn count(&self, stack: &Stack, queue: &[u8]) -> u64 {
+    pub fn count(&self, stack: &Stack, queue: &[Kind]) -> u64 {
         let Some((&first, rest)) = queue.split_first() else { return 1 };
         let jobs = self.split(stack, Queue { first, rest });
         let next = AtomicUsize::new(0);
@@ -68,7 +68,7 @@ impl<'a> Perft<'a> {
     }
 
     /// Each piece that may be played next, with what that leaves.
-    fn choices<'q>(&self, queue: Queue<'q>) -> impl Iterator<Item = (u8, Queue<'q>)> + use<'q> {
+    fn choices<'q>(&self, queue: Queue<'q>) -> impl Iterator<Item = (Kind, Queue<'q>)> + use<'q> {
         let (first, second, rest) = (queue.first, queue.rest[0], &queue.rest[1..]);
         let both = [(first, Queue { first: second, rest }), (second, Queue { first, rest })];
         both.into_iter().take(if self.hold && second != first { 2 } else { 1 })
@@ -114,7 +114,7 @@ impl<'a> Perft<'a> {
     fn children<'r>(
         &self,
         stack: &Stack,
-        kind: u8,
+        kind: Kind,
         list: &mut Vec<Placement>,
         room: &'r mut Vec<Stack>,
     ) -> &'r [Stack] {

@@ -1,7 +1,7 @@
 //! One piece's rules, restated for bounding boxes and sorted into lanes.
 
 use stackwell_engine::spec::{CentreColumn, SpinTest};
-use stackwell_engine::{Facing, Kick, Piece, Placement, Rules, Turn};
+use stackwell_engine::{Facing, Kick, Kind, Piece, Placement, Rules, Turn};
 
 use crate::lanes::LANES;
 use crate::layout::Layout;
@@ -68,7 +68,7 @@ impl Shape {
 }
 
 impl Plan {
-    pub fn new(rules: &Rules, layout: Layout, kind: u8, half_turns: bool) -> Self {
+    pub fn new(rules: &Rules, layout: Layout, kind: Kind, half_turns: bool) -> Self {
         let piece = rules.piece(kind);
         let turns: Vec<Turn> =
             Turn::ALL.into_iter().filter(|&turn| half_turns || turn != Turn::Half).collect();
@@ -82,7 +82,7 @@ impl Plan {
             passes,
             spent_passes,
             centre_column: piece.centre_column(),
-            spin: rules.spec().pieces[usize::from(kind)].spin,
+            spin: rules.spec().pieces[kind].spin,
         }
     }
 

@@ -1,12 +1,13 @@
 //! Counts that other move generators agree on.
 
+use stackwell_engine::Kind;
 use stackwell_movegen::{Generator, Instructions, Options, Perft, Stack};
 use stackwell_rules::RuleFile;
 
 fn modern(queue: &str, options: Options, set_up: impl Fn(Perft) -> Perft) -> u64 {
     let file = RuleFile::preset("modern").unwrap();
     let rules = file.rules();
-    let queue: Vec<u8> = queue.chars().map(|name| rules.kind_named(&name.to_string()).unwrap()).collect();
+    let queue: Vec<Kind> = queue.chars().map(|name| rules.kind_named(&name.to_string()).unwrap()).collect();
     set_up(Perft::new(&Generator::new(rules, options))).count(&Stack::empty(rules), &queue)
 }
 

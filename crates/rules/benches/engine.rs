@@ -5,7 +5,7 @@ mod player;
 
 use divan::counter::ItemsCount;
 use divan::{AllocProfiler, Bencher, black_box};
-use stackwell_engine::{Block, Buttons, Event, Game, Handling, Placement, Setup, Start};
+use stackwell_engine::{Block, Buttons, Event, Game, Handling, Match, Placement, Setup, Start};
 use stackwell_rules::{NoFiles, RuleFile, presets};
 
 #[global_allocator]
@@ -23,6 +23,19 @@ fn step(bencher: Bencher, preset: &str) {
     bencher.counter(ItemsCount::new(buttons.len())).with_inputs(|| Game::new(&setup)).bench_refs(|game| {
         for &held in &buttons {
             game.step(black_box(&setup), held, &mut |_| {});
+        }
+    });
+}
+
+/// The same frames as `step`, through a match of one.
+#[divan::bench(args = ["modern", "nes"])]
+fn solo_match(bencher: Bencher, preset: &str) {
+    let setup = Setup::plain(RuleFile::preset(preset).unwrap().rules().clone(), 1);
+    let buttons = player::record(&setup, 20_000);
+    let start = Match::solo(setup);
+    bencher.counter(ItemsCount::new(buttons.len())).with_inputs(|| start.clone()).bench_refs(|game| {
+        for &held in &buttons {
+            black_box(&mut *game).step(&[held], &mut |_, _| {});
         }
     });
 }

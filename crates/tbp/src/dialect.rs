@@ -3,7 +3,7 @@
 use serde_json::json;
 use stackwell_bot::Position;
 use stackwell_engine::spec::{Levels, Stage};
-use stackwell_engine::{Faults, Placement, Rules, Spin};
+use stackwell_engine::{Faults, Kind, Placement, Rules, Spin};
 
 use crate::message::{self, HEIGHT, Location, Move, Orientation, WIDTH};
 
@@ -61,11 +61,11 @@ impl Dialect {
         }
     }
 
-    pub fn letter(&self, kind: u8) -> char {
+    pub fn letter(&self, kind: Kind) -> char {
         self.rules.piece(kind).name().chars().next().unwrap_or_default()
     }
 
-    pub fn kind(&self, letter: char) -> Result<u8, String> {
+    pub fn kind(&self, letter: char) -> Result<Kind, String> {
         self.rules.kind_named(&letter.to_string()).ok_or_else(|| format!("there is no piece {letter:?}"))
     }
 

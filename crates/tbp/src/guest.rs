@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use stackwell_bot::{Aim, Autopilot, Bot, Position, Skill};
 use stackwell_engine::spec::Picker;
-use stackwell_engine::{Block, Buttons, Rules, View};
+use stackwell_engine::{Block, Buttons, Kind, Rules, View};
 
 use crate::dialect::Dialect;
 use crate::message::{FromBot, HEIGHT, Move, Start, ToBot, WIDTH};
@@ -40,7 +40,7 @@ pub struct Guest {
     /// What the bot has been told, if it has a game.
     belief: Option<Position>,
     /// Every piece seen since the game began, while none has been missed.
-    dealt: Option<Vec<u8>>,
+    dealt: Option<Vec<Kind>>,
     /// The frame last seen, and the pieces locked by then.
     seen: (u32, u32),
     /// Answers still to come about pieces that are gone.
@@ -216,7 +216,8 @@ impl Guest {
             dealt.extend(position.queue.get(dealt.len().checked_sub(dealt_before)?..)?);
             Some(dealt)
         });
-        let letters = |kinds: &[u8]| kinds.iter().map(|&kind| self.dialect.letter(kind)).collect::<Vec<_>>();
+        let letters =
+            |kinds: &[Kind]| kinds.iter().map(|&kind| self.dialect.letter(kind)).collect::<Vec<_>>();
         let is_current = |belief: &&Position| {
             (&belief.rows, belief.hold) == (&position.rows, position.hold)
                 && position.queue.starts_with(&belief.queue)
@@ -235,7 +236,7 @@ impl Guest {
             };
             let in_bag = self.dealt.as_ref().filter(|_| self.has_seven_bag()).map(|dealt| {
                 let drawn = &dealt[dealt.len() - dealt.len() % 7..];
-                (0..7).filter(|kind| !drawn.contains(kind)).collect::<Vec<_>>()
+                (0..7).map(Kind::new).filter(|kind| !drawn.contains(kind)).collect::<Vec<_>>()
             });
             self.process.send(ToBot::Start(Start {
                 hold: position.hold.map(|kind| self.dialect.letter(kind)),

@@ -8,7 +8,7 @@ use super::{Arrival, Cue, Landing, Outset, Press, Reach};
 use crate::field::{Field, below, height_of, lowered};
 use crate::model::Model;
 use crate::pace::{Pace, ROW};
-use crate::shape::{Exit, Kind, Spot};
+use crate::shape::{Exit, Facings, Spot};
 
 const NO_PARENT: u16 = u16::MAX;
 
@@ -28,7 +28,7 @@ pub(super) struct Flood<'a> {
     pub model: &'a Model,
     pub pace: &'a Pace,
     pub field: &'a Field,
-    pub piece: &'a Kind,
+    pub piece: &'a Facings,
 }
 
 impl Flood<'_> {

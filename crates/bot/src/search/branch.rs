@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use stackwell_engine::Kind;
 use stackwell_movegen::Stack;
 
 use super::Choice;
@@ -21,7 +22,7 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub state: State,
-    pub hold: Option<u8>,
+    pub hold: Option<Kind>,
     /// The place in the queue of the piece that comes next.
     pub next: usize,
     pub reward: f32,
@@ -40,14 +41,14 @@ pub(super) struct Task {
     pub model: Arc<Model>,
     pub judge: Judge,
     pub hurry: Option<(Pace, Outset)>,
-    pub queue: Vec<u8>,
+    pub queue: Vec<Kind>,
     pub may_hold_first: bool,
 }
 
 impl Task {
     /// The node after the piece for this move is taken from the queue or the hold, and that piece.
     #[inline(always)]
-    fn take(&self, node: &Node, hold: bool) -> Option<(Option<u8>, usize, u8)> {
+    fn take(&self, node: &Node, hold: bool) -> Option<(Option<Kind>, usize, Kind)> {
         let current = self.queue.get(node.next).copied();
         match node.hold {
             _ if !hold => Some((node.hold, node.next + 1, current?)),
@@ -76,7 +77,7 @@ impl Task {
     }
 
     #[inline(always)]
-    fn find(&self, node: &Node, stack: Option<&Stack>, kind: u8, outset: &Outset, reach: &mut Reach) {
+    fn find(&self, node: &Node, stack: Option<&Stack>, kind: Kind, outset: &Outset, reach: &mut Reach) {
         match (stack, &self.hurry) {
             (Some(stack), _) => reach.search_at_leisure(&self.model, stack, kind),
             (None, hurry) => {
@@ -124,8 +125,7 @@ impl Task {
         for hold in [false, true].into_iter().filter(|&hold| may_hold || !hold) {
             let Some((_, next, kind)) = self.take(node, hold) else { continue };
             let outset = if hold { outset_by_hold(&outset) } else { outset };
-            let certain =
-                |&kind: &u8| std::array::from_fn(|head| f32::from(head == usize::from(kind) % HEADS));
+            let certain = |&kind: &Kind| std::array::from_fn(|head| f32::from(head == kind.index() % HEADS));
             let coming = self.queue.get(next).map_or(*self.model.heads_after(kind), certain);
             self.find(node, stack.as_ref(), kind, &outset, reach);
             for &landing in &reach.landings {
@@ -145,14 +145,14 @@ impl Task {
         let odds = self.model.odds_after(self.queue[self.queue.len() - 1]);
         let (mut bests, mut nodes) = (vec![node.reward + self.judge.loss(); odds.len()], 0);
         let stack = self.at_leisure(node, false);
-        for (kind, best) in (0..).zip(&mut bests) {
+        for (kind, best) in self.model.rules.kinds().zip(&mut bests) {
             self.find(node, stack.as_ref(), kind, &Outset::ENTRY, reach);
             for &landing in &reach.landings {
                 *best = best.max(self.value(node, landing, self.model.heads_after(kind)));
             }
             nodes += reach.landings.len() as u64;
         }
-        let held = node.hold.map_or(f32::MIN, |kind| bests[usize::from(kind)]);
+        let held = node.hold.map_or(f32::MIN, |kind| bests[kind]);
         let value = odds.iter().zip(bests).map(|(chance, best)| chance * best.max(held)).sum();
         children.push(Child { value, parent, choice: Choice::default() });
         nodes

@@ -2,7 +2,7 @@
 
 use super::{Game, Step};
 use crate::random::Dealer;
-use crate::{Buttons, Event, Outcome, Setup, View};
+use crate::{Buttons, Event, Kind, Outcome, Setup, View};
 
 /// A copy of a game to try buttons on. It plays as the game would, except that pieces beyond the previews and
 /// the holes of garbage yet to rise are made up, and tell nothing of the real ones.
@@ -99,7 +99,7 @@ impl Foresight<'_> {
 
 impl Setup {
     /// The pieces that this setup deals, without end, if the player's timing does not affect them.
-    pub fn deals(&self) -> impl Iterator<Item = u8> + '_ {
+    pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
         let mut dealer = Dealer::new(self, false);
         std::iter::repeat_with(move || dealer.take(self, 0))
     }

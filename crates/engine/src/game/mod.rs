@@ -23,7 +23,7 @@ pub use foresight::{Foresight, Timings};
 
 use crate::random::Dealer;
 use crate::spec::RuleSpec;
-use crate::{Board, Buttons, Ending, Event, Rules, Setup, View};
+use crate::{Board, Buttons, Ending, Event, Kind, Rules, Setup, View};
 
 /// A game in progress: a plain value, so a copy is a saved state.
 ///
@@ -40,7 +40,7 @@ pub struct Game {
     stale: Buttons,
     /// The piece in play, or the last one to lock.
     pub(crate) piece: piece::Active,
-    pub(crate) hold: Option<u8>,
+    pub(crate) hold: Option<Kind>,
     pub(crate) hold_used: bool,
     pub(crate) shifter: shift::Shifter,
     pub(crate) tempo: tempo::Tempo,

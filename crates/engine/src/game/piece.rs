@@ -2,7 +2,7 @@
 
 use super::{State, Step, Wait};
 use crate::spec::{CarriedOver, EntryFrame, InitialTurn, TopOut};
-use crate::{Board, Buttons, Event, Placement, Rules};
+use crate::{Board, Buttons, Event, Kind, Placement, Rules};
 
 /// The piece in play, and every count that starts afresh with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,7 +74,7 @@ impl Step<'_> {
         }
     }
 
-    fn deal(&mut self) -> u8 {
+    fn deal(&mut self) -> Kind {
         let kind = self.game.dealer.take(self.setup, self.game.frame);
         if let Some(&next) = self.game.dealer.coming().first().filter(|_| self.spec.sight.previews > 0) {
             self.emit(Event::Previewed { kind: next });
@@ -82,14 +82,14 @@ impl Step<'_> {
         kind
     }
 
-    fn swap_with_hold(&mut self, kind: u8) -> u8 {
+    fn swap_with_hold(&mut self, kind: Kind) -> Kind {
         self.game.hold_used = true;
         self.emit(Event::Held);
         self.game.hold.replace(kind).unwrap_or_else(|| self.deal())
     }
 
     /// Brings a piece into the well, and returns whether it goes on to obey the buttons on this frame.
-    fn enter(&mut self, kind: u8, by_hold: bool) -> bool {
+    fn enter(&mut self, kind: Kind, by_hold: bool) -> bool {
         let mut at = self.rules.piece(kind).entry();
         let held_turns = self.game.held & Buttons::TURNS;
         let initial = self.spec.rotation.initial;

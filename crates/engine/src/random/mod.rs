@@ -7,14 +7,14 @@ pub(crate) use picker::Dealing;
 use picker::Memory;
 pub(crate) use source::Generator;
 
-use crate::Setup;
 use crate::limits::MAX_PREVIEWS;
+use crate::{Kind, Setup};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dealer {
     pub generator: Generator,
     memory: Memory,
-    coming: [u8; MAX_PREVIEWS + 1],
+    coming: [Kind; MAX_PREVIEWS + 1],
     count: u8,
     taken_from_queue: u32,
     /// Where the source steps on every frame: the frames that it has been stepped for. It catches up at a
@@ -29,7 +29,7 @@ impl Dealer {
         let mut dealer = Self {
             generator: Generator::new(randomizer.source, setup.seed(), randomizer.raw_seed),
             memory: Memory::new(setup.rules(), setup.seed()),
-            coming: [0; _],
+            coming: [Kind(0); _],
             count: 0,
             taken_from_queue: 0,
             clock: (timed && randomizer.steps_each_frame).then_some(0),
@@ -38,7 +38,7 @@ impl Dealer {
         dealer
     }
 
-    pub fn coming(&self) -> &[u8] {
+    pub fn coming(&self) -> &[Kind] {
         &self.coming[..self.count.into()]
     }
 
@@ -48,12 +48,13 @@ impl Dealer {
         self.generator = Generator::new(spec.randomizer.source, 0, false);
         self.memory = Memory::new(setup.rules(), 0);
         self.count = self.count.min(spec.sight.previews);
-        self.coming[self.count.into()..].fill(0);
-        (self.taken_from_queue, self.clock) = (u32::MAX, None);
+        self.coming[self.count.into()..].fill(Kind(0));
+        self.taken_from_queue = u32::MAX;
+        self.clock = None;
     }
 
     /// The piece that comes into play on this frame.
-    pub fn take(&mut self, setup: &Setup, frame: u32) -> u8 {
+    pub fn take(&mut self, setup: &Setup, frame: u32) -> Kind {
         if let Some(clock) = &mut self.clock {
             self.generator.skip(frame - std::mem::replace(clock, frame));
         }
@@ -73,7 +74,7 @@ impl Dealer {
         }
     }
 
-    fn deal(&mut self, setup: &Setup, again: bool) -> u8 {
+    fn deal(&mut self, setup: &Setup, again: bool) -> Kind {
         if let Some(&kind) = setup.start().queue.get(self.taken_from_queue as usize) {
             self.taken_from_queue += 1;
             return kind;

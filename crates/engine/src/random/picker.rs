@@ -1,29 +1,29 @@
 //! Pickers: how random numbers become pieces.
 
 use super::Generator;
-use crate::Rules;
 use crate::limits::{MAX_KINDS, MAX_SLOTS};
 use crate::rules::kind_named;
 use crate::spec::{Picker, RuleSpec};
+use crate::{Kind, Rules};
 
 /// Stands in a history for a piece that the rules do not have.
-const NO_KIND: u8 = u8::MAX;
+const NO_KIND: Kind = Kind(u8::MAX);
 const MAX_HISTORY: usize = 16;
 
 /// A randomizer's names of pieces, looked up once.
 #[derive(Debug)]
 pub(crate) struct Dealing {
-    openers: Vec<u8>,
-    history: Vec<u8>,
-    by_recency: Vec<u8>,
+    openers: Vec<Kind>,
+    history: Vec<Kind>,
+    by_recency: Vec<Kind>,
 }
 
 impl Dealing {
     pub fn new(spec: &RuleSpec) -> Self {
-        let kinds = 0..spec.pieces.len() as u8;
+        let kinds = (0..spec.pieces.len()).map(Kind::new);
         let look_up =
             |names: &[String]| names.iter().map(|name| kind_named(spec, name).unwrap_or(NO_KIND)).collect();
-        let banned: Vec<u8> = look_up(&spec.randomizer.never_first);
+        let banned: Vec<Kind> = look_up(&spec.randomizer.never_first);
         let mut openers: Vec<_> = kinds.clone().filter(|kind| !banned.contains(kind)).collect();
         if openers.is_empty() {
             openers.extend(kinds.clone());
@@ -43,13 +43,13 @@ impl Dealing {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Memory {
     /// A bag, whose first `left` pieces are undealt, or a pool.
-    slots: [u8; MAX_SLOTS],
+    slots: [Kind; MAX_SLOTS],
     left: u16,
     /// Oldest first.
-    history: [u8; MAX_HISTORY],
+    history: [Kind; MAX_HISTORY],
     /// Every kind, the most recently dealt first.
-    by_recency: [u8; MAX_KINDS],
-    last: Option<u8>,
+    by_recency: [Kind; MAX_KINDS],
+    last: Option<Kind>,
     deals: u8,
 }
 
@@ -58,10 +58,10 @@ impl Memory {
         let (dealing, kinds) = (rules.dealing(), rules.pieces().len());
         let raw = rules.spec().randomizer.raw_seed;
         let mut memory = Self {
-            slots: std::array::from_fn(|slot| (slot % kinds) as u8),
+            slots: std::array::from_fn(|slot| Kind::new(slot % kinds)),
             left: 0,
             history: [NO_KIND; _],
-            by_recency: [0; _],
+            by_recency: [Kind(0); _],
             last: None,
             deals: if raw { (seed >> 16) as u8 } else { 0 },
         };
@@ -71,32 +71,36 @@ impl Memory {
     }
 
     /// `timed` says that frames have stepped the source since the last deal.
-    pub fn pick(&mut self, rules: &Rules, generator: &mut Generator, timed: bool) -> u8 {
+    pub fn pick(&mut self, rules: &Rules, generator: &mut Generator, timed: bool) -> Kind {
         let (dealing, kinds) = (rules.dealing(), rules.pieces().len() as u32);
         let opener = |generator: &mut Generator| {
             dealing.openers[generator.below(dealing.openers.len() as u32) as usize]
         };
+        let any = |generator: &mut Generator| Kind(generator.below(kinds) as u8);
         let first = self.last.is_none();
         let kind = match &rules.spec().randomizer.picker {
             Picker::Uniform {} if first => opener(generator),
-            Picker::Uniform {} => generator.below(kinds) as u8,
+            Picker::Uniform {} => any(generator),
             Picker::Bag { copies } => {
                 if self.left == 0 {
                     self.left = u16::from(*copies) * kinds as u16;
                 }
                 // An untouched bag has each kind in the slot of its own number.
-                let slot =
-                    if first { opener(generator).into() } else { generator.below(self.left.into()) as usize };
+                let slot = if first {
+                    opener(generator).index()
+                } else {
+                    generator.below(self.left.into()) as usize
+                };
                 self.left -= 1;
                 self.slots.swap(slot, self.left.into());
                 self.slots[usize::from(self.left)]
             }
             Picker::History { .. } | Picker::Pool { .. } if first => self.remember(rules, opener(generator)),
             Picker::History { draws, .. } => {
-                let mut kind = generator.below(kinds) as u8;
+                let mut kind = any(generator);
                 for _ in 1..*draws {
                     if self.history.contains(&kind) {
-                        kind = generator.below(kinds) as u8;
+                        kind = any(generator);
                     }
                 }
                 self.remember(rules, kind)
@@ -114,7 +118,7 @@ impl Memory {
         kind
     }
 
-    fn remember(&mut self, rules: &Rules, kind: u8) -> u8 {
+    fn remember(&mut self, rules: &Rules, kind: Kind) -> Kind {
         if let Some(newest) = rules.dealing().history.len().checked_sub(1) {
             self.history.copy_within(1..=newest, 0);
             self.history[newest] = kind;
@@ -124,7 +128,7 @@ impl Memory {
         kind
     }
 
-    fn draw_from_pool(&mut self, rules: &Rules, generator: &mut Generator, draws: u8, slots: u32) -> u8 {
+    fn draw_from_pool(&mut self, rules: &Rules, generator: &mut Generator, draws: u8, slots: u32) -> Kind {
         let most_overdue = rules.pieces().len() - 1;
         let mut slot = generator.below(slots) as usize;
         for _ in 1..draws {
@@ -138,17 +142,17 @@ impl Memory {
         kind
     }
 
-    fn roll(&mut self, generator: &mut Generator, offsets: &[u8], kinds: u32, timed: bool) -> u8 {
+    fn roll(&mut self, generator: &mut Generator, offsets: &[u8], kinds: u32, timed: bool) -> Kind {
         if !timed {
             generator.skip(u8::BITS);
         }
         self.deals = self.deals.wrapping_add(1);
         let roll = (generator.peek() + u32::from(self.deals)) % (kinds + 1);
-        if roll < kinds && Some(roll as u8) != self.last {
-            return roll as u8;
+        if roll < kinds && Some(Kind(roll as u8)) != self.last {
+            return Kind(roll as u8);
         }
         generator.skip(1);
-        let offset = self.last.map_or(0, |last| offsets.get(usize::from(last)).copied().unwrap_or(last));
-        ((generator.peek() % (kinds + 1) + u32::from(offset)) % kinds) as u8
+        let offset = self.last.map_or(0, |last| offsets.get(last.index()).copied().unwrap_or(last.0));
+        Kind(((generator.peek() % (kinds + 1) + u32::from(offset)) % kinds) as u8)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::check::curves;
 use super::{Fault, kind_named, pace};
+use crate::Kind;
 use crate::limits::MAX_ROWS;
 use crate::spec::{Curve, Fall, Levels, Picker, RuleSpec, SoftDrop};
 
@@ -85,7 +86,7 @@ fn dealing(spec: &RuleSpec, add: Add) {
     }
     let banned: Vec<_> =
         spec.randomizer.never_first.iter().filter_map(|name| kind_named(spec, name)).collect();
-    if (0..kinds as u8).all(|kind| banned.contains(&kind)) {
+    if (0..kinds).all(|kind| banned.contains(&Kind::new(kind))) {
         add("randomizer.never_first", "this names every piece, so it is ignored: leave one out".into());
     }
 }

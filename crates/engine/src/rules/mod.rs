@@ -21,16 +21,16 @@ pub use facing::{Facing, Kick};
 pub use piece::Piece;
 pub use turn::{Footing, Turn, Turned};
 
-use crate::Board;
 use crate::limits::MAX_ROWS;
 use crate::random::Dealing;
 use crate::spec::{Ratio, RuleSpec, TopOut};
+use crate::{Board, Kind};
 
 /// A piece somewhere in the well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Placement {
-    /// Its index in [`Rules::pieces`].
-    pub kind: u8,
+    /// Which piece it is.
+    pub kind: Kind,
     /// Its index in [`Piece::facings`].
     pub facing: u8,
     /// The column of its origin.
@@ -103,17 +103,22 @@ impl Rules {
         &self.0.pieces
     }
 
+    /// Every kind, in order.
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = Kind> + Clone + use<> {
+        (0..self.pieces().len()).map(Kind::new)
+    }
+
     /// The piece of this kind.
     ///
     /// # Panics
     /// If the rules have no such piece.
     #[inline]
-    pub fn piece(&self, kind: u8) -> &Piece {
-        &self.0.pieces[usize::from(kind)]
+    pub fn piece(&self, kind: Kind) -> &Piece {
+        &self.0.pieces[kind]
     }
 
     /// The piece with this name; failing that, with this name in another letter case.
-    pub fn kind_named(&self, name: &str) -> Option<u8> {
+    pub fn kind_named(&self, name: &str) -> Option<Kind> {
         kind_named(self.spec(), name)
     }
 
@@ -173,9 +178,9 @@ fn empty_board(spec: &RuleSpec) -> Board {
     Board::new(spec.well.width, (spec.well.height + spec.well.hidden).min(MAX_ROWS as u8))
 }
 
-pub(crate) fn kind_named(spec: &RuleSpec, name: &str) -> Option<u8> {
+pub(crate) fn kind_named(spec: &RuleSpec, name: &str) -> Option<Kind> {
     let exact = spec.pieces.iter().position(|piece| piece.name == name);
     exact
         .or_else(|| spec.pieces.iter().position(|piece| piece.name.eq_ignore_ascii_case(name)))
-        .map(|kind| kind as u8)
+        .map(Kind::new)
 }

@@ -2,8 +2,8 @@
 
 use super::shape::{self, Cells, Shape};
 use super::{Facing, Fault, Kick, Placement, Turn};
-use crate::Board;
 use crate::spec::{CentreColumn, Colour, Entry, KickSet, KickSpec, Lean, RuleSpec, SpinTest};
+use crate::{Board, Kind};
 
 /// One kind of piece.
 #[derive(Clone, Debug)]
@@ -148,5 +148,5 @@ fn entry(rules: &RuleSpec, kind: usize, facing: &Facing, board: &Board) -> Resul
             facing.width, facing.height, well.width, well.height
         ));
     }
-    Ok(Placement { kind: kind as u8, facing: 0, x: x as i8, y: y as i8 })
+    Ok(Placement { kind: Kind::new(kind), facing: 0, x: x as i8, y: y as i8 })
 }

@@ -4,7 +4,7 @@ mod plain;
 mod random;
 
 use fastrand::Rng;
-use stackwell_engine::{Board, Placement, Rules, Spin};
+use stackwell_engine::{Board, Kind, Placement, Rules, Spin};
 use stackwell_movegen::{Generator, Instructions, Options, Stack};
 
 /// Set `STACKWELL_SEEDS` for a longer run.
@@ -23,10 +23,10 @@ fn placements_and_spins_are_those_of_a_plain_search() {
         let generators: Vec<_> = Instructions::available().into_iter().map(compile).collect();
         for round in 0..4 {
             let board = random::board(rng, &rules);
-            let mut start = rules.piece(0).entry();
+            let mut start = rules.piece(Kind::new(0)).entry();
             if round == 0 {
                 start = start.moved(rng.i8(-3..=3), rng.i8(-8..=8));
-                start.facing = rng.u8(..rules.piece(0).facings().len() as u8);
+                start.facing = rng.u8(..rules.piece(Kind::new(0)).facings().len() as u8);
             }
             let expected = plain::search(&rules, &board, start, half_turns);
             let distinct = plain::by_cells(&rules, expected.clone());

@@ -1,6 +1,6 @@
 //! Writes one page, in version 115.
 
-use stackwell_engine::{Block, Rules, Start};
+use stackwell_engine::{Block, Kind, Rules, Start};
 
 use super::{DIGITS, Error, HEIGHT, LETTERS, Quiz, WIDTH};
 
@@ -10,8 +10,9 @@ const GREY: usize = 8;
 
 /// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces.
 pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
-    let number =
-        |kind: u8| (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind));
+    let number = |kind: Kind| {
+        (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind))
+    };
     let mut cells = [0; CELLS];
     for (y, row) in start.board.iter().enumerate() {
         for (x, block) in row.iter().enumerate().filter_map(|(x, block)| Some((x, (*block)?))) {
@@ -24,7 +25,7 @@ pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
             };
         }
     }
-    let letter = |kind: u8| number(kind).map(|it| char::from(LETTERS[it]));
+    let letter = |kind: Kind| number(kind).map(|it| char::from(LETTERS[it]));
     let coming = start.active.iter().map(|at| at.kind).chain(start.queue.iter().copied());
     let queue = coming.map_while(letter).take(Quiz::MAX_QUEUE).collect();
     let quiz = Quiz { hold: start.hold.and_then(letter), queue, ..Quiz::default() };

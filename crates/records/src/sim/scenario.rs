@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use stackwell_engine::limits::MAX_QUEUE;
 use stackwell_engine::spec::Ratio;
-use stackwell_engine::{Block, Buttons, Handling, Placement, Rules, Setup, Start};
+use stackwell_engine::{Block, Buttons, Handling, Kind, Placement, Rules, Setup, Start};
 use stackwell_rules::{Choices, Files, RuleFile};
 
 /// Over 46 hours at 60 frames a second.
@@ -152,14 +152,14 @@ fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>,
     rows.iter().enumerate().rev().map(read_row).collect()
 }
 
-fn kind(rules: &Rules, name: &str) -> Result<u8, String> {
+fn kind(rules: &Rules, name: &str) -> Result<Kind, String> {
     rules.kind_named(name.trim()).ok_or_else(|| {
         let names: Vec<_> = rules.pieces().iter().map(|piece| piece.name()).collect();
         format!("there is no piece {name:?}: these rules have {}", names.join(", "))
     })
 }
 
-fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<u8>, String> {
+fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<Kind>, String> {
     match queue {
         Value::Null => Ok(Vec::new()),
         Value::String(letters) => letters

@@ -1,6 +1,6 @@
 //! The counts behind the panels beside the well, which no rule reads and so the engine does not keep.
 
-use stackwell_engine::{Buttons, Goal, Outcome, Piece, Rules, View};
+use stackwell_engine::{Buttons, Goal, Kind, Outcome, Piece, Rules, View};
 
 use super::Statistics;
 
@@ -38,9 +38,9 @@ struct TapRun {
 }
 
 impl Meters {
-    pub fn count_lock(&mut self, kind: u8, rules: &Rules) {
+    pub fn count_lock(&mut self, kind: Kind, rules: &Rules) {
         self.locked.resize(rules.pieces().len(), 0);
-        self.locked[usize::from(kind)] += 1;
+        self.locked[kind] += 1;
         self.drought = drought_after(self.drought, kind, rules);
     }
 
@@ -89,9 +89,9 @@ impl Statistics {
     }
 
     /// How many pieces of a kind have come, the one in play included.
-    pub fn count(&self, view: &View, kind: u8) -> u32 {
+    pub fn count(&self, view: &View, kind: Kind) -> u32 {
         let in_play = view.active().is_some_and(|at| at.kind == kind);
-        self.meters.locked.get(usize::from(kind)).unwrap_or(&0) + u32::from(in_play)
+        self.meters.locked.get(kind.index()).unwrap_or(&0) + u32::from(in_play)
     }
 
     /// The share of lines that were cleared four or more at once.
@@ -125,7 +125,7 @@ impl Statistics {
     }
 }
 
-fn drought_after(drought: u32, kind: u8, rules: &Rules) -> u32 {
+fn drought_after(drought: u32, kind: Kind, rules: &Rules) -> u32 {
     let length = |piece: &Piece| {
         let (width, height) = piece.facings()[0].size();
         width.max(height)

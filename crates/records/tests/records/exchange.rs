@@ -1,5 +1,5 @@
 use ::fumen::{CellColor, Fumen, PieceType, RotationState};
-use stackwell_engine::{Block, Event, PlayerId, Start};
+use stackwell_engine::{Block, Event, Kind, PlayerId, Start};
 use stackwell_records::{Playback, Replay, fm2, fumen};
 
 use crate::play::setup;
@@ -8,9 +8,12 @@ use crate::play::setup;
 fn a_start_goes_out_and_in_as_a_string_or_a_link() {
     let game = setup("modern", "marathon", 1);
     let mut start = Start::chosen(game.rules(), None);
-    start.board =
-        vec![(0..7).map(|kind| Some(Block::Piece(kind))).collect(), vec![None, Some(Block::Garbage(0))]];
-    (start.queue, start.hold) = (vec![3, 1, 4], Some(2));
+    start.board = vec![
+        (0..7).map(|kind| Some(Block::Piece(Kind::new(kind)))).collect(),
+        vec![None, Some(Block::Garbage(0))],
+    ];
+    start.queue = [3, 1, 4].map(Kind::new).into();
+    start.hold = Some(Kind::new(2));
     let string = fumen::encode(game.rules(), &start).unwrap();
     let link = format!("https://example.org/?d={}&lng=ja", string.replace('@', "%40"));
     for text in [format!(" {}?\r\n{} ", &string[..9], &string[9..]), link, string] {

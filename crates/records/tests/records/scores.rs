@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use stackwell_engine::{Handling, PlayerId, Setup, Start};
+use stackwell_engine::{Handling, Kind, PlayerId, Setup, Start};
 use stackwell_records::{
     Archive, BoardKey, Class, FolderStore, Leaderboard, Marks, MemoryStore, Playback, Position, Store,
     score_table, text,
@@ -39,7 +39,7 @@ fn games_played_differently_never_share_a_board() {
     let faithful = changed(|_, start, _| start.held = stackwell_engine::Buttons::LEFT);
     assert_eq!((faithful, faithful.class), (BoardKey::of(&plain, none), Class::Faithful));
     let practice = [
-        changed(|_, start, _| start.queue = vec![6]),
+        changed(|_, start, _| start.queue = vec![Kind::new(6)]),
         changed(|_, start, _| start.score = 1),
         changed(|_, _, marks| marks.set_seed = true),
         changed(|_, _, marks| marks.rewound = true),
@@ -160,7 +160,7 @@ fn version_1_of_every_format_still_reads() {
     assert_eq!(BoardKey::of(&replay.start().setups()[0], replay.about.marks), board.info.key);
     assert_eq!(score.figures, replay.summary().unwrap().players[0]);
     assert_eq!([&score.name, &archive.last_name(), &board.info.title], ["Zoë", "Zoë", "NES, marathon"]);
-    assert_eq!(archive.positions().0[0].setup.start().queue, [0, 6]);
+    assert_eq!(archive.positions().0[0].setup.start().queue, [0, 6].map(Kind::new));
 }
 
 #[test]

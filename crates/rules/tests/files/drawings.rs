@@ -1,5 +1,5 @@
-use stackwell_engine::Rules;
 use stackwell_engine::spec::{PieceSpec, RuleSpec};
+use stackwell_engine::{Kind, Rules};
 use stackwell_rules::to_toml;
 
 use crate::{fault, review, rules};
@@ -9,7 +9,7 @@ fn game(keys: &str) -> String {
 }
 
 fn facings(rules: &Rules) -> Vec<Vec<(i8, i8)>> {
-    rules.piece(0).facings().iter().map(|facing| facing.cells().to_vec()).collect()
+    rules.piece(Kind::new(0)).facings().iter().map(|facing| facing.cells().to_vec()).collect()
 }
 
 #[test]
@@ -71,6 +71,6 @@ fn the_rules_of_a_replay_go_on_ignoring_spaces() {
     assert_eq!(spec.pieces[0].shape.as_deref(), Some("##/.##"));
     spec.pieces[0].shape = Some("##/ ##".into());
     let recorded = Rules::check(spec).unwrap();
-    assert_eq!(recorded.piece(0).facings()[0].size(), (2, 2));
+    assert_eq!(recorded.piece(Kind::new(0)).facings()[0].size(), (2, 2));
     assert_eq!(facings(&rules(&to_toml(&recorded))), facings(&recorded));
 }

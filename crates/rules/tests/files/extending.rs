@@ -1,3 +1,4 @@
+use stackwell_engine::Kind;
 use stackwell_engine::spec::{Curve, Fall, Lock, Picker};
 use stackwell_rules::{NoFiles, RuleFile, diff, starter_file};
 
@@ -26,12 +27,12 @@ shape = "#"
 #[test]
 fn a_few_lines_make_a_game_with_sensible_defaults() {
     let rules = rules(GAPS);
-    let entry = |kind| rules.cells(rules.piece(kind).entry()).collect::<Vec<_>>();
+    let entry = |kind| rules.cells(rules.piece(Kind::new(kind)).entry()).collect::<Vec<_>>();
     assert_eq!(rules.pieces().iter().map(|piece| piece.name()).collect::<Vec<_>>(), ["gap", "hook", "dôt"]);
     assert_eq!(entry(0), [(3, 19), (5, 19)]);
-    assert_eq!(rules.piece(1).facings()[0].cells(), [(-1, 1), (0, -1), (0, 0), (0, 1), (1, -1)]);
+    assert_eq!(rules.piece(Kind::new(1)).facings()[0].cells(), [(-1, 1), (0, -1), (0, 0), (0, 1), (1, -1)]);
     assert_eq!(entry(2), [(4, 19)]);
-    assert_ne!(rules.piece(0).colour(), rules.piece(1).colour());
+    assert_ne!(rules.piece(Kind::new(0)).colour(), rules.piece(Kind::new(1)).colour());
 }
 
 #[test]
@@ -129,5 +130,5 @@ fn a_starter_file_plays_as_its_parent_and_its_suggestions_work() {
     assert_eq!(rules(&text).digest(), parent.rules().digest());
     let (head, suggestions) = text.split_once("to try it.").unwrap();
     let tried = format!("{head}{}", suggestions.replace("\n# Pieces", "\n## Pieces").replace("\n# ", "\n"));
-    assert_eq!(rules(&tried).piece(0).facings()[0].cells().len(), 3);
+    assert_eq!(rules(&tried).piece(Kind::new(0)).facings()[0].cells().len(), 3);
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use stackwell_engine::spec::{SoftDrop, TopOut};
-use stackwell_engine::{Buttons, Event, Game, Handling, Phase, Rules, Setup, Start};
+use stackwell_engine::{
+    Buttons, Contest, Event, Game, Handling, Match, Phase, PlayerId, Rules, Setup, Start,
+};
 use stackwell_rules::{Choices, NoFiles, OptionKind, RuleFile, modes, presets, to_toml};
 
 use crate::player::record;
@@ -27,7 +29,7 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
         if rng.u16(..400) == 0 {
             game.receive(setup, rng.u32(1..5));
         }
-        let (mut locks, mut twin) = (0, game);
+        let mut locks = 0;
         game.step(setup, held, &mut |event| match event {
             Event::Locked(at) => (blocks, locks) = (blocks + rules.cells(at).count() as i64, locks + 1),
             Event::Clearing { rows, .. } => {
@@ -37,10 +39,8 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
             Event::BlocksLost { count } => blocks -= i64::from(count),
             _ => {}
         });
-        twin.step(setup, held, &mut |_| {});
         let view = game.view(setup);
         let context = || format!("frame {} of seed {} in\n{}", view.frame(), setup.seed(), to_toml(rules));
-        assert_eq!(view.digest(), twin.view(setup).digest(), "a copy diverged: {}", context());
         assert!(locks <= 1, "{}", context());
         let unaccounted = i64::from(view.board().block_count()) - blocks;
         match view.phase() {
@@ -122,6 +122,45 @@ fn any_rules_that_pass_the_check_play_soundly() {
     assert!(clears > 100, "only {clears} clears");
 }
 
+/// Before each tick, plays on with wrong buttons and a forfeit, and goes back. Nothing of that may remain.
+/// Returns the attacks made.
+fn roll_back_every_tick(start: &Match, buttons: &[Vec<Buttons>], rng: &mut Rng) -> u32 {
+    let (mut straight, mut rolled, mut attacks) = (start.clone(), start.clone(), 0);
+    for tick in 0..buttons.iter().map(Vec::len).max().unwrap() {
+        let saved = rolled.clone();
+        for _ in 0..rng.u8(1..4) {
+            rolled.step(&random_buttons(rng, buttons.len()), &mut |_, _| {});
+        }
+        rolled.retire(PlayerId::new(rng.usize(..buttons.len())));
+        rolled.restore(&saved);
+        let held: Vec<_> = buttons.iter().map(|own| own.get(tick).copied().unwrap_or_default()).collect();
+        let [expected, found] = [&mut straight, &mut rolled].map(|game| {
+            let mut events = Vec::new();
+            game.step(&held, &mut |player, event| events.push((player, event)));
+            (events, game.tick(), game.digest(), game.placings().to_vec())
+        });
+        assert_eq!(found, expected, "in\n{}", to_toml(start.setup(PlayerId::FIRST).rules()));
+        attacks +=
+            expected.0.iter().filter(|(_, event)| matches!(event, Event::Attacked { .. })).count() as u32;
+    }
+    attacks
+}
+
+#[test]
+fn a_match_of_any_size_and_rules_survives_forced_rollback() {
+    let rng = &mut Rng::with_seed(3);
+    let mut entrants: Vec<_> = presets().map(|name| plan(name).setup()).collect();
+    entrants.extend((0..20).map(|_| random_setup(random_rules(rng), rng)));
+    let (mut rest, mut attacks) = (&entrants[..], 0);
+    for count in (1..=Match::MAX_PLAYERS).cycle() {
+        let Some(setups) = rest.split_off(..count.min(rest.len())).filter(|it| !it.is_empty()) else { break };
+        let buttons: Vec<_> = setups.iter().map(|setup| record(setup, 600)).collect();
+        let start = Match::new(setups.to_vec(), Contest::Garbage { travel: 5 }).unwrap();
+        attacks += roll_back_every_tick(&start, &buttons, rng);
+    }
+    assert!(attacks > 0);
+}
+
 #[test]
 fn any_rules_are_written_as_a_file_that_loads_the_same() {
     let rng = &mut Rng::with_seed(2);
@@ -143,6 +182,22 @@ fn a_step_never_allocates() {
             buttons.iter().for_each(|&held| game.step(&setup, held, &mut |_| {}))
         });
         assert_eq!((counted.count_total, game.view(&setup).pieces() > 5), (0, true), "{name}");
+    }
+}
+
+#[test]
+fn a_match_steps_and_is_restored_without_allocating() {
+    let setup = plan("modern").setup();
+    let buttons = record(&setup, 1500);
+    for count in [1, 2, 8] {
+        let start = Match::new(vec![setup.clone(); count], Contest::Garbage { travel: 5 }).unwrap();
+        let mut game = start.clone();
+        let counted = allocation_counter::measure(|| {
+            buttons.iter().for_each(|&held| game.step(&[held; 8], &mut |_, _| {}));
+            assert!(game.view(PlayerId::FIRST).pieces() > 5);
+            game.restore(&start);
+        });
+        assert_eq!(counted.count_total, 0, "{count} players");
     }
 }
 
