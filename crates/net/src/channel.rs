@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use stackwell_engine::Match;
 
 use crate::{Fault, message::Message, wire};
 
 /// Bytes that may be on their way at once, so that a relay never has to hold much.
 const IN_FLIGHT: usize = 64 * 1024;
 const MAX_CHUNK: usize = wire::MAX_MESSAGE - 64;
-/// Enough for the rules of both players.
-const MAX_LETTER: usize = 2 * stackwell_rules::MAX_FILE_BYTES + 4096;
+/// The longest message between members, which is enough for the rules of every player.
+const MAX_MESSAGE_BYTES: usize = Match::MAX_PLAYERS * (stackwell_rules::MAX_FILE_BYTES + 2048);
 /// How long an acknowledgement waits for a message to travel with.
 const ACK_AFTER: Duration = Duration::from_millis(250);
 /// Packets are at least this far apart, whatever the rules' frame rate.
@@ -61,14 +62,15 @@ impl Channel {
         self.outgoing.extend(bytes);
     }
 
-    /// Whether the other end is so far behind that what can wait should.
+    /// Whether the other end is so far behind that messages which can wait should be held back.
     pub(crate) fn is_backed_up(&self) -> bool {
         self.outgoing.len() >= IN_FLIGHT
     }
 
     /// Sends again whatever a broken connection may have lost.
     pub(crate) fn rewind(&mut self) {
-        (self.sent, self.owes_ack) = (0, true);
+        self.sent = 0;
+        self.owes_ack = true;
     }
 
     /// Whether `payload` shows that the other end has forgotten us and begun again.
@@ -85,7 +87,8 @@ impl Channel {
         self.their_epoch = Some(packet.epochs.0);
         let done = packet.acknowledged.saturating_sub(self.offset).min(self.outgoing.len() as u64) as usize;
         self.outgoing.drain(..done);
-        (self.offset, self.sent) = (self.offset + done as u64, self.sent.saturating_sub(done));
+        self.offset += done as u64;
+        self.sent = self.sent.saturating_sub(done);
         self.owes_ack |= !packet.bytes.is_empty();
         // A packet beyond a gap is dropped: the sender rewinds once it hears of the new connection.
         let seen = self.received.checked_sub(packet.offset).and_then(|seen| usize::try_from(seen).ok());
@@ -99,7 +102,7 @@ impl Channel {
     pub(crate) fn next(&mut self) -> Result<Option<Message>, Fault> {
         let Some((length, rest)) = self.incoming.split_first_chunk() else { return Ok(None) };
         let length = u32::from_le_bytes(*length) as usize;
-        if length > MAX_LETTER {
+        if length > MAX_MESSAGE_BYTES {
             return Err(Fault::Garbled);
         }
         let Some(bytes) = rest.get(..length) else { return Ok(None) };
@@ -112,11 +115,16 @@ impl Channel {
     pub(crate) fn flush(&mut self, to: u32, now: Option<Duration>, mut send: impl FnMut(Vec<u8>)) {
         let quiet = now.zip(self.last_packet).map_or(Duration::MAX, |(now, last)| now.saturating_sub(last));
         let end = self.outgoing.len().min(IN_FLIGHT);
-        while quiet >= SPACING && (self.sent < end || self.owes_ack && quiet >= ACK_AFTER) {
+        // A poll and the ticks that follow it share a time, and the ticks must not wait for the next poll.
+        let may_send = quiet.is_zero() || quiet >= SPACING;
+        while may_send && (self.sent < end || self.owes_ack && quiet >= ACK_AFTER) {
             let bytes = &self.outgoing[self.sent..end.min(self.sent + MAX_CHUNK)];
-            let (epochs, offset) = ((self.epoch, self.their_epoch), self.offset + self.sent as u64);
+            let epochs = (self.epoch, self.their_epoch);
+            let offset = self.offset + self.sent as u64;
             send(wire::envelope(to, &Packet { epochs, acknowledged: self.received, offset, bytes }));
-            (self.sent, self.owes_ack, self.last_packet) = (self.sent + bytes.len(), false, now);
+            self.sent += bytes.len();
+            self.owes_ack = false;
+            self.last_packet = now;
         }
     }
 }

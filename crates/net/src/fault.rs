@@ -1,7 +1,7 @@
 //! What can go wrong, and how a match can end, in words for the player.
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::Verdict;
+use stackwell_engine::{PlayerId, Tick, Verdict};
 
 use crate::wire::Refusal;
 
@@ -50,53 +50,31 @@ pub enum Cause {
     Garbled,
 }
 
-/// How a match ended.
+impl Cause {
+    /// A sentence about the player who has this name, or with none, about the reader.
+    pub(crate) fn explain(self, name: Option<&str>) -> String {
+        let who = name.unwrap_or("You");
+        let whose = name.map_or("Your".into(), |name| format!("{name}'s"));
+        match self {
+            Self::Resigned => format!("{who} gave up."),
+            Self::Left => format!("{who} left the room."),
+            Self::Disconnected => format!("{whose} connection was lost."),
+            Self::Away => format!("{whose} tab was hidden, or the game asleep, for too long."),
+            Self::Garbled => format!("{whose} game sent something that makes no sense."),
+        }
+    }
+}
+
+/// How a round ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Conclusion {
-    /// It was played to the end.
+    /// The match was played to its end.
     Played(Verdict),
-    /// The player in this seat lost it, for this cause.
-    Forfeit(usize, Cause),
-    /// The two games had different hashes at this tick.
-    Mismatch(u32),
-    /// A spectator lost sight of it.
+    /// The round was broken off, and this player lost it.
+    Forfeit(PlayerId, Cause),
+    /// Two members had different hashes at this moment.
+    Mismatch(Tick),
+    /// A spectator stopped hearing from the players.
     Unseen,
-}
-
-impl Conclusion {
-    /// Who won, if the match counts.
-    pub fn verdict(self) -> Option<Verdict> {
-        match self {
-            Self::Played(verdict) => Some(verdict),
-            Self::Forfeit(loser, _) => Some(Verdict::Winner(usize::from(loser == 0))),
-            Self::Mismatch(_) | Self::Unseen => None,
-        }
-    }
-
-    /// Why the match was broken off, if it was, for the player in `seat` or for a spectator.
-    pub fn explain(self, names: [&str; 2], seat: Option<usize>) -> Option<String> {
-        let (loser, cause) = match self {
-            Self::Played(_) => return None,
-            Self::Forfeit(loser, cause) => (loser, cause),
-            Self::Mismatch(tick) => {
-                return Some(format!("The two games differed at frame {tick}, so the match does not count."));
-            }
-            Self::Unseen => return Some("The players can no longer be heard.".into()),
-        };
-        let name = names.get(loser)?;
-        let (who, whose) =
-            if seat == Some(loser) { ("You", "Your".into()) } else { (*name, format!("{name}'s")) };
-        Some(match cause {
-            Cause::Resigned => format!("{who} gave up."),
-            Cause::Left => format!("{who} left the room."),
-            Cause::Disconnected => format!("{whose} connection was lost."),
-            Cause::Away => format!("{whose} tab was hidden, or the game asleep, for too long."),
-            Cause::Garbled => format!("{whose} game sent something that makes no sense."),
-        })
-    }
-
-    pub(crate) fn is_sound(self) -> bool {
-        !matches!(self, Self::Forfeit(2.., _) | Self::Played(Verdict::Winner(2..)))
-    }
 }

@@ -6,6 +6,8 @@ use std::{
     str::FromStr,
 };
 
+use http::Uri;
+
 use crate::{Fault, wire::Ticket};
 
 /// The port of a server whose address names none and has no scheme.
@@ -75,9 +77,9 @@ impl From<SocketAddr> for Server {
 impl Server {
     /// Whether it is a loopback address, which means nothing to anyone at another computer.
     pub fn is_this_computer(&self) -> bool {
-        let authority = self.place.split('/').next().unwrap_or_default();
-        let (host, _) = split_port(authority);
-        host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        let Ok(uri) = self.to_string().parse::<Uri>() else { return false };
+        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
     fn url(&self, scheme: &str) -> String {
@@ -97,20 +99,20 @@ impl FromStr for Server {
             "wss" | "https" => true,
             _ => return Err(Fault::NotAServer),
         };
-        let rest = rest.trim_end_matches("/index.html").trim_end_matches('/');
-        let (authority, folder) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let (host, port) = split_port(authority);
-        let port = match port {
-            Some(port) => Some(port.parse::<u16>().map_err(|_| Fault::NotAServer)?),
-            None => scheme.is_empty().then_some(DEFAULT_PORT),
-        };
+        let uri: Uri = format!("ws://{rest}").parse().map_err(|_| Fault::NotAServer)?;
+        let host = uri.host().unwrap_or_default();
+        let folder = uri.path().trim_end_matches("/index.html").trim_end_matches('/');
+        let port = uri.port_u16().or(scheme.is_empty().then_some(DEFAULT_PORT));
+        // `Uri` lets a user name or a bad port pass, and more characters than are safe to show.
+        let is_plain =
+            uri.authority().is_some_and(|it| it == host || it.port().is_some() && !it.as_str().contains('@'));
         let only =
             |text: &str, marks: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || marks.contains(it));
         let host_is_sound = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
             Some(inner) => inner.parse::<std::net::Ipv6Addr>().is_ok(),
             None => !host.is_empty() && only(host, ".-_"),
         };
-        if !host_is_sound || !only(folder, "/.-_~%") || text.len() > MAX_ADDRESS {
+        if !is_plain || !host_is_sound || !only(folder, "/.-_~%") || text.len() > MAX_ADDRESS {
             return Err(Fault::NotAServer);
         }
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();
@@ -124,13 +126,7 @@ impl fmt::Display for Server {
     }
 }
 
-/// `HOST` or `HOST:PORT`, where an IPv6 host is in brackets.
-fn split_port(authority: &str) -> (&str, Option<&str>) {
-    let parts = authority.rsplit_once(':').filter(|_| !authority.ends_with(']'));
-    parts.map_or((authority, None), |(host, port)| (host, Some(port)))
-}
-
-/// Without what chat programs and editors put round a link.
+/// The text without what chat programs and editors put round a link.
 fn trimmed(text: &str) -> &str {
     text.trim_matches(|it: char| {
         it.is_whitespace() || matches!(it, '\u{feff}' | '<' | '>' | '"' | '\'' | '.')

@@ -2,15 +2,18 @@
 
 use std::{rc::Rc, time::Duration};
 
+use stackwell_engine::PlayerId;
+
 use crate::{
     Connection, Dialer, Fault, Heard, Invitation, PATIENCE, Socket,
     invitation::random,
-    wire::{self, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, Ticket, Wish},
+    wire::{self, JoinAs, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, Ticket},
 };
 
 const ECHO_EVERY: Duration = Duration::from_secs(1);
 /// A connection that has been silent for this long is given up for a new one.
-const SILENCE: Duration = Duration::from_secs(4);
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(4);
+/// How long the first connection may take.
 const FIRST_DIAL: Duration = Duration::from_secs(10);
 const REDIAL_AFTER: Duration = Duration::from_millis(500);
 
@@ -30,10 +33,13 @@ pub(crate) struct Link {
     ticket: Ticket,
     socket: Option<Box<dyn Socket>>,
     pub(crate) state: Connection,
-    pub(crate) seat: Option<usize>,
+    pub(crate) seat: Option<PlayerId>,
+    /// How many seats the room has.
+    pub(crate) seats: usize,
     /// The time there and back to the relay.
     pub(crate) round_trip: Option<Duration>,
     now: Duration,
+    /// When the relay was last heard from.
     heard: Duration,
     /// When a socket was last opened or lost.
     dialled: Duration,
@@ -41,9 +47,13 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn open(dialer: Rc<dyn Dialer>, invitation: Invitation, wish: Wish) -> Result<Self, Fault> {
+    pub(crate) fn open(
+        dialer: Rc<dyn Dialer>,
+        invitation: Invitation,
+        join_as: JoinAs,
+    ) -> Result<Self, Fault> {
         let id = u32::from_le_bytes(random()?).max(RELAY + 1);
-        let ticket = Ticket { id, key: u64::from_le_bytes(random()?), wish };
+        let ticket = Ticket { id, key: u64::from_le_bytes(random()?), join_as };
         Ok(Self {
             socket: Some(dialer.dial(&invitation.socket_url(&ticket))),
             dialer,
@@ -51,6 +61,7 @@ impl Link {
             ticket,
             state: Connection::Connecting,
             seat: None,
+            seats: wire::SEATS,
             round_trip: None,
             now: Duration::ZERO,
             heard: Duration::ZERO,
@@ -91,10 +102,10 @@ impl Link {
                 Heard::Closed(reason) => self.lose(reason),
             }
         }
-        let redial = self.dialled + if self.socket.is_some() { SILENCE } else { REDIAL_AFTER };
+        let redial = self.dialled + if self.socket.is_some() { SILENCE_TIMEOUT } else { REDIAL_AFTER };
         match self.state {
             Connection::Connecting if now >= FIRST_DIAL => self.lose("it does not answer".into()),
-            Connection::Open if now >= self.heard + SILENCE => self.lose(String::new()),
+            Connection::Open if now >= self.heard + SILENCE_TIMEOUT => self.lose(String::new()),
             Connection::Open if now >= self.next_echo => {
                 self.next_echo = now + ECHO_EVERY;
                 self.send(wire::envelope(RELAY, &Request::Echo(now.as_micros() as u64)));
@@ -139,21 +150,23 @@ impl Link {
     }
 
     fn enter(&mut self, mut members: Vec<Member>) -> Option<Arrival> {
-        if members.len() > MAX_SPECTATORS + 2 || members.iter().any(|member| member.seat > Some(1)) {
+        let is_beyond = |member: &Member| member.player().is_some_and(|it| it.index() >= self.seats);
+        if members.len() > MAX_SPECTATORS + self.seats || members.iter().any(is_beyond) {
             return None;
         }
-        let seat = members.remove(members.iter().position(|member| member.id == self.ticket.id)?).seat;
+        let own = members.remove(members.iter().position(|member| member.id == self.ticket.id)?);
         if self.state == Connection::Connecting {
-            self.seat = seat.map(usize::from);
-            self.ticket.wish = seat.map_or(Wish::Watch, Wish::Seat);
+            self.seat = own.player();
+            self.ticket.join_as = own.seat.map_or(JoinAs::Spectator, JoinAs::Seat);
         }
-        members.retain(|member| member.seat.map(usize::from) != self.seat || self.seat.is_none());
+        members.retain(|member| member.player() != self.seat || self.seat.is_none());
         let anew = std::mem::replace(&mut self.state, Connection::Open) != Connection::Open;
         Some(Arrival::Roster { others: members, anew })
     }
 
     fn lose(&mut self, reason: String) {
-        (self.socket, self.dialled) = (None, self.now);
+        self.socket = None;
+        self.dialled = self.now;
         match self.state {
             Connection::Connecting => {
                 self.close(Some(Fault::Unreachable { server: self.invitation.server.to_string(), reason }));
@@ -161,11 +174,5 @@ impl Link {
             Connection::Open => self.state = Connection::Reconnecting,
             _ => {}
         }
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.close(None);
     }
 }

@@ -16,14 +16,20 @@ type Shared<T> = Rc<RefCell<T>>;
 type Deliver = Box<dyn Fn(Vec<u8>)>;
 
 /// A relay that seats clients and carries their messages as the real one does.
-#[derive(Default)]
 pub struct Network(Shared<Relay>);
+
+impl Default for Network {
+    fn default() -> Self {
+        Self::with_seats(wire::SEATS)
+    }
+}
 
 #[derive(Default)]
 struct Relay {
+    seats: usize,
     now: Duration,
     rooms: HashMap<String, Seating<Deliver>>,
-    calls: Vec<Call>,
+    clients: Vec<Client>,
 }
 
 /// One client's way to the relay. A clone is the same line.
@@ -40,11 +46,11 @@ struct Quality {
 }
 
 /// One connection, as the relay has it.
-struct Call {
+struct Client {
     url: String,
     pipe: Shared<Pipe>,
-    /// The room and the connection's number, once admitted.
-    place: Option<(String, u32)>,
+    /// The connection's number, once admitted.
+    number: Option<u32>,
 }
 
 /// Messages with their times of arrival. None overtakes another, as in TCP.
@@ -63,6 +69,11 @@ impl Pipe {
 }
 
 impl Network {
+    /// A relay whose rooms seat this many players.
+    pub fn with_seats(seats: usize) -> Self {
+        Self(Rc::new(RefCell::new(Relay { seats, ..Relay::default() })))
+    }
+
     /// A line with no delay.
     pub fn line(&self) -> Line {
         Line { relay: Rc::downgrade(&self.0), quality: Rc::default() }
@@ -72,50 +83,53 @@ impl Network {
     pub fn restart(&self) {
         let relay = &mut *self.0.borrow_mut();
         relay.rooms.clear();
-        relay.calls.drain(..).for_each(|call| call.pipe.borrow_mut().is_closed = true);
+        relay.clients.drain(..).for_each(|client| client.pipe.borrow_mut().is_closed = true);
     }
 
     /// Carries all that is due by `now`.
     pub fn advance(&self, now: Duration) {
         let relay = &mut *self.0.borrow_mut();
         relay.now = now;
-        relay.calls.iter().for_each(|call| call.pipe.borrow_mut().now = now);
-        relay.calls.retain_mut(|call| call.serve(&mut relay.rooms, now));
+        relay.clients.iter().for_each(|client| client.pipe.borrow_mut().now = now);
+        relay.clients.retain_mut(|client| {
+            let (room, _) = client.url.split_once('?').unwrap_or_default();
+            client.serve(relay.rooms.entry(room.into()).or_insert_with(|| Seating::new(relay.seats)), now)
+        });
         relay.rooms.values_mut().for_each(|room| room.expire(now));
     }
 }
 
-impl Call {
-    /// Returns whether the call goes on.
-    fn serve(&mut self, rooms: &mut HashMap<String, Seating<Deliver>>, now: Duration) -> bool {
+impl Client {
+    /// Carries what the client has sent, and returns whether the connection is still open.
+    fn serve(&mut self, room: &mut Seating<Deliver>, now: Duration) -> bool {
         let is_cut = self.pipe.borrow().quality.borrow().is_cut;
         if is_cut {
             let pipe = &mut *self.pipe.borrow_mut();
-            (pipe.up, pipe.down, pipe.is_closed) = (VecDeque::new(), VecDeque::new(), true);
-        } else if self.place.is_none() {
-            self.admit(rooms);
+            pipe.up.clear();
+            pipe.down.clear();
+            pipe.is_closed = true;
+        } else if self.number.is_none() {
+            self.admit(room);
         }
-        let Some((room, connection)) = &self.place else { return false };
-        let room = rooms.entry(room.clone()).or_default();
+        let Some(number) = self.number else { return false };
         let due = || self.pipe.borrow_mut().up.pop_front_if(|(at, _)| *at <= now);
-        std::iter::from_fn(due).for_each(|(_, message)| room.carry(*connection, message));
+        std::iter::from_fn(due).for_each(|(_, message)| room.carry(number, message));
         let has_ended = self.pipe.borrow().is_closed && self.pipe.borrow().up.is_empty();
         if has_ended {
-            room.hang_up(*connection, now);
+            room.hang_up(number, now);
         }
         !has_ended
     }
 
-    fn admit(&mut self, rooms: &mut HashMap<String, Seating<Deliver>>) {
-        let (room, query) = self.url.split_once('?').unwrap_or_default();
+    fn admit(&mut self, room: &mut Seating<Deliver>) {
+        let (_, query) = self.url.split_once('?').unwrap_or_default();
         let pipe = self.pipe.clone();
         let deliver = move |message| {
             let arrival = pipe.borrow().arrival();
             pipe.borrow_mut().down.push_back((arrival, message));
         };
-        let seating = rooms.entry(room.into()).or_default();
-        match query.parse().and_then(|ticket| seating.admit(ticket, Box::new(deliver.clone()))) {
-            Ok(connection) => self.place = Some((room.into(), connection)),
+        match query.parse().and_then(|ticket| room.admit(ticket, Box::new(deliver.clone()))) {
+            Ok(number) => self.number = Some(number),
             Err(refusal) => {
                 deliver(wire::envelope(RELAY, &Notice::Refused(refusal)));
                 self.pipe.borrow_mut().is_closed = true;
@@ -147,16 +161,16 @@ impl Dialer for Line {
             is_closed: relay.is_none(),
         }));
         if let Some(relay) = relay {
-            relay.borrow_mut().calls.push(Call { url: url.into(), pipe: pipe.clone(), place: None });
+            relay.borrow_mut().clients.push(Client { url: url.into(), pipe: pipe.clone(), number: None });
         }
-        Box::new(End(pipe))
+        Box::new(MemorySocket(pipe))
     }
 }
 
 /// The client's end of a pipe.
-struct End(Shared<Pipe>);
+struct MemorySocket(Shared<Pipe>);
 
-impl Socket for End {
+impl Socket for MemorySocket {
     fn send(&mut self, message: Vec<u8>) {
         let pipe = &mut *self.0.borrow_mut();
         pipe.up.push_back((pipe.arrival(), message));
@@ -171,7 +185,7 @@ impl Socket for End {
     }
 }
 
-impl Drop for End {
+impl Drop for MemorySocket {
     fn drop(&mut self) {
         self.0.borrow_mut().is_closed = true;
     }

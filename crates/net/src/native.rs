@@ -21,14 +21,14 @@ use tungstenite::{
 use crate::{Dialer, Heard, Socket, wire::MAX_MESSAGE};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
-/// How long a dropped socket may hold up its owner, to get its last words out before the program ends.
-const FAREWELL: Duration = Duration::from_millis(200);
+/// How long a dropped socket may hold up its owner, to send what is queued before the program ends.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(200);
 /// Beyond this many unread messages, the socket stops reading.
 const MAX_UNREAD: usize = 4096;
 
 type Failure = Box<dyn Error>;
 type Stream = WebSocket<MaybeTlsStream<mio::net::TcpStream>>;
-type News = Result<(Vec<u8>, Instant), String>;
+type Received = Result<(Vec<u8>, Instant), String>;
 
 /// Dials `ws` addresses, and `wss` ones with the certificates that the system trusts.
 #[derive(Debug, Clone, Copy, Default)]
@@ -38,7 +38,8 @@ impl Dialer for NativeDialer {
     fn dial(&self, url: &str) -> Box<dyn Socket> {
         let (to_owner, incoming) = mpsc::sync_channel(MAX_UNREAD);
         let (outgoing, from_owner) = mpsc::channel();
-        let (url, news) = (url.to_owned(), to_owner.clone());
+        let url = url.to_owned();
+        let news = to_owner.clone();
         let waker = Poll::new().and_then(|poll| {
             let waker = Arc::new(Waker::new(poll.registry(), Token(0))?);
             let mut worker =
@@ -66,7 +67,7 @@ fn describe(failure: &(dyn Error + 'static)) -> String {
 }
 
 struct NativeSocket {
-    incoming: Receiver<News>,
+    incoming: Receiver<Received>,
     outgoing: Option<Sender<Vec<u8>>>,
     waker: Option<Arc<Waker>>,
     is_open: bool,
@@ -97,7 +98,7 @@ impl Drop for NativeSocket {
     fn drop(&mut self) {
         self.outgoing = None;
         self.wake();
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + CLOSE_TIMEOUT;
         while let Some(left) = deadline.checked_duration_since(Instant::now()).filter(|_| self.is_open)
             && self.incoming.recv_timeout(left).is_ok()
         {}
@@ -107,7 +108,7 @@ impl Drop for NativeSocket {
 struct Worker {
     poll: Poll,
     events: Events,
-    news: SyncSender<News>,
+    news: SyncSender<Received>,
     from_owner: Receiver<Vec<u8>>,
     /// A wake-up is lost if its waker is dropped first.
     _waker: Arc<Waker>,
@@ -149,7 +150,7 @@ impl Worker {
 
     fn carry(&mut self, mut stream: Stream) -> Result<(), Failure> {
         let mut closing = None;
-        while closing.is_none_or(|since: Instant| since.elapsed() < FAREWELL) {
+        while closing.is_none_or(|since: Instant| since.elapsed() < CLOSE_TIMEOUT) {
             while closing.is_none() {
                 match self.from_owner.try_recv() {
                     Ok(message) => unless_blocked(stream.write(Message::binary(message)))?,
@@ -167,7 +168,7 @@ impl Worker {
                     self.news.send(Ok((bytes.into(), Instant::now())))?;
                 }
             }
-            self.wait(closing.map(|_| FAREWELL))?;
+            self.wait(closing.map(|_| CLOSE_TIMEOUT))?;
         }
         Ok(())
     }

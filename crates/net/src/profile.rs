@@ -13,13 +13,13 @@ const MAX_EXCERPT_CHARS: usize = 160;
 
 /// A profile as it is sent, and not yet checked.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Card {
+pub(crate) struct RawProfile {
     name: String,
     title: String,
     /// A rule file that stands alone.
     rules: String,
     rules_digest: u64,
-    /// In JSON.
+    /// The [`Handling`], in JSON.
     handling: String,
     level: Option<u32>,
     for_score: bool,
@@ -28,14 +28,14 @@ pub(crate) struct Card {
 /// A player's name and game, checked. Our own passes the same check as a peer's.
 #[derive(Debug, Clone)]
 pub struct Profile {
-    pub(crate) card: Card,
+    pub(crate) raw: RawProfile,
     setup: Setup,
 }
 
 impl Profile {
     /// `title` names the game. Of `setup`, the rules, the handling and the level are used.
     pub fn new(name: &str, title: &str, setup: &Setup) -> Result<Self, Fault> {
-        Self::check(Card {
+        Self::check(RawProfile {
             name: name.trim().into(),
             title: title.chars().filter(|&it| is_visible(it)).take(MAX_TITLE_CHARS).collect(),
             rules: to_toml(setup.rules()),
@@ -46,26 +46,26 @@ impl Profile {
         })
     }
 
-    /// From seat 0, asks that both play this game, on the same pieces, for the higher score.
+    /// From the first seat, asks that everyone play this game, on the same pieces, for the highest score.
     #[must_use]
     pub fn for_score(mut self, for_score: bool) -> Self {
-        self.card.for_score = for_score;
+        self.raw.for_score = for_score;
         self
     }
 
     /// The player's name.
     pub fn name(&self) -> &str {
-        &self.card.name
+        &self.raw.name
     }
 
     /// What the player calls their game.
     pub fn title(&self) -> &str {
-        &self.card.title
+        &self.raw.title
     }
 
-    /// See [`Profile::for_score`].
+    /// Whether this player asks for a contest for score.
     pub fn is_for_score(&self) -> bool {
-        self.card.for_score
+        self.raw.for_score
     }
 
     /// The player's game, with a seed that is yet to be chosen.
@@ -73,22 +73,22 @@ impl Profile {
         &self.setup
     }
 
-    pub(crate) fn check(card: Card) -> Result<Self, Fault> {
+    pub(crate) fn check(raw: RawProfile) -> Result<Self, Fault> {
         let fits = |text: &str, most| text.chars().count() <= most && text.chars().all(is_visible);
-        if card.name.trim().is_empty() || !fits(&card.name, MAX_NAME_CHARS) {
+        if raw.name.trim().is_empty() || !fits(&raw.name, MAX_NAME_CHARS) {
             return Err(Fault::Name(MAX_NAME_CHARS));
         }
-        if !fits(&card.title, MAX_TITLE_CHARS) {
+        if !fits(&raw.title, MAX_TITLE_CHARS) {
             return Err(Fault::Garbled);
         }
-        let file = RuleFile::parse("rules.toml", card.rules.as_bytes(), &NoFiles).map_err(unplayable)?;
-        if file.rules().digest() != card.rules_digest {
+        let file = RuleFile::parse("rules.toml", raw.rules.as_bytes(), &NoFiles).map_err(unplayable)?;
+        if file.rules().digest() != raw.rules_digest {
             return Err(unplayable("they do not read as they were written."));
         }
-        let handling: Handling = serde_json::from_str(&card.handling).map_err(unplayable)?;
+        let handling: Handling = serde_json::from_str(&raw.handling).map_err(unplayable)?;
         let mut start = Start::default();
-        start.level = card.level;
-        Ok(Self { setup: Setup::new(file.rules().clone(), handling, 0, start).map_err(unplayable)?, card })
+        start.level = raw.level;
+        Ok(Self { setup: Setup::new(file.rules().clone(), handling, 0, start).map_err(unplayable)?, raw })
     }
 
     /// The game of this player in a round that `host` has set.
@@ -96,17 +96,18 @@ impl Profile {
         if !host.is_for_score() {
             return self.setup.with_seed(seed);
         }
-        let (rules, start) = (host.setup.rules(), host.setup.start());
-        // A contest for score is only fair if the delays are the same for both.
+        let rules = host.setup.rules();
+        // A contest for score is only fair if the delays are the same for everyone.
         let mut handling = *self.setup.handling();
-        (handling.entry_delay, handling.clear_delay) = (None, None);
+        handling.entry_delay = None;
+        handling.clear_delay = None;
         let handling = if rules.spec().controls.free_handling { handling } else { Handling::default() };
-        Setup::new(rules.clone(), handling, seed, start.clone())
+        Setup::new(rules.clone(), handling, seed, host.setup.start().clone())
             .unwrap_or_else(|_| host.setup.with_seed(seed))
     }
 }
 
-/// Controls, and the marks that hide or reorder text, are not.
+/// False for control characters, and for the marks that hide or reorder text.
 fn is_visible(character: char) -> bool {
     let hides = matches!(character, '\u{200b}' | '\u{2060}'..='\u{2065}' | '\u{feff}');
     let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');

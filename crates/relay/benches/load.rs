@@ -12,7 +12,7 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt};
-use stackwell_net::wire::{self, RELAY, Ticket, Wish};
+use stackwell_net::wire::{self, JoinAs, RELAY, Ticket};
 use stackwell_relay::{Config, Relay};
 use tokio::{
     net::{TcpListener, TcpStream},
@@ -93,7 +93,7 @@ async fn direct(matches: u32) -> Outcome<Vec<Socket>> {
 async fn relayed(matches: u32, address: &str) -> Outcome<Vec<Socket>> {
     let mut players = Vec::new();
     for index in 0..2 * matches {
-        let ticket = Ticket { id: index + 1, key: 0, wish: Wish::Seat((index % 2) as u8) };
+        let ticket = Ticket { id: index + 1, key: 0, join_as: JoinAs::Seat((index % 2) as u8) };
         players.push(dial(address, &format!("/room/{:010}?{ticket}", index / 2)).await?);
     }
     Ok(players)

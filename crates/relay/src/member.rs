@@ -28,7 +28,7 @@ const MAX_QUEUED: usize = 256 * 1024;
 const OVERHEAD: usize = 48;
 /// A browser answers pings even from a hidden tab, so silence means that the connection is dead.
 const PING_EVERY: Duration = Duration::from_secs(2);
-const SILENCE: Duration = Duration::from_secs(10);
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A message with its share of the queue. None for one that did not fit.
 type Queued = Option<(Vec<u8>, OwnedSemaphorePermit)>;
@@ -99,7 +99,7 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
                 true
             }
             () = sleep_until(resume.unwrap_or(heard)), if resume.is_some() => resume.take().is_some(),
-            _ = pings.tick() => heard.elapsed() < SILENCE && send(socket, Message::Ping(Default::default())).await,
+            _ = pings.tick() => heard.elapsed() < SILENCE_TIMEOUT && send(socket, Message::Ping(Default::default())).await,
         };
         if !goes_on {
             return;
@@ -108,7 +108,7 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {
-    matches!(timeout(SILENCE, socket.send(message)).await, Ok(Ok(())))
+    matches!(timeout(SILENCE_TIMEOUT, socket.send(message)).await, Ok(Ok(())))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::{
 
 use stackwell_net::{
     Code,
-    wire::{Refusal, Seating, Ticket, Wish},
+    wire::{JoinAs, Refusal, SEATS, Seating, Ticket},
 };
 
 /// Queues a message for a member, and never waits.
@@ -40,13 +40,13 @@ impl Rooms {
     pub(crate) fn admit(&self, code: Code, ticket: Ticket, line: Line) -> Result<Place, Refusal> {
         let rooms = &mut *locked(&self.by_code);
         if !rooms.contains_key(&code) {
-            if !matches!(ticket.wish, Wish::Seat(_)) {
+            if !matches!(ticket.join_as, JoinAs::Seat(_)) {
                 return Err(Refusal::NoRoom);
             } else if rooms.len() >= self.limit {
                 return Err(Refusal::Busy);
             }
         }
-        let room = rooms.entry(code).or_default();
+        let room = rooms.entry(code).or_insert_with(|| Arc::new(Mutex::new(Seating::new(SEATS))));
         let connection = locked(room).admit(ticket, line)?;
         Ok(Place { room: room.clone(), connection, started: self.started })
     }

@@ -9,10 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use stackwell_engine::{Buttons, Setup, View};
+use stackwell_engine::{Buttons, PlayerId, Setup};
 use stackwell_net::{
-    Conclusion, Connection, Fault, Invitation, Listener, NativeDialer, Profile, Role, Room,
-    wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal, Request, Ticket, Wish},
+    Conclusion, Connection, Fault, Invitation, NativeDialer, Profile, Role, Room,
+    wire::{self, JoinAs, MAX_MESSAGE, Notice, RELAY, Refusal, Request, Ticket},
 };
 use stackwell_relay::{Config, Relay};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
@@ -50,7 +50,7 @@ impl Client {
 
     fn seated(relay: &Relay, room: u8, seat: u8) -> Self {
         let mut client =
-            Self::dial(relay, room, Ticket { id: u32::from(seat) + 1, key: 5, wish: Wish::Seat(seat) });
+            Self::dial(relay, room, Ticket { id: u32::from(seat) + 1, key: 5, join_as: JoinAs::Seat(seat) });
         assert!(matches!(client.next(), Some((RELAY, _))));
         client
     }
@@ -125,13 +125,14 @@ fn says_why_it_cannot_start() {
 fn refuses_with_a_reason() {
     let relay = start(|config| config.max_rooms = 1);
     let _players = [0, 1].map(|seat| Client::seated(&relay, 1, seat));
-    let ticket = |id, wish| Ticket { id, key: 6, wish };
+    let ticket = |id, join_as| Ticket { id, key: 6, join_as };
     Client::dial(&relay, 1, "v=999&as=player&id=9&key=1").assert_refused(Refusal::Version(wire::VERSION));
-    Client::dial(&relay, 2, ticket(9, Wish::Play)).assert_refused(Refusal::NoRoom);
-    Client::dial(&relay, 1, ticket(9, Wish::Play)).assert_refused(Refusal::Full);
+    Client::dial(&relay, 2, ticket(9, JoinAs::Player)).assert_refused(Refusal::NoRoom);
+    Client::dial(&relay, 1, ticket(9, JoinAs::Player)).assert_refused(Refusal::Full);
+    Client::dial(&relay, 1, ticket(9, JoinAs::Seat(2))).assert_refused(Refusal::Full);
     // A member's id is no use without its key.
-    Client::dial(&relay, 1, ticket(1, Wish::Seat(0))).assert_refused(Refusal::Full);
-    Client::dial(&relay, 2, ticket(9, Wish::Seat(0))).assert_refused(Refusal::Busy);
+    Client::dial(&relay, 1, ticket(1, JoinAs::Seat(0))).assert_refused(Refusal::Full);
+    Client::dial(&relay, 2, ticket(9, JoinAs::Seat(0))).assert_refused(Refusal::Busy);
 }
 
 #[test]
@@ -185,12 +186,12 @@ fn a_member_who_does_not_read_is_cut_off_and_the_room_goes_on() {
     Client::seated(&relay, 1, 0).await_echo();
 }
 
-struct Dropper;
-
-impl Listener for Dropper {
-    fn buttons(&mut self, view: &View) -> Buttons {
-        Buttons::UP - view.held()
-    }
+/// One frame, in which a player hard-drops as fast as the button can be tapped.
+fn frame(room: &mut Room, now: Duration) {
+    room.poll(now);
+    let held = room.wants_buttons().map(|seat| Buttons::UP - room.round().unwrap().view(seat).held());
+    room.step(held.unwrap_or_default(), &mut |_, _| {});
+    room.flush();
 }
 
 fn enter(invitation: &Invitation, role: Role) -> Room {
@@ -202,7 +203,7 @@ fn enter(invitation: &Invitation, role: Role) -> Room {
 fn run(rooms: &mut [Room], clock: Instant, until: impl Fn(&Room) -> bool) {
     while !rooms.iter().all(&until) {
         assert!(clock.elapsed() < LONGEST_WAIT * 2);
-        rooms.iter_mut().for_each(|room| room.advance(clock.elapsed(), &mut Dropper));
+        rooms.iter_mut().for_each(|room| frame(room, clock.elapsed()));
         sleep(Duration::from_millis(5));
     }
 }
@@ -214,7 +215,7 @@ fn real_clients_play_a_match_across_a_restart_of_the_relay() {
     let mut rooms = vec![enter(&invitation, Role::Host)];
     run(&mut rooms, clock, |room| room.seat().is_some());
     rooms.extend([Role::Guest, Role::Spectator].map(|role| enter(&invitation, role)));
-    run(&mut rooms, clock, |room| room.player(0).and(room.player(1)).is_some());
+    run(&mut rooms, clock, |room| room.players().count() == 2);
     rooms.iter_mut().for_each(|room| room.set_ready(true));
     run(&mut rooms, clock, |room| room.round().is_some());
 
@@ -223,11 +224,11 @@ fn real_clients_play_a_match_across_a_restart_of_the_relay() {
     run(&mut rooms, clock, |room| room.round().unwrap().conclusion().is_some());
     for round in rooms.iter().filter_map(Room::round) {
         assert!(matches!(round.conclusion(), Some(Conclusion::Played(_))));
-        assert_eq!(round.record(), rooms[0].round().unwrap().record());
+        assert_eq!(round.confirmed().digest(), rooms[0].round().unwrap().confirmed().digest());
     }
 
     rooms.remove(1);
-    run(&mut rooms, clock, |room| room.player(1).is_none());
+    run(&mut rooms, clock, |room| room.player(PlayerId::new(1)).is_none());
 }
 
 #[test]

@@ -1,39 +1,41 @@
-//! Who comes and goes, and what they say.
+//! The members who come and go, and the messages that they send.
 
-use super::{Listener, Peer, Room, Trust};
+use stackwell_engine::PlayerId;
+
+use super::{Driver, News, Peer, Room, Trust};
 use crate::{
     Cause, Conclusion, Fault, Profile,
     link::Arrival,
-    message::{self, Message},
+    message::{self, InRound, Message},
     profile::excerpt,
     wire::{Member, SEAT_KEPT},
 };
 
 impl Room {
-    pub(super) fn take(&mut self, arrival: Arrival, listener: &mut dyn Listener) {
+    pub(super) fn take(&mut self, arrival: Arrival) {
         match arrival {
-            Arrival::Roster { others, anew } => self.call_roll(&others, anew, listener),
-            Arrival::Left(id) => self.remove(|peer| peer.member.id == id, Cause::Left, listener),
+            Arrival::Roster { others, anew } => self.take_roster(&others, anew),
+            Arrival::Left(id) => self.remove(|peer| peer.member.id == id, Cause::Left),
             Arrival::Packet(id, payload) => {
                 let Some(index) = self.peers.iter().position(|peer| peer.member.id == id) else { return };
                 if self.peers[index].trust != Trust::TurnedAway
-                    && let Err(fault) = self.read(index, &payload, listener)
+                    && let Err(fault) = self.read(index, &payload)
                 {
-                    self.turn_away(index, fault, listener);
+                    self.turn_away(index, fault);
                 }
             }
         }
     }
 
-    pub(super) fn forget_missing(&mut self, listener: &mut dyn Listener) {
+    pub(super) fn forget_missing(&mut self) {
         let now = self.now;
         let is_gone = |peer: &Peer| {
             peer.missing_since.is_some_and(|since| peer.seat().is_none() || since + SEAT_KEPT <= now)
         };
-        self.remove(is_gone, Cause::Disconnected, listener);
+        self.remove(is_gone, Cause::Disconnected);
     }
 
-    fn call_roll(&mut self, others: &[Member], anew: bool, listener: &mut dyn Listener) {
+    fn take_roster(&mut self, others: &[Member], anew: bool) {
         let is_replaced = |peer: &Peer| {
             let clashes = |it: &Member| match it.id == peer.member.id {
                 true => it.seat != peer.member.seat,
@@ -43,7 +45,7 @@ impl Room {
             let has_expired = !anew && !peer.is_connected() && peer.missing_since.is_none();
             others.iter().any(clashes) || has_expired && others.iter().all(|it| it.id != peer.member.id)
         };
-        self.remove(is_replaced, Cause::Disconnected, listener);
+        self.remove(is_replaced, Cause::Disconnected);
         for peer in &mut self.peers {
             let connection = others.iter().find(|it| it.id == peer.member.id).map(|it| it.connection);
             if anew || connection != Some(peer.member.connection) {
@@ -59,72 +61,88 @@ impl Room {
         }
     }
 
-    fn remove(&mut self, unwanted: impl Fn(&Peer) -> bool, cause: Cause, listener: &mut dyn Listener) {
+    fn remove(&mut self, unwanted: impl Fn(&Peer) -> bool, cause: Cause) {
         while let Some(index) = self.peers.iter().position(&unwanted) {
-            self.part_with(index, cause, listener);
+            self.part_with(index, cause);
             self.peers.remove(index);
         }
     }
 
-    /// Ends all that we had going with a peer, if it is our opponent.
-    fn part_with(&mut self, index: usize, cause: Cause, listener: &mut dyn Listener) {
+    /// If the peer is an opponent, it forfeits any round that still needs it, and we are no longer ready.
+    fn part_with(&mut self, index: usize, cause: Cause) {
         if let (Some(seat), Some(_)) = (self.peers[index].seat(), self.seat()) {
-            self.break_off(Conclusion::Forfeit(seat, cause), listener);
+            if !matches!(&self.driver, Some(Driver::Player(sync)) if sync.has_left(seat)) {
+                self.break_off(Conclusion::Forfeit(seat, cause));
+            }
             self.ready_for = None;
         }
     }
 
-    fn turn_away(&mut self, index: usize, fault: Fault, listener: &mut dyn Listener) {
-        self.part_with(index, Cause::Garbled, listener);
+    fn turn_away(&mut self, index: usize, fault: Fault) {
+        self.part_with(index, Cause::Garbled);
         self.peers[index].trust = Trust::TurnedAway;
         if self.peers[index].seat().is_none() {
             return;
         }
         let fault = if matches!(fault, Fault::Version { .. }) { fault } else { Fault::Peer(fault.into()) };
         if self.is_settled {
-            return listener.warned(&fault);
+            return self.news.push(News::Warned(fault));
         }
-        // They should hear our version before we go.
-        self.flush(None);
+        // The other player should hear our version before we leave.
+        self.send(None);
         self.link.close(Some(fault));
     }
 
-    fn read(&mut self, index: usize, payload: &[u8], listener: &mut dyn Listener) -> Result<(), Fault> {
+    fn read(&mut self, index: usize, payload: &[u8]) -> Result<(), Fault> {
         if self.peers[index].channel.is_outdated_by(payload) {
-            self.part_with(index, Cause::Disconnected, listener);
+            self.part_with(index, Cause::Disconnected);
             self.peers[index] = Peer::new(self.peers[index].member, self.peers[index].channel.epoch);
         }
         self.peers[index].channel.take(payload)?;
         while let Some(message) = self.peers[index].channel.next()? {
-            self.hear(index, message, listener)?;
+            self.hear(index, message)?;
         }
         Ok(())
     }
 
-    fn hear(&mut self, index: usize, message: Message, listener: &mut dyn Listener) -> Result<(), Fault> {
-        let (peer, watching) = (&mut self.peers[index], self.link.seat.is_none());
-        match message {
-            Message::Hello(theirs) if theirs == message::version() => peer.trust = Trust::Greeted,
-            Message::Hello(theirs) => {
+    fn hear(&mut self, index: usize, message: Message) -> Result<(), Fault> {
+        let peer = &mut self.peers[index];
+        if let Message::Hello(theirs) = message {
+            if theirs != message::version() {
                 return Err(Fault::Version { theirs: excerpt(&theirs), ours: message::version() });
             }
-            _ if peer.trust != Trust::Greeted || peer.seat().is_none() => return Err(Fault::Garbled),
-            Message::Profile { revision, card } => {
-                if peer.profile.replace((revision, Profile::check(card)?)).is_none() && !watching {
-                    self.tally = [0; 2];
+            peer.trust = Trust::Greeted;
+            return Ok(());
+        }
+        // Spectators say nothing after their greeting.
+        let from = peer.seat().filter(|_| peer.trust == Trust::Greeted).ok_or(Fault::Garbled)?;
+        let watching = self.link.seat.is_none();
+        match message {
+            Message::Profile { revision, profile } => {
+                if peer.profile.replace((revision, Profile::check(profile)?)).is_none() && !watching {
+                    self.wins.clear();
                 }
-                (self.ready_for, self.is_settled) = (None, true);
+                self.ready_for = None;
+                self.is_settled = true;
             }
             Message::Status(status) => {
-                if std::mem::replace(&mut peer.status, status).tally != status.tally && watching {
-                    self.tally = status.tally;
+                if watching && status.wins != peer.status.wins {
+                    self.wins.clone_from(&status.wins);
+                }
+                peer.status = status;
+            }
+            Message::Begin { round, seed, revisions, wins } if from == PlayerId::FIRST && !watching => {
+                if self.ready_for == Some(revisions) {
+                    self.wins = wins;
+                    self.begin(round, seed)?;
+                } else {
+                    self.tell_players(&Message::Round(round, InRound::Decline));
                 }
             }
-            Message::Begin { round, seed, revision, tally } if self.link.seat == Some(1) => {
-                self.answer_begin(round, seed, revision, tally, listener);
+            Message::Show { round, seed, profiles } if watching && profiles.len() == self.link.seats => {
+                self.watch(round, seed, profiles)?;
             }
-            Message::Show { round, seed, cards } if watching => self.watch(round, seed, *cards, listener)?,
-            Message::Round(round, message) => self.hear_in_round(round, message, listener)?,
+            Message::Round(round, message) => self.hear_in_round(from, round, message)?,
             _ => return Err(Fault::Garbled),
         }
         Ok(())

@@ -6,18 +6,19 @@ mod rounds;
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_engine::{Buttons, Event, View};
+use stackwell_engine::{Match, PlayerId};
 
 use crate::{
-    Cause, Conclusion, Dialer, Fault, Invitation, Profile, Round, link::Link, message::Status, wire::Wish,
+    Cause, Conclusion, Dialer, Fault, Invitation, Profile, Round, link::Link, message::Status,
+    round::SpectatorSync, wire::JoinAs,
 };
 use peer::{Peer, Trust};
 use rounds::Driver;
 
-/// How often a room wants to be advanced between rounds, and while one starts.
+/// How often a room wants to be polled between rounds, and during one.
 const IDLE_POLL: Duration = Duration::from_millis(100);
 const BUSY_POLL: Duration = Duration::from_millis(20);
-/// A longer gap between two advances means that we were hidden or asleep.
+/// A longer gap between two polls means that we were hidden or asleep.
 const STALL: Duration = Duration::from_millis(600);
 
 /// What to enter a room as.
@@ -58,27 +59,16 @@ pub struct Seated<'a> {
     pub connected: bool,
 }
 
-/// Gives a room the player's buttons, and hears what happens in it. `()` presses nothing and hears nothing.
-pub trait Listener {
-    /// The buttons for our game's next frame. It is asked once for each frame.
-    fn buttons(&mut self, _view: &View) -> Buttons {
-        Buttons::NONE
-    }
-
-    /// A round has begun.
-    fn began(&mut self, _round: &Round) {}
-
-    /// A tick's time has passed. Each event is told once, by seat: ours at once, and the others when confirmed.
-    fn ticked(&mut self, _round: &Round, _events: &[Vec<Event>; 2]) {}
-
-    /// A round has its conclusion. This is told once.
-    fn ended(&mut self, _round: &Round) {}
-
-    /// Another player was turned away, and the room stays open.
-    fn warned(&mut self, _fault: &Fault) {}
+/// What has happened in a room since the last poll.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum News {
+    /// [`Room::round`] is a new round. It is called off without more news if a player was no longer ready.
+    Began,
+    /// [`Room::round`] has its conclusion.
+    Ended,
+    /// Another player was turned away for this fault, and the room stays open.
+    Warned(Fault),
 }
-
-impl Listener for () {}
 
 /// A room on a relay: who is in it, and the round that is being played or was played last.
 pub struct Room {
@@ -86,18 +76,23 @@ pub struct Room {
     peers: Vec<Peer>,
     profile: Profile,
     revision: u32,
-    /// Whether a player who does not suit us is the one to go, as we were here first.
+    /// Whether we were here first. If so, an incompatible player is turned away; if not, we leave.
     is_settled: bool,
-    ready_for: Option<u32>,
-    tally: [u32; 2],
+    /// The revisions of the profiles that we are ready to play with, by seat.
+    ready_for: Option<Vec<u32>>,
+    wins: Vec<u32>,
     round: Option<Round>,
-    /// What runs the round, until its end has been told.
+    /// What runs the round, until it ends.
     driver: Option<Driver>,
-    /// The rounds that a spectator has lately been shown.
+    /// The ids of the rounds that a spectator has lately been shown, newest first.
     shown: Vec<u32>,
+    /// Those of them that are yet to be watched.
+    upcoming: Vec<(Round, SpectatorSync)>,
+    news: Vec<News>,
     random: fastrand::Rng,
-    /// The caller's time at the first advance, and ours since then.
+    /// The caller's time at the first poll.
     origin: Option<Duration>,
+    /// The time from the first poll to the latest.
     now: Duration,
 }
 
@@ -110,48 +105,69 @@ impl Room {
         profile: Profile,
         entropy: u64,
     ) -> Result<Self, Fault> {
-        let wish = match role {
-            Role::Host => Wish::Seat(0),
-            Role::Guest => Wish::Play,
-            Role::Spectator => Wish::Watch,
+        let join_as = match role {
+            Role::Host => JoinAs::Seat(0),
+            Role::Guest => JoinAs::Player,
+            Role::Spectator => JoinAs::Spectator,
         };
         Ok(Self {
-            link: Link::open(dialer, invitation, wish)?,
+            link: Link::open(dialer, invitation, join_as)?,
             peers: Vec::new(),
             profile,
             revision: 0,
             is_settled: role == Role::Host,
             ready_for: None,
-            tally: [0; 2],
+            wins: Vec::new(),
             round: None,
             driver: None,
             shown: Vec::new(),
+            upcoming: Vec::new(),
+            news: Vec::new(),
             random: fastrand::Rng::with_seed(entropy),
             origin: None,
             now: Duration::ZERO,
         })
     }
 
-    /// Reads what has arrived, runs every tick that is due by `now`, and sends what there is to send.
-    pub fn advance(&mut self, now: Duration, listener: &mut dyn Listener) {
+    /// Makes this a room of 2 to 8 seats, which must all be filled before a round. Its relay must seat as many.
+    #[must_use]
+    pub fn with_seats(mut self, seats: usize) -> Self {
+        self.link.seats = seats.clamp(2, Match::MAX_PLAYERS);
+        self
+    }
+
+    /// Reads what has arrived, times out what is overdue at `now`, and sends what there is to send.
+    pub fn poll(&mut self, now: Duration) -> Vec<News> {
         let now = now.saturating_sub(*self.origin.get_or_insert(now)).max(self.now);
         let asleep = now > std::mem::replace(&mut self.now, now) + STALL;
         for arrival in self.link.poll(now, asleep) {
-            self.take(arrival, listener);
+            self.take(arrival);
         }
-        self.forget_missing(listener);
-        self.begin_if_ready(listener);
-        self.run_round(asleep, listener);
-        self.flush(Some(now));
+        self.forget_missing();
+        if let Err(fault) = self.begin_if_ready() {
+            self.link.close(Some(fault));
+        }
+        self.watch_next();
+        self.poll_round(asleep);
+        self.flush();
+        std::mem::take(&mut self.news)
     }
 
-    /// When to advance again. None once the room has closed.
+    /// Sends what the ticks since the last poll have produced.
+    pub fn flush(&mut self) {
+        self.send(Some(self.now));
+    }
+
+    /// When to poll again. None once the room has closed and has no more news.
     pub fn wake(&self) -> Option<Duration> {
         let next = match &self.driver {
+            _ if !self.news.is_empty() || !self.upcoming.is_empty() => self.now,
             _ if matches!(self.link.state, Connection::Closed(_)) => return None,
-            Some(driver) => driver.next_tick().min(self.now + BUSY_POLL),
-            None if self.ready_for.is_some() => self.now + BUSY_POLL,
-            None => self.now + IDLE_POLL,
+            Some(Driver::Player(sync)) if let Some(first) = sync.first_tick().filter(|&it| it > self.now) => {
+                first.min(self.now + BUSY_POLL)
+            }
+            None if self.ready_for.is_none() => self.now + IDLE_POLL,
+            _ => self.now + BUSY_POLL,
         };
         Some(self.origin.map_or(Duration::ZERO, |origin| origin + next))
     }
@@ -167,19 +183,30 @@ impl Room {
     }
 
     /// Our seat. None for a spectator, and until we are in.
-    pub fn seat(&self) -> Option<usize> {
+    pub fn seat(&self) -> Option<PlayerId> {
         self.link.seat
     }
 
-    /// Who is in seat 0 or 1.
-    pub fn player(&self, seat: usize) -> Option<Seated<'_>> {
+    /// Who is in a seat.
+    pub fn player(&self, seat: PlayerId) -> Option<Seated<'_>> {
         if self.seat() == Some(seat) {
-            let (ready, connected) = (self.ready_for.is_some(), self.link.is_open());
-            return Some(Seated { profile: &self.profile, ready, connected });
+            let ready = self.ready_for.is_some();
+            return Some(Seated { profile: &self.profile, ready, connected: self.link.is_open() });
         }
         let peer = self.peer_in(seat)?;
-        let ready = peer.status.ready_for.is_some_and(|it| it == self.revision || self.seat().is_none());
+        let ready = peer.status.ready_for.is_some()
+            && (self.seat().is_none() || peer.status.ready_for == self.revisions());
         Some(Seated { profile: &peer.profile.as_ref()?.1, ready, connected: peer.is_connected() })
+    }
+
+    /// Everyone who is in a seat, in order.
+    pub fn players(&self) -> impl Iterator<Item = (PlayerId, Seated<'_>)> {
+        self.seats().filter_map(|seat| Some((seat, self.player(seat)?)))
+    }
+
+    /// Every seat, filled or not.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = PlayerId> + use<> {
+        PlayerId::all(self.link.seats)
     }
 
     /// How many are watching, ourselves included.
@@ -188,18 +215,19 @@ impl Room {
         others.count() + usize::from(self.seat().is_none() && self.link.is_open())
     }
 
-    /// The rounds that each seat has won since these two players met.
-    pub fn tally(&self) -> [u32; 2] {
-        self.tally
+    /// The rounds that a player has won since these players met.
+    pub fn wins(&self, player: PlayerId) -> u32 {
+        self.wins.get(player.index()).copied().unwrap_or(0)
     }
 
-    /// The time to the opponent and back, through the relay. Without an opponent, to the relay and back.
-    /// None while either is cut off.
+    /// The time to the furthest opponent and back, through the relay. Without an opponent, it is the time to
+    /// the relay and back. None while any player is cut off.
     pub fn ping(&self) -> Option<Duration> {
-        if !self.link.is_open() || self.opponent().is_some_and(|peer| !peer.is_connected()) {
+        let opponents = || self.seats().filter_map(|seat| self.seat().and(self.peer_in(seat)));
+        if !self.link.is_open() || opponents().any(|peer| !peer.is_connected()) {
             return None;
         }
-        let theirs = self.opponent().and_then(|peer| peer.status.round_trip_millis).unwrap_or(0);
+        let theirs = opponents().filter_map(|peer| peer.status.round_trip_millis).max().unwrap_or(0);
         Some(self.link.round_trip? + Duration::from_millis(theirs.into()))
     }
 
@@ -208,31 +236,33 @@ impl Room {
         self.round.as_ref()
     }
 
-    /// Changes our name or game. Neither player is then ready.
+    /// Changes our name or game. No player is then ready.
     pub fn set_profile(&mut self, profile: Profile) {
-        if profile.card != self.profile.card {
-            (self.profile, self.revision, self.ready_for) = (profile, self.revision + 1, None);
+        if profile.raw != self.profile.raw {
+            self.profile = profile;
+            self.revision += 1;
+            self.ready_for = None;
         }
     }
 
-    /// Says whether we want to play the opponent as they now are. A round begins when both do.
+    /// Says whether we want to play the others as they now are. A round begins when every player does.
     pub fn set_ready(&mut self, ready: bool) {
-        let revision = self.opponent().and_then(|peer| Some(peer.profile.as_ref()?.0));
-        self.ready_for = revision.filter(|_| ready && self.driver.is_none());
-        self.flush(None);
+        self.ready_for = self.revisions().filter(|_| ready && self.driver.is_none() && self.news.is_empty());
+        self.send(None);
     }
 
-    /// Gives up the round in play, and stays in the room.
-    pub fn resign(&mut self, listener: &mut dyn Listener) {
+    /// Gives up the round in play, and stays in the room. The next poll tells of the end.
+    pub fn resign(&mut self) {
         if let Some(seat) = self.seat() {
-            self.break_off(Conclusion::Forfeit(seat, Cause::Resigned), listener);
+            self.break_off(Conclusion::Forfeit(seat, Cause::Resigned));
         }
     }
 
-    /// Leaves the room, and ends any round in play. Dropping the room leaves it too, but tells no listener.
-    pub fn leave(&mut self, listener: &mut dyn Listener) {
-        self.break_off(self.own_forfeit(Cause::Left), listener);
-        self.flush(None);
+    /// Leaves the room, and ends any round in play. The next poll tells of the end.
+    pub fn leave(&mut self) {
+        self.break_off(self.own_forfeit(Cause::Left));
+        self.upcoming.clear();
+        self.send(None);
         self.link.close(None);
     }
 
@@ -240,28 +270,38 @@ impl Room {
         self.seat().map_or(Conclusion::Unseen, |seat| Conclusion::Forfeit(seat, cause))
     }
 
-    fn peer_in(&self, seat: usize) -> Option<&Peer> {
+    fn peer_in(&self, seat: PlayerId) -> Option<&Peer> {
         self.peers.iter().find(|peer| peer.seat() == Some(seat) && peer.trust == Trust::Greeted)
     }
 
-    fn opponent(&self) -> Option<&Peer> {
-        self.peer_in(1 - self.seat()?)
+    /// The revision of each player's profile, if we have a seat and all the others are filled.
+    fn revisions(&self) -> Option<Vec<u32>> {
+        let ours = self.seat()?;
+        let theirs = |seat| Some(self.peer_in(seat)?.profile.as_ref()?.0);
+        self.seats().map(|seat| if seat == ours { Some(self.revision) } else { theirs(seat) }).collect()
     }
 
     /// Brings every peer up to date. With no time, nothing waits to be batched.
-    fn flush(&mut self, now: Option<Duration>) {
+    fn send(&mut self, now: Option<Duration>) {
         let round_trip_millis = self.link.round_trip.map(|it| it.as_millis().try_into().unwrap_or(u16::MAX));
-        let status = Status { ready_for: self.ready_for, tally: self.tally, round_trip_millis };
+        let status = Status { ready_for: self.ready_for.clone(), wins: self.wins.clone(), round_trip_millis };
         for peer in &mut self.peers {
             if self.link.seat.is_some() {
-                peer.update(self.revision, &self.profile, status);
+                peer.update(self.revision, &self.profile, &status);
                 if let (Some(round), None) = (&self.round, peer.seat()) {
-                    peer.narrate(round, self.now);
+                    peer.feed(round, self.now);
                 }
             }
             if self.link.is_open() && peer.is_connected() {
                 peer.channel.flush(peer.member.id, now, |packet| self.link.send(packet));
             }
         }
+    }
+}
+
+/// Dropping a room leaves it, so that the other players hear of the forfeit at once.
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.leave();
     }
 }

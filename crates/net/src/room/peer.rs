@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use stackwell_engine::{PlayerId, Tick};
+
 use crate::{
     Profile, Round,
     channel::Channel,
@@ -10,13 +12,13 @@ use crate::{
 };
 
 /// How often a spectator gets the newest ticks.
-const TELL_EVERY: Duration = Duration::from_millis(100);
-const MAX_TICKS_TOLD: usize = 4096;
+const FEED_EVERY: Duration = Duration::from_millis(100);
+const MAX_TICKS_A_MESSAGE: usize = 4096;
 
 pub(super) struct Peer {
     pub(super) member: Member,
     pub(super) channel: Channel,
-    /// When the roster first lacked it. After a relay's restart it may still come back.
+    /// When the roster first lacked this member, who may still come back after a relay's restart.
     pub(super) missing_since: Option<Duration>,
     pub(super) trust: Trust,
     /// A player's profile, with its revision.
@@ -24,22 +26,23 @@ pub(super) struct Peer {
     pub(super) status: Status,
     told_revision: Option<u32>,
     told_status: Status,
-    story: Option<Story>,
+    feed: Option<Feed>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trust {
-    /// Its version is not known yet.
+    /// The peer's version is not known yet.
     Stranger,
+    /// The peer has our version.
     Greeted,
-    /// Whatever it says is ignored.
+    /// The peer broke the protocol, and whatever it says is ignored.
     TurnedAway,
 }
 
 /// How much of a round a spectator has been sent.
-struct Story {
+struct Feed {
     round: u32,
-    ticks: usize,
+    ticks: Tick,
     is_whole: bool,
     next: Duration,
 }
@@ -57,12 +60,12 @@ impl Peer {
             status: Status::default(),
             told_revision: None,
             told_status: Status::default(),
-            story: None,
+            feed: None,
         }
     }
 
-    pub(super) fn seat(&self) -> Option<usize> {
-        self.member.seat.map(usize::from)
+    pub(super) fn seat(&self) -> Option<PlayerId> {
+        self.member.player()
     }
 
     pub(super) fn is_connected(&self) -> bool {
@@ -70,45 +73,50 @@ impl Peer {
     }
 
     /// Sends whatever has changed of a player's profile and status.
-    pub(super) fn update(&mut self, revision: u32, profile: &Profile, status: Status) {
-        // Our opponent must hear of every change before the next round, so only a spectator's news can wait.
+    pub(super) fn update(&mut self, revision: u32, profile: &Profile, status: &Status) {
+        // Opponents must hear of every change before the next round, so only a spectator's news can wait.
         if self.trust == Trust::TurnedAway || self.seat().is_none() && self.channel.is_backed_up() {
             return;
         }
         if self.told_revision.replace(revision) != Some(revision) {
-            self.channel.send(&Message::Profile { revision, card: profile.card.clone() });
+            self.channel.send(&Message::Profile { revision, profile: profile.raw.clone() });
         }
-        if std::mem::replace(&mut self.told_status, status) != status {
-            self.channel.send(&Message::Status(status));
+        if self.told_status != *status {
+            self.told_status = status.clone();
+            self.channel.send(&Message::Status(status.clone()));
         }
     }
 
     /// Sends a spectator the next part of a round, from its first tick if it has only just come.
-    pub(super) fn narrate(&mut self, round: &Round, now: Duration) {
+    pub(super) fn feed(&mut self, round: &Round, now: Duration) {
         if self.trust != Trust::Greeted || self.channel.is_backed_up() {
             return;
         }
-        let story = match &mut self.story {
-            Some(story) if story.round == round.id => story,
+        let feed = match &mut self.feed {
+            Some(feed) if feed.round == round.id => feed,
             _ if !round.has_begun() || round.conclusion().is_some() => return,
-            story => {
-                let cards = Box::new(round.profiles.each_ref().map(|profile| profile.card.clone()));
-                self.channel.send(&Message::Show { round: round.id, seed: round.setups()[0].seed(), cards });
-                story.insert(Story { round: round.id, ticks: 0, is_whole: false, next: now })
+            feed => {
+                let profiles = round.profiles.iter().map(|profile| profile.raw.clone()).collect();
+                let seed = round.start().setup(PlayerId::FIRST).seed();
+                self.channel.send(&Message::Show { round: round.id, seed, profiles });
+                feed.insert(Feed { round: round.id, ticks: Tick::START, is_whole: false, next: now })
             }
         };
-        if story.is_whole || now < story.next && round.conclusion().is_none() {
+        if feed.is_whole || now < feed.next && round.conclusion().is_none() {
             return;
         }
-        story.next = now + TELL_EVERY;
-        for held in round.record()[story.ticks..].chunks(MAX_TICKS_TOLD) {
-            let first = story.ticks as u32;
-            story.ticks += held.len();
-            let check = (story.ticks == round.record().len()).then(|| round.check());
-            self.channel.send(&Message::Round(round.id, InRound::Ticks { first, held: held.into(), check }));
+        feed.next = now + FEED_EVERY;
+        let players = round.players().len();
+        for held in round.record[feed.ticks.0 as usize * players..].chunks(MAX_TICKS_A_MESSAGE * players) {
+            let first = feed.ticks;
+            feed.ticks = first + (held.len() / players) as u32;
+            let checksum = (feed.ticks == round.confirmed().tick()).then(|| round.checksum());
+            let retirements = round.retirements.clone();
+            let ticks = InRound::Ticks { first, held: held.into(), retirements, checksum };
+            self.channel.send(&Message::Round(round.id, ticks));
         }
         if let Some(conclusion) = round.conclusion() {
-            story.is_whole = true;
+            feed.is_whole = true;
             self.channel.send(&Message::Round(round.id, InRound::End(conclusion)));
         }
     }

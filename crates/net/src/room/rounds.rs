@@ -2,158 +2,173 @@
 
 use std::time::Duration;
 
-use stackwell_engine::Verdict;
+use stackwell_engine::{Buttons, Event, PlayerId, Verdict};
 
-use super::{Connection, Listener, Peer, Room};
+use super::{Connection, News, Room};
 use crate::{
     Cause, Conclusion, Fault, Profile, Round,
     message::{InRound, Message},
-    profile::Card,
-    round::{Duel, Playback, Standing},
+    profile::RawProfile,
+    round::{PlayerSync, Presence, SpectatorSync},
 };
 
-/// One player's telling may be this many rounds behind the other's.
+/// How many rounds a spectator remembers, since one player's feed may be several behind another's.
 const ROUNDS_REMEMBERED: usize = 16;
 
+/// What keeps the round in play in step with the other members.
 pub(super) enum Driver {
-    Duel(Box<Duel>),
-    Playback(Playback),
-}
-
-impl Driver {
-    pub(super) fn next_tick(&self) -> Duration {
-        match self {
-            Self::Duel(duel) => duel.next_tick(),
-            Self::Playback(playback) => playback.next_tick(),
-        }
-    }
+    Player(PlayerSync),
+    Spectator(SpectatorSync),
 }
 
 impl Room {
-    pub(super) fn begin_if_ready(&mut self, listener: &mut dyn Listener) {
-        if self.seat() == Some(0)
-            && let Some(revision) = self.ready_for
-            && self.player(1).is_some_and(|guest| guest.ready && guest.connected)
-        {
-            let (round, seed) = (self.random.u32(..), self.random.u32(..));
-            self.tell_opponent(&Message::Begin { round, seed, revision, tally: self.tally });
-            self.begin(round, seed, listener);
-        }
+    /// The time to the next tick, while ticks should run: not in the lobby, the countdown or after the end.
+    pub fn tick_length(&self) -> Option<Duration> {
+        let round = self.round.as_ref().filter(|round| round.is_running())?;
+        Some(match self.driver.as_ref()? {
+            Driver::Player(sync) => sync.tick_length(round),
+            Driver::Spectator(sync) => sync.tick_length(round),
+        })
     }
 
-    pub(super) fn answer_begin(
-        &mut self,
-        round: u32,
-        seed: u32,
-        revision: u32,
-        tally: [u32; 2],
-        listener: &mut dyn Listener,
-    ) {
-        if self.ready_for.is_some() && revision == self.revision {
-            self.tally = tally;
-            self.begin(round, seed, listener);
-        } else {
-            self.tell_opponent(&Message::Round(round, InRound::Decline));
-        }
+    /// Our player, if the next [`Room::step`] will step our game. Otherwise it ignores its buttons.
+    pub fn wants_buttons(&self) -> Option<PlayerId> {
+        let round = self.round.as_ref().filter(|round| round.is_running())?;
+        round
+            .seat()
+            .filter(|_| matches!(&self.driver, Some(Driver::Player(sync)) if sync.wants_buttons(round)))
     }
 
-    fn begin(&mut self, id: u32, seed: u32, listener: &mut dyn Listener) {
-        let (Some(seat), Some(first), Some(second)) = (self.seat(), self.player(0), self.player(1)) else {
-            return;
-        };
-        let round = Round::new(id, seed, [first.profile.clone(), second.profile.clone()], Some(seat));
-        self.driver = Some(Driver::Duel(Box::new(Duel::new(&round, seat, self.now))));
-        self.ready_for = None;
-        listener.began(self.round.insert(round));
-    }
-
-    pub(super) fn watch(
-        &mut self,
-        id: u32,
-        seed: u32,
-        [first, second]: [Card; 2],
-        listener: &mut dyn Listener,
-    ) -> Result<(), Fault> {
-        if !self.shown.contains(&id) {
-            let round = Round::new(id, seed, [Profile::check(first)?, Profile::check(second)?], None);
-            self.break_off(Conclusion::Unseen, listener);
-            self.shown.insert(0, id);
-            self.shown.truncate(ROUNDS_REMEMBERED);
-            self.driver = Some(Driver::Playback(Playback::new(self.now)));
-            listener.began(self.round.insert(round));
-        }
-        Ok(())
-    }
-
-    pub(super) fn hear_in_round(
-        &mut self,
-        id: u32,
-        message: InRound,
-        listener: &mut dyn Listener,
-    ) -> Result<(), Fault> {
-        let Some(round) = self.round.as_mut().filter(|round| round.id == id) else { return Ok(()) };
-        match (&mut self.driver, message) {
-            (Some(Driver::Duel(_)), InRound::Decline) if !round.has_begun() => {
-                (self.round, self.driver) = (None, None);
-            }
-            (Some(Driver::Duel(duel)), message) => duel.receive(message, round)?,
-            (Some(Driver::Playback(playback)), message) => playback.receive(message, round, self.now)?,
-            (None, _) => {}
-        }
-        if self.round.as_ref().is_some_and(|round| round.conclusion().is_some()) {
-            self.report(listener);
-        }
-        Ok(())
-    }
-
-    pub(super) fn run_round(&mut self, asleep: bool, listener: &mut dyn Listener) {
-        let standing = Standing {
-            now: self.now,
-            asleep,
-            connected: self.link.is_open(),
-            opponent_connected: self.opponent().is_some_and(Peer::is_connected),
-        };
-        match (&mut self.driver, &mut self.round) {
-            _ if matches!(self.link.state, Connection::Closed(_)) => {
-                self.break_off(self.own_forfeit(Cause::Disconnected), listener);
-            }
-            (Some(Driver::Duel(duel)), Some(round)) => duel.advance(standing, round, listener),
-            (Some(Driver::Playback(playback)), Some(round)) => playback.advance(self.now, round, listener),
+    /// Runs one tick, unless we are too far ahead of another player. `listen` is told each event once: ours
+    /// at once, and the others' when they are confirmed.
+    pub fn step(&mut self, held: Buttons, listen: &mut dyn FnMut(PlayerId, Event)) {
+        match (&mut self.driver, self.round.as_mut().filter(|round| round.is_running())) {
+            (Some(Driver::Player(sync)), Some(round)) => sync.step(held, round, self.now, listen),
+            (Some(Driver::Spectator(sync)), Some(round)) => _ = sync.step(round, listen),
             _ => {}
         }
-        self.report(listener);
+        self.report();
+    }
+
+    pub(super) fn begin_if_ready(&mut self) -> Result<(), Fault> {
+        if self.seat() == Some(PlayerId::FIRST)
+            && self.players().filter(|(_, it)| it.ready && it.connected).count() == self.link.seats
+            && let Some(revisions) = self.ready_for.clone()
+        {
+            let round = self.random.u32(..);
+            let seed = self.random.u32(..);
+            self.begin(round, seed)?;
+            self.tell_players(&Message::Begin { round, seed, revisions, wins: self.wins.clone() });
+        }
+        Ok(())
+    }
+
+    /// Begins a round between the players who are seated.
+    pub(super) fn begin(&mut self, id: u32, seed: u32) -> Result<(), Fault> {
+        let seat = self.seat().ok_or(Fault::Garbled)?;
+        let profiles = self.players().map(|(_, seated)| seated.profile.clone()).collect();
+        let round = self.round.insert(Round::new(id, seed, profiles, Some(seat))?);
+        self.driver = Some(Driver::Player(PlayerSync::new(round, seat, self.now)));
+        self.ready_for = None;
+        self.news.push(News::Began);
+        Ok(())
+    }
+
+    /// Queues a round that a player shows to us as a spectator, unless another player already has.
+    pub(super) fn watch(&mut self, id: u32, seed: u32, profiles: Vec<RawProfile>) -> Result<(), Fault> {
+        if !self.shown.contains(&id) {
+            let profiles = profiles.into_iter().map(Profile::check).collect::<Result<_, _>>()?;
+            self.upcoming.insert(0, (Round::new(id, seed, profiles, None)?, SpectatorSync::new(self.now)));
+            self.upcoming.truncate(ROUNDS_REMEMBERED);
+            self.shown.insert(0, id);
+            self.shown.truncate(ROUNDS_REMEMBERED);
+        }
+        Ok(())
+    }
+
+    /// Moves a spectator on to the next round. The poll that tells of an end still has the round that ended.
+    pub(super) fn watch_next(&mut self) {
+        if !self.upcoming.is_empty() {
+            self.break_off(Conclusion::Unseen);
+        }
+        if !self.news.contains(&News::Ended)
+            && let Some((round, sync)) = self.upcoming.pop()
+        {
+            self.round = Some(round);
+            self.driver = Some(Driver::Spectator(sync));
+            self.news.push(News::Began);
+        }
+    }
+
+    pub(super) fn hear_in_round(&mut self, from: PlayerId, id: u32, message: InRound) -> Result<(), Fault> {
+        if let Some((round, sync)) = self.upcoming.iter_mut().find(|(round, _)| round.id == id) {
+            return sync.receive(from, message, round, self.now);
+        }
+        let Some(round) = self.round.as_mut().filter(|round| round.id == id) else { return Ok(()) };
+        match (&mut self.driver, message) {
+            (Some(Driver::Player(_)), InRound::Decline) if !round.has_begun() => {
+                self.round = None;
+                self.driver = None;
+                self.news.retain(|news| *news != News::Began);
+                // A player who had not yet heard of the round missed the first refusal.
+                self.tell_players(&Message::Round(id, InRound::Decline));
+            }
+            (Some(Driver::Player(sync)), message) => sync.receive(from, message, round, self.now)?,
+            (Some(Driver::Spectator(sync)), message) => sync.receive(from, message, round, self.now)?,
+            (None, _) => {}
+        }
+        self.report();
+        Ok(())
+    }
+
+    pub(super) fn poll_round(&mut self, asleep: bool) {
+        let connected = self.players().filter(|(_, it)| it.connected).map(|(player, _)| player).collect();
+        match (&mut self.driver, &mut self.round) {
+            _ if matches!(self.link.state, Connection::Closed(_)) => {
+                self.break_off(self.own_forfeit(Cause::Disconnected));
+            }
+            (Some(Driver::Player(sync)), Some(round)) => {
+                sync.poll(&Presence { asleep, connected }, round, self.now);
+            }
+            (Some(Driver::Spectator(sync)), Some(round)) => sync.poll(round, self.now),
+            _ => {}
+        }
+        self.report();
     }
 
     /// Ends the round in play, if there is one. A spectator goes by what the players said.
-    pub(super) fn break_off(&mut self, conclusion: Conclusion, listener: &mut dyn Listener) {
+    pub(super) fn break_off(&mut self, conclusion: Conclusion) {
         match (&mut self.driver, &mut self.round) {
-            (Some(Driver::Duel(duel)), Some(round)) => duel.break_off(conclusion, round),
-            (Some(Driver::Playback(playback)), Some(round)) => playback.finish(round),
+            (Some(Driver::Player(sync)), Some(round)) => sync.break_off(conclusion, round),
+            (Some(Driver::Spectator(sync)), Some(round)) => sync.finish(round),
             _ => {}
         }
-        self.report(listener);
+        self.report();
     }
 
-    /// Sends what the round has for the opponent, and tells everyone once it is over.
-    fn report(&mut self, listener: &mut dyn Listener) {
+    /// Queues what the round has for the other players, and tells everyone once it is over.
+    fn report(&mut self) {
         let (Some(driver), Some(round)) = (&mut self.driver, &self.round) else { return };
-        let (id, conclusion) = (round.id, round.conclusion());
-        if conclusion.is_some() {
-            listener.ended(round);
-        }
-        if let Driver::Duel(duel) = driver {
-            let messages: Vec<_> = duel.outgoing().chain(conclusion.map(InRound::End)).collect();
-            messages.into_iter().for_each(|message| self.tell_opponent(&Message::Round(id, message)));
-            if let Some(Verdict::Winner(winner)) = conclusion.and_then(Conclusion::verdict) {
-                self.tally[winner] = self.tally[winner].saturating_add(1);
+        let id = round.id;
+        let conclusion = round.conclusion();
+        if let Driver::Player(sync) = driver {
+            if let Some(Verdict::Winner(winner)) = conclusion.and_then(|_| round.verdict()) {
+                self.wins.resize(self.link.seats, 0);
+                self.wins[winner] = self.wins[winner].saturating_add(1);
+            }
+            for message in std::mem::take(&mut sync.outgoing).into_iter().chain(conclusion.map(InRound::End))
+            {
+                self.tell_players(&Message::Round(id, message));
             }
         }
-        self.driver.take_if(|_| conclusion.is_some());
+        if conclusion.is_some() {
+            self.driver = None;
+            self.news.push(News::Ended);
+        }
     }
 
-    fn tell_opponent(&mut self, message: &Message) {
-        if let Some(peer) = self.peers.iter_mut().find(|peer| peer.seat().is_some()) {
-            peer.channel.send(message);
-        }
+    pub(super) fn tell_players(&mut self, message: &Message) {
+        let players = self.peers.iter_mut().filter(|peer| peer.seat().is_some());
+        players.for_each(|peer| peer.channel.send(message));
     }
 }

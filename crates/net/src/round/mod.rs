@@ -1,103 +1,120 @@
-//! One match of a room, as a player or a spectator has it.
+//! A round: one match played in a room, as a player or a spectator has it.
 
-mod duel;
-mod guard;
-mod own;
-mod playback;
-mod rollback;
+mod player;
+mod prediction;
+mod spectator;
 
 use std::time::Duration;
 
-use stackwell_engine::{Buttons, Contest, Event, Match, Setup, View};
+use stackwell_engine::{Buttons, Contest, Event, Match, PlayerId, Tick, Verdict, View};
 
-pub(crate) use duel::{Duel, Standing};
-use own::Own;
-pub(crate) use playback::Playback;
+pub(crate) use player::{PlayerSync, Presence};
+use prediction::Prediction;
+pub(crate) use spectator::SpectatorSync;
 
-use crate::{Conclusion, Profile, message::Check};
+use crate::{Conclusion, Fault, Profile, message::Checksum};
 
 /// How long a match waits for a player, and a client for the relay, before giving up.
 pub const PATIENCE: Duration = Duration::from_secs(15);
-/// How far a player may run ahead of what is known of the other, which is also how long garbage travels.
+/// How far a player may run ahead of what is known of the others, which is also how long garbage travels.
 const WINDOW: Duration = Duration::from_millis(500);
-/// GGRS keeps 128 frames of buttons, and two windows must fit in them.
-const MAX_WINDOW_TICKS: u32 = 48;
-
-/// What each player's game did.
-pub(crate) type Events = [Vec<Event>; 2];
+/// Caps the window at high frame rates, since every tick in it is guessed again on each tick.
+const MAX_WINDOW_TICKS: u64 = 48;
 
 /// Where a round has got to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// The two sides are getting in step, or a spectator is waiting for the first tick.
+    /// The players are getting in step, or a spectator is waiting for the first tick.
     Starting,
     /// Play begins after this long.
     Countdown(Duration),
     /// The games are running.
     Playing,
-    /// The games stand still for want of news, and are given up after this long.
+    /// The games stand still because a player's buttons have not come, and are given up after this long.
     Waiting(Duration),
     /// There is a result.
     Over(Conclusion),
 }
 
-/// A match: its terms, its confirmed course, and the present as far as it can be guessed.
+/// One match played in a room. A tick of it is *confirmed* once every player's buttons for it are known.
 pub struct Round {
     pub(crate) id: u32,
-    pub(crate) profiles: [Profile; 2],
-    setups: [Setup; 2],
-    contest: Contest,
+    pub(crate) profiles: Vec<Profile>,
+    start: Match,
+    /// The length of a tick.
     period: Duration,
+    /// [`WINDOW`] in ticks.
     window: u8,
-    own: Option<Box<Own>>,
-    /// The state after every tick of `record`.
-    confirmed: Box<Match>,
-    record: Vec<[Buttons; 2]>,
-    /// A player's present, in which the opponent's last ticks are guessed.
-    predicted: Box<Match>,
+    confirmed: Match,
+    /// The confirmed buttons, tick by tick, with one entry for each player.
+    pub(crate) record: Vec<Buttons>,
+    /// Who forfeited while the others played on, and at which moment.
+    pub(crate) retirements: Vec<(Tick, PlayerId)>,
+    /// None for a spectator.
+    prediction: Option<Prediction>,
     stage: Stage,
 }
 
 impl Round {
-    pub(crate) fn new(id: u32, seed: u32, profiles: [Profile; 2], seat: Option<usize>) -> Self {
-        let setups = profiles.each_ref().map(|profile| profile.setup_under(&profiles[0], seed));
-        let rate = Match::tick_rate(&setups);
-        let period = Duration::from_secs_f64(f64::from(rate.denominator()) / f64::from(rate.numerator()));
-        // In whole numbers, since both sides must find the same.
-        let window = (rate.of(WINDOW.as_millis() as u64) / 1000).clamp(2, MAX_WINDOW_TICKS.into()) as u8;
-        // No attack that is only a guess can arrive in time to touch a player's own well.
-        let contest =
-            if profiles[0].is_for_score() { Contest::Score } else { Contest::Garbage { travel: window } };
-        let confirmed = Box::new(Match::new(&setups, contest));
-        let (predicted, record, stage) = (confirmed.clone(), Vec::new(), Stage::Starting);
-        let own = seat.map(|seat| Box::new(Own::new(&confirmed, seat)));
-        Self { id, profiles, setups, contest, period, window, own, confirmed, record, predicted, stage }
+    pub(crate) fn new(
+        id: u32,
+        seed: u32,
+        profiles: Vec<Profile>,
+        seat: Option<PlayerId>,
+    ) -> Result<Self, Fault> {
+        let [host, _, ..] = &profiles[..] else { return Err(Fault::Garbled) };
+        let setups: Vec<_> = profiles.iter().map(|profile| profile.setup_under(host, seed)).collect();
+        let begin = |contest| Match::new(setups.clone(), contest).map_err(|_| Fault::Garbled);
+        let for_score = begin(Contest::Score)?;
+        let rate = for_score.rate();
+        // In whole numbers, since every member must find the same window.
+        let window = (rate.of(WINDOW.as_millis() as u64) / 1000).clamp(2, MAX_WINDOW_TICKS) as u8;
+        // Garbage travels for a whole window, so that no guessed attack can reach a player's own well.
+        let start = if host.is_for_score() { for_score } else { begin(Contest::Garbage { travel: window })? };
+        Ok(Self {
+            id,
+            profiles,
+            period: Duration::from_secs_f64(f64::from(rate.denominator()) / f64::from(rate.numerator())),
+            window,
+            confirmed: start.clone(),
+            record: Vec::new(),
+            retirements: Vec::new(),
+            prediction: seat.map(|seat| Prediction::new(&start, seat)),
+            start,
+            stage: Stage::Starting,
+        })
     }
 
-    /// Both games' setups, by seat.
-    pub fn setups(&self) -> &[Setup; 2] {
-        &self.setups
+    /// The match before its first tick.
+    pub fn start(&self) -> &Match {
+        &self.start
     }
 
-    /// What the players compete at.
-    pub fn contest(&self) -> Contest {
-        self.contest
+    /// The match after its last confirmed tick.
+    pub fn confirmed(&self) -> &Match {
+        &self.confirmed
     }
 
-    /// The players' names, by seat.
-    pub fn names(&self) -> [&str; 2] {
-        self.profiles.each_ref().map(Profile::name)
+    /// Every player, in the order of their seats.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = PlayerId> + DoubleEndedIterator + Clone + use<> {
+        self.start.players()
     }
 
-    /// What the game in this seat is called.
-    pub fn title(&self, seat: usize) -> &str {
-        self.profiles[if self.contest == Contest::Score { 0 } else { seat }].title()
+    /// A player's name.
+    pub fn name(&self, player: PlayerId) -> &str {
+        self.profiles[player].name()
     }
 
-    /// Our seat, or None for a spectator.
-    pub fn seat(&self) -> Option<usize> {
-        self.own.as_ref().map(|own| own.seat)
+    /// What a player's game is called. For score, everyone plays the first player's.
+    pub fn title(&self, player: PlayerId) -> &str {
+        let host = &self.profiles[PlayerId::FIRST];
+        if host.is_for_score() { host.title() } else { self.profiles[player].title() }
+    }
+
+    /// Our player, or None for a spectator.
+    pub fn seat(&self) -> Option<PlayerId> {
+        self.prediction.as_ref().map(|prediction| prediction.seat)
     }
 
     /// Where the round has got to.
@@ -105,7 +122,7 @@ impl Round {
         self.stage
     }
 
-    /// The result, once there is one. It never changes.
+    /// How the round ended, once it has. It never changes.
     pub fn conclusion(&self) -> Option<Conclusion> {
         match self.stage {
             Stage::Over(conclusion) => Some(conclusion),
@@ -113,31 +130,87 @@ impl Round {
         }
     }
 
-    /// The game to draw. The opponent's may be a guess; once the round is over, both are as confirmed.
-    ///
-    /// # Panics
-    /// If `seat` is neither 0 nor 1.
-    pub fn view(&self, seat: usize) -> View<'_> {
-        let game = match self.own.as_ref().filter(|_| self.conclusion().is_none()) {
-            Some(own) if own.seat == seat => &own.game,
-            Some(_) => &self.predicted.games()[seat],
-            None => &self.confirmed.games()[seat],
-        };
-        game.view(&self.setups[seat])
+    /// Who won, if the round is over and counts. A forfeit names a winner only in a round of two.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.result().verdict()
     }
 
-    /// Both players' buttons on every confirmed tick. With the setups and the contest, this is the replay.
-    pub fn record(&self) -> &[[Buttons; 2]] {
-        &self.record
+    /// Each player's place from 1, as far as it is known.
+    pub fn placings(&self) -> Vec<Option<u8>> {
+        self.result().placings().into()
     }
 
-    pub(crate) fn check(&self) -> Check {
-        let digests = [0, 1].map(|seat| self.confirmed.games()[seat].view(&self.setups[seat]).digest());
-        Check { tick: self.confirmed.tick(), digests }
+    /// A match that has the round's placings.
+    fn result(&self) -> Match {
+        match self.conclusion() {
+            None | Some(Conclusion::Played(_)) => self.confirmed.clone(),
+            // The members may have confirmed different ticks, so only the forfeit itself counts.
+            Some(Conclusion::Forfeit(loser, _)) => {
+                let mut result = self.start.clone();
+                result.retire(loser);
+                result
+            }
+            Some(Conclusion::Mismatch(_) | Conclusion::Unseen) => self.start.clone(),
+        }
+    }
+
+    /// Why the round was broken off, if it was, in words for this member.
+    pub fn explain(&self) -> Option<String> {
+        Some(match self.conclusion()? {
+            Conclusion::Played(_) => return None,
+            Conclusion::Forfeit(loser, cause) => {
+                cause.explain((self.seat() != Some(loser)).then(|| self.name(loser)))
+            }
+            Conclusion::Mismatch(tick) => {
+                format!("The two games differed at frame {tick}, so the match does not count.")
+            }
+            Conclusion::Unseen => "The players can no longer be heard.".into(),
+        })
+    }
+
+    /// The game to draw. Another player's may be a guess; once the round is over, all are as confirmed.
+    pub fn view(&self, player: PlayerId) -> View<'_> {
+        match self.prediction.as_ref().filter(|_| self.conclusion().is_none()) {
+            Some(prediction) => prediction.view(player),
+            None => self.confirmed.view(player),
+        }
+    }
+
+    /// Every player's buttons on the tick that begins at this moment, if it is confirmed.
+    pub fn held(&self, tick: Tick) -> Option<&[Buttons]> {
+        self.record.chunks(self.profiles.len()).nth(tick.0 as usize)
+    }
+
+    /// The players who forfeited at this moment while the others played on. That takes three or more.
+    pub fn retired(&self, tick: Tick) -> impl Iterator<Item = PlayerId> {
+        self.retirements.iter().filter(move |(at, _)| *at == tick).map(|&(_, player)| player)
+    }
+
+    /// Whether the others play on after one player gives up.
+    fn outlasts_a_forfeit(&self) -> bool {
+        self.profiles.len() > 2
+    }
+
+    /// Whether a conclusion that a peer sent names only players of this round.
+    fn admits(&self, conclusion: Conclusion) -> bool {
+        !matches!(conclusion, Conclusion::Forfeit(player, _) | Conclusion::Played(Verdict::Winner(player))
+            if player.index() >= self.profiles.len())
+    }
+
+    pub(crate) fn checksum(&self) -> Checksum {
+        Checksum {
+            tick: self.confirmed.tick(),
+            digests: self.confirmed.views().map(|view| view.digest()).collect(),
+            placings: self.confirmed.placings().into(),
+        }
     }
 
     pub(crate) fn has_begun(&self) -> bool {
         self.stage != Stage::Starting
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        matches!(self.stage, Stage::Playing | Stage::Waiting(_))
     }
 
     /// Ends the round, unless it is over.
@@ -152,24 +225,32 @@ impl Round {
         self.conclude(self.confirmed.verdict().map_or(otherwise, Conclusion::Played));
     }
 
-    /// Steps the confirmed match. Our own events are left out, as they were told when they happened.
-    fn confirm(&mut self, held: [Buttons; 2], events: &mut Events) {
-        let (ours, tick) = (self.seat(), self.confirmed.tick());
-        self.record.push(held);
-        self.confirmed.step(&self.setups, held, &mut |seat, event| {
-            if Some(seat) == ours {
-                return;
-            }
-            events[seat].push(event);
-            if let (Some(own), Event::Attacked { rows, .. }, Contest::Garbage { travel }) =
-                (&mut self.own, event, self.contest)
+    /// Steps the confirmed match, and then retires the `leavers`. Our own events are left out, as they were
+    /// told when they happened.
+    fn confirm(&mut self, held: &[Buttons], leavers: &[PlayerId], listen: &mut dyn FnMut(PlayerId, Event)) {
+        let ours = self.seat();
+        let targets: Vec<_> = self.players().map(|player| self.confirmed.target(player)).collect();
+        let tick = self.confirmed.tick();
+        self.record.extend(held);
+        self.confirmed.step(held, &mut |player, event| {
+            if let (Event::Attacked { rows, .. }, Some(Contest::Garbage { travel })) =
+                (event, self.start.contest())
+                && let Some(prediction) = self.prediction.as_mut().filter(|it| it.seat == targets[player])
             {
-                own.attacks.push_back((tick + u32::from(travel), rows));
+                prediction.attacks.push_back((tick + travel.into(), rows));
+            }
+            if Some(player) != ours {
+                listen(player, event);
             }
         });
+        for &player in leavers {
+            if self.confirmed.retire(player) {
+                self.retirements.push((self.confirmed.tick(), player));
+            }
+        }
     }
 
-    /// Playing or waiting, when nothing has been confirmed for `idle` out of an `allowed` time.
+    /// Sets the stage to playing or waiting, when nothing has been confirmed for `idle` out of `allowed`.
     fn note_idle(&mut self, idle: Duration, allowed: Duration) {
         let waits = idle > 2 * WINDOW + self.period;
         self.stage = if waits { Stage::Waiting(allowed.saturating_sub(idle)) } else { Stage::Playing };

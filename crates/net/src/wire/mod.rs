@@ -10,6 +10,7 @@ mod seating;
 use std::{fmt, str::FromStr, time::Duration};
 
 use serde::{Deserialize, Serialize};
+use stackwell_engine::PlayerId;
 
 pub use seating::Seating;
 
@@ -17,7 +18,9 @@ pub use seating::Seating;
 pub const VERSION: u32 = 1;
 /// The size of the largest message, in bytes.
 pub const MAX_MESSAGE: usize = 16 * 1024;
-/// Spectators in one room.
+/// Players in one room.
+pub const SEATS: usize = 2;
+/// The most spectators in one room.
 pub const MAX_SPECTATORS: usize = 8;
 /// How long a seat is kept for a player whose connection broke.
 pub(crate) const SEAT_KEPT: Duration = Duration::from_secs(20);
@@ -37,33 +40,34 @@ pub fn open(message: &[u8]) -> Option<(u32, &[u8])> {
 /// The place that a client asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Wish {
-    /// This seat, 0 or 1, in a room that is made if need be. So players outlast their relay's restart.
+pub enum JoinAs {
+    /// This seat, counted from 0, in a room that is made if need be, as it is after a relay's restart.
     Seat(u8),
-    /// Either seat of a room that exists.
-    Play,
+    /// Any free seat of a room that exists.
+    Player,
     /// A spectator's place in a room that exists.
-    Watch,
+    Spectator,
 }
-
-const WISHES: [(&str, Wish); 4] =
-    [("seat0", Wish::Seat(0)), ("seat1", Wish::Seat(1)), ("player", Wish::Play), ("spectator", Wish::Watch)];
 
 /// Who is connecting, written as the query of the address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ticket {
     /// What the other members know this one by.
     pub id: u32,
-    /// Known only to the relay, and needed to take the same place again.
+    /// A secret shared with the relay, and needed to take the same place again.
     pub key: u64,
-    /// The place.
-    pub wish: Wish,
+    /// The place that it asks for.
+    pub join_as: JoinAs,
 }
 
 impl fmt::Display for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wish = WISHES.iter().find(|(_, wish)| *wish == self.wish).map_or("", |(name, _)| name);
-        write!(f, "v={VERSION}&as={wish}&id={}&key={}", self.id, self.key)
+        let join_as = match self.join_as {
+            JoinAs::Seat(seat) => &format!("seat{seat}"),
+            JoinAs::Player => "player",
+            JoinAs::Spectator => "spectator",
+        };
+        write!(f, "v={VERSION}&as={join_as}&id={}&key={}", self.id, self.key)
     }
 }
 
@@ -77,7 +81,11 @@ impl FromStr for Ticket {
             Some(Self {
                 id: field("id")?.parse().ok().filter(|&id| id != RELAY)?,
                 key: field("key")?.parse().ok()?,
-                wish: WISHES.iter().find(|(name, _)| Some(*name) == field("as"))?.1,
+                join_as: match field("as")? {
+                    "player" => JoinAs::Player,
+                    "spectator" => JoinAs::Spectator,
+                    other => JoinAs::Seat(other.strip_prefix("seat")?.parse().ok()?),
+                },
             })
         };
         read().ok_or(Refusal::Version(VERSION))
@@ -112,12 +120,18 @@ pub enum Notice {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Member {
-    /// From the member's ticket.
+    /// The id on the member's ticket.
     pub id: u32,
-    /// None for a spectator.
+    /// The member's seat, or None for a spectator.
     pub seat: Option<u8>,
     /// A number that changes when the member connects again. None while a seat is only being kept.
     pub connection: Option<u32>,
+}
+
+impl Member {
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        self.seat.map(|seat| PlayerId::new(seat.into()))
+    }
 }
 
 /// Why a relay turned a client away.

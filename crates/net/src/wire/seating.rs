@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::{
-    MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, SEAT_KEPT, Ticket, Wish, envelope, open,
+    JoinAs, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, SEAT_KEPT, Ticket, envelope, open,
 };
 
 /// All that a relay knows of a room. Messages for a member go to its `Line`, which is dropped when the
 /// member has gone or has connected again.
 pub struct Seating<Line> {
+    seats: usize,
     places: Vec<Place<Line>>,
     connections: u32,
 }
@@ -20,13 +21,12 @@ struct Place<Line> {
     line: Result<Line, Duration>,
 }
 
-impl<Line> Default for Seating<Line> {
-    fn default() -> Self {
-        Self { places: Vec::new(), connections: 0 }
-    }
-}
-
 impl<Line: Fn(Vec<u8>)> Seating<Line> {
+    /// An empty room for this many players.
+    pub fn new(seats: usize) -> Self {
+        Self { seats, places: Vec::new(), connections: 0 }
+    }
+
     /// Whether the room can be forgotten.
     pub fn is_empty(&self) -> bool {
         self.places.is_empty()
@@ -38,25 +38,26 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
         let seat = match known {
             Some(index) if self.places[index].key == ticket.key => self.places.remove(index).member.seat,
             Some(_) => return Err(Refusal::Full),
-            None => self.free_place(ticket.wish)?,
+            None => self.free_place(ticket.join_as)?,
         };
         self.connections = self.connections.wrapping_add(1);
         let member = Member { id: ticket.id, seat, connection: Some(self.connections) };
         self.places.push(Place { member, key: ticket.key, line: Ok(line) });
-        self.call_roll();
+        self.send_roster();
         Ok(self.connections)
     }
 
-    fn free_place(&self, wish: Wish) -> Result<Option<u8>, Refusal> {
+    fn free_place(&self, join_as: JoinAs) -> Result<Option<u8>, Refusal> {
         let taken = |seat| self.places.iter().filter(|place| place.member.seat == seat).count();
         let is_kept = self.places.iter().any(|place| place.line.is_err());
         let no_seat = if is_kept { Refusal::SeatKept } else { Refusal::Full };
-        match wish {
-            Wish::Play | Wish::Watch if self.is_empty() => Err(Refusal::NoRoom),
-            Wish::Watch if taken(None) >= MAX_SPECTATORS => Err(Refusal::Crowded),
-            Wish::Watch => Ok(None),
-            Wish::Play => [Some(0), Some(1)].into_iter().find(|&seat| taken(seat) == 0).ok_or(no_seat),
-            Wish::Seat(seat) => (taken(Some(seat)) == 0).then_some(Some(seat)).ok_or(Refusal::Full),
+        let mut free = (0..).take(self.seats).map(Some).filter(|&seat| taken(seat) == 0);
+        match join_as {
+            JoinAs::Player | JoinAs::Spectator if self.is_empty() => Err(Refusal::NoRoom),
+            JoinAs::Spectator if taken(None) >= MAX_SPECTATORS => Err(Refusal::Crowded),
+            JoinAs::Spectator => Ok(None),
+            JoinAs::Player => free.next().ok_or(no_seat),
+            JoinAs::Seat(seat) => free.find(|&it| it == Some(seat)).ok_or(Refusal::Full),
         }
     }
 
@@ -78,7 +79,7 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
             Ok(Request::Leave) => {
                 self.places.remove(index);
                 self.tell(&Notice::Left(sender.id));
-                self.call_roll();
+                self.send_roster();
             }
             Err(_) => {}
         }
@@ -88,11 +89,12 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
     pub fn hang_up(&mut self, connection: u32, now: Duration) {
         let Some(index) = self.find(connection) else { return };
         let place = &mut self.places[index];
-        (place.member.connection, place.line) = (None, Err(now));
+        place.member.connection = None;
+        place.line = Err(now);
         if place.member.seat.is_none() {
             self.places.remove(index);
         }
-        self.call_roll();
+        self.send_roster();
     }
 
     /// Frees the seats that have been kept for long enough.
@@ -100,7 +102,7 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
         let before = self.places.len();
         self.places.retain(|place| !matches!(place.line, Err(since) if since + SEAT_KEPT <= now));
         if self.places.len() != before {
-            self.call_roll();
+            self.send_roster();
         }
     }
 
@@ -108,7 +110,7 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
         self.places.iter().position(|place| place.member.connection == Some(connection))
     }
 
-    fn call_roll(&self) {
+    fn send_roster(&self) {
         self.tell(&Notice::Roster(self.places.iter().map(|place| place.member).collect()));
     }
 

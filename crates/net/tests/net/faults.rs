@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use stackwell_engine::{PlayerId, Tick};
 use stackwell_net::{
     Cause, Conclusion, Connection, Dialer, Fault, Heard, PATIENCE, Role, Socket, Stage,
     memory::Line,
-    wire::{MAX_SPECTATORS, RELAY, Refusal},
+    wire::{self, MAX_SPECTATORS, RELAY, Refusal},
 };
 
-use crate::rig::{BRAWL, Rig, millis, profile};
+use crate::rig::{ANN, BOB, BRAWL, Rig, millis, profile};
 
 fn closed(fault: impl Into<Fault>) -> Connection {
     Connection::Closed(Some(fault.into()))
@@ -71,10 +72,10 @@ fn a_wrong_code_a_full_room_and_a_dead_server_are_told_apart() {
 
 #[test]
 fn another_version_is_named() {
-    let rig = with_guest_who_says("(protocol 1)", "(protocol 0)");
+    let rig = with_guest_who_says("(protocol 2)", "(protocol 1)");
     let [warning] = &rig.members[0].notes.warnings[..] else { panic!("one warning") };
-    assert!(warning.to_string().contains("(protocol 0), and you have"), "{warning}");
-    assert!(rig.members[0].room.player(1).is_none());
+    assert!(warning.to_string().contains("(protocol 1), and you have"), "{warning}");
+    assert!(rig.members[0].room.player(BOB).is_none());
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn a_peers_rules_and_name_are_checked() {
         let [warning] = &rig.members[0].notes.warnings[..] else { panic!("one warning for {wrong}") };
         assert!(warning.to_string().contains(why), "{warning}");
         assert_eq!(rig.members[0].room.connection(), &Connection::Open);
-        assert!(rig.members[0].room.player(1).is_none());
+        assert!(rig.members[0].room.player(BOB).is_none());
     }
 }
 
@@ -100,9 +101,9 @@ fn games_that_differ_are_stopped_and_do_not_count() {
     rig.begin();
     rig.finish(1);
     for member in &rig.members {
-        assert_eq!(member.notes.conclusions, [Conclusion::Mismatch(60)]);
-        assert_eq!(member.room.tally(), [0, 0]);
-        assert!(member.round().record().len() >= 60);
+        assert_eq!(member.notes.conclusions, [Conclusion::Mismatch(Tick(60))]);
+        assert_eq!(member.wins(), [0, 0]);
+        assert!(member.record().len() >= 60);
     }
 }
 
@@ -156,8 +157,8 @@ fn a_lost_connection_loses_the_round_on_every_screen() {
     rig.members[0].line.set_cut(true);
     rig.run(PATIENCE + millis(1000));
     for member in &rig.members {
-        assert_eq!(member.notes.conclusions, [Conclusion::Forfeit(0, Cause::Disconnected)]);
-        assert!(member.round().record().len() > 100);
+        assert_eq!(member.notes.conclusions, [Conclusion::Forfeit(ANN, Cause::Disconnected)]);
+        assert!(member.record().len() > 100);
     }
     assert_eq!(rig.members[0].room.connection(), &closed(Fault::ConnectionLost));
 
@@ -168,8 +169,8 @@ fn a_lost_connection_loses_the_round_on_every_screen() {
     rig.run(millis(5000));
     rig.join(Role::Guest, profile("Di", "nes"));
     rig.run(millis(200));
-    assert_eq!(rig.members[1].room.player(0).unwrap().profile.name(), "Di");
-    assert_eq!([1, 2].map(|index| rig.members[index].room.tally()), [[0, 0]; 2]);
+    assert_eq!(rig.members[1].room.player(ANN).unwrap().profile.name(), "Di");
+    assert_eq!([1, 2].map(|index| rig.members[index].wins()), [[0, 0]; 2]);
 }
 
 #[test]
@@ -186,17 +187,17 @@ fn a_hidden_tab_is_harmless_in_the_lobby_and_loses_a_round() {
 
     rig.members[1].asleep_until = rig.now + PATIENCE * 2;
     rig.run(PATIENCE + millis(100));
-    let conclusion = Conclusion::Forfeit(1, Cause::Away);
+    let conclusion = Conclusion::Forfeit(BOB, Cause::Away);
     assert_eq!(rig.members[0].notes.conclusions, [conclusion]);
     rig.run(PATIENCE);
     assert_eq!(rig.members[1].notes.conclusions, [conclusion]);
-    let words = |seat| conclusion.explain(["Ann", "Bob"], Some(seat)).unwrap();
+    let words = |seat: usize| rig.members[seat].round().explain().unwrap();
     assert!(words(0).starts_with("Bob's tab was hidden") && words(1).starts_with("Your tab was hidden"));
 }
 
 /// A short match over a slow line, which is the same each time.
 fn brawl() -> Rig {
-    let mut rig = Rig::pair(5, [profile("Ann", BRAWL), profile("Bob", BRAWL)]);
+    let mut rig = Rig::seated(5, [profile("Ann", BRAWL), profile("Bob", BRAWL)]);
     rig.members.iter().for_each(|member| member.line.set_delay(millis(40)));
     rig.mash();
     rig.begin();
@@ -221,8 +222,7 @@ fn at_every_phase(check: impl Fn(Rig, usize, &str)) {
 #[test]
 fn leaving_at_any_moment_gives_one_result_at_once() {
     at_every_phase(|mut rig, leaver, when| {
-        let member = &mut rig.members[leaver];
-        member.room.leave(&mut member.notes);
+        rig.members[leaver].room.leave();
         rig.run(millis(200));
         let [first, second] = [0, 1].map(|index| &rig.members[index].notes.conclusions);
         assert_eq!((first.len(), first), (1, second), "{when}");
@@ -241,9 +241,56 @@ fn a_line_cut_at_any_moment_gives_each_side_one_result_in_bounded_time() {
         for member in &rig.members {
             let [conclusion] = member.notes.conclusions[..] else { panic!("not one result: {when}") };
             assert!(
-                [played, Conclusion::Forfeit(cut, Cause::Disconnected)].contains(&conclusion),
+                [played, Conclusion::Forfeit(PlayerId::new(cut), Cause::Disconnected)].contains(&conclusion),
                 "{conclusion:?}: {when}"
             );
         }
     });
+}
+
+/// The host's room after the guest's stream has had these messages, in postcard's bytes, slipped into it.
+fn with_forged(message: &'static [u8], count: usize) -> Rig {
+    type Packet = ((u32, Option<u32>), u64, u64, Vec<u8>);
+    let is_forged = std::cell::Cell::new(false);
+    let mut rig = with_faulty_guest(move |envelope| {
+        let (to, payload) = wire::open(envelope).unwrap();
+        let (epochs, acknowledged, offset, mut bytes): Packet = postcard::from_bytes(payload).unwrap();
+        // `Message::Round` with `InRound::Buttons`, which gives the round's id away.
+        if let Ok((_, 5, round, 3)) = postcard::from_bytes::<([u8; 4], u8, u32, u8)>(&bytes)
+            && !is_forged.replace(true)
+        {
+            let forged = [&postcard::to_allocvec(&(5u8, round)).unwrap(), message].concat();
+            bytes.extend([&(forged.len() as u32).to_le_bytes()[..], &forged].concat().repeat(count));
+            *envelope = wire::envelope(to, &(epochs, acknowledged, offset, bytes));
+        }
+    });
+    rig.begin();
+    rig.run(millis(2000));
+    rig
+}
+
+#[test]
+fn a_player_who_forges_messages_or_runs_away_forfeits() {
+    for (what, message, count) in [
+        ("buttons far beyond ours", &[3, 0, 0][..], 40),
+        ("a flood of checksums", &[4, 60, 0, 0], 9),
+        ("a start that is not the host's", &[2], 1),
+        ("a refusal in mid-round", &[1], 1),
+        ("ticks that are meant for a spectator", &[5, 0, 0, 0, 0], 1),
+        ("the forfeit of a third player", &[6, 1, 2, 0], 1),
+    ] {
+        let rig = with_forged(message, count);
+        assert_eq!(rig.members[0].notes.conclusions, [Conclusion::Forfeit(BOB, Cause::Garbled)], "{what}");
+        assert_eq!(rig.members[0].wins(), [1, 0], "{what}");
+    }
+}
+
+#[test]
+fn a_player_runs_no_further_ahead_than_garbage_travels() {
+    let mut rig = Rig::idling();
+    rig.members[1].asleep_until = rig.now + millis(5000);
+    rig.run(millis(3000));
+    let round = rig.members[0].round();
+    assert_eq!(round.view(ANN).frame() - round.confirmed().view(ANN).frame(), 30);
+    assert_eq!(rig.members[0].room.wants_buttons(), None);
 }

@@ -16,6 +16,7 @@ fn a_code_or_link_reads_however_it_was_pasted() {
             "<HTTPS://Example.org/play/index.html#JOIN=4F7K0-M2XW1>.",
             "https://example.org/play/#join=4F7K0-M2XW1",
         ),
+        ("my_host:080//a%20b/?from=a chat#4F7K0-M2XW1", "http://my_host:80//a%20b/#join=4F7K0-M2XW1"),
         ("ws://[::1]:9000/4F7K0-M2XW1", "http://[::1]:9000/#join=4F7K0-M2XW1"),
     ] {
         assert_eq!(Invitation::parse(typed, &Server::default()).unwrap().to_string(), link, "{typed}");
@@ -27,7 +28,19 @@ fn nonsense_is_refused() {
     for typed in ["", "4F7K0", "4F7K0-M2XW11", "4F7K0-M2XWÜ", "http://example.org/"] {
         assert_eq!(Invitation::parse(typed, &Server::default()), Err(Fault::NotACode), "{typed}");
     }
-    for typed in ["", "ftp://example.org", "a b", "host:99999", "user@host", "ws://", "host/\u{1b}"] {
+    for typed in [
+        "",
+        "ftp://example.org",
+        "a b",
+        "host:99999",
+        "host:",
+        "user@host",
+        "user@host:80",
+        "[host]",
+        "host/\u{202e}",
+        "ws://",
+        "host/\u{1b}",
+    ] {
         assert_eq!(typed.parse::<Server>(), Err(Fault::NotAServer), "{typed}");
     }
 }

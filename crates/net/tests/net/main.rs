@@ -2,6 +2,7 @@
 
 mod faults;
 mod invitations;
+mod many;
 mod playing;
 mod rig;
 mod simulation;
