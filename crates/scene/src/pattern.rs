@@ -72,8 +72,8 @@ mod tests {
     use super::Pattern;
 
     #[test]
-    fn each_of_the_most_pieces_has_dots_and_a_character_of_its_own() {
-        let all = || (0..stackwell_engine::limits::MAX_KINDS).map(Pattern::numbered);
+    fn each_of_64_pieces_has_dots_and_a_character_of_its_own() {
+        let all = || (0..64).map(Pattern::numbered);
         let dots: HashSet<Vec<_>> = all().map(|pattern| pattern.dots().collect()).collect();
         let characters: HashSet<_> = all().map(Pattern::character).collect();
         assert_eq!((dots.len(), characters.len()), (all().count(), all().count()));
