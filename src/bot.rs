@@ -106,7 +106,9 @@ impl Conditions {
 
     pub fn skill(&self) -> Skill {
         let mut skill = Skill::default();
-        (skill.tap_rate, skill.reaction, skill.nodes) = (self.tap_rate, self.reaction, self.nodes);
+        skill.tap_rate = self.tap_rate;
+        skill.reaction = self.reaction;
+        skill.nodes = self.nodes;
         skill
     }
 }
@@ -120,8 +122,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let series = Series { setup, games, max_pieces, skill: conditions.skill(), record: about };
     record.as_deref().map(replay::check_output).transpose()?;
     let player = match bot {
-        Some(command) => Player::Outside(command),
-        None => Player::Ours(Box::new(conditions.bot(&series.setup, Aim::Solo)?)),
+        Some(command) => WhichBot::Outside(command),
+        None => WhichBot::Ours(Box::new(conditions.bot(&series.setup, Aim::Solo)?)),
     };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed} {msg}")?;
     let mut report = Report::new(stdout(), json, series.setup.seed());
@@ -150,8 +152,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         let players = scope.spawn(|| {
             let each_game = move |game| drop(sender.send(game));
             match &player {
-                Player::Outside(command) => return series.host(command, think, &interrupt.stop, each_game),
-                Player::Ours(bot) => series.play(bot, &interrupt.stop, each_piece, each_game),
+                WhichBot::Outside(command) => return series.host(command, think, &interrupt.stop, each_game),
+                WhichBot::Ours(bot) => series.play(bot, &interrupt.stop, each_piece, each_game),
             }
             Ok(())
         });
@@ -167,7 +169,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(finished?)
 }
 
-enum Player {
+enum WhichBot {
     Ours(Box<Bot>),
     /// The command that starts it.
     Outside(String),

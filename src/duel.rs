@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::time::Duration;
 
-use stackwell_tbp::{Duel, Standings};
+use stackwell_tbp::{BotMatch, Standings};
 
 use crate::interrupt::Interrupt;
 use crate::picks::{GAME, GAME_HELP, Picks};
@@ -38,14 +38,14 @@ pub struct Arguments {
 pub fn run(Arguments { rules, bot, against, picks, games, seed, think, max_pieces }: Arguments) -> Outcome {
     let against = against.map_or_else(|| our_bot(&rules, &picks), Ok)?;
     let rules = stackwell_tbp::protocol_rules(&picks.resolve(&rules)?)?;
-    let duel = Duel { rules, commands: [bot, against], think, max_pieces };
+    let duel = BotMatch { rules, commands: [bot, against], think, max_pieces };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed}")?;
     let (interrupt, mut standings) = (Interrupt::catch()?, Standings::default());
     let mut play = || -> Outcome {
         for seed in (0..games).map(|game| seed.wrapping_add(game)) {
-            let Some(bout) = duel.play(seed, &interrupt.stop)? else { break };
-            bar.suspend(|| writeln!(stdout(), "seed {seed}: {bout}"))?;
-            standings.add(bout);
+            let Some(result) = duel.play(seed, &interrupt.stop)? else { break };
+            bar.suspend(|| writeln!(stdout(), "seed {seed}: {result}"))?;
+            standings.add(result);
             bar.inc(1);
         }
         Ok(())

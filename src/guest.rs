@@ -10,16 +10,16 @@ use std::{
 use stackwell_app::{Opponent, OutsideBot};
 use stackwell_bot::Skill;
 use stackwell_engine::{Buttons, Rules, View};
-use stackwell_tbp::Guest;
+use stackwell_tbp::OutsideBot;
 
-/// Its time for each piece.
+/// The bot's time for each piece.
 const THINK: Duration = Duration::from_millis(300);
 
 struct Seated {
     name: String,
-    /// None while it starts, and its pieces fall untouched.
-    guest: Option<Guest>,
-    arrival: Receiver<Result<Guest, String>>,
+    /// The bot, or `None` while it starts and its pieces fall untouched.
+    guest: Option<OutsideBot>,
+    arrival: Receiver<Result<OutsideBot, String>>,
 }
 
 impl OutsideBot for Seated {
@@ -36,8 +36,8 @@ impl OutsideBot for Seated {
     }
 }
 
-fn launch(command: &str, rules: &Rules) -> Result<Guest, String> {
-    Guest::launch(command, rules, THINK, Skill::default()).map_err(|forfeit| forfeit.to_string())
+fn launch(command: &str, rules: &Rules) -> Result<OutsideBot, String> {
+    OutsideBot::launch(command, rules, THINK, Skill::default()).map_err(|forfeit| forfeit.to_string())
 }
 
 /// The first start is waited for, to learn the bot's name. Later ones must not hold up the screen.

@@ -49,7 +49,8 @@ pub fn run(Arguments { conditions, rounds, network, versus, out }: Arguments) ->
     files::check_output(&path, &WEIGHTS, |path| weights::read(path).is_ok())?;
 
     let mut tuning = Tuning::default();
-    (tuning.rounds, tuning.network_moves) = (rounds, u64::from(network) * 1_000_000);
+    tuning.rounds = rounds;
+    tuning.network_moves = u64::from(network) * 1_000_000;
     let bar = console::progress_bar(STEPS.into(), "{percent}% tuned, about {eta} to go")?;
     let progress = |share| bar.set_position((share * f32::from(STEPS)) as u64);
     let weights = bot.tune(&setup, conditions.skill(), tuning, &progress);

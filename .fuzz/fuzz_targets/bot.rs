@@ -8,7 +8,7 @@ use stackwell_bot::{Aim, Bot, Skill, Weights};
 use stackwell_engine::{Game, Rules, Setup};
 use stackwell_fuzz::assert_harmless;
 use stackwell_rules::RuleFile;
-use stackwell_tbp::Guest;
+use stackwell_tbp::OutsideBot;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| RuleFile::preset("modern").unwrap().rules().clone());
 static BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(&RULES, Aim::Versus));
@@ -27,12 +27,12 @@ fn host(output: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, output).unwrap();
     let command = format!("cat '{}'", file.path().display());
-    let mut guest = match Guest::launch(&command, &RULES, Duration::ZERO, Skill::default()) {
-        Ok(guest) => guest,
+    let mut outside = match OutsideBot::launch(&command, &RULES, Duration::ZERO, Skill::default()) {
+        Ok(outside) => outside,
         Err(forfeit) => return assert_harmless(&forfeit.to_string()),
     };
-    let (_, forfeit) = stackwell_tbp::solo(&mut guest, &Setup::plain(RULES.clone(), 1), 4);
-    assert_harmless(&forfeit.map_or(guest.name().to_owned(), |it| it.to_string()));
+    let (_, forfeit) = stackwell_tbp::solo(&mut outside, &Setup::plain(RULES.clone(), 1), 4);
+    assert_harmless(&forfeit.map_or(outside.name().to_owned(), |it| it.to_string()));
 }
 
 fn weigh(file: &[u8]) {

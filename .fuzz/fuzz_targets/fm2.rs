@@ -1,7 +1,7 @@
 //! FCEUX movies. A line that begins with `*` and any byte stands for that many of the rest of it.
 #![no_main]
 
-use stackwell_engine::{PlayerId};
+use stackwell_engine::PlayerId;
 use stackwell_fuzz::assert_harmless;
 use stackwell_records::{Playback, fm2};
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use stackwell_engine::{Handling, Match, Rules, Setup};
 use stackwell_fuzz::{assert_harmless, play};
-use stackwell_records::{fumen};
+use stackwell_records::fumen;
 use stackwell_rules::RuleFile;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| RuleFile::preset("modern").unwrap().rules().clone());

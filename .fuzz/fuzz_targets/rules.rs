@@ -3,7 +3,7 @@
 
 use std::io;
 
-use stackwell_engine::{Contest, Setup};
+use stackwell_engine::{Contest, Match, Setup};
 use stackwell_fuzz::{assert_harmless, parts, play, play_alone};
 use stackwell_rules::{Choices, Document, Files, NoFiles, RuleFile, diff, modes, to_toml};
 
@@ -40,8 +40,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         _ => {
             let mode = &modes()[input.len() / 4 % modes().len()].name;
             if let Ok(other) = file.resolve(&Choices::default().with_mode(mode)) {
-                let setups = [Setup::plain(rules.clone(), 2), Setup::plain(other, 2)];
-                play(Lineup::Versus(setups, Contest::Garbage { travel: 3 }), 400);
+                let setups = [rules.clone(), other, rules.clone()].map(|rules| Setup::plain(rules, 2));
+                let setups = setups[..2 + input.len() % 2].to_vec();
+                play(Match::new(setups, Contest::Garbage { travel: 3 }).unwrap(), 400);
             }
         }
     }

@@ -3,7 +3,7 @@
 
 use std::{rc::Rc, sync::LazyLock};
 
-use stackwell_engine::{Setup};
+use stackwell_engine::Setup;
 use stackwell_fuzz::{assert_harmless, mashing, parts, play_alone, replay_file};
 use stackwell_records::{Archive, BoardKey, MemoryStore, Playback, Replay, Store, score_table};
 use stackwell_rules::RuleFile;

@@ -51,10 +51,10 @@ pub fn mashing(mut state: u32) -> impl Iterator<Item = Buttons> {
 }
 
 /// Plays some ticks, and looks at all that a screen would.
-pub fn play(lineup: Lineup, ticks: usize) -> Recorder {
-    let mut recorder = Recorder::new(lineup, About::default());
+pub fn play(start: Match, ticks: usize) -> Recorder {
+    let mut recorder = Recorder::new(start, About::default());
     for (first, second) in mashing(1).zip(mashing(2)).take(ticks) {
-        recorder.step(&[first, second], &mut |_, _| {});
+        recorder.step(&[first, second, first], &mut |_, _| {});
         for view in recorder.game().views() {
             std::hint::black_box((view.phase(), view.ghost(), view.lock_progress(), view.shift_charge()));
             std::hint::black_box((view.goal(), view.grade(), view.section_end(), view.level_frames_left()));
@@ -84,9 +84,9 @@ pub fn check_replay(replay: Replay) {
     playback.seek(Tick(playback.end().0 / 2));
     let mut recorder = playback.take_over();
     recorder.rewind(recorder.last_entry(PlayerId::FIRST));
-    mashing(3).take(100).for_each(|held| recorder.step(&[held], &mut |_, _| {}));
+    mashing(3).take(100).for_each(|held| recorder.step(&[held; Match::MAX_PLAYERS], &mut |_, _| {}));
 
     let (read, damage) = Replay::read(&recorder.replay().to_bytes()).expect("what we write can be read");
-    assert_eq!((damage, read.held()), (None, recorder.replay().held()));
+    assert!(damage.is_none() && read.buttons().eq(recorder.replay().buttons()));
     assert_eq!(Playback::new(read).divergence(), None);
 }

@@ -2,10 +2,10 @@
 
 use stackwell_engine::{Kind, Placement, Spin, View};
 
-use crate::judge::Judge;
+use crate::evaluate::Evaluator;
 use crate::pilot::Hands;
+use crate::planner::Planner;
 use crate::search::{Choice, Effort, Search};
-use crate::turn::Turn;
 use crate::{Bot, Position, Skill};
 
 /// The effort of the first round of a search against the clock, and of each slice between looks at it.
@@ -44,8 +44,8 @@ impl Bot {
         let exists = |kind: &Kind| kind.index() < self.model.kinds.len();
         let queue = position.queue.iter().copied().take_while(exists).collect();
         let position = Position { queue, hold: position.hold.filter(exists), ..position.clone() };
-        let judge = Judge::new(&self.model, &self.weights, &position);
-        Analysis { bot: self.clone(), search: Search::new(&self.model, judge, &position, effort) }
+        let evaluator = Evaluator::new(&self.model, &self.weights, &position);
+        Analysis { bot: self.clone(), search: Search::new(&self.model, evaluator, &position, effort) }
     }
 
     /// Searches ever wider until `out_of_time` says to stop, and returns the last search that was finished.
@@ -71,7 +71,10 @@ impl Bot {
     /// skill's tapping rate still has time for. `None` if it cannot be known yet.
     pub fn position_in_time(&self, view: &View, skill: &Skill) -> Option<Position> {
         let hands = Hands::new(skill.tap_frames(&self.model.rules));
-        self.model.is_for(view).then(|| Turn::foresee(&self.model, view, hands))?.map(|turn| turn.position)
+        self.model
+            .is_for(view)
+            .then(|| Planner::foresee(&self.model, view, hands))?
+            .map(|planner| planner.position)
     }
 }
 

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Placement, Spin, View};
 
-use crate::pilot::{Beat, Hands};
+use crate::pilot::{Hands, PlannedFrame};
+use crate::planner::Planner;
 use crate::reach::Landing;
 use crate::search::Choice;
-use crate::turn::Turn;
 use crate::{Bot, Skill};
 
 /// Steers each piece to where it is told, at a [`Skill`]'s tapping rate and pace.
@@ -15,11 +15,11 @@ pub struct Autopilot {
     bot: Bot,
     linger: u32,
     hands: Hands,
-    plan: VecDeque<Beat>,
+    plan: VecDeque<PlannedFrame>,
 }
 
 impl Bot {
-    /// Hands for moves that are chosen elsewhere, as by another program.
+    /// An autopilot, to make moves that are chosen elsewhere, as by another program.
     pub fn autopilot(&self, skill: Skill) -> Autopilot {
         let rules = &self.model.rules;
         let hands = Hands::new(skill.tap_frames(rules));
@@ -28,37 +28,39 @@ impl Bot {
 }
 
 impl Autopilot {
-    /// Sets off for the cells of `at`, with this spin if that can be done, holding first if `at` is another
+    /// Plans a route to the cells of `at`, with this spin if that can be done, holding first if `at` is another
     /// piece than the one in play. Returns false if the piece cannot get there, or not in time.
     pub fn steer_to(&mut self, view: &View, at: Placement, spin: Spin) -> bool {
         let model = &self.bot.model;
         if !model.is_for(view) || !model.has(at) {
             return false;
         }
-        let (Some(active), Some(turn)) = (view.active(), Turn::foresee(model, view, self.hands)) else {
+        let (Some(active), Some(planner)) = (view.active(), Planner::foresee(model, view, self.hands)) else {
             return false;
         };
         let (hold, spot) = (active.kind != at.kind, model.cells_of(at));
         let spins = [spin, Spin::None, Spin::Full, Spin::Mini].into_iter();
         let choices = spins.map(|spin| Choice { hold, landing: Landing { spot, spin } });
-        let proven = turn.prove(choices, turn.entry.saturating_add(self.linger));
-        self.plan = proven.map(|(_, beats)| beats.into()).unwrap_or_default();
+        let proven = planner.prove(choices, planner.entry.saturating_add(self.linger));
+        self.plan = proven.map(|(_, plan)| plan.into()).unwrap_or_default();
         !self.plan.is_empty()
     }
 
     /// Forgets its route and its last presses, for a new game.
     pub fn reset(&mut self) {
-        (self.hands, self.plan) = (Hands::new(self.hands.tap), VecDeque::new());
+        self.hands = Hands::new(self.hands.tap);
+        self.plan = VecDeque::new();
     }
 
     /// The buttons for the game's next frame, or `None` if it is not under way.
     pub fn play(&mut self, view: &View) -> Option<Buttons> {
-        let on_course = |beat: &Beat| (beat.frame, beat.active) == (view.frame(), view.active());
-        let Some(beat) = self.plan.pop_front().filter(on_course) else {
+        let on_course =
+            |planned: &PlannedFrame| (planned.frame, planned.active) == (view.frame(), view.active());
+        let Some(planned) = self.plan.pop_front().filter(on_course) else {
             self.plan.clear();
             return None;
         };
-        self.hands.hold_down(view, beat.buttons);
-        Some(beat.buttons)
+        self.hands.hold_down(view, planned.buttons);
+        Some(planned.buttons)
     }
 }

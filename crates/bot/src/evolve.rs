@@ -12,7 +12,7 @@ const LAST_SPREAD: f32 = 0.3;
 /// Trials that decide whether the result beats the start.
 const FINAL_TRIALS: u32 = 12;
 
-/// `fitness` plays a trial from a seed. All the trials of a round have the same one.
+/// Improves the weights. `fitness` plays a trial from a seed, and all the trials of a round have the same seed.
 pub(crate) fn evolve(
     start: Linear,
     rounds: u32,

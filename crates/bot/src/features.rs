@@ -3,7 +3,7 @@
 use stackwell_engine::limits::MAX_WIDTH;
 
 use crate::field::{Field, below, height_of};
-use crate::model::{GREAT_CLEAR, Lock, State};
+use crate::model::{DIFFICULT_LINES, Lock, State};
 
 /// Declares the features once: a weight for each, and their names in a weights file.
 macro_rules! features {
@@ -77,7 +77,7 @@ impl Linear {
         if lock.lines > 0 {
             let lines = f32::from(lock.lines);
             value += self.eroded * lines * f32::from(lock.eroded)
-                + self.burn * if lock.feat { 0.0 } else { lines }
+                + self.burn * if lock.difficult { 0.0 } else { lines }
                 + self.points * lock.worth.points
                 + self.attack * f32::from(lock.worth.attack);
         }
@@ -163,7 +163,7 @@ impl Linear {
         let main_well = well_sum(column(well.wrapping_sub(1)), columns[well], column(well + 1));
         let all = |columns: &[u64]| columns.iter().fold(u64::MAX, |rows, column| rows & column);
         let ready = rows_ready(columns, well).unbounded_shr(floor as u32);
-        let ready = ready.trailing_ones().min(GREAT_CLEAR.into());
+        let ready = ready.trailing_ones().min(DIFFICULT_LINES.into());
         let pair_ready = if self.pair_ready == 0.0 { 0 } else { all(&columns[..last - 1]).count_ones() };
         (self.main_well - self.wells) * main_well as f32
             + self.diversity * (steps & 0b11_1110).count_ones() as f32
@@ -174,7 +174,7 @@ impl Linear {
             + self.height * top as f32
             + self.danger * danger as f32 / columns.len() as f32
             + self.ready * ready as f32
-            + self.four_ready * f32::from(ready == u32::from(GREAT_CLEAR))
+            + self.four_ready * f32::from(ready == u32::from(DIFFICULT_LINES))
             + self.well_off_right * f32::from(well != last)
             + self.well_off_wall * f32::from(well != last && well != 0)
             + self.right_blocks * columns[last].count_ones() as f32

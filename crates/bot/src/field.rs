@@ -13,7 +13,7 @@ pub(crate) struct Field {
     width: usize,
 }
 
-/// The rows below `y`.
+/// A mask of the rows below `y`.
 #[inline(always)]
 pub(crate) fn below(y: u32) -> u64 {
     !u64::MAX.unbounded_shl(y)
@@ -117,7 +117,7 @@ impl Field {
         lines
     }
 
-    /// The groups are found once: those that meet as they fall do not stick.
+    /// Lets groups fall. They are found once, so those that meet as they fall do not stick.
     fn settle(&mut self) {
         // Each has a spare entry at both ends, so that column `x` is at `x + 1`.
         let (mut joined_right, mut joined_up) = ([0; MAX_WIDTH + 2], [0; MAX_WIDTH + 2]);
@@ -131,7 +131,7 @@ impl Field {
                 for (x, &column) in (1..).zip(self.columns()) {
                     let beside = firm[x - 1] & joined_right[x - 1] | firm[x + 1] & joined_right[x];
                     let seeds = column & 1 | firm[x] | firm[x] >> 1 & joined_up[x] | beside;
-                    // The carry runs up each unbroken run of blocks.
+                    // The addition's carry runs up each unbroken run of blocks.
                     let standing = seeds | column & !column.wrapping_add(seeds);
                     grew |= std::mem::replace(&mut firm[x], standing) != standing;
                 }

@@ -44,15 +44,17 @@
 mod advice;
 mod autopilot;
 mod cpu;
+mod evaluate;
 mod evolve;
 mod features;
 mod field;
-mod judge;
 mod model;
 mod network;
 mod one_piece;
 mod pace;
+mod pending;
 mod pilot;
+mod planner;
 mod player;
 mod position;
 mod reach;
@@ -62,10 +64,8 @@ mod skill;
 mod solo;
 #[cfg(test)]
 mod tests;
-mod thought;
 mod train;
 mod tune;
-mod turn;
 mod weights;
 
 use std::sync::Arc;
@@ -99,7 +99,7 @@ impl Bot {
         let model = Model::new(rules);
         let style = Style::of(&model, aim);
         let mut weights = style.weights();
-        // Networks know nothing of attack.
+        // Networks are trained for solo play, and do not value attack.
         weights.networks.retain(|network| aim == Aim::Solo && network.is_for(model.fingerprint, model.width));
         Self { model: Arc::new(model), aim, style, weights: Arc::new(weights) }
     }

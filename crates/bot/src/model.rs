@@ -10,8 +10,8 @@ use crate::network::{HEADS, Heads};
 use crate::reach::Landing;
 use crate::shape::{Facings, Spot};
 
-/// Lines from which a clear is a feat in itself, as a spin is.
-pub(crate) const GREAT_CLEAR: u8 = 4;
+/// A clear of this many lines is "difficult", as a spin is, and so counts for back-to-back.
+pub(crate) const DIFFICULT_LINES: u8 = 4;
 /// Larger clears and longer combos are valued as these.
 const MOST_LINES: usize = 8;
 const LONGEST_RUN: usize = 15;
@@ -32,18 +32,19 @@ pub(crate) struct Model {
     fatal_top: u32,
     falls_in_groups: bool,
     /// The cells that any piece covers as it enters, by column.
-    doorway: Vec<(usize, u64)>,
+    entry_cells: Vec<(usize, u64)>,
     worths: Vec<Worth>,
     /// How often each kind follows each, in a long deal from a seed that is not the game's.
     odds: Vec<Vec<f32>>,
-    /// The same, by a network's outputs.
+    /// The same odds, gathered by the network output that each kind uses.
     head_odds: Vec<Heads>,
     pub generator: Generator,
-    /// Stands for all that a network's lessons depend on, but the speed. It is the same in every release.
+    /// A checksum of the rules that a network's training depends on, other than the speed. It is the same in
+    /// every release.
     pub fingerprint: u32,
 }
 
-/// Points are in units of the most that a plain clear pays for each of its lines.
+/// What a clear earns. Points are in units of the most that a plain clear pays for each of its lines.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Worth {
     pub points: f32,
@@ -70,8 +71,8 @@ pub(crate) struct Lock {
     pub eroded: u8,
     /// The height of its middle, in half rows.
     pub half_rows: u8,
-    pub feat: bool,
-    /// A piece that can spin did not.
+    pub difficult: bool,
+    /// The piece could have spun, and did not.
     pub unspun: bool,
     pub worth: Worth,
     pub fatal: bool,
@@ -90,10 +91,10 @@ impl Model {
         let kinds: Vec<_> = pieces.map(|(piece, written)| Facings::new(piece, written.spin)).collect();
         let (visible, rows) = (u32::from(spec.well.height), board.height() as u32);
         let fatal_at = |way, row| if spec.well.top_out.contains(&way) { row } else { u32::MAX };
-        let mut doorway = vec![0; board.width()];
+        let mut entry_cells = vec![0; board.width()];
         for kind in &kinds {
             for (right, cells) in kind.shape(kind.entry).columns.iter().enumerate() {
-                doorway[usize::from(kind.entry.x) + right] |= cells << kind.entry.y;
+                entry_cells[usize::from(kind.entry.x) + right] |= cells << kind.entry.y;
             }
         }
         let setup = Setup::plain(rules.clone(), 0x5eed);
@@ -114,7 +115,7 @@ impl Model {
             fatal_bottom: fatal_at(TopOut::LockHidden, visible),
             fatal_top: fatal_at(TopOut::LockOutside, rows),
             falls_in_groups: spec.clearing.gravity != ClearGravity::Rows,
-            doorway: doorway.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
+            entry_cells: entry_cells.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
             worths: appraise(&setup),
             odds,
             kinds,
@@ -134,7 +135,7 @@ impl Model {
         let mut numbers = vec![self.width as u32, self.visible];
         numbers.extend(switches.map(u32::from));
         numbers.extend(
-            (1..=GREAT_CLEAR)
+            (1..=DIFFICULT_LINES)
                 .map(|lines| (self.worth(lines, Spin::None, 1, false, false).points * 8.0).round() as u32),
         );
         for kind in &self.kinds {
@@ -168,7 +169,7 @@ impl Model {
         self.kinds.get(at.kind.index()).is_some_and(|kind| usize::from(at.facing) < kind.shapes.len())
     }
 
-    /// The one name for the cells that a piece covers.
+    /// The spot that stands for every placement which covers the same cells.
     #[inline(always)]
     pub fn cells_of(&self, at: Placement) -> Spot {
         let kind = self.kind(at.kind);
@@ -201,9 +202,9 @@ impl Model {
 
     /// Whether some piece would enter overlapping the stack.
     #[inline(always)]
-    pub fn is_choked(&self, state: &State) -> bool {
+    pub fn is_blocked_out(&self, state: &State) -> bool {
         let (columns, lift) = (state.field.columns(), u32::from(state.lift));
-        self.doorway.iter().any(|&(x, cells)| (columns[x].unbounded_shl(lift) | below(lift)) & cells != 0)
+        self.entry_cells.iter().any(|&(x, cells)| (columns[x].unbounded_shl(lift) | below(lift)) & cells != 0)
     }
 
     #[inline(always)]
@@ -231,11 +232,13 @@ impl Model {
                 state.field.remove_rows(full);
                 full.count_ones() as u8
             };
-            lock.feat = lock.lines >= GREAT_CLEAR || spin != Spin::None;
+            lock.difficult = lock.lines >= DIFFICULT_LINES || spin != Spin::None;
             lock.unspun &= spin != Spin::Full;
             let perfect = state.lift == 0 && state.field.is_empty();
-            lock.worth = self.worth(lock.lines, spin, state.run, lock.feat && state.back_to_back, perfect);
-            (state.run, state.back_to_back) = (state.run.saturating_add(1), lock.feat);
+            lock.worth =
+                self.worth(lock.lines, spin, state.run, lock.difficult && state.back_to_back, perfect);
+            state.run = state.run.saturating_add(1);
+            state.back_to_back = lock.difficult;
             if garbage.cancels {
                 state.pending = state.pending.saturating_sub(lock.worth.attack);
             }
@@ -250,20 +253,23 @@ impl Model {
 /// Asks the engine what every kind of clear is worth, in the order that [`Model::worth`] reads.
 fn appraise(setup: &Setup) -> Vec<Worth> {
     let game = Game::new(setup);
-    let mut sight = game.view(setup).foresee();
+    let mut foresight = game.view(setup).foresee();
     let mut appraised = |lines: usize, spin, combo: usize, flags: u8| {
         let mut clear = Outcome::default();
-        (clear.lines, clear.spin, clear.combo) = (lines as u8, spin, combo as u32);
-        (clear.back_to_back, clear.perfect) = (flags & 2 != 0, flags & 1 != 0);
-        sight.appraise(clear)
+        clear.lines = lines as u8;
+        clear.spin = spin;
+        clear.combo = combo as u32;
+        clear.back_to_back = flags & 2 != 0;
+        clear.perfect = flags & 1 != 0;
+        foresight.appraise(clear)
     };
     let for_each_line = |lines| appraised(lines, Spin::None, 0, 0).points as f32 / lines as f32;
-    let unit = (1..=usize::from(GREAT_CLEAR)).map(for_each_line).fold(1.0, f32::max);
+    let unit = (1..=usize::from(DIFFICULT_LINES)).map(for_each_line).fold(1.0, f32::max);
     let mut worths = Vec::new();
     for (lines, spin) in (0..=MOST_LINES).flat_map(|lines| SPINS.map(|spin| (lines, spin))) {
         for (combo, flags) in (0..=LONGEST_RUN).flat_map(|combo| [0, 1, 2, 3].map(|flags| (combo, flags))) {
             let Outcome { points, attack, .. } = appraised(lines, spin, combo, flags);
-            // No prize is worth the game.
+            // Capped, so that no clear is worth the risk of topping out.
             worths.push(Worth { points: (points as f32 / unit).min(40.0), attack: attack.min(40) as u16 });
         }
     }

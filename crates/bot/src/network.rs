@@ -28,7 +28,8 @@ const RISES: usize = 10;
 const COVERS: usize = 6 * 2;
 const READY: usize = 6;
 const FOR_A_COLUMN: usize = HEIGHTS + STEPS * STEPS + RISES + COVERS + READY;
-/// And for the whole stack: where each holed row is against the lowest column's top, and how many there are.
+/// The same for the whole stack: where each holed row is against the lowest column's top, and how many there
+/// are.
 const HOLED_PLACES: usize = 16;
 const HOLED_COUNTS: usize = 8;
 
@@ -174,7 +175,7 @@ impl Layers {
     fn second_layer(&self, sum: &[f32; ROW]) -> Heads {
         let active: [f32; HIDDEN] =
             std::array::from_fn(|unit| if sum[HEADS + unit] > 0.0 { sum[HEADS + unit] } else { 0.0 });
-        // Separate sums need not wait for each other.
+        // Separate sums let the processor add them side by side.
         let mut parts = [[0.0; HEADS]; 4];
         for unit in (0..HIDDEN).step_by(4) {
             for (lane, part) in parts.iter_mut().enumerate() {

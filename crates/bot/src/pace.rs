@@ -19,7 +19,7 @@ pub(crate) struct Pace {
     pub entry_rows: u8,
     /// Frames of rest on which it obeys the buttons. `None` if it locks on a blocked fall.
     pub lock_delay: Option<i32>,
-    /// The frame of landing is not one of those.
+    /// The frame of landing does not count towards the lock delay.
     pub lands_free: bool,
     pub moves_restart: bool,
     /// Frames between presses.
@@ -31,7 +31,7 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// Time for anything.
+    /// A pace that leaves time for any move.
     pub const LEISURE: Self = Self {
         gravity: SLOWEST,
         head_start: 0,
@@ -46,8 +46,8 @@ impl Pace {
     };
 
     /// The pace of the piece in play.
-    pub fn of(sight: &Foresight, tap: u32) -> Self {
-        let (view, timings) = (sight.view(), sight.timings());
+    pub fn of(foresight: &Foresight, tap: u32) -> Self {
+        let (view, timings) = (foresight.view(), foresight.timings());
         let spec = view.rules().spec();
         let (rows, frames) = (view.gravity().numerator() as u64, u64::from(view.gravity().denominator()));
         let gravity = (rows * ROW as u64).div_ceil(frames).clamp(SLOWEST as u64, 64 * ROW as u64) as i32;

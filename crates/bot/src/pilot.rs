@@ -8,7 +8,7 @@ use crate::position::entry_lag;
 use crate::reach::{Cue, Landing, Press};
 
 /// A piece that has not locked in this many frames never will.
-const LONGEST_FLIGHT: usize = 20_000;
+const MAX_TRIAL_FRAMES: usize = 20_000;
 
 fn sides() -> Buttons {
     Buttons::LEFT | Buttons::RIGHT
@@ -18,7 +18,8 @@ fn turns() -> Buttons {
     Buttons::CW | Buttons::CCW | Buttons::HALF | Buttons::FLIP
 }
 
-/// One finger shifts and one turns. Neither presses again until `tap` frames have passed.
+/// The limit on tapping: one finger shifts and one turns, and neither presses again until `tap` frames have
+/// passed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hands {
     pub tap: u32,
@@ -55,7 +56,7 @@ impl Hands {
 
 /// One frame of a plan: the piece that should be seen, and the buttons for it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Beat {
+pub(crate) struct PlannedFrame {
     pub frame: u32,
     pub active: Option<Placement>,
     pub buttons: Buttons,
@@ -63,10 +64,10 @@ pub(crate) struct Beat {
 
 /// A piece being steered through a copy of the game.
 #[derive(Clone)]
-pub(crate) struct Flight<'a> {
-    pub sight: Foresight<'a>,
+pub(crate) struct Trial<'a> {
+    pub foresight: Foresight<'a>,
     pub hands: Hands,
-    pub beats: Vec<Beat>,
+    pub plan: Vec<PlannedFrame>,
     pub locked: Option<Placement>,
     model: &'a Model,
     /// The frame on which the piece enters.
@@ -78,13 +79,13 @@ pub(crate) struct Flight<'a> {
     spin: Option<Spin>,
 }
 
-impl<'a> Flight<'a> {
-    pub fn new(model: &'a Model, sight: Foresight<'a>, hands: Hands, entry: u32) -> Self {
-        let (beats, presses) = (Vec::new(), &[]);
+impl<'a> Trial<'a> {
+    pub fn new(model: &'a Model, foresight: Foresight<'a>, hands: Hands, entry: u32) -> Self {
+        let (plan, presses) = (Vec::new(), &[]);
         Self {
-            sight,
+            foresight,
             hands,
-            beats,
+            plan,
             locked: None,
             model,
             entry,
@@ -99,35 +100,35 @@ impl<'a> Flight<'a> {
         Self { hold, presses, drops_from, ..self }
     }
 
-    /// Flies until this frame is next, or the piece has locked.
-    pub fn fly_until(&mut self, frame: u32) {
+    /// Steers until this frame is next, or the piece has locked.
+    pub fn run_until(&mut self, frame: u32) {
         while self.locked.is_none()
-            && self.sight.view().frame() < frame
-            && self.sight.view().ending().is_none()
-            && self.beats.len() < LONGEST_FLIGHT
+            && self.foresight.view().frame() < frame
+            && self.foresight.view().ending().is_none()
+            && self.plan.len() < MAX_TRIAL_FRAMES
         {
             let buttons = self.choose_buttons();
-            let view = self.sight.view();
+            let view = self.foresight.view();
             self.hands.hold_down(&view, buttons);
-            self.beats.push(Beat { frame: view.frame(), active: view.active(), buttons });
+            self.plan.push(PlannedFrame { frame: view.frame(), active: view.active(), buttons });
             self.step(buttons);
         }
     }
 
-    /// Flies to the end, and returns whether the piece locks as it was meant to.
+    /// Steers to the end, and returns whether the piece locks as it was meant to.
     pub fn lands(&mut self, landing: Landing) -> bool {
-        self.fly_until(u32::MAX);
+        self.run_until(u32::MAX);
         if self.locked.is_none_or(|at| self.model.cells_of(at) != landing.spot) {
             return false;
         }
-        while landing.spin != Spin::None && self.spin.is_none() && self.sight.view().ending().is_none() {
+        while landing.spin != Spin::None && self.spin.is_none() && self.foresight.view().ending().is_none() {
             self.step(Buttons::NONE);
         }
         landing.spin == Spin::None || self.spin == Some(landing.spin)
     }
 
     fn step(&mut self, buttons: Buttons) {
-        self.sight.step(buttons, &mut |event| match event {
+        self.foresight.step(buttons, &mut |event| match event {
             Event::Locked(at) => self.locked = self.locked.or(Some(at)),
             Event::Counted(outcome) if self.locked.is_some() => self.spin = self.spin.or(Some(outcome.spin)),
             _ => {}
@@ -135,7 +136,7 @@ impl<'a> Flight<'a> {
     }
 
     fn choose_buttons(&mut self) -> Buttons {
-        let view = self.sight.view();
+        let view = self.foresight.view();
         let (frame, lag) = (view.frame(), entry_lag(self.model));
         let time = i64::from(frame) - i64::from(self.entry) - i64::from(lag);
         let charged = self.presses.iter().find(|press| matches!(press.cue, Cue::Charged(_)));
@@ -192,11 +193,11 @@ impl<'a> Flight<'a> {
     fn sink_to(&self, row: u8) -> Buttons {
         let up = &self.model.rules.spec().controls.up;
         let is_safe = |&button: &Buttons| {
-            let mut trial = self.sight;
+            let mut trial = self.foresight;
             trial.step(button, &mut |_| {});
             trial.view().active().is_some_and(|at| self.model.cells_of(at).y >= row)
         };
-        let view = self.sight.view();
+        let view = self.foresight.view();
         let firm = up.drops != UpDrop::Never && up.locks != DropLock::Landed && !view.held().has(Buttons::UP);
         let drops = [Buttons::UP, Buttons::DOWN].into_iter().skip(usize::from(!firm));
         drops.filter(|_| view.frame() >= self.drops_from).find(is_safe).unwrap_or_default()
@@ -204,7 +205,7 @@ impl<'a> Flight<'a> {
 
     /// The quickest way to lock a piece that is over its place.
     fn finish(&self) -> Buttons {
-        let (view, controls) = (self.sight.view(), &self.model.rules.spec().controls);
+        let (view, controls) = (self.foresight.view(), &self.model.rules.spec().controls);
         let needs_new_press = view.frame() == self.entry
             || controls.down.locks == DropLock::FreshPress && view.lock_progress().is_some();
         if controls.up.drops != UpDrop::Never && !view.held().has(Buttons::UP) {

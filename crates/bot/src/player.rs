@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Placement, View};
 
-use crate::judge::Judge;
-use crate::pilot::{Beat, Hands};
+use crate::evaluate::Evaluator;
+use crate::pending::{PendingSearches, Ranking};
+use crate::pilot::{Hands, PlannedFrame};
+use crate::planner::Planner;
 use crate::position::Position;
 use crate::search::{Effort, Search};
-use crate::thought::{Ranking, Thought};
-use crate::turn::Turn;
 use crate::{Bot, Skill};
 
 /// With this many pieces in sight, a move is not revised when one more appears.
@@ -30,18 +30,18 @@ pub struct Player {
     dealt: u32,
     /// The frames from which it may act on each of the newest previews.
     unseen: VecDeque<u32>,
-    plan: VecDeque<Beat>,
+    plan: VecDeque<PlannedFrame>,
     target: Option<Placement>,
-    mind: Mind,
+    activity: Activity,
 }
 
-enum Mind {
-    /// It will think about the piece on this frame, or as soon after as it can.
+enum Activity {
+    /// The search begins on this frame, or as soon after as it can.
     Waiting(u32),
     Thinking {
-        thought: Thought,
+        pending: PendingSearches,
         about: Position,
-        /// If it is planning an opening: the frame on which the next piece becomes known.
+        /// The frame on which the next piece becomes known, if an opening is being planned.
         due: Option<u32>,
     },
     Decided,
@@ -61,7 +61,7 @@ impl Player {
             unseen: VecDeque::new(),
             plan: VecDeque::new(),
             target: None,
-            mind: Mind::Waiting(0),
+            activity: Activity::Waiting(0),
         }
     }
 
@@ -86,15 +86,15 @@ impl Player {
             return Buttons::NONE;
         }
         self.observe(view);
-        if matches!(self.mind, Mind::Waiting(frame) if view.frame() >= frame) {
-            self.begin_thought(view);
+        if matches!(self.activity, Activity::Waiting(frame) if view.frame() >= frame) {
+            self.begin_search(view);
         }
-        if let Mind::Thinking { thought, .. } = &mut self.mind
-            && let Some(rankings) = thought.pursue(&mut nodes)
+        if let Activity::Thinking { pending, .. } = &mut self.activity
+            && let Some(rankings) = pending.poll(&mut nodes)
         {
             self.decide(view, rankings);
         }
-        let buttons = self.plan.pop_front().map_or(Buttons::NONE, |beat| beat.buttons);
+        let buttons = self.plan.pop_front().map_or(Buttons::NONE, |planned| planned.buttons);
         self.hands.hold_down(view, buttons);
         buttons
     }
@@ -113,34 +113,37 @@ impl Player {
         }
         self.unseen.retain(|&from| from > frame);
         let strayed = match self.plan.front() {
-            Some(beat) => (beat.frame, beat.active) != (frame, view.active()),
+            Some(planned) => (planned.frame, planned.active) != (frame, view.active()),
             None => self.target.is_some(),
         };
         if jumped || strayed || view.pieces() != self.pieces {
             self.plan.clear();
-            (self.target, self.mind) = (None, Mind::Waiting(0));
+            self.target = None;
+            self.activity = Activity::Waiting(0);
         }
-        (self.frame, self.pieces, self.dealt) = (frame.saturating_add(1), view.pieces(), dealt);
+        self.frame = frame.saturating_add(1);
+        self.pieces = view.pieces();
+        self.dealt = dealt;
     }
 
-    fn begin_thought(&mut self, view: &View) {
-        let Some(turn) = Turn::foresee(&self.bot.model, view, self.hands) else { return };
-        let mut about = turn.position.clone();
+    fn begin_search(&mut self, view: &View) {
+        let Some(planner) = Planner::foresee(&self.bot.model, view, self.hands) else { return };
+        let mut about = planner.position.clone();
         let wanted = usize::from(self.skill.previews.min(view.rules().spec().sight.previews)) + 1;
         about.queue.truncate(about.queue.len().saturating_sub(self.unseen.len()).min(wanted));
         if about.queue.is_empty() {
             return;
         }
         let next_seen =
-            self.unseen.front().copied().unwrap_or(turn.entry.saturating_add(self.skill.reaction.max(1)));
+            self.unseen.front().copied().unwrap_or(planner.entry.saturating_add(self.skill.reaction.max(1)));
         let due =
             (about.queue.len() < wanted.min(ENOUGH_PIECES) && next_seen > view.frame()).then_some(next_seen);
-        let judge = Judge::new(&self.bot.model, &self.bot.weights, &about);
+        let evaluator = Evaluator::new(&self.bot.model, &self.bot.weights, &about);
         let search =
-            |position: &Position, effort| Search::new(&self.bot.model, judge.clone(), position, effort);
+            |position: &Position, effort| Search::new(&self.bot.model, evaluator.clone(), position, effort);
         let searches = match due {
             None => vec![search(&about, Effort { nodes: self.skill.nodes, followed: 0, guesses: true })],
-            Some(due) if turn.can_wait_until(due) => return self.mind = Mind::Waiting(due),
+            Some(due) if planner.can_wait_until(due) => return self.activity = Activity::Waiting(due),
             Some(_) => self
                 .bot
                 .model
@@ -152,22 +155,25 @@ impl Player {
                 })
                 .collect(),
         };
-        self.mind = Mind::Thinking { thought: Thought::begin(searches, self.background), about, due };
+        self.activity =
+            Activity::Thinking { pending: PendingSearches::begin(searches, self.background), about, due };
     }
 
     fn decide(&mut self, view: &View, rankings: Vec<Ranking>) {
-        let Mind::Thinking { about, due, .. } = std::mem::replace(&mut self.mind, Mind::Waiting(0)) else {
+        let Activity::Thinking { about, due, .. } =
+            std::mem::replace(&mut self.activity, Activity::Waiting(0))
+        else {
             return;
         };
-        let Some(turn) = Turn::foresee(&self.bot.model, view, self.hands) else { return };
-        if (&turn.position.rows, turn.position.hold) != (&about.rows, about.hold) {
+        let Some(planner) = Planner::foresee(&self.bot.model, view, self.hands) else { return };
+        if (&planner.position.rows, planner.position.hold) != (&about.rows, about.hold) {
             return;
         }
         if let Some(due) = due {
             let odds = self.bot.model.odds_after(about.queue[about.queue.len() - 1]);
-            let outlooks: Vec<_> = odds.iter().copied().zip(rankings).collect();
-            self.plan = turn.open(&outlooks, due.max(view.frame())).unwrap_or_default().into();
-            self.mind = Mind::Waiting(due);
+            let prospects: Vec<_> = odds.iter().copied().zip(rankings).collect();
+            self.plan = planner.open(&prospects, due.max(view.frame())).unwrap_or_default().into();
+            self.activity = Activity::Waiting(due);
             return;
         }
         let mut choices: Vec<_> = rankings.into_iter().flatten().map(|(choice, _)| choice).collect();
@@ -175,11 +181,12 @@ impl Player {
             let passed = self.chance.u32(1..=3) as usize % choices.len().max(1);
             choices.rotate_left(passed);
         }
-        let drops_from = turn.entry.saturating_add(self.skill.linger_frames(view.rules()));
-        if let Some((choice, beats)) = turn.prove(choices.into_iter(), drops_from) {
+        let drops_from = planner.entry.saturating_add(self.skill.linger_frames(view.rules()));
+        if let Some((choice, plan)) = planner.prove(choices.into_iter(), drops_from) {
             let spot = choice.landing.spot;
-            (self.plan, self.target) = (beats.into(), Some(self.bot.model.kind(spot.kind).placement(spot)));
+            self.plan = plan.into();
+            self.target = Some(self.bot.model.kind(spot.kind).placement(spot));
         }
-        self.mind = Mind::Decided;
+        self.activity = Activity::Decided;
     }
 }

@@ -7,7 +7,7 @@ use crate::field::Field;
 use crate::model::{Model, State};
 use crate::pace::Pace;
 use crate::pilot::Hands;
-use crate::reach::Outset;
+use crate::reach::SearchStart;
 
 /// A position to advise on. The piece is at its entry, and has all the time that it needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,14 +27,14 @@ pub struct Position {
     pub back_to_back: bool,
     /// Rows of garbage that are waiting to rise.
     pub pending_garbage: u32,
-    pub(crate) hurry: Option<(Pace, Outset)>,
+    pub(crate) timing: Option<(Pace, SearchStart)>,
     /// The pace a few lines from now, which the stack must be ready for.
     pub(crate) pace_soon: Option<Pace>,
 }
 
 impl Position {
-    /// With an empty hold, and no combo or garbage. [`Rules::kind_named`](stackwell_engine::Rules::kind_named)
-    /// gives the number of a piece.
+    /// A position with an empty hold, and no combo or garbage.
+    /// [`Rules::kind_named`](stackwell_engine::Rules::kind_named) gives the kind of a piece.
     pub fn new(rows: &[u32], queue: &[Kind]) -> Self {
         Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
     }
@@ -50,7 +50,7 @@ impl Position {
             combo: view.clears_running(),
             back_to_back: view.back_to_back(),
             pending_garbage: view.pending_garbage(),
-            hurry: None,
+            timing: None,
             pace_soon: None,
         })
     }
@@ -70,12 +70,12 @@ pub(crate) fn entry_lag(model: &Model) -> u32 {
     (model.rules.spec().controls.entry_frame != EntryFrame::Plays).into()
 }
 
-/// The piece in play, where it is now.
-pub(crate) fn outset_in_play(model: &Model, sight: &Foresight, hands: &Hands) -> Outset {
-    let view = sight.view();
-    let time = sight.timings().age.saturating_sub(entry_lag(model)).min(10_000) as i32;
+/// The start of a search for the piece in play, from where it is now.
+pub(crate) fn start_in_play(model: &Model, foresight: &Foresight, hands: &Hands) -> SearchStart {
+    let view = foresight.view();
+    let time = foresight.timings().age.saturating_sub(entry_lag(model)).min(10_000) as i32;
     let (shift, turn) = hands.waits(view.frame());
-    Outset {
+    SearchStart {
         at: view.active().map(|at| model.kind(at.kind).spot(at)),
         prepared: false,
         time,
@@ -85,12 +85,12 @@ pub(crate) fn outset_in_play(model: &Model, sight: &Foresight, hands: &Hands) ->
     }
 }
 
-/// The piece that a hold would bring in, if it is pressed at once.
-pub(crate) fn outset_by_hold(outset: &Outset) -> Outset {
-    Outset {
+/// The start of a search for the piece that a hold would bring in, if it is pressed at once.
+pub(crate) fn start_by_hold(start: &SearchStart) -> SearchStart {
+    SearchStart {
         prepared: false,
-        shift_ready: outset.shift_ready - outset.time,
-        turn_ready: outset.turn_ready - outset.time,
-        ..Outset::ENTRY
+        shift_ready: start.shift_ready - start.time,
+        turn_ready: start.turn_ready - start.time,
+        ..SearchStart::ENTRY
     }
 }

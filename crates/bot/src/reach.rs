@@ -30,10 +30,10 @@ pub(crate) struct Landing {
 
 /// A piece, and the player's hands, as a search begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Outset {
-    /// `None` if it is yet to enter.
+pub(crate) struct SearchStart {
+    /// Where the piece is, or `None` if it is yet to enter.
     pub at: Option<Spot>,
-    /// Buttons can be down before it enters.
+    /// Buttons can be held down before the piece enters.
     pub prepared: bool,
     pub time: i32,
     pub shift_ready: i32,
@@ -42,7 +42,7 @@ pub(crate) struct Outset {
     pub rested: i32,
 }
 
-impl Outset {
+impl SearchStart {
     pub const ENTRY: Self =
         Self { at: None, prepared: true, time: 0, shift_ready: 0, turn_ready: 0, rested: 0 };
 }
@@ -101,7 +101,7 @@ pub(crate) struct Reach {
 
 impl Reach {
     #[inline(always)]
-    pub fn search(&mut self, model: &Model, pace: &Pace, field: &Field, kind: Kind, outset: &Outset) {
+    pub fn search(&mut self, model: &Model, pace: &Pace, field: &Field, kind: Kind, start: &SearchStart) {
         let piece = model.kind(kind);
         self.landings.clear();
         self.ends.clear();
@@ -112,7 +112,7 @@ impl Reach {
             self.seen[facing] = [0; _];
             self.landed[facing] = [0; _];
         }
-        Flood { reach: self, model, pace, field, piece }.run(outset);
+        Flood { reach: self, model, pace, field, piece }.run(start);
     }
 
     /// Where there is time for anything and no route is needed, the move generator is quicker.

@@ -12,11 +12,11 @@ use rayon::prelude::*;
 use self::branch::{Child, Node, Task};
 use stackwell_engine::Kind;
 
-use crate::judge::Judge;
+use crate::evaluate::Evaluator;
 use crate::model::{Model, State};
 use crate::pace::Pace;
 use crate::position::Position;
-use crate::reach::{Landing, Outset};
+use crate::reach::{Landing, SearchStart};
 
 /// With more pieces than this in sight, the odds of the next add too little for their cost.
 const GUESSES_UP_TO: usize = 3;
@@ -41,7 +41,7 @@ pub(crate) struct Effort {
     pub guesses: bool,
 }
 
-/// A first move, and the last that the search saw of it.
+/// A first move, and how it stood at the deepest layer that still followed it.
 #[derive(Clone, Copy)]
 struct Root {
     choice: Choice,
@@ -67,29 +67,29 @@ pub(crate) struct Search {
 
 impl Search {
     /// The position's pieces must be those of the model.
-    pub fn new(model: &Arc<Model>, judge: Judge, position: &Position, effort: Effort) -> Self {
+    pub fn new(model: &Arc<Model>, evaluator: Evaluator, position: &Position, effort: Effort) -> Self {
         let queue = position.queue[..position.queue.len().min(DEEPEST)].to_vec();
         let first = Node { state: position.state(model), hold: position.hold, next: 0, reward: 0.0, root: 0 };
-        Self::from_node(model, judge, position.hurry, queue, first, position.can_hold, effort)
+        Self::from_node(model, evaluator, position.timing, queue, first, position.can_hold, effort)
     }
 
     /// For a game that is played on the model alone.
     pub fn of_state(
         model: &Arc<Model>,
-        judge: Judge,
+        evaluator: Evaluator,
         pace: Pace,
         queue: Vec<Kind>,
         (state, hold): (State, Option<Kind>),
         effort: Effort,
     ) -> Self {
         let first = Node { state, hold, next: 0, reward: 0.0, root: 0 };
-        Self::from_node(model, judge, Some((pace, Outset::ENTRY)), queue, first, true, effort)
+        Self::from_node(model, evaluator, Some((pace, SearchStart::ENTRY)), queue, first, true, effort)
     }
 
     fn from_node(
         model: &Arc<Model>,
-        judge: Judge,
-        hurry: Option<(Pace, Outset)>,
+        evaluator: Evaluator,
+        timing: Option<(Pace, SearchStart)>,
         queue: Vec<Kind>,
         first: Node,
         may_hold_first: bool,
@@ -100,13 +100,13 @@ impl Search {
         let guesses = effort.guesses && (1..=GUESSES_UP_TO).contains(&queue.len());
         let for_guesses = if guesses { effort.nodes.saturating_mul(3) / 4 } else { 0 };
         let guessed_width = (for_guesses / (for_a_piece * model.kinds.len() as u64)).min(WIDEST) as usize;
-        // A guess at one line alone decides nothing.
+        // Looking at the unknown piece decides nothing unless at least two lines of play are compared.
         let guessed_width = if guessed_width < 2 { 0 } else { guessed_width };
         let for_layers = effort.nodes - if guessed_width > 0 { for_guesses } else { 0 };
         let width = for_layers / (for_a_node * queue.len().saturating_sub(1).max(1) as u64);
         Self {
             layer: if queue.is_empty() { Vec::new() } else { vec![first] },
-            task: Task { model: model.clone(), judge, hurry, queue, may_hold_first },
+            task: Task { model: model.clone(), evaluator, timing, queue, may_hold_first },
             effort,
             width: width.clamp(1, WIDEST) as usize,
             guessed_width,
@@ -172,7 +172,8 @@ impl Search {
             let number = if first { index } else { parents[child.parent as usize].root.into() };
             let (root, regret) = (&mut self.roots[number], best.value - child.value);
             if root.depth < self.depth || regret < root.regret {
-                (root.depth, root.regret) = (self.depth, regret);
+                root.depth = self.depth;
+                root.regret = regret;
                 if let Some(champion) = champions.get_mut(number) {
                     *champion = Some(*child);
                 }
@@ -183,7 +184,7 @@ impl Search {
             std::cmp::Ordering::Equal if self.guessed_width > 0 => self.guessed_width,
             _ => return,
         };
-        // Twice the width leaves enough once lines that meet are merged.
+        // Keeping twice the beam width leaves enough once lines of play that meet are merged.
         if !first && children.len() > 2 * width {
             children.select_nth_unstable_by(2 * width, better_first);
             children.truncate(2 * width);

@@ -8,6 +8,7 @@ use stackwell_engine::{Buttons, Facing, Kind, Piece, Placement, Spin, Turn};
 
 use crate::field::{Field, height_of, lowered};
 
+/// A placement, by the bottom left corner of its bounding box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub kind: Kind,
@@ -16,6 +17,7 @@ pub(crate) struct Spot {
     pub y: u8,
 }
 
+/// One kind of piece, with the shape of each facing.
 #[derive(Debug)]
 pub(crate) struct Facings {
     pub shapes: Vec<Shape>,
@@ -41,7 +43,7 @@ pub(crate) struct Shape {
 pub(crate) struct Exit {
     pub button: Buttons,
     pub facing: u8,
-    /// In place, and then each kick.
+    /// The turn in place, and then each kick.
     pub tries: Vec<Try>,
     /// The cells of the turn in place in reading order, and whether each is in the centre column.
     cells: Vec<(i32, i32, bool)>,
@@ -97,7 +99,7 @@ impl Shape {
         !self.cells.iter().fold(0, |hits, &(right, up)| hits | columns[x + usize::from(right)] >> up)
     }
 
-    /// The same for every column. Those in which it would cross a wall are zero.
+    /// As `fits`, for every column. Those in which the shape would cross a wall are zero.
     #[inline(always)]
     pub fn fits_anywhere(&self, field: &Field, within: u64, fits: &mut [u64; MAX_WIDTH]) {
         field.unrolled(
@@ -164,7 +166,7 @@ impl Facings {
         Placement { kind: spot.kind, facing: spot.facing, x: spot.x as i8 - left, y: spot.y as i8 - bottom }
     }
 
-    /// The one name for all the spots that cover these cells.
+    /// The one spot that stands for all those which cover these cells.
     #[inline(always)]
     pub fn by_cells(&self, spot: Spot) -> Spot {
         Spot { facing: self.shape(spot).twin, ..spot }

@@ -4,7 +4,7 @@ use stackwell_engine::{Buttons, Game, Phase, Setup, View};
 
 use crate::{Bot, Skill};
 
-/// Under some rules a piece can never lock. It is given this many frames.
+/// Frames after which a piece is given up on, since under some rules it can never lock.
 const STALLED: u32 = 100_000;
 
 impl Bot {
@@ -34,7 +34,8 @@ pub fn play_out_with(
     while game.ending().is_none() && game.frame() - last_lock < STALLED && game.frame() < u32::MAX {
         let view = game.view(setup);
         if view.pieces() > pieces {
-            (pieces, last_lock) = (view.pieces(), game.frame());
+            pieces = view.pieces();
+            last_lock = game.frame();
             each_piece(&game);
         }
         let held = match view.phase() {

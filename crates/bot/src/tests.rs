@@ -8,9 +8,9 @@ use crate::field::Field;
 use crate::model::{Model, State};
 use crate::pace::Pace;
 use crate::pilot::Hands;
-use crate::reach::{Landing, Outset, Reach};
+use crate::planner::Planner;
+use crate::reach::{Landing, Reach, SearchStart};
 use crate::search::Choice;
-use crate::turn::Turn;
 use crate::weights::Style;
 use crate::{Aim, Bot};
 
@@ -33,9 +33,9 @@ fn setup_on(rules: &Rules, rows: &[u32], level: u32, seed: u32) -> Setup {
     Setup::new(rules.clone(), Handling::default(), seed, start).unwrap()
 }
 
-fn landings_of(model: &Model, turn: &Turn) -> Vec<Landing> {
-    let (mut reach, (pace, outset)) = (Reach::default(), turn.position.hurry.unwrap());
-    reach.search(model, &pace, &turn.position.state(model).field, turn.position.queue[0], &outset);
+fn landings_of(model: &Model, planner: &Planner) -> Vec<Landing> {
+    let (mut reach, (pace, start)) = (Reach::default(), planner.position.timing.unwrap());
+    reach.search(model, &pace, &planner.position.state(model).field, planner.position.queue[0], &start);
     reach.landings
 }
 
@@ -48,7 +48,7 @@ fn with_time_for_anything_it_reaches_what_the_move_generator_does() {
             let (field, kind) =
                 (Field::from_rows(10, &rough_rows(&mut random)), random.u8(..model.kinds.len() as u8).into());
             let (mut timed, mut free) = (Reach::default(), Reach::default());
-            timed.search(&model, &Pace::LEISURE, &field, kind, &Outset::ENTRY);
+            timed.search(&model, &Pace::LEISURE, &field, kind, &SearchStart::ENTRY);
             free.search_at_leisure(&model, &field.stack(&model.rules), kind);
             assert!(free.landings.iter().all(|landing| timed.landings.contains(landing)), "{name} {field:?}");
             let plain = timed.landings.iter().filter(|landing| landing.spin == Spin::None);
@@ -76,10 +76,11 @@ fn the_engine_bears_out_nearly_every_route_of_the_model() {
         for seed in 0..20 {
             let setup = setup_on(&rules, &rough_rows(&mut random), level, seed);
             let game = Game::new(&setup);
-            let turn = Turn::foresee(&model, &game.view(&setup), Hands::new(tap)).unwrap();
-            for landing in landings_of(&model, &turn) {
+            let planner = Planner::foresee(&model, &game.view(&setup), Hands::new(tap)).unwrap();
+            for landing in landings_of(&model, &planner) {
                 promised += 1;
-                proven += u32::from(turn.prove([Choice { hold: false, landing }].into_iter(), 0).is_some());
+                proven +=
+                    u32::from(planner.prove([Choice { hold: false, landing }].into_iter(), 0).is_some());
             }
         }
         assert!(promised > 100 && proven * 100 >= promised * 97, "{name} at {level}: {proven} of {promised}");
@@ -98,13 +99,13 @@ fn a_lock_leaves_the_stack_that_the_engine_does() {
             rows[2] |= 0b10;
             let setup = setup_on(&rules, &rows, 1, seed);
             let first = Game::new(&setup);
-            let turn = Turn::foresee(&model, &first.view(&setup), Hands::new(2)).unwrap();
-            for landing in landings_of(&model, &turn) {
-                let Some((_, beats)) = turn.prove([Choice { hold: false, landing }].into_iter(), 0) else {
+            let planner = Planner::foresee(&model, &first.view(&setup), Hands::new(2)).unwrap();
+            for landing in landings_of(&model, &planner) {
+                let Some((_, plan)) = planner.prove([Choice { hold: false, landing }].into_iter(), 0) else {
                     continue;
                 };
                 let (mut game, mut state) = (first, State::new(Field::from_rows(10, &rows)));
-                beats.iter().for_each(|beat| game.step(&setup, beat.buttons, &mut |_| {}));
+                plan.iter().for_each(|planned| game.step(&setup, planned.buttons, &mut |_| {}));
                 while !matches!(game.view(&setup).phase(), Phase::Entry(_) | Phase::Falling) {
                     game.step(&setup, Buttons::NONE, &mut |_| {});
                 }
@@ -130,7 +131,8 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
     ];
     for (name, style) in styles.into_iter().chain([("extreme", Style::Survive)]) {
         let mut spec = preset(name).spec().clone();
-        (spec.name, spec.family) = ("Other".to_owned(), String::new());
+        spec.name = "Other".to_owned();
+        spec.family = String::new();
         let bot = Bot::new(&Rules::check(spec).unwrap(), Aim::Solo);
         assert_eq!((bot.style, !bot.weights.networks.is_empty()), (style, name == "nes"), "{name}");
     }

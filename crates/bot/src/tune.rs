@@ -1,19 +1,20 @@
-//! Fits the weights to a rule set, by drills on the model at the speeds that a real game meets.
+//! Fits the weights to a rule set by drills: short games on the bot's model, at the speeds that a real game
+//! meets.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use stackwell_engine::{Game, Setup};
 
+use crate::evaluate::{Evaluator, is_grounded};
 use crate::evolve::evolve;
 use crate::features::Linear;
 use crate::field::Field;
-use crate::judge::{Judge, is_grounded};
 use crate::model::State;
 use crate::network::Network;
 use crate::pace::Pace;
 use crate::search::{Effort, Search};
-use crate::train::{LESSON, train};
+use crate::train::{MOVES_A_REPORT, train};
 use crate::weights::Style;
 use crate::{Aim, Bot, Skill, Weights};
 
@@ -68,15 +69,15 @@ impl Bot {
         let mut drills = [(&mut weights.airborne, airborne), (&mut weights.grounded, grounded)];
         let is_common = |count: usize| count * 8 > paces.len();
         let drills: Vec<_> = drills.iter_mut().filter(|(_, paces)| is_common(paces.len())).collect();
-        let lessons = tuning.network_moves.div_ceil(LESSON);
-        let teaches = lessons > 0 && self.can_learn_network();
+        let reports = tuning.network_moves.div_ceil(MOVES_A_REPORT);
+        let teaches = reports > 0 && self.can_learn_network();
         let runs = paces.chunk_by(|a, b| a.gravity == b.gravity);
         let mut speeds: Vec<_> =
             runs.filter(|run| teaches && is_common(run.len())).map(|run| run[0]).collect();
         if teaches && speeds.is_empty() {
             speeds.extend(paces.get(paces.len() / 2));
         }
-        let steps = drills.len() as u64 * u64::from(tuning.rounds) + speeds.len() as u64 * lessons;
+        let steps = drills.len() as u64 * u64::from(tuning.rounds) + speeds.len() as u64 * reports;
         let done = AtomicU64::new(0);
         let step = || report((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32);
 
@@ -93,7 +94,7 @@ impl Bot {
             let untrained = || Network::untrained(model.fingerprint, model.width, &mut random);
             let mut network = known.map_or_else(untrained, Network::clone);
             network.rows_a_tap = pace.rows_a_tap();
-            train(model, Arc::make_mut(&mut network.layers), setup, pace, lessons, &step);
+            train(model, Arc::make_mut(&mut network.layers), setup, pace, reports, &step);
             taught.push(network);
         }
         if teaches {
@@ -112,7 +113,7 @@ impl Bot {
         paces
     }
 
-    /// Plays on through any losses, and returns how well that went and how many there were.
+    /// Plays one drill, through any losses, and returns its fitness and the number of losses.
     fn drill(&self, linear: &Linear, setup: &Setup, paces: &[Pace], flooded: bool) -> (f32, u32) {
         let (model, spec) = (&self.model, self.model.rules.spec());
         let (mut deals, mut random) = (setup.deals(), fastrand::Rng::with_seed(setup.seed().into()));
@@ -123,8 +124,8 @@ impl Bot {
         let (mut state, mut hold, mut fitness, mut losses) = (empty, None, 0.0, 0);
         for piece in 0..DRILLED {
             let pace = paces[piece * paces.len() / DRILLED];
-            let judge = Judge::linear(model, *linear, Some(&pace));
-            let mut search = Search::of_state(model, judge, pace, queue.clone(), (state, hold), effort);
+            let evaluator = Evaluator::linear(model, *linear, Some(&pace));
+            let mut search = Search::of_state(model, evaluator, pace, queue.clone(), (state, hold), effort);
             search.advance(u64::MAX);
             let choice = search.ranking().first().map(|&(choice, _)| choice);
             let mut used = 1;
@@ -136,20 +137,21 @@ impl Bot {
             let Some(lock) =
                 choice.map(|choice| model.lock(&mut state, choice.landing)).filter(|lock| !lock.fatal)
             else {
-                (state, losses) = (empty, losses + 1);
+                state = empty;
+                losses = losses + 1;
                 continue;
             };
             let hole = random.usize(..model.width);
             (0..std::mem::take(&mut state.lift)).for_each(|_| state.field.raise(hole));
             let (rows, roll) = (random.u16(1..=5), random.f32());
-            let (prize, garbage) = match self.aim {
+            let (reward, garbage) = match self.aim {
                 Aim::Versus => (lock.worth.attack.into(), if roll < 0.13 { rows } else { 0 }),
                 Aim::Solo if self.style == Style::Survive => (0.0, u16::from(flooded && roll < 0.2)),
                 Aim::Solo => (lock.worth.points, 0),
             };
             state.pending += garbage;
-            // Height foretells losses, which are too rare to learn from alone.
-            fitness += prize - (state.field.height() as f32 / model.visible as f32).powi(4);
+            // A high stack counts against the weights, since losses are too rare to learn from alone.
+            fitness += reward - (state.field.height() as f32 / model.visible as f32).powi(4);
         }
         (fitness - 40.0 * losses as f32, losses)
     }

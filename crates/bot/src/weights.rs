@@ -7,7 +7,7 @@ use stackwell_engine::Spin;
 use stackwell_engine::spec::{Ranking, SpinTest};
 
 use crate::features::Linear;
-use crate::model::{GREAT_CLEAR, Model};
+use crate::model::{DIFFICULT_LINES, Model};
 use crate::network::Network;
 use crate::pace::Pace;
 
@@ -48,16 +48,16 @@ impl Style {
             let touches = |a: &(u8, u8)| cells.iter().any(|b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1);
             cells.len() == 1 || cells.iter().all(touches)
         };
-        // Building for a prize needs room, and pieces that can be stacked without holes.
+        // Building for big clears needs room, and pieces that can be stacked without holes.
         let can_build = model.width >= 7
             && model.visible >= 14
             && shapes().all(|shape| shape.cells.len() <= 4 && is_joined(&shape.cells));
-        let has_bar = shapes().any(|shape| shape.columns.len() == 1 && shape.height >= GREAT_CLEAR);
+        let has_bar = shapes().any(|shape| shape.columns.len() == 1 && shape.height >= DIFFICULT_LINES);
         let has_spins = model.kinds.iter().any(|kind| kind.spin == SpinTest::Corners);
         let worth = |lines, spin, run| model.worth(lines, spin, run, false, false);
         let rate = |lines, spin, run| worth(lines, spin, run).points / f32::from(lines);
-        let (single, four) = (rate(1, Spin::None, 0), rate(GREAT_CLEAR, Spin::None, 0));
-        let attacks = worth(GREAT_CLEAR, Spin::None, 0).attack > 0;
+        let (single, four) = (rate(1, Spin::None, 0), rate(DIFFICULT_LINES, Spin::None, 0));
+        let attacks = worth(DIFFICULT_LINES, Spin::None, 0).attack > 0;
         match aim {
             _ if !can_build => Self::Survive,
             Aim::Versus if has_spins && worth(2, Spin::Full, 0).attack > worth(2, Spin::None, 0).attack => {
@@ -90,11 +90,11 @@ impl Style {
 #[serde(deny_unknown_fields)]
 pub struct Weights {
     pub(crate) version: u32,
-    /// For pieces that can be steered in the air.
+    /// The weights for pieces that can be steered in the air.
     pub(crate) airborne: Linear,
-    /// For pieces that reach the stack first, and are steered along it.
+    /// The weights for pieces that reach the stack first, and are steered along it.
     pub(crate) grounded: Linear,
-    /// Where one suits the rules, the one for the nearest speed takes the place of those.
+    /// Where any network suits the rules, the one for the nearest speed takes the place of the linear weights.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) networks: Vec<Network>,
 }

@@ -20,7 +20,9 @@ fn preset(name: &str) -> Rules {
 
 fn quick(tap_rate: f32, reaction: u32) -> Skill {
     let mut skill = Skill::default();
-    (skill.nodes, skill.tap_rate, skill.reaction) = (400, tap_rate, reaction);
+    skill.nodes = 400;
+    skill.tap_rate = tap_rate;
+    skill.reaction = reaction;
     skill
 }
 
@@ -129,7 +131,7 @@ fn a_piece_affects_nothing_until_it_has_been_shown_for_the_reaction_time() {
 fn foresight_tells_nothing_beyond_the_previews() {
     let rules = preset("modern");
     let foreseen = |seed, last| {
-        let setup = setup(&rules, 1, seed, &[0, 1, 2, 3, 4, last]);
+        let setup = setup(&rules, 1, seed, &[0, 1, 2, 3, 4, last].map(Kind::new));
         let mut game = Game::new(&setup);
         game.receive(&setup, 3);
         let mut sight = game.view(&setup).foresee();
@@ -234,7 +236,8 @@ fn tuned_weights_are_saved_and_play() {
     let rules = rules("extends = 'nes'\nwell = { width = 5, height = 8 }");
     let (setup, bot, mut tuning) =
         (Setup::plain(rules.clone(), 1), Bot::new(&rules, Aim::Solo), Tuning::default());
-    (tuning.rounds, tuning.network_moves) = (1, 1);
+    tuning.rounds = 1;
+    tuning.network_moves = 1;
     let json = bot.tune(&setup, quick(30.0, 0), tuning, &|_| {}).to_json();
     let weights = Weights::from_json(json.as_bytes()).unwrap();
     assert!(json.contains("networks") && weights.to_json() == json);

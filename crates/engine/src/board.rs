@@ -33,9 +33,9 @@ pub struct Joins {
 
 /// A block and the frames for which it stays visible, packed to keep a game cheap to copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Paint(u16);
+pub(crate) struct PackedBlock(u16);
 
-impl Paint {
+impl PackedBlock {
     const KIND_BITS: u16 = 7;
     const FOR_EVER: u16 = u16::MAX >> Self::KIND_BITS;
 
@@ -64,8 +64,8 @@ pub struct Board {
     filled: [u32; MAX_ROWS + SKY_ROWS + MAX_SPAN],
     joined_right: [u32; MAX_ROWS],
     joined_up: [u32; MAX_ROWS],
-    /// Row after row, `width` apart; meaningless where nothing is filled.
-    paint: [Paint; MAX_WIDTH * MAX_ROWS],
+    /// Each block, row after row and `width` apart. It means nothing where no cell is filled.
+    paint: [PackedBlock; MAX_WIDTH * MAX_ROWS],
     width: u8,
     height: u8,
 }
@@ -76,7 +76,7 @@ impl Board {
             filled: [0; _],
             joined_right: [0; _],
             joined_up: [0; _],
-            paint: [Paint::default(); _],
+            paint: [PackedBlock::default(); _],
             width,
             height,
         }
@@ -99,7 +99,7 @@ impl Board {
 
     /// Rows from the floor to the highest block.
     pub fn stack_height(&self) -> usize {
-        // Four rows at a time, as most are empty. The spare rows are too.
+        // Rows are tested four at a time, as most are empty. The spare rows are always empty.
         let (fours, _) = self.filled[..self.height().next_multiple_of(4)].as_chunks::<4>();
         let top = fours.iter().rposition(|four| *four != [0; 4]).map_or(0, |four| 4 * four + 4);
         self.filled[..top].iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
@@ -110,7 +110,7 @@ impl Board {
         self.rows().iter().map(|row| row.count_ones()).sum()
     }
 
-    /// `None` where the cell is empty or outside the well.
+    /// The block here, or `None` where the cell is empty or outside the well.
     pub fn block(&self, x: usize, y: usize) -> Option<Block> {
         (x < self.width() && y < self.height() && self.filled[y] >> x & 1 == 1)
             .then(|| self.paint[y * self.width() + x].block())
@@ -127,7 +127,7 @@ impl Board {
         self.joined_up[y.saturating_sub(1)] &= !(1 << x);
         if let Some(block) = block {
             self.filled[y] |= 1 << x;
-            self.paint[y * self.width() + x] = Paint::new(block, None);
+            self.paint[y * self.width() + x] = PackedBlock::new(block, None);
         }
     }
 
@@ -172,8 +172,8 @@ impl Board {
         (0..most).find(|fallen| !self.is_clear(facing, left, (bottom - fallen - 1) as usize)).unwrap_or(most)
     }
 
-    /// Writes a piece, its touching cells joined, and returns how many blocks that lost.
-    pub(crate) fn stamp(&mut self, facing: &Facing, x: i32, y: i32, paint: Paint) -> u32 {
+    /// Writes a piece with its touching cells joined, and returns how many blocks were lost in doing so.
+    pub(crate) fn stamp(&mut self, facing: &Facing, x: i32, y: i32, paint: PackedBlock) -> u32 {
         let (left, bottom) = ((x + i32::from(facing.left)) as usize, (y + i32::from(facing.bottom)) as usize);
         let mut lost = 0;
         for (rise, &mask) in facing.masks[..facing.height.into()].iter().enumerate() {
@@ -192,7 +192,7 @@ impl Board {
         lost
     }
 
-    fn paint_row(&mut self, y: usize, cells: u32, paint: Paint) {
+    fn paint_row(&mut self, y: usize, cells: u32, paint: PackedBlock) {
         for x in set_bits(cells.into()) {
             self.paint[y * self.width() + x] = paint;
         }
@@ -228,7 +228,7 @@ impl Board {
     }
 
     /// Pushes a row in under the stack, and returns how many blocks that pushed out of the top.
-    pub(crate) fn push_row(&mut self, cells: u32, paint: Paint, joined_above: bool) -> u32 {
+    pub(crate) fn push_row(&mut self, cells: u32, paint: PackedBlock, joined_above: bool) -> u32 {
         let top = self.height() - 1;
         let lost = self.filled[top].count_ones();
         self.empty_row(top);
@@ -275,7 +275,7 @@ impl Board {
         let cells = self.stack_height() * self.width();
         for paint in &mut self.paint[..cells] {
             if paint.life().is_some_and(|life| life > 0) {
-                paint.0 -= 1 << Paint::KIND_BITS;
+                paint.0 -= 1 << PackedBlock::KIND_BITS;
             }
         }
     }

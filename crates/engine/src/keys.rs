@@ -42,16 +42,16 @@ pub enum Type {
     Switch,
     /// A whole number.
     Whole {
-        /// The least.
+        /// The least value.
         min: i64,
-        /// The most.
+        /// The greatest value.
         max: i64,
     },
     /// A [`Ratio`](crate::spec::Ratio) between two whole numbers.
     Ratio {
-        /// The least.
+        /// The least value.
         min: i64,
-        /// The most.
+        /// The greatest value.
         max: i64,
     },
     /// A [`Colour`](crate::spec::Colour).

@@ -11,17 +11,17 @@ use crate::{Block, Board, Buttons, Kind, Placement, Rules};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Handling {
-    /// From a press of Left or Right to the first repeat.
+    /// The auto-shift delay (DAS), from a press of Left or Right to the first repeat.
     pub shift_delay: Option<u16>,
-    /// Between repeats. 0 goes all the way at once.
+    /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
     pub shift_repeat: Option<u16>,
     /// How fast Down drops the piece.
     pub soft_drop: Option<SoftDrop>,
     /// For this long after a piece locks by itself, Up is ignored: it was meant for that piece.
     pub drop_guard: u16,
-    /// Before the next piece enters.
+    /// The entry delay (ARE), before the next piece enters.
     pub entry_delay: Option<u16>,
-    /// For which full rows are shown.
+    /// The line clear delay, for which full rows are shown.
     pub clear_delay: Option<u16>,
 }
 

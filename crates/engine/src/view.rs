@@ -176,17 +176,17 @@ impl<'a> View<'a> {
 
     /// Points.
     pub fn score(&self) -> u64 {
-        self.game.tally.score
+        self.game.totals.score
     }
 
     /// Lines cleared, with any that the game started with.
     pub fn lines(&self) -> u32 {
-        self.game.tally.lines
+        self.game.totals.lines
     }
 
     /// The level.
     pub fn level(&self) -> u32 {
-        self.game.tally.level
+        self.game.totals.level
     }
 
     /// The level that only a clear can reach, in rules with sections.
@@ -196,22 +196,22 @@ impl<'a> View<'a> {
 
     /// Pieces locked.
     pub fn pieces(&self) -> u32 {
-        self.game.tally.pieces
+        self.game.totals.pieces
     }
 
     /// The combo as the scoring counts it, or 0 if there is none to show.
     pub fn combo(&self) -> u32 {
-        self.game.tally.run.shown(&self.rules().spec().scoring.clears)
+        self.game.totals.run.shown(&self.rules().spec().scoring.clears)
     }
 
     /// Whether the next spin or clear of four would be back-to-back.
     pub fn back_to_back(&self) -> bool {
-        self.game.tally.back_to_back
+        self.game.totals.back_to_back
     }
 
     /// The grade's place on the ladder, from 0, and its name.
     pub fn grade(&self) -> Option<(u32, &'a str)> {
-        let place = self.game.merit.grade?;
+        let place = self.game.grading.grade?;
         Some((place.into(), self.rules().spec().progress.grades.name(place)?))
     }
 
@@ -247,7 +247,7 @@ impl<'a> View<'a> {
 
     /// Rows of garbage waiting to rise.
     pub fn pending_garbage(&self) -> u32 {
-        self.game.inbox.rows()
+        self.game.incoming.rows()
     }
 
     /// Rows a frame.

@@ -108,7 +108,7 @@ impl Lister {
     }
 }
 
-/// Its length is known beforehand, so a list makes room only once.
+/// The positions of the set bits. The iterator knows its length, so a list makes room only once.
 #[inline(always)]
 fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     (0..bits.count_ones()).map(move |_| {

@@ -26,7 +26,7 @@ struct Queue<'a> {
 }
 
 impl<'a> Perft<'a> {
-    /// Without hold, on the caller's thread.
+    /// A count without hold, on the caller's thread.
     pub fn new(generator: &'a Generator) -> Self {
         Self { generator, hold: false, threads: NonZeroUsize::MIN }
     }
@@ -37,13 +37,13 @@ impl<'a> Perft<'a> {
         Self { hold, ..self }
     }
 
-    /// Fewer are used if the system has no more to give.
+    /// Shares the work between this many threads, or fewer if the system has no more to give.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
-    /// The queue holds kinds of piece.
+    /// Counts the ways to place the queue on this stack.
     ///
     /// # Panics
     /// As the [`Generator`] does.
@@ -89,7 +89,7 @@ impl<'a> Perft<'a> {
         jobs
     }
 
-    /// `list` and `levels` are only room to work in.
+    /// Counts the ways on from some stacks. `list` and `levels` are only scratch space.
     fn below(
         &self,
         stacks: &[Stack],
@@ -122,7 +122,7 @@ impl<'a> Perft<'a> {
         if room.len() < list.len() {
             room.resize(list.len(), *stack);
         }
-        // Placing straight after copying would wait for the copy.
+        // All copies are made first, as placing straight after a copy would stall the processor.
         room[..list.len()].iter_mut().for_each(|child| child.copy_from(stack));
         for (child, &at) in room.iter_mut().zip(&*list) {
             self.generator.place(child, at);

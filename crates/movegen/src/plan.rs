@@ -14,7 +14,7 @@ pub(crate) type Offset = (i32, i32);
 pub(crate) struct Plan {
     pub layout: Layout,
     pub entry: Placement,
-    /// By the engine's facing index.
+    /// Each facing's shape, by the engine's facing index.
     pub shapes: Vec<Shape>,
     /// Facings on a side.
     pub turns: usize,
@@ -29,7 +29,7 @@ pub(crate) struct Plan {
 
 #[derive(Debug)]
 pub(crate) struct Shape {
-    /// From the bottom left of the bounding box, by rising x and then y.
+    /// The cells, from the bottom left of the bounding box, by rising x and then y.
     pub cells: Vec<Offset>,
     /// The bottom left of the bounding box, from the origin.
     pub corner: Offset,

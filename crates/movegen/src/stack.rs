@@ -5,7 +5,7 @@ use stackwell_engine::{Board, Facing, Placement, Rules};
 
 use crate::layout::Layout;
 
-/// A word holds at least two rows.
+/// Words in the largest stack, since a word holds at least two rows.
 const WORDS: usize = MAX_ROWS / 2;
 
 /// A board that is cheap to copy and to search. Column 0 is at the left wall and row 0 on the floor.
@@ -14,7 +14,7 @@ pub struct Stack {
     words: [u64; WORDS],
     layout: Layout,
     height: u8,
-    /// Only a stack that was handed in can have one.
+    /// Only a stack that a caller built can have a full row, since `place` removes them.
     has_full_row: bool,
 }
 
@@ -30,8 +30,8 @@ impl Stack {
         Self::from_rows(rules, &[])
     }
 
-    /// Rows run from the floor up, with bit `x` set where column `x` is filled. Cells outside the well are
-    /// ignored.
+    /// A stack of these rows, from the floor up, with bit `x` set where column `x` is filled. Cells outside the
+    /// well are ignored.
     pub fn from_rows(rules: &Rules, rows: &[u32]) -> Self {
         Self::packed(Layout::of(&rules.empty_board()), rows)
     }
@@ -91,7 +91,8 @@ impl Stack {
         const LOW: usize = 4;
         if self.layout == other.layout && self.height().max(other.height()) <= LOW * self.layout.word_rows() {
             self.words[..LOW].copy_from_slice(&other.words[..LOW]);
-            (self.height, self.has_full_row) = (other.height, other.has_full_row);
+            self.height = other.height;
+            self.has_full_row = other.has_full_row;
         } else {
             *self = *other;
         }
@@ -107,7 +108,7 @@ impl Stack {
         self.words.get(index).copied().unwrap_or(0)
     }
 
-    /// Returns the rows that were full, a bit each.
+    /// Writes a piece and removes the full rows, which it returns, a bit each.
     #[inline(always)]
     pub(crate) fn place(&mut self, stamp: &Stamp, at: Placement) -> u64 {
         let (x, y) = (at.x.wrapping_add(stamp.corner.0) as u8, at.y.wrapping_add(stamp.corner.1) as u8);

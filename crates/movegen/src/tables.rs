@@ -16,7 +16,7 @@ const NOTHING: u64 = 64;
 pub(crate) struct Side<L, const N: usize> {
     /// Positions between the walls, the floor and the ceiling.
     pub inside: Map<L, N>,
-    /// Those less than a word from the corner, which are most often all of them.
+    /// The piece's cells that are less than a word from the corner, which is most often all of them.
     pub near_cells: Vec<Cell<L>>,
     pub far_cells: Vec<Cell<L>>,
     /// The cells diagonal to the origin, if they decide spins. The first mark is on those beside the point.

@@ -27,7 +27,7 @@ pub(crate) struct Step<L, M> {
 pub(crate) type Walk<L, const N: usize> = Vec<Step<L, Map<L, N>>>;
 
 impl<L: Lanes, const N: usize> Step<L, Map<L, N>> {
-    /// The result may have unused bits set, which must be cleared before the next step.
+    /// The map after this step. It may have unused bits set, which must be cleared before the next step.
     #[inline(always)]
     pub fn moved(&self, map: Map<L, N>) -> Map<L, N> {
         let up = each_word!(map, |i| map.0[i].raised(self.up) | map.0[(i + N - 1) % N].lowered(self.carry));

@@ -20,9 +20,9 @@ const RULES: &str = "rules";
 const GAME: &str = "game";
 const POSITION: &str = "position";
 const REPLAY: &str = "replay";
-/// Every browser takes this much, and so does a command line on Windows.
+/// The most data in a link. Every browser takes this much, and so does a command line on Windows.
 const MAX_DATA_CHARS: usize = 30_000;
-/// Half an hour at the usual rate. A few bytes could otherwise ask for days of play to be checked.
+/// The longest replay in a link: half an hour. A few bytes could otherwise ask for days of play to be checked.
 const MAX_TICKS: u32 = 108_000;
 
 /// What a link can hold.

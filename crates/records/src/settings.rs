@@ -67,15 +67,15 @@ impl Settings {
 #[serde(default)]
 #[non_exhaustive]
 pub struct HandlingSettings {
-    /// From a press of Left or Right to its first repeat.
+    /// The auto-shift delay (DAS), from a press of Left or Right to its first repeat.
     pub shift_delay: Option<u16>,
-    /// Between repeats. 0 goes all the way at once.
+    /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
     pub shift_repeat: Option<u16>,
-    /// A multiple of gravity. 0 goes all the way at once.
+    /// The soft drop's speed, as a multiple of gravity. 0 goes all the way at once.
     pub soft_drop: Option<u16>,
     /// For how long a drop is ignored after a piece has locked by itself.
     pub drop_guard: Option<u16>,
-    /// Before the next piece enters.
+    /// The entry delay (ARE), before the next piece enters.
     pub entry_delay: Option<u16>,
     /// For how long full rows are shown.
     pub clear_delay: Option<u16>,
@@ -84,8 +84,10 @@ pub struct HandlingSettings {
 impl From<HandlingSettings> for Handling {
     fn from(kept: HandlingSettings) -> Self {
         let mut handling = Self::default();
-        (handling.shift_delay, handling.shift_repeat) = (kept.shift_delay, kept.shift_repeat);
-        (handling.entry_delay, handling.clear_delay) = (kept.entry_delay, kept.clear_delay);
+        handling.shift_delay = kept.shift_delay;
+        handling.shift_repeat = kept.shift_repeat;
+        handling.entry_delay = kept.entry_delay;
+        handling.clear_delay = kept.clear_delay;
         handling.drop_guard = kept.drop_guard.unwrap_or(0);
         handling.soft_drop = kept
             .soft_drop
@@ -99,9 +101,9 @@ impl From<HandlingSettings> for Handling {
 #[serde(default)]
 #[non_exhaustive]
 pub struct SoundSettings {
-    /// Of the songs.
+    /// The volume of the songs.
     pub music: u8,
-    /// Of the effects.
+    /// The volume of the effects.
     pub effects: u8,
 }
 

@@ -13,9 +13,9 @@ pub(crate) use cosmetic::{lenient, shared_rule_file};
 
 /// The most JSON that is read for one position, or for the header of a replay.
 pub(crate) const MAX_JSON_BYTES: usize = 4 << 20;
-/// Each `{}` can become a table of hundreds of bytes before the rules are checked.
+/// The most JSON objects: each `{}` can become a table of hundreds of bytes before the rules are checked.
 const MAX_OBJECTS: usize = 50_000;
-/// Likewise each `0,` becomes tens of bytes. Two setups with every list full have fewer.
+/// The most JSON values: each `0,` becomes tens of bytes. Two setups with every list full have fewer.
 const MAX_VALUES: usize = 500_000;
 /// The keys of rules that are newer than version 1 of the formats. Each is stored only when it is not at its
 /// default, so that earlier releases read every game that does not use it, and a replay keeps its name.

@@ -12,10 +12,10 @@ pub(crate) const VERSION: u32 = 1;
 /// Why a file cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unread {
-    /// It must be left as it is.
+    /// The file is from a later release, and must be left as it is.
     #[error("it is in version {0} of the format, which needs a newer Stackwell")]
     Newer(u64),
-    /// It is of no use to any release, and can be set aside.
+    /// The file is of no use to any release, and can be set aside.
     #[error("{0}")]
     Damaged(String),
 }

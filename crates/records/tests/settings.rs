@@ -174,7 +174,9 @@ fn a_save_changes_only_the_values_that_changed() {
     for newline in ["\n", "\r\n"] {
         let store = holding(BY_HAND.replace('\n', newline));
         let (mut file, mut settings, _) = SettingsFile::open(&store);
-        (settings.display.shake, settings.display.panels.pace, settings.sound.effects) = (true, true, 4);
+        settings.display.shake = true;
+        settings.display.panels.pace = true;
+        settings.sound.effects = 4;
         settings.seats.entry("solo".into()).or_default().learned.push("drop".into());
         assert_eq!(file.save(&store, &settings), None);
         let expected = BY_HAND
@@ -205,7 +207,8 @@ fn a_save_does_not_undo_a_hand_edit() {
     let store = holding(BY_HAND);
     let (mut file, mut settings, _) = SettingsFile::open(&store);
     store.write(FILE, b"display.flash = false\n").unwrap();
-    (settings.sound.effects, settings.display.demo) = (4, false);
+    settings.sound.effects = 4;
+    settings.display.demo = false;
     assert_eq!(file.save(&store, &settings), None);
     assert_eq!(text(&store, FILE), "display.flash = false\ndisplay.demo = false\n\n[sound]\neffects = 4\n");
 }

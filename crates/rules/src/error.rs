@@ -7,9 +7,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::source::Place;
 use crate::text;
 
-/// More than this many problems help nobody, and cost time to find.
+/// The most problems that are reported. More would help nobody, and cost time to find.
 pub(crate) const MAX_PROBLEMS: usize = 20;
-/// Longer messages quote too much of a damaged file.
+/// The longest message. A longer one would quote too much of a damaged file.
 const MAX_MESSAGE_BYTES: usize = 600;
 
 /// One thing that is wrong, and what to do about it. It displays as `file:line: message`.
@@ -47,7 +47,7 @@ impl Problem {
         self.place.as_ref().map(|place| place.source.name.as_str())
     }
 
-    /// Counted from 1.
+    /// The line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(Place::line)
     }
@@ -83,7 +83,7 @@ impl Error {
         Self(problems)
     }
 
-    /// At least one, and at most 20.
+    /// The problems: at least one, and at most 20.
     pub fn problems(&self) -> &[Problem] {
         &self.0
     }

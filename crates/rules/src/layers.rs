@@ -21,7 +21,7 @@ pub(crate) struct Layers {
     pub options: Vec<RuleOption>,
     /// Where to point at a fault that no one line causes.
     pub head: Place,
-    /// Of the files that are not presets, the outermost first.
+    /// The paths of the files that are not presets, the outermost first.
     pub paths: Vec<String>,
 }
 

@@ -29,7 +29,7 @@ impl Source {
         Ok(Arc::new(Self { name: path.to_owned(), text, built_in: false }))
     }
 
-    /// Comparing texts too knows a file however its path is spelt.
+    /// Whether both are one file. Texts are compared too, since a path can be spelt in many ways.
     pub fn is_same_file(&self, other: &Self) -> bool {
         let [one, two] = [self, other].map(|source| Path::new(&source.name));
         let is_copy = self.text == other.text && one.file_name() == two.file_name();

@@ -6,21 +6,21 @@ use crate::characters;
 const MAX_NAME_BYTES: usize = 1024;
 
 /// Drops what does not tell names apart: case, spaces, `-` against `_`, and American spelling.
-fn essence(name: &str) -> String {
+fn folded(name: &str) -> String {
     let name = name.trim();
     let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_lowercase().replace(['-', ' '], "_");
     name.replace("color", "colour").replace("center", "centre")
 }
 
 pub(crate) fn same(one: &str, other: &str) -> bool {
-    one == other || essence(one) == essence(other)
+    one == other || folded(one) == folded(other)
 }
 
 /// The nearest of `names`, if it is near enough to be a slip.
 pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = essence(typed).chars().take(64).collect();
+    let typed: String = folded(typed).chars().take(64).collect();
     let likeness = |name: &str| {
-        let name = essence(name);
+        let name = folded(name);
         let slips = strsim::damerau_levenshtein(&typed, &name);
         let starts_alike = typed.len() >= 3 && name.starts_with(&typed);
         (slips <= (name.len() / 3).max(1) || starts_alike).then_some(slips)
@@ -47,7 +47,7 @@ pub(crate) fn advice<'a>(typed: &str, names: impl IntoIterator<Item = &'a str> +
 }
 
 pub(crate) fn switch(word: &str) -> Option<bool> {
-    match essence(word).as_str() {
+    match folded(word).as_str() {
         "true" | "on" | "yes" | "1" => Some(true),
         "false" | "off" | "no" | "0" => Some(false),
         _ => None,

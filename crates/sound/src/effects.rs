@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::fader::Fader;
 use crate::notation::Sheet;
-use crate::score::{Player, Score};
+use crate::score::{Score, Sequencer};
 use crate::synth::Block;
 use crate::{Effect, EffectSet};
 
@@ -62,7 +62,7 @@ fn figure(effect: Effect) -> (&'static str, i32) {
 }
 
 struct Ringing {
-    player: Player,
+    sequencer: Sequencer,
     fader: Fader,
     is_cut: bool,
 }
@@ -81,18 +81,18 @@ impl Effects {
         let (name, transpose) = figure(effect);
         let score: &Score = &sheet.effects[name];
         // An effect replaces itself, so that no rate of cues can pile up loudness or work.
-        self.cut(|player| player.plays(score));
+        self.cut(|sequencer| sequencer.plays(score));
         if level > 0.0 {
-            let player = Player::new(score, transpose);
-            self.ringing.push(Ringing { player, fader: Fader::at(level), is_cut: false });
+            let sequencer = Sequencer::new(score, transpose);
+            self.ringing.push(Ringing { sequencer, fader: Fader::at(level), is_cut: false });
         }
     }
 
     /// Fades out the chosen effects, and forgets those of them that have not begun.
-    pub(crate) fn cut(&mut self, is_chosen: impl Fn(&Player) -> bool) {
+    pub(crate) fn cut(&mut self, is_chosen: impl Fn(&Sequencer) -> bool) {
         self.ringing.retain_mut(|ringing| {
-            ringing.is_cut |= is_chosen(&ringing.player);
-            !ringing.is_cut || ringing.player.has_begun()
+            ringing.is_cut |= is_chosen(&ringing.sequencer);
+            !ringing.is_cut || ringing.sequencer.has_begun()
         });
     }
 
@@ -101,9 +101,9 @@ impl Effects {
     }
 
     pub(crate) fn add_to(&mut self, mix: &mut Block, level: f32, rate: f32) {
-        self.ringing.retain_mut(|Ringing { player, fader, is_cut }| {
-            fader.add(&player.render(rate, 1.0), mix, if *is_cut { 0.0 } else { level }, rate);
-            !player.is_over() && !fader.is_shut()
+        self.ringing.retain_mut(|Ringing { sequencer, fader, is_cut }| {
+            fader.add(&sequencer.render(rate, 1.0), mix, if *is_cut { 0.0 } else { level }, rate);
+            !sequencer.is_over() && !fader.is_shut()
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The game's end of the line to the mixer.
+//! The handle through which a game sends cues to the mixer.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 

@@ -2,7 +2,7 @@
 
 use crate::Song;
 use crate::fader::Fader;
-use crate::score::Player;
+use crate::score::Sequencer;
 use crate::synth::Block;
 
 const HURRY_SPEED: f32 = 1.4;
@@ -10,7 +10,7 @@ const ECHO_STEPS: f32 = 3.0;
 const ECHO_FEEDBACK: f32 = 0.45;
 
 pub(crate) struct Music {
-    player: Player,
+    sequencer: Sequencer,
     fader: Fader,
     /// A delay line for each side. What leaves one enters the other.
     echo: Vec<[f32; 2]>,
@@ -23,7 +23,7 @@ impl Music {
     pub(crate) fn new(song: Song, rate: f32) -> Self {
         let score = song.score();
         Self {
-            player: Player::new(score, 0),
+            sequencer: Sequencer::new(score, 0),
             fader: Fader::at(0.0),
             echo: vec![[0.0; 2]; (score.step_seconds * ECHO_STEPS * rate) as usize],
             echo_at: 0,
@@ -41,8 +41,8 @@ impl Music {
         if self.is_waiting(level) {
             return;
         }
-        self.player.loop_at_end();
-        let mut block = self.player.render(rate, if self.hurried { HURRY_SPEED } else { 1.0 });
+        self.sequencer.loop_at_end();
+        let mut block = self.sequencer.render(rate, if self.hurried { HURRY_SPEED } else { 1.0 });
         for frame in &mut block {
             let [left, right] = self.echo[self.echo_at];
             self.echo[self.echo_at] = [frame.echo + right * ECHO_FEEDBACK, left * ECHO_FEEDBACK];

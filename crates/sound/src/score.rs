@@ -1,4 +1,4 @@
-//! Notes in time, and the player that sounds them.
+//! Notes in time, and the sequencer that sounds them.
 
 use crate::synth::{BLOCK, Block, Patch, Tone};
 
@@ -13,7 +13,7 @@ pub(crate) struct Note {
 
 #[derive(Debug, Default)]
 pub(crate) struct Score {
-    /// In order of their start.
+    /// The notes, in order of their start.
     pub notes: Vec<Note>,
     pub steps: u32,
     pub step_seconds: f32,
@@ -25,16 +25,16 @@ impl Score {
     }
 }
 
-pub(crate) struct Player {
+pub(crate) struct Sequencer {
     score: &'static Score,
     transpose: i32,
-    /// In steps. A single-precision sum would drift from the tempo within a song.
+    /// The position in steps. A single-precision sum would drift from the tempo within a song.
     position: f64,
     next_note: usize,
     tones: Vec<Tone>,
 }
 
-impl Player {
+impl Sequencer {
     pub(crate) fn new(score: &'static Score, transpose: i32) -> Self {
         Self { score, transpose, position: 0.0, next_note: 0, tones: Vec::with_capacity(24) }
     }

@@ -25,7 +25,8 @@ const SHAPES: [(char, [(i32, i32); 4]); 7] = [
 pub fn protocol_rules(rules: &Rules) -> Result<Rules, Faults> {
     let mut spec = rules.spec().clone();
     spec.rotation.half_turns = false;
-    (spec.progress.levels, spec.progress.stages) = (Levels::Fixed {}, vec![Stage::default()]);
+    spec.progress.levels = Levels::Fixed {};
+    spec.progress.stages = vec![Stage::default()];
     Rules::check(spec)
 }
 

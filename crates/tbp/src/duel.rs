@@ -9,16 +9,16 @@ use stackwell_engine::spec::SoftDrop;
 use stackwell_engine::{Buttons, Contest, Handling, Match, Rules, Setup, Start, Verdict};
 
 use crate::series::is_set;
-use crate::{Forfeit, Guest};
+use crate::{Forfeit, OutsideBot};
 
 /// The least time that a piece takes, so that a simple move is no quicker than a clever one.
 const PIECE_SECONDS: f32 = 0.4;
 
 /// Matches with garbage between two outside bots, on the same pieces.
-pub struct Duel {
-    /// As [`protocol_rules`](crate::protocol_rules) gives them.
+pub struct BotMatch {
+    /// The rules, as [`protocol_rules`](crate::protocol_rules) gives them.
     pub rules: Rules,
-    /// What starts each bot.
+    /// The command that starts each bot.
     pub commands: [String; 2],
     /// The time that each has for a piece.
     pub think: Duration,
@@ -28,10 +28,10 @@ pub struct Duel {
 
 /// How one match ended. It displays as a line.
 #[derive(Clone, Debug)]
-pub struct Bout {
+pub struct MatchResult {
     names: [String; 2],
     verdict: Verdict,
-    /// The loser's, if it did not top out.
+    /// Why the loser forfeited, if it did not top out.
     forfeit: Option<Forfeit>,
     pieces: Vec<u32>,
 }
@@ -44,19 +44,19 @@ pub struct Standings {
     draws: u32,
 }
 
-impl Duel {
+impl BotMatch {
     /// Starts both bots afresh, and plays one match, unless `stop` is set first. The error is that of a bot that
     /// did not start.
-    pub fn play(&self, seed: u32, stop: &AtomicBool) -> Result<Option<Bout>, Forfeit> {
+    pub fn play(&self, seed: u32, stop: &AtomicBool) -> Result<Option<MatchResult>, Forfeit> {
         let mut handling = Handling::default();
         handling.soft_drop = Some(SoftDrop::INSTANT);
         let mut skill = Skill::default();
         skill.linger = PIECE_SECONDS;
         let setup =
             Setup::new(self.rules.clone(), handling, seed, Start::default()).expect("any rules allow these");
-        let launch = |command| Guest::launch(command, &self.rules, self.think, skill);
-        let mut guests = [launch(&self.commands[0])?, launch(&self.commands[1])?];
-        let mut names = guests.each_ref().map(|guest| guest.name().to_owned());
+        let launch = |command| OutsideBot::launch(command, &self.rules, self.think, skill);
+        let mut bots = [launch(&self.commands[0])?, launch(&self.commands[1])?];
+        let mut names = bots.each_ref().map(|outside| outside.name().to_owned());
         if names[0] == names[1] {
             names = [1, 2].map(|side| format!("{} #{side}", names[0]));
         }
@@ -67,11 +67,11 @@ impl Duel {
             let pieces: Vec<_> = game.views().map(|view| view.pieces()).collect();
             let drawn_out = pieces.iter().all(|&pieces| pieces >= self.max_pieces).then_some(Verdict::Draw);
             if let Some(verdict) = game.verdict().or(drawn_out) {
-                return Ok(Some(Bout { names, verdict, forfeit, pieces }));
+                return Ok(Some(MatchResult { names, verdict, forfeit, pieces }));
             }
             let mut held = [Buttons::NONE; 2];
             for player in game.players() {
-                match guests[player].play_unhurried(&game.view(player)) {
+                match bots[player].play_unhurried(&game.view(player)) {
                     // Ctrl-C ends the bots too, which is no forfeit.
                     _ if is_set(stop) => return Ok(None),
                     Ok(buttons) => held[player] = buttons,
@@ -87,7 +87,7 @@ impl Duel {
     }
 }
 
-impl fmt::Display for Bout {
+impl fmt::Display for MatchResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.verdict {
             Verdict::Winner(side) => {
@@ -106,9 +106,9 @@ impl Standings {
     }
 
     /// Counts one more match.
-    pub fn add(&mut self, bout: Bout) {
-        self.names = bout.names;
-        match bout.verdict {
+    pub fn add(&mut self, result: MatchResult) {
+        self.names = result.names;
+        match result.verdict {
             Verdict::Winner(side) => self.wins[side] += 1,
             Verdict::Draw => self.draws += 1,
         }

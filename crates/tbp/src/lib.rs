@@ -1,13 +1,13 @@
 //! Part of the `stackwell` program, and not a library: anything here may change in any release.
 //!
-//! The Tetris Bot Protocol, both ways: [`serve`] lets another game use our bot, and a [`Guest`] is an
-//! outside bot that plays in ours. With no screen, either bot plays a [`Series`] alone, and two play a [`Duel`].
+//! The Tetris Bot Protocol, both ways: [`serve`] lets another game use our bot, and an [`OutsideBot`] plays in
+//! ours. With no screen, either bot plays a [`Series`] alone, and two play a [`BotMatch`].
 #![warn(missing_docs)]
 
 mod dialect;
 mod duel;
-mod guest;
 mod message;
+mod outside;
 mod process;
 mod report;
 mod series;
@@ -16,8 +16,8 @@ mod tape;
 mod wire;
 
 pub use dialect::protocol_rules;
-pub use duel::{Bout, Duel, Standings};
-pub use guest::{Forfeit, Guest};
+pub use duel::{BotMatch, MatchResult, Standings};
+pub use outside::{Forfeit, OutsideBot};
 pub use process::command_line;
 pub use report::{Played, Report};
 pub use series::{Series, solo};

@@ -57,13 +57,13 @@ pub(crate) enum FromBot {
 pub(crate) struct Start {
     #[serde(default)]
     pub hold: Option<char>,
-    /// The piece in play first.
+    /// The pieces, with the one in play first.
     pub queue: Vec<char>,
     #[serde(default)]
     pub combo: u32,
     #[serde(default)]
     pub back_to_back: bool,
-    /// Floor first.
+    /// The rows, from the floor up.
     pub board: Vec<Vec<Option<String>>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub randomizer: Option<serde_json::Value>,

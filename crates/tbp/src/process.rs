@@ -21,7 +21,7 @@ pub(crate) struct Process {
     last_words: Option<JoinHandle<Vec<u8>>>,
 }
 
-/// The command that [`Guest::launch`](crate::Guest::launch) splits into these words.
+/// The command that [`OutsideBot::launch`](crate::OutsideBot::launch) splits into these words.
 pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = words.into_iter().map(|word| format!("'{}'", word.replace('\'', "'\"'\"'")));
     quoted.collect::<Vec<_>>().join(" ")

@@ -9,7 +9,7 @@ use stackwell_engine::{Ending, Game, Setup};
 use stackwell_records::Replay;
 
 use crate::Forfeit;
-use crate::tape::Tape;
+use crate::tape::Recording;
 use crate::wire::printable;
 
 const INTERRUPTED: &str = "interrupted";
@@ -60,7 +60,7 @@ impl Played {
         max_pieces: u32,
         stopped: bool,
         forfeit: Option<Forfeit>,
-        tape: Tape,
+        tape: Recording,
     ) -> Self {
         let view = game.view(setup);
         Self {

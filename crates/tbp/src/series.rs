@@ -8,8 +8,8 @@ use stackwell_bot::{Bot, Skill, play_out_with};
 use stackwell_engine::{Game, Setup, View};
 use stackwell_records::About;
 
-use crate::tape::Tape;
-use crate::{Forfeit, Guest, Played};
+use crate::tape::Recording;
+use crate::{Forfeit, OutsideBot, Played};
 
 const OUR_NAME: &str = "Stackwell bot";
 
@@ -41,12 +41,12 @@ impl Series {
             let setup = self.setup_of(number);
             let each_piece = |game: &Game| each_piece(setup.seed(), game.view(&setup).pieces());
             let (mut player, mut tape) =
-                (bot.player(self.skill), Tape::new(&setup, self.record.as_ref(), OUR_NAME));
+                (bot.player(self.skill), Recording::new(&setup, self.record.as_ref(), OUR_NAME));
             let buttons = |view: &View| (!is_set(stop)).then(|| tape.note(player.play(view, u64::MAX)));
             let game = play_out_with(&setup, self.max_pieces, buttons, each_piece);
             each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), None, tape));
         };
-        // A bridge begins the games in order, so that few results wait for an earlier one.
+        // `par_bridge` begins the games in order, so that few results wait for an earlier one.
         self.numbers(stop).par_bridge().for_each(play);
     }
 
@@ -60,9 +60,9 @@ impl Series {
     ) -> Result<(), Forfeit> {
         for number in self.numbers(stop) {
             let setup = self.setup_of(number);
-            let mut guest = Guest::launch(command, setup.rules(), think, self.skill)?;
-            let mut tape = Tape::new(&setup, self.record.as_ref(), guest.name());
-            let (game, forfeit) = solo_on_tape(&mut guest, &setup, self.max_pieces, stop, &mut tape);
+            let mut outside = OutsideBot::launch(command, setup.rules(), think, self.skill)?;
+            let mut tape = Recording::new(&setup, self.record.as_ref(), outside.name());
+            let (game, forfeit) = solo_on_tape(&mut outside, &setup, self.max_pieces, stop, &mut tape);
             each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), forfeit, tape));
         }
         Ok(())
@@ -78,8 +78,8 @@ impl Series {
 }
 
 /// Plays until the game is over, `max_pieces` have locked and been counted, or the bot forfeits.
-pub fn solo(guest: &mut Guest, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
-    solo_on_tape(guest, setup, max_pieces, &AtomicBool::new(false), &mut Tape::default())
+pub fn solo(outside: &mut OutsideBot, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
+    solo_on_tape(outside, setup, max_pieces, &AtomicBool::new(false), &mut Recording::default())
 }
 
 pub(crate) fn is_set(flag: &AtomicBool) -> bool {
@@ -87,14 +87,14 @@ pub(crate) fn is_set(flag: &AtomicBool) -> bool {
 }
 
 fn solo_on_tape(
-    guest: &mut Guest,
+    outside: &mut OutsideBot,
     setup: &Setup,
     max_pieces: u32,
     stop: &AtomicBool,
-    tape: &mut Tape,
+    tape: &mut Recording,
 ) -> (Game, Option<Forfeit>) {
     let mut forfeit = None;
-    let buttons = |view: &View| match guest.play_unhurried(view) {
+    let buttons = |view: &View| match outside.play_unhurried(view) {
         _ if is_set(stop) => None,
         Ok(held) => Some(tape.note(held)),
         Err(why) => {

@@ -74,7 +74,8 @@ pub fn serve(
             }
             Err(why) => Err(why),
         };
-        (position, analysis) = (changed.inspect_err(|why| complain(why)).unwrap_or_default(), None);
+        position = changed.inspect_err(|why| complain(why)).unwrap_or_default();
+        analysis = None;
     }
 }
 
@@ -94,7 +95,8 @@ fn begin(dialect: &Dialect, start: &Start) -> Result<Position, String> {
     };
     let mut position = Position::new(&start.board.iter().map(row).collect::<Vec<_>>(), &[]);
     position.hold = start.hold.map(|letter| dialect.kind(letter)).transpose()?;
-    (position.combo, position.back_to_back) = (start.combo, start.back_to_back);
+    position.combo = start.combo;
+    position.back_to_back = start.back_to_back;
     start.queue.iter().try_fold(position, |position, &piece| enqueue(dialect, position, piece))
 }
 

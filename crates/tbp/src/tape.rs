@@ -5,9 +5,9 @@ use stackwell_records::{About, Recorder, Replay};
 
 /// Follows a game's buttons, if a replay is wanted.
 #[derive(Default)]
-pub(crate) struct Tape(Option<Recorder>);
+pub(crate) struct Recording(Option<Recorder>);
 
-impl Tape {
+impl Recording {
     pub fn new(setup: &Setup, about: Option<&About>, name: &str) -> Self {
         Self(about.cloned().map(|mut about| {
             about.names = vec![name.to_owned()];
@@ -17,7 +17,7 @@ impl Tape {
         }))
     }
 
-    /// Returns the buttons that it is given.
+    /// Records one frame's buttons, and returns them.
     pub fn note(&mut self, held: Buttons) -> Buttons {
         if let Some(recorder) = &mut self.0 {
             recorder.step(&[held], &mut |_, _| {});

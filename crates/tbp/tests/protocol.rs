@@ -68,10 +68,10 @@ fn nonsense_is_reported_and_gets_no_move() {
 }
 
 #[cfg(unix)]
-mod guests {
+mod bots {
     use stackwell_bot::Skill;
     use stackwell_engine::{Block, Handling, Setup, Start};
-    use stackwell_tbp::{Guest, command_line};
+    use stackwell_tbp::{OutsideBot, command_line};
 
     use super::*;
 
@@ -87,8 +87,12 @@ mod guests {
         );
         let rules = preset(rules);
         start.queue.extend(rules.kind_named("O").into_iter().chain(rules.kind_named("T")));
-        let launched =
-            Guest::launch(&command_line(["sh", "-c", &script]), &rules, Duration::ZERO, Skill::default());
+        let launched = OutsideBot::launch(
+            &command_line(["sh", "-c", &script]),
+            &rules,
+            Duration::ZERO,
+            Skill::default(),
+        );
         let setup = Setup::new(rules, Handling::default(), 1, start).unwrap();
         match stackwell_tbp::solo(&mut launched.map_err(|forfeit| forfeit.to_string())?, &setup, 1) {
             (_, Some(forfeit)) => Err(forfeit.to_string()),
@@ -142,7 +146,7 @@ mod guests {
         let script = r#"echo '{"type":"ready"}'; read -r line; echo 'no "/home/my ada/book.bin" here' >&2"#;
         let command = command_line(["/usr/bin/env", "sh", "-c", script, "/home/ada/bot"]);
         let (commands, rules) = ([command.clone(), command], preset("modern"));
-        let duel = stackwell_tbp::Duel { rules, commands, think: Duration::ZERO, max_pieces: 5 };
+        let duel = stackwell_tbp::BotMatch { rules, commands, think: Duration::ZERO, max_pieces: 5 };
         let line = duel.play(1, &Default::default()).unwrap().unwrap().to_string();
         assert!(
             line.contains("no \"…/book.bin\" here") && !line.contains("ada") && !line.contains("/usr"),

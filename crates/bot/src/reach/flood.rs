@@ -4,7 +4,7 @@ use stackwell_engine::limits::MAX_WIDTH;
 use stackwell_engine::spec::SpinTest;
 use stackwell_engine::{Buttons, Spin};
 
-use super::{Arrival, Cue, Landing, Outset, Press, Reach};
+use super::{Arrival, Cue, Landing, Press, Reach, SearchStart};
 use crate::field::{Field, below, height_of, lowered};
 use crate::model::Model;
 use crate::pace::{Pace, ROW};
@@ -33,8 +33,8 @@ pub(super) struct Flood<'a> {
 
 impl Flood<'_> {
     #[inline(always)]
-    pub fn run(&mut self, outset: &Outset) {
-        self.begin(outset);
+    pub fn run(&mut self, start: &SearchStart) {
+        self.begin(start);
         let mut next = 0;
         while next < self.reach.arrivals.len() {
             self.spread(next);
@@ -54,24 +54,24 @@ impl Flood<'_> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, outset: &Outset) {
-        let (pace, spot) = (self.pace, outset.at.unwrap_or(self.piece.entry));
-        let prepared = outset.at.is_none() && outset.prepared;
-        let charges = prepared && pace.charged_repeat.is_some() && outset.shift_ready == 0;
+    fn begin(&mut self, start: &SearchStart) {
+        let (pace, spot) = (self.pace, start.at.unwrap_or(self.piece.entry));
+        let prepared = start.at.is_none() && start.prepared;
+        let charges = prepared && pace.charged_repeat.is_some() && start.shift_ready == 0;
         let first = Arrival {
             spot,
-            time: outset.time,
-            shift_ready: outset.shift_ready.max(outset.time),
-            turn_ready: outset.turn_ready.max(outset.time),
-            locks: pace.lock_delay.map_or(i32::MAX, |frames| outset.time + frames - 1 - outset.rested),
+            time: start.time,
+            shift_ready: start.shift_ready.max(start.time),
+            turn_ready: start.turn_ready.max(start.time),
+            locks: pace.lock_delay.map_or(i32::MAX, |frames| start.time + frames - 1 - start.rested),
             charged: if charges { Buttons::LEFT | Buttons::RIGHT } else { Buttons::NONE },
             floor_kicks: 0,
             parent: NO_PARENT,
             press: Press { button: Buttons::NONE, cue: Cue::Soon },
         };
-        let entry_rows = if outset.at.is_none() { pace.entry_rows } else { 0 };
+        let entry_rows = if start.at.is_none() { pace.entry_rows } else { 0 };
         self.enter(first, spot.x.into(), spot.y.into(), entry_rows);
-        if prepared && pace.turns_at_entry && outset.turn_ready == 0 {
+        if prepared && pace.turns_at_entry && start.turn_ready == 0 {
             for exit in &self.piece.shape(spot).exits {
                 let turned = Arrival {
                     spot: Spot { facing: exit.facing, ..spot },
@@ -174,7 +174,8 @@ impl Flood<'_> {
             to.turn_ready = from.turn_ready.max(to.time + i32::from(!pace.shift_first));
             match pace.charged_repeat {
                 Some(repeat) if from.charged.has(button) && row == window.top => {
-                    (to.charged, to.shift_ready) = (button, to.time + repeat);
+                    to.charged = button;
+                    to.shift_ready = to.time + repeat;
                     to.press.cue = Cue::Charged(to.time as i16);
                 }
                 _ => (to.charged, to.shift_ready) = (Buttons::NONE, to.time + pace.tap),

@@ -8,12 +8,12 @@ use stackwell_movegen::Stack;
 
 use super::Choice;
 use crate::cpu::at_full_speed;
-use crate::judge::Judge;
+use crate::evaluate::Evaluator;
 use crate::model::{Model, State};
 use crate::network::{HEADS, Heads};
 use crate::pace::Pace;
-use crate::position::outset_by_hold;
-use crate::reach::{Landing, Outset, Reach};
+use crate::position::start_by_hold;
+use crate::reach::{Landing, Reach, SearchStart};
 
 thread_local! {
     static REACH: RefCell<Reach> = RefCell::default();
@@ -39,8 +39,8 @@ pub(super) struct Child {
 /// What stays the same throughout a search.
 pub(super) struct Task {
     pub model: Arc<Model>,
-    pub judge: Judge,
-    pub hurry: Option<(Pace, Outset)>,
+    pub evaluator: Evaluator,
+    pub timing: Option<(Pace, SearchStart)>,
     pub queue: Vec<Kind>,
     pub may_hold_first: bool,
 }
@@ -57,19 +57,19 @@ impl Task {
         }
     }
 
-    /// `None` if the move ends the game.
+    /// The node after a move, or `None` if the move ends the game.
     pub fn after(&self, node: &Node, choice: Choice) -> Option<Node> {
         let (hold, next, _) = self.take(node, choice.hold)?;
         let mut node = Node { hold, next, ..*node };
         let lock = self.model.lock(&mut node.state, choice.landing);
-        node.reward += self.judge.reward(&lock);
+        node.reward += self.evaluator.reward(&lock);
         (!lock.fatal).then_some(node)
     }
 
     /// The node's stack for the move generator, if time sets no limit to its moves.
     #[inline(always)]
     fn at_leisure(&self, node: &Node, first: bool) -> Option<Stack> {
-        let unhurried = self.hurry.is_none_or(|(pace, _)| !first && pace.is_leisurely());
+        let unhurried = self.timing.is_none_or(|(pace, _)| !first && pace.is_leisurely());
         unhurried.then(
             #[inline(always)]
             || node.state.field.stack(&self.model.rules),
@@ -77,23 +77,27 @@ impl Task {
     }
 
     #[inline(always)]
-    fn find(&self, node: &Node, stack: Option<&Stack>, kind: Kind, outset: &Outset, reach: &mut Reach) {
-        match (stack, &self.hurry) {
+    fn find(&self, node: &Node, stack: Option<&Stack>, kind: Kind, start: &SearchStart, reach: &mut Reach) {
+        match (stack, &self.timing) {
             (Some(stack), _) => reach.search_at_leisure(&self.model, stack, kind),
-            (None, hurry) => {
-                let pace = hurry.as_ref().map_or(&Pace::LEISURE, |(pace, _)| pace);
-                reach.search(&self.model, pace, &node.state.field, kind, outset);
+            (None, timing) => {
+                let pace = timing.as_ref().map_or(&Pace::LEISURE, |(pace, _)| pace);
+                reach.search(&self.model, pace, &node.state.field, kind, start);
             }
         }
     }
 
-    /// `coming` has the chances of the piece after this one.
+    /// A move's value. `coming` has the chances of the piece after this one.
     #[inline(always)]
     fn value(&self, node: &Node, landing: Landing, coming: &Heads) -> f32 {
-        let (model, judge, mut state) = (&*self.model, &self.judge, node.state);
+        let (model, evaluator, mut state) = (&*self.model, &self.evaluator, node.state);
         let lock = model.lock(&mut state, landing);
         node.reward
-            + if lock.fatal { judge.loss() } else { judge.reward(&lock) + judge.value(model, &state, coming) }
+            + if lock.fatal {
+                evaluator.loss()
+            } else {
+                evaluator.reward(&lock) + evaluator.value(model, &state, coming)
+            }
     }
 
     /// Adds a node's children to the list, and returns how many stacks that judged.
@@ -120,14 +124,14 @@ impl Task {
     ) -> u64 {
         let before = children.len();
         let may_hold = self.model.rules.spec().controls.hold && (self.may_hold_first || !first);
-        let outset = self.hurry.filter(|_| first).map_or(Outset::ENTRY, |(_, outset)| outset);
+        let start = self.timing.filter(|_| first).map_or(SearchStart::ENTRY, |(_, start)| start);
         let stack = self.at_leisure(node, first);
         for hold in [false, true].into_iter().filter(|&hold| may_hold || !hold) {
             let Some((_, next, kind)) = self.take(node, hold) else { continue };
-            let outset = if hold { outset_by_hold(&outset) } else { outset };
+            let start = if hold { start_by_hold(&start) } else { start };
             let certain = |&kind: &Kind| std::array::from_fn(|head| f32::from(head == kind.index() % HEADS));
             let coming = self.queue.get(next).map_or(*self.model.heads_after(kind), certain);
-            self.find(node, stack.as_ref(), kind, &outset, reach);
+            self.find(node, stack.as_ref(), kind, &start, reach);
             for &landing in &reach.landings {
                 children.push(Child {
                     value: self.value(node, landing, &coming),
@@ -143,10 +147,10 @@ impl Task {
     #[inline(always)]
     fn guess(&self, node: &Node, parent: u32, reach: &mut Reach, children: &mut Vec<Child>) -> u64 {
         let odds = self.model.odds_after(self.queue[self.queue.len() - 1]);
-        let (mut bests, mut nodes) = (vec![node.reward + self.judge.loss(); odds.len()], 0);
+        let (mut bests, mut nodes) = (vec![node.reward + self.evaluator.loss(); odds.len()], 0);
         let stack = self.at_leisure(node, false);
         for (kind, best) in self.model.rules.kinds().zip(&mut bests) {
-            self.find(node, stack.as_ref(), kind, &Outset::ENTRY, reach);
+            self.find(node, stack.as_ref(), kind, &SearchStart::ENTRY, reach);
             for &landing in &reach.landings {
                 *best = best.max(self.value(node, landing, self.model.heads_after(kind)));
             }

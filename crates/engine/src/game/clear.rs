@@ -33,7 +33,8 @@ impl Step<'_> {
     pub(super) fn test_rows(&mut self) {
         let (rows, lines) = self.find_full_rows();
         let chain = &mut self.game.chain;
-        (chain.rows, chain.lines) = (rows, lines);
+        chain.rows = rows;
+        chain.lines = lines;
         if lines == 0 {
             match chain.link {
                 0 => self.count(),
@@ -101,7 +102,8 @@ impl Step<'_> {
             self.count();
         }
         let chain = &mut self.game.chain;
-        (chain.link, chain.spin) = (chain.link.saturating_add(1), Spin::None);
+        chain.link = chain.link.saturating_add(1);
+        chain.spin = Spin::None;
         if gravity == ClearGravity::Rows {
             self.emit(Event::Settled);
             self.end_chain();

@@ -4,15 +4,16 @@ use super::{Game, State, Step, Wait};
 use crate::spec::{Grades, Stage};
 use crate::{Ending, Event, Goal, Rules};
 
+/// Where a game stands in its list of stages.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Course {
     stage: u8,
     lines_before: u32,
-    /// The frame count at which the stage's time is served.
+    /// The frame count at which the stage's time is up.
     deadline: Option<u32>,
     pub level_deadline: Option<u32>,
     clock_stopped: Option<u32>,
-    /// The life of a block that locks now.
+    /// The frames for which a block that locks now stays visible.
     pub fade: Option<u16>,
     /// Some blocks may be fading, if only from an earlier stage.
     fading: bool,
@@ -20,7 +21,7 @@ pub(crate) struct Course {
     /// Frames to add to the next entry delay.
     pub pause: u16,
     /// How the game ends once the present clear is over.
-    pub doom: Option<Ending>,
+    pub pending_ending: Option<Ending>,
     /// Whether anything must be done on every frame.
     pub has_clocks: bool,
 }
@@ -40,7 +41,7 @@ impl Game {
     /// Each of the stage's goals, as it stands.
     fn goals(&self, rules: &Rules) -> [Option<Goal>; 4] {
         let stage = self.course.stage(rules);
-        let cleared = self.tally.lines - self.course.lines_before;
+        let cleared = self.totals.lines - self.course.lines_before;
         [
             stage.lines.map(|lines| Goal::LinesLeft(lines.saturating_sub(cleared))),
             stage.dig.then(|| Goal::GarbageLeft(self.board.garbage_rows().count_ones())),
@@ -61,7 +62,7 @@ impl Step<'_> {
         let begins = self.game.frame.saturating_add(stage.pause.into());
         self.game.course = Course {
             stage: index,
-            lines_before: if index == 0 { 0 } else { self.game.tally.lines },
+            lines_before: if index == 0 { 0 } else { self.game.totals.lines },
             deadline: frames.into_iter().flatten().min().map(|frames| begins.saturating_add(frames)),
             clock_stopped: stage.roll.then(|| self.game.clock()),
             fade: stage.fade.or(self.spec.sight.fade),
@@ -92,14 +93,14 @@ impl Step<'_> {
             seconds.map(|seconds| self.game.frame.saturating_add(self.rules.frames_in(seconds)));
     }
 
-    /// Ends the stage if its goal is met or its gate missed. Returns whether the game goes on.
+    /// Ends the stage if its goal is met or its time gate is missed. Returns whether the game goes on.
     pub(super) fn judge_stage(&mut self) -> bool {
         let is_met = |goal| match goal {
             Goal::LinesLeft(left) | Goal::GarbageLeft(left) => left == 0,
-            Goal::Level(level) => self.game.tally.level >= level,
+            Goal::Level(level) => self.game.totals.level >= level,
             Goal::FramesLeft(_) | Goal::Endless => false,
         };
-        if let Some(ending) = self.game.course.doom {
+        if let Some(ending) = self.game.course.pending_ending {
             self.end(ending);
         } else if self.game.goals(self.rules).into_iter().flatten().any(is_met) {
             self.finish_stage();
@@ -109,8 +110,8 @@ impl Step<'_> {
 
     fn finish_stage(&mut self) {
         let stage = self.game.course.stage(self.rules);
-        let bonus =
-            u64::from(stage.bonus) + u64::from(stage.bonus_per_level) * u64::from(self.game.tally.level % 10);
+        let bonus = u64::from(stage.bonus)
+            + u64::from(stage.bonus_per_level) * u64::from(self.game.totals.level % 10);
         self.add_points(bonus, 1);
         self.survive_roll();
         let mut later = (0..).zip(&self.spec.progress.stages).skip(usize::from(self.game.course.stage) + 1);
@@ -120,7 +121,7 @@ impl Step<'_> {
         }
     }
 
-    /// The end of each frame, in a game with anything that runs by the clock.
+    /// Runs time limits and fading at the end of a frame, in a game that has any.
     #[inline(never)]
     pub(super) fn run_clocks(&mut self) {
         if self.game.ending().is_some() {
@@ -148,7 +149,7 @@ impl Step<'_> {
         self.lose_blocks(count);
     }
 
-    /// Returns whether the game is over, which it is unless the stage forgives.
+    /// Handles a top-out. Returns whether the game is over, which it is unless the stage is a forgiving one.
     pub(super) fn top_out(&mut self) -> bool {
         let stage = self.game.course.stage(self.rules);
         if stage.forgiving {

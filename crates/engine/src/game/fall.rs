@@ -6,7 +6,7 @@ use crate::spec::{CarriedOver, DropLock, StoppedBy, UpDrop};
 use crate::{Buttons, Event};
 
 impl Step<'_> {
-    /// Returns whether the piece locks on this frame.
+    /// Applies gravity and the drop buttons, and returns whether the piece locks on this frame.
     #[inline]
     pub(super) fn fall(&mut self) -> bool {
         let down = self.game.held.has(Buttons::DOWN) && self.down_works();
@@ -23,7 +23,7 @@ impl Step<'_> {
         locks_at_once || (self.game.tempo.watches_rest && self.rest(down))
     }
 
-    /// Down is held: does it drop the piece?
+    /// Whether Down, which is held, drops the piece on this frame.
     fn down_works(&mut self) -> bool {
         let game = &mut *self.game;
         game.piece.drops.frames_of_down = game.piece.drops.frames_of_down.saturating_add(1);
@@ -31,7 +31,7 @@ impl Step<'_> {
         match self.spec.controls.down.stopped_by {
             StoppedBy::Shift if shifting => false,
             StoppedBy::AnyDirection => {
-                // On the frame of its press, Down minds only a new Up.
+                // On the frame of its press, only a new press of Up can block Down.
                 let others = if self.pressed.has(Buttons::DOWN) { self.pressed } else { game.held };
                 game.piece.down_stopped &= !self.pressed.has(Buttons::DOWN);
                 game.piece.down_stopped |= shifting || others.has(Buttons::UP);
@@ -45,7 +45,7 @@ impl Step<'_> {
         self.game.stale.has(Buttons::DOWN) && self.game.tempo.carried_down == CarriedOver::Ignored
     }
 
-    /// Down works, and the piece has landed.
+    /// Whether a soft drop locks the piece, which has landed.
     pub(super) fn down_locks(&self, was_landed: bool) -> bool {
         match self.spec.controls.down.locks {
             DropLock::Never => false,
@@ -54,7 +54,7 @@ impl Step<'_> {
         }
     }
 
-    /// Up is held. Returns whether it locks the piece.
+    /// Obeys Up, which is held, and returns whether that locks the piece.
     #[inline(never)]
     pub(super) fn drop_by_up(&mut self) -> bool {
         let (up, fresh) = (&self.spec.controls.up, self.pressed.has(Buttons::UP));
@@ -114,7 +114,7 @@ impl Step<'_> {
         self.game.frame < self.game.hangs_until
     }
 
-    /// Returns whether a fall was due and blocked.
+    /// Gravity as frames for each row. Returns whether a fall was due and blocked.
     #[inline]
     fn fall_by_timer(&mut self, plain: Pace, soft: Option<Pace>) -> bool {
         self.game.piece.fall += 1;
@@ -145,7 +145,7 @@ impl Step<'_> {
         fell == 0
     }
 
-    /// Returns whether a fall was due and blocked.
+    /// Gravity as rows for each frame. Returns whether a fall was due and blocked.
     fn fall_by_rate(&mut self, gain: u64, cost: u64, down: bool) -> bool {
         if self.hangs() {
             return false;

@@ -18,11 +18,11 @@ pub struct Foresight<'a> {
 pub struct Timings {
     /// Frames stepped since it entered, that frame included.
     pub age: u32,
-    /// `None` where a piece locks on a blocked fall.
+    /// The lock delay, or `None` where a piece locks on a blocked fall.
     pub lock_delay: Option<u32>,
-    /// From a press of Left or Right to the first repeat.
+    /// The auto-shift delay (DAS), from a press of Left or Right to the first repeat.
     pub shift_delay: u32,
-    /// Between repeats. 0 goes all the way at once.
+    /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
     pub shift_repeat: u32,
     /// The wait before the next piece, if this one clears nothing.
     pub entry_delay: u32,
@@ -35,13 +35,13 @@ impl<'a> View<'a> {
     pub fn foresee(&self) -> Foresight<'a> {
         let mut game = *self.game;
         game.dealer.forget(self.setup);
-        game.inbox.forget_holes();
+        game.incoming.forget_holes();
         Foresight { game, setup: self.setup }
     }
 
     /// The clears since the last piece that cleared nothing.
     pub fn clears_running(&self) -> u32 {
-        self.game.tally.run.clears
+        self.game.totals.run.clears
     }
 }
 
@@ -85,14 +85,14 @@ impl Foresight<'_> {
     /// Fills in the points and the attack of a clear at the present level, whatever the score's cap. The
     /// earlier clears of its combo are taken to be single lines.
     pub fn appraise(&mut self, clear: Outcome) -> Outcome {
-        let (tally, listen) = (self.game.tally, &mut |_| {});
+        let (totals, listen) = (self.game.totals, &mut |_| {});
         let step = Step::new(&mut self.game, self.setup, Buttons::NONE, listen);
-        step.game.tally.run.clears = clear.combo.saturating_add(1);
-        step.game.tally.run.lines =
-            step.game.tally.run.clears.max(clear.combo.saturating_add(clear.lines.into()));
-        let (points, times) = step.clear_points(&clear, tally.level);
+        step.game.totals.run.clears = clear.combo.saturating_add(1);
+        step.game.totals.run.lines =
+            step.game.totals.run.clears.max(clear.combo.saturating_add(clear.lines.into()));
+        let (points, times) = step.clear_points(&clear, totals.level);
         let attack = step.attack_of(&clear);
-        self.game.tally = tally;
+        self.game.totals = totals;
         Outcome { points: points.saturating_mul(times.into()), attack, ..clear }
     }
 }

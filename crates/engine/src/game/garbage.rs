@@ -1,19 +1,20 @@
 //! Garbage: sent, waiting and rising.
 
 use super::{Game, Step, Wait};
-use crate::board::Paint;
+use crate::board::PackedBlock;
 use crate::random::Generator;
 use crate::spec::{ClearGravity, TopOut, entry};
 use crate::{Block, Event, Outcome, Setup, Spin};
 
-/// Attacks kept apart. Any more are added to the newest.
+/// The most attacks that wait separately. Any more are added to the newest.
 const MAX_ATTACKS: usize = 16;
 /// Rows that may rise between two pieces. Any more go on waiting, which bounds the work of one step.
 const MAX_RISE: u32 = 1024;
 
+/// The garbage that waits to rise in one well.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Inbox {
-    /// Oldest first.
+pub(crate) struct GarbageQueue {
+    /// The waiting attacks, oldest first.
     attacks: [Waiting; MAX_ATTACKS],
     count: usize,
     /// Rows that are to rise before the next piece.
@@ -21,7 +22,7 @@ pub(crate) struct Inbox {
     /// The hole of the oldest attack's last row, once that attack has begun to rise.
     hole: Option<u32>,
     holes: Generator,
-    /// Pieces towards the tide's next row.
+    /// Pieces counted towards the next row of `garbage.tide`, which rises with no attack.
     tide: u32,
     tide_is_due: bool,
 }
@@ -32,7 +33,7 @@ struct Waiting {
     may_rise_from: u32,
 }
 
-impl Inbox {
+impl GarbageQueue {
     pub fn new(seed: u32) -> Self {
         let holes = Generator::for_holes(seed);
         Self {
@@ -77,13 +78,13 @@ impl Game {
         if rows == 0 {
             return;
         }
-        let inbox = &mut self.inbox;
-        if inbox.count < MAX_ATTACKS {
+        let incoming = &mut self.incoming;
+        if incoming.count < MAX_ATTACKS {
             let may_rise_from = self.frame.saturating_add(setup.rules().spec().garbage.delay.into());
-            inbox.attacks[inbox.count] = Waiting { rows: 0, may_rise_from };
-            inbox.count += 1;
+            incoming.attacks[incoming.count] = Waiting { rows: 0, may_rise_from };
+            incoming.count += 1;
         }
-        let newest = &mut inbox.attacks[inbox.count - 1];
+        let newest = &mut incoming.attacks[incoming.count - 1];
         newest.rows = newest.rows.saturating_add(rows);
     }
 }
@@ -110,7 +111,7 @@ impl Step<'_> {
 
     pub(super) fn send(&mut self, rows: u32) {
         if rows > 0 {
-            let cancelled = if self.spec.garbage.cancels { self.game.inbox.take(rows) } else { 0 };
+            let cancelled = if self.spec.garbage.cancels { self.game.incoming.take(rows) } else { 0 };
             self.emit(Event::Attacked { rows: rows - cancelled, cancelled });
         }
     }
@@ -119,40 +120,45 @@ impl Step<'_> {
     pub(super) fn admit_garbage(&mut self) {
         let (rule, cleared, frame) = (&self.spec.garbage, self.game.chain.total, self.game.frame);
         let quota = self.figure(&rule.tide.pieces);
-        let inbox = &mut self.game.inbox;
+        let incoming = &mut self.game.incoming;
         if quota > 0 {
-            inbox.tide = (inbox.tide + 1).saturating_sub(if rule.tide.lines_repay { cleared } else { 0 });
-            if inbox.tide >= quota {
-                (inbox.tide, inbox.tide_is_due) = (0, true);
+            incoming.tide =
+                (incoming.tide + 1).saturating_sub(if rule.tide.lines_repay { cleared } else { 0 });
+            if incoming.tide >= quota {
+                incoming.tide = 0;
+                incoming.tide_is_due = true;
             }
         }
         if !(rule.held_by_clears && cleared > 0) {
             let ready =
-                inbox.attacks[..inbox.count].iter().take_while(|attack| attack.may_rise_from <= frame);
-            inbox.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add).min(MAX_RISE);
+                incoming.attacks[..incoming.count].iter().take_while(|attack| attack.may_rise_from <= frame);
+            incoming.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add).min(MAX_RISE);
         }
     }
 
     /// Raises one row, or goes on to the entry delay if there is none left.
     pub(super) fn raise_garbage(&mut self) {
         let (rule, full) = (&self.spec.garbage, self.game.board.full_row());
-        let (cells, joined) = if std::mem::take(&mut self.game.inbox.tide_is_due) {
+        let (cells, joined) = if std::mem::take(&mut self.game.incoming.tide_is_due) {
             let bottom = self.game.board.rows()[0];
             (if rule.tide.copies_bottom { bottom } else { full ^ (1 << self.random_hole()) }, false)
-        } else if self.game.inbox.admitted > 0 {
-            let last = self.game.inbox.hole;
+        } else if self.game.incoming.admitted > 0 {
+            let last = self.game.incoming.hole;
             let hole = last.filter(|_| rule.shared_hole).unwrap_or_else(|| self.random_hole());
-            let inbox = &mut self.game.inbox;
-            inbox.hole = Some(hole);
-            inbox.admitted -= 1;
-            inbox.take(1);
+            let incoming = &mut self.game.incoming;
+            incoming.hole = Some(hole);
+            incoming.admitted -= 1;
+            incoming.take(1);
             (full ^ (1 << hole), last.is_some())
         } else {
             return self.await_entry();
         };
         let joined = joined || self.spec.clearing.gravity == ClearGravity::Sticky;
-        let lost =
-            self.game.board.push_row(cells, Paint::new(Block::Garbage(0), self.game.course.fade), joined);
+        let lost = self.game.board.push_row(
+            cells,
+            PackedBlock::new(Block::Garbage(0), self.game.course.fade),
+            joined,
+        );
         self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
         self.lose_blocks(lost);
         if lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out() {
@@ -163,6 +169,6 @@ impl Step<'_> {
 
     pub(super) fn random_hole(&mut self) -> u32 {
         let margin = u32::from(!self.spec.garbage.holes_at_walls);
-        margin + self.game.inbox.holes.below(u32::from(self.spec.well.width) - 2 * margin)
+        margin + self.game.incoming.holes.below(u32::from(self.spec.well.width) - 2 * margin)
     }
 }

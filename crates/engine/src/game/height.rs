@@ -58,7 +58,7 @@ impl Step<'_> {
         self.game.piece.fall == 0 && self.is_resting() && self.rest_at_no_height()
     }
 
-    /// Returns whether the piece locks. The lock delay starts on the frame after landing.
+    /// Runs a resting piece's lock delay, from the frame after landing, and returns whether the piece locks.
     fn rest_at_no_height(&mut self) -> bool {
         let locks_on_landing = self.game.tempo.lock_delay.is_none() || self.is_out_of_moves();
         if !self.game.piece.landed && !locks_on_landing {

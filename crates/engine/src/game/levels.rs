@@ -38,33 +38,33 @@ impl Step<'_> {
     #[inline]
     pub(super) fn speed_level(&self) -> u32 {
         let game = &self.game;
-        game.course.steady_level.unwrap_or(game.tally.level.saturating_add(game.sections.speed_bonus))
+        game.course.steady_level.unwrap_or(game.totals.level.saturating_add(game.sections.speed_bonus))
     }
 
     pub(super) fn count_lines(&mut self, lines: u8) {
-        let tally = &mut self.game.tally;
-        let before = tally.lines;
-        tally.lines = before.saturating_add(lines.into());
-        tally.level = match &self.spec.progress.levels {
-            Levels::Fixed {} => tally.level,
+        let totals = &mut self.game.totals;
+        let before = totals.lines;
+        totals.lines = before.saturating_add(lines.into());
+        totals.level = match &self.spec.progress.levels {
+            Levels::Fixed {} => totals.level,
             Levels::Lines { every } => {
-                tally.level.saturating_add(tally.lines / u32::from(*every) - before / u32::from(*every))
+                totals.level.saturating_add(totals.lines / u32::from(*every) - before / u32::from(*every))
             }
-            Levels::DecimalLines {} => (before / 10..tally.lines / 10)
-                .fold(tally.level, |level, tens| level + u32::from(level < misread_tens((tens + 1) * 10))),
+            Levels::DecimalLines {} => (before / 10..totals.lines / 10)
+                .fold(totals.level, |level, tens| level + u32::from(level < misread_tens((tens + 1) * 10))),
             Levels::Pieces { last, per_clear, .. } => {
-                tally.level.saturating_add(entry(per_clear, u32::from(lines) - 1).into()).min(*last)
+                totals.level.saturating_add(entry(per_clear, u32::from(lines) - 1).into()).min(*last)
             }
         };
     }
 
-    /// A piece is about to enter.
+    /// Raises the level for a piece that is about to enter, in rules that count pieces.
     pub(super) fn count_entry(&mut self) {
-        let level = self.game.tally.level;
-        if self.game.tally.pieces > 0
+        let level = self.game.totals.level;
+        if self.game.totals.pieces > 0
             && self.spec.progress.levels.section_end(level).is_some_and(|end| level < end - 1)
         {
-            self.game.tally.level += 1;
+            self.game.totals.level += 1;
             self.note_level(level, false);
             self.regrade();
             self.judge_stage();
@@ -73,20 +73,20 @@ impl Step<'_> {
 
     /// Judges the gates, sections and checkpoints between `before` and the present level.
     pub(super) fn note_level(&mut self, before: u32, by_clear: bool) {
-        if self.game.tally.level == before {
+        if self.game.totals.level == before {
             return;
         }
-        let (rules, clock, level) = (self.rules, self.game.clock(), self.game.tally.level);
+        let (rules, clock, level) = (self.rules, self.game.clock(), self.game.totals.level);
         let gates = self.game.course.stage(rules).gates.iter();
         let missed = gates.filter(|[gate, seconds]| {
             (before + 1..=level).contains(gate) && clock > rules.frames_in(*seconds)
         });
         if let Some(gate) = missed.map(|[gate, _]| *gate).min() {
-            self.game.tally.level = gate;
-            self.game.course.doom = Some(Ending::OutOfTime);
+            self.game.totals.level = gate;
+            self.game.course.pending_ending = Some(Ending::OutOfTime);
         }
         if by_clear {
-            self.emit(Event::LevelUp { level: self.game.tally.level });
+            self.emit(Event::LevelUp { level: self.game.totals.level });
         }
         self.restart_level_clock();
         self.time_sections(before);

@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::piece::Active;
-use crate::board::Paint;
+use crate::board::PackedBlock;
 use crate::spec::{CarriedOver, ClearGravity, TopOut};
 use crate::{Block, Buttons, Event, Spin};
 
@@ -19,12 +19,12 @@ impl Step<'_> {
         let spin = just_turned
             .map_or(Spin::None, |by_last_kick| self.rules.spin(&self.game.board, at, by_last_kick));
         let facing = self.rules.facing(at);
-        let paint = Paint::new(Block::Piece(at.kind), self.game.course.fade);
+        let paint = PackedBlock::new(Block::Piece(at.kind), self.game.course.fade);
         let lost = self.game.board.stamp(facing, at.x.into(), at.y.into(), paint);
         if self.spec.clearing.gravity == ClearGravity::Sticky {
             self.game.board.join_touching();
         }
-        self.game.tally.pieces = self.game.tally.pieces.saturating_add(1);
+        self.game.totals.pieces = self.game.totals.pieces.saturating_add(1);
         self.emit(Event::Locked(at));
         self.lose_blocks(lost);
 

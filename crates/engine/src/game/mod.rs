@@ -5,10 +5,10 @@ mod course;
 mod fall;
 mod foresight;
 mod garbage;
+mod grading;
 mod height;
 mod levels;
 mod lock;
-mod merit;
 mod piece;
 mod rest;
 mod score;
@@ -29,14 +29,14 @@ use crate::{Board, Buttons, Ending, Event, Kind, Rules, Setup, View};
 ///
 /// It holds no reference to its [`Setup`]. Every method must be given the one that it was made from.
 #[derive(Clone, Copy, Debug)]
-// On some processors a copy is several times quicker between aligned places.
+// Aligned, because some processors then copy a game several times as quickly.
 #[repr(align(64))]
 pub struct Game {
     pub(crate) state: State,
     /// The frame being stepped; between steps, the number stepped so far.
     pub(crate) frame: u32,
     pub(crate) held: Buttons,
-    /// Buttons that have been down since before they could count.
+    /// Buttons that were already down before they could count, and are ignored until they are released.
     stale: Buttons,
     /// The piece in play, or the last one to lock.
     pub(crate) piece: piece::Active,
@@ -50,11 +50,11 @@ pub struct Game {
     guarded_until: u32,
     stalls: stall::Stalls,
     pub(crate) chain: clear::Chain,
-    pub(crate) tally: score::Tally,
+    pub(crate) totals: score::Totals,
     pub(crate) course: course::Course,
     pub(crate) sections: sections::Sections,
-    pub(crate) merit: merit::Merit,
-    pub(crate) inbox: garbage::Inbox,
+    pub(crate) grading: grading::Grading,
+    pub(crate) incoming: garbage::GarbageQueue,
     pub(crate) dealer: Dealer,
     pub(crate) board: Board,
 }
@@ -89,7 +89,7 @@ impl Game {
     /// `timed_pieces` is false where timing must not affect the randomizer.
     pub(crate) fn begin(setup: &Setup, timed_pieces: bool) -> Self {
         let (rules, start) = (setup.rules(), setup.start());
-        let tally = score::Tally::new(setup);
+        let totals = score::Totals::new(setup);
         let mut game = Self {
             state: State::Waiting { wait: Wait::Entry, since: 0, until: 0 },
             frame: 0,
@@ -104,11 +104,11 @@ impl Game {
             guarded_until: 0,
             stalls: stall::Stalls::new(rules.spec()),
             chain: clear::Chain::default(),
-            tally,
+            totals,
             course: course::Course::default(),
-            sections: sections::Sections::new(rules, tally.level),
-            merit: merit::Merit::default(),
-            inbox: garbage::Inbox::new(setup.seed()),
+            sections: sections::Sections::new(rules, totals.level),
+            grading: grading::Grading::default(),
+            incoming: garbage::GarbageQueue::new(setup.seed()),
             dealer: Dealer::new(setup, timed_pieces),
             board: setup.starting_board(),
         };

@@ -51,7 +51,7 @@ impl Active {
 
 impl Step<'_> {
     pub(super) fn enter_next(&mut self) {
-        // The stage began after the entry delay did, or with the game.
+        // A stage's opening pause is still owed if it began after the entry delay did, or with the game.
         if self.game.course.pause > 0 {
             let pause = std::mem::take(&mut self.game.course.pause);
             self.wait(Wait::Entry, pause.into());
@@ -161,7 +161,7 @@ impl Step<'_> {
         }
     }
 
-    /// Returns whether the frame goes on.
+    /// Obeys the hold button, and returns whether the rest of the piece's frame is played.
     #[cold]
     fn try_hold(&mut self) -> bool {
         if !self.spec.controls.hold || self.game.hold_used {

@@ -25,7 +25,7 @@ impl Step<'_> {
         at.y <= in_open_from && !self.rules.fits(&self.game.board, at.moved(0, -1))
     }
 
-    /// Ends a frame under a timer or a rate, and returns whether the piece locks. The lock delay counts the
+    /// Ends a frame under timer or rate gravity, and returns whether the piece locks. The lock delay counts the
     /// frame of landing too.
     #[inline(never)]
     pub(super) fn rest(&mut self, down: bool) -> bool {
@@ -56,7 +56,7 @@ impl Step<'_> {
         }
     }
 
-    /// Returns whether it has run out.
+    /// Uses one frame of the lock delay, and returns whether that has run out.
     pub(super) fn spend_lock_delay(&mut self) -> bool {
         self.game.piece.rest = self.game.piece.rest.saturating_add(1);
         self.game.tempo.lock_delay.is_some_and(|frames| self.game.piece.rest >= frames)

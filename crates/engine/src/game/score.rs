@@ -4,17 +4,17 @@ use super::Step;
 use crate::spec::{ClearScore, LevelCombo, LevelFactor, ScoreTable, entry};
 use crate::{Event, Outcome, Setup, Spin};
 
-/// Lines from which a clear is a feat in itself, as a spin is.
-pub(super) const GREAT_CLEAR: u8 = 4;
+/// A clear of this many lines is "difficult", as a spin is, and so counts for back-to-back.
+pub(super) const DIFFICULT_LINES: u8 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub score: u64,
     pub lines: u32,
     pub level: u32,
     pub pieces: u32,
     pub run: Run,
-    /// The last clear was a spin or a great one.
+    /// The last clear was a difficult one: a spin, or four lines or more.
     pub back_to_back: bool,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// Starts at 1, and gains 2 × lines − 2 with each clear.
+    /// The combo's multiplier in level-based scoring. It starts at 1, and gains 2 × lines − 2 with each clear.
     fn level_combo(self) -> u32 {
         (self.lines - self.clears).saturating_mul(2).saturating_add(1)
     }
@@ -41,7 +41,7 @@ impl Run {
     }
 }
 
-impl Tally {
+impl Totals {
     pub fn new(setup: &Setup) -> Self {
         let (progress, start) = (&setup.rules().spec().progress, setup.start());
         let level = start.level.unwrap_or(progress.first_level);
@@ -56,9 +56,9 @@ impl Tally {
 impl Step<'_> {
     /// Scores the present link of the chain, which may have no lines.
     pub(super) fn count(&mut self) {
-        let (chain, before) = (self.game.chain, self.game.tally);
+        let (chain, before) = (self.game.chain, self.game.totals);
         let lines = chain.lines;
-        let feat = lines >= GREAT_CLEAR || chain.spin != Spin::None;
+        let feat = lines >= DIFFICULT_LINES || chain.spin != Spin::None;
         let mut outcome = Outcome {
             lines,
             link: chain.link,
@@ -68,12 +68,12 @@ impl Step<'_> {
             perfect: lines > 0 && chain.perfect,
             ..Outcome::default()
         };
-        let tally = &mut self.game.tally;
+        let totals = &mut self.game.totals;
         if lines == 0 {
-            tally.run = Run::default();
+            totals.run = Run::default();
         } else {
-            tally.back_to_back = feat;
-            tally.run = Run {
+            totals.back_to_back = feat;
+            totals.run = Run {
                 clears: before.run.clears.saturating_add(1),
                 lines: before.run.lines.saturating_add(lines.into()),
                 multiples: before.run.multiples.saturating_add((lines > 1).into()),
@@ -86,28 +86,28 @@ impl Step<'_> {
         }
         let (points, times) = self.clear_points(&outcome, before.level);
         self.add_points(points, times);
-        outcome.points = self.game.tally.score.saturating_sub(before.score);
+        outcome.points = self.game.totals.score.saturating_sub(before.score);
         outcome.attack = self.attack_of(&outcome);
         self.emit(Event::Counted(outcome));
 
         if lines > 0 {
             self.send(outcome.attack);
-            self.earn_merit(lines, before.run.multiples);
+            self.earn_grade_points(lines, before.run.multiples);
             self.game.sections.count_clear(lines);
             self.note_level(before.level, true);
         }
         self.regrade();
     }
 
-    /// The points, and how many times they are added.
+    /// A clear's points, and how many times they are added.
     pub(super) fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
-        let (tally, lines) = (&self.game.tally, u64::from(outcome.lines));
+        let (totals, lines) = (&self.game.totals, u64::from(outcome.lines));
         match &self.spec.scoring.clears {
             ClearScore::Table(table) => {
                 let times = match table.times {
                     LevelFactor::One => 1,
                     LevelFactor::Level => old_level.max(1),
-                    LevelFactor::NewLevelPlusOne => tally.level.saturating_add(1),
+                    LevelFactor::NewLevelPlusOne => totals.level.saturating_add(1),
                 };
                 (table_points(table, outcome), times)
             }
@@ -115,7 +115,7 @@ impl Step<'_> {
             ClearScore::Power { first, factor } => {
                 (u64::from(*factor).saturating_pow(lines as u32 - 1).saturating_mul((*first).into()), 1)
             }
-            ClearScore::LineCombo { points } => (u64::from(*points) * lines, tally.run.lines),
+            ClearScore::LineCombo { points } => (u64::from(*points) * lines, totals.run.lines),
             ClearScore::LevelCombo(rule) => {
                 let times = if outcome.perfect { rule.perfect_times } else { 1 };
                 (self.level_combo_points(rule, lines, old_level), times.into())
@@ -124,19 +124,19 @@ impl Step<'_> {
     }
 
     fn level_combo_points(&self, rule: &LevelCombo, lines: u64, old_level: u32) -> u64 {
-        let (tally, drops) = (&self.game.tally, &self.game.piece.drops);
+        let (totals, drops) = (&self.game.totals, &self.game.piece.drops);
         let base = (u64::from(old_level) + lines).div_ceil(4)
             + u64::from(drops.frames_of_down)
             + u64::from(rule.firm_drop) * u64::from(drops.longest_firm);
-        let level_bonus = if rule.level_bonus { tally.level.div_ceil(2) } else { 0 };
+        let level_bonus = if rule.level_bonus { totals.level.div_ceil(2) } else { 0 };
         let spare_frames = self.game.tempo.lock_delay.unwrap_or(0).saturating_sub(self.game.chain.lifetime);
         let bonus = u64::from(level_bonus) + u64::from(rule.speed_bonus) * u64::from(spare_frames);
-        (base * lines).saturating_mul(tally.run.level_combo().into()).saturating_add(bonus)
+        (base * lines).saturating_mul(totals.run.level_combo().into()).saturating_add(bonus)
     }
 
-    /// Adds a binary count to a score kept in decimal digits, with the two slips that this makes.
+    /// Scores a soft drop as the NES does: it adds a binary count to a score in decimal digits, with two bugs.
     fn push_down(&mut self) {
-        let score = &mut self.game.tally.score;
+        let score = &mut self.game.totals.score;
         let mut points = u64::from(self.game.piece.drops.unbroken.saturating_sub(1));
         if points + *score % 10 >= 16 {
             points -= 6;
@@ -156,7 +156,7 @@ impl Step<'_> {
     }
 
     pub(super) fn add_points(&mut self, points: u64, times: u32) {
-        let (scoring, score) = (&self.spec.scoring, &mut self.game.tally.score);
+        let (scoring, score) = (&self.spec.scoring, &mut self.game.totals.score);
         let cap = scoring.cap.map_or(u64::MAX, u64::from);
         let sum = score.saturating_add(points.saturating_mul(times.into()));
         *score = match scoring.cap_falls_to.map(u64::from) {

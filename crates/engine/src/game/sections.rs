@@ -1,20 +1,20 @@
 //! Section times, with their COOLs and REGRETs.
 
 use super::Step;
-use super::score::GREAT_CLEAR;
+use super::score::DIFFICULT_LINES;
 use crate::limits::MAX_SECTIONS;
 use crate::spec::{Grades, Levels};
 use crate::{Event, Rules, Section};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sections {
-    /// Levels in each; 0 in rules without sections.
+    /// Levels in each section; 0 in rules without sections.
     length: u32,
     /// The section in which the game began, and the one being played.
     first: u32,
     current: u32,
     all_done: bool,
-    /// The clock when the current one began.
+    /// The clock when the current section began.
     began: u32,
     /// The time of the last COOL, if the last section to be judged earned one.
     last_cool: Option<u32>,
@@ -25,7 +25,7 @@ pub(crate) struct Sections {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Record {
-    /// Set once it is finished.
+    /// The section's time, once it is finished.
     pub frames: Option<u32>,
     pub fours: u8,
     pub cool: bool,
@@ -53,7 +53,7 @@ impl Sections {
     }
 
     pub fn count_clear(&mut self, lines: u8) {
-        let counts = lines >= GREAT_CLEAR && !self.all_done;
+        let counts = lines >= DIFFICULT_LINES && !self.all_done;
         if let Some(record) = self.records.get_mut(self.current as usize).filter(|_| counts) {
             record.fours = record.fours.saturating_add(1);
         }
@@ -72,7 +72,7 @@ impl Sections {
 impl Step<'_> {
     pub(super) fn time_sections(&mut self, before: u32) {
         let Levels::Pieces { last, .. } = self.spec.progress.levels else { return };
-        let level = self.game.tally.level;
+        let level = self.game.totals.level;
         while !self.game.sections.all_done {
             let sections = &self.game.sections;
             let (index, start) = (sections.current, sections.current * sections.length);
@@ -109,7 +109,8 @@ impl Step<'_> {
             if grades.regret.get(section as usize).is_some_and(|&seconds| frames > self.rules.frames_in(seconds)));
         let sections = &mut self.game.sections;
         if let Some(record) = sections.records.get_mut(section as usize) {
-            (record.frames, record.regret) = (Some(frames), regret);
+            record.frames = Some(frames);
+            record.regret = regret;
             sections.speed_bonus += if record.cool { sections.length } else { 0 };
         }
         sections.began += frames;

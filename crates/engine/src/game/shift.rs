@@ -8,7 +8,7 @@ use crate::{Buttons, Event};
 pub(crate) struct Shifter {
     /// The side that is repeating, if any.
     side: Buttons,
-    /// Below 0 where the repeat is slower than the first delay.
+    /// The auto-shift (DAS) counter. It goes below 0 where the repeat is slower than the first delay.
     pub charge: i32,
 }
 
@@ -98,7 +98,7 @@ impl Step<'_> {
         }
     }
 
-    /// A direction held through the countdown has had time to charge.
+    /// Charges auto-shift for a direction that was held through the countdown.
     pub(super) fn precharge_shift(&mut self) {
         self.pressed = self.game.held;
         let rule = &self.spec.controls.shift;

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::Block;
-use crate::board::Paint;
+use crate::board::PackedBlock;
 use crate::spec::StartGarbage;
 
 /// The block style for each roll of a scattered cell; 0 leaves it empty.
@@ -18,7 +18,7 @@ impl Step<'_> {
                 for _ in 0..usize::from(rows).min(visible / 2) {
                     last = std::iter::repeat_with(|| self.random_hole()).find(|&hole| Some(hole) != last);
                     let cells = self.game.board.full_row() ^ 1 << last.unwrap_or(0);
-                    self.game.board.push_row(cells, Paint::new(Block::Garbage(0), None), true);
+                    self.game.board.push_row(cells, PackedBlock::new(Block::Garbage(0), None), true);
                 }
             }
             StartGarbage::Scattered { rows } => self.scatter(usize::from(rows), visible * 3 / 5),

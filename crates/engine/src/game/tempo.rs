@@ -32,7 +32,7 @@ pub(crate) enum Gravity {
     Timer { plain: Pace, soft: Pace },
     /// Each frame gains `plain` or `soft`, and each row costs `cost`.
     Rate { plain: u64, soft: u64, cost: u64 },
-    /// In 65536ths of a row a frame.
+    /// Both speeds are in 65536ths of a row a frame.
     Height { plain: u32, soft: u32 },
 }
 
@@ -97,7 +97,7 @@ impl Gravity {
         Self::Height { plain, soft }
     }
 
-    /// Rows, and the frames that they take.
+    /// Gravity as a number of rows, and the frames that they take.
     fn terms(self) -> (u64, u64) {
         match self {
             Self::Timer { plain: Pace { frames: 0, .. }, .. } => (0, 1),
@@ -114,7 +114,7 @@ impl Tempo {
         (rows / frames) as u32
     }
 
-    /// Exact where it can be, and otherwise to a 65536th.
+    /// Gravity in rows a frame: exact where it can be, and otherwise to a 65536th.
     pub fn rows_a_frame(&self) -> Ratio {
         let (rows, frames) = self.gravity.terms();
         let fine = (u128::from(rows) * u128::from(FINE_ROW) / u128::from(frames)) as i64;
@@ -142,7 +142,7 @@ impl Step<'_> {
         }
     }
 
-    /// What a curve gives now.
+    /// A curve's value at this point of the game.
     #[inline]
     pub(super) fn figure(&self, curve: &Curve) -> u32 {
         match curve {
@@ -151,7 +151,7 @@ impl Step<'_> {
         }
     }
 
-    /// The same, unless the player has chosen a figure.
+    /// A curve's value, unless the player's handling has one of its own.
     pub(super) fn handled(&self, chosen: Option<u16>, curve: &Curve) -> u32 {
         chosen.map_or_else(|| self.figure(curve), u32::from)
     }

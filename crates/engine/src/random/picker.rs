@@ -45,7 +45,7 @@ pub(super) struct Memory {
     /// A bag, whose first `left` pieces are undealt, or a pool.
     slots: [Kind; MAX_SLOTS],
     left: u16,
-    /// Oldest first.
+    /// The pieces last dealt, oldest first.
     history: [Kind; MAX_HISTORY],
     /// Every kind, the most recently dealt first.
     by_recency: [Kind; MAX_KINDS],
@@ -70,7 +70,7 @@ impl Memory {
         memory
     }
 
-    /// `timed` says that frames have stepped the source since the last deal.
+    /// Picks the next piece. `timed` says that frames have stepped the source since the last deal.
     pub fn pick(&mut self, rules: &Rules, generator: &mut Generator, timed: bool) -> Kind {
         let (dealing, kinds) = (rules.dealing(), rules.pieces().len() as u32);
         let opener = |generator: &mut Generator| {

@@ -1,4 +1,4 @@
-//! Rules that pass the check, and still make no game.
+//! Finds rules that pass the check and still cannot be played as they are meant.
 
 use super::{Fault, Rules, pace};
 use crate::spec::{
@@ -6,7 +6,7 @@ use crate::spec::{
 };
 
 /// A player who has waited this long takes the game to have hung.
-const PATIENCE_SECONDS: u32 = 60;
+const LONGEST_WAIT_SECONDS: u32 = 60;
 
 pub(super) fn find(rules: &Rules) -> Vec<Fault> {
     let moments = pace::moments(rules.spec());
@@ -26,7 +26,7 @@ pub(super) fn find(rules: &Rules) -> Vec<Fault> {
 }
 
 fn stuck_piece(rules: &Rules, moment: &Moment) -> Option<Fault> {
-    let (spec, patience) = (rules.spec(), rules.frames_in(PATIENCE_SECONDS));
+    let (spec, patience) = (rules.spec(), rules.frames_in(LONGEST_WAIT_SECONDS));
     let (up, gravity) = (&spec.controls.up, pace::gravity(spec, moment));
     let falls = gravity.falls_a_row_in(patience) || pace::soft_drop(spec, gravity).falls_a_row_in(patience);
     let drops = up.drops != UpDrop::Never;
@@ -49,7 +49,7 @@ fn stuck_piece(rules: &Rules, moment: &Moment) -> Option<Fault> {
 }
 
 fn too_long(rules: &Rules, frames: u32) -> Option<String> {
-    let patience = rules.frames_in(PATIENCE_SECONDS);
+    let patience = rules.frames_in(LONGEST_WAIT_SECONDS);
     (frames > patience).then(|| {
         format!("a wait of {frames} frames stops the game for over a minute: use at most {patience}")
     })

@@ -8,9 +8,9 @@ pub(super) type Cells = Vec<(i32, i32)>;
 pub(super) struct Shape {
     /// The key that describes it.
     pub key: &'static str,
-    /// Clockwise from the one in which the piece enters.
+    /// The facings, clockwise from the one in which the piece enters.
     pub facings: Vec<Cells>,
-    /// In half cells.
+    /// The point that the piece turns about, in half cells.
     pub pivot: (i32, i32),
 }
 

@@ -50,7 +50,7 @@ struct Seat {
     /// Chosen between ticks, so that the order in which games are stepped cannot affect it.
     target: PlayerId,
     /// Rows on their way to this player, in a ring by their tick of arrival.
-    incoming: [u16; Match::MAX_TRAVEL as usize + 1],
+    in_flight: [u16; Match::MAX_TRAVEL as usize + 1],
 }
 
 impl Match {
@@ -87,7 +87,7 @@ impl Match {
         let seat = |(setup, player): (&Setup, usize)| Seat {
             game: Game::begin(setup, contest != Some(Contest::Score)),
             target: PlayerId::new((player + 1) % setups.len()),
-            incoming: [0; _],
+            in_flight: [0; _],
         };
         let seats = setups.iter().zip(0..).map(seat).collect();
         let faster = |one: Ratio, other: Ratio| {
@@ -218,12 +218,12 @@ impl Match {
             });
             if let Some(Contest::Garbage { travel }) = self.contest {
                 let target = self.target(player);
-                let rows = &mut self.seats[target].incoming[slot(travel.min(Self::MAX_TRAVEL))];
+                let rows = &mut self.seats[target].in_flight[slot(travel.min(Self::MAX_TRAVEL))];
                 *rows = rows.saturating_add(sent);
             }
         }
         for (seat, setup) in self.seats.iter_mut().zip(&*self.setups) {
-            seat.game.receive(setup, std::mem::take(&mut seat.incoming[slot(0)]).into());
+            seat.game.receive(setup, std::mem::take(&mut seat.in_flight[slot(0)]).into());
         }
         if self.seats.iter().any(|seat| seat.game.ending().is_some()) {
             self.judge();

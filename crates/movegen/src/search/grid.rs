@@ -32,7 +32,7 @@ impl<L: Lanes> Grid<L> {
         }
     }
 
-    /// Like the other moves, it may leave unused bits set.
+    /// The map moved up a row. Like the other moves, this may leave unused bits set.
     #[inline(always)]
     pub fn up<const N: usize>(&self, map: Map<L, N>) -> Map<L, N> {
         each_word!(map, |i| {
@@ -83,7 +83,7 @@ impl<L: Lanes> Grid<L> {
         self.beside(map) | self.down(map)
     }
 
-    /// Where any number of them lead. None goes up, so each word is finished before the one below.
+    /// Where any number of such moves lead. None goes up, so each word is finished before the one below.
     #[inline(always)]
     pub fn slide<const N: usize>(&self, mut reached: Map<L, N>, fitting: Map<L, N>) -> Map<L, N> {
         let mut fallen = L::splat(self.cpu, 0);

@@ -10,9 +10,9 @@ use crate::tables::Turning;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
-    /// It may stop once every resting place is reached.
+    /// The search may stop once every resting place is reached.
     Places,
-    /// It makes every move from every position.
+    /// The search makes every move from every position.
     Spins,
 }
 

@@ -14,7 +14,7 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn placements_and_spins_are_those_of_a_plain_search() {
-    let mut merits = [0; 4];
+    let mut spin_ranks = [0; 4];
     for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let (rules, half_turns) = (random::rules(rng), rng.bool());
@@ -30,7 +30,7 @@ fn placements_and_spins_are_those_of_a_plain_search() {
             }
             let expected = plain::search(&rules, &board, start, half_turns);
             let distinct = plain::by_cells(&rules, expected.clone());
-            distinct.values().for_each(|&merit| merits[usize::from(merit)] += 1);
+            distinct.values().for_each(|&spin_rank| spin_ranks[usize::from(spin_rank)] += 1);
             for generator in &generators {
                 let case = format!("seed {seed}, round {round}, {:?}", generator.instructions());
                 let (stack, mut placements, mut landings) = (Stack::from(&board), Vec::new(), Vec::new());
@@ -48,13 +48,13 @@ fn placements_and_spins_are_those_of_a_plain_search() {
                     "{case}"
                 );
                 let rated =
-                    landings.iter().map(|to| (to.at, if to.by_turn { plain::merit(to.spin) } else { 0 }));
-                assert!(rated.clone().all(|(at, merit)| expected.get(&at) == Some(&merit)), "{case}");
+                    landings.iter().map(|to| (to.at, if to.by_turn { plain::spin_rank(to.spin) } else { 0 }));
+                assert!(rated.clone().all(|(at, spin_rank)| expected.get(&at) == Some(&spin_rank)), "{case}");
                 assert_eq!(plain::by_cells(&rules, rated), distinct, "{case}");
             }
         }
     }
-    assert!(merits.iter().all(|&count| count > 50), "too few of some kind of landing: {merits:?}");
+    assert!(spin_ranks.iter().all(|&count| count > 50), "too few of some kind of landing: {spin_ranks:?}");
 }
 
 /// The rows that are left, and those that were full.

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use stackwell_engine::{Board, Footing, Placement, Rules, Spin, Turn};
 
 /// 0 if no turn leads to a placement, and more for a better spin.
-pub type Merit = u8;
+pub type SpinRank = u8;
 
-pub fn merit(spin: Spin) -> Merit {
+pub fn spin_rank(spin: Spin) -> SpinRank {
     match spin {
         Spin::Full => 3,
         Spin::Mini => 2,
@@ -16,7 +16,12 @@ pub fn merit(spin: Spin) -> Merit {
 }
 
 /// Every resting position that is reached, in every facing.
-pub fn search(rules: &Rules, board: &Board, start: Placement, half_turns: bool) -> HashMap<Placement, Merit> {
+pub fn search(
+    rules: &Rules,
+    board: &Board,
+    start: Placement,
+    half_turns: bool,
+) -> HashMap<Placement, SpinRank> {
     let budget = rules.spec().rotation.floor_kicks;
     let rests = |at: Placement| !rules.fits(board, at.moved(0, -1));
     let (mut found, mut seen) = (HashMap::new(), HashSet::new());
@@ -26,8 +31,8 @@ pub fn search(rules: &Rules, board: &Board, start: Placement, half_turns: bool) 
             continue;
         }
         if rests(at) {
-            let best: &mut Merit = found.entry(at).or_default();
-            *best = by_last_kick.map_or(0, |last| merit(rules.spin(board, at, last))).max(*best);
+            let best: &mut SpinRank = found.entry(at).or_default();
+            *best = by_last_kick.map_or(0, |last| spin_rank(rules.spin(board, at, last))).max(*best);
         }
         if !seen.insert((at, floor_kicks)) {
             continue;
@@ -44,15 +49,15 @@ pub fn search(rules: &Rules, board: &Board, start: Placement, half_turns: bool) 
     found
 }
 
-/// The best merit of each set of cells.
+/// The best spin_rank of each set of cells.
 pub fn by_cells(
     rules: &Rules,
-    found: impl IntoIterator<Item = (Placement, Merit)>,
-) -> BTreeMap<Vec<(i32, i32)>, Merit> {
+    found: impl IntoIterator<Item = (Placement, SpinRank)>,
+) -> BTreeMap<Vec<(i32, i32)>, SpinRank> {
     let mut merged = BTreeMap::new();
-    for (at, merit) in found {
-        let best: &mut Merit = merged.entry(rules.cells(at).collect()).or_default();
-        *best = merit.max(*best);
+    for (at, spin_rank) in found {
+        let best: &mut SpinRank = merged.entry(rules.cells(at).collect()).or_default();
+        *best = spin_rank.max(*best);
     }
     merged
 }

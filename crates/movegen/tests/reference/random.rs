@@ -48,7 +48,8 @@ fn piece(rng: &mut Rng) -> PieceSpec {
     let mut piece = match rng.u8(..3) {
         0 => {
             let mut piece = PieceSpec::drawn("P", "");
-            (piece.shape, piece.facings) = (None, Some(drawings));
+            piece.shape = None;
+            piece.facings = Some(drawings);
             piece
         }
         1 => PieceSpec::drawn("P", &drawings[0]),
@@ -79,7 +80,9 @@ fn kick_set(rng: &mut Rng) -> KickSet {
     let columns =
         [CentreColumn::Off, CentreColumn::Off, CentreColumn::FirstBlocked, CentreColumn::AllBlocked];
     let mut set = KickSet::default();
-    (set.quarter, set.half, set.flip) = (kicks(rng), kicks(rng), kicks(rng));
+    set.quarter = kicks(rng);
+    set.half = kicks(rng);
+    set.flip = kicks(rng);
     set.between = (0..rng.u8(..8)).map(|_| (pair(rng), kicks(rng))).collect();
     set.centre_column = pick(rng, &columns);
     set

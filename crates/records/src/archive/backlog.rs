@@ -16,7 +16,7 @@ pub(super) enum Job {
 
 pub(super) struct Entry {
     job: Job,
-    /// `None` while it only waits for a file to be fetched.
+    /// Why the job failed, or `None` while it only waits for a file to be fetched.
     failure: Option<StoreError>,
 }
 
@@ -44,7 +44,7 @@ impl Archive {
         !self.backlog.borrow().is_empty()
     }
 
-    /// Whether any of that has failed, and is not just waiting for a fetch.
+    /// Whether any job in the backlog has failed, and is not just waiting for a fetch.
     pub fn has_failures(&self) -> bool {
         self.backlog.borrow().iter().any(|entry| entry.failure.is_some())
     }

@@ -55,10 +55,11 @@ struct Written {
 pub struct Journal {
     archive: Archive,
     path: String,
-    /// `None` if the store could not be asked, in which case writes will fail and say why.
+    /// The claim on the file. `None` if the store could not be asked, in which case writes will fail and say
+    /// why.
     claim: Option<Claim>,
     writer: Option<Writer>,
-    /// `None` when the file has to be written afresh.
+    /// What the file holds, or `None` when it has to be written afresh.
     written: Option<Written>,
     /// Calls of `keep` since the last write.
     waited: u64,

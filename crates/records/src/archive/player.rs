@@ -10,7 +10,7 @@ const PLAYER: &str = "player.json";
 pub(crate) const LESSONS: &str = "lessons.json";
 
 #[derive(Serialize, Deserialize)]
-struct Player {
+struct LastName {
     version: u32,
     name: String,
 }
@@ -24,16 +24,16 @@ struct Lessons {
 impl Archive {
     /// The name last given to [`Archive::remember_name`], or nothing.
     pub fn last_name(&self) -> String {
-        self.parse(PLAYER, versioned::read).map_or(String::new(), |it: Player| text::tidy_name(&it.name))
+        self.parse(PLAYER, versioned::read).map_or(String::new(), |it: LastName| text::tidy_name(&it.name))
     }
 
     /// Keeps the name that the next games are saved under.
     pub fn remember_name(&self, name: &str) -> Result<(), StoreError> {
         let name = text::tidy_name(name);
-        if self.read_to_replace(PLAYER)?.is_some_and(|old: Player| old.name == name) {
+        if self.read_to_replace(PLAYER)?.is_some_and(|old: LastName| old.name == name) {
             return Ok(());
         }
-        self.write(PLAYER, &serde_json::to_vec(&Player { version: VERSION, name }).unwrap_or_default())
+        self.write(PLAYER, &serde_json::to_vec(&LastName { version: VERSION, name }).unwrap_or_default())
     }
 
     /// The ids of the lessons that the player has passed.
@@ -44,8 +44,8 @@ impl Archive {
         self.parse(LESSONS, versioned::read).map(|it: Lessons| it.passed)
     }
 
-    /// Adds to what the file holds now, since another copy of the program may have written it. Returns
-    /// whether any was new.
+    /// Adds passed lessons to what the file holds now, since another copy of the program may have written it.
+    /// Returns whether any was new.
     pub fn pass_lessons(&self, ids: &[String]) -> Result<bool, StoreError> {
         let mut passed = self.read_to_replace(LESSONS)?.map_or(Vec::new(), |old: Lessons| old.passed);
         let new: Vec<_> = ids.iter().filter(|id| !passed.contains(id)).cloned().collect();

@@ -5,7 +5,7 @@ use crate::{Position, text};
 
 pub(crate) const POSITIONS: &str = "positions";
 
-/// Readable where the name allows, and distinct for any two names on any file system.
+/// A position's path: readable where its name allows, and distinct for any two names on any file system.
 fn position_path(name: &str) -> String {
     let plain: String = name.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
     format!("{POSITIONS}/{}-{:08x}.json", plain.to_lowercase(), crc32fast::hash(name.as_bytes()))
@@ -72,7 +72,7 @@ impl Archive {
         found.map_or(Ok(()), |(path, _)| self.remove(&path))
     }
 
-    /// Returns the name that it now has, as [`Archive::add_position`] does.
+    /// Renames a position, and returns the name that it now has, as [`Archive::add_position`] does.
     pub fn rename_position(&self, position: &Position, name: &str) -> Result<String, StoreError> {
         let mut renamed = position.clone();
         renamed.name = text::tidy_name(name);

@@ -70,7 +70,8 @@ impl Merge {
         Self { archive: archive.clone(), rule_files: BTreeMap::new(), restored: Restored::default() }
     }
 
-    /// A rule file must come after its parent, and the settings after the rule files that they name.
+    /// Merges one file. A rule file must come after its parent, and the settings after the rule files that they
+    /// name.
     pub fn file(&mut self, path: &str, file: Vec<u8>) -> Result<(), StoreError> {
         let (archive, (folder, name)) = (self.archive.clone(), path.split_once('/').unwrap_or(("", path)));
         if folder == SCORES
@@ -101,7 +102,7 @@ impl Merge {
         Ok(())
     }
 
-    /// Settings or lessons here that cannot be changed are no reason to stop.
+    /// Counts a merge of settings or lessons. If those here cannot be changed, the restore still goes on.
     fn count_other(&mut self, changed: Result<bool, impl ToString>) {
         match changed {
             Ok(changed) => self.restored.other_files += usize::from(changed),

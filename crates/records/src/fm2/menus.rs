@@ -6,7 +6,7 @@ use super::movie::{Frame, Pad};
 /// How the console stands as it makes a game's opening deals.
 pub(super) struct Opening {
     pub level: u32,
-    /// Only in B-type.
+    /// The height of the starting garbage, which only B-type has.
     pub height: Option<u32>,
     pub register: u16,
     /// The frame counter on frame 0.

@@ -49,9 +49,9 @@ impl Pad {
 }
 
 pub(super) struct Frame {
-    /// In the file, from 1.
+    /// Its line in the file, from 1.
     pub line: usize,
-    /// Among the frames, from 0.
+    /// Its place among the frames, from 0.
     pub number: usize,
     pub held: Pad,
     pub pressed: Pad,
@@ -109,7 +109,8 @@ impl Movie {
         Ok(())
     }
 
-    /// They follow one `|`, which begins `line`: each is a byte of commands, and a byte for each controller.
+    /// Reads binary frames, which follow one `|` that begins `line`. Each is a byte of commands, and a byte for
+    /// each controller.
     fn add_binary_frames(&mut self, line: usize, file: &[u8]) -> Result<(), &'static str> {
         let start = file.windows(2).position(|pair| pair == b"\n|").map_or(file.len(), |at| at + 2);
         let pads = match (self.has_four_score, self.ports) {

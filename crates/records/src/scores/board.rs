@@ -28,7 +28,9 @@ impl Class {
 
     fn of(setup: &Setup, marks: Marks) -> Self {
         let (start, mut plain) = (setup.start(), Start::default());
-        (plain.level, plain.held, plain.frame_counter) = (start.level, start.held, start.frame_counter);
+        plain.level = start.level;
+        plain.held = start.held;
+        plain.frame_counter = start.frame_counter;
         match marks {
             Marks { bot: true, .. } => Self::Bot,
             _ if marks.set_seed || marks.rewound || marks.assisted || *start != plain => Self::Practice,

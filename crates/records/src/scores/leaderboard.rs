@@ -16,7 +16,7 @@ pub struct Leaderboard {
     pub unreadable: usize,
     /// Lines from a newer Stackwell, likewise.
     pub newer: usize,
-    /// Oldest first.
+    /// The scores, oldest first.
     scores: Vec<Score>,
     /// Indexes into `scores`, best first.
     ranked: Vec<usize>,
@@ -28,16 +28,16 @@ impl Leaderboard {
             |line: &&String| matches!(versioned::read::<IgnoredAny>(line.as_bytes()), Err(Unread::Newer(_)));
         let newer = unread.iter().filter(is_newer).count();
         let mut ranked: Vec<usize> = (0..scores.len()).collect();
-        ranked.sort_by_cached_key(|&index| Reverse(scores[index].merit(info.ranking)));
+        ranked.sort_by_cached_key(|&index| Reverse(scores[index].rank_key(info.ranking)));
         Self { info, unreadable: unread.len() - newer, newer, scores, ranked }
     }
 
-    /// Best first. Of two equal games the earlier is ahead, and unfinished races come last.
+    /// The scores, best first. Of two equal games the earlier is ahead, and unfinished races come last.
     pub fn ranked(&self) -> impl ExactSizeIterator<Item = &Score> + DoubleEndedIterator + Clone {
         self.ranked.iter().map(|&index| &self.scores[index])
     }
 
-    /// Oldest first.
+    /// The scores, oldest first.
     pub fn history(&self) -> &[Score] {
         &self.scores
     }

@@ -7,7 +7,7 @@ use crate::{Score, text};
 /// What a leaderboard's file holds.
 #[derive(Default)]
 pub(crate) struct Lines {
-    /// Oldest first.
+    /// The scores, oldest first.
     pub scores: Vec<Score>,
     /// The lines that are damaged, or from a newer Stackwell.
     pub unread: Vec<String>,

@@ -42,7 +42,8 @@ impl Score {
         Self { name: String::new(), figures: Figures::default(), deleted: true, ..self.clone() }
     }
 
-    /// It begins with a line break too, so that a line left unfinished before it cannot spoil it.
+    /// The score's line. It begins with a line break too, so that a line left unfinished before it cannot spoil
+    /// it.
     pub(crate) fn to_line(&self) -> Vec<u8> {
         format!("\n{}\n", serde_json::to_string(self).unwrap_or_default()).into_bytes()
     }
@@ -78,8 +79,8 @@ impl Score {
         }
     }
 
-    /// Greater is better.
-    pub(super) fn merit(&self, ranking: Ranking) -> [u64; 3] {
+    /// What scores are sorted by. Greater is better.
+    pub(super) fn rank_key(&self, ranking: Ranking) -> [u64; 3] {
         let (figures, measure) = (&self.figures, self.measure(ranking));
         let quickness = u64::MAX - figures.milliseconds;
         match ranking {

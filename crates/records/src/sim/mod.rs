@@ -15,7 +15,8 @@ use report::Report;
 use scenario::{RulesCache, Scenario, lower_case_keys};
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
-/// A parsed value takes a hundred times the room of its text. The longest queue has far fewer.
+/// JSON values in one line, each of which takes a hundred times the room of its text. The longest queue has far
+/// fewer.
 const MAX_VALUES: usize = 250_000;
 
 #[derive(Serialize)]

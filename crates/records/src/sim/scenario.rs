@@ -10,7 +10,7 @@ use stackwell_engine::spec::Ratio;
 use stackwell_engine::{Block, Buttons, Handling, Kind, Placement, Rules, Setup, Start};
 use stackwell_rules::{Choices, Files, RuleFile};
 
-/// Over 46 hours at 60 frames a second.
+/// Frames in the longest scenario: over 46 hours at 60 a second.
 const MAX_FRAMES: u64 = 10_000_000;
 const MAX_CACHED_RULES: usize = 256;
 const KEYS: [&str; 9] = ["name", "rules", "options", "board", "queue", "active", "inputs", "path", "expect"];

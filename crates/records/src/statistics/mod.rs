@@ -122,7 +122,7 @@ impl Statistics {
         }
     }
 
-    /// The same, but quicker: no piece is judged, which takes a search.
+    /// Statistics that do not judge finesse, which takes a search for each piece.
     #[must_use]
     pub fn without_finesse(self) -> Self {
         Self { judges_finesse: false, attempt: None, ..self }

@@ -32,7 +32,8 @@ fn pages_agree_with_the_fumen_crate() {
             let count = written.pages.len() as u32;
             let page = written.add_page();
             page.piece = Some(::fumen::Piece { kind, rotation, x: 2 + count % 6, y: 2 + count % 9 });
-            (page.rise, page.mirror) = (count % 5 == 1, count % 7 == 2);
+            page.rise = count % 5 == 1;
+            page.mirror = count % 7 == 2;
             page.garbage_row = [CellColor::Grey; 10];
             page.comment = Some(format!("{count}% é🎉"));
         }
@@ -139,7 +140,8 @@ fn the_writer_agrees_with_the_fumen_crate() {
     assert_eq!(fumen::encode(game.rules(), &start).unwrap(), "v115@vhAAgH");
     let kind = |name| game.rules().kind_named(name).unwrap();
     start.board = vec![vec![Some(Block::Garbage(0)), None, Some(Block::Piece(kind("J")))]; 23];
-    (start.hold, start.queue) = (Some(kind("I")), vec![kind("T"), kind("S")]);
+    start.hold = Some(kind("I"));
+    start.queue = vec![kind("T"), kind("S")];
     let page = written.add_page();
     page.field.iter_mut().for_each(|row| (row[0], row[2]) = (CellColor::Grey, CellColor::J));
     page.comment = Some("#Q=[I](T)S".into());

@@ -58,7 +58,8 @@ fn a_score_line_cannot_make_a_table_wide() {
     let archive = Archive::new(store.clone());
     let (key, mut score) = archive.save(&zen(1, 1).replay()).unwrap().score.unwrap();
     let long = "a".repeat(1000);
-    (score.name, score.figures.grade) = (long.clone(), Some((1, long.clone())));
+    score.name = long.clone();
+    score.figures.grade = Some((1, long.clone()));
     for replay in [score.replay.clone(), long] {
         score.replay = replay;
         store

@@ -2,6 +2,7 @@ mod exchange;
 mod library;
 mod limits;
 mod links;
+mod matches;
 mod play;
 mod replays;
 mod saving;

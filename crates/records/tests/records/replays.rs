@@ -7,7 +7,7 @@ fn digests(game: &Match) -> Vec<u64> {
     game.views().map(|view| view.digest()).collect()
 }
 
-fn reopened(recorder: &Recorder) -> Playback {
+pub fn reopened(recorder: &Recorder) -> Playback {
     let (replay, damage) = Replay::read(&recorder.replay().to_bytes()).unwrap();
     let mut playback = Playback::new(replay);
     playback.seek(Tick(u32::MAX));
@@ -17,7 +17,7 @@ fn reopened(recorder: &Recorder) -> Playback {
 }
 
 /// The file with each chunk's unpacked contents edited, and its checksums made right again.
-fn edited(file: &[u8], mut edit: impl FnMut(u8, &mut Vec<u8>)) -> Vec<u8> {
+pub fn edited(file: &[u8], mut edit: impl FnMut(u8, &mut Vec<u8>)) -> Vec<u8> {
     let (mut out, mut rest) = (file[..8].to_vec(), &file[8..]);
     while let [kind, a, b, c, d, after @ ..] = rest {
         let (packed, after) = after.split_at(u32::from_le_bytes([*a, *b, *c, *d]) as usize);
@@ -31,7 +31,7 @@ fn edited(file: &[u8], mut edit: impl FnMut(u8, &mut Vec<u8>)) -> Vec<u8> {
     out
 }
 
-fn replaced(file: &[u8], chunk: u8, old: &str, new: &str) -> Vec<u8> {
+pub fn replaced(file: &[u8], chunk: u8, old: &str, new: &str) -> Vec<u8> {
     edited(file, |kind, json| {
         if kind == chunk {
             *json = String::from_utf8_lossy(json).replacen(old, new, 1).into_bytes();

@@ -7,7 +7,7 @@ use toml_edit::{ArrayOfTables, Item, Table, TableLike};
 use super::slot::defaults;
 use crate::{spelling, write};
 
-/// One part of the rules, three times over. Null is unset or absent.
+/// Three values of one part of the rules. Null is unset or absent.
 #[derive(Clone, Copy)]
 pub(super) struct Change<'a> {
     /// As it would be if the file left it out.
@@ -97,7 +97,7 @@ fn merges(kind: &Type, under: &Value, over: &Value) -> bool {
         }
 }
 
-/// Returns whether the item could be patched without being written afresh.
+/// Patches an item where it stands, and returns whether that could be done without writing it afresh.
 fn in_place(item: &mut Item, kind: &Type, Change { inherited, before, after }: Change) -> bool {
     let form = kind.form_of(after);
     match (item, form, before, after) {
@@ -153,7 +153,7 @@ fn entries(tables: &mut ArrayOfTables, kind: &Type, before: &[Value], after: &[V
     }
 }
 
-/// The least that makes `value` of what is inherited.
+/// The shortest TOML that turns what is inherited into `value`.
 fn written(kind: &Type, inherited: &Value, value: &Value) -> Item {
     match (kind, value) {
         (Type::Table(_) | Type::Mechanism(_) | Type::Map { .. }, Value::Object(_)) => {

@@ -8,7 +8,7 @@ use crate::characters::explained;
 use crate::node::{Content, Entry, Node};
 use crate::spelling;
 
-/// Matching what was typed against every code takes time, and it may come from a stranger.
+/// The longest value. Matching it against every code takes time, and it may come from a stranger.
 const MAX_TYPED_BYTES: usize = 2000;
 
 /// One option of a rule file. A menu can show it without knowing what it does.

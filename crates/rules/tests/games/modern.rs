@@ -130,7 +130,8 @@ fn a_direction_held_through_the_countdown_is_charged() {
 fn handling_is_the_players_and_marks_only_a_faithful_preset() {
     for (preset, modified) in [("modern", false), ("nes", true), ("lj65-center", true), ("tgm3", true)] {
         let mut game = plan(preset).active("T", 0, 2, 15);
-        (game.handling.shift_delay, game.handling.shift_repeat) = (Some(3), Some(0));
+        game.handling.shift_delay = Some(3);
+        game.handling.shift_repeat = Some(0);
         game.handling.soft_drop = Some(SoftDrop::INSTANT);
         assert_eq!(game.play("4:R").shifts(), [0, 3, 3, 3, 3, 3], "{preset}");
         assert!(game.play("2:D").view().active().is_none_or(|at| at.y <= 1), "{preset}");

@@ -33,7 +33,8 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
         game.step(setup, held, &mut |event| match event {
             Event::Locked(at) => (blocks, locks) = (blocks + rules.cells(at).count() as i64, locks + 1),
             Event::Clearing { rows, .. } => {
-                (blocks, lines) = (blocks - width * i64::from(rows.count_ones()), lines + 1)
+                blocks = blocks - width * i64::from(rows.count_ones());
+                lines = lines + 1;
             }
             Event::GarbageRose { blocks: risen } => blocks += i64::from(risen),
             Event::BlocksLost { count } => blocks -= i64::from(count),
@@ -99,13 +100,17 @@ fn presets_account_for_every_block_under_any_options() {
 fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
     let (mut handling, mut start) = (Handling::default(), Start::default());
     if rng.u8(..4) == 0 {
-        (handling.shift_delay, handling.shift_repeat) = (Some(rng.u16(..3)), Some(rng.u16(..3)));
-        (handling.entry_delay, handling.clear_delay) = (Some(0), Some(0));
+        handling.shift_delay = Some(rng.u16(..3));
+        handling.shift_repeat = Some(rng.u16(..3));
+        handling.entry_delay = Some(0);
+        handling.clear_delay = Some(0);
         handling.soft_drop = Some(SoftDrop::INSTANT);
     }
     if rng.u8(..4) == 0 {
-        (start.level, start.lines) = (Some(rng.u32(..=9999)), Some(u32::MAX - rng.u32(..20)));
-        (start.score, start.frame_counter) = (u64::MAX - rng.u64(..1000), u32::MAX);
+        start.level = Some(rng.u32(..=9999));
+        start.lines = Some(u32::MAX - rng.u32(..20));
+        start.score = u64::MAX - rng.u64(..1000);
+        start.frame_counter = u32::MAX;
     }
     Setup::new(rules, handling, rng.u32(..), start).unwrap()
 }

@@ -7,8 +7,9 @@ use crate::spec::{GradePoints, Grades, InvisibleRoll, RollPoints, entry, step_at
 /// The points that make a rank, or a grade in the credit roll.
 const HUNDRED: u32 = 100;
 
+/// The player's grade, and the progress towards the next.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Merit {
+pub(crate) struct Grading {
     /// The place on the ladder, from 0.
     pub grade: Option<u8>,
     /// For each grade of a ladder, its checkpoints that were passed, a bit each.
@@ -20,7 +21,7 @@ pub(crate) struct Merit {
     invisible_roll: bool,
 }
 
-impl Default for Merit {
+impl Default for Grading {
     fn default() -> Self {
         Self {
             grade: None,
@@ -55,94 +56,98 @@ impl<'a> Step<'a> {
 
     fn roll_points(&self) -> Option<&'a RollPoints> {
         let grades = self.grade_points().filter(|_| self.game.course.stage(self.rules).roll)?;
-        let invisible = grades.invisible.as_ref().filter(|_| self.game.merit.invisible_roll);
+        let invisible = grades.invisible.as_ref().filter(|_| self.game.grading.invisible_roll);
         Some(invisible.map_or(&grades.roll, |invisible| &invisible.roll))
     }
 
     pub(super) fn has_top_grade(&self) -> bool {
-        self.game.merit.grade.is_some_and(|place| self.spec.progress.grades.name(place + 1).is_none())
+        self.game.grading.grade.is_some_and(|place| self.spec.progress.grades.name(place + 1).is_none())
     }
 
     pub(super) fn regrade(&mut self) {
-        let (merit, tally) = (&self.game.merit, &self.game.tally);
+        let (grading, totals) = (&self.game.grading, &self.game.totals);
         let grade = match &self.spec.progress.grades {
             Grades::None {} => return,
-            Grades::Ladder { grades } => grades.iter().zip(merit.passed).rposition(|(grade, passed)| {
+            Grades::Ladder { grades } => grades.iter().zip(grading.passed).rposition(|(grade, passed)| {
                 let all_passed = passed.count_ones() as usize == grade.checkpoints.len();
-                all_passed && tally.score >= grade.score.into() && tally.level >= grade.level
+                all_passed && totals.score >= grade.score.into() && totals.level >= grade.level
             }),
             Grades::Points(grades) => {
-                let by_rank = grades.from_rank.iter().rposition(|&rank| rank <= merit.rank).unwrap_or(0);
-                let earned = by_rank as u32 + self.game.sections.cools() + merit.roll_points / HUNDRED;
+                let by_rank = grades.from_rank.iter().rposition(|&rank| rank <= grading.rank).unwrap_or(0);
+                let earned = by_rank as u32 + self.game.sections.cools() + grading.roll_points / HUNDRED;
                 Some(
                     (earned.saturating_sub(self.game.sections.regrets()) as usize)
                         .min(grades.names.len() - 1),
                 )
             }
         };
-        let before = std::mem::replace(&mut self.game.merit.grade, grade.map(|place| place as u8));
-        if self.game.merit.grade > before {
+        let before = std::mem::replace(&mut self.game.grading.grade, grade.map(|place| place as u8));
+        if self.game.grading.grade > before {
             self.emit(Event::GradeUp);
         }
     }
 
     pub(super) fn pass_checkpoints(&mut self, before: u32) {
         let Grades::Ladder { grades } = &self.spec.progress.grades else { return };
-        let (tally, clock) = (self.game.tally, self.game.clock());
-        for (grade, passed) in grades.iter().zip(&mut self.game.merit.passed) {
+        let (totals, clock) = (self.game.totals, self.game.clock());
+        for (grade, passed) in grades.iter().zip(&mut self.game.grading.passed) {
             for (bit, mark) in grade.checkpoints.iter().enumerate() {
                 let in_time = mark.seconds.is_none_or(|seconds| clock <= self.rules.frames_in(seconds));
-                let reached = (before + 1..=tally.level).contains(&mark.level);
-                *passed |= u8::from(reached && in_time && tally.score >= mark.score.into()) << bit;
+                let reached = (before + 1..=totals.level).contains(&mark.level);
+                *passed |= u8::from(reached && in_time && totals.score >= mark.score.into()) << bit;
             }
         }
     }
 
-    /// `earlier` counts the run's clears of two or more lines before this one.
-    pub(super) fn earn_merit(&mut self, lines: u8, earlier: u32) {
+    /// Adds a clear's grade points. `earlier` counts the combo's clears of two or more lines before this one.
+    pub(super) fn earn_grade_points(&mut self, lines: u8, earlier: u32) {
         let Some(grades) = self.grade_points() else { return };
         let index = usize::from(lines) - 1;
         if let Some(roll) = self.roll_points() {
             return self.earn_in_roll(entry(&roll.lines, index as u32));
         }
-        let merit = &mut self.game.merit;
-        let base = step_at(&grades.points[index.min(grades.points.len() - 1)], merit.rank);
+        let grading = &mut self.game.grading;
+        let base = step_at(&grades.points[index.min(grades.points.len() - 1)], grading.rank);
         let tenths = entry(&grades.multipliers[index.min(grades.multipliers.len() - 1)], earlier);
-        let times = (self.game.tally.level / grades.level_step).saturating_add(1);
+        let times = (self.game.totals.level / grades.level_step).saturating_add(1);
         let points = base.saturating_mul(tenths.into()).div_ceil(10).saturating_mul(times);
-        merit.points = merit.points.saturating_add(points);
-        if merit.points >= HUNDRED {
-            (merit.points, merit.decay_clock) = (0, 0);
-            merit.rank = merit.rank.saturating_add(1).min(entry(&grades.from_rank, u32::MAX));
+        grading.points = grading.points.saturating_add(points);
+        if grading.points >= HUNDRED {
+            grading.points = 0;
+            grading.decay_clock = 0;
+            grading.rank = grading.rank.saturating_add(1).min(entry(&grades.from_rank, u32::MAX));
         }
     }
 
     pub(super) fn decay_merit(&mut self) {
         let Some(grades) = self.grade_points() else { return };
-        let merit = &mut self.game.merit;
-        if matches!(self.game.state, State::Falling) && merit.points > 0 && self.game.tally.run.multiples == 0
+        let grading = &mut self.game.grading;
+        if matches!(self.game.state, State::Falling)
+            && grading.points > 0
+            && self.game.totals.run.multiples == 0
         {
-            merit.decay_clock = merit.decay_clock.saturating_add(1);
-            let frames = step_at(&grades.decay, merit.rank);
-            if frames > 0 && merit.decay_clock >= frames {
-                (merit.points, merit.decay_clock) = (merit.points - 1, 0);
+            grading.decay_clock = grading.decay_clock.saturating_add(1);
+            let frames = step_at(&grades.decay, grading.rank);
+            if frames > 0 && grading.decay_clock >= frames {
+                grading.points = grading.points - 1;
+                grading.decay_clock = 0;
             }
         }
     }
 
     fn earn_in_roll(&mut self, points: u16) {
-        self.game.merit.roll_points = self.game.merit.roll_points.saturating_add(points.into());
+        self.game.grading.roll_points = self.game.grading.roll_points.saturating_add(points.into());
         self.regrade();
     }
 
-    /// A credit roll begins. Returns whether it is the invisible one.
+    /// Begins a credit roll, and returns whether it is the invisible one.
     pub(super) fn enter_roll(&mut self) -> bool {
         let earned = |grades: &GradePoints| {
             grades.invisible.as_ref().is_some_and(|it| self.has_earned(it, grades.slack))
         };
-        self.game.merit.invisible_roll = self.grade_points().is_some_and(earned);
+        self.game.grading.invisible_roll = self.grade_points().is_some_and(earned);
         self.earn_in_roll(self.roll_points().map_or(0, |roll| roll.entry));
-        self.game.merit.invisible_roll
+        self.game.grading.invisible_roll
     }
 
     pub(super) fn survive_roll(&mut self) {
@@ -161,7 +166,7 @@ impl<'a> Step<'a> {
             let compared_with = std::iter::once(mean).chain(later.clone());
             later.zip(compared_with).all(|(time, before)| time <= before + frames_in(slack))
         };
-        self.game.merit.rank >= needs.rank
+        self.game.grading.rank >= needs.rank
             && sections.cools() >= needs.cools.into()
             && needs.seconds.is_none_or(|seconds| u64::from(self.game.clock()) <= frames_in(seconds))
             && sections.records.iter().zip(&needs.fours).all(|(record, fours)| record.fours >= *fours)

@@ -11,13 +11,13 @@ use crate::weights::Weights;
 
 /// The value of losing: below that of any stack.
 const LOSS: f32 = -1e5;
-/// What a network is taught that losing is worth. It weighs that against points.
+/// The value of losing that a network is trained on, in the units of its points.
 pub(crate) const NETWORK_LOSS: f32 = -70.0;
 /// Brings a network's values to about the scale of the linear ones.
 const NETWORK_SCALE: f32 = 10.0;
 
 #[derive(Clone)]
-pub(crate) enum Judge {
+pub(crate) enum Evaluator {
     Linear {
         weights: Linear,
         /// The height from which pieces can no longer be brought everywhere.
@@ -37,9 +37,9 @@ pub(crate) fn shortfall(lock: &Lock) -> f32 {
     lock.worth.points - f32::from(lock.lines)
 }
 
-impl Judge {
+impl Evaluator {
     pub fn new(model: &Model, weights: &Weights, position: &Position) -> Self {
-        let pace = position.hurry.as_ref().map(|(pace, _)| pace);
+        let pace = position.timing.as_ref().map(|(pace, _)| pace);
         if let Some(network) =
             weights.network_for(model, position.pace_soon.as_ref().unwrap_or(&Pace::LEISURE))
             && position.pending_garbage == 0
@@ -72,10 +72,10 @@ impl Judge {
         }
     }
 
-    /// `coming` has the chances of the next piece.
+    /// A stack's value. `coming` has the chances of the next piece.
     #[inline(always)]
     pub fn value(&self, model: &Model, state: &State, coming: &Heads) -> f32 {
-        let choked = model.is_choked(state);
+        let choked = model.is_blocked_out(state);
         match self {
             Self::Linear { weights, safe } => {
                 weights.value(state, *safe) + if choked { LOSS / 4.0 } else { 0.0 }

@@ -8,12 +8,12 @@ use crate::search::{Choice, Search};
 
 pub(crate) type Ranking = Vec<(Choice, f32)>;
 
-pub(crate) enum Thought {
+pub(crate) enum PendingSearches {
     Sliced(Vec<Search>),
     Background(Receiver<Vec<Search>>),
 }
 
-impl Thought {
+impl PendingSearches {
     pub fn begin(mut searches: Vec<Search>, background: bool) -> Self {
         if !background {
             return Self::Sliced(searches);
@@ -21,14 +21,14 @@ impl Thought {
         let (sender, receiver) = channel();
         rayon::spawn(move || {
             searches.par_iter_mut().for_each(Search::finish_on_all_cores);
-            // Nobody is listening if the game has moved on.
+            // The receiver is gone if the game has moved on.
             sender.send(searches).ok();
         });
         Self::Background(receiver)
     }
 
     /// Spends from `nodes`, and gives each search's ranking once all are done. It never waits.
-    pub fn pursue(&mut self, nodes: &mut u64) -> Option<Vec<Ranking>> {
+    pub fn poll(&mut self, nodes: &mut u64) -> Option<Vec<Ranking>> {
         let rankings = |searches: &[Search]| searches.iter().map(Search::ranking).collect();
         match self {
             Self::Sliced(searches) => {

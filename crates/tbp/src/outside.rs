@@ -14,7 +14,7 @@ use crate::process::Process;
 use crate::wire::printable;
 
 /// How long a bot has for any answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 /// A bot that has only just begun may have no move yet, so it is asked this many times more.
 const RETRIES: u8 = 3;
 const RETRY_AFTER: Duration = Duration::from_millis(100);
@@ -29,8 +29,8 @@ pub struct Forfeit {
     why: String,
 }
 
-/// An outside bot's process, with hands to make its moves.
-pub struct Guest {
+/// An outside bot's process, with an autopilot to make its moves.
+pub struct OutsideBot {
     name: String,
     process: Process,
     dialect: Dialect,
@@ -38,7 +38,7 @@ pub struct Guest {
     think: Duration,
     state: State,
     /// What the bot has been told, if it has a game.
-    belief: Option<Position>,
+    told: Option<Position>,
     /// Every piece seen since the game began, while none has been missed.
     dealt: Option<Vec<Kind>>,
     /// The frame last seen, and the pieces locked by then.
@@ -55,7 +55,7 @@ enum State {
 }
 
 impl Forfeit {
-    /// The same, fit to share: a dying bot's last words often name its files.
+    /// The forfeit with no folder in its text, since a bot's error output often names its files.
     pub(crate) fn without_folders(self) -> Self {
         Self { why: without_folders(&self.why), ..self }
     }
@@ -74,31 +74,31 @@ fn without_folders(text: &str) -> String {
     }
 }
 
-impl Guest {
+impl OutsideBot {
     /// Starts the bot and greets it, which may take seconds. It gets `think` for each piece, and its moves are
     /// made with `skill`'s tapping rate and pace.
     pub fn launch(command: &str, rules: &Rules, think: Duration, skill: Skill) -> Result<Self, Forfeit> {
         let name = format!("`{}`", printable(command));
         let refused = |why| Forfeit { bot: name.clone(), why };
-        let mut guest = Self {
+        let mut outside = Self {
             dialect: Dialect::new(rules).map_err(refused)?,
             process: Process::start(command).map_err(refused)?,
             autopilot: Bot::new(rules, Aim::Versus).autopilot(skill),
             name,
             think,
             state: State::Idle,
-            belief: None,
+            told: None,
             dealt: Some(Vec::new()),
             seen: (0, 0),
             stale_answers: 0,
         };
-        guest.greet().map_err(|why| guest.forfeit(why))?;
+        outside.greet().map_err(|why| outside.forfeit(why))?;
         // Its name goes into replays and results, where the command, or its own path, would show a local folder.
-        guest.name = without_folders(&guest.name);
-        Ok(guest)
+        outside.name = without_folders(&outside.name);
+        Ok(outside)
     }
 
-    /// As the bot gave it, or else its command; without folders.
+    /// The bot's name as it gave it, or else its command, without folders.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -123,7 +123,7 @@ impl Guest {
     }
 
     fn greet(&mut self) -> Result<(), String> {
-        let deadline = Instant::now() + 2 * PATIENCE;
+        let deadline = Instant::now() + 2 * ANSWER_TIMEOUT;
         loop {
             match self.hear(deadline, true)? {
                 Some(FromBot::Info { name, .. }) => {
@@ -175,7 +175,7 @@ impl Guest {
             State::Thinking { until, retries } if waits || Instant::now() >= until => {
                 std::thread::sleep(until.saturating_duration_since(Instant::now()));
                 self.process.send(ToBot::Suggest);
-                self.state = State::Asked { deadline: Instant::now() + PATIENCE + self.think, retries };
+                self.state = State::Asked { deadline: Instant::now() + ANSWER_TIMEOUT + self.think, retries };
             }
             State::Thinking { .. } => {}
             State::Asked { deadline, retries } => match self.hear(deadline, waits)? {
@@ -218,16 +218,16 @@ impl Guest {
         });
         let letters =
             |kinds: &[Kind]| kinds.iter().map(|&kind| self.dialect.letter(kind)).collect::<Vec<_>>();
-        let is_current = |belief: &&Position| {
-            (&belief.rows, belief.hold) == (&position.rows, position.hold)
-                && position.queue.starts_with(&belief.queue)
+        let is_current = |told: &&Position| {
+            (&told.rows, told.hold) == (&position.rows, position.hold)
+                && position.queue.starts_with(&told.queue)
         };
-        if let Some(belief) = self.belief.as_ref().filter(is_current) {
-            for piece in letters(&position.queue[belief.queue.len()..]) {
+        if let Some(told) = self.told.as_ref().filter(is_current) {
+            for piece in letters(&position.queue[told.queue.len()..]) {
                 self.process.send(ToBot::NewPiece { piece });
             }
         } else {
-            if self.belief.is_some() {
+            if self.told.is_some() {
                 self.process.send(ToBot::Stop);
             }
             let cell = |x, y| match view.board().block(x, y)? {
@@ -247,10 +247,10 @@ impl Guest {
                 randomizer: in_bag.map(|kinds| json!({ "type": "seven_bag", "bag_state": letters(&kinds) })),
             }));
         }
-        self.belief = Some(position);
+        self.told = Some(position);
     }
 
-    /// Sets off on the first move that can be made.
+    /// Starts to steer to the first suggested move that can be made.
     fn obey(&mut self, view: &View, moves: &[Move]) -> Result<(), String> {
         let (dialect, autopilot) = (&self.dialect, &mut self.autopilot);
         let is_possible = |chosen: &&Move| {
@@ -270,8 +270,8 @@ impl Guest {
             });
         };
         self.process.send(ToBot::Play { chosen });
-        if let Some(Err(_)) = self.belief.as_mut().map(|belief| dialect.play(belief, chosen)) {
-            self.belief = Some(Position::default());
+        if let Some(Err(_)) = self.told.as_mut().map(|told| dialect.play(told, chosen)) {
+            self.told = Some(Position::default());
         }
         Ok(())
     }
