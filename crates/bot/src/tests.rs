@@ -50,6 +50,7 @@ fn with_time_for_anything_it_reaches_what_the_move_generator_does() {
             let (mut timed, mut free) = (Reach::default(), Reach::default());
             timed.search(&model, &Pace::LEISURE, &field, kind, &SearchStart::ENTRY);
             free.search_at_leisure(&model, &field.stack(&model.rules), kind);
+            assert!(!free.landings.is_empty(), "{name} {field:?}");
             assert!(free.landings.iter().all(|landing| timed.landings.contains(landing)), "{name} {field:?}");
             let plain = timed.landings.iter().filter(|landing| landing.spin == Spin::None);
             assert_eq!(plain.count(), free.landings.len(), "{name} {field:?}");

@@ -138,7 +138,7 @@ fn foresight_tells_nothing_beyond_the_previews() {
         (0..12).for_each(|frame| sight.step([Buttons::UP, Buttons::NONE][frame % 2], &mut |_| {}));
         sight.view().digest()
     };
-    assert!((1..6).all(|seed| foreseen(seed, seed as u8) == foreseen(0, 0)));
+    assert!((1..6).all(|seed| foreseen(seed, seed as usize) == foreseen(0, 0)));
 }
 
 #[test]

@@ -162,7 +162,9 @@ fn a_bad_fumen_names_its_fault() {
     let mut random = fastrand::Rng::with_seed(1);
     let noise = |_| format!("v115@vhA{}", String::from_iter((0..3).map(|_| random.alphanumeric())));
     let pieces = (0..3000).map(noise).filter_map(|text| fumen::decode(&text).ok()?.remove(0).piece);
-    assert!(pieces.flat_map(|piece| piece.cells).all(|(x, y)| (0..10).contains(&x) && y >= 0));
+    let cells: Vec<_> = pieces.flat_map(|piece| piece.cells).collect();
+    assert!(cells.len() > 400, "only {} cells were read", cells.len());
+    assert!(cells.into_iter().all(|(x, y)| (0..10).contains(&x) && y >= 0));
 }
 
 /// A movie that goes to the type menu, and then holds each of `presses` for a line, 20 lines apart.
