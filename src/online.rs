@@ -72,7 +72,8 @@ impl Entry {
 
     fn enter(self, mut visit: Visit, mut app: App) -> Outcome {
         let game = self.game.map(|game| crate::picks::load(&game));
-        (visit.name, visit.game) = (self.name, game.transpose()?.map(Launch::new));
+        visit.name = self.name;
+        visit.game = game.transpose()?.map(Launch::new);
         let link = (visit.role == Role::Host).then(|| visit.invitation.to_string());
         app.visit(visit)?;
         if let Some(link) = link {
@@ -97,7 +98,7 @@ fn host() -> io::Result<Hosted> {
         }
         Err(_) => Ipv4Addr::UNSPECIFIED.into(),
     });
-    // The usual port need not be typed, but any will do.
+    // Guests need not type the default port, so it is tried first; if it is taken, any free one will do.
     let relay = Relay::start(config.clone()).or_else(|_| {
         config.address.set_port(0);
         Relay::start(config)

@@ -4,10 +4,10 @@
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc, sync::LazyLock, time::Duration};
 
-use stackwell_engine::{Buttons, Setup, View};
+use stackwell_engine::{Buttons, Setup};
 use stackwell_fuzz::assert_harmless;
 use stackwell_net::memory::{Line, Network};
-use stackwell_net::{Dialer, Fault, Heard, Invitation, Listener, Profile, Role, Room, Server, Socket, wire};
+use stackwell_net::{Dialer, Heard, Invitation, News, Profile, Role, Room, Server, Socket, wire};
 use stackwell_rules::{NoFiles, RuleFile};
 
 const STEP: Duration = Duration::from_millis(50);
@@ -27,13 +27,13 @@ type Packet = ((u32, Option<u32>), u64, u64, Vec<u8>);
 /// What is about to be done to one member's messages.
 #[derive(Default)]
 struct Meddling {
-    /// Arrives as it is.
+    /// A message that the member receives as it is.
     forged: Option<Vec<u8>>,
-    /// Is sent to the relay as it is.
+    /// A message that is sent to the relay as it is.
     sent: Option<Vec<u8>>,
-    /// Goes into a peer's stream, soundly framed, ahead of its next packet.
-    letter: Option<Vec<u8>>,
-    /// Is XORed into the next message, from this byte.
+    /// A message that goes into a peer's stream, soundly framed, ahead of its next packet.
+    injected: Option<Vec<u8>>,
+    /// A position in the next message, and the bytes to XOR into it from there.
     noise: Option<(usize, Vec<u8>)>,
     /// Bytes that have gone into each peer's stream.
     inserted: HashMap<u32, u64>,
@@ -46,9 +46,9 @@ impl Meddling {
         {
             let inserted = self.inserted.entry(from).or_default();
             let offset = offset.wrapping_add(*inserted);
-            if let Some(letter) = self.letter.take() {
-                *inserted += 4 + letter.len() as u64;
-                bytes = [&(letter.len() as u32).to_le_bytes()[..], &letter, &bytes].concat();
+            if let Some(injected) = self.injected.take() {
+                *inserted += 4 + injected.len() as u64;
+                bytes = [&(injected.len() as u32).to_le_bytes()[..], &injected, &bytes].concat();
             }
             message = wire::envelope(from, &(epochs, acknowledged, offset, bytes));
         }
@@ -88,28 +88,32 @@ impl Socket for Meddled<Box<dyn Socket>> {
     }
 }
 
-struct Masher;
-
-impl Listener for Masher {
-    fn buttons(&mut self, view: &View) -> Buttons {
-        [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::UP, Buttons::NONE]
-            [view.frame() as usize / 3 % 5]
+/// Polls a room and runs the ticks of one step, pressing buttons in a cycle.
+fn frame(room: &mut Room, now: Duration) {
+    for news in room.poll(now) {
+        match news {
+            News::Began => assert!(room.round().is_some()),
+            News::Ended => assert!(room.round().unwrap().conclusion().is_some()),
+            News::Warned(fault) => assert_harmless(&fault.to_string()),
+        }
     }
-
-    fn warned(&mut self, fault: &Fault) {
-        assert_harmless(&fault.to_string());
+    let cycle = [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::UP, Buttons::NONE];
+    for _ in 0..room.tick_length().map_or(0, |length| STEP.div_duration_f32(length).round() as u32) {
+        let frame = room.wants_buttons().map_or(0, |seat| room.round().unwrap().view(seat).frame());
+        room.step(cycle[frame as usize / 3 % cycle.len()], &mut |_, _| {});
     }
+    room.flush();
 }
 
 fn look_at(room: &Room) {
-    for seated in [0, 1].into_iter().filter_map(|seat| room.player(seat)) {
+    for (_, seated) in room.players() {
         assert_harmless(&format!("{}{}", seated.profile.name(), seated.profile.title()));
     }
-    std::hint::black_box((
-        room.ping(),
-        room.wake(),
-        room.round().map(|it| [0, 1].map(|seat| it.view(seat).digest())),
-    ));
+    if let Some(round) = room.round() {
+        assert_harmless(&round.explain().unwrap_or_default());
+        std::hint::black_box((round.verdict(), round.players().map(|it| round.view(it).digest()).max()));
+    }
+    std::hint::black_box((room.ping(), room.wake()));
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -119,7 +123,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let dialer = Rc::new(Meddled(network.line(), Rc::default()));
         (Room::open(dialer.clone(), invitation.clone(), role, PROFILE.clone(), role as u64).unwrap(), dialer)
     });
-    let (mut script, mut steps, mut strangers) = (input, 0, Vec::new());
+    let mut script = input;
+    let mut steps = 0;
+    let mut strangers = Vec::new();
     while let [letter, who, length, rest @ ..] = script {
         let bytes;
         (bytes, script) = rest.split_at(rest.len().min((*length).into()));
@@ -127,13 +133,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         match (letter, bytes) {
             (b'f', _) => dialer.1.borrow_mut().forged = Some(bytes.to_vec()),
             (b's', _) => dialer.1.borrow_mut().sent = Some(bytes.to_vec()),
-            (b'l', _) => dialer.1.borrow_mut().letter = Some(bytes.to_vec()),
+            (b'l', _) => dialer.1.borrow_mut().injected = Some(bytes.to_vec()),
             (b'x', [low, high, noise @ ..]) => {
                 dialer.1.borrow_mut().noise =
                     Some((u16::from_le_bytes([*low, *high]).into(), noise.to_vec()));
             }
             (b'r', _) => room.set_ready(true),
-            (b'q', _) => room.resign(&mut Masher),
+            (b'q', _) => room.resign(),
             (b'c', _) => dialer.0.set_cut(!bytes.is_empty()),
             (b't', _) => {
                 let (server, code, ticket) =
@@ -150,7 +156,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 for _ in 0..u32::from(*who).min(MAX_STEPS - steps) {
                     steps += 1;
                     network.advance(STEP * steps);
-                    members.iter_mut().for_each(|(room, _)| room.advance(STEP * steps, &mut Masher));
+                    members.iter_mut().for_each(|(room, _)| frame(room, STEP * steps));
                 }
                 members.iter().for_each(|(room, _)| look_at(room));
             }

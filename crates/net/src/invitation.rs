@@ -102,17 +102,18 @@ impl FromStr for Server {
         let uri: Uri = format!("ws://{rest}").parse().map_err(|_| Fault::NotAServer)?;
         let host = uri.host().unwrap_or_default();
         let folder = uri.path().trim_end_matches("/index.html").trim_end_matches('/');
-        let port = uri.port_u16().or(scheme.is_empty().then_some(DEFAULT_PORT));
         // `Uri` lets a user name or a bad port pass, and more characters than are safe to show.
-        let is_plain =
-            uri.authority().is_some_and(|it| it == host || it.port().is_some() && !it.as_str().contains('@'));
+        let port = match uri.authority().and_then(|it| it.as_str().strip_prefix(host)) {
+            Some("") => scheme.is_empty().then_some(DEFAULT_PORT),
+            rest => Some(rest.and_then(|it| it.strip_prefix(':')?.parse().ok()).ok_or(Fault::NotAServer)?),
+        };
         let only =
             |text: &str, marks: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || marks.contains(it));
         let host_is_sound = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
             Some(inner) => inner.parse::<std::net::Ipv6Addr>().is_ok(),
             None => !host.is_empty() && only(host, ".-_"),
         };
-        if !is_plain || !host_is_sound || !only(folder, "/.-_~%") || text.len() > MAX_ADDRESS {
+        if !host_is_sound || !only(folder, "/.-_~%") || text.len() > MAX_ADDRESS {
             return Err(Fault::NotAServer);
         }
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();

@@ -15,9 +15,9 @@
 //! ```
 #![deny(missing_docs)]
 
-mod allowance;
-mod door;
+mod accept;
 mod member;
+mod rate_limit;
 mod rooms;
 mod site;
 
@@ -78,7 +78,7 @@ impl Relay {
             .route("/room/{code}", get(member::upgrade))
             .with_state(rooms.clone())
             .merge(site::router(config.site.as_deref())?);
-        // The usual limit of 1,024 open files is less than ours. If it cannot be raised, it is the limit.
+        // The usual limit of 1,024 open files is below `max_connections`, so it is raised as far as it can be.
         #[cfg(unix)]
         let _ = rlimit::increase_nofile_limit(
             (config.max_connections as u64).saturating_mul(2).saturating_add(64),
@@ -87,7 +87,7 @@ impl Relay {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
         let listener = runtime.block_on(async {
             let socket = if config.address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-            // On Windows this would let two relays share a port.
+            // Reuse allows a quick restart, but on Windows it would let two relays share a port.
             socket.set_reuseaddr(cfg!(unix))?;
             socket.bind(config.address)?;
             socket.listen(BACKLOG)
@@ -96,7 +96,7 @@ impl Relay {
             listener.map_err(|error| explained(format!("cannot listen on {}", config.address), &error))?;
         let address = listener.local_addr()?;
         runtime.spawn(async move { rooms.sweep().await });
-        runtime.spawn(door::keep(listener, router, config));
+        runtime.spawn(accept::run(listener, router, config));
         Ok(Self { address, _runtime: runtime })
     }
 

@@ -17,8 +17,8 @@ use tokio::{
 };
 
 use crate::{
-    allowance::Allowance,
-    door::Pass,
+    accept::Permit,
+    rate_limit::RateLimiter,
     rooms::{Line, Place, Rooms},
 };
 
@@ -35,7 +35,7 @@ type Queued = Option<(Vec<u8>, OwnedSemaphorePermit)>;
 
 pub(crate) async fn upgrade(
     State(rooms): State<Arc<Rooms>>,
-    Extension(pass): Extension<Arc<Pass>>,
+    Extension(permit): Extension<Arc<Permit>>,
     Path(code): Path<String>,
     RawQuery(query): RawQuery,
     request: WebSocketUpgrade,
@@ -55,7 +55,7 @@ pub(crate) async fn upgrade(
             }
         }
         let _ = timeout(Duration::from_secs(1), socket.send(Message::Close(None))).await;
-        drop(pass);
+        drop(permit);
     })
 }
 
@@ -76,9 +76,9 @@ fn line() -> (Line, mpsc::UnboundedReceiver<Queued>) {
 
 async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedReceiver<Queued>) {
     let mut heard = Instant::now();
-    let mut allowance = Allowance::new(heard);
+    let mut limiter = RateLimiter::new(heard);
     let mut pings = interval_at(heard + PING_EVERY, PING_EVERY);
-    // While it is set, the member is over its allowance and is not read.
+    // When to read again from a member who is over the rate limit.
     let mut resume = None;
     loop {
         let goes_on = tokio::select! {
@@ -92,7 +92,7 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
                     Some(Ok(message)) => (matches!(message, Message::Binary(_)), message.into_data()),
                 };
                 heard = Instant::now();
-                resume = Some(heard + allowance.spend(bytes.len(), heard)).filter(|&at| at > heard);
+                resume = Some(heard + limiter.count(bytes.len(), heard)).filter(|&at| at > heard);
                 if is_binary {
                     place.carry(bytes.to_vec());
                 }

@@ -37,6 +37,7 @@ fn nonsense_is_refused() {
         "user@host",
         "user@host:80",
         "[host]",
+        "[::1]x:80",
         "host/\u{202e}",
         "ws://",
         "host/\u{1b}",

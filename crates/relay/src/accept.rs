@@ -27,38 +27,38 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 const HTTP_LIFETIME: Duration = Duration::from_secs(300);
 
 #[derive(Default)]
-struct Census {
+struct ConnectionCounts {
     total: usize,
     by_address: HashMap<IpAddr, usize>,
 }
 
-/// One connection's place in the census, until it is dropped.
-pub(crate) struct Pass {
-    census: Arc<Mutex<Census>>,
+/// Counts one connection against the limits, until it is dropped.
+pub(crate) struct Permit {
+    counts: Arc<Mutex<ConnectionCounts>>,
     address: IpAddr,
 }
 
-impl Pass {
-    fn issue(census: &Arc<Mutex<Census>>, address: IpAddr, config: &Config) -> Option<Self> {
+impl Permit {
+    fn issue(shared: &Arc<Mutex<ConnectionCounts>>, address: IpAddr, config: &Config) -> Option<Self> {
         let address = match address.to_canonical() {
             // One household has a whole /64.
             IpAddr::V6(it) if !it.is_loopback() => Ipv6Addr::from_bits(it.to_bits() >> 64 << 64).into(),
             address => address,
         };
-        let counts = &mut *locked(census);
+        let counts = &mut *locked(shared);
         let own = counts.by_address.get(&address).copied().unwrap_or(0);
         if counts.total >= config.max_connections || own >= config.max_per_address && !address.is_loopback() {
             return None;
         }
         counts.total += 1;
         counts.by_address.insert(address, own + 1);
-        Some(Self { census: census.clone(), address })
+        Some(Self { counts: shared.clone(), address })
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
-        let counts = &mut *locked(&self.census);
+        let counts = &mut *locked(&self.counts);
         counts.total -= 1;
         if let Some(own @ 2..) = counts.by_address.remove(&self.address) {
             counts.by_address.insert(self.address, own - 1);
@@ -66,27 +66,27 @@ impl Drop for Pass {
     }
 }
 
-pub(crate) async fn keep(listener: TcpListener, router: Router, config: Config) {
-    let census = Arc::default();
+pub(crate) async fn run(listener: TcpListener, router: Router, config: Config) {
+    let counts = Arc::default();
     loop {
         match listener.accept().await {
             Ok((stream, from)) => {
-                if let Some(pass) = Pass::issue(&census, from.ip(), &config) {
-                    tokio::spawn(serve(stream, Arc::new(pass), router.clone()));
+                if let Some(permit) = Permit::issue(&counts, from.ip(), &config) {
+                    tokio::spawn(serve(stream, Arc::new(permit), router.clone()));
                 }
             }
-            // Out of files, most likely. Some will be closed soon.
+            // The likely cause is the limit on open files, which eases as connections close.
             Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
         }
     }
 }
 
-async fn serve(stream: TcpStream, pass: Arc<Pass>, router: Router) {
-    // Without it the connection is only slower.
+async fn serve(stream: TcpStream, permit: Arc<Permit>, router: Router) {
+    // If this fails, the connection is only slower.
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<_>| {
-        request.extensions_mut().insert(pass.clone());
+        request.extensions_mut().insert(permit.clone());
         router.call(request)
     });
     let connection = http1::Builder::new()
@@ -95,7 +95,7 @@ async fn serve(stream: TcpStream, pass: Arc<Pass>, router: Router) {
         .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    // A client's failures are its own affair.
+    // A failed or overdue connection is just closed: the relay keeps no log.
     let _ = tokio::time::timeout(HTTP_LIFETIME, connection).await;
 }
 
@@ -105,13 +105,14 @@ mod tests {
 
     #[test]
     fn one_address_cannot_take_every_connection() {
-        let (census, config) = (Arc::default(), Config { max_per_address: 1, ..Config::default() });
-        let issue = |address: &str| Pass::issue(&census, address.parse().unwrap(), &config);
+        let counts = Arc::default();
+        let config = Config { max_per_address: 1, ..Config::default() };
+        let issue = |address: &str| Permit::issue(&counts, address.parse().unwrap(), &config);
         let held = ["192.0.2.1", "192.0.2.2", "2001:db8::1", "127.0.0.1", "127.0.0.1"].map(issue);
         assert!(held.iter().all(Option::is_some));
         assert!(["192.0.2.1", "::ffff:192.0.2.1", "2001:db8::2"].map(issue).iter().all(Option::is_none));
         drop(held);
         assert!(issue("192.0.2.1").is_some());
-        assert!(locked(&census).by_address.is_empty());
+        assert!(locked(&counts).by_address.is_empty());
     }
 }

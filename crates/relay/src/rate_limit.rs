@@ -6,25 +6,25 @@ use tokio::time::Instant;
 
 const MESSAGES_A_SECOND: u32 = 500;
 const BYTES_A_SECOND: u32 = 256 * 1024;
-/// How much unused allowance can be saved up, for the burst that follows a stall.
+/// How far a connection may run ahead of those rates, for the burst that follows a stall.
 const BURST: Duration = Duration::from_secs(2);
 
-pub(crate) struct Allowance {
-    /// When everything sent so far has been paid for.
-    paid: Instant,
+pub(crate) struct RateLimiter {
+    /// When everything received so far would have arrived at the permitted rates.
+    due: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub(crate) fn new(now: Instant) -> Self {
-        Self { paid: now }
+        Self { due: now }
     }
 
     /// Counts a message, and returns how long to wait before reading another.
-    pub(crate) fn spend(&mut self, bytes: usize, now: Instant) -> Duration {
+    pub(crate) fn count(&mut self, bytes: usize, now: Instant) -> Duration {
         let second = Duration::from_secs(1);
-        self.paid =
-            self.paid.max(now) + (second / MESSAGES_A_SECOND).max(second * bytes as u32 / BYTES_A_SECOND);
-        self.paid.saturating_duration_since(now + BURST)
+        self.due =
+            self.due.max(now) + (second / MESSAGES_A_SECOND).max(second * bytes as u32 / BYTES_A_SECOND);
+        self.due.saturating_duration_since(now + BURST)
     }
 }
 
@@ -34,9 +34,10 @@ mod tests {
 
     fn sent_in_ten_seconds(bytes: usize) -> usize {
         let start = Instant::now();
-        let (mut allowance, mut now) = (Allowance::new(start), start);
+        let mut limiter = RateLimiter::new(start);
+        let mut now = start;
         let send = |_: &usize| {
-            now += allowance.spend(bytes, now);
+            now += limiter.count(bytes, now);
             now <= start + Duration::from_secs(10)
         };
         (0..).take_while(send).count()
