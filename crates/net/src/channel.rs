@@ -27,6 +27,7 @@ struct Packet<'a> {
     bytes: &'a [u8],
 }
 
+#[derive(Default)]
 pub(crate) struct Channel {
     /// Tells this channel from an earlier one to the same member.
     pub(crate) epoch: u32,
@@ -43,17 +44,7 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub(crate) fn new(epoch: u32) -> Self {
-        Self {
-            epoch,
-            their_epoch: None,
-            outgoing: Vec::new(),
-            offset: 0,
-            sent: 0,
-            incoming: Vec::new(),
-            received: 0,
-            owes_ack: false,
-            last_packet: None,
-        }
+        Self { epoch, ..Self::default() }
     }
 
     pub(crate) fn send(&mut self, message: &Message) {

@@ -19,11 +19,10 @@ const REDIAL_AFTER: Duration = Duration::from_millis(500);
 
 pub(crate) enum Arrival {
     /// Everyone else in the room. With `anew`, messages to any of them may have been lost.
-    Roster {
-        others: Vec<Member>,
-        anew: bool,
-    },
+    Roster { others: Vec<Member>, anew: bool },
+    /// The member with this id left on purpose.
     Left(u32),
+    /// A packet from the member with this id.
     Packet(u32, Vec<u8>),
 }
 
@@ -102,17 +101,16 @@ impl Link {
                 Heard::Closed(reason) => self.lose(reason),
             }
         }
+        let silence = now - self.heard;
         let redial = self.dialled + if self.socket.is_some() { SILENCE_TIMEOUT } else { REDIAL_AFTER };
         match self.state {
             Connection::Connecting if now >= FIRST_DIAL => self.lose("it does not answer".into()),
-            Connection::Open if now >= self.heard + SILENCE_TIMEOUT => self.lose(String::new()),
+            Connection::Open if silence >= SILENCE_TIMEOUT => self.lose(String::new()),
             Connection::Open if now >= self.next_echo => {
                 self.next_echo = now + ECHO_EVERY;
                 self.send(wire::envelope(RELAY, &Request::Echo(now.as_micros() as u64)));
             }
-            Connection::Reconnecting if now >= self.heard + PATIENCE => {
-                self.close(Some(Fault::ConnectionLost))
-            }
+            Connection::Reconnecting if silence >= PATIENCE => self.close(Some(Fault::ConnectionLost)),
             Connection::Reconnecting if now >= redial => {
                 self.socket = Some(self.dialer.dial(&self.invitation.socket_url(&self.ticket)));
                 self.dialled = now;
@@ -150,16 +148,16 @@ impl Link {
     }
 
     fn enter(&mut self, mut members: Vec<Member>) -> Option<Arrival> {
-        let is_beyond = |member: &Member| member.player().is_some_and(|it| it.index() >= self.seats);
+        let is_beyond = |member: &Member| member.seat.is_some_and(|it| it.index() >= self.seats);
         if members.len() > MAX_SPECTATORS + self.seats || members.iter().any(is_beyond) {
             return None;
         }
         let own = members.remove(members.iter().position(|member| member.id == self.ticket.id)?);
         if self.state == Connection::Connecting {
-            self.seat = own.player();
+            self.seat = own.seat;
             self.ticket.join_as = own.seat.map_or(JoinAs::Spectator, JoinAs::Seat);
         }
-        members.retain(|member| member.player() != self.seat || self.seat.is_none());
+        members.retain(|member| member.seat != self.seat || self.seat.is_none());
         let anew = std::mem::replace(&mut self.state, Connection::Open) != Connection::Open;
         Some(Arrival::Roster { others: members, anew })
     }

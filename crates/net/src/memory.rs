@@ -16,17 +16,13 @@ type Shared<T> = Rc<RefCell<T>>;
 type Deliver = Box<dyn Fn(Vec<u8>)>;
 
 /// A relay that seats clients and carries their messages as the real one does.
+#[derive(Default)]
 pub struct Network(Shared<Relay>);
-
-impl Default for Network {
-    fn default() -> Self {
-        Self::with_seats(wire::SEATS)
-    }
-}
 
 #[derive(Default)]
 struct Relay {
-    seats: usize,
+    /// The seats in each room, if not as many as on a real relay.
+    seats: Option<usize>,
     now: Duration,
     rooms: HashMap<String, Seating<Deliver>>,
     clients: Vec<Client>,
@@ -54,6 +50,7 @@ struct Client {
 }
 
 /// Messages with their times of arrival. None overtakes another, as in TCP.
+#[derive(Default)]
 struct Pipe {
     quality: Shared<Quality>,
     now: Duration,
@@ -71,7 +68,7 @@ impl Pipe {
 impl Network {
     /// A relay whose rooms seat this many players.
     pub fn with_seats(seats: usize) -> Self {
-        Self(Rc::new(RefCell::new(Relay { seats, ..Relay::default() })))
+        Self(Rc::new(RefCell::new(Relay { seats: Some(seats), ..Relay::default() })))
     }
 
     /// A line with no delay.
@@ -91,9 +88,10 @@ impl Network {
         let relay = &mut *self.0.borrow_mut();
         relay.now = now;
         relay.clients.iter().for_each(|client| client.pipe.borrow_mut().now = now);
+        let seats = relay.seats.unwrap_or(wire::SEATS);
         relay.clients.retain_mut(|client| {
             let (room, _) = client.url.split_once('?').unwrap_or_default();
-            client.serve(relay.rooms.entry(room.into()).or_insert_with(|| Seating::new(relay.seats)), now)
+            client.serve(relay.rooms.entry(room.into()).or_insert_with(|| Seating::new(seats)), now)
         });
         relay.rooms.values_mut().for_each(|room| room.expire(now));
     }
@@ -156,9 +154,8 @@ impl Dialer for Line {
         let pipe = Rc::new(RefCell::new(Pipe {
             quality: self.quality.clone(),
             now: relay.as_ref().map(|relay| relay.borrow().now).unwrap_or_default(),
-            up: VecDeque::new(),
-            down: VecDeque::new(),
             is_closed: relay.is_none(),
+            ..Pipe::default()
         }));
         if let Some(relay) = relay {
             relay.borrow_mut().clients.push(Client { url: url.into(), pipe: pipe.clone(), number: None });

@@ -17,26 +17,16 @@ pub(crate) fn version() -> String {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Message {
+    /// The sender's [`version`].
     Hello(String),
     /// A player's name and game. `revision` rises with each change.
-    Profile {
-        revision: u32,
-        profile: RawProfile,
-    },
+    Profile { revision: u32, profile: RawProfile },
+    /// A player's status, sent whenever it changes.
     Status(Status),
     /// The first player proposes a round between the profiles that have these revisions.
-    Begin {
-        round: u32,
-        seed: u32,
-        revisions: Vec<u32>,
-        wins: Vec<u32>,
-    },
+    Begin { round: u32, seed: u32, revisions: Vec<u32>, wins: Vec<u32> },
     /// To a spectator: a round is being played.
-    Show {
-        round: u32,
-        seed: u32,
-        profiles: Vec<RawProfile>,
-    },
+    Show { round: u32, seed: u32, profiles: Vec<RawProfile> },
     /// A message about the round that has this id.
     Round(u32, InRound),
 }
@@ -60,18 +50,11 @@ pub(crate) enum InRound {
     /// From the first player: everyone has accepted, and the countdown begins.
     Start,
     /// The sender's next tick, and how many ticks it is ahead of the buttons that it has received.
-    Buttons {
-        held: Buttons,
-        lead: i16,
-    },
+    Buttons { held: Buttons, lead: i16 },
+    /// What the sender has confirmed, sent at intervals and at the end.
     Checksum(Checksum),
     /// To a spectator: every player's confirmed buttons, tick by tick from `first`, and all retirements so far.
-    Ticks {
-        first: Tick,
-        held: Vec<Buttons>,
-        retirements: Vec<(Tick, PlayerId)>,
-        checksum: Option<Checksum>,
-    },
+    Ticks { first: Tick, held: Vec<Buttons>, retirements: Vec<(Tick, PlayerId)>, checksum: Option<Checksum> },
     /// The sender's last message of the round.
     End(Conclusion),
 }

@@ -37,7 +37,7 @@ impl Profile {
     pub fn new(name: &str, title: &str, setup: &Setup) -> Result<Self, Fault> {
         Self::check(RawProfile {
             name: name.trim().into(),
-            title: title.chars().filter(|&it| is_visible(it)).take(MAX_TITLE_CHARS).collect(),
+            title: visible(title).take(MAX_TITLE_CHARS).collect(),
             rules: to_toml(setup.rules()),
             rules_digest: setup.rules().digest(),
             handling: serde_json::to_string(setup.handling()).unwrap_or_default(),
@@ -117,13 +117,11 @@ fn is_visible(character: char) -> bool {
 
 /// The start of a peer's text, fit to be shown.
 pub(crate) fn excerpt(text: &str) -> String {
-    text.lines()
-        .next()
-        .unwrap_or_default()
-        .chars()
-        .filter(|&it| is_visible(it))
-        .take(MAX_EXCERPT_CHARS)
-        .collect()
+    visible(text.lines().next().unwrap_or_default()).take(MAX_EXCERPT_CHARS).collect()
+}
+
+fn visible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&it| is_visible(it))
 }
 
 fn unplayable(why: impl ToString) -> Fault {

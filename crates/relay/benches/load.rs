@@ -12,6 +12,7 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt};
+use stackwell_engine::PlayerId;
 use stackwell_net::wire::{self, JoinAs, RELAY, Ticket};
 use stackwell_relay::{Config, Relay};
 use tokio::{
@@ -93,7 +94,11 @@ async fn direct(matches: u32) -> Outcome<Vec<Socket>> {
 async fn relayed(matches: u32, address: &str) -> Outcome<Vec<Socket>> {
     let mut players = Vec::new();
     for index in 0..2 * matches {
-        let ticket = Ticket { id: index + 1, key: 0, join_as: JoinAs::Seat((index % 2) as u8) };
+        let ticket = Ticket {
+            id: index + 1,
+            key: 0,
+            join_as: JoinAs::Seat(PlayerId::new(index as usize % wire::SEATS)),
+        };
         players.push(dial(address, &format!("/room/{:010}?{ticket}", index / 2)).await?);
     }
     Ok(players)

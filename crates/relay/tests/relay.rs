@@ -49,8 +49,11 @@ impl Client {
     }
 
     fn seated(relay: &Relay, room: u8, seat: u8) -> Self {
-        let mut client =
-            Self::dial(relay, room, Ticket { id: u32::from(seat) + 1, key: 5, join_as: JoinAs::Seat(seat) });
+        let mut client = Self::dial(
+            relay,
+            room,
+            Ticket { id: u32::from(seat) + 1, key: 5, join_as: JoinAs::Seat(PlayerId::new(seat.into())) },
+        );
         assert!(matches!(client.next(), Some((RELAY, _))));
         client
     }
@@ -129,10 +132,10 @@ fn refuses_with_a_reason() {
     Client::dial(&relay, 1, "v=999&as=player&id=9&key=1").assert_refused(Refusal::Version(wire::VERSION));
     Client::dial(&relay, 2, ticket(9, JoinAs::Player)).assert_refused(Refusal::NoRoom);
     Client::dial(&relay, 1, ticket(9, JoinAs::Player)).assert_refused(Refusal::Full);
-    Client::dial(&relay, 1, ticket(9, JoinAs::Seat(2))).assert_refused(Refusal::Full);
+    Client::dial(&relay, 1, ticket(9, JoinAs::Seat(PlayerId::new(2)))).assert_refused(Refusal::Full);
     // A member's id is no use without its key.
-    Client::dial(&relay, 1, ticket(1, JoinAs::Seat(0))).assert_refused(Refusal::Full);
-    Client::dial(&relay, 2, ticket(9, JoinAs::Seat(0))).assert_refused(Refusal::Busy);
+    Client::dial(&relay, 1, ticket(1, JoinAs::Seat(PlayerId::new(0)))).assert_refused(Refusal::Full);
+    Client::dial(&relay, 2, ticket(9, JoinAs::Seat(PlayerId::new(0)))).assert_refused(Refusal::Busy);
 }
 
 #[test]

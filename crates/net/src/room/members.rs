@@ -30,7 +30,7 @@ impl Room {
     pub(super) fn forget_missing(&mut self) {
         let now = self.now;
         let is_gone = |peer: &Peer| {
-            peer.missing_since.is_some_and(|since| peer.seat().is_none() || since + SEAT_KEPT <= now)
+            peer.missing_since.is_some_and(|since| peer.member.seat.is_none() || since + SEAT_KEPT <= now)
         };
         self.remove(is_gone, Cause::Disconnected);
     }
@@ -70,18 +70,18 @@ impl Room {
 
     /// If the peer is an opponent, it forfeits any round that still needs it, and we are no longer ready.
     fn part_with(&mut self, index: usize, cause: Cause) {
-        if let (Some(seat), Some(_)) = (self.peers[index].seat(), self.seat()) {
+        if let (Some(seat), Some(_)) = (self.peers[index].member.seat, self.seat()) {
             if !matches!(&self.driver, Some(Driver::Player(sync)) if sync.has_left(seat)) {
                 self.break_off(Conclusion::Forfeit(seat, cause));
             }
-            self.ready_for = None;
+            self.is_ready = false;
         }
     }
 
     fn turn_away(&mut self, index: usize, fault: Fault) {
         self.part_with(index, Cause::Garbled);
         self.peers[index].trust = Trust::TurnedAway;
-        if self.peers[index].seat().is_none() {
+        if self.peers[index].member.seat.is_none() {
             return;
         }
         let fault = if matches!(fault, Fault::Version { .. }) { fault } else { Fault::Peer(fault.into()) };
@@ -115,14 +115,14 @@ impl Room {
             return Ok(());
         }
         // Spectators say nothing after their greeting.
-        let from = peer.seat().filter(|_| peer.trust == Trust::Greeted).ok_or(Fault::Garbled)?;
+        let from = peer.member.seat.filter(|_| peer.trust == Trust::Greeted).ok_or(Fault::Garbled)?;
         let watching = self.link.seat.is_none();
         match message {
             Message::Profile { revision, profile } => {
                 if peer.profile.replace((revision, Profile::check(profile)?)).is_none() && !watching {
                     self.wins.clear();
                 }
-                self.ready_for = None;
+                self.is_ready = false;
                 self.is_settled = true;
             }
             Message::Status(status) => {
@@ -132,9 +132,9 @@ impl Room {
                 peer.status = status;
             }
             Message::Begin { round, seed, revisions, wins } if from == PlayerId::FIRST && !watching => {
-                if self.ready_for == Some(revisions) {
+                if self.is_ready && self.revisions() == Some(revisions) {
                     self.wins = wins;
-                    self.begin(round, seed)?;
+                    self.begin(round, seed);
                 } else {
                     self.tell_players(&Message::Round(round, InRound::Decline));
                 }

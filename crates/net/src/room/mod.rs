@@ -9,7 +9,7 @@ use std::{rc::Rc, time::Duration};
 use stackwell_engine::{Match, PlayerId};
 
 use crate::{
-    Cause, Conclusion, Dialer, Fault, Invitation, Profile, Round, link::Link, message::Status,
+    Cause, Conclusion, Dialer, Fault, Invitation, Profile, Round, Stage, link::Link, message::Status,
     round::SpectatorSync, wire::JoinAs,
 };
 use peer::{Peer, Trust};
@@ -78,8 +78,7 @@ pub struct Room {
     revision: u32,
     /// Whether we were here first. If so, an incompatible player is turned away; if not, we leave.
     is_settled: bool,
-    /// The revisions of the profiles that we are ready to play with, by seat.
-    ready_for: Option<Vec<u32>>,
+    is_ready: bool,
     wins: Vec<u32>,
     round: Option<Round>,
     /// What runs the round, until it ends.
@@ -106,7 +105,7 @@ impl Room {
         entropy: u64,
     ) -> Result<Self, Fault> {
         let join_as = match role {
-            Role::Host => JoinAs::Seat(0),
+            Role::Host => JoinAs::Seat(PlayerId::FIRST),
             Role::Guest => JoinAs::Player,
             Role::Spectator => JoinAs::Spectator,
         };
@@ -116,7 +115,7 @@ impl Room {
             profile,
             revision: 0,
             is_settled: role == Role::Host,
-            ready_for: None,
+            is_ready: false,
             wins: Vec::new(),
             round: None,
             driver: None,
@@ -144,9 +143,7 @@ impl Room {
             self.take(arrival);
         }
         self.forget_missing();
-        if let Err(fault) = self.begin_if_ready() {
-            self.link.close(Some(fault));
-        }
+        self.begin_if_ready();
         self.watch_next();
         self.poll_round(asleep);
         self.flush();
@@ -160,16 +157,14 @@ impl Room {
 
     /// When to poll again. None once the room has closed and has no more news.
     pub fn wake(&self) -> Option<Duration> {
-        let next = match &self.driver {
-            _ if !self.news.is_empty() || !self.upcoming.is_empty() => self.now,
+        let wait = match self.round.as_ref().map(Round::stage) {
+            _ if !self.news.is_empty() || !self.upcoming.is_empty() => Duration::ZERO,
             _ if matches!(self.link.state, Connection::Closed(_)) => return None,
-            Some(Driver::Player(sync)) if let Some(first) = sync.first_tick().filter(|&it| it > self.now) => {
-                first.min(self.now + BUSY_POLL)
-            }
-            None if self.ready_for.is_none() => self.now + IDLE_POLL,
-            _ => self.now + BUSY_POLL,
+            Some(Stage::Countdown(left)) => left.min(BUSY_POLL),
+            None | Some(Stage::Over(_)) if !self.is_ready => IDLE_POLL,
+            _ => BUSY_POLL,
         };
-        Some(self.origin.map_or(Duration::ZERO, |origin| origin + next))
+        Some(self.origin.map_or(Duration::ZERO, |origin| origin + self.now + wait))
     }
 
     /// Where the room is.
@@ -190,8 +185,11 @@ impl Room {
     /// Who is in a seat.
     pub fn player(&self, seat: PlayerId) -> Option<Seated<'_>> {
         if self.seat() == Some(seat) {
-            let ready = self.ready_for.is_some();
-            return Some(Seated { profile: &self.profile, ready, connected: self.link.is_open() });
+            return Some(Seated {
+                profile: &self.profile,
+                ready: self.is_ready,
+                connected: self.link.is_open(),
+            });
         }
         let peer = self.peer_in(seat)?;
         let ready = peer.status.ready_for.is_some()
@@ -211,7 +209,7 @@ impl Room {
 
     /// How many are watching, ourselves included.
     pub fn spectators(&self) -> usize {
-        let others = self.peers.iter().filter(|peer| peer.seat().is_none() && peer.is_connected());
+        let others = self.peers.iter().filter(|peer| peer.member.seat.is_none() && peer.is_connected());
         others.count() + usize::from(self.seat().is_none() && self.link.is_open())
     }
 
@@ -241,13 +239,13 @@ impl Room {
         if profile.raw != self.profile.raw {
             self.profile = profile;
             self.revision += 1;
-            self.ready_for = None;
+            self.is_ready = false;
         }
     }
 
     /// Says whether we want to play the others as they now are. A round begins when every player does.
     pub fn set_ready(&mut self, ready: bool) {
-        self.ready_for = self.revisions().filter(|_| ready && self.driver.is_none() && self.news.is_empty());
+        self.is_ready = ready && self.revisions().is_some() && self.driver.is_none() && self.news.is_empty();
         self.send(None);
     }
 
@@ -271,7 +269,7 @@ impl Room {
     }
 
     fn peer_in(&self, seat: PlayerId) -> Option<&Peer> {
-        self.peers.iter().find(|peer| peer.seat() == Some(seat) && peer.trust == Trust::Greeted)
+        self.peers.iter().find(|peer| peer.member.seat == Some(seat) && peer.trust == Trust::Greeted)
     }
 
     /// The revision of each player's profile, if we have a seat and all the others are filled.
@@ -284,11 +282,12 @@ impl Room {
     /// Brings every peer up to date. With no time, nothing waits to be batched.
     fn send(&mut self, now: Option<Duration>) {
         let round_trip_millis = self.link.round_trip.map(|it| it.as_millis().try_into().unwrap_or(u16::MAX));
-        let status = Status { ready_for: self.ready_for.clone(), wins: self.wins.clone(), round_trip_millis };
+        let ready_for = self.revisions().filter(|_| self.is_ready);
+        let status = Status { ready_for, wins: self.wins.clone(), round_trip_millis };
         for peer in &mut self.peers {
             if self.link.seat.is_some() {
                 peer.update(self.revision, &self.profile, &status);
-                if let (Some(round), None) = (&self.round, peer.seat()) {
+                if let (Some(round), None) = (&self.round, peer.member.seat) {
                     peer.feed(round, self.now);
                 }
             }

@@ -15,6 +15,7 @@ use crate::{
 const FEED_EVERY: Duration = Duration::from_millis(100);
 const MAX_TICKS_A_MESSAGE: usize = 4096;
 
+#[derive(Default)]
 pub(super) struct Peer {
     pub(super) member: Member,
     pub(super) channel: Channel,
@@ -29,9 +30,10 @@ pub(super) struct Peer {
     feed: Option<Feed>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Trust {
     /// The peer's version is not known yet.
+    #[default]
     Stranger,
     /// The peer has our version.
     Greeted,
@@ -51,21 +53,7 @@ impl Peer {
     pub(super) fn new(member: Member, epoch: u32) -> Self {
         let mut channel = Channel::new(epoch);
         channel.send(&Message::Hello(message::version()));
-        Self {
-            member,
-            channel,
-            missing_since: None,
-            trust: Trust::Stranger,
-            profile: None,
-            status: Status::default(),
-            told_revision: None,
-            told_status: Status::default(),
-            feed: None,
-        }
-    }
-
-    pub(super) fn seat(&self) -> Option<PlayerId> {
-        self.member.player()
+        Self { member, channel, ..Self::default() }
     }
 
     pub(super) fn is_connected(&self) -> bool {
@@ -75,7 +63,7 @@ impl Peer {
     /// Sends whatever has changed of a player's profile and status.
     pub(super) fn update(&mut self, revision: u32, profile: &Profile, status: &Status) {
         // Opponents must hear of every change before the next round, so only a spectator's news can wait.
-        if self.trust == Trust::TurnedAway || self.seat().is_none() && self.channel.is_backed_up() {
+        if self.trust == Trust::TurnedAway || self.member.seat.is_none() && self.channel.is_backed_up() {
             return;
         }
         if self.told_revision.replace(revision) != Some(revision) {

@@ -9,7 +9,7 @@ use crate::{
     Cause, Conclusion, Fault, Profile, Round,
     message::{InRound, Message},
     profile::RawProfile,
-    round::{PlayerSync, Presence, SpectatorSync},
+    round::{PlayerSync, SpectatorSync},
 };
 
 /// How many rounds a spectator remembers, since one player's feed may be several behind another's.
@@ -33,10 +33,8 @@ impl Room {
 
     /// Our player, if the next [`Room::step`] will step our game. Otherwise it ignores its buttons.
     pub fn wants_buttons(&self) -> Option<PlayerId> {
-        let round = self.round.as_ref().filter(|round| round.is_running())?;
-        round
-            .seat()
-            .filter(|_| matches!(&self.driver, Some(Driver::Player(sync)) if sync.wants_buttons(round)))
+        let (Some(Driver::Player(sync)), Some(round)) = (&self.driver, &self.round) else { return None };
+        round.seat().filter(|_| round.is_running() && sync.wants_buttons(round))
     }
 
     /// Runs one tick, unless we are too far ahead of another player. `listen` is told each event once: ours
@@ -50,35 +48,33 @@ impl Room {
         self.report();
     }
 
-    pub(super) fn begin_if_ready(&mut self) -> Result<(), Fault> {
+    pub(super) fn begin_if_ready(&mut self) {
         if self.seat() == Some(PlayerId::FIRST)
             && self.players().filter(|(_, it)| it.ready && it.connected).count() == self.link.seats
-            && let Some(revisions) = self.ready_for.clone()
+            && let Some(revisions) = self.revisions()
         {
             let round = self.random.u32(..);
             let seed = self.random.u32(..);
-            self.begin(round, seed)?;
+            self.begin(round, seed);
             self.tell_players(&Message::Begin { round, seed, revisions, wins: self.wins.clone() });
         }
-        Ok(())
     }
 
-    /// Begins a round between the players who are seated.
-    pub(super) fn begin(&mut self, id: u32, seed: u32) -> Result<(), Fault> {
-        let seat = self.seat().ok_or(Fault::Garbled)?;
+    /// Begins a round. Every seat must be filled.
+    pub(super) fn begin(&mut self, id: u32, seed: u32) {
+        let Some(seat) = self.seat() else { return };
         let profiles = self.players().map(|(_, seated)| seated.profile.clone()).collect();
-        let round = self.round.insert(Round::new(id, seed, profiles, Some(seat))?);
+        let round = self.round.insert(Round::new(id, seed, profiles, Some(seat)));
         self.driver = Some(Driver::Player(PlayerSync::new(round, seat, self.now)));
-        self.ready_for = None;
+        self.is_ready = false;
         self.news.push(News::Began);
-        Ok(())
     }
 
     /// Queues a round that a player shows to us as a spectator, unless another player already has.
     pub(super) fn watch(&mut self, id: u32, seed: u32, profiles: Vec<RawProfile>) -> Result<(), Fault> {
         if !self.shown.contains(&id) {
             let profiles = profiles.into_iter().map(Profile::check).collect::<Result<_, _>>()?;
-            self.upcoming.insert(0, (Round::new(id, seed, profiles, None)?, SpectatorSync::new(self.now)));
+            self.upcoming.insert(0, (Round::new(id, seed, profiles, None), SpectatorSync::new(self.now)));
             self.upcoming.truncate(ROUNDS_REMEMBERED);
             self.shown.insert(0, id);
             self.shown.truncate(ROUNDS_REMEMBERED);
@@ -122,14 +118,13 @@ impl Room {
     }
 
     pub(super) fn poll_round(&mut self, asleep: bool) {
-        let connected = self.players().filter(|(_, it)| it.connected).map(|(player, _)| player).collect();
+        let connected: Vec<_> =
+            self.players().filter(|(_, it)| it.connected).map(|(player, _)| player).collect();
         match (&mut self.driver, &mut self.round) {
             _ if matches!(self.link.state, Connection::Closed(_)) => {
                 self.break_off(self.own_forfeit(Cause::Disconnected));
             }
-            (Some(Driver::Player(sync)), Some(round)) => {
-                sync.poll(&Presence { asleep, connected }, round, self.now);
-            }
+            (Some(Driver::Player(sync)), Some(round)) => sync.poll(&connected, asleep, round, self.now),
             (Some(Driver::Spectator(sync)), Some(round)) => sync.poll(round, self.now),
             _ => {}
         }
@@ -156,8 +151,8 @@ impl Room {
                 self.wins.resize(self.link.seats, 0);
                 self.wins[winner] = self.wins[winner].saturating_add(1);
             }
-            for message in std::mem::take(&mut sync.outgoing).into_iter().chain(conclusion.map(InRound::End))
-            {
+            sync.outgoing.extend(conclusion.map(InRound::End));
+            for message in std::mem::take(&mut sync.outgoing) {
                 self.tell_players(&Message::Round(id, message));
             }
         }
@@ -168,7 +163,7 @@ impl Room {
     }
 
     pub(super) fn tell_players(&mut self, message: &Message) {
-        let players = self.peers.iter_mut().filter(|peer| peer.seat().is_some());
+        let players = self.peers.iter_mut().filter(|peer| peer.member.seat.is_some());
         players.for_each(|peer| peer.channel.send(message));
     }
 }

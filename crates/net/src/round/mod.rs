@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use stackwell_engine::{Buttons, Contest, Event, Match, PlayerId, Tick, Verdict, View};
 
-pub(crate) use player::{PlayerSync, Presence};
+pub(crate) use player::PlayerSync;
 use prediction::Prediction;
 pub(crate) use spectator::SpectatorSync;
 
-use crate::{Conclusion, Fault, Profile, message::Checksum};
+use crate::{Conclusion, Profile, message::Checksum};
 
 /// How long a match waits for a player, and a client for the relay, before giving up.
 pub const PATIENCE: Duration = Duration::from_secs(15);
@@ -57,22 +57,18 @@ pub struct Round {
 }
 
 impl Round {
-    pub(crate) fn new(
-        id: u32,
-        seed: u32,
-        profiles: Vec<Profile>,
-        seat: Option<PlayerId>,
-    ) -> Result<Self, Fault> {
-        let [host, _, ..] = &profiles[..] else { return Err(Fault::Garbled) };
+    /// There must be a profile for each seat of the room.
+    pub(crate) fn new(id: u32, seed: u32, profiles: Vec<Profile>, seat: Option<PlayerId>) -> Self {
+        let host = &profiles[PlayerId::FIRST];
         let setups: Vec<_> = profiles.iter().map(|profile| profile.setup_under(host, seed)).collect();
-        let begin = |contest| Match::new(setups.clone(), contest).map_err(|_| Fault::Garbled);
-        let for_score = begin(Contest::Score)?;
+        let begin = |contest| Match::new(setups.clone(), contest).expect("a room has 2 to 8 seats");
+        let for_score = begin(Contest::Score);
         let rate = for_score.rate();
         // In whole numbers, since every member must find the same window.
         let window = (rate.of(WINDOW.as_millis() as u64) / 1000).clamp(2, MAX_WINDOW_TICKS) as u8;
         // Garbage travels for a whole window, so that no guessed attack can reach a player's own well.
-        let start = if host.is_for_score() { for_score } else { begin(Contest::Garbage { travel: window })? };
-        Ok(Self {
+        let start = if host.is_for_score() { for_score } else { begin(Contest::Garbage { travel: window }) };
+        Self {
             id,
             profiles,
             period: Duration::from_secs_f64(f64::from(rate.denominator()) / f64::from(rate.numerator())),
@@ -83,7 +79,7 @@ impl Round {
             prediction: seat.map(|seat| Prediction::new(&start, seat)),
             start,
             stage: Stage::Starting,
-        })
+        }
     }
 
     /// The match before its first tick.
@@ -91,7 +87,7 @@ impl Round {
         &self.start
     }
 
-    /// The match after its last confirmed tick.
+    /// The match after its last confirmed tick, with the placings so far.
     pub fn confirmed(&self) -> &Match {
         &self.confirmed
     }
@@ -132,25 +128,12 @@ impl Round {
 
     /// Who won, if the round is over and counts. A forfeit names a winner only in a round of two.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.result().verdict()
-    }
-
-    /// Each player's place from 1, as far as it is known.
-    pub fn placings(&self) -> Vec<Option<u8>> {
-        self.result().placings().into()
-    }
-
-    /// A match that has the round's placings.
-    fn result(&self) -> Match {
-        match self.conclusion() {
-            None | Some(Conclusion::Played(_)) => self.confirmed.clone(),
-            // The members may have confirmed different ticks, so only the forfeit itself counts.
-            Some(Conclusion::Forfeit(loser, _)) => {
-                let mut result = self.start.clone();
-                result.retire(loser);
-                result
+        match self.conclusion()? {
+            Conclusion::Played(verdict) => Some(verdict),
+            Conclusion::Forfeit(loser, _) if !self.outlasts_a_forfeit() => {
+                self.players().find(|&player| player != loser).map(Verdict::Winner)
             }
-            Some(Conclusion::Mismatch(_) | Conclusion::Unseen) => self.start.clone(),
+            _ => None,
         }
     }
 

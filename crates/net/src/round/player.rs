@@ -20,14 +20,6 @@ const MAX_UNMATCHED_CHECKSUMS: usize = 8;
 /// The advantage is averaged over about this many ticks, so that jitter does not change the pace.
 const SMOOTHING_TICKS: f32 = 30.0;
 
-/// Who can be reached, which decides whose fault a timeout is.
-pub(crate) struct Presence {
-    /// Whether we have only just been polled again after a stall.
-    pub(crate) asleep: bool,
-    /// The players who are connected to the relay, ourselves among them.
-    pub(crate) connected: Vec<PlayerId>,
-}
-
 #[derive(Default)]
 struct Opponent {
     id: PlayerId,
@@ -42,6 +34,7 @@ struct Opponent {
     their_checksums: VecDeque<Checksum>,
 }
 
+#[derive(Default)]
 pub(crate) struct PlayerSync {
     seat: PlayerId,
     opponents: Vec<Opponent>,
@@ -67,15 +60,9 @@ impl PlayerSync {
             opponents: others.map(|id| Opponent { id, ..Opponent::default() }).collect(),
             unconfirmed: vec![VecDeque::new(); round.players().len()],
             outgoing: if seat == PlayerId::FIRST { Vec::new() } else { vec![InRound::Accept] },
-            first_tick: None,
             progress: now,
-            lapse: None,
-            advantage: 0.0,
+            ..Self::default()
         }
-    }
-
-    pub(crate) fn first_tick(&self) -> Option<Duration> {
-        self.first_tick
     }
 
     /// Whether this player has left a round that goes on without them.
@@ -130,15 +117,16 @@ impl PlayerSync {
         round.settle(conclusion);
     }
 
-    /// Moves the round on to its next stage, if the time has come.
-    pub(crate) fn poll(&mut self, presence: &Presence, round: &mut Round, now: Duration) {
-        if !presence.connected.contains(&self.seat) {
+    /// Moves the round on to its next stage, if the time has come. Who is `connected` to the relay, and
+    /// whether we were `asleep` until now, decide whose fault a timeout is.
+    pub(crate) fn poll(&mut self, connected: &[PlayerId], asleep: bool, round: &mut Round, now: Duration) {
+        if !connected.contains(&self.seat) {
             self.lapse = Some((now, Cause::Disconnected));
-        } else if presence.asleep {
+        } else if asleep {
             self.lapse = Some((now, Cause::Away));
         }
         if now >= self.progress + PATIENCE {
-            return round.settle(self.blame(presence, now));
+            return round.settle(self.blame(connected, now));
         }
         if self.seat == PlayerId::FIRST
             && self.first_tick.is_none()
@@ -245,11 +233,11 @@ impl PlayerSync {
     }
 
     /// Who loses a round that has timed out: we do if we lapsed lately, and otherwise whoever is awaited.
-    fn blame(&self, presence: &Presence, now: Duration) -> Conclusion {
+    fn blame(&self, connected: &[PlayerId], now: Duration) -> Conclusion {
         if let Some((_, cause)) = self.lapse.filter(|&(at, _)| now < at + OWN_FAULT_WITHIN) {
             return Conclusion::Forfeit(self.seat, cause);
         }
-        let is_connected = |player| presence.connected.contains(&player);
+        let is_connected = |player| connected.contains(&player);
         let awaited = self
             .playing()
             .min_by_key(|it| (self.unconfirmed[it.id].len(), it.has_accepted, is_connected(it.id)));

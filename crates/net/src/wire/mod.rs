@@ -41,8 +41,8 @@ pub fn open(message: &[u8]) -> Option<(u32, &[u8])> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum JoinAs {
-    /// This seat, counted from 0, in a room that is made if need be, as it is after a relay's restart.
-    Seat(u8),
+    /// This seat, in a room that is made if need be, as it is after a relay's restart.
+    Seat(PlayerId),
     /// Any free seat of a room that exists.
     Player,
     /// A spectator's place in a room that exists.
@@ -63,7 +63,7 @@ pub struct Ticket {
 impl fmt::Display for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let join_as = match self.join_as {
-            JoinAs::Seat(seat) => &format!("seat{seat}"),
+            JoinAs::Seat(seat) => &format!("seat{}", seat.index()),
             JoinAs::Player => "player",
             JoinAs::Spectator => "spectator",
         };
@@ -84,7 +84,7 @@ impl FromStr for Ticket {
                 join_as: match field("as")? {
                     "player" => JoinAs::Player,
                     "spectator" => JoinAs::Spectator,
-                    other => JoinAs::Seat(other.strip_prefix("seat")?.parse().ok()?),
+                    other => JoinAs::Seat(PlayerId::new(other.strip_prefix("seat")?.parse().ok()?)),
                 },
             })
         };
@@ -117,21 +117,15 @@ pub enum Notice {
 }
 
 /// One line of a roster.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Member {
     /// The id on the member's ticket.
     pub id: u32,
     /// The member's seat, or None for a spectator.
-    pub seat: Option<u8>,
+    pub seat: Option<PlayerId>,
     /// A number that changes when the member connects again. None while a seat is only being kept.
     pub connection: Option<u32>,
-}
-
-impl Member {
-    pub(crate) fn player(&self) -> Option<PlayerId> {
-        self.seat.map(|seat| PlayerId::new(seat.into()))
-    }
 }
 
 /// Why a relay turned a client away.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use stackwell_engine::PlayerId;
+
 use super::{
     JoinAs, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, SEAT_KEPT, Ticket, envelope, open,
 };
@@ -47,11 +49,11 @@ impl<Line: Fn(Vec<u8>)> Seating<Line> {
         Ok(self.connections)
     }
 
-    fn free_place(&self, join_as: JoinAs) -> Result<Option<u8>, Refusal> {
+    fn free_place(&self, join_as: JoinAs) -> Result<Option<PlayerId>, Refusal> {
         let taken = |seat| self.places.iter().filter(|place| place.member.seat == seat).count();
         let is_kept = self.places.iter().any(|place| place.line.is_err());
         let no_seat = if is_kept { Refusal::SeatKept } else { Refusal::Full };
-        let mut free = (0..).take(self.seats).map(Some).filter(|&seat| taken(seat) == 0);
+        let mut free = PlayerId::all(self.seats).map(Some).filter(|&seat| taken(seat) == 0);
         match join_as {
             JoinAs::Player | JoinAs::Spectator if self.is_empty() => Err(Refusal::NoRoom),
             JoinAs::Spectator if taken(None) >= MAX_SPECTATORS => Err(Refusal::Crowded),

@@ -31,7 +31,7 @@ fn everyone_is_placed_and_the_winner_counted_on_every_screen() {
         rig.run(millis(500));
         assert!(rig.assert_all_agree(0..=players, &format!("{players} players")) > 0);
         let round = rig.members[0].round();
-        assert_eq!(round.placings().iter().flatten().count(), players);
+        assert_eq!(round.confirmed().placings().iter().flatten().count(), players);
         let wins: Vec<_> =
             round.players().map(|it| u32::from(round.verdict() == Some(Verdict::Winner(it)))).collect();
         assert!(rig.members.iter().all(|member| member.wins() == wins));
@@ -49,7 +49,7 @@ fn the_others_play_on_when_players_resign_or_leave() {
         rig.mash();
         rig.finish(1);
         rig.assert_all_agree([1].into_iter().chain(3..=players), &format!("{players} players"));
-        let placings = rig.members[players].round().placings();
+        let placings = rig.members[players].round().confirmed().placings();
         assert_eq!([placings[0], placings[2]], [players, players - 1].map(|place| Some(place as u8)));
         assert_eq!(rig.members[2].round().verdict(), None);
     }

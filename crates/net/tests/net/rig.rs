@@ -127,7 +127,7 @@ impl Member {
             round.retired(replay.tick()).for_each(|player| assert!(replay.retire(player)));
         }
         assert_eq!(replay.verdict().map(Conclusion::Played), round.conclusion());
-        assert_eq!(replay.placings(), round.placings());
+        assert_eq!(replay.placings(), round.confirmed().placings());
         assert_eq!(replay.views().map(|view| view.digest()).collect::<Vec<_>>(), self.digests());
         if let Some(seat) = round.seat() {
             assert!(self.notes.frames.starts_with(&frames), "our well was rewritten, or a press was lost");
