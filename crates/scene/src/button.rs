@@ -5,9 +5,8 @@ use crate::Key;
 /// A control that does something in the rules being played.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Button {
-    /// What it does.
     pub purpose: Purpose,
-    /// What to report as held while it is touched.
+    /// The key to report as held while the button is touched.
     pub key: Key,
 }
 
@@ -15,23 +14,20 @@ pub struct Button {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
-    /// Moves the piece left.
     Left,
-    /// Moves it right.
     Right,
-    /// Lowers it.
     SoftDrop,
-    /// Drops it all the way.
+    /// Hard drop, or sonic drop.
     Drop,
-    /// Turns it anticlockwise.
+    /// Rotates the piece anticlockwise.
     TurnLeft,
-    /// Turns it clockwise.
+    /// Rotates the piece clockwise.
     TurnRight,
-    /// Turns it half way round.
+    /// Rotates the piece by 180°.
     HalfTurn,
-    /// Puts it by.
+    /// Swaps the piece with the one in hold.
     Hold,
-    /// Mirrors it.
+    /// Mirrors the piece.
     Flip,
     /// Opens the game's menu.
     Menu,

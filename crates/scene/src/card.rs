@@ -2,12 +2,10 @@
 
 use super::{Hint, Plot, Shape, Table, tidy};
 
-/// A titled box of items, from the top down.
+/// A box of items, from the top down. Its title may be empty.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Card {
-    /// Its heading. It may be empty.
     pub title: String,
-    /// What it holds.
     pub items: Vec<Item>,
 }
 
@@ -18,11 +16,8 @@ pub enum Item {
     Text(String, Tone),
     /// A figure that is read at a glance, with a small label over it.
     Figure {
-        /// What it counts.
         label: String,
-        /// The figure.
         value: String,
-        /// How much it stands out.
         tone: Tone,
     },
     /// A label and a value on one line.
@@ -40,18 +35,14 @@ pub enum Item {
     Count(Shape, String),
     /// A bar, filled from 0 to 1.
     Meter(f32),
-    /// Keys and what they do.
     Keys(Hint),
-    /// Rows and columns.
     Table(Table),
-    /// Lines or dots on axes.
     Plot(Plot),
 }
 
 /// How much a text stands out.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
-    /// Ordinary.
     #[default]
     Plain,
     /// Of little interest for now.
@@ -87,14 +78,6 @@ impl Card {
             Item::Figure { label, value, .. } | Item::Pair(label, value) if label == wanted => Some(&**value),
             _ => None,
         })
-    }
-
-    /// The items from the top, with up to `most` tables, or plots, that follow each other side by side.
-    pub fn shelves(&self, most: usize) -> Vec<&[Item]> {
-        let alike = |one: &Item, other: &Item| {
-            matches!((one, other), (Item::Table(_), Item::Table(_)) | (Item::Plot(_), Item::Plot(_)))
-        };
-        self.items.chunk_by(alike).flat_map(|run| run.chunks(most.max(1))).collect()
     }
 
     pub(super) fn tidy(&mut self) {

@@ -1,6 +1,7 @@
 //! Part of the `stackwell` program, and not a library: anything here may change in any release.
 //!
 //! What is on the screen, as plain data. A front end draws a [`Scene`] and knows nothing else of the game.
+//! It takes its colours from the [`theme`] and its arrangement from the [`layout`], and reports [`Input`].
 //!
 //! No text in a scene holds a control character, so it is safe to send to a terminal.
 
@@ -8,29 +9,32 @@ mod button;
 mod card;
 mod field;
 mod input;
+pub mod layout;
+mod lettering;
 mod menu;
 mod pattern;
 mod plot;
 mod table;
+mod text_field;
+pub mod theme;
 mod timeline;
 mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
-pub use field::{
-    Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Rgb, Role, Shape, Spark, Tile, hue,
-};
-pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Touch};
-pub use menu::{Menu, Row, Value};
+pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Role, Shape, Spark, Tile};
+pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
+pub use menu::{Menu, Row, Scroll, Value};
 pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
+pub use text_field::around_caret;
+pub use theme::{Rgb, hue};
 pub use timeline::Timeline;
 
 /// One whole picture.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scene {
-    /// What stands above the body.
     pub heading: Heading,
     /// The elements, side by side from the left. Where there is too little room, cards are left out first.
     pub body: Vec<Element>,
@@ -54,7 +58,6 @@ pub enum Heading {
     /// Nothing: the body has all the room.
     #[default]
     None,
-    /// The game's logo.
     Logo,
     /// The name of the screen.
     Title(String),
@@ -65,13 +68,11 @@ pub enum Heading {
 pub enum Element {
     /// Rows to choose from. A body has at most one.
     Menu(Menu),
-    /// A well with its panels.
     Well(Well),
-    /// A well or a grid that is being worked on, above a card about it.
+    /// The editor's preview: a well or a grid, above a card about it.
     Bench(Well, Card),
-    /// Something to read.
     Card(Card),
-    /// A wide card, alone in the body. Its items go on [`Card::shelves`], and its plots take the spare height.
+    /// A wide card, alone in the body. Its items go in [`layout::sheet_rows`], and its plots take the spare height.
     Sheet(Card),
 }
 
@@ -80,20 +81,18 @@ pub enum Element {
 pub struct Well {
     /// Whose well or which game this is.
     pub title: String,
-    /// What is in it.
     pub field: Field,
-    /// The panels on its left, from the top. The last are left out first.
+    /// The panels on the well's left, from the top. The last are left out first.
     pub left: Vec<Card>,
-    /// The panels on its right, likewise.
+    /// The panels on the well's right, in the same order.
     pub right: Vec<Card>,
-    /// Whether it is the opponent's of the one who plays here, and so may give up room to theirs.
+    /// Whether it belongs to the local player's opponent, and so may be drawn small.
     pub rival: bool,
 }
 
 /// A box over the body: a pause, the results, a question.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Dialog {
-    /// Its heading and what it says.
     pub card: Card,
     /// The answers, under the card. It may have no rows.
     pub menu: Menu,
@@ -104,7 +103,6 @@ pub struct Dialog {
 pub struct Hint {
     /// The names of the keys or buttons, as the player's own device has them.
     pub keys: Vec<String>,
-    /// What they do.
     pub label: String,
     /// What to send as [`Input::Nav`](crate::Input::Nav) when the hint is clicked.
     pub nav: Option<Nav>,

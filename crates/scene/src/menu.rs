@@ -7,7 +7,6 @@ use super::tidy;
 pub struct Menu {
     /// The rows, from the top.
     pub rows: Vec<Row>,
-    /// The index of the selected row.
     pub selected: usize,
     /// In a selected row of [`Value::Text`], how many characters stand after the text cursor.
     pub caret: usize,
@@ -16,9 +15,7 @@ pub struct Menu {
 /// One line of a [`Menu`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
-    /// What it is called.
     pub label: String,
-    /// What it holds.
     pub value: Value,
     /// A sentence or two, shown under the menu while the row is selected.
     pub help: String,
@@ -33,23 +30,43 @@ pub enum Value {
     Action(String),
     /// One of several values, stepped with Left and Right.
     Choice(String),
-    /// On or off.
     Switch(bool),
     /// A number in a range, drawn as a slider where there is room.
     Number {
         /// The number, with its unit.
         text: String,
-        /// Where it is in its range, from 0 to 1.
+        /// Where the number is in its range, from 0 to 1.
         fraction: f32,
     },
-    /// A text that is typed into, at its end, while the row is selected.
+    /// A text that is typed into, at [`Menu::caret`], while the row is selected.
     Text(String),
 }
 
+/// The first row in sight of the body's menu and of the dialog's, which a painter keeps between pictures.
+#[derive(Debug, Default)]
+pub struct Scroll {
+    pub body: usize,
+    pub dialog: usize,
+}
+
 impl Menu {
+    pub fn selected_row(&self) -> Option<&Row> {
+        self.rows.get(self.selected)
+    }
+
+    /// Whether the selected row is a text field.
+    pub fn takes_text(&self) -> bool {
+        self.selected_row().is_some_and(|row| matches!(row.value, Value::Text(_)))
+    }
+
+    /// Whether every row is an action with no note, so that the menu can be a narrow list.
+    pub fn only_labels(&self) -> bool {
+        self.rows.iter().all(|row| matches!(&row.value, Value::Action(note) if note.is_empty()))
+    }
+
     /// The selected row's help.
     pub fn help(&self) -> &str {
-        self.rows.get(self.selected).map_or("", |row| &row.help)
+        self.selected_row().map_or("", |row| &row.help)
     }
 
     /// The first row to draw when only `visible` fit, given the one that was first last time.

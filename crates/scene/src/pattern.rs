@@ -1,6 +1,6 @@
 //! The marks that tell pieces apart without colour.
 
-/// Each as a character, and as rows of dots from the top. The plainest come first.
+/// Each motif as a character, and as rows of dots from the top. The plainest come first.
 const MOTIFS: [(char, &str); 32] = [
     ('=', "..... ##### ..... ##### ....."),
     ('o', ".###. #...# #...# #...# .###."),
@@ -35,7 +35,7 @@ const MOTIFS: [(char, &str); 32] = [
     ('e', "##### ....# ###.# #...# #####"),
     ('w', "#.#.# ..... #.#.# ..... #.#.#"),
 ];
-/// The characters of the motifs' negatives, which make up one pattern for each of the most pieces.
+/// The characters of the motifs' negatives, which bring the patterns to 64, the most pieces that rules can have.
 const NEGATIVES: &[u8; 32] = b"ABCDEFGHIJKLMNPQRSTUVWXYZ2345679";
 
 /// A small picture on a block.

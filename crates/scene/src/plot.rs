@@ -8,24 +8,21 @@ const MAX_POINTS: usize = 400;
 /// Some series on one pair of axes.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Plot {
-    /// What it shows.
     pub title: String,
     /// What the left and right edges stand for.
     pub across: [String; 2],
     /// What the bottom and top edges stand for.
     pub up: [String; 2],
-    /// From the back to the front.
+    /// The series, from back to front.
     pub series: Vec<Series>,
 }
 
 /// One line, or one set of dots, in a [`Plot`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Series {
-    /// Its name in the key.
+    /// The name in the plot's legend.
     pub name: String,
-    /// How much it stands out.
     pub tone: Tone,
-    /// Whether the points are joined.
     pub joined: bool,
     /// How far across and up each point is, from 0 to 1.
     pub points: Vec<[f32; 2]>,

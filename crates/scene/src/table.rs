@@ -5,9 +5,9 @@ use super::{Tone, tidy};
 /// Texts in columns that line up.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Table {
-    /// From the left. If none has a title, there is no line of titles.
+    /// The columns, from the left. If none has a title, there is no line of titles.
     pub columns: Vec<Column>,
-    /// From the top, each with a text for every column.
+    /// The rows, from the top, each with a text for every column.
     pub rows: Vec<(Vec<String>, Tone)>,
     /// The selected row. A table with one takes the pointer as a menu does.
     pub selected: Option<usize>,
@@ -16,24 +16,22 @@ pub struct Table {
 /// One column of a [`Table`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Column {
-    /// Its heading.
     pub title: String,
-    /// What it holds.
     pub kind: ColumnKind,
 }
 
-/// How a [`Column`] is set, and what becomes of it where there is too little room.
+/// How a [`Column`] is aligned, and what becomes of it where there is too little room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ColumnKind {
-    /// Against the left. It takes the room that the others leave, and is cut short.
+    /// Left-aligned. The column takes the room that the others leave, and is cut short.
     Text,
-    /// Against the right.
+    /// Right-aligned.
     Figure,
-    /// Against the right, and left out if need be, the last first.
+    /// Right-aligned, and left out if need be, the last first.
     Extra,
 }
 
-/// How much of a text column is worth more than an extra one.
+/// A text column is cut to the width of this before an extra column is left out.
 const ENOUGH_TEXT: &str = "Abcdefghijkl";
 
 impl Table {

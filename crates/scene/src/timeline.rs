@@ -8,9 +8,9 @@ use super::Tone;
 /// [`Nav::Right`](crate::Nav::Right). The bar is a slider, and is picked as row [`Timeline::ROW`].
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Timeline {
-    /// Whether it is moving on by itself.
+    /// Whether the replay is playing, and not paused.
     pub playing: bool,
-    /// How far along it is, from 0 to 1.
+    /// How much of the replay has played, from 0 to 1.
     pub fraction: f32,
     /// The time reached and the whole length.
     pub time: String,

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{
     KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
 };
-use stackwell_app::{Input, Key};
+use stackwell_scene::{Input, Key};
 
 /// A terminal names keys by what they type. With a Cyrillic layout no letter would play, so its usual places
 /// are given here, each over what a US keyboard has there.
@@ -107,6 +107,14 @@ mod tests {
         for (reported, typed) in [('z', 'Z'), ('Z', 'Z'), ('я', 'Я'), ('Я', 'Я')] {
             let got: Vec<_> = inputs(event(reported, KeyModifiers::SHIFT, KeyEventKind::Press)).collect();
             assert_eq!(got, [z(true), Input::Text(typed)]);
+        }
+    }
+
+    #[test]
+    fn the_keys_that_edit_a_text_reach_the_app() {
+        let codes = [KeyCode::Left, KeyCode::Right, KeyCode::Home, KeyCode::End, KeyCode::Delete];
+        for (code, key) in codes.into_iter().zip([Key::LEFT, Key::RIGHT, Key::HOME, Key::END, Key::DELETE]) {
+            assert_eq!(inputs(code.into()).collect::<Vec<_>>(), [Input::Key { key, pressed: true }]);
         }
     }
 

@@ -3,16 +3,16 @@
 //! With 256 colours or more the game paints its own dark background. With fewer it keeps to the terminal's
 //! text and background colours. Either way it reads the same in a light theme.
 
-use ratatui::style::{Color, Style};
-use stackwell_app::scene::{Rgb, Tone, hue};
+use std::env;
 
-pub(crate) const WHITE: Rgb = [255; 3];
-pub(crate) const BLACK: Rgb = [0; 3];
-pub(crate) const NIGHT: Rgb = [20, 20, 44];
-pub(crate) const PIT: Rgb = [6, 7, 18];
-pub(crate) const WALL: Rgb = [104, 110, 184];
-pub(crate) const ALARM: Rgb = [255, 92, 108];
-const AMBER: Rgb = [255, 188, 66];
+use ratatui::{
+    crossterm::style::{Colored, available_color_count},
+    style::{Color, Style},
+};
+use stackwell_scene::{Rgb, Tone, hue, theme};
+
+/// Parts of `TERM` that name a terminal with true colour, which SSH passes on where it drops `COLORTERM`.
+const TRUE_COLOR_TERMINALS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
@@ -29,24 +29,25 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// Goes by the environment's variables.
-    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+    pub(crate) fn detect() -> Self {
+        let colors = if Colored::ansi_color_disabled() { 0 } else { available_color_count() };
+        Self::new(colors, |name| env::var(name).ok())
+    }
+
+    /// Corrects crossterm's count of `colors` by `TERM`, which it ignores whenever `COLORTERM` is set.
+    fn new(colors: u16, variable: impl Fn(&str) -> Option<String>) -> Self {
         let get = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = get("TERM").unwrap_or_default();
-        let is = |kinds: &[&str]| kinds.iter().any(|kind| term.contains(kind));
-        let native_console = cfg!(windows) && term.is_empty();
-        let depth = if get("NO_COLOR").is_some() || term.starts_with("vt") || is(&["mono"]) {
+        let depth = if colors == 0 || term.starts_with("vt") || term.contains("mono") {
             Depth::Mono
-        } else if matches!(get("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
-            || is(&["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
-            || native_console
-        {
+        } else if colors > 256 || TRUE_COLOR_TERMINALS.iter().any(|name| term.contains(name)) {
             Depth::True
-        } else if is(&["256"]) {
+        } else if term.contains("256") {
             Depth::Indexed
         } else {
             Depth::Sixteen
         };
+        let native_console = cfg!(windows) && term.is_empty();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get);
         Self { depth, unicode: locale.map_or(native_console, |name| name.replace('-', "").contains("utf8")) }
     }
@@ -65,49 +66,58 @@ impl Look {
         }
     }
 
-    pub(crate) fn ink(self, rgb: Rgb) -> Style {
+    pub(crate) fn fg(self, rgb: Rgb) -> Style {
         Style::new().fg(self.color(rgb))
     }
 
-    pub(crate) fn paper(self, rgb: Rgb) -> Style {
+    pub(crate) fn bg(self, rgb: Rgb) -> Style {
         Style::new().bg(if self.rich() { self.color(rgb) } else { Color::Reset })
     }
 
+    /// A foreground colour that a terminal with few colours does without.
     fn shaded(self, rgb: Rgb) -> Style {
-        if self.rich() { self.ink(rgb) } else { Style::new() }
+        if self.rich() { self.fg(rgb) } else { Style::new() }
     }
 
     pub(crate) fn tone(self, tone: Tone) -> Style {
+        let color = theme::tone(tone);
         match tone {
-            Tone::Plain => self.shaded([240, 240, 252]),
-            Tone::Quiet => self.shaded([166, 170, 214]),
-            Tone::Bright => self.shaded(AMBER).bold(),
-            Tone::Warning => self.ink(ALARM).bold(),
+            Tone::Plain | Tone::Quiet => self.shaded(color),
+            Tone::Bright => self.shaded(color).bold(),
+            Tone::Warning => self.fg(color).bold(),
         }
     }
 
     pub(crate) fn heading(self) -> Style {
-        self.shaded([72, 214, 200]).bold()
+        self.shaded(theme::HEADING).bold()
     }
 
-    pub(crate) fn edge(self) -> Style {
-        self.shaded([72, 76, 136])
+    pub(crate) fn border(self) -> Style {
+        self.shaded(theme::FLAT_BORDER)
     }
 
     pub(crate) fn wall(self, danger: f32) -> Style {
-        if danger > 0.5 && !self.rich() { self.ink(ALARM) } else { self.shaded(mix(WALL, ALARM, danger)) }
+        if danger > 0.5 && !self.rich() { self.fg(theme::WARNING) } else { self.shaded(theme::wall(danger)) }
     }
 
     /// The selected row, and banners.
     pub(crate) fn highlight(self) -> Style {
-        if self.rich() { self.ink(PIT).patch(self.paper(AMBER)).bold() } else { Style::new().reversed() }
+        if self.rich() {
+            self.fg(theme::WELL).patch(self.bg(theme::ACCENT)).bold()
+        } else {
+            Style::new().reversed()
+        }
     }
-}
 
-/// `from`, moved `amount` of the way to `to`.
-pub(crate) fn mix(from: Rgb, to: Rgb, amount: f32) -> Rgb {
-    let amount = amount.clamp(0.0, 1.0);
-    [0, 1, 2].map(|at| (f32::from(from[at]) * (1.0 - amount) + f32::from(to[at]) * amount).round() as u8)
+    /// `style`, unless it is on the selected row.
+    pub(crate) fn row(self, selected: bool, style: Style) -> Style {
+        if selected { self.highlight() } else { style }
+    }
+
+    /// The character after the text cursor, which is the inverse of the selected row around it.
+    pub(crate) fn caret(self) -> Style {
+        if self.rich() { self.highlight().reversed() } else { Style::new().underlined() }
+    }
 }
 
 /// The nearer of the closest in xterm's colour cube and the closest on its grey ramp.
@@ -124,7 +134,7 @@ fn nearest_indexed(rgb: Rgb) -> u8 {
     }
 }
 
-/// Never black or white, one of which is the background.
+/// The nearest of the 16 colours, but never black or white, one of which is the background.
 fn nearest_hue(rgb: Rgb) -> Color {
     let [red, green, blue] = rgb.map(f32::from);
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
@@ -151,16 +161,18 @@ mod tests {
 
     #[test]
     fn the_environment_decides() {
-        for (variables, depth, unicode) in [
-            ("TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8", Depth::True, true),
-            ("TERM=tmux-256color NO_COLOR= LC_ALL= LANG=C.utf8", Depth::Indexed, true),
-            ("TERM=linux LC_ALL=C LANG=en_GB.UTF-8", Depth::Sixteen, false),
-            ("TERM=xterm-kitty NO_COLOR=1 LC_CTYPE=UTF-8", Depth::Mono, true),
-            ("TERM=vt100", Depth::Mono, false),
+        for (colors, variables, depth, unicode) in [
+            (u16::MAX, "TERM=xterm-256color LANG=en_GB.UTF-8", Depth::True, true),
+            (8, "TERM=foot", Depth::True, false),
+            (256, "TERM=tmux-256color LC_ALL= LANG=C.utf8", Depth::Indexed, true),
+            (8, "TERM=xterm-256color COLORTERM=yes", Depth::Indexed, false),
+            (8, "TERM=linux LC_ALL=C LANG=en_GB.UTF-8", Depth::Sixteen, false),
+            (0, "TERM=xterm-kitty LC_CTYPE=UTF-8", Depth::Mono, true),
+            (u16::MAX, "TERM=vt100", Depth::Mono, false),
         ] {
             let get = |name: &str| variables.split(' ').find_map(|it| it.strip_prefix(&format!("{name}=")));
             assert_eq!(
-                Look::detect(|name| get(name).map(String::from)),
+                Look::new(colors, |name| get(name).map(String::from)),
                 Look { depth, unicode },
                 "{variables}"
             );

@@ -71,7 +71,7 @@ pub(crate) fn set() -> io::Result<()> {
     Ok(())
 }
 
-/// Each step is tried whatever became of the last. A second call does nothing.
+/// Undoes [`set`]. Each step is tried even if the last failed. A second call does nothing.
 pub(crate) fn restore() {
     if !SET.swap(false, Ordering::SeqCst) {
         return;

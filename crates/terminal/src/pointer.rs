@@ -4,47 +4,31 @@ use ratatui::{
     crossterm::event::{MouseButton, MouseEvent, MouseEventKind},
     layout::{Position, Rect},
 };
-use stackwell_app::{Input, Nav, Pick, Touch, scene::Field};
+use stackwell_scene::{Input, Nav, Touch};
 
-/// What a part of the screen does when it is clicked.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Target {
-    Row(usize, Pick),
-    Slider(usize),
-    Nav(Nav),
-    /// The cells of a field of so many columns and rows.
-    Cells((u8, u8)),
-}
+pub(crate) type Target = stackwell_scene::Target<Rect>;
 
 /// `targets` go from back to front.
 pub(crate) fn input(mouse: MouseEvent, targets: &[(Rect, Target)]) -> Option<Input> {
     use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollUp};
 
     let at = Position::new(mouse.column, mouse.row);
-    let under = targets.iter().rfind(|(area, _)| area.contains(at)).copied();
-    Some(match (mouse.kind, under) {
-        (ScrollUp, _) => Input::Nav(Nav::Up),
-        (ScrollDown, _) => Input::Nav(Nav::Down),
-        (kind, Some((area, Target::Cells(size)))) => {
-            let touch = match kind {
-                Moved => Touch::Hover,
-                Down(MouseButton::Left) => Touch::Press,
-                Down(MouseButton::Right) => Touch::Erase,
-                Drag(_) => Touch::Drag,
-                _ => return None,
-            };
-            let part = |offset: u16, length: u16| (f32::from(offset) + 0.5) / f32::from(length);
-            let (x, y) =
-                Field::cell_at(size, part(at.x - area.x, area.width), part(at.y - area.y, area.height));
-            Input::Cell(x, y, touch)
-        }
-        (Down(MouseButton::Right), _) => Input::Nav(Nav::Back),
-        (Moved, Some((_, Target::Row(row, _) | Target::Slider(row)))) => Input::Pick(row, Pick::Hover),
-        (Down(MouseButton::Left), Some((_, Target::Row(row, pick)))) => Input::Pick(row, pick),
-        (Down(MouseButton::Left), Some((_, Target::Nav(nav)))) => Input::Nav(nav),
-        (Down(MouseButton::Left) | Drag(MouseButton::Left), Some((area, Target::Slider(row)))) => {
-            Input::Pick(row, Pick::Slide(f32::from(at.x - area.x) / f32::from(area.width.max(2) - 1)))
-        }
+    let target = targets.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, target)| target);
+    let on_cells = matches!(target, Some(Target::Cells(..)));
+    let touch = match mouse.kind {
+        ScrollUp => return Some(Input::Nav(Nav::Up)),
+        ScrollDown => return Some(Input::Nav(Nav::Down)),
+        Down(MouseButton::Right) if !on_cells => return Some(Input::Nav(Nav::Back)),
+        Down(MouseButton::Right) => Touch::Erase,
+        Down(MouseButton::Left) => Touch::Press,
+        Drag(button) if on_cells || button == MouseButton::Left => Touch::Drag,
+        Moved => Touch::Hover,
         _ => return None,
-    })
+    };
+    // A slider must reach both its ends, while a cell is picked by the middle of a character.
+    let part = |offset: u16, length: u16| match on_cells {
+        true => (f32::from(offset) + 0.5) / f32::from(length),
+        false => f32::from(offset) / f32::from(length.max(2) - 1),
+    };
+    target?.input(touch, |area| [part(at.x - area.x, area.width), part(at.y - area.y, area.height)])
 }

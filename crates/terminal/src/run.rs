@@ -1,4 +1,4 @@
-//! The loop: wait for news or the next frame, advance the app, draw what changed.
+//! The loop: wait for a message or the next frame, advance the app, draw what changed.
 
 use std::{
     env,
@@ -19,7 +19,8 @@ use ratatui::{
         style::Print,
     },
 };
-use stackwell_app::{App, Clipboard, Input, scene::Scene};
+use stackwell_app::{App, Clipboard};
+use stackwell_scene::{Input, Scene};
 
 use crate::{
     draw::Painter,
@@ -31,8 +32,8 @@ use crate::{
 
 /// What the other threads tell the loop.
 #[cfg_attr(not(unix), allow(dead_code))]
-pub(crate) enum News {
-    /// With the time at which it was read, so that a slow draw does not move a key to a later frame.
+pub(crate) enum Message {
+    /// An event and when it was read, so that a slow draw does not move a key to a later frame.
     Event(Instant, Event),
     Gamepad,
     Suspend,
@@ -58,14 +59,14 @@ pub fn run(mut app: App) -> io::Result<()> {
             "this terminal cannot move its cursor (TERM is \"dumb\"). Start the game in another.",
         ));
     }
-    let (sender, news) = mpsc::channel();
+    let (sender, messages) = mpsc::channel();
     system::watch(&sender)?;
     let modes = Modes::enter()?;
     app.set_key_releases(system::reports_releases());
     read_events(sender.clone());
-    app.watch_gamepads(move || drop(sender.send(News::Gamepad)));
+    app.watch_gamepads(move || drop(sender.send(Message::Gamepad)));
 
-    let outcome = Session::new(app).and_then(|session| session.play(&news));
+    let outcome = EventLoop::new(app).and_then(|event_loop| event_loop.play(&messages));
     drop(modes);
     match outcome {
         Ok(Some(signal)) => system::die_of(signal),
@@ -75,21 +76,21 @@ pub fn run(mut app: App) -> io::Result<()> {
     }
 }
 
-fn read_events(sender: Sender<News>) {
+fn read_events(sender: Sender<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read()
-            && sender.send(News::Event(Instant::now(), event)).is_ok()
+            && sender.send(Message::Event(Instant::now(), event)).is_ok()
         {}
-        drop(sender.send(News::Disconnected));
+        drop(sender.send(Message::Disconnected));
     });
 }
 
 /// Enough for a whole picture, so that one write shows it.
 const OUTPUT_BUFFER: usize = 1 << 16;
 
-struct Session {
+struct EventLoop {
     app: App,
-    /// Dropping it would print an error, and panic if the terminal has gone. [`Modes`] shows the cursor.
+    /// Dropping this would print an error, and panic, if the terminal has gone. [`Modes`] shows the cursor.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     painter: Painter,
     /// What is on the screen, unless it has to be drawn afresh.
@@ -98,16 +99,16 @@ struct Session {
     signal: Option<i32>,
 }
 
-impl Session {
+impl EventLoop {
     fn new(app: App) -> io::Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let painter = Painter::new(Look::detect(|name| env::var(name).ok()));
+        let painter = Painter::new(Look::detect());
         Ok(Self { app, terminal, painter, shown: None, start: Instant::now(), signal: None })
     }
 
     /// Returns the signal that ended play, if one did.
-    fn play(mut self, news: &Receiver<News>) -> io::Result<Option<i32>> {
+    fn play(mut self, messages: &Receiver<Message>) -> io::Result<Option<i32>> {
         loop {
             self.app.advance(self.start.elapsed());
             if self.app.is_finished() {
@@ -116,11 +117,11 @@ impl Session {
             self.serve_clipboard()?;
             self.draw()?;
             let first = match self.app.wake() {
-                Some(wake) => news.recv_timeout(wake.saturating_sub(self.start.elapsed())).ok(),
-                None => Some(news.recv().unwrap_or(News::Disconnected)),
+                Some(wake) => messages.recv_timeout(wake.saturating_sub(self.start.elapsed())).ok(),
+                None => Some(messages.recv().unwrap_or(Message::Disconnected)),
             };
-            for each in first.into_iter().chain(news.try_iter()) {
-                self.take(each)?;
+            for each in first.into_iter().chain(messages.try_iter()) {
+                self.handle(each)?;
             }
         }
     }
@@ -166,34 +167,34 @@ impl Session {
         self.app.input(self.start.elapsed(), Input::FocusLost);
     }
 
-    fn take(&mut self, news: News) -> io::Result<()> {
-        match news {
-            News::Event(at, Event::Key(key)) => self.key(at, key)?,
-            News::Event(at, Event::Mouse(mouse)) => {
+    fn handle(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Event(at, Event::Key(key)) => self.key(at, key)?,
+            Message::Event(at, Event::Mouse(mouse)) => {
                 self.send(at, pointer::input(mouse, self.painter.targets()));
             }
-            News::Event(at, Event::Paste(text)) => self.send(at, text.chars().map(Input::Text)),
-            News::Event(_, Event::FocusLost) => self.pause(),
-            News::Event(_, Event::Resize(..)) => self.shown = None,
-            News::Event(..) | News::Gamepad => {}
-            News::Suspend => {
+            Message::Event(at, Event::Paste(text)) => self.send(at, text.chars().map(Input::Text)),
+            Message::Event(_, Event::FocusLost) => self.pause(),
+            Message::Event(_, Event::Resize(..)) => self.shown = None,
+            Message::Event(..) | Message::Gamepad => {}
+            Message::Suspend => {
                 self.pause();
                 self.app.advance(self.start.elapsed());
                 modes::restore();
                 system::stop()?;
                 self.resume()?;
             }
-            News::Resumed => self.resume()?,
-            News::Signal(signal) => {
+            Message::Resumed => self.resume()?,
+            Message::Signal(signal) => {
                 self.signal = Some(signal);
                 self.app.quit();
             }
-            News::Disconnected => self.app.quit(),
+            Message::Disconnected => self.app.quit(),
         }
         Ok(())
     }
 
-    /// A stop that cannot be caught leaves the modes to the shell's mercy, so they are always set again.
+    /// The modes are always set again, since the shell may change them during an uncatchable `SIGSTOP`.
     fn resume(&mut self) -> io::Result<()> {
         self.shown = None;
         modes::restore();
@@ -202,7 +203,7 @@ impl Session {
 
     fn key(&mut self, at: Instant, key: KeyEvent) -> io::Result<()> {
         if key.kind == KeyEventKind::Release {
-            // Proof, from a terminal that was too slow to say so at the start.
+            // The terminal reports releases, though it may have been too slow to say so at the start.
             self.app.set_key_releases(true);
         }
         match keys::command(key) {

@@ -1,17 +1,10 @@
 //! The sky behind everything, the logo and the icon. None of it moves, so a menu at rest costs nothing.
 
 use eframe::egui::{Color32, Pos2, Rect, pos2, vec2};
-use stackwell_app::scene::{Rgb, Tile};
+use stackwell_scene::{Rgb, Shape, Tile, theme};
 
 use crate::{block, canvas::Canvas, palette};
 
-const LOGO: [&str; 5] = [
-    "### ### ### ### # # #   # ### #   #  ",
-    "#    #  # # #   # # #   # #   #   #  ",
-    "###  #  ### #   ##  # # # ##  #   #  ",
-    "  #  #  # # #   # # # # # #   #   #  ",
-    "###  #  # # ### # # ##### ### ### ###",
-];
 /// The logo's colours run through these from left to right.
 const LOGO_COLORS: [Rgb; 4] = [[255, 196, 64], [250, 96, 110], [158, 104, 246], [60, 208, 204]];
 
@@ -20,7 +13,7 @@ const SKYLINE: [[u8; 12]; 2] = [[7, 7, 5, 6, 4, 4, 2, 3, 3, 1, 2, 1], [6, 8, 8, 
 
 pub(crate) fn draw(canvas: &mut Canvas) {
     let area = canvas.area;
-    canvas.gradient(area, palette::NIGHT, palette::DUSK);
+    canvas.gradient(area, palette::BACKGROUND, palette::rgb(theme::HORIZON));
     for star in 0..70_u32 {
         // Multiples of two irrational numbers scatter evenly.
         let along =
@@ -29,7 +22,7 @@ pub(crate) fn draw(canvas: &mut Canvas) {
         let at = canvas.snap_point(area.min + along * area.size() * vec2(1.0, 0.8));
         canvas.fill(
             Rect::from_min_size(at, vec2(size, size)),
-            palette::MIST.gamma_multiply(0.3 * (1.0 - along.y)),
+            palette::MUTED.gamma_multiply(0.3 * (1.0 - along.y)),
         );
     }
     let cell = canvas.thickness(area.width() / 26.0);
@@ -41,7 +34,7 @@ pub(crate) fn draw(canvas: &mut Canvas) {
                 let top = area.bottom() - f32::from(row + 1) * cell;
                 let light = 0.2 + 0.08 * ((column * 3 + usize::from(row) * 5 + side) % 4) as f32;
                 let square = Rect::from_min_size(pos2(left, top), vec2(cell, cell)).shrink(canvas.pixel);
-                canvas.fill(square, palette::NIGHT.gamma_multiply(light));
+                canvas.fill(square, palette::BACKGROUND.gamma_multiply(light));
             }
         }
     }
@@ -49,22 +42,22 @@ pub(crate) fn draw(canvas: &mut Canvas) {
 
 /// Draws the name in blocks, hanging from `top`, and returns its height.
 pub(crate) fn logo(canvas: &mut Canvas, top: Pos2) -> f32 {
-    let columns = LOGO[0].len() as f32;
+    let logo = Shape::logo();
+    let columns = f32::from(logo.width);
     let most = (canvas.area.width() * 0.9 / columns).min(canvas.area.height() * 0.028);
     let cell = canvas.thickness((20.0 * canvas.unit).min(most));
     let origin = canvas.snap_point(top - vec2(columns * cell / 2.0, 0.0));
-    let cells = LOGO.iter().enumerate().flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y)));
-    let square = |x, y| Rect::from_min_size(origin + vec2(x as f32, y as f32) * cell, vec2(cell, cell));
+    let cells = logo.tiles.iter().map(|&(x, y, _)| (f32::from(x), f32::from(logo.height - 1 - y)));
+    let square = |x, y| Rect::from_min_size(origin + vec2(x, y) * cell, vec2(cell, cell));
     for (x, y) in cells.clone() {
         canvas.fill(square(x, y).translate(vec2(0.25, 0.35) * cell), Color32::from_black_alpha(130));
     }
     for (x, y) in cells {
-        let along = x as f32 / columns * (LOGO_COLORS.len() - 1) as f32;
-        let [from, to] = [0, 1].map(|next| palette::rgb(LOGO_COLORS[along as usize + next]));
-        let [red, green, blue, _] = from.lerp_to_gamma(to, along.fract()).to_array();
-        block::draw(canvas, square(x, y), &Tile { color: [red, green, blue], ..Tile::default() }, 0.0);
+        let along = x / columns * (LOGO_COLORS.len() - 1) as f32;
+        let color = theme::mix(LOGO_COLORS[along as usize], LOGO_COLORS[along as usize + 1], along.fract());
+        block::draw(canvas, square(x, y), &Tile { color, ..Tile::default() }, 0.0);
     }
-    LOGO.len() as f32 * cell
+    f32::from(logo.height) * cell
 }
 
 /// The window's icon: a stack of blocks in the logo's colours.

@@ -1,12 +1,12 @@
 //! A well above a card.
 
 use eframe::egui::{Rect, pos2};
-use stackwell_app::scene::{Card, Well};
+use stackwell_scene::{Card, Well};
 
 use crate::{canvas::Canvas, card, well};
 
-/// In units.
-pub(crate) const WIDTHS: (f32, f32) = (240.0, 480.0);
+/// The least and the preferred width, in units.
+pub(crate) const WIDTHS: [f32; 2] = [240.0, 480.0];
 /// The card's part of the height. It is fixed, so that the well holds still as the card changes.
 const UNDER_WELL: f32 = 0.26;
 const UNDER_GRID: f32 = 0.38;

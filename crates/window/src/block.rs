@@ -1,7 +1,7 @@
 //! Blocks, in each style.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
-use stackwell_app::scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile};
+use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile};
 
 use crate::{
     canvas::{Canvas, corners},
@@ -26,12 +26,12 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
             canvas.fill(body, color);
             let mut glint = vec![(0.0, 0.0)];
             if tile.style == BlockStyle::Rimmed {
-                canvas.fill(inset(body, joins, dot), palette::INK);
+                canvas.fill(inset(body, joins, dot), palette::TEXT);
             } else {
                 glint.extend([(1.0, 1.0), (2.0, 1.0), (1.0, 2.0)]);
             }
             for (x, y) in glint {
-                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), palette::INK);
+                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), palette::TEXT);
             }
         }
         BlockStyle::Outline | BlockStyle::Dotted => {
@@ -40,7 +40,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         }
     }
     let dark = tile.style == BlockStyle::Faint || color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
-    let ink = if dark { palette::INK } else { palette::PIT };
+    let ink = if dark { palette::TEXT } else { palette::WELL };
     match tile.mark {
         Some(Mark::Letter(letter)) if size >= 10.0 => {
             let height = size * 0.44 / canvas.unit;

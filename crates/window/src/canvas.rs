@@ -14,13 +14,15 @@ use crate::{events::Target, palette};
 const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
 /// In units: the least room that every screen has a layout for.
 const LEAST_SIZE: Vec2 = vec2(450.0, 350.0);
+/// More text than a row has room for. No more is laid out, since a text may be a whole link.
+const MOST_BYTES_A_ROW: usize = 2000;
 
 pub(crate) struct Canvas {
     pub(crate) painter: Painter,
     pub(crate) area: Rect,
     /// Every size is a multiple of this, so that the picture scales with the window.
     pub(crate) unit: f32,
-    /// How many times their usual size the player wants menus, panels and text, where that is yet to be applied.
+    /// The player's interface size, as a factor for menus, panels and text. It is 1 inside [`Self::enlarged`].
     pub(crate) enlargement: f32,
     /// The size of one pixel, in points.
     pub(crate) pixel: f32,
@@ -86,9 +88,9 @@ impl Canvas {
     }
 
     /// Covers everything so far, so that it is dimmed and takes no clicks.
-    pub(crate) fn veil(&mut self) {
+    pub(crate) fn dim(&mut self) {
         self.targets.clear();
-        self.fill(self.area, palette::PIT.gamma_multiply(0.62));
+        self.fill(self.area, palette::WELL.gamma_multiply(0.62));
     }
 
     pub(crate) fn snap(&self, length: f32) -> f32 {
@@ -150,6 +152,11 @@ impl Canvas {
         self.add(Shape::convex_polygon(outline, fill, Stroke::new(line, edge)));
     }
 
+    /// The box behind the selected row of a menu or a table.
+    pub(crate) fn highlight(&mut self, row: Rect) {
+        self.plate(row, palette::PANEL.lerp_to_gamma(palette::ACCENT, 0.17), palette::ACCENT);
+    }
+
     /// A triangle that points along `toward`, whose length is half the triangle's.
     pub(crate) fn arrow(&mut self, centre: Pos2, toward: Vec2, color: Color32) {
         let side = toward.rot90() * 1.15;
@@ -160,10 +167,16 @@ impl Canvas {
     /// Lays out text `size` units high in at most `rows` rows of `width`, cut short with an ellipsis.
     pub(crate) fn layout(&self, text: &str, size: f32, width: f32, rows: usize, align: Align) -> Arc<Galley> {
         let font = FontId::proportional(self.snap(size * self.unit).max(9.0));
+        let text = &text[..text.floor_char_boundary(rows * MOST_BYTES_A_ROW)];
         let mut job = LayoutJob::simple(text.into(), font, Color32::PLACEHOLDER, width);
         job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
         job.halign = align;
         self.painter.layout_job(job)
+    }
+
+    /// The width of `text` on one line, `size` units high.
+    pub(crate) fn text_width(&self, text: &str, size: f32) -> f32 {
+        self.layout(text, size, f32::INFINITY, 1, Align::LEFT).size().x
     }
 
     /// Draws laid-out text, and returns where it went.
@@ -173,7 +186,7 @@ impl Canvas {
             return area;
         }
         let origin = self.snap_point(area.min - text.rect.min.to_vec2());
-        // egui's only text face is a light one. Twice over, it holds its own on a dark ground.
+        // egui's only font is thin, so text is drawn twice to be legible on a dark background.
         self.add(Shape::galley(origin, text.clone(), color));
         self.add(Shape::galley(origin, text, color));
         area

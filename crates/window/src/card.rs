@@ -1,7 +1,7 @@
 //! Cards and what is in them.
 
-use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
-use stackwell_app::scene::{Card, Item, Shape};
+use eframe::egui::{Align, Align2, Pos2, Rect, vec2};
+use stackwell_scene::{Card, Item, Shape, layout};
 
 use crate::{block, canvas::Canvas, hint, palette, plot, table};
 
@@ -11,7 +11,7 @@ const SPACING: f32 = 9.0;
 /// Draws a card from its top left corner, and returns its height.
 pub(crate) fn draw(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
     let height = height(canvas, card, width);
-    canvas.plate(Rect::from_min_size(at, vec2(width, height)), palette::PANEL, palette::EDGE);
+    canvas.plate(Rect::from_min_size(at, vec2(width, height)), palette::PANEL, palette::BORDER);
     contents(canvas, card, at, width)
 }
 
@@ -23,8 +23,8 @@ fn contents(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
     let padding = (PADDING * canvas.unit).min(width / 11.0);
     let (mut pen, width) = (at + vec2(padding, padding), width - 2.0 * padding);
     if !card.title.is_empty() {
-        pen.y +=
-            canvas.letter(&card.title, 12.0, width, pen, Align2::LEFT_TOP, palette::TEAL).height() + padding;
+        pen.y += canvas.letter(&card.title, 12.0, width, pen, Align2::LEFT_TOP, palette::HEADING).height()
+            + padding;
     }
     pen.y + items(canvas, &card.items, pen, width, Align::LEFT) + padding - at.y
 }
@@ -47,7 +47,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             .place(canvas.layout(text, 15.0, width, 12, align), aligned, anchor, palette::tone(*tone))
             .height(),
         Item::Figure { label, value, tone } => {
-            canvas.letter(label, 10.0, width, aligned, anchor, palette::MIST);
+            canvas.letter(label, 10.0, width, aligned, anchor, palette::MUTED);
             canvas.letter(value, 23.0, width, aligned + vec2(0.0, 17.0 * unit), anchor, palette::tone(*tone));
             47.0 * unit
         }
@@ -58,9 +58,16 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
                 width * 0.65,
                 at + vec2(width, 0.0),
                 Align2::RIGHT_TOP,
-                palette::INK,
+                palette::TEXT,
             );
-            canvas.text(label, 15.0, width - value.width() - 6.0 * unit, at, Align2::LEFT_TOP, palette::MIST);
+            canvas.text(
+                label,
+                15.0,
+                width - value.width() - 6.0 * unit,
+                at,
+                Align2::LEFT_TOP,
+                palette::MUTED,
+            );
             15.0 * unit
         }
         Item::Piece { shape, room: (columns, rows) } => {
@@ -81,14 +88,14 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
                 width / 2.0,
                 at + vec2(width, height / 2.0),
                 Align2::RIGHT_CENTER,
-                palette::INK,
+                palette::TEXT,
             );
             height
         }
         Item::Meter(filled) => {
             let track = Rect::from_min_size(at, vec2(width, 6.0 * unit));
-            canvas.fill(track, palette::PIT);
-            canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::TEAL);
+            canvas.fill(track, palette::WELL);
+            canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::HEADING);
             track.height()
         }
         Item::Table(each) => table::draw(canvas, each, at, width),
@@ -107,20 +114,21 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
 fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
     let widest = shapes.iter().map(|shape| f32::from(shape.width) + 1.0).fold(1.0, f32::max);
     let cell = match shapes.len() {
-        // A few are a diagram, to be studied.
+        // Up to four pieces are drawn large, as a diagram.
         count @ 0..=4 => (width / widest / count.clamp(1, 2) as f32).min(26.0 * canvas.unit),
         5..=12 => 14.0 * canvas.unit,
         _ => 8.0 * canvas.unit,
     };
     let line = cell * f32::from(1 + shapes.iter().map(|shape| shape.height).max().unwrap_or(0));
-    let mut pen = at;
-    for shape in shapes {
-        let span = cell * f32::from(shape.width);
-        if pen.x > at.x && pen.x + span > at.x + width {
-            pen = pos2(at.x, pen.y + line);
+    let span = |shape: &Shape| cell * f32::from(shape.width);
+    let mut height = 0.0;
+    for row in layout::wrap(shapes, width, cell, span) {
+        let mut pen = at + vec2(0.0, height);
+        for shape in row {
+            block::shape(canvas, shape, pen + vec2(span(shape), line) / 2.0, cell);
+            pen.x += span(shape) + cell;
         }
-        block::shape(canvas, shape, pen + vec2(span, line) / 2.0, cell);
-        pen.x += span + cell;
+        height += line;
     }
-    pen.y + line - at.y
+    height.max(line)
 }

@@ -1,7 +1,8 @@
 //! Copying and pasting.
 
 use eframe::egui::{Context, Event, Key, ViewportCommand};
-use stackwell_app::{App, Clipboard, scene::Value};
+use stackwell_app::{App, Clipboard};
+use stackwell_scene::Menu;
 
 /// Does what the app or the paste keys ask. A paste comes back as an event in the next pass.
 ///
@@ -14,16 +15,11 @@ pub(crate) fn serve(app: &mut App, context: &Context) {
         }
         _ => false,
     };
-    let pasting = context.input(|input| input.events.iter().any(paste_keys)) && takes_text(app);
+    let pasting = context.input(|input| input.events.iter().any(paste_keys))
+        && app.scene().menu().is_some_and(Menu::takes_text);
     match app.take_clipboard().or(pasting.then_some(Clipboard::Paste)) {
         Some(Clipboard::Copy(text)) => context.copy_text(text),
         Some(Clipboard::Paste) => context.send_viewport_cmd(ViewportCommand::RequestPaste),
         None => {}
     }
-}
-
-fn takes_text(app: &App) -> bool {
-    let scene = app.scene();
-    let row = scene.menu().and_then(|menu| menu.rows.get(menu.selected));
-    row.is_some_and(|row| matches!(row.value, Value::Text(_)))
 }

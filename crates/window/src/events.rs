@@ -3,28 +3,19 @@
 use std::time::Duration;
 
 use eframe::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect};
-use stackwell_app::{App, Input, Key, Nav, Pick, Touch, scene::Field};
+use stackwell_app::App;
+use stackwell_scene::{Input, Key, Nav, Touch};
 
 /// A little over the longest frame of the usual games.
 const FRAME: Duration = Duration::from_millis(21);
 /// How far a touchpad scrolls for one row.
 const POINTS_A_ROW: f32 = 40.0;
 
-/// What is under a part of the window.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Target {
-    /// A row of the menu, and what a click there does.
-    Row(usize, Pick),
-    /// A row's slider, and its track.
-    Slider(usize, Rect),
-    Nav(Nav),
-    /// The cells of a field: where they are, and how many columns and rows.
-    Cells(Rect, (u8, u8)),
-}
+pub(crate) type Target = stackwell_scene::Target<Rect>;
 
 #[derive(Default)]
 pub(crate) struct Events {
-    /// As last painted, from back to front.
+    /// What takes the pointer, as last painted, from back to front.
     pub(crate) targets: Vec<(Rect, Target)>,
     /// Whether a key was used more recently than the pointer.
     pub(crate) typing: bool,
@@ -82,30 +73,25 @@ impl Events {
                     return;
                 }
                 self.typing = false;
-                match (self.dragged, self.target(at)) {
-                    (Some(Target::Cells(area, size)), _) => send(touch(area, size, at, Touch::Drag)),
-                    (None, Some(Target::Cells(area, size))) => send(touch(area, size, at, Touch::Hover)),
-                    (Some(slider), _) => send(click(slider, at)),
-                    (_, Some(Target::Row(row, _) | Target::Slider(row, _))) => {
-                        send(Input::Pick(row, Pick::Hover))
-                    }
-                    _ => {}
+                match self.dragged {
+                    None => point(self.target(at), at, Touch::Hover, send),
+                    dragged => point(dragged, at, Touch::Drag, send),
                 }
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
                 let target = self.target(pos).filter(|_| pressed);
                 self.dragged =
                     target.filter(|target| matches!(target, Target::Slider(..) | Target::Cells(..)));
-                target.map(|target| click(target, pos)).into_iter().for_each(send);
+                point(target, pos, Touch::Press, send);
             }
             Event::PointerButton { button: PointerButton::Secondary, pressed: false, .. } => {
                 self.dragged = None
             }
             Event::PointerButton { pos, button: PointerButton::Secondary, .. }
-                if let Some(cells @ Target::Cells(area, size)) = self.target(pos) =>
+                if let Some(cells @ Target::Cells(..)) = self.target(pos) =>
             {
                 self.dragged = Some(cells);
-                send(touch(area, size, pos, Touch::Erase));
+                point(self.dragged, pos, Touch::Erase, send);
             }
             Event::PointerButton {
                 button: PointerButton::Secondary | PointerButton::Extra1,
@@ -129,19 +115,27 @@ impl Events {
     }
 }
 
-fn click(target: Target, at: Pos2) -> Input {
-    match target {
-        Target::Row(row, pick) => Input::Pick(row, pick),
-        Target::Slider(row, track) => {
-            Input::Pick(row, Pick::Slide(((at.x - track.left()) / track.width()).clamp(0.0, 1.0)))
-        }
-        Target::Nav(nav) => Input::Nav(nav),
-        Target::Cells(area, size) => touch(area, size, at, Touch::Press),
-    }
+/// Sends what `touch` at `at` does to `target`, if anything.
+fn point(target: Option<Target>, at: Pos2, touch: Touch, send: &mut dyn FnMut(Input)) {
+    let locate = |area: Rect| ((at - area.min) / area.size()).into();
+    target.and_then(|target| target.input(touch, locate)).into_iter().for_each(send);
 }
 
-fn touch(area: Rect, size: (u8, u8), at: Pos2, touch: Touch) -> Input {
-    let part = (at - area.min) / area.size();
-    let (x, y) = Field::cell_at(size, part.x, part.y);
-    Input::Cell(x, y, touch)
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Key::*, Modifiers};
+
+    use super::{Event, Events, Input, Key};
+
+    #[test]
+    fn the_keys_that_edit_a_text_reach_the_app() {
+        let mut sent = Vec::new();
+        for key in [ArrowLeft, ArrowRight, Home, End, Delete] {
+            let modifiers = Modifiers::NONE;
+            let event = Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers };
+            Events::default().translate(&event, None, &mut |input| sent.push(input));
+        }
+        let keys = [Key::LEFT, Key::RIGHT, Key::HOME, Key::END, Key::DELETE];
+        assert_eq!(sent, keys.map(|key| Input::Key { key, pressed: true }));
+    }
 }

@@ -17,7 +17,7 @@ pub(crate) fn add_fallbacks(context: &Context) {
     }));
 }
 
-/// Whether the font has an outline for `character`. Pictures are of no use to the painter.
+/// Whether the font has an outline for `character`. egui cannot draw bitmap glyphs.
 fn has(font: &[u8], index: u32, character: char) -> bool {
     FontRef::from_index(font, index).is_ok_and(|font| {
         font.charmap().map(character).is_some_and(|it| font.outline_glyphs().get(it).is_some())

@@ -1,11 +1,11 @@
 //! Keys drawn as key caps, with what they do.
 
 use eframe::egui::{Align, Align2, Pos2, Rect, Shape, Vec2, pos2, vec2};
-use stackwell_app::scene::Hint;
+use stackwell_scene::Hint;
 
 use crate::{canvas::Canvas, events::Target, palette};
 
-/// In units.
+/// A hint's height, in units.
 pub(crate) const HEIGHT: f32 = 20.0;
 
 /// Draws a hint rightward from `at`, the middle of its left edge, within `width`. Returns the width used.
@@ -17,7 +17,7 @@ pub(crate) fn draw(canvas: &mut Canvas, hint: &Hint, at: Pos2, width: f32) -> f3
     }
     x += 4.0 * unit;
     let right = canvas
-        .text(&hint.label, 14.0, at.x + width - x, pos2(x, at.y), Align2::LEFT_CENTER, palette::MIST)
+        .text(&hint.label, 14.0, at.x + width - x, pos2(x, at.y), Align2::LEFT_CENTER, palette::MUTED)
         .right();
     if let Some(nav) = hint.nav {
         canvas.target(
@@ -38,17 +38,17 @@ fn cap(canvas: &mut Canvas, key: &str, at: Pos2) -> f32 {
     canvas.add(Shape::rect_filled(
         face.translate(vec2(0.0, 2.0 * unit)),
         4.0 * unit,
-        palette::shade(palette::EDGE, -0.4),
+        palette::shade(palette::BORDER, -0.4),
     ));
-    canvas.add(Shape::rect_filled(face, 4.0 * unit, palette::EDGE));
+    canvas.add(Shape::rect_filled(face, 4.0 * unit, palette::BORDER));
     if let Some(&(_, toward)) = arrow {
-        canvas.arrow(face.center(), toward * 4.0 * unit, palette::INK);
+        canvas.arrow(face.center(), toward * 4.0 * unit, palette::TEXT);
     }
     if key.len() == 1 && !key.starts_with(char::is_alphanumeric) {
         // A comma or a full stop in the text face is too small to tell apart.
-        canvas.letter(key, 10.0, size.x, face.center(), Align2::CENTER_CENTER, palette::INK);
+        canvas.letter(key, 10.0, size.x, face.center(), Align2::CENTER_CENTER, palette::TEXT);
     } else {
-        canvas.place(text, face.center(), Align2::CENTER_CENTER, palette::INK);
+        canvas.place(text, face.center(), Align2::CENTER_CENTER, palette::TEXT);
     }
     size.x
 }

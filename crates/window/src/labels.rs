@@ -5,10 +5,7 @@ use eframe::egui::{
     accesskit::{self, Action, ActionRequest, Live, Node, Role},
     accesskit_root_id,
 };
-use stackwell_app::{
-    Input, Pick,
-    scene::{Row, Scene, Value},
-};
+use stackwell_scene::{Input, Pick, Row, Scene, Value};
 
 use crate::events::Target;
 

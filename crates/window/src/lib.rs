@@ -28,7 +28,6 @@ mod sheet;
 mod table;
 mod timeline;
 mod touch;
-mod upright;
 mod well;
 mod window;
 

@@ -1,10 +1,8 @@
 //! Menus. A short list of plain actions is set large, as buttons; any other is a panel of rows.
 
 use eframe::egui::{Align, Align2, Color32, Rect, Vec2, pos2, vec2};
-use stackwell_app::{
-    Nav, Pick,
-    scene::{Menu, Row, Value},
-};
+pub(crate) use stackwell_scene::Scroll;
+use stackwell_scene::{Menu, Nav, Pick, Row, Value, around_caret};
 
 use crate::{canvas::Canvas, events::Target, palette};
 
@@ -14,16 +12,8 @@ const ROW_HEIGHT: f32 = 33.0;
 const PADDING: f32 = 12.0;
 const HELP_HEIGHT: f32 = 66.0;
 
-/// The first row in sight of the menu in the body, and of the one in a dialog.
-#[derive(Default)]
-pub(crate) struct Scroll {
-    pub(crate) body: usize,
-    pub(crate) dialog: usize,
-}
-
 fn is_buttons(menu: &Menu) -> bool {
-    menu.rows.len() <= 14
-        && menu.rows.iter().all(|row| matches!(&row.value, Value::Action(note) if note.is_empty()))
+    menu.rows.len() <= 14 && menu.only_labels()
 }
 
 fn help_height(menu: &Menu) -> f32 {
@@ -49,7 +39,7 @@ pub(crate) fn draw(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usi
     let bottom =
         if is_buttons(menu) && fits { buttons(canvas, menu, room) } else { panel(canvas, menu, room, first) };
     let help = canvas.layout(menu.help(), 15.0, area.width() - 2.0 * PADDING * unit, 3, Align::Center);
-    canvas.place(help, pos2(area.center().x, bottom + PADDING * unit), Align2::CENTER_TOP, palette::MIST);
+    canvas.place(help, pos2(area.center().x, bottom + PADDING * unit), Align2::CENTER_TOP, palette::MUTED);
 }
 
 fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect) -> f32 {
@@ -61,9 +51,9 @@ fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect) -> f32 {
             Align2::CENTER_TOP.anchor_size(area.center_top() + vec2(0.0, index as f32 * height), size);
         let selected = index == menu.selected;
         if selected {
-            canvas.plate(button.shrink(2.0 * unit), palette::AMBER, palette::shade(palette::AMBER, 0.5));
+            canvas.plate(button.shrink(2.0 * unit), palette::ACCENT, palette::shade(palette::ACCENT, 0.5));
         }
-        let color = if selected { palette::NIGHT } else { palette::INK };
+        let color = if selected { palette::BACKGROUND } else { palette::TEXT };
         canvas.letter(&row.label, 17.0, size.x - 30.0 * unit, button.center(), Align2::CENTER_CENTER, color);
         canvas.target(button, Target::Row(index, Pick::Click));
     }
@@ -82,12 +72,12 @@ fn panel(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usize) -> f32
         *first = menu.scroll(*first, visible);
     }
     let plate = area.with_max_y(area.top() + visible as f32 * height + 2.0 * padding);
-    canvas.plate(plate, palette::PANEL, palette::EDGE);
+    canvas.plate(plate, palette::PANEL, palette::BORDER);
     let inside = plate.shrink(padding);
     for (place, (index, each)) in menu.rows.iter().enumerate().skip(*first).take(visible).enumerate() {
         let line =
             Rect::from_min_size(inside.min + vec2(0.0, place as f32 * height), vec2(inside.width(), height));
-        row(canvas, each, index, line, index == menu.selected);
+        row(canvas, each, index, line, (index == menu.selected).then_some(menu.caret));
     }
     let more = [
         (*first > 0, Vec2::UP, Nav::PageUp),
@@ -95,35 +85,33 @@ fn panel(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usize) -> f32
     ];
     for (_, toward, nav) in more.into_iter().filter(|&(more, ..)| more) {
         let centre = plate.center() + toward * (plate.height() - padding) / 2.0;
-        canvas.arrow(centre, toward * 4.0 * unit, palette::TEAL);
+        canvas.arrow(centre, toward * 4.0 * unit, palette::HEADING);
         canvas.target(Rect::from_center_size(centre, vec2(plate.width(), padding)), Target::Nav(nav));
     }
     plate.bottom()
 }
 
-fn row(canvas: &mut Canvas, row: &Row, index: usize, line: Rect, selected: bool) {
+/// `caret` is the text cursor, which only the selected row has.
+fn row(canvas: &mut Canvas, row: &Row, index: usize, line: Rect, caret: Option<usize>) {
+    let selected = caret.is_some();
     let unit = canvas.unit;
     let inside = line.shrink2(vec2(PADDING * unit, 0.0));
     if row.value == Value::Heading {
         let at = inside.left_center() + vec2(0.0, 4.0 * unit);
-        let text = canvas.letter(&row.label, 11.0, inside.width(), at, Align2::LEFT_CENTER, palette::TEAL);
+        let text = canvas.letter(&row.label, 11.0, inside.width(), at, Align2::LEFT_CENTER, palette::HEADING);
         let rule = Rect::from_two_pos(
             pos2(text.right() + 10.0 * unit, at.y),
             pos2(inside.right(), at.y + canvas.thickness(unit)),
         );
-        return canvas.fill(rule, palette::EDGE);
+        return canvas.fill(rule, palette::BORDER);
     }
     if selected {
-        canvas.plate(
-            line.shrink2(vec2(0.0, unit)),
-            palette::PANEL.lerp_to_gamma(palette::AMBER, 0.17),
-            palette::AMBER,
-        );
+        canvas.highlight(line.shrink2(vec2(0.0, unit)));
     }
     canvas.target(line, Target::Row(index, Pick::Click));
     let (label_color, color) =
-        if selected { (palette::AMBER, palette::INK) } else { (palette::INK, palette::MIST) };
-    let used = value(canvas, &row.value, index, inside, color, selected);
+        if selected { (palette::ACCENT, palette::TEXT) } else { (palette::TEXT, palette::MUTED) };
+    let used = value(canvas, &row.value, index, inside, color, caret);
     let width = inside.width() - used - 10.0 * unit;
     canvas.text(&row.label, 18.0, width, inside.left_center(), Align2::LEFT_CENTER, label_color);
 }
@@ -135,8 +123,9 @@ fn value(
     index: usize,
     line: Rect,
     color: Color32,
-    selected: bool,
+    caret: Option<usize>,
 ) -> f32 {
+    let selected = caret.is_some();
     let unit = canvas.unit;
     let (right, most) = (line.right_center(), line.width() * 0.6);
     let field = |width: f32, height: f32| Align2::RIGHT_CENTER.anchor_size(right, vec2(width, height));
@@ -154,53 +143,44 @@ fn value(
             let width = steppers(canvas, index, area, selected);
             let track = Rect::from_center_size(area.center(), vec2(width - 52.0 * unit, 6.0 * unit));
             let knob = pos2(track.left() + track.width() * fraction, track.center().y);
-            canvas.fill(track, palette::PIT);
-            canvas.fill(track.with_max_x(knob.x), if selected { palette::AMBER } else { palette::WALL });
-            canvas.fill(Rect::from_center_size(knob, vec2(6.0, 16.0) * unit), palette::INK);
+            canvas.fill(track, palette::WELL);
+            canvas.fill(track.with_max_x(knob.x), if selected { palette::ACCENT } else { palette::WALL });
+            canvas.fill(Rect::from_center_size(knob, vec2(6.0, 16.0) * unit), palette::TEXT);
             canvas.target(track.expand2(vec2(6.0, 13.0) * unit), Target::Slider(index, track));
             let at = area.left_center() - vec2(8.0 * unit, 0.0);
             right.x - canvas.text(text, 17.0, most - width / 2.0, at, Align2::RIGHT_CENTER, color).left()
         }
         Value::Switch(on) => {
             let track = field(40.0 * unit, 18.0 * unit);
-            canvas.fill(track, if *on { palette::TEAL } else { palette::PIT });
+            canvas.fill(track, if *on { palette::HEADING } else { palette::WELL });
             let knob = track.center() + vec2(if *on { 11.0 } else { -11.0 } * unit, 0.0);
             canvas.fill(
                 Rect::from_center_size(knob, Vec2::splat(13.0 * unit)),
-                if *on { palette::NIGHT } else { palette::WALL },
+                if *on { palette::BACKGROUND } else { palette::WALL },
             );
             let at = track.left_center() - vec2(10.0 * unit, 0.0);
-            right.x
-                - canvas
-                    .text(if *on { "On" } else { "Off" }, 17.0, most, at, Align2::RIGHT_CENTER, color)
-                    .left()
+            right.x - canvas.text(value.words(), 17.0, most, at, Align2::RIGHT_CENTER, color).left()
         }
         Value::Text(text) => {
-            let area = field(most, 25.0 * unit);
-            canvas.fill(area, palette::PIT);
-            let at = area.left_center() + vec2(6.0 * unit, 0.0);
-            let room = most - 16.0 * unit;
-            let text = if selected { ending(canvas, text, room) } else { text };
-            let end = canvas.text(text, 17.0, room, at, Align2::LEFT_CENTER, color).right_center();
-            if selected {
-                canvas.fill(
-                    Rect::from_center_size(end + vec2(2.0 * unit, 0.0), vec2(2.0, 17.0) * unit),
-                    palette::AMBER,
-                );
-            }
+            text_field(canvas, text, caret, field(most, 25.0 * unit), color);
             most
         }
     }
 }
 
-/// As much of the end of `text`, where the typing is, as fits in `width`.
-fn ending<'a>(canvas: &Canvas, text: &'a str, width: f32) -> &'a str {
-    /// More than any row has room for.
-    const MOST_LETTERS: usize = 200;
-    let starts: Vec<_> = text.char_indices().rev().take(MOST_LETTERS).map(|(start, _)| start).collect();
-    let fits =
-        |&start: &usize| canvas.layout(&text[start..], 17.0, f32::INFINITY, 1, Align::LEFT).size().x < width;
-    starts[..starts.partition_point(fits)].last().map_or(text, |&start| &text[start..])
+/// Shows the text round its cursor, or from its start if it has none.
+fn text_field(canvas: &mut Canvas, text: &str, caret: Option<usize>, area: Rect, color: Color32) {
+    let unit = canvas.unit;
+    let (at, room) = (area.left_center() + vec2(6.0 * unit, 0.0), area.width() - 16.0 * unit);
+    canvas.fill(area, palette::WELL);
+    let Some(caret) = caret else {
+        canvas.text(text, 17.0, room, at, Align2::LEFT_CENTER, color);
+        return;
+    };
+    let [before, after] = around_caret(text, caret, room, |part| canvas.text_width(part, 17.0));
+    canvas.text(&[before, after].concat(), 17.0, f32::INFINITY, at, Align2::LEFT_CENTER, color);
+    let x = canvas.text_width(before, 17.0) + if after.is_empty() { 2.0 * unit } else { 0.0 };
+    canvas.fill(Rect::from_center_size(at + vec2(x, 0.0), vec2(2.0, 17.0) * unit), palette::ACCENT);
 }
 
 /// The arrows at the two ends of `area`. Returns its width.
@@ -208,8 +188,35 @@ fn steppers(canvas: &mut Canvas, index: usize, area: Rect, selected: bool) -> f3
     let unit = canvas.unit;
     for (toward, pick) in [(Vec2::LEFT, Pick::Previous), (Vec2::RIGHT, Pick::Next)] {
         let centre = area.center() + toward * (area.width() / 2.0 - 6.0 * unit);
-        canvas.arrow(centre, toward * 5.0 * unit, if selected { palette::AMBER } else { palette::WALL });
+        canvas.arrow(centre, toward * 5.0 * unit, if selected { palette::ACCENT } else { palette::WALL });
         canvas.target(Rect::from_center_size(centre, Vec2::splat(area.height())), Target::Row(index, pick));
     }
     area.width()
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Context, LayerId, Pos2, RawInput, Shape};
+
+    use super::*;
+
+    #[test]
+    fn the_text_cursor_is_in_sight_anywhere_in_a_long_link() {
+        let link = format!("S{0}M{0}E", "x".repeat(15_000));
+        let field = Rect::from_min_size(Pos2::ZERO, vec2(300.0, 25.0));
+        for (caret, next) in [(1, 'E'), (15_002, 'M'), (30_003, 'S')] {
+            let context = Context::default();
+            context.begin_pass(RawInput::default());
+            let mut canvas = Canvas::new(context.layer_painter(LayerId::background()), field);
+            text_field(&mut canvas, &link, Some(caret), field, palette::TEXT);
+            canvas.finish();
+            let mut output = context.end_pass();
+            output.textures_delta.clear();
+            let shapes: Vec<_> = output.shapes.iter().map(|clipped| &clipped.shape).collect();
+            let [.., Shape::Text(text), cursor] = shapes[..] else { panic!("{shapes:?}") };
+            let glyph = text.galley.rows[0].glyphs.iter().find(|glyph| glyph.chr == next).unwrap();
+            assert!((cursor.visual_bounding_rect().center().x - text.pos.x - glyph.pos.x).abs() < 1.5);
+            assert!(text.visual_bounding_rect().right() < field.right());
+        }
+    }
 }

@@ -7,7 +7,8 @@ use std::{
 };
 
 use eframe::egui::ViewportBuilder;
-use stackwell_app::{App, Input};
+use stackwell_app::App;
+use stackwell_scene::Input;
 
 use crate::{Window, backdrop};
 

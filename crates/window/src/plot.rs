@@ -1,7 +1,7 @@
 //! Plots: a title and key over a dark panel, with a figure at each end of each axis.
 
 use eframe::egui::{Align, Align2, Rect, Shape, Stroke, pos2, vec2};
-use stackwell_app::scene::{Plot, Series, Tone};
+use stackwell_scene::{Plot, Series, Tone};
 
 use crate::{canvas::Canvas, palette};
 
@@ -22,22 +22,22 @@ pub(crate) fn draw(canvas: &mut Canvas, plot: &Plot, area: Rect) {
         room.max(0.0),
         heading.left_center(),
         Align2::LEFT_CENTER,
-        palette::TEAL,
+        palette::HEADING,
     );
 
-    canvas.fill(panel, palette::PIT);
+    canvas.fill(panel, palette::WELL);
     let inside = panel.shrink(6.0 * unit);
     for quarter in 0..=4_u8 {
         let y = inside.top() + inside.height() * f32::from(quarter) / 4.0;
         let rule = panel.with_min_y(y).with_max_y(y + canvas.pixel);
-        canvas.fill(rule, palette::PIT.lerp_to_gamma(palette::EDGE, 0.5));
+        canvas.fill(rule, palette::WELL.lerp_to_gamma(palette::BORDER, 0.5));
     }
     for (label, y) in labels.into_iter().zip([inside.bottom(), inside.top()]) {
-        canvas.place(label, pos2(panel.left() - 7.0 * unit, y), Align2::RIGHT_CENTER, palette::MIST);
+        canvas.place(label, pos2(panel.left() - 7.0 * unit, y), Align2::RIGHT_CENTER, palette::MUTED);
     }
     let ends = [(panel.left_bottom(), Align2::LEFT_TOP), (panel.right_bottom(), Align2::RIGHT_TOP)];
     for (label, (at, anchor)) in plot.across.iter().zip(ends) {
-        canvas.text(label, LABEL, panel.width() / 2.0, at + vec2(0.0, 3.0 * unit), anchor, palette::MIST);
+        canvas.text(label, LABEL, panel.width() / 2.0, at + vec2(0.0, 3.0 * unit), anchor, palette::MUTED);
     }
     for each in &plot.series {
         series(canvas, each, inside);
@@ -50,7 +50,7 @@ fn key(canvas: &mut Canvas, series: &[Series], line: Rect) -> f32 {
     let mut pen = line.right_center();
     for each in series {
         let name =
-            canvas.text(&each.name, LABEL, line.width() / 3.0, pen, Align2::RIGHT_CENTER, palette::MIST);
+            canvas.text(&each.name, LABEL, line.width() / 3.0, pen, Align2::RIGHT_CENTER, palette::MUTED);
         let size = if each.joined { vec2(14.0, 2.0) } else { vec2(4.0, 4.0) } * unit;
         let swatch = Align2::RIGHT_CENTER.anchor_size(name.left_center() - vec2(6.0 * unit, 0.0), size);
         canvas.fill(swatch, palette::tone(each.tone));

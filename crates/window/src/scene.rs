@@ -1,17 +1,14 @@
 //! Laying out a whole scene.
 
 use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
-use stackwell_app::scene::{Dialog, Element, Heading, Scene, Well};
-
-use crate::{
-    backdrop, bench,
-    canvas::Canvas,
-    card, hint,
-    menu::{self, Scroll},
-    palette, sheet, upright, well,
+use stackwell_scene::{
+    Dialog, Element, Heading, Scene, Scroll, Well,
+    layout::{self, Medium, Portrait},
 };
 
-/// In units.
+use crate::{backdrop, bench, canvas::Canvas, card, hint, menu, palette, sheet, well};
+
+// Lengths are in the canvas's units.
 const MARGIN: f32 = 16.0;
 const GAP: f32 = 20.0;
 const CARD_WIDTH: f32 = 290.0;
@@ -40,15 +37,15 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     room.min.y += canvas.measure(|canvas| heading(canvas, &scene.heading, top));
     room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
     scene.demo.iter().for_each(|each| demo(canvas, each, room));
-    // After the demo, whose veil would dim it.
+    // The heading is drawn after the demo, which dims everything under it.
     heading(canvas, &scene.heading, top);
     body(canvas, &scene.body, room, &mut scroll.body);
     if let Some(each) = &scene.dialog {
-        canvas.veil();
+        canvas.dim();
         let room = canvas.area.with_max_y(footer.top());
         canvas.enlarged(f32::MAX, |canvas| dialog(canvas, each, room, &mut scroll.dialog));
     }
-    canvas.gradient(footer, palette::PIT.gamma_multiply(0.55), palette::PIT.gamma_multiply(0.8));
+    canvas.gradient(footer, palette::WELL.gamma_multiply(0.55), palette::WELL.gamma_multiply(0.8));
     canvas.enlarged(LARGEST_HINTS, |canvas| hint::line(canvas, &scene.hints, footer));
     // Pieces enter at the top of a well, so notices keep out of there.
     let edge = if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP };
@@ -67,14 +64,14 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
         Heading::Title(title) => {
             let at = room.center_top() + vec2(0.0, 26.0 * unit);
             let text =
-                canvas.letter(title, 28.0, room.width() * 0.8, at, Align2::CENTER_CENTER, palette::INK);
+                canvas.letter(title, 28.0, room.width() * 0.8, at, Align2::CENTER_CENTER, palette::TEXT);
             for (edge, outward) in [(text.left_center(), -1.0), (text.right_center(), 1.0)] {
                 for (place, opacity) in [(26.0, 1.0), (40.0, 0.55), (54.0, 0.25)] {
                     let square = Rect::from_center_size(
                         edge + vec2(outward * place * unit, 0.0),
                         vec2(10.0, 10.0) * unit,
                     );
-                    canvas.fill(square, palette::AMBER.gamma_multiply(opacity));
+                    canvas.fill(square, palette::ACCENT.gamma_multiply(opacity));
                 }
             }
             66.0 * unit
@@ -90,60 +87,68 @@ fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) {
         well::draw(canvas, demo, beside.with_max_x(beside.left() + width));
     } else if room.height() > room.width() {
         well::draw(canvas, demo, room);
-        canvas.veil();
+        canvas.dim();
     }
 }
 
-/// The width that an element needs, and the width that it would like.
-fn widths(canvas: &Canvas, element: &Element, height: f32) -> (f32, f32) {
+/// An element's least and preferred width.
+fn widths(canvas: &Canvas, element: &Element, height: f32) -> [f32; 2] {
     let unit = canvas.unit;
     match element {
-        Element::Menu(each) => (menu::size(each).x * unit * 0.85, menu::size(each).x * unit),
-        Element::Card(_) => (CARD_WIDTH * unit * 0.85, CARD_WIDTH * unit),
-        Element::Sheet(_) => (CARD_WIDTH * unit, sheet::WIDTH * unit),
-        Element::Bench(..) => (bench::WIDTHS.0 * unit, bench::WIDTHS.1 * unit),
+        Element::Menu(each) => [0.85, 1.0].map(|part| menu::size(each).x * unit * part),
+        Element::Card(_) => [0.85, 1.0].map(|part| CARD_WIDTH * unit * part),
+        Element::Sheet(_) => [CARD_WIDTH * unit, sheet::WIDTH * unit],
+        Element::Bench(..) => bench::WIDTHS.map(|width| width * unit),
         Element::Well(each) => {
-            let liked = well::width(canvas, each, height);
-            (liked.min(NARROWEST_WELL * unit), liked)
+            let preferred = well::width(canvas, each, height);
+            [preferred.min(NARROWEST_WELL * unit), preferred]
         }
     }
 }
 
-fn body(canvas: &mut Canvas, elements: &[Element], room: Rect, first_row: &mut usize) {
-    if upright::draw(canvas, elements, room, first_row) {
-        return;
-    }
-    let gap = GAP * canvas.unit;
-    let mut columns: Vec<_> =
-        elements.iter().map(|each| (each, widths(canvas, each, room.height()))).collect();
-    let total = |columns: &[(&Element, (f32, f32))]| {
-        columns
-            .iter()
-            .fold((-gap, -gap), |sum, (_, (needed, liked))| (sum.0 + needed + gap, sum.1 + liked + gap))
-    };
-    while total(&columns).0 > room.width()
-        && let Some(last_card) = columns.iter().rposition(|(each, _)| matches!(each, Element::Card(_)))
-    {
-        columns.remove(last_card);
-    }
-    let (needed, liked) = total(&columns);
-    let share = ((room.width() - needed) / (liked - needed).max(1.0)).clamp(0.0, 1.0);
-    let squeeze = (room.width() / needed.max(1.0)).min(1.0);
-    let mut x = room.center().x - liked.min(room.width()) / 2.0;
-    for (element, (needed, liked)) in columns {
-        let width = (needed + (liked - needed) * share) * squeeze;
-        let area = Rect::from_min_size(pos2(x, room.top()), vec2(width, room.height()));
-        match element {
-            Element::Menu(each) => menu::draw(canvas, each, area, first_row),
-            Element::Bench(well, card) => bench::draw(canvas, well, card, area),
-            Element::Well(each) => well::draw(canvas, each, area),
-            Element::Sheet(each) => sheet::draw(canvas, each, area),
-            Element::Card(each) => {
-                let fit = (area.height() / card::height(canvas, each, width)).min(1.0);
-                canvas.scaled(fit, |canvas| card::draw(canvas, each, area.min, width));
+fn body(canvas: &mut Canvas, body: &[Element], room: Rect, first_row: &mut usize) {
+    match layout::portrait(body, room.height() / room.width()) {
+        None => {
+            let medium = Medium::Scalable { gap: GAP * canvas.unit };
+            let widths = |each: &Element| widths(canvas, each, room.height());
+            for (each, left, width) in layout::columns(body, room.left()..room.right(), medium, widths) {
+                let area = Rect::from_min_size(pos2(left, room.top()), vec2(width, room.height()));
+                element(canvas, each, area, first_row);
             }
         }
-        x += width + gap * squeeze;
+        Some(Portrait::Rival(own, part, rival)) => {
+            let (left, right) = room.split_left_right_at_fraction(part);
+            well::draw(canvas, own, left);
+            let bare = Well { field: rival.field.clone(), ..Well::default() };
+            canvas.scaled(0.5, |canvas| well::draw(canvas, &bare, right.with_min_x(right.left() + 4.0)));
+        }
+        Some(Portrait::Stacked(first, second)) => {
+            let (top, bottom) = room.split_top_bottom_at_fraction(0.5);
+            well::draw(canvas, first, top);
+            well::draw(canvas, second, bottom);
+        }
+        Some(Portrait::UnderMenu(rows, part, under)) => {
+            let height = (menu::size(rows).y * canvas.unit).min(room.height() * part);
+            let (top, rest) = room.split_top_bottom_at_y(room.top() + height);
+            menu::draw(canvas, rows, top, first_row);
+            if !matches!(under, Element::Card(each) if card::height(canvas, each, rest.width()) > rest.height())
+            {
+                element(canvas, under, rest, first_row);
+            }
+        }
+    }
+}
+
+fn element(canvas: &mut Canvas, element: &Element, area: Rect, first_row: &mut usize) {
+    match element {
+        Element::Menu(each) => menu::draw(canvas, each, area, first_row),
+        Element::Bench(well, card) => bench::draw(canvas, well, card, area),
+        Element::Well(each) => well::draw(canvas, each, area),
+        Element::Sheet(each) => sheet::draw(canvas, each, area),
+        Element::Card(each) => {
+            let fit = (area.height() / card::height(canvas, each, area.width())).min(1.0);
+            canvas.scaled(fit, |canvas| card::draw(canvas, each, area.min, area.width()));
+        }
     }
 }
 
@@ -155,7 +160,7 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
         let mut pen = pos2(room.center().x - width / 2.0, top + padding);
         let centre = pen + vec2(width / 2.0, 0.0);
         pen.y += canvas
-            .letter(&dialog.card.title, 26.0, width, centre, Align2::CENTER_TOP, palette::AMBER)
+            .letter(&dialog.card.title, 26.0, width, centre, Align2::CENTER_TOP, palette::ACCENT)
             .height();
         if !dialog.card.items.is_empty() {
             pen.y += padding
@@ -191,8 +196,8 @@ fn notices(canvas: &mut Canvas, notices: &[String], edge: Align) {
         let text =
             canvas.layout(notice, 15.0, (640.0 * unit).min(canvas.area.width() * 0.85), 10, Align::LEFT);
         let plate = anchor.anchor_size(at, text.size() + 2.0 * padding);
-        canvas.plate(plate, palette::PANEL, palette::TEAL);
-        canvas.place(text, plate.center(), Align2::CENTER_CENTER, palette::INK);
+        canvas.plate(plate, palette::PANEL, palette::HEADING);
+        canvas.place(text, plate.center(), Align2::CENTER_CENTER, palette::TEXT);
         at.y -= edge.to_sign() * (plate.height() + 6.0 * unit);
     }
 }

@@ -1,11 +1,11 @@
 //! A card with the window to itself.
 
 use eframe::egui::{Align, Align2, Rect, pos2, vec2};
-use stackwell_app::scene::{Card, Item};
+use stackwell_scene::{Card, Item, layout};
 
 use crate::{canvas::Canvas, card, palette, plot};
 
-/// In units.
+// Lengths are in the canvas's units.
 pub(crate) const WIDTH: f32 = 900.0;
 const PADDING: f32 = 22.0;
 const GAP: f32 = 18.0;
@@ -13,31 +13,29 @@ const NARROWEST_ITEM: f32 = 270.0;
 const TALLEST_PLOT: f32 = 260.0;
 
 pub(crate) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect) {
-    let fits_two = area.width() >= 2.0 * (NARROWEST_ITEM + PADDING) * canvas.unit;
-    let shelves = sheet.shelves(if fits_two { 2 } else { 1 });
+    let rows = layout::sheet_rows(sheet, area.width(), 2.0 * (NARROWEST_ITEM + PADDING) * canvas.unit);
     let height = |canvas: &mut Canvas, for_plot: f32| {
-        canvas.measure(|canvas| contents(canvas, &sheet.title, &shelves, area, for_plot))
+        canvas.measure(|canvas| contents(canvas, &sheet.title, &rows, area, for_plot))
     };
     let fit = (area.height() / height(canvas, plot::HEIGHT)).min(1.0);
     canvas.scaled(fit, |canvas| {
-        let plots = shelves.iter().filter(|shelf| matches!(shelf[0], Item::Plot(_))).count().max(1);
         let spare = (area.height() - height(canvas, 0.0)) / canvas.unit;
-        let for_plot = (spare / plots as f32).clamp(plot::HEIGHT, TALLEST_PLOT);
+        let for_plot = layout::plot_height(&rows, spare, TALLEST_PLOT).max(plot::HEIGHT);
         let plate = area.with_max_y(area.top() + height(canvas, for_plot));
-        canvas.plate(plate, palette::PANEL, palette::EDGE);
-        contents(canvas, &sheet.title, &shelves, area, for_plot);
+        canvas.plate(plate, palette::PANEL, palette::BORDER);
+        contents(canvas, &sheet.title, &rows, area, for_plot);
     });
 }
 
 /// Returns the height taken. `for_plot` is the height of a plot, in units.
-fn contents(canvas: &mut Canvas, title: &str, shelves: &[&[Item]], area: Rect, for_plot: f32) -> f32 {
+fn contents(canvas: &mut Canvas, title: &str, rows: &[&[Item]], area: Rect, for_plot: f32) -> f32 {
     let unit = canvas.unit;
     let (inside, gap) = (area.shrink(PADDING * unit), GAP * unit);
     let title =
-        canvas.letter(title, 20.0, inside.width(), inside.center_top(), Align2::CENTER_TOP, palette::INK);
+        canvas.letter(title, 20.0, inside.width(), inside.center_top(), Align2::CENTER_TOP, palette::TEXT);
     let mut y = title.bottom();
-    for shelf in shelves {
-        let stride = (inside.width() + 2.0 * gap) / shelf.len() as f32;
+    for row in rows {
+        let stride = (inside.width() + 2.0 * gap) / row.len() as f32;
         let size = vec2(stride - 2.0 * gap, for_plot * unit);
         let draw = |(place, item): (usize, &Item)| {
             let at = pos2(inside.left() + place as f32 * stride, y + gap);
@@ -47,7 +45,7 @@ fn contents(canvas: &mut Canvas, title: &str, shelves: &[&[Item]], area: Rect, f
             plot::draw(canvas, each, Rect::from_min_size(at, size));
             size.y
         };
-        y += gap + shelf.iter().enumerate().map(draw).fold(0.0, f32::max);
+        y += gap + row.iter().enumerate().map(draw).fold(0.0, f32::max);
     }
     y + PADDING * unit - area.top()
 }

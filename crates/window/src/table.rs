@@ -1,10 +1,7 @@
 //! Tables. Each cell is set in its own place, so that columns line up whatever the font makes of a name.
 
-use eframe::egui::{Align, Align2, Color32, Pos2, Rect, pos2, vec2};
-use stackwell_app::{
-    Pick,
-    scene::{ColumnKind, Table},
-};
+use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+use stackwell_scene::{ColumnKind, Pick, Table};
 
 use crate::{canvas::Canvas, events::Target, palette};
 
@@ -18,7 +15,7 @@ pub(crate) fn draw(canvas: &mut Canvas, table: &Table, at: Pos2, width: f32) -> 
     let unit = canvas.unit;
     let roomy = width >= ROOMY * unit;
     let (inset, gap, height) = if roomy { (10.0, 26.0, ROW_HEIGHT) } else { (0.0, 4.0, 21.0) };
-    let measure = |text: &str| canvas.layout(text, TEXT, f32::INFINITY, 1, Align::LEFT).size().x + 1.0;
+    let measure = |text: &str| canvas.text_width(text, TEXT) + 1.0;
     let columns = table.layout(width - 2.0 * inset * unit, gap * unit, measure);
     let cells = |canvas: &mut Canvas, texts: &[String], line: Rect, size: f32, color: Color32| {
         let mut x = line.left() + inset * unit;
@@ -35,15 +32,15 @@ pub(crate) fn draw(canvas: &mut Canvas, table: &Table, at: Pos2, width: f32) -> 
     let mut line = Rect::from_min_size(at, vec2(width, height * unit));
     let next = vec2(0.0, line.height());
     if let Some(titles) = table.titles() {
-        cells(canvas, &titles, line, TEXT - 2.0, palette::TEAL);
-        canvas.fill(line.with_min_y(line.bottom() - canvas.thickness(unit)), palette::EDGE);
+        cells(canvas, &titles, line, TEXT - 2.0, palette::HEADING);
+        canvas.fill(line.with_min_y(line.bottom() - canvas.thickness(unit)), palette::BORDER);
         line = line.translate(next + vec2(0.0, 3.0 * unit));
     }
     for (index, (texts, tone)) in table.rows.iter().enumerate() {
         if table.selected == Some(index) {
-            canvas.plate(line, palette::PANEL.lerp_to_gamma(palette::AMBER, 0.17), palette::AMBER);
+            canvas.highlight(line);
         } else if roomy && index % 2 == 1 {
-            canvas.fill(line, palette::PANEL.lerp_to_gamma(palette::EDGE, 0.25));
+            canvas.fill(line, palette::PANEL.lerp_to_gamma(palette::BORDER, 0.25));
         }
         if table.selected.is_some() {
             canvas.target(line, Target::Row(index, Pick::Click));

@@ -1,18 +1,18 @@
 //! A well of any size, with its panels.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use stackwell_app::scene::{Card, Field, Role, Well};
+use stackwell_scene::{Card, Field, Role, Well, theme};
 
 use crate::{block, canvas::Canvas, card, palette};
 
-/// In units.
+// Lengths are in the canvas's units.
 const PANEL_WIDTH: f32 = 148.0;
 const PANEL_GAP: f32 = 12.0;
 const TITLE_HEIGHT: f32 = 30.0;
 const LARGEST_CELL: f32 = 56.0;
 /// In points: below this a panel's text cannot be read.
 const SMALLEST_UNIT: f32 = 0.6;
-/// In cells.
+/// The thickness of a wall, in cells.
 const WALL: f32 = 0.28;
 
 /// The room that the field takes, in cells.
@@ -29,7 +29,7 @@ fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
     sides as f32 * (PANEL_WIDTH + PANEL_GAP) * canvas.unit * canvas.enlargement
 }
 
-/// The width that the well would like, given this height.
+/// The width that the well prefers, given this height.
 pub(crate) fn width(canvas: &Canvas, well: &Well, height: f32) -> f32 {
     tallest_cell(canvas, well, height) * span(&well.field).x + panels_width(canvas, well)
 }
@@ -49,24 +49,26 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let side = (PANEL_WIDTH + PANEL_GAP) * canvas.unit * panel_scale;
     let left = whole.left() + if well.left.is_empty() { 0.0 } else { side } + WALL * cell;
     let corner = canvas.snap_point(pos2(left, whole.top() + f32::from(field.headroom) * cell));
-    let pit = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
+    let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
 
-    let under = pos2(pit.center().x, whole.bottom() - TITLE_HEIGHT * canvas.unit * 0.4);
-    canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, palette::MIST);
+    let under = pos2(board.center().x, whole.bottom() - TITLE_HEIGHT * canvas.unit * 0.4);
+    canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, palette::MUTED);
     canvas.scaled(panel_scale, |canvas| {
         let width = PANEL_WIDTH * canvas.unit;
         let outside = WALL * cell + PANEL_GAP * canvas.unit;
-        for (cards, x) in [(&well.left, pit.left() - outside - width), (&well.right, pit.right() + outside)] {
-            column(canvas, cards, Rect::from_min_max(pos2(x, pit.top()), pos2(x + width, area.bottom())));
+        for (cards, x) in
+            [(&well.left, board.left() - outside - width), (&well.right, board.right() + outside)]
+        {
+            column(canvas, cards, Rect::from_min_max(pos2(x, board.top()), pos2(x + width, area.bottom())));
         }
     });
     let shake = vec2(canvas.snap(field.shake[0] * cell), canvas.snap(-field.shake[1] * cell));
-    let grid = Grid { pit: pit.translate(shake), cell };
+    let grid = Grid { board: board.translate(shake), cell };
     walls(canvas, field, grid);
     credits(canvas, field, grid);
     contents(canvas, field, grid);
-    crate::marks::draw(canvas, field, grid.pit);
-    art(canvas, field, grid.pit);
+    crate::marks::draw(canvas, field, grid.board);
+    art(canvas, field, grid.board);
     words(canvas, field, grid);
 }
 
@@ -96,44 +98,44 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
 #[derive(Clone, Copy)]
 struct Grid {
     /// The visible rows.
-    pit: Rect,
+    board: Rect,
     cell: f32,
 }
 
 impl Grid {
     fn point(self, x: f32, y: f32) -> Pos2 {
-        self.pit.left_bottom() + vec2(x, -y) * self.cell
+        self.board.left_bottom() + vec2(x, -y) * self.cell
     }
 }
 
-fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
+fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
     let wall = canvas.thickness(WALL * cell);
-    let color = palette::WALL.lerp_to_gamma(palette::ALARM, field.danger);
-    let outer = pit.expand(wall).with_min_y(pit.top());
+    let color = palette::rgb(theme::wall(field.danger));
+    let outer = board.expand(wall).with_min_y(board.top());
     canvas.gradient(outer, color, palette::shade(color, -0.5));
     let lip = canvas.thickness(wall / 4.0);
-    canvas.gradient(pit.expand(lip).with_min_y(pit.top()), palette::shade(color, 0.55), color);
+    canvas.gradient(board.expand(lip).with_min_y(board.top()), palette::shade(color, 0.55), color);
     let headroom =
-        Rect::from_min_max(pit.left_top() - vec2(0.0, f32::from(field.headroom) * cell), pit.right_top());
-    canvas.gradient(headroom, Color32::TRANSPARENT, palette::PIT.gamma_multiply(0.7));
-    let lit = |color: Color32| color.lerp_to_gamma(palette::INK, field.flash * 0.45);
-    let top = palette::PIT.lerp_to_gamma(palette::ALARM, field.danger * 0.14);
-    canvas.gradient(pit, lit(top), lit(palette::NIGHT));
+        Rect::from_min_max(board.left_top() - vec2(0.0, f32::from(field.headroom) * cell), board.right_top());
+    canvas.gradient(headroom, Color32::TRANSPARENT, palette::WELL.gamma_multiply(0.7));
+    let lit = |color: Color32| color.lerp_to_gamma(palette::TEXT, field.flash * 0.45);
+    let top = palette::WELL.lerp_to_gamma(palette::WARNING, field.danger * 0.14);
+    canvas.gradient(board, lit(top), lit(palette::BACKGROUND));
 
     let line = palette::WALL.gamma_multiply(0.11);
     for x in 1..field.width {
         let foot = grid.point(x.into(), 0.0);
-        canvas.fill(Rect::from_two_pos(foot, pos2(foot.x - canvas.pixel, pit.top())), line);
+        canvas.fill(Rect::from_two_pos(foot, pos2(foot.x - canvas.pixel, board.top())), line);
     }
     for y in 1..=field.height {
         let start = grid.point(0.0, y.into());
-        canvas.fill(Rect::from_two_pos(start, pos2(pit.right(), start.y - canvas.pixel)), line);
+        canvas.fill(Rect::from_two_pos(start, pos2(board.right(), start.y - canvas.pixel)), line);
     }
     for row in 0..field.incoming.min(field.height.into()) {
         let foot = grid.point(0.0, row.into());
         let mark = Rect::from_two_pos(foot, foot - vec2(wall * 1.6, cell));
-        canvas.fill(mark, palette::PIT);
-        canvas.gradient(mark.shrink(lip), palette::AMBER, palette::ALARM);
+        canvas.fill(mark, palette::WELL);
+        canvas.gradient(mark.shrink(lip), palette::ACCENT, palette::WARNING);
     }
 }
 
@@ -141,15 +143,15 @@ fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
     for line in &field.credits {
         let at = grid.point(f32::from(field.width) / 2.0, line.y);
         let color = palette::tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
-        canvas.letter(&line.text, 14.0, grid.pit.width() * 0.92, at, Align2::CENTER_CENTER, color);
+        canvas.letter(&line.text, 14.0, grid.board.width() * 0.92, at, Align2::CENTER_CENTER, color);
     }
 }
 
-fn art(canvas: &mut Canvas, field: &Field, pit: Rect) {
+fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     let Some(art) = &field.art else { return };
     for (y, row) in art.rows.iter().enumerate() {
         let corner = |x: usize, y: usize| {
-            pit.lerp_inside(vec2(x as f32 / row.len() as f32, 1.0 - y as f32 / art.rows.len() as f32))
+            board.lerp_inside(vec2(x as f32 / row.len() as f32, 1.0 - y as f32 / art.rows.len() as f32))
         };
         for (x, dot) in row.iter().enumerate() {
             if let Some(color) = dot {
@@ -159,7 +161,7 @@ fn art(canvas: &mut Canvas, field: &Field, pit: Rect) {
     }
 }
 
-fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid) {
+fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
     let top = f32::from(field.height) + f32::from(field.headroom);
     for each in &field.blocks {
         let y = f32::from(each.y) + each.lift;
@@ -168,7 +170,7 @@ fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid)
         }
         let centre = grid.point(f32::from(each.x) + 0.5, y + 0.5);
         let mut square = Rect::from_center_size(centre, Vec2::splat(cell * each.size));
-        square.max.y = square.max.y.min(pit.bottom());
+        square.max.y = square.max.y.min(board.bottom());
         let lit = if each.role == Role::Active { 0.1 } else { 0.0 };
         block::draw(canvas, square, &each.tile, each.glow.max(lit));
     }
@@ -179,18 +181,18 @@ fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, cell }: Grid)
     }
 }
 
-fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, .. }: Grid) {
-    let width = (pit.width() * 0.9).max(110.0 * canvas.unit);
-    let shout = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
+fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
+    let width = (board.width() * 0.9).max(110.0 * canvas.unit);
+    let shadowed = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
         let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
-        for (at, color) in [(at + shadow, palette::PIT), (at, color)] {
+        for (at, color) in [(at + shadow, palette::WELL), (at, color)] {
             canvas.letter(text, size, width, at, Align2::CENTER_CENTER, color.gamma_multiply(opacity));
         }
     };
     for callout in &field.callouts {
-        let at = pos2(pit.center().x, grid.point(0.0, callout.y).y);
+        let at = pos2(board.center().x, grid.point(0.0, callout.y).y);
         let size = 18.0 + 5.0 * (1.0 - callout.age * 8.0).max(0.0);
-        shout(
+        shadowed(
             canvas,
             &callout.text,
             size,
@@ -200,10 +202,18 @@ fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { pit, .. }: Grid) {
         );
     }
     if let Some(banner) = &field.banner {
-        let at = pit.lerp_inside(vec2(0.5, 0.42));
+        let at = board.lerp_inside(vec2(0.5, 0.42));
         let size = if banner.text.chars().count() <= 3 { 72.0 } else { 30.0 };
-        let band = Rect::from_center_size(at, vec2(pit.width(), (size + 36.0) * canvas.unit)).intersect(pit);
-        canvas.fill(band, palette::PIT.gamma_multiply(0.78));
-        shout(canvas, &banner.text, size * (1.0 + 0.4 * (1.0 - banner.age).powi(3)), at, palette::AMBER, 1.0);
+        let band =
+            Rect::from_center_size(at, vec2(board.width(), (size + 36.0) * canvas.unit)).intersect(board);
+        canvas.fill(band, palette::WELL.gamma_multiply(0.78));
+        shadowed(
+            canvas,
+            &banner.text,
+            size * (1.0 + 0.4 * (1.0 - banner.age).powi(3)),
+            at,
+            palette::ACCENT,
+            1.0,
+        );
     }
 }

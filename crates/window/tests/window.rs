@@ -9,12 +9,10 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
-use stackwell_app::{
-    App, Launch, Opponent, Platform,
-    scene::{Role, Scene, Value},
-};
+use stackwell_app::{App, Launch, Opponent, Platform};
 use stackwell_records::{MemoryStore, Store};
 use stackwell_rules::{NoFiles, RuleFile};
+use stackwell_scene::{Role, Scene, Value};
 use stackwell_window::Window;
 
 const SIZE: Vec2 = vec2(1024.0, 720.0);

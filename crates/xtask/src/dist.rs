@@ -86,7 +86,7 @@ impl Contents {
         Ok(())
     }
 
-    /// It has no entries for folders, so unpacking leaves the owners and modes of those that exist alone.
+    /// The archive has no entries for folders, so unpacking leaves the owners and modes of those that exist alone.
     fn pack(&self, folder: &str) -> Outcome<Vec<u8>> {
         let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
         let now = UNIX_EPOCH.elapsed()?.as_secs();

@@ -23,7 +23,7 @@ struct Package {
     license: Option<String>,
     authors: Vec<String>,
     repository: Option<String>,
-    /// The project's own crates have none.
+    /// Where the crate comes from. The project's own crates have no source.
     source: Option<String>,
     manifest_path: PathBuf,
 }
@@ -62,7 +62,7 @@ fn dependencies() -> Outcome<Vec<Package>> {
     Ok(packages)
 }
 
-/// Those of a crate, and of whatever it bundles.
+/// The licence files of a crate, and of whatever it bundles.
 fn licence_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -6,7 +6,7 @@ pub struct Key(&'static str);
 
 const ALPHANUMERIC: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const SHIFTED_DIGITS: &str = ")!@#$%^&*(";
-/// Each with the characters that it types without and with Shift.
+/// Each punctuation key, with the characters that it types without and with Shift.
 const PUNCTUATION: [(&str, char, char); 11] = [
     ("Comma", ',', '<'),
     ("Period", '.', '>'),
@@ -31,6 +31,8 @@ impl Key {
     pub const DOWN: Self = Self("Down");
     pub const PAGE_UP: Self = Self("PageUp");
     pub const PAGE_DOWN: Self = Self("PageDown");
+    pub const HOME: Self = Self("Home");
+    pub const END: Self = Self("End");
     pub const ENTER: Self = Self("Enter");
     pub const ESCAPE: Self = Self("Escape");
     pub const BACKSPACE: Self = Self("Backspace");

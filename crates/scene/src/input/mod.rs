@@ -2,21 +2,18 @@
 
 mod key;
 mod pad;
+mod target;
 
 pub use key::Key;
 pub use pad::{PadAxis, PadButton, PadEvent};
+pub use target::Target;
 
 /// Something that the player did, as a front end reports it.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
     /// A key went down or came up. Leave out the system's repeats, unless there are no releases to be had
     /// (see `App::set_key_releases`).
-    Key {
-        /// Its position.
-        key: Key,
-        /// Whether it went down.
-        pressed: bool,
-    },
+    Key { key: Key, pressed: bool },
     /// The key at this position has this character on it. Send it before the press, when it is known.
     KeyLabel(Key, char),
     /// A character was typed. Send it after the key's press, and for the system's repeats too.
@@ -32,52 +29,45 @@ pub enum Input {
     Dropped(String, Option<Vec<u8>>),
     /// The keyboard now belongs to something else.
     FocusLost,
-    /// News of the gamepad that the system gives this number.
+    /// An event of the gamepad with this system id.
     Pad(usize, PadEvent),
 }
 
 /// What the pointer did to a row.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Pick {
-    /// Moved onto it.
+    /// The pointer moved onto the row.
     Hover,
-    /// Clicked it.
     Click,
     /// Clicked the arrow to the previous value.
     Previous,
     /// Clicked the arrow to the next value.
     Next,
-    /// Put its slider this far along, from 0 to 1.
+    /// Put the row's slider this far along, from 0 to 1.
     Slide(f32),
 }
 
 /// What the pointer did to a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Touch {
-    /// Moved onto it with no button held.
+    /// The pointer moved onto the cell with no button held.
     Hover,
-    /// Pressed the main button on it.
+    /// The main button was pressed.
     Press,
-    /// Pressed the second button on it.
+    /// The second button was pressed.
     Erase,
-    /// Moved onto it with a button still held.
+    /// The pointer moved onto the cell with a button still held.
     Drag,
 }
 
 /// A move through the menus. The keys for these cannot be rebound, so no binding locks a player out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Nav {
-    /// To the row above.
     Up,
-    /// To the row below.
     Down,
-    /// To the previous value.
     Left,
-    /// To the next value.
     Right,
-    /// Several rows up.
     PageUp,
-    /// Several rows down.
     PageDown,
     /// Do what the row says.
     Confirm,

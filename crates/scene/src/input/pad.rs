@@ -3,13 +3,10 @@
 /// A button by its place on the pad.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PadButton {
-    /// On the d-pad or the left stick, as are the next three.
+    /// The four directions are those of the d-pad or the left stick.
     Left,
-    /// Right.
     Right,
-    /// Up.
     Up,
-    /// Down.
     Down,
     /// The lowest face button.
     South,
@@ -19,13 +16,9 @@ pub enum PadButton {
     West,
     /// The top face button.
     North,
-    /// The left shoulder button.
     LeftBumper,
-    /// The right shoulder button.
     RightBumper,
-    /// The left trigger.
     LeftTrigger,
-    /// The right trigger.
     RightTrigger,
     /// The left stick, pushed in.
     LeftStick,
@@ -42,22 +35,19 @@ pub enum PadButton {
 /// An axis that stands for two directions. Right and up are positive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PadAxis {
-    /// The left stick, across.
     StickX,
-    /// The left stick, up and down.
     StickY,
     /// A d-pad that arrives as a hat, across.
     HatX,
-    /// The same, up and down.
+    /// A d-pad that arrives as a hat, up and down.
     HatY,
 }
 
-/// News of a gamepad.
+/// Something that a gamepad reports.
 #[derive(Debug, Clone, PartialEq)]
 pub enum PadEvent {
-    /// It is there, and has this name.
+    /// The pad was plugged in, and has this name.
     Connected(String),
-    /// It is gone.
     Disconnected,
     /// A button is this far down, from 0 to 1.
     Button(PadButton, f32),
@@ -97,6 +87,7 @@ impl PadButton {
         }
     }
 
+    /// Whether the two are directions at right angles, as in a diagonal.
     pub fn crosses(self, other: Self) -> bool {
         use PadButton::{Down, Left, Right, Up};
         matches!((self, other), (Left | Right, Up | Down) | (Up | Down, Left | Right))

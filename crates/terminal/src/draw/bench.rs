@@ -1,7 +1,7 @@
 //! A well above a card.
 
 use ratatui::layout::Rect;
-use stackwell_app::scene::{Card, Well};
+use stackwell_scene::{Card, Well};
 
 use super::{
     canvas::{Canvas, below},

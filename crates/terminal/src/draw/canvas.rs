@@ -1,19 +1,17 @@
 //! The screen, with drawing that is clipped to it, and the measuring of text.
 
 use ratatui::{
-    buffer::Buffer,
-    layout::{Alignment, Margin, Rect},
-    style::Style,
+    buffer::{Buffer, Cell},
+    layout::Rect,
+    style::{Color, Style},
     text::{Line, Span},
+    widgets::{Block, BorderType, Clear, Padding, Widget},
 };
-use stackwell_app::scene::Tone;
+use stackwell_scene::{Tone, theme};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{
-    look::{Look, NIGHT},
-    pointer::Target,
-};
+use crate::{look::Look, pointer::Target};
 
 pub(super) type Lines = Vec<Line<'static>>;
 
@@ -40,80 +38,81 @@ pub(super) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Draws as much of `line` as fits in `room` columns. Control characters are left out.
-    pub(super) fn put(&mut self, x: u16, y: u16, line: &Line, room: u16) {
-        if !self.buffer.area.contains((x, y).into()) {
-            return;
-        }
-        // Half of a wide character cannot be shown.
-        if let Some(before) = x.checked_sub(1).map(|x| &mut self.buffer[(x, y)])
-            && before.symbol().width() > 1
-        {
-            before.set_char(' ');
-        }
-        let paper = self.buffer[(x, y)].bg;
-        let (end, _) = self.buffer.set_line(x, y, line, room);
-        // The cell behind a wide character loses its colours, and shows if that character is replaced.
-        for x in x + 1..end {
-            if self.buffer[(x - 1, y)].symbol().width() > 1 {
-                self.buffer[(x, y)].bg = paper;
-            }
-        }
+    pub(super) fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
-    /// Draws `lines` from the top of `area`, each with its own alignment.
-    pub(super) fn lines(&mut self, lines: &[Line], area: Rect) {
-        for (line, row) in lines.iter().zip(area.rows()) {
-            let spare = row.width.saturating_sub(size(line.width()));
-            let indent = if line.alignment == Some(Alignment::Center) { spare / 2 } else { 0 };
-            self.put(row.x + indent, row.y, line, row.width - indent);
-        }
+    /// Draws `line` on the top row of `area`, with its own alignment.
+    pub(super) fn line<'a>(&mut self, line: impl Into<Line<'a>>, area: Rect) {
+        self.render(printable(line.into()), area);
+    }
+
+    /// Draws `lines` from the top of `area`.
+    pub(super) fn lines(&mut self, lines: impl IntoIterator<Item = Line<'static>>, area: Rect) {
+        lines.into_iter().zip(area.rows()).for_each(|(line, row)| self.line(line, row));
     }
 
     /// Draws one text in the middle of the top row of `area`.
     pub(super) fn centre(&mut self, text: &str, style: Style, area: Rect) {
-        self.lines(&[Line::from(Span::styled(fit(text, area.width), style)).centered()], area);
+        self.line(Span::styled(fit(text, area.width), style).into_centered_line(), area);
     }
 
     pub(super) fn clear(&mut self, area: Rect) {
-        let style = Style::reset().patch(self.look.tone(Tone::Plain)).patch(self.look.paper(NIGHT));
-        let blank = Line::from(Span::styled(" ".repeat(area.width.into()), style));
-        area.rows().for_each(|row| self.put(row.x, row.y, &blank, row.width));
+        self.render(Clear, area);
+        self.buffer.set_style(area, self.look.tone(Tone::Plain).patch(self.look.bg(theme::FLAT_BACKGROUND)));
     }
 
-    /// Draws an empty box with a title on its edge, and returns the room inside its edge and margin.
-    pub(super) fn frame(&mut self, area: Rect, title: &str, edge: Style) -> Rect {
+    /// Draws an empty box with a title on its border, and returns the room inside its border and padding.
+    pub(super) fn frame(&mut self, area: Rect, title: &str, border: Style) -> Rect {
         // The fonts of text consoles have no round corners.
-        let corners =
-            if self.look.rich() { ['╭', '╮', '╰', '╯'] } else { ['┌', '┐', '└', '┘'] };
-        let across = usize::from(area.width.saturating_sub(2));
-        let (rule, gap) = ("─".repeat(across), " ".repeat(across));
-        self.clear(area);
-        for row in area.rows() {
-            let text = match row.y {
-                y if y == area.y => format!("{}{rule}{}", corners[0], corners[1]),
-                y if y + 1 == area.bottom() => format!("{}{rule}{}", corners[2], corners[3]),
-                _ => format!("│{gap}│"),
-            };
-            self.put(row.x, row.y, &Span::styled(text, edge).into(), row.width);
-        }
+        let corners = if self.look.rich() { BorderType::Rounded } else { BorderType::Plain };
+        let mut block = Block::bordered().border_type(corners).style(border).padding(Padding::horizontal(1));
         if !title.is_empty() {
             let title = format!(" {} ", fit(title, area.width.saturating_sub(4)));
-            self.put(area.x + 1, area.y, &Span::styled(title, self.look.heading()).into(), size(across));
+            block = block.title(printable(Span::styled(title, self.look.heading()).into()));
         }
-        area.inner(Margin::new(2, 1))
+        self.clear(area);
+        self.render(&block, area);
+        block.inner(area)
     }
 
-    /// Replaces whatever is not ASCII.
-    pub(super) fn flatten(&mut self) {
-        for cell in self.buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-            let stand_in = STAND_INS.iter().find(|(_, these)| these.contains(cell.symbol()));
-            cell.set_char(stand_in.map_or('?', |pair| pair.0));
+    /// Mends what wide characters leave behind, and replaces characters that this terminal lacks.
+    pub(super) fn finish(&mut self) {
+        let background = self.look.bg(theme::FLAT_BACKGROUND);
+        for mut row in self.buffer.content.chunks_mut(self.buffer.area.width.max(1).into()) {
+            while let Some(cell) = row.split_off_first_mut() {
+                // The second cell of a wide character has no colours, and shows if the first is overdrawn.
+                if cell.bg == Color::Reset {
+                    cell.set_style(background);
+                }
+                if cell.symbol().is_ascii() {
+                    continue;
+                }
+                match row.first_mut().filter(|_| cell.symbol().width() > 1) {
+                    Some(second) if *second == Cell::EMPTY => second.bg = cell.bg,
+                    // Its second cell was overdrawn, and half of a character cannot be shown.
+                    Some(_) => _ = cell.set_char(' '),
+                    None => {}
+                }
+                if !self.look.unicode && !cell.symbol().is_ascii() {
+                    let stand_in = STAND_INS.iter().find(|(_, these)| these.contains(cell.symbol()));
+                    cell.set_char(stand_in.map_or('?', |pair| pair.0));
+                }
+            }
         }
     }
 }
 
-/// A count, as a length on the screen. It leaves room to add a few such lengths up.
+/// Leaves out characters of no width, such as a change of writing direction, which ratatui would pass on.
+fn printable(mut line: Line) -> Line {
+    for span in line.spans.iter_mut().filter(|span| !span.content.is_ascii()) {
+        let symbols = span.styled_graphemes(Style::new()).map(|grapheme| grapheme.symbol);
+        span.content = symbols.filter(|symbol| symbol.width() > 0).collect::<String>().into();
+    }
+    line
+}
+
+/// A count, as a length on the screen. It is capped, so that a sum of a few cannot overflow.
 pub(super) fn size(count: usize) -> u16 {
     count.min(4096) as u16
 }

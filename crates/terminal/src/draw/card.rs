@@ -4,7 +4,7 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
-use stackwell_app::scene::{Card, Hint, Item, Shape, Tone};
+use stackwell_scene::{Card, Hint, Item, Shape, Tone, layout};
 
 use super::{
     canvas::{Canvas, Lines, below, fit, size, width, wrap},
@@ -23,8 +23,10 @@ pub(super) struct Packing {
 }
 
 impl Packing {
+    pub(super) const TIGHTEST: Self = Self { pieces: [Scale::Half; 2], figure_lines: 1 };
+
     /// From the loosest to the tightest, with pieces no larger than `largest`.
-    pub(super) fn all(largest: Scale) -> [Self; 6] {
+    fn all(largest: Scale) -> [Self; 6] {
         let (normal, half) = (largest.min(Scale::NORMAL), Scale::Half);
         [
             ([largest; 2], 3),
@@ -59,12 +61,12 @@ pub(super) fn column(canvas: &mut Canvas, cards: &[&Card], mut area: Rect, large
         }
         let own = Rect { height: height(card, &lines).min(area.height), ..area };
         let inside = if boxed {
-            canvas.frame(own, &card.title, look.edge())
+            canvas.frame(own, &card.title, look.border())
         } else {
-            canvas.lines(&[Span::styled(fit(&card.title, room), look.heading()).into()], own);
+            canvas.line(Span::styled(fit(&card.title, room), look.heading()), own);
             below(own, u16::from(!card.title.is_empty()))
         };
-        canvas.lines(&lines, inside);
+        canvas.lines(lines, inside);
         area = below(area, own.height);
     }
 }
@@ -139,7 +141,7 @@ pub(super) fn meter(look: Look, filled: f32, room: u16) -> [Span<'static>; 2] {
     let full = (f32::from(room) * filled.clamp(0.0, 1.0)).round() as usize;
     [
         Span::styled("■".repeat(full), look.heading()),
-        Span::styled("─".repeat(usize::from(room) - full), look.edge()),
+        Span::styled("─".repeat(usize::from(room) - full), look.border()),
     ]
 }
 
@@ -172,28 +174,17 @@ fn queue(look: Look, items: &[Item], room: u16, packing: Packing) -> Lines {
         .join(&Line::default())
 }
 
-/// Pieces side by side, on as many shelves as they need.
+/// Pieces side by side, on as many rows as they need.
 fn flow(look: Look, places: &[Place], room: u16, largest: Scale) -> Lines {
     let widest = places.iter().map(|place| place.1.0).max().unwrap_or(0);
     let fits = |scale: &Scale| *scale <= largest && scale.columns(widest) <= room;
     let scale = [largest, Scale::Rows(2), Scale::NORMAL].into_iter().find(fits).unwrap_or(Scale::Half);
-    let gap = scale.columns(1);
-    let mut shelves: Vec<(u16, Vec<Place>)> = Vec::new();
-    for &place in places {
-        let columns = scale.columns(place.1.0);
-        match shelves.last_mut().filter(|(used, _)| used + gap + columns <= room) {
-            Some((used, shelf)) => {
-                *used += gap + columns;
-                shelf.push(place);
-            }
-            None => shelves.push((columns, vec![place])),
-        }
-    }
-    let shelves: Vec<_> = shelves.iter().map(|(_, places)| shelf(look, places, scale)).collect();
-    shelves.join(&Line::default())
+    let columns = |cells| f32::from(scale.columns(cells));
+    let rows = layout::wrap(places, room.into(), columns(1), |place| columns(place.1.0));
+    rows.iter().map(|places| piece_row(look, places, scale)).collect::<Vec<_>>().join(&Line::default())
 }
 
-fn shelf(look: Look, places: &[Place], scale: Scale) -> Lines {
+fn piece_row(look: Look, places: &[Place], scale: Scale) -> Lines {
     let rows = places.iter().map(|place| scale.rows(place.1.1)).max().unwrap_or(0);
     let mut lines = vec![Line::default().centered(); rows.into()];
     let mut left = 0;

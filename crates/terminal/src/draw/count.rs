@@ -1,7 +1,7 @@
 //! A piece and how many of it there have been.
 
 use ratatui::text::{Line, Span};
-use stackwell_app::scene::{Shape, Tone};
+use stackwell_scene::{Shape, Tone};
 
 use super::{
     canvas::Lines,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::look::Look;
 
-/// Unless it is `roomy`, pieces on neighbouring lines would run together, so a letter stands for each.
+/// Unless the card is `roomy`, pieces on neighbouring lines would run together, so a letter stands for each.
 pub(super) fn lines(look: Look, shape: &Shape, count: &str, room: u16, roomy: bool) -> Lines {
     let mut lines = match shape.tiles.first().filter(|_| !roomy) {
         Some((.., tile)) => {

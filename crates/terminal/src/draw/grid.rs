@@ -4,13 +4,16 @@ use ratatui::{
     style::{Color, Style},
     text::{Line, Span},
 };
-use stackwell_app::scene::{Block, Rgb, Role, Shape};
+use stackwell_scene::{
+    Block, Rgb, Role, Shape,
+    theme::{WALL, mix},
+};
 
 use super::{
     canvas::Lines,
     tile::{self, Glyph, Part},
 };
-use crate::look::{Look, WALL, mix};
+use crate::look::Look;
 
 /// How large a cell is drawn. At every scale it is about square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,12 +47,17 @@ pub(super) struct Grid {
     height: u8,
     cells: Vec<Option<Block>>,
     /// The colour behind the lowest rows, which also get a dot in each empty cell, and how many they are.
-    pit: (Rgb, u8),
+    board: (Rgb, u8),
 }
 
 impl Grid {
     pub(super) fn new(width: u8, height: u8) -> Self {
-        Self { width, height, cells: vec![None; usize::from(width) * usize::from(height)], pit: ([0; 3], 0) }
+        Self {
+            width,
+            height,
+            cells: vec![None; usize::from(width) * usize::from(height)],
+            board: ([0; 3], 0),
+        }
     }
 
     pub(super) fn of(shape: &Shape) -> Self {
@@ -58,8 +66,8 @@ impl Grid {
         grid
     }
 
-    pub(super) fn with_pit(self, color: Rgb, rows: u8) -> Self {
-        Self { pit: (color, rows), ..self }
+    pub(super) fn with_board(self, color: Rgb, rows: u8) -> Self {
+        Self { board: (color, rows), ..self }
     }
 
     /// A block outside the grid is left out.
@@ -74,7 +82,7 @@ impl Grid {
         self.cells.get(usize::from(y) * usize::from(self.width) + usize::from(x))?.as_ref()
     }
 
-    /// From the top down.
+    /// The grid's lines of text, from the top down.
     pub(super) fn lines(&self, look: Look, scale: Scale) -> Lines {
         let line = |row| {
             let mut spans: Vec<Span> = Vec::new();
@@ -94,17 +102,17 @@ impl Grid {
     }
 
     fn behind(&self, look: Look, y: u16) -> Style {
-        if y < self.pit.1.into() { look.paper(self.pit.0) } else { Style::new() }
+        if y < self.board.1.into() { look.bg(self.board.0) } else { Style::new() }
     }
 
-    /// `row` counts up from the foot.
+    /// One character of a cell that is `rows` high. `row` counts up from the floor.
     fn whole(&self, look: Look, column: u16, row: u16, rows: u16) -> Glyph {
         let (x, y) = (column / (2 * rows), row / rows);
         let part = Part { column: column % (2 * rows), row: rows - 1 - row % rows, rows };
         let (character, style) = match self.get(x, y) {
             Some(block) => tile::glyph(look, block, part),
-            None if y < self.pit.1.into() && (part.column, part.row) == (rows, rows / 2) => {
-                ('·', if look.rich() { look.ink(mix(self.pit.0, WALL, 0.4)) } else { Style::new().dim() })
+            None if y < self.board.1.into() && (part.column, part.row) == (rows, rows / 2) => {
+                ('·', if look.rich() { look.fg(mix(self.board.0, WALL, 0.4)) } else { Style::new().dim() })
             }
             None => (' ', Style::new()),
         };
@@ -121,7 +129,7 @@ impl Grid {
         let behind = self.behind(look, y);
         match (upper, lower, blocks) {
             (Some(upper), Some(lower), _) if upper == lower || !look.unicode => (both, behind.fg(upper)),
-            // As paper, the terminal's own colour would be its background.
+            // `Reset` means the text colour only as a foreground, so that half takes the foreground.
             (Some(upper), Some(Color::Reset), _) => (bottom, Style::new().fg(Color::Reset).bg(upper)),
             (Some(upper), Some(lower), _) => (top, Style::new().fg(upper).bg(lower)),
             (Some(upper), None, _) => (top, behind.fg(upper)),

@@ -5,7 +5,6 @@ mod canvas;
 mod card;
 mod count;
 mod grid;
-mod lettering;
 mod marks;
 mod menu;
 mod plot;
@@ -22,7 +21,10 @@ use ratatui::{
     layout::{Margin, Position, Rect, Size},
     text::Line,
 };
-use stackwell_app::scene::{Dialog, Element, Heading, Hint, Scene, Tone, Well};
+use stackwell_scene::{
+    Dialog, Element, Heading, Hint, Scene, Scroll, Shape, Tone, Well,
+    layout::{self, Medium},
+};
 
 use self::{
     canvas::{Canvas, below, middle, size, width, wrap},
@@ -35,19 +37,19 @@ use crate::{look::Look, pointer::Target};
 const SMALLEST: Size = Size::new(30, 12);
 const CARD_WIDTH: u16 = 28;
 const MENU_WIDTH: u16 = 48;
+const NARROWEST_MENU: u16 = 42;
 const GAP: u16 = 2;
 
 /// Draws scenes, and remembers how far their menus are scrolled and what can be clicked.
 pub(crate) struct Painter {
     look: Look,
     targets: Vec<(Rect, Target)>,
-    /// The first row in sight, of the body's menu and of the dialog's.
-    scroll: [usize; 2],
+    scroll: Scroll,
 }
 
 impl Painter {
     pub(crate) fn new(look: Look) -> Self {
-        Self { look, targets: Vec::new(), scroll: [0; 2] }
+        Self { look, targets: Vec::new(), scroll: Scroll::default() }
     }
 
     pub(crate) fn targets(&self) -> &[(Rect, Target)] {
@@ -78,19 +80,17 @@ impl Painter {
             if let Some(each) = &scene.demo {
                 under_heading.width -= demo(canvas, each, under_heading);
             }
-            body(canvas, scene, under_heading, &mut self.scroll[0]);
+            body(canvas, scene, under_heading, &mut self.scroll.body);
             if let Some(each) = &scene.dialog {
                 canvas.targets.clear();
-                dialog(canvas, each, room, &mut self.scroll[1]);
+                dialog(canvas, each, room, &mut self.scroll.dialog);
             }
             hints(canvas, &scene.hints, below(screen, room.height));
             notices(canvas, &scene.notices, room);
         } else {
             too_small(canvas, needed);
         }
-        if !canvas.look.unicode {
-            canvas.flatten();
-        }
+        canvas.finish();
         fits
     }
 }
@@ -114,7 +114,8 @@ fn too_small(canvas: &mut Canvas, needed: Size) {
         needed.width, needed.height, screen.width, screen.height
     );
     let lines = wrap(&text, screen.width.min(40), canvas.look.tone(Tone::Plain));
-    canvas.lines(&lines, middle(screen, 40, size(lines.len())));
+    let place = middle(screen, 40, size(lines.len()));
+    canvas.lines(lines, place);
 }
 
 /// Draws the heading at the top of `room`, and returns its height.
@@ -125,8 +126,8 @@ fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
         Heading::None => return 0,
         Heading::Title(title) => title,
         Heading::Logo => {
-            let logo = lettering::shape("STACKWELL").unwrap_or_default();
-            let for_menu = scene.menu().map_or(0, |each| menu::liked_height(each, 48));
+            let logo = Shape::logo();
+            let for_menu = scene.menu().map_or(0, |each| menu::preferred_height(each, 48));
             let fits = |&scale: &Scale| {
                 let rows = scale.rows(logo.height);
                 let leaves_room = scale == Scale::Half || rows + 2 + for_menu <= room.height;
@@ -137,10 +138,9 @@ fn heading(canvas: &mut Canvas, scene: &Scene, room: Rect) -> u16 {
             {
                 let spare = room.height.saturating_sub(above + scale.rows(logo.height) + for_menu);
                 let margin = (room.height.min(22) / 10).min(spare / 2).max(1);
-                let lines: Vec<_> =
-                    Grid::of(&logo).lines(canvas.look, scale).into_iter().map(Line::centered).collect();
-                canvas.lines(&lines, below(room, above + margin));
-                return above + size(lines.len()) + 2 * margin;
+                let lines = Grid::of(&logo).lines(canvas.look, scale).into_iter().map(Line::centered);
+                canvas.lines(lines, below(room, above + margin));
+                return above + scale.rows(logo.height) + 2 * margin;
             }
             "Stackwell"
         }
@@ -160,10 +160,9 @@ fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) -> u16 {
 }
 
 fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
-    let wells = size(scene.wells().count());
     let least_well = scene.wells().map(|each| well::needs(each, Scale::Half).width).max().unwrap_or(0);
-    let liked = |element: &Element| match element {
-        Element::Menu(each) => menu::liked_width(each).max(MENU_WIDTH) + GAP,
+    let preferred = |element: &Element| match element {
+        Element::Menu(each) => menu::preferred_width(each).max(MENU_WIDTH) + GAP,
         Element::Card(_) => CARD_WIDTH + GAP,
         Element::Sheet(_) => sheet::WIDTH.min(room.width),
         Element::Bench(..) => room
@@ -173,61 +172,48 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
             .min(room.width.saturating_sub(30)),
         Element::Well(_) => least_well,
     };
-    let total = |elements: &[&Element]| size(elements.iter().map(|each| usize::from(liked(each))).sum());
-    let mut elements: Vec<_> = scene.body.iter().collect();
-    // A menu gives up some of its width before a card is left out.
-    let slack =
-        scene.body.iter().find(|each| matches!(each, Element::Menu(_))).map_or(0, |each| liked(each) - 44);
-    while total(&elements) > room.width + slack
-        && let Some(last) = elements.iter().rposition(|each| matches!(each, Element::Card(_)))
-    {
-        elements.remove(last);
-    }
-    let (short, spare) =
-        (total(&elements).saturating_sub(room.width), room.width.saturating_sub(total(&elements)));
-    // The wells share what is spare, and one scale.
-    let for_well = Size::new(least_well + spare / wells.max(1), room.height);
-    let scale = scene.wells().filter_map(|each| well::scale(each, for_well)).min().unwrap_or(Scale::Half);
-    let mut x = room.x + if wells == 0 { spare / 2 } else { 0 };
-    for element in elements {
-        let columns = match element {
-            Element::Menu(_) => liked(element).saturating_sub(short),
-            Element::Card(_) | Element::Sheet(_) | Element::Bench(..) => liked(element),
-            Element::Well(_) => for_well.width,
-        };
-        let area = Rect { x, width: columns, ..room };
+    let widths = |element: &Element| {
+        let least = if let Element::Menu(_) = element { NARROWEST_MENU + GAP } else { preferred(element) };
+        [least, preferred(element)].map(f32::from)
+    };
+    let span = room.left().into()..room.right().into();
+    for (element, left, columns) in layout::columns(&scene.body, span, Medium::Cells, widths) {
+        let area = Rect { x: left as u16, width: columns as u16, ..room };
         let spaced = area.inner(Margin::new(GAP / 2, 0));
         match element {
             Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
             Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
             Element::Sheet(each) => sheet::draw(canvas, each, area),
             Element::Bench(well, card) => bench::draw(canvas, well, card, area),
-            Element::Well(each) => well::draw(canvas, each, area, scale),
+            Element::Well(each) => {
+                // The wells have equal room, and share one scale.
+                let scale = scene.wells().filter_map(|each| well::scale(each, area.as_size())).min();
+                well::draw(canvas, each, area, scale.unwrap_or(Scale::Half));
+            }
         }
-        x += columns;
     }
 }
 
 fn dialog(canvas: &mut Canvas, Dialog { card, menu }: &Dialog, room: Rect, first_row: &mut usize) {
     let look = canvas.look;
     let least = if card.items.is_empty() { 0 } else { 36 };
-    let columns = menu::liked_width(menu).max(width(&card.title)).max(least).min(room.width - 4);
-    let for_menu = menu::liked_height(menu, columns).min(room.height - 2);
+    let columns = menu::preferred_width(menu).max(width(&card.title)).max(least).min(room.width - 4);
+    let for_menu = menu::preferred_height(menu, columns).min(room.height - 2);
     let spare = room.height - 2 - for_menu;
-    let [.., tightest] = Packing::all(Scale::NORMAL);
-    let mut lines = card::lines(look, &card.items, columns, tightest);
+    let mut lines = card::lines(look, &card.items, columns, Packing::TIGHTEST);
     if !lines.is_empty() && for_menu > 0 {
         lines.push(Line::default());
     }
     lines.truncate(spare.into());
     let padding = u16::from(size(lines.len()) + 2 <= spare);
-    let plate = middle(room, columns + 4, size(lines.len()) + for_menu + 2 + 2 * padding);
-    let inside = canvas.frame(plate, "", look.wall(0.0)).inner(Margin::new(0, padding));
+    let frame = middle(room, columns + 4, size(lines.len()) + for_menu + 2 + 2 * padding);
+    let inside = canvas.frame(frame, "", look.wall(0.0)).inner(Margin::new(0, padding));
     if !card.title.is_empty() {
-        canvas.centre(&format!(" {} ", card.title), look.tone(Tone::Bright), plate.inner(Margin::new(1, 0)));
+        canvas.centre(&format!(" {} ", card.title), look.tone(Tone::Bright), frame.inner(Margin::new(1, 0)));
     }
-    canvas.lines(&lines, inside);
-    menu::draw(canvas, menu, below(inside, size(lines.len())), first_row);
+    let under_card = below(inside, size(lines.len()));
+    canvas.lines(lines, inside);
+    menu::draw(canvas, menu, under_card, first_row);
 }
 
 /// Draws those of `hints` that fit. One with no keys is a remark, and is cut short sooner than left out.
@@ -251,7 +237,7 @@ fn hints(canvas: &mut Canvas, hints: &[Hint], area: Rect) {
     let left = area.x + (area.width + GAP - used.max(GAP)) / 2;
     for (place, line, nav) in shown {
         let place = Rect { x: left + place.x, ..place };
-        canvas.lines(&[line], place);
+        canvas.line(line, place);
         canvas.targets.extend(nav.map(|nav| (place, Target::Nav(nav))));
     }
 }
@@ -260,11 +246,11 @@ fn notices(canvas: &mut Canvas, notices: &[String], mut room: Rect) {
     for notice in notices {
         let columns = width(notice).min(72).min(room.width - 4);
         let lines = wrap(notice, columns, canvas.look.tone(Tone::Plain));
-        let plate = Rect { y: room.y, ..middle(room, columns + 4, size(lines.len()) + 2) };
-        if plate.height > 2 {
-            let inside = canvas.frame(plate, "", canvas.look.heading());
-            canvas.lines(&lines, inside);
+        let frame = Rect { y: room.y, ..middle(room, columns + 4, size(lines.len()) + 2) };
+        if frame.height > 2 {
+            let inside = canvas.frame(frame, "", canvas.look.heading());
+            canvas.lines(lines, inside);
         }
-        room = below(room, plate.height);
+        room = below(room, frame.height);
     }
 }

@@ -11,7 +11,7 @@ use ratatui::{
         canvas::{self, Points},
     },
 };
-use stackwell_app::scene::{Plot, Series, Tone};
+use stackwell_scene::{Plot, Series, Tone};
 
 use super::canvas::{Lines, fit, size, width};
 use crate::look::Look;
@@ -34,15 +34,15 @@ pub(super) fn lines(look: Look, plot: &Plot, room: u16, height: u16) -> Lines {
             front.map_or(Span::raw(" "), |(series, dots)| mark(look, series, dots))
         };
         lines.push(
-            [label, Span::styled("│", look.edge())].into_iter().chain((0..area.width).map(cell)).collect(),
+            [label, Span::styled("│", look.border())].into_iter().chain((0..area.width).map(cell)).collect(),
         );
     }
     let [left, right] = plot.across.each_ref().map(|label| fit(label, area.width.saturating_sub(2) / 2));
     let rule = "─".repeat(area.width.saturating_sub(width(&left) + width(&right) + 2).into());
     lines.push(Line::from(vec![
-        Span::styled(format!("{:>1$}", "└", usize::from(indent) + 1), look.edge()),
+        Span::styled(format!("{:>1$}", "└", usize::from(indent) + 1), look.border()),
         quiet(left + " "),
-        Span::styled(rule, look.edge()),
+        Span::styled(rule, look.border()),
         quiet(format!(" {right}")),
     ]));
     lines

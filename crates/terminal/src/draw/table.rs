@@ -4,8 +4,8 @@ use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-use stackwell_app::scene::{ColumnKind, Table};
 use stackwell_records::text;
+use stackwell_scene::{ColumnKind, Table};
 
 use super::canvas::Lines;
 use crate::look::Look;
@@ -31,7 +31,7 @@ pub(super) fn lines(look: Look, table: &Table, room: u16) -> Lines {
     };
     let rows = table.rows.iter().enumerate().map(|(index, (cells, tone))| {
         let selected = table.selected == Some(index);
-        line(cells, selected, if selected { look.highlight() } else { look.tone(*tone) })
+        line(cells, selected, look.row(selected, look.tone(*tone)))
     });
     table.titles().map(|titles| line(&titles, false, look.heading())).into_iter().chain(rows).collect()
 }

@@ -4,9 +4,10 @@ use ratatui::{
     Terminal,
     backend::TestBackend,
     crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind},
-    style::Color,
+    style::{Color, Modifier},
 };
-use stackwell_app::{App, Input, Nav, Pick, Platform, scene::*};
+use stackwell_app::{App, Platform};
+use stackwell_scene::*;
 
 use super::*;
 use crate::{look::Depth, pointer};
@@ -274,4 +275,19 @@ fn clicks_find_their_row_in_a_scrolled_menu_but_not_behind_a_dialog() {
     let picture = Picture::new(&scene, RICH, (80, 24));
     assert_eq!(picture.click((label, y)), None);
     assert_eq!(picture.click(picture.find("Yes")), Some(Input::Pick(0, Pick::Click)));
+}
+
+#[test]
+fn the_text_cursor_is_in_sight_anywhere_in_a_long_link() {
+    let link = format!("S{0}田{0}E", "x".repeat(15_000));
+    for (caret, under) in [(1, "E"), (15_002, "田"), (30_003, "S")] {
+        let menu = Menu { caret, ..menu([("Link".into(), Value::Text(link.clone()))], 0) };
+        for (look, mark) in
+            [(RICH, Modifier::REVERSED), (Look { unicode: true, ..BARE }, Modifier::UNDERLINED)]
+        {
+            let picture = Picture::new(&scene(vec![Element::Menu(menu.clone())]), look, (80, 24));
+            let marked = picture.buffer.content.iter().filter(|cell| cell.modifier.contains(mark));
+            assert_eq!(marked.map(|cell| cell.symbol()).collect::<Vec<_>>(), [under]);
+        }
+    }
 }

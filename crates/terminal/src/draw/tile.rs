@@ -1,9 +1,12 @@
 //! The characters and colours of one block.
 
 use ratatui::style::Style;
-use stackwell_app::scene::{Block, BlockStyle, Mark, Rgb, Role};
+use stackwell_scene::{
+    Block, BlockStyle, Mark, Rgb, Role,
+    theme::{BLACK, WELL, WHITE, mix},
+};
 
-use crate::look::{BLACK, Depth, Look, PIT, WHITE, mix};
+use crate::look::{Depth, Look};
 
 pub(super) type Glyph = (char, Style);
 
@@ -24,10 +27,10 @@ struct Edges {
     bottom: bool,
 }
 
-/// The block's colour as one patch.
+/// The one colour that stands for the whole block.
 pub(super) fn color(block: &Block) -> Rgb {
     match block.tile.style {
-        _ if is_hollow(block) => mix(PIT, block.tile.color, 0.4),
+        _ if is_hollow(block) => mix(WELL, block.tile.color, 0.4),
         BlockStyle::Rimmed => mix(block.tile.color, WHITE, 0.85),
         _ => mix(block.tile.color, WHITE, block.glow),
     }
@@ -47,17 +50,17 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
         top: part.row == 0 && !joins.up,
         bottom: part.row + 1 == part.rows && !joins.down,
     };
-    let ink = look.ink(tile.color);
+    let fg = look.fg(tile.color);
     match tile.style {
-        _ if block.size < 0.35 => ('·', look.ink(color(block))),
-        _ if block.size < 0.7 => ('▒', look.ink(color(block))),
-        BlockStyle::Outline if part.rows == 1 => (['[', ']'][usize::from(part.column)], ink),
-        BlockStyle::Outline => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), ink),
-        BlockStyle::Dotted if part.rows == 1 => (':', ink),
-        BlockStyle::Dotted => (outline(edges, [':', ':', ':', ':', '·', ':']), ink),
-        BlockStyle::Faint if tile.mark.is_some() => (mark(block, part).unwrap_or(' '), ink),
-        BlockStyle::Faint if look.depth == Depth::True => (' ', look.paper(mix(PIT, tile.color, 0.3))),
-        BlockStyle::Faint => ('░', ink),
+        _ if block.size < 0.35 => ('·', look.fg(color(block))),
+        _ if block.size < 0.7 => ('▒', look.fg(color(block))),
+        BlockStyle::Outline if part.rows == 1 => (['[', ']'][usize::from(part.column)], fg),
+        BlockStyle::Outline => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), fg),
+        BlockStyle::Dotted if part.rows == 1 => (':', fg),
+        BlockStyle::Dotted => (outline(edges, [':', ':', ':', ':', '·', ':']), fg),
+        BlockStyle::Faint if tile.mark.is_some() => (mark(block, part).unwrap_or(' '), fg),
+        BlockStyle::Faint if look.depth == Depth::True => (' ', look.bg(mix(WELL, tile.color, 0.3))),
+        BlockStyle::Faint => ('░', fg),
         _ if look.depth == Depth::Mono => {
             let style = if block.glow > 0.5 { Style::new().bold() } else { Style::new().reversed() };
             (mark(block, part).or(tile.letter).unwrap_or('#'), style)
@@ -69,7 +72,7 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
                 plain(look, block, edges)
             };
             match mark(block, part) {
-                Some(mark) if look.rich() => (mark, style.patch(look.ink(contrast(color(block)))).bold()),
+                Some(mark) if look.rich() => (mark, style.patch(look.fg(contrast(color(block)))).bold()),
                 Some(mark) => (mark, style),
                 None => (character, style),
             }
@@ -103,9 +106,9 @@ fn outline(Edges { left, right, top, bottom }: Edges, characters: [char; 6]) -> 
 fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
     let face = color(block);
     let (light, dark) = (mix(face, WHITE, 0.45), mix(face, BLACK, 0.45));
-    let on = |ink, paper| look.ink(ink).patch(look.paper(paper));
+    let on = |fg, bg| look.fg(fg).patch(look.bg(bg));
     match block.tile.style {
-        BlockStyle::Flat => (' ', look.paper(face)),
+        BlockStyle::Flat => (' ', look.bg(face)),
         BlockStyle::Rimmed if part.rows == 1 => {
             (['[', ']'][usize::from(part.column)], on(block.tile.color, face).bold())
         }
@@ -117,19 +120,19 @@ fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
             on(block.tile.color, face),
         ),
         BlockStyle::Glint if edges.left && edges.top => ('▘', on(WHITE, face)),
-        BlockStyle::Glint if edges.right => ('▕', on(PIT, face)),
-        BlockStyle::Glint => (if edges.bottom { '▁' } else { ' ' }, on(PIT, face)),
+        BlockStyle::Glint if edges.right => ('▕', on(WELL, face)),
+        BlockStyle::Glint => (if edges.bottom { '▁' } else { ' ' }, on(WELL, face)),
         _ => {
-            // A character has two colours, so the sides are shown by the paper and the foot by the ink.
-            let paper = match (edges.left, edges.right) {
+            // A character has two colours, so its background shows the sides and its foreground the foot.
+            let bg = match (edges.left, edges.right) {
                 (true, _) => mix(face, WHITE, 0.14),
                 (_, true) => mix(face, BLACK, 0.1),
                 _ => face,
             };
             match (edges.bottom, edges.top) {
-                (true, _) => ('▁', on(dark, paper)),
-                (_, true) => ('▔', on(light, paper)),
-                _ => (' ', on(dark, paper)),
+                (true, _) => ('▁', on(dark, bg)),
+                (_, true) => ('▔', on(light, bg)),
+                _ => (' ', on(dark, bg)),
             }
         }
     }
@@ -145,8 +148,8 @@ fn plain(look: Look, block: &Block, edges: Edges) -> Glyph {
     };
     let face = color(block);
     if look.rich() {
-        (character, look.ink(mix(face, BLACK, 0.5)).patch(look.paper(face)))
+        (character, look.fg(mix(face, BLACK, 0.5)).patch(look.bg(face)))
     } else {
-        (character, look.ink(face).reversed())
+        (character, look.fg(face).reversed())
     }
 }

@@ -4,12 +4,9 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
-use stackwell_app::{
-    Nav,
-    scene::{Timeline, Tone},
-};
+use stackwell_scene::{Nav, Timeline, Tone};
 
-use super::canvas::{Canvas, middle, width};
+use super::canvas::{Canvas, middle};
 use crate::pointer::Target;
 
 const WIDEST: u16 = 120;
@@ -25,14 +22,15 @@ pub(super) fn draw(canvas: &mut Canvas, timeline: &Timeline, area: Rect) {
     let labels = if timeline.playing { ["<<", "||", ">>"] } else { ["<|", "► ", "|>"] };
     for ((label, nav), x) in labels.into_iter().zip([Nav::Left, Nav::Confirm, Nav::Right]).zip([1, 4, 7]) {
         let tone = if nav == Nav::Confirm { Tone::Bright } else { Tone::Quiet };
-        canvas.put(area.x + x, area.y, &Span::styled(label, look.tone(tone)).into(), 2);
-        canvas.targets.push((Rect { x: area.x + x, width: 2, ..area }, Target::Nav(nav)));
+        let button = Rect { x: area.x + x, width: 2, ..area };
+        canvas.line(Span::styled(label, look.tone(tone)), button);
+        canvas.targets.push((button, Target::Nav(nav)));
     }
     let mut track = Rect { x: area.x + BUTTONS, width: area.width.saturating_sub(BUTTONS + 1), ..area };
     for (text, room, tone) in [(&timeline.time, TIME, Tone::Plain), (&timeline.status, STATUS, Tone::Quiet)] {
         if track.width >= room + SHORTEST_TRACK {
-            let x = track.right() - width(text).min(room - 1);
-            canvas.put(x, area.y, &Span::styled(text.clone(), look.tone(tone)).into(), room - 1);
+            let place = Rect { x: track.right() + 1 - room, width: room - 1, ..track };
+            canvas.line(Span::styled(text, look.tone(tone)).into_right_aligned_line(), place);
             track.width -= room;
         }
     }
@@ -42,8 +40,8 @@ pub(super) fn draw(canvas: &mut Canvas, timeline: &Timeline, area: Rect) {
         _ if x == column(timeline.fraction) => Span::styled("█", look.tone(Tone::Plain)),
         Some(&(_, tone)) => Span::styled("!", look.tone(tone)),
         None if x < column(timeline.fraction) => Span::styled("━", look.heading()),
-        None => Span::styled("─", look.edge()),
+        None => Span::styled("─", look.border()),
     };
-    canvas.put(track.x, track.y, &(0..track.width).map(glyph).collect::<Line>(), track.width);
-    canvas.targets.push((track, Target::Slider(Timeline::ROW)));
+    canvas.line((0..track.width).map(glyph).collect::<Line>(), track);
+    canvas.targets.push((track, Target::Slider(Timeline::ROW, track)));
 }

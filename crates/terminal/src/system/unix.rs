@@ -18,29 +18,29 @@ use signal_hook::{
     low_level::emulate_default_handler,
 };
 
-use crate::{modes, run::News};
+use crate::{modes, run::Message};
 
 /// How long a silent terminal may hold up the start. A slower one is found out by its first key release.
-const PATIENCE: Duration = Duration::from_millis(250);
+const REPLY_TIMEOUT: Duration = Duration::from_millis(250);
 /// The kitty keyboard protocol's flag for repeats and releases.
 const EVENT_TYPES: u32 = 2;
 
 /// Reports signals, and the loss of the terminal, which does not always come with one.
-pub(crate) fn watch(sender: &Sender<News>) -> io::Result<()> {
+pub(crate) fn watch(sender: &Sender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
     let (on_signal, on_hangup) = (sender.clone(), sender.clone());
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
             on_signal.send(match signal {
-                SIGTSTP => News::Suspend,
-                SIGCONT => News::Resumed,
-                _ => News::Signal(signal),
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Resumed,
+                _ => Message::Signal(signal),
             })
         })
     });
     thread::spawn(move || {
         if wait_for_input(PollFlags::empty(), None).is_ok_and(|seen| seen.contains(PollFlags::HUP)) {
-            drop(on_hangup.send(News::Disconnected));
+            drop(on_hangup.send(Message::Disconnected));
         }
     });
     Ok(())
@@ -57,24 +57,24 @@ fn wait_for_input(wanted: PollFlags, limit: Option<Duration>) -> Result<PollFlag
 /// when to stop waiting. Crossterm's own version of this waits two seconds for a silent terminal.
 pub(crate) fn reports_releases() -> bool {
     let asked = io::stdout().write_all(b"\x1b[?u\x1b[c").and_then(|()| io::stdout().flush()).is_ok();
-    let deadline = Instant::now() + PATIENCE;
-    let (mut heard, mut byte) = (String::new(), [0]);
+    let deadline = Instant::now() + REPLY_TIMEOUT;
+    let (mut received, mut byte) = (String::new(), [0]);
     while asked
-        && reply(&heard, 'c').is_none()
+        && reply(&received, 'c').is_none()
         && let Some(left) = deadline.checked_duration_since(Instant::now())
         && wait_for_input(PollFlags::IN, Some(left)) == Ok(PollFlags::IN)
         && rustix::io::read(io::stdin(), &mut byte) == Ok(1)
     {
-        heard.push(byte[0].into());
+        received.push(byte[0].into());
     }
-    reply(&heard, 'u')
+    reply(&received, 'u')
         .and_then(|flags| flags.parse::<u32>().ok())
         .is_some_and(|flags| flags & EVENT_TYPES != 0)
 }
 
-/// The numbers of the reply in `heard` that ends with this letter.
-fn reply(heard: &str, letter: char) -> Option<&str> {
-    heard.split("\x1b[?").skip(1).find_map(|rest| {
+/// The numbers of the reply in `received` that ends with this letter.
+fn reply(received: &str, letter: char) -> Option<&str> {
+    received.split("\x1b[?").skip(1).find_map(|rest| {
         let (numbers, end) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != ';')?);
         end.starts_with(letter).then_some(numbers)
     })
@@ -102,8 +102,8 @@ mod tests {
 
     #[test]
     fn replies_are_found_among_typed_keys() {
-        let heard = "uc\x1b[?11uc\x1b[A\x1b[?62;4c";
-        assert_eq!((reply(heard, 'u'), reply(heard, 'c')), (Some("11"), Some("62;4")));
+        let received = "uc\x1b[?11uc\x1b[A\x1b[?62;4c";
+        assert_eq!((reply(received, 'u'), reply(received, 'c')), (Some("11"), Some("62;4")));
         assert_eq!(reply("c\x1b[?62;4", 'c'), None);
         assert_eq!(reply("\x1b[?1;2cu", 'u'), None);
     }

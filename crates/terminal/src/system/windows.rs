@@ -2,9 +2,9 @@
 
 use std::{io, sync::mpsc::Sender};
 
-use crate::run::News;
+use crate::run::Message;
 
-pub(crate) fn watch(_: &Sender<News>) -> io::Result<()> {
+pub(crate) fn watch(_: &Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 

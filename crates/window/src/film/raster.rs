@@ -7,7 +7,7 @@ use eframe::egui::{
     epaint::{Vertex, WHITE_UV},
 };
 
-/// In pixels.
+/// A tile's side, in pixels.
 const TILE: usize = 16;
 /// Corners are placed to this part of a pixel, in whole numbers, so that neighbours share an edge exactly.
 const FINE: i64 = 64;
@@ -17,7 +17,7 @@ pub(super) type Patch = [Range<usize>; 2];
 
 pub(super) struct Raster {
     size: [usize; 2],
-    ground: Color32,
+    background: Color32,
     pixels: Vec<Color32>,
     texture: ColorImage,
     /// For each tile, a hash of the triangles that were last drawn in it.
@@ -25,16 +25,16 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub(super) fn new(size: [usize; 2], ground: Color32) -> Self {
-        let pixels = vec![ground; size[0] * size[1]];
-        Self { size, ground, pixels, texture: ColorImage::default(), drawn: Vec::new() }
+    pub(super) fn new(size: [usize; 2], background: Color32) -> Self {
+        let pixels = vec![background; size[0] * size[1]];
+        Self { size, background, pixels, texture: ColorImage::default(), drawn: Vec::new() }
     }
 
     pub(super) fn set_texture(&mut self, texture: ColorImage) {
         self.texture = texture;
     }
 
-    /// Row by row, from the top.
+    /// The picture, row by row, from the top.
     pub(super) fn pixels(&self) -> &[Color32] {
         &self.pixels
     }
@@ -65,7 +65,7 @@ impl Raster {
             let tile: Patch =
                 [0, 1].map(|axis| place[axis] * TILE..self.size[axis].min((place[axis] + 1) * TILE));
             for y in tile[1].clone() {
-                self.pixels[y * self.size[0]..][tile[0].clone()].fill(self.ground);
+                self.pixels[y * self.size[0]..][tile[0].clone()].fill(self.background);
             }
             triangles.iter().for_each(|&corners| self.fill(corners, &tile));
             changed.push(tile);
