@@ -4,6 +4,7 @@ mod backup;
 mod bot;
 mod console;
 mod duel;
+#[cfg_attr(not(feature = "window"), path = "no_export.rs")]
 mod export;
 mod files;
 mod fumen;
@@ -28,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-const AFTERWORD: &str = "\
+const AFTER_HELP: &str = "\
 Scores, replays and settings are kept in the folder that STACKWELL_HOME names, or else in the system's place for a \
 program's data (~/.local/share/stackwell on Linux). NO_COLOR turns off colour in a terminal.
 
@@ -38,7 +39,8 @@ The exit status is 0 for success, 1 for a failure, and 2 for arguments that cann
 ///
 /// With no command, it opens the game's menu.
 #[derive(Parser)]
-#[command(version, after_long_help = AFTERWORD, max_term_width = 110)]
+#[command(version, after_long_help = AFTER_HELP, max_term_width = 110)]
+#[cfg_attr(not(feature = "window"), command(before_help = play::NO_WINDOW))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -18,6 +18,10 @@ use stackwell_sound::Sound;
 use crate::Outcome;
 use crate::picks::{GAME, GAME_HELP, Picks};
 
+#[cfg(not(feature = "window"))]
+pub const NO_WINDOW: &str = "This build of Stackwell has no window, sound or GIF export. \
+    For those, build it without --no-default-features.";
+
 #[derive(Args)]
 pub struct FrontEnd {
     /// Play in this terminal, not in a window. It is the default where there is no display
@@ -67,11 +71,13 @@ pub fn menu(front_end: FrontEnd) -> Outcome {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut launch = Launch::new(crate::picks::load(&arguments.rules)?);
     launch.seed = arguments.seed;
-    (launch.practice, launch.fumen) = (arguments.practice, arguments.fumen);
+    launch.practice = arguments.practice;
+    launch.fumen = arguments.fumen;
     launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));
     launch.settings.level = arguments.level;
     let choices = arguments.picks.choices();
-    (launch.settings.mode, launch.settings.options) = (choices.mode, choices.options);
+    launch.settings.mode = choices.mode;
+    launch.settings.options = choices.options;
     let mut app = open();
     app.play(launch)?;
     arguments.front_end.show(app)
@@ -113,6 +119,16 @@ impl FrontEnd {
         losses.try_recv().map_or(Ok(()), |loss| Err(loss.into()))
     }
 
+    #[cfg(not(feature = "window"))]
+    fn run(&self, app: App) -> Outcome {
+        // Whoever did not ask for the terminal, and has none, expected a window.
+        let explain = |cause: std::io::Error| {
+            if self.terminal { cause.into() } else { format!("{cause}\n{NO_WINDOW}").into() }
+        };
+        stackwell_terminal::run(app).map_err(explain)
+    }
+
+    #[cfg(feature = "window")]
     fn run(&self, app: App) -> Outcome {
         if self.terminal || !stackwell_window::display_available() {
             return Ok(stackwell_terminal::run(app)?);

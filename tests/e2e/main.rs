@@ -5,12 +5,16 @@
 //! xdotool and xclip are ignored unless asked for: `cargo test --test e2e -- --ignored`.
 #![cfg(unix)]
 
+#[cfg(feature = "window")]
 mod export;
 mod home;
 mod long_runs;
 mod narrow;
+mod no_window;
 mod pty;
 mod terminal;
 mod wait;
+#[cfg(feature = "window")]
 mod window;
+#[cfg(feature = "window")]
 mod xvfb;

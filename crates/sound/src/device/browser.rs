@@ -8,7 +8,7 @@ use crate::{Cue, Sound};
 /// The other end of a [`Sound`] in a browser.
 pub struct Speaker {
     cues: Receiver<Cue>,
-    /// `None` until it has been tried.
+    /// The sound device: `None` until opening is tried, and `Some(None)` if that failed.
     output: Option<Option<(Output, SharedMixer)>>,
 }
 

@@ -6,15 +6,15 @@ use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::{SharedMixer, hush};
+use super::{SharedMixer, mute_logs};
 
 pub(super) struct Output(Device<f32>);
 
 impl Output {
     pub(super) fn open() -> Option<(Self, SharedMixer)> {
-        hush::sound_libraries();
+        mute_logs::sound_libraries();
         let mixer = SharedMixer::new(48_000);
-        // Left to choose, miniaudio ends on a null device that mixes for nobody.
+        // The backends are named, since miniaudio would otherwise fall back to a null device and mix for nothing.
         let device = [Backend::PulseAudio, Backend::Alsa].into_iter().find_map(|backend| {
             let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
             let mixer = mixer.clone();

@@ -6,21 +6,23 @@ use std::time::Duration;
 
 use crate::{Cue, Mixer};
 
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
+#[cfg_attr(all(feature = "device", target_os = "linux"), path = "linux.rs")]
+#[cfg_attr(all(feature = "device", not(target_os = "linux")), path = "portable.rs")]
+#[cfg_attr(not(feature = "device"), path = "silent.rs")]
 mod backend;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod browser;
-#[cfg(target_os = "linux")]
-mod hush;
+#[cfg(all(feature = "device", target_os = "linux"))]
+mod mute_logs;
 
 /// The card runs at least this long after the last sound, since starting it again delays the next one.
-const LINGER: Duration = Duration::from_secs(3);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 struct SharedMixer(Arc<Mutex<Mixer>>);
 
 impl SharedMixer {
+    #[cfg(any(feature = "device", test))]
     fn new(sample_rate: u32) -> Self {
         Self(Arc::new(Mutex::new(Mixer::new(sample_rate))))
     }
@@ -34,7 +36,7 @@ impl SharedMixer {
 pub(crate) fn spawn(cues: Receiver<Cue>) {
     let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
         if let Some((mut output, mixer)) = backend::Output::open() {
-            serve(&cues, &mixer, LINGER, |running| output.set_running(running));
+            serve(&cues, &mixer, IDLE_TIMEOUT, |running| output.set_running(running));
         }
     });
 }
@@ -50,7 +52,7 @@ fn catch_up(cues: &Receiver<Cue>, mixer: &SharedMixer) {
 fn serve(
     cues: &Receiver<Cue>,
     mixer: &SharedMixer,
-    linger: Duration,
+    idle_timeout: Duration,
     mut set_running: impl FnMut(bool) -> bool,
 ) {
     catch_up(cues, mixer);
@@ -60,7 +62,7 @@ fn serve(
         if !running && !was_idle {
             running = set_running(true);
         }
-        let next = if running { cues.recv_timeout(linger) } else { cues.recv().map_err(Into::into) };
+        let next = if running { cues.recv_timeout(idle_timeout) } else { cues.recv().map_err(Into::into) };
         match next {
             Ok(cue) => mixer.lock().apply(cue),
             Err(RecvTimeoutError::Timeout) if was_idle => running = !set_running(false),
@@ -101,7 +103,7 @@ mod tests {
         sound.send(Cue::Effect(EffectSet::Chip, Effect::Victory));
         drop(sound);
         let mixer = SharedMixer::new(48_000);
-        serve(&cues, &mixer, LINGER, |_| panic!("there is nothing to play"));
+        serve(&cues, &mixer, IDLE_TIMEOUT, |_| panic!("there is nothing to play"));
         assert!(mixer.lock().is_idle());
     }
 }

@@ -10,9 +10,9 @@ use std::sync::Once;
 use libloading::{Error, Library};
 
 pub(super) fn sound_libraries() {
-    static HUSHED: Once = Once::new();
-    // A library that is missing has nothing to say.
-    HUSHED.call_once(|| drop((alsa(), pulse_audio())));
+    static MUTED: Once = Once::new();
+    // A library that fails to load writes nothing, so errors are ignored.
+    MUTED.call_once(|| drop((alsa(), pulse_audio())));
 }
 
 /// The library stays loaded for good: unloading it would forget the setting.
