@@ -13,8 +13,8 @@ use crate::{Outcome, cargo, notices, output_of, root};
 
 const DOC: &str = "share/doc/stackwell";
 /// These keep their places beside each other, so that the links between them work.
-const DOCUMENTS: [&str; 6] =
-    ["README.md", "ARCHITECTURE.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "examples"];
+const DOCUMENTS: [&str; 7] =
+    ["README.md", "ARCHITECTURE.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "examples"];
 const DESKTOP_FILES: [(&str, &str); 2] = [
     ("crates/xtask/stackwell.desktop", "share/applications/stackwell.desktop"),
     ("crates/web/site/icon.svg", "share/icons/hicolor/scalable/apps/stackwell.svg"),
