@@ -51,7 +51,7 @@ fn chunk(file: &[u8], wanted: u8) -> Value {
 fn a_match_of_any_size_plays_again_with_its_placings() {
     for players in 2..=Match::MAX_PLAYERS {
         let mut recorder = match_of(players, "marathon");
-        play(&mut recorder, 300);
+        play(&mut recorder, 40);
         recorder.forfeit(PlayerId::new(1));
         while !recorder.game().is_over() {
             play(&mut recorder, 1000);
@@ -60,7 +60,7 @@ fn a_match_of_any_size_plays_again_with_its_placings() {
         assert_eq!(again.summary().placings, recorder.game().placings());
         assert_eq!(again.game().placings(), recorder.game().placings());
         assert_eq!(again.summary().verdict, recorder.game().verdict());
-        assert_eq!(again.replay().forfeits(), [Forfeit { player: PlayerId::new(1), tick: Tick(300) }]);
+        assert_eq!(again.replay().forfeits(), [Forfeit { player: PlayerId::new(1), tick: Tick(40) }]);
         assert_eq!(again.replay().id(), recorder.replay().id());
         let pieces = Statistics::of(again.replay()).into_iter().map(|it| it.pieces);
         assert!(pieces.eq(recorder.game().views().map(|view| view.pieces())));
