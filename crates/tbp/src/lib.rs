@@ -9,10 +9,10 @@ mod duel;
 mod message;
 mod outside;
 mod process;
+mod recording;
 mod report;
 mod series;
 mod server;
-mod tape;
 mod wire;
 
 pub use dialect::protocol_rules;

@@ -9,7 +9,7 @@ use stackwell_engine::{Ending, Game, Setup};
 use stackwell_records::Replay;
 
 use crate::Forfeit;
-use crate::tape::Recording;
+use crate::recording::Recording;
 use crate::wire::printable;
 
 const INTERRUPTED: &str = "interrupted";
@@ -60,7 +60,7 @@ impl Played {
         max_pieces: u32,
         stopped: bool,
         forfeit: Option<Forfeit>,
-        tape: Recording,
+        recording: Recording,
     ) -> Self {
         let view = game.view(setup);
         Self {
@@ -71,7 +71,7 @@ impl Played {
             level: view.level(),
             frames: view.frame(),
             grade: view.grade().map(|(_, name)| name.to_owned()),
-            replay: tape.finish(game).map(Box::new),
+            replay: recording.finish(game).map(Box::new),
             ending: match view.ending() {
                 Some(Ending::Finished) => "finished",
                 Some(Ending::OutOfTime) => "out-of-time",

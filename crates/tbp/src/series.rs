@@ -8,7 +8,7 @@ use stackwell_bot::{Bot, Skill, play_out_with};
 use stackwell_engine::{Game, Setup, View};
 use stackwell_records::About;
 
-use crate::tape::Recording;
+use crate::recording::Recording;
 use crate::{Forfeit, OutsideBot, Played};
 
 const OUR_NAME: &str = "Stackwell bot";
@@ -40,11 +40,11 @@ impl Series {
         let play = |number| {
             let setup = self.setup_of(number);
             let each_piece = |game: &Game| each_piece(setup.seed(), game.view(&setup).pieces());
-            let (mut player, mut tape) =
+            let (mut player, mut recording) =
                 (bot.player(self.skill), Recording::new(&setup, self.record.as_ref(), OUR_NAME));
-            let buttons = |view: &View| (!is_set(stop)).then(|| tape.note(player.play(view, u64::MAX)));
+            let buttons = |view: &View| (!is_set(stop)).then(|| recording.note(player.play(view, u64::MAX)));
             let game = play_out_with(&setup, self.max_pieces, buttons, each_piece);
-            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), None, tape));
+            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), None, recording));
         };
         // `par_bridge` begins the games in order, so that few results wait for an earlier one.
         self.numbers(stop).par_bridge().for_each(play);
@@ -61,9 +61,9 @@ impl Series {
         for number in self.numbers(stop) {
             let setup = self.setup_of(number);
             let mut outside = OutsideBot::launch(command, setup.rules(), think, self.skill)?;
-            let mut tape = Recording::new(&setup, self.record.as_ref(), outside.name());
-            let (game, forfeit) = solo_on_tape(&mut outside, &setup, self.max_pieces, stop, &mut tape);
-            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), forfeit, tape));
+            let mut recording = Recording::new(&setup, self.record.as_ref(), outside.name());
+            let (game, forfeit) = solo_recorded(&mut outside, &setup, self.max_pieces, stop, &mut recording);
+            each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), forfeit, recording));
         }
         Ok(())
     }
@@ -79,24 +79,24 @@ impl Series {
 
 /// Plays until the game is over, `max_pieces` have locked and been counted, or the bot forfeits.
 pub fn solo(outside: &mut OutsideBot, setup: &Setup, max_pieces: u32) -> (Game, Option<Forfeit>) {
-    solo_on_tape(outside, setup, max_pieces, &AtomicBool::new(false), &mut Recording::default())
+    solo_recorded(outside, setup, max_pieces, &AtomicBool::new(false), &mut Recording::default())
 }
 
 pub(crate) fn is_set(flag: &AtomicBool) -> bool {
     flag.load(Ordering::Relaxed)
 }
 
-fn solo_on_tape(
+fn solo_recorded(
     outside: &mut OutsideBot,
     setup: &Setup,
     max_pieces: u32,
     stop: &AtomicBool,
-    tape: &mut Recording,
+    recording: &mut Recording,
 ) -> (Game, Option<Forfeit>) {
     let mut forfeit = None;
     let buttons = |view: &View| match outside.play_unhurried(view) {
         _ if is_set(stop) => None,
-        Ok(held) => Some(tape.note(held)),
+        Ok(held) => Some(recording.note(held)),
         Err(why) => {
             forfeit = Some(why);
             None
