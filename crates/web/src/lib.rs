@@ -3,10 +3,13 @@
 //! Stackwell in a browser: the desktop's window, with what a page has in place of files, threads and sockets.
 //!
 //! `cargo xtask site` builds it.
-#![cfg(target_arch = "wasm32")]
+#![cfg(any(target_arch = "wasm32", test))]
 
+pub mod mirror;
+#[cfg(target_arch = "wasm32")]
 mod page;
 
+#[cfg(target_arch = "wasm32")]
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
     wasm_bindgen_futures::spawn_local(page::start());

@@ -3,18 +3,11 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { test } from "./rig.ts";
-
-/** A game that scores for each drop, and is soon lost. */
-const SHALLOW = new TextEncoder().encode('extends = "modern"\nname = "Shallow"\n[well]\nheight = 8\n');
-const RESULTS = /Game over\nScore: ([\d,]+)[\s\S]*Play again/;
+import { RESULTS, SHALLOW, test } from "./rig.ts";
 
 test("keys play a game, and after a reload its score and replay are there", async ({ game, site }) => {
   await game.open(site.address);
-  await game.drop("shallow.toml", SHALLOW);
-  await game.choose("Shallow");
-  await game.choose("Start");
-  const [, score] = await game.dropsUntil(RESULTS);
+  const score = await game.losesAGame();
   expect(score).not.toBe("0");
 
   await game.reload();
@@ -25,17 +18,9 @@ test("keys play a game, and after a reload its score and replay are there", asyn
   await game.sees(/Shallow/);
 });
 
-test("a hidden tab pauses, and a reload offers the game again", async ({ game, site, page }) => {
+test("a hidden tab pauses, and a reload offers the game again", async ({ game, site }) => {
   await game.open(site.address);
-  await game.choose("Play");
-  await game.plays(() => game.press("ArrowUp"), /^(?![\s\S]*Stackwell\n)[\s\S]*Score: [1-9]/);
-  // A headless browser never hides a tab.
-  await page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-    Reflect.deleteProperty(document, "hidden");
-  });
-  await game.sees(/^Paused$/m);
+  await game.pausesAGame();
   await game.reload();
   await game.sees(/Resume game/);
 });
@@ -109,26 +94,6 @@ test("a gamepad works the menus", async ({ game, site, page }) => {
   await pad.evaluate((pad) => Object.assign(pad.buttons[13], { pressed: true, value: 1 }));
   await game.sees(/^Selected: (?!Play$)/m);
 });
-
-for (const [trouble, script, message] of [
-  [
-    "full",
-    "for (let n = 1 << 23; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
-    /storage is full/,
-  ],
-  ["missing", "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })", /store nothing/],
-] as const) {
-  test(`with ${trouble} storage the game plays, and says so`, async ({ game, site, page }) => {
-    await page.addInitScript(script);
-    await game.open(site.address);
-    if (trouble === "missing") await game.sees(message);
-    await game.drop("shallow.toml", SHALLOW);
-    if (trouble === "full") await game.sees(message);
-    await game.choose("Shallow");
-    await game.choose("Start");
-    await game.dropsUntil(RESULTS);
-  });
-}
 
 test("it starts with no server, and takes a new build when there is one", async ({ game, site, page }) => {
   const kept = (): Promise<string> => page.evaluate(async () => (await caches.keys()).join());

@@ -4,6 +4,7 @@ export default defineConfig({
   outputDir: "../../../target/browser-tests",
   reporter: "list",
   workers: 1,
+  projects: [{ name: "tests" }, { name: "benchmark", testMatch: "*.bench.ts" }],
   // Every wait is for a condition, so these only say when to give up on a loaded machine.
   timeout: 300_000,
   expect: { timeout: 90_000 },
@@ -20,7 +21,7 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-sync",
         "--no-proxy-server",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--use-angle=swiftshader",
         "--enable-unsafe-swiftshader",
       ],

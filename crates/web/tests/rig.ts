@@ -8,11 +8,18 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { test as base, expect, type Page } from "@playwright/test";
 
-const TARGET = resolve(import.meta.dirname, "../../../target");
-const PROGRAM = process.env.STACKWELL ?? join(TARGET, "debug/stackwell");
+export const TARGET = resolve(import.meta.dirname, "../../../target");
+export const PROGRAM = process.env.STACKWELL ?? join(TARGET, "debug/stackwell");
 
-/** A copy of the built site, served on loopback. */
-export type Site = { address: string; folder: string; stop: () => Promise<void> };
+/** A game that scores for each drop, and is soon lost. */
+export const SHALLOW = new TextEncoder().encode('extends = "modern"\nname = "Shallow"\n[well]\nheight = 8\n');
+export const RESULTS = /Game over\nScore: ([\d,]+)[\s\S]*Play again/;
+
+/** A copy of the built site, served on loopback. The browser takes `plain` for another machine, on plain http. */
+export type Site = { address: string; plain: string; folder: string; stop: () => Promise<void> };
+
+/** Files by path, with a character for each byte. */
+export type Files = Record<string, string>;
 
 /** A screen that can be read and typed at. */
 abstract class Player {
@@ -74,8 +81,8 @@ export class Browser extends Player {
     await this.page.keyboard.press(key);
   }
 
-  /** Goes down the menu to the row with this label, and presses Enter. */
-  async choose(label: string): Promise<void> {
+  /** Goes down the menu to the row with this label. */
+  async selects(label: string): Promise<void> {
     await this.sees(new RegExp(`^(Selected: )?${label}(:|$)`, "m"));
     const down = async (before: string): Promise<void> => {
       await this.press("ArrowDown");
@@ -85,7 +92,92 @@ export class Browser extends Player {
         .not.toBe(selected(before));
     };
     await this.repeats(down, new RegExp(`^Selected: ${label}(:|$)`, "m"));
+  }
+
+  async choose(label: string): Promise<void> {
+    await this.selects(label);
     await this.press("Enter");
+  }
+
+  /** Goes through one menu after another. */
+  async goes(...labels: string[]): Promise<void> {
+    for (const label of labels) await this.choose(label);
+  }
+
+  async goesHome(): Promise<void> {
+    await this.repeats(() => this.press("Escape"), /^Stackwell$/m);
+  }
+
+  /** Plays a short game to its end, and returns its score. */
+  async losesAGame(): Promise<string> {
+    await this.drop("shallow.toml", SHALLOW);
+    await this.goes("Shallow", "Start");
+    return (await this.dropsUntil(RESULTS))[1];
+  }
+
+  /** Starts the last game, scores in it and pauses. Returns the score and the time. */
+  async pausesAGame(): Promise<string> {
+    await this.choose("Play");
+    await this.dropsUntil(/^(?![\s\S]*Stackwell\n)[\s\S]*Score: [1-9]/);
+    await this.pause();
+    return this.figures();
+  }
+
+  /** Hides the tab for a moment, which a headless browser never does. Escape could undo a stall's pause. */
+  async pause(): Promise<void> {
+    await this.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+      Reflect.deleteProperty(document, "hidden");
+    });
+    await this.sees(/^Paused$/m);
+  }
+
+  async figures(): Promise<string> {
+    const [[score], [time]] = [await this.sees(/^Score: .*/m), await this.sees(/^Time: .*/m)];
+    return `${score}, ${time}`;
+  }
+
+  /** What is in the database, read from outside the game. */
+  async stored(): Promise<Files> {
+    return this.page.evaluate(async () => {
+      const result = <T>(request: IDBRequest<T>): Promise<T> =>
+        new Promise((resolve, reject) => {
+          request.onsuccess = () => resolve(request.result);
+          request.onerror = () => reject(request.error);
+        });
+      if (!(await indexedDB.databases()).some(({ name }) => name === "stackwell")) return {};
+      const database = await result(indexedDB.open("stackwell"));
+      const store = database.transaction("files").objectStore("files");
+      const [paths, files] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+      database.close();
+      const text = (bytes: Uint8Array): string => Array.from(bytes, (it) => String.fromCharCode(it)).join("");
+      return Object.fromEntries(paths.map((path, index) => [path, text(files[index])]));
+    });
+  }
+
+  /** Waits until the database has this many files in a folder, and returns them. */
+  async stores(count: number, folder: string): Promise<string[]> {
+    const files = async (): Promise<string[]> =>
+      Object.entries(await this.stored()).flatMap(([path, file]) => (path.startsWith(folder) ? [file] : []));
+    await expect.poll(async () => (await files()).length, `files in ${folder}`).toBe(count);
+    return files();
+  }
+
+  /** Limits the site's storage to so many bytes, until the function that it returns is called. */
+  async limitsStorage(address: string, quotaSize: number): Promise<() => Promise<void>> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const { origin } = new URL(address);
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
+    return async () => void (await session.send("Storage.overrideQuotaForOrigin", { origin }));
+  }
+
+  async crash(): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const crashed = this.page.waitForEvent("crash");
+    // It is never answered.
+    session.send("Page.crash").catch(() => {});
+    await crashed;
   }
 
   async drop(name: string, bytes: Uint8Array): Promise<void> {
@@ -131,7 +223,15 @@ export class Terminal extends Player {
   }
 }
 
-export const test = base.extend<{ site: Site; game: Browser; terminal: Terminal }>({
+type Fixtures = {
+  site: Site;
+  /** Makes a player of a page, or of a new tab, and fails the test on any error in it. */
+  tab: (page?: Page) => Promise<Browser>;
+  game: Browser;
+  terminal: Terminal;
+};
+
+export const test = base.extend<Fixtures>({
   site: async ({ baseURL: _ }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "stackwell-site-"));
     cpSync(join(TARGET, "site"), folder, { recursive: true });
@@ -142,17 +242,24 @@ export const test = base.extend<{ site: Site; game: Browser; terminal: Terminal 
       server.kill();
       await exited;
     };
-    await use({ address: `${line.replace("Listening on ", "")}/`, folder, stop });
+    const address = `${line.replace("Listening on ", "")}/`;
+    await use({ address, plain: address.replace("127.0.0.1", "lan.test"), folder, stop });
     await stop();
     rmSync(folder, { recursive: true });
   },
-  game: async ({ page, site }, use) => {
+  tab: async ({ context, site }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("request", (request) => request.url().startsWith(site.address) || faults.push(request.url()));
-    await use(new Browser(page));
+    const isOwn = (url: string): boolean =>
+      [site.address, site.plain].some((address) => url.replace(/^blob:/, "").startsWith(address));
+    await use(async (given) => {
+      const page = given ?? (await context.newPage());
+      page.on("pageerror", (error) => faults.push(String(error)));
+      page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+      return new Browser(page);
+    });
     expect(faults, "errors, and requests to anywhere but the site").toEqual([]);
   },
+  game: async ({ page, tab }, use) => use(await tab(page)),
   terminal: async ({ baseURL: _ }, use) => {
     const terminal = new Terminal();
     await use(terminal);

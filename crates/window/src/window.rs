@@ -53,7 +53,7 @@ impl Window {
 
     /// Says whether to show the touch controls before the first touch, and how to get a text from a player
     /// who has no keyboard: `ask` is given its label and its present value.
-    pub fn expect_touch(&mut self, at_once: bool, ask: fn(&str, &str) -> Option<String>) {
+    pub fn expect_touch(&mut self, at_once: bool, ask: crate::touch::Ask) {
         (self.touch.in_use, self.touch.ask) = (at_once, Some(ask));
     }
 

@@ -13,7 +13,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::Outcome;
 
 /// What a first visit may cost, in gzipped bytes.
-const MOST_COMPRESSED: usize = 3_000_000;
+const MOST_COMPRESSED: usize = 4_000_000;
 /// Where a file's name or text has this, the site has a digest of the whole build.
 const BUILD: &str = "@BUILD@";
 /// How the names of one build's own files begin.

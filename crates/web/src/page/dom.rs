@@ -1,9 +1,9 @@
 //! The page, in the few ways that the game uses it.
 
-use js_sys::Reflect;
+use js_sys::{Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AddEventListenerOptions, Document, HtmlCanvasElement, Window};
+use web_sys::{AddEventListenerOptions, Document, HtmlCanvasElement, HtmlDialogElement, Window};
 
 pub(super) fn window() -> Window {
     web_sys::window().expect("this is a page")
@@ -13,8 +13,32 @@ pub(super) fn document() -> Document {
     window().document().expect("a page has a document")
 }
 
+/// An element of `index.html`.
+pub(super) fn element<T: JsCast>(id: &str) -> T {
+    document().get_element_by_id(id).expect("index.html has it").unchecked_into()
+}
+
 pub(super) fn canvas() -> HtmlCanvasElement {
-    document().get_element_by_id("game").expect("index.html has the canvas").unchecked_into()
+    element("game")
+}
+
+pub(super) fn show_dialog(id: &str) -> HtmlDialogElement {
+    let dialog: HtmlDialogElement = element(id);
+    let _ = dialog.show_modal();
+    dialog
+}
+
+/// Whether one of the page's own dialogs has the keys and the fingers.
+pub(super) fn is_in_dialog() -> bool {
+    matches!(document().query_selector("dialog[open]"), Ok(Some(_)))
+}
+
+/// A part of `navigator` that only a page on https or on the player's own machine is offered.
+pub(super) fn offered<T: JsCast>(name: &str) -> Option<T> {
+    Reflect::get(&window().navigator(), &name.into())
+        .ok()
+        .filter(JsValue::is_object)
+        .map(T::unchecked_from_js)
 }
 
 /// The page's own address, with no query or fragment.
@@ -48,27 +72,18 @@ pub(super) fn listen<E: JsCast>(name: &str, hear: impl Fn(E) + 'static) {
     );
 }
 
-/// Something that is done again and again until this is dropped. A hidden tab does it less often.
-pub(super) struct Timer {
-    id: Option<i32>,
-    _work: Closure<dyn Fn()>,
+/// Does `work` again and again. A hidden tab does it less often.
+pub(super) fn every(milliseconds: i32, work: impl Fn() + 'static) {
+    let work = Closure::<dyn Fn()>::new(work).into_js_value();
+    let _ =
+        window().set_interval_with_callback_and_timeout_and_arguments_0(work.unchecked_ref(), milliseconds);
 }
 
-impl Timer {
-    pub(super) fn every(milliseconds: i32, work: impl Fn() + 'static) -> Self {
-        let work = Closure::new(work);
-        let function = work.as_ref().unchecked_ref();
-        let id = window().set_interval_with_callback_and_timeout_and_arguments_0(function, milliseconds);
-        Self { id: id.ok(), _work: work }
-    }
-}
-
-impl Drop for Timer {
-    fn drop(&mut self) {
-        if let Some(id) = self.id {
-            window().clear_interval_with_handle(id);
-        }
-    }
+pub(super) async fn sleep(milliseconds: i32) {
+    let woken = Promise::new(&mut |wake, _| {
+        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, milliseconds);
+    });
+    let _ = JsFuture::from(woken).await;
 }
 
 pub(super) fn fill_screen(fill: bool) {
@@ -79,11 +94,11 @@ pub(super) fn fill_screen(fill: bool) {
     }
 }
 
-pub(super) async fn keep_offline() -> Result<(), JsValue> {
-    // Only a page on https or on the player's own machine is offered service workers.
-    let workers = Reflect::get(&window().navigator(), &"serviceWorker".into())?;
-    JsFuture::from(workers.dyn_into::<web_sys::ServiceWorkerContainer>()?.register("offline.js")).await?;
-    Ok(())
+pub(super) async fn keep_offline() {
+    if let Some(workers) = offered::<web_sys::ServiceWorkerContainer>("serviceWorker") {
+        // Without it the game still plays, so long as there is a network.
+        let _ = JsFuture::from(workers.register("offline.js")).await;
+    }
 }
 
 /// What a thrown value says.

@@ -7,8 +7,8 @@ use web_sys::{Event, KeyboardEvent, PageTransitionEvent, PointerEvent};
 
 use super::{
     Game, Shared,
-    dom::{self, Timer, listen},
-    exchange,
+    dom::{self, listen},
+    exchange, typing,
 };
 
 pub(super) fn install(game: &Shared) {
@@ -29,28 +29,46 @@ pub(super) fn install(game: &Shared) {
         exchange::follow_link(game);
     });
     // Quitting saves the game in play, so a page that the browser brings back has to start afresh.
-    on("pagehide", |game| game.app().quit());
+    on("pagehide", |game| {
+        game.app().quit();
+        game.store.iter().for_each(|store| store.close());
+    });
+    if let Some(store) = game.0.borrow().store.clone() {
+        listen("beforeunload", move |event: Event| {
+            if store.is_at_risk() {
+                event.prevent_default();
+            }
+        });
+    }
     listen("pageshow", |event: PageTransitionEvent| {
         if event.persisted() {
             let _ = dom::window().location().reload();
         }
     });
     listen("keydown", guard_key);
+    listen("close", |_: Event| _ = dom::canvas().focus());
+    exchange::listen_for_files(game.clone());
+    typing::listen_for_answers(game.clone());
     touches(game);
     gamepads(game.clone());
 
     // A room must stay open while its host is in another tab, sending the link.
     let game = game.clone();
-    std::mem::forget(Timer::every(250, move || {
+    dom::every(250, move || {
         if dom::document().hidden() {
             game.change(Game::advance_unseen);
         }
-    }));
+    });
 }
 
 /// Keeps the browser from acting on a key, unless it is one of its own shortcuts.
 fn guard_key(event: KeyboardEvent) {
-    if matches!(&*event.code(), "F5" | "F11" | "F12") {
+    if dom::is_in_dialog() {
+        // The key that opened it may still be down.
+        if event.repeat() && event.key() == "Enter" {
+            event.prevent_default();
+        }
+    } else if matches!(&*event.code(), "F5" | "F11" | "F12") {
         event.stop_propagation();
     } else if !event.ctrl_key() && !event.meta_key() {
         event.prevent_default();
@@ -62,7 +80,7 @@ fn touches(game: &Shared) {
     for name in ["touchstart", "touchmove", "touchend", "touchcancel"] {
         listen(name, |event: Event| {
             event.stop_propagation();
-            if event.cancelable() {
+            if event.cancelable() && !dom::is_in_dialog() {
                 event.prevent_default();
             }
         });
@@ -79,6 +97,9 @@ fn touches(game: &Shared) {
                 return;
             }
             event.stop_propagation();
+            if phase == TouchPhase::Start && dom::is_in_dialog() {
+                return;
+            }
             let _ = dom::canvas().focus();
             let corner = dom::canvas().get_bounding_client_rect();
             let pos = pos2(

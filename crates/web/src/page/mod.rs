@@ -4,7 +4,8 @@ mod dom;
 mod exchange;
 mod listeners;
 mod socket;
-mod storage;
+mod store;
+mod typing;
 mod words;
 
 use std::{
@@ -22,7 +23,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use socket::PageDialer;
-use storage::LocalStore;
+use store::PageStore;
 use words::Words;
 
 /// What the passes and the page's listeners share.
@@ -30,6 +31,8 @@ struct Game {
     window: Window,
     speaker: Speaker,
     context: egui::Context,
+    /// `None` if the browser lets the page store nothing.
+    store: Option<Rc<PageStore>>,
     /// Touches that the next pass has yet to see.
     touches: Vec<egui::Event>,
     /// What was last asked of the browser.
@@ -71,7 +74,16 @@ impl Game {
     /// A pass with no picture.
     fn advance_unseen(&mut self) {
         self.app().advance(now());
+        self.serve();
+    }
+
+    /// Does what follows each advance.
+    fn serve(&mut self) {
         self.speaker.serve();
+        self.store.iter().for_each(|store| store.advanced());
+        if let Some(transfer) = self.app().take_transfer() {
+            spawn_local(exchange::transfer(transfer));
+        }
     }
 }
 
@@ -79,7 +91,7 @@ impl eframe::App for Shared {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let game = &mut *self.0.borrow_mut();
         game.window.show(ui);
-        game.speaker.serve();
+        game.serve();
         if game.fullscreen != game.app().fullscreen() {
             game.fullscreen ^= true;
             dom::fill_screen(game.fullscreen);
@@ -89,7 +101,10 @@ impl eframe::App for Shared {
 
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
         input.events.append(&mut self.0.borrow_mut().touches);
-        input.dropped_files.drain(..).for_each(|file| spawn_local(exchange::open_file(self.clone(), file)));
+        let dropped: Vec<_> = input.dropped_files.drain(..).filter_map(|it| it.web_file().cloned()).collect();
+        if !dropped.is_empty() {
+            spawn_local(exchange::open_files(self.clone(), dropped));
+        }
     }
 
     fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
@@ -120,7 +135,7 @@ fn text_face() -> egui::FontDefinitions {
     fonts
 }
 
-fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
+fn open(context: egui::Context, store: Result<Rc<PageStore>, String>, game: Weak<RefCell<Game>>) -> Game {
     context.set_fonts(text_face());
     let (sound, speaker) = Speaker::new();
     let mut platform = Platform::in_memory();
@@ -129,33 +144,37 @@ fn open(context: egui::Context, game: Weak<RefCell<Game>>) -> Game {
     platform.calendar = Rc::new(|| (js_sys::Date::now() / 1000.0) as u64);
     platform.page = Some(dom::address());
     // A hidden tab's timers are slowed, but its messages are not.
-    platform.network.dialer = Rc::new(PageDialer(Rc::new(move || {
+    let wake = move || {
         if let Some(game) = game.upgrade() {
             Shared(game).change(Game::advance_if_hidden);
         }
-    })));
+    };
+    platform.network.dialer = Rc::new(PageDialer(Rc::new(wake.clone())));
     if let Ok(server) = dom::address().parse() {
         platform.network.server = server;
     }
-    let store = LocalStore::open();
-    let saves = store.is_some();
-    if let Some(store) = store {
-        platform.store = Rc::new(store);
-    }
+    platform.store = match &store {
+        Ok(store) => {
+            store.on_news(wake);
+            store.clone()
+        }
+        Err(_) => store::in_memory(),
+    };
     let mut app = App::new(platform);
     if dom::matches("(prefers-reduced-motion: reduce)") {
         app.prefer_calm();
     }
     app.allow_demo();
-    if !saves {
-        app.notify("This browser lets the page store nothing, so scores and settings last until it closes.");
+    if let Err(cause) = &store {
+        app.notify(format!(
+            "This browser lets the page store nothing, so scores and settings last until it closes. ({cause})"
+        ));
     }
     let fullscreen = app.fullscreen();
     let mut window = Window::new(app, now);
-    window.expect_touch(dom::matches("(pointer: coarse)"), |label, text| {
-        dom::window().prompt_with_message_and_default(label, text).ok().flatten()
-    });
-    Game { window, speaker, context, touches: Vec::new(), fullscreen, words: Words::default() }
+    window.expect_touch(dom::matches("(pointer: coarse)"), typing::ask);
+    let store = store.ok();
+    Game { window, speaker, context, store, touches: Vec::new(), fullscreen, words: Words::default() }
 }
 
 pub(crate) async fn start() {
@@ -164,8 +183,10 @@ pub(crate) async fn start() {
         dom::write("status", &format!("Stackwell has stopped. Reload the page to go on. ({panic})"));
     }));
     let canvas = dom::canvas();
+    let store = PageStore::open().await;
     let create = Box::new(|creation: &eframe::CreationContext| {
-        let game = Shared(Rc::new_cyclic(|game| RefCell::new(open(creation.egui_ctx.clone(), game.clone()))));
+        let game =
+            Shared(Rc::new_cyclic(|game| RefCell::new(open(creation.egui_ctx.clone(), store, game.clone()))));
         game.change(exchange::follow_link);
         listeners::install(&game);
         Ok(Box::new(game) as Box<dyn eframe::App>)
@@ -180,8 +201,7 @@ pub(crate) async fn start() {
     }
     dom::write("status", "");
     let _ = canvas.focus();
-    // Without it the game still plays, so long as there is a network.
-    let _ = dom::keep_offline().await;
+    dom::keep_offline().await;
 }
 
 /// Plays a replay file through, and returns where its games end as JSON, with their digest.

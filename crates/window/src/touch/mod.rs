@@ -7,7 +7,7 @@ use std::time::Duration;
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Rect, TouchId, TouchPhase};
 use stackwell_app::{
     App, Input, Key, Nav, Pick,
-    scene::{Element, Item, Purpose, Scene, Value},
+    scene::{Element, Item, Purpose, Row, Scene, Value},
 };
 
 use crate::{
@@ -23,8 +23,8 @@ const MENU_WIDTH: f32 = 480.0;
 /// Menus are enlarged up to this unit, so that a finger can tell their rows apart.
 const MENU_UNIT: f32 = 0.85;
 
-/// Asks the player for a text, given its label and what it is now.
-pub(crate) type Ask = fn(&str, &str) -> Option<String>;
+/// Asks the player for the selected row's text, given its label and what it is now, and later types the answer.
+pub(crate) type Ask = fn(&str, &str);
 
 #[derive(Clone, Copy)]
 enum Finger {
@@ -139,14 +139,20 @@ impl Touch {
 
     /// With no keyboard, a row of text is filled in by asking. `None` if `target` is no such row.
     fn type_into(&self, target: Option<Target>, scene: &Scene, send: &mut dyn FnMut(Input)) -> Option<()> {
-        let (ask, Some(Target::Row(index, _))) = (self.ask?, target) else { return None };
-        let row = scene.menu()?.rows.get(index)?;
+        let (ask, menu) = (self.ask?, scene.menu()?);
+        let is_empty = |row: &&Row| row.value.words().is_empty();
+        let index = match target? {
+            Target::Row(index, _) => index,
+            // Selecting an empty text pastes, which a page may not do by itself.
+            Target::Nav(Nav::Confirm) => {
+                menu.rows.get(menu.selected).filter(is_empty).and(Some(menu.selected))?
+            }
+            _ => return None,
+        };
+        let row = menu.rows.get(index)?;
         let Value::Text(old) = &row.value else { return None };
         send(Input::Pick(index, Pick::Hover));
-        if let Some(new) = ask(&row.label, old) {
-            let erase = old.chars().map(|_| Input::Nav(Nav::Erase));
-            erase.chain(new.chars().map(Input::Text)).chain([Input::Nav(Nav::Confirm)]).for_each(send);
-        }
+        ask(&row.label, old);
         Some(())
     }
 
