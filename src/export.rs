@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::HumanBytes;
-use stackwell_app::Reel;
+use stackwell_picture::Live;
 use stackwell_records::text;
+use stackwell_sound::Sound;
 
 use crate::files::{self, Kind, about, read};
 use crate::replay::open;
@@ -15,7 +16,7 @@ use crate::{Outcome, console};
 
 const GIF: Kind = Kind { name: "a GIF", extension: "gif", needs_extension: true };
 /// How long the last picture stays before the GIF starts again.
-const LAST_LOOK: Duration = Duration::from_secs(2);
+const FINAL_PAUSE: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 pub struct Arguments {
@@ -46,17 +47,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
     let (replay, damage) = open(&file)?;
-    let mut reel = Reel::new(replay);
-    let divergence = reel.playback().divergence().map(|it| it.to_string());
+    let mut live = Live::of_replay(replay, &Sound::default());
+    let divergence = live.playback().divergence().map(|it| it.to_string());
     for fault in damage.map(|it| it.to_string()).into_iter().chain(divergence) {
         console::warn(about(&file, fault));
     }
     let time = |time: Duration| text::time(time.as_millis() as u64);
-    let length = reel.time_of(reel.playback().ticks());
+    let length = live.time_of(live.playback().end());
     if from > length {
         return Err(about(&file, format!("--from is past its end, which is at {}", time(length))).into());
     }
-    let end = to.filter(|&to| to < length).unwrap_or(length + LAST_LOOK);
+    let end = to.filter(|&to| to < length).unwrap_or(length + FINAL_PAUSE);
     if to.is_some_and(|to| to <= from) {
         return Err("--to must come after --from".into());
     }
@@ -64,7 +65,7 @@ pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
     let bar = console::progress_bar((end - from).as_millis() as u64, "{percent}% drawn, about {eta} to go")?;
     let progress = |done: Duration| bar.set_position(done.as_millis() as u64);
     let mut gif = Vec::new();
-    stackwell_window::write_gif(&mut reel, from..end, &mut gif, progress)?;
+    stackwell_window::write_gif(&mut live, from..end, &mut gif, progress)?;
     drop(bar);
     files::write(&out, &gif)?;
     Ok(writeln!(

@@ -19,31 +19,26 @@
 //! ```
 #![deny(missing_docs)]
 
-mod app;
-mod brush;
-mod catalog;
-mod choice;
-mod clipboard;
-mod context;
-mod editor;
-mod input;
-mod launch;
-mod library;
-mod name_field;
-mod page;
-pub mod picture;
-mod play;
-mod prompt;
-mod rival;
-mod screen;
-mod screens;
-mod viewer;
+// The shell, and what the features share.
+mod services;
+mod shell;
+mod ui;
 
-pub use app::App;
-pub use clipboard::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
-pub use context::Platform;
-pub use launch::Launch;
-pub use rival::opponent::{Opponent, OutsideBot, StartBot};
-pub use screens::online::{Hosted, Network, Visit};
+// The features. None knows another: each asks the shell for a route.
+mod editor;
+mod files;
+mod game;
+mod online;
+mod practice;
+mod replays;
+mod scores;
+mod settings;
+mod solo;
+mod title;
+mod versus;
+
+pub use services::{Hosted, Launch, Network, Visit};
+pub use shell::{App, Platform};
+pub use stackwell_play::{Opponent, OutsideBot, StartBot};
 pub use stackwell_scene::{self as scene, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Touch};
-pub use viewer::Reel;
+pub use ui::{Clipboard, MAX_UPLOAD_BYTES, Transfer};

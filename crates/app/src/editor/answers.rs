@@ -9,7 +9,7 @@ use super::{
     values,
     work::Save,
 };
-use crate::context::Context;
+use crate::ui::Context;
 
 impl Editor {
     /// Asks for the value at `path` to be typed.

@@ -2,16 +2,17 @@
 
 use serde_json::{Value as Json, json};
 use stackwell_engine::keys::Type;
+use stackwell_records::Link;
 use stackwell_rules::{Document, Slot};
 
 use super::{
     Editor, Path,
-    form::{self, Deed, Id, under},
+    form::{self, Command, Id, under},
     question::{Question, Subject},
     values,
     work::Save,
 };
-use crate::{context::Context, page::Change, screen::Transition};
+use crate::ui::{Change, Context, Route, Transition};
 
 impl Editor {
     pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
@@ -19,8 +20,8 @@ impl Editor {
         match (id, change) {
             (Id::Slot(path), _) => self.change_slot(&document, path, change, context),
             (Id::Piece(id), _) => self.change_piece(id, change, context),
-            (Id::Deed(deed), Change::Activate) => return self.do_deed(&document, page, deed, context),
-            (Id::Deed(_), _) | (Id::Variant, Change::Erase) => {}
+            (Id::Command(command), Change::Activate) => return self.obey(&document, page, command, context),
+            (Id::Command(_), _) | (Id::Variant, Change::Erase) => {}
             (Id::Variant, _) => {
                 let Some((offers, place)) = document.at(&page).and_then(values::variants) else {
                     return Transition::Stay;
@@ -62,39 +63,47 @@ impl Editor {
         }
     }
 
-    fn do_deed(&mut self, document: &Document, page: Path, deed: Deed, context: &mut Context) -> Transition {
+    fn obey(
+        &mut self,
+        document: &Document,
+        page: Path,
+        command: Command,
+        context: &mut Context,
+    ) -> Transition {
         let Some(slot) = document.at(&page) else { return Transition::Stay };
-        match deed {
-            Deed::Try => self.try_it(context),
-            Deed::Save => drop(self.save(Save::Carefully, context)),
-            Deed::SaveCopy => drop(self.save(Save::Copy, context)),
-            Deed::Share => match &self.work.checked {
-                Ok(file) => return crate::library::share::rules(file, context),
+        match command {
+            Command::Try => self.try_it(context),
+            Command::Save => drop(self.save(Save::Carefully, context)),
+            Command::SaveCopy => drop(self.save(Save::Copy, context)),
+            Command::Share => match &self.work.checked {
+                Ok(file) => return Route::ShareLink(Link::Rules(Box::new((**file).clone()))).into(),
                 Err(_) => context.notify("Only rules that can be played can be shared."),
             },
-            Deed::Type => self.ask_for(page),
-            Deed::Add => self.add(document, &page, None, context),
-            Deed::Copy => self.add(document, &page[..page.len() - 1], Some(slot), context),
-            Deed::StartAfresh => {
+            Command::Type => self.ask_for(page),
+            Command::Add => self.add(document, &page, None, context),
+            Command::Copy => self.add(document, &page[..page.len() - 1], Some(slot), context),
+            Command::StartAfresh => {
                 let Type::List { item, .. } = slot.kind else { return Transition::Stay };
                 self.set(&page, json!([new_piece(item, &[])]), context);
                 self.go_to(&under(&page, 0));
             }
-            Deed::Move(by) => {
+            Command::Move(by) => {
                 let Some((list, step)) = form::parent(document, &page) else { return Transition::Stay };
                 let (mut items, from) = (items(list), step.parse().unwrap_or(0_usize));
                 let (within, to) = (&page[..page.len() - 1], from.saturating_add_signed(by));
                 items.swap(from, to);
                 self.set(within, items.into(), context);
                 self.go_to(&under(within, to));
-                self.select(&Id::Deed(deed), context);
+                self.select(&Id::Command(command), context);
             }
-            Deed::Delete => {
+            Command::Delete => {
                 self.remove(&page, context);
                 self.go_to(&page[..page.len() - 1]);
             }
-            Deed::Unset => self.set(&page, Json::Null, context),
-            Deed::Reset => slot.inherited.into_iter().for_each(|was| self.set(&page, was.clone(), context)),
+            Command::Unset => self.set(&page, Json::Null, context),
+            Command::Reset => {
+                slot.inherited.into_iter().for_each(|was| self.set(&page, was.clone(), context))
+            }
         }
         Transition::Stay
     }

@@ -8,10 +8,8 @@ use std::{io, rc::Rc};
 use stackwell_records::{Claim, Store};
 use stackwell_rules::{Document, Files};
 
-use crate::{
-    catalog::{self, Shelf},
-    context::Context,
-};
+use crate::services::{Shelf, catalog};
+use crate::ui::Context;
 
 const FOLDER: &str = "drafts";
 const SUFFIX: &str = ".toml";
@@ -74,14 +72,14 @@ pub(super) fn reserve(name: &str, shelf: &Shelf, store: &dyn Store) -> io::Resul
 }
 
 /// Tells the player of the work that an earlier run left unsaved, and where it now is.
-pub(crate) fn announce_rescued(context: &mut Context) {
-    let names = context.store.list(FOLDER).unwrap_or_default();
+pub(crate) fn announce_rescued(store: &dyn Store, shelf: &Shelf, context: &mut Context) {
+    let names = store.list(FOLDER).unwrap_or_default();
     let mut paths = Vec::new();
     for name in names.iter().filter(|name| name.ends_with(SUFFIX)) {
-        match rescue(name, context) {
+        match rescue(name, store, shelf) {
             Ok(path) => paths.extend(path),
             Err(error) => {
-                let draft = context.store.locate(&format!("{FOLDER}/{name}"));
+                let draft = store.locate(&format!("{FOLDER}/{name}"));
                 context.notify(format!(
                     "Unsaved work from the editor is in {draft}, and cannot be moved: {error}"
                 ));
@@ -89,15 +87,14 @@ pub(crate) fn announce_rescued(context: &mut Context) {
         }
     }
     if !paths.is_empty() {
-        context.catalog.refresh();
         let paths = paths.join(" and ");
         context.notify(format!("Unsaved work from the editor was kept as {paths}. Invent a game opens it."));
     }
 }
 
 /// Makes sure that a draft that was left behind is in the rules folder, and returns its path there.
-fn rescue(name: &str, context: &Context) -> io::Result<Option<String>> {
-    let (store, shelf, draft) = (&*context.store, &context.catalog.shelf, format!("{FOLDER}/{name}"));
+fn rescue(name: &str, store: &dyn Store, shelf: &Shelf) -> io::Result<Option<String>> {
+    let draft = format!("{FOLDER}/{name}");
     let Some(_claim) = store.claim(&draft)? else { return Ok(None) };
     let Some(bytes) = store.read(&draft)? else { return Ok(None) };
     // A program that was closed in good order has put it there already.

@@ -3,12 +3,10 @@
 use serde_json::Value as Json;
 use stackwell_engine::keys::Type;
 use stackwell_rules::{Document, Slot};
+use stackwell_scene::{Card, Item, Row, Tone, Value};
 
 use super::{Path, piece, values};
-use crate::{
-    page::Rows,
-    scene::{Card, Item, Row, Tone, Value},
-};
+use crate::ui::Rows;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Id {
@@ -16,13 +14,13 @@ pub(super) enum Id {
     Slot(Path),
     /// The page's mechanism or form.
     Variant,
-    Deed(Deed),
+    Command(Command),
     Piece(piece::Id),
 }
 
 /// What can be done to the page as a whole.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Deed {
+pub(super) enum Command {
     Try,
     Save,
     SaveCopy,
@@ -82,8 +80,8 @@ pub(super) fn add_slot(rows: &mut Rows<Id>, document: &Document, path: Path) {
     rows.add(Id::Slot(path), row.help(own_key.map(|key| values::plain(&key.help)).unwrap_or_default()));
 }
 
-fn add_deed(rows: &mut Rows<Id>, deed: Deed, label: &str, help: &str) {
-    rows.add(Id::Deed(deed), Row::action(label).help(help));
+fn add_deed(rows: &mut Rows<Id>, command: Command, label: &str, help: &str) {
+    rows.add(Id::Command(command), Row::action(label).help(help));
 }
 
 /// The rows for what a page holds.
@@ -102,34 +100,34 @@ pub(super) fn add_contents(rows: &mut Rows<Id>, document: &Document, page: &[Str
 }
 
 /// The rows for what can be done to a page.
-pub(super) fn add_deeds(rows: &mut Rows<Id>, document: &Document, page: &[String], slot: Slot) {
+pub(super) fn add_commands(rows: &mut Rows<Id>, document: &Document, page: &[String], slot: Slot) {
     let mut deeds = Vec::new();
     let count = slot.children().len();
     if matches!(slot.form(), Type::List { max, .. } | Type::Map { max, .. } if count < *max) {
-        deeds.push((Deed::Add, if page == ["piece"] { "Add a piece" } else { "Add an entry" }, ""));
+        deeds.push((Command::Add, if page == ["piece"] { "Add a piece" } else { "Add an entry" }, ""));
     }
     if page == ["piece"] {
-        deeds.push((Deed::StartAfresh, "Start a new set", "Replaces all of these with one new piece."));
+        deeds.push((Command::StartAfresh, "Start a new set", "Replaces all of these with one new piece."));
     }
     if values::is_typed(slot.kind) && slot.value.is_array() {
-        deeds.push((Deed::Type, "Type it all", "The whole list on one line, parted by commas."));
+        deeds.push((Command::Type, "Type it all", "The whole list on one line, parted by commas."));
     }
     match parent(document, page).map(|(within, step)| (within.form(), within.children().len(), step)) {
         Some((Type::List { min, max, .. }, count, step)) => {
             let index = step.parse().unwrap_or(0);
-            deeds.extend((count < *max).then_some((Deed::Copy, "Make a copy", "")));
-            deeds.extend((index > 0).then_some((Deed::Move(-1), "Move up the list", "")));
-            deeds.extend((index + 1 < count).then_some((Deed::Move(1), "Move down the list", "")));
-            deeds.extend((count > *min).then_some((Deed::Delete, "Delete", "")));
+            deeds.extend((count < *max).then_some((Command::Copy, "Make a copy", "")));
+            deeds.extend((index > 0).then_some((Command::Move(-1), "Move up the list", "")));
+            deeds.extend((index + 1 < count).then_some((Command::Move(1), "Move down the list", "")));
+            deeds.extend((count > *min).then_some((Command::Delete, "Delete", "")));
         }
         Some((Type::Map { .. }, ..)) => {
-            deeds.extend([(Deed::Copy, "Make a copy", ""), (Deed::Delete, "Delete", "")]);
+            deeds.extend([(Command::Copy, "Make a copy", ""), (Command::Delete, "Delete", "")]);
         }
-        _ => deeds.extend(slot.is_optional().then_some((Deed::Unset, "Unset", ""))),
+        _ => deeds.extend(slot.is_optional().then_some((Command::Unset, "Unset", ""))),
     }
     if slot.is_changed() && slot.inherited.is_some() {
         deeds.push((
-            Deed::Reset,
+            Command::Reset,
             "Reset",
             "Puts all of this back as it is in the game that this one extends.",
         ));
@@ -137,20 +135,20 @@ pub(super) fn add_deeds(rows: &mut Rows<Id>, document: &Document, page: &[String
     if !deeds.is_empty() {
         rows.heading("Actions");
     }
-    deeds.into_iter().for_each(|(deed, label, help)| add_deed(rows, deed, label, help));
+    deeds.into_iter().for_each(|(command, label, help)| add_deed(rows, command, label, help));
 }
 
-pub(super) fn add_file_deeds(rows: &mut Rows<Id>, file: Option<&str>, folder: &str) {
-    add_deed(rows, Deed::Try, "Try it", "Play these rules now. Each change starts the game again.");
+pub(super) fn add_file_commands(rows: &mut Rows<Id>, file: Option<&str>, folder: &str) {
+    add_deed(rows, Command::Try, "Try it", "Play these rules now. Each change starts the game again.");
     add_deed(
         rows,
-        Deed::Save,
+        Command::Save,
         "Save",
         &format!("To {}", file.map_or(format!("a new file in {folder}"), Into::into)),
     );
     // It is there before the first save too, so that saving moves no row from under the cursor.
-    add_deed(rows, Deed::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
-    rows.add(Id::Deed(Deed::Share), crate::library::share::row());
+    add_deed(rows, Command::SaveCopy, "Save a copy", &format!("To a new file in {folder}"));
+    rows.add(Id::Command(Command::Share), crate::ui::rows::share_rules());
     rows.heading("Rules");
 }
 

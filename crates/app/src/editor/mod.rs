@@ -10,35 +10,29 @@ mod question;
 mod shortcut;
 mod sketch;
 mod start;
-mod trial;
 mod values;
 mod work;
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, rc::Rc, time::Duration};
 
 use serde_json::Value as Json;
+use stackwell_play::{Action, Moment, Seat};
+use stackwell_records::{GameSettings, Store};
 use stackwell_rules::Document;
+use stackwell_scene::{Control, Nav, Pick, Scene, Touch};
 use stackwell_sound::{Cue, Effect};
 
 use self::{
     draft::Draft,
     form::Id,
-    piece::Easel,
+    piece::PieceGrid,
     question::Question,
     shortcut::Shortcut,
-    trial::Trial,
     work::{Save, Travel, Unsaved, Work},
 };
 pub(crate) use self::{draft::announce_rescued, start::open};
-use crate::{
-    Key, Nav, Pick, Touch, catalog,
-    context::Context,
-    input::Control,
-    page::{Cursor, Rows},
-    scene::Scene,
-    screen::{Event, Screen, Transition},
-    screens::own_files,
-};
+use crate::services::{Catalog, Choice, catalog};
+use crate::ui::{Context, Cursor, Event, Rows, Screen, Transition, Trial};
 
 /// The keys and list indexes that lead to a part of the rules.
 type Path = Vec<String>;
@@ -52,6 +46,8 @@ enum Focus {
 }
 
 struct Editor {
+    catalog: Catalog,
+    store: Rc<dyn Store>,
     work: Work,
     draft: Draft,
     page: Path,
@@ -59,24 +55,33 @@ struct Editor {
     cursors: HashMap<Path, Cursor>,
     focus: Focus,
     question: Option<Question>,
-    easel: Easel,
+    grid: PieceGrid,
     /// Of the last rules that could be played.
     trial: Option<Trial>,
     /// What is being dragged or painted, so that one undo takes back the whole of it.
     gesture: Option<Path>,
 }
 
+/// A well for the rules as they are, if they can be played.
+fn trial(work: &Work, context: &Context) -> Option<Trial> {
+    let choice =
+        Choice::new(work.checked.clone().ok()?, GameSettings::default(), Seat::Solo, &context.settings);
+    Some(Trial::new(&choice.setup().ok()?, Seat::Solo, context))
+}
+
 impl Editor {
-    fn new(work: Work, context: &Context) -> Self {
+    fn new(work: Work, catalog: &Catalog, store: &Rc<dyn Store>, context: &Context) -> Self {
         Self {
-            trial: work.checked.as_ref().ok().and_then(|file| Trial::new(file, context)),
+            catalog: catalog.clone(),
+            store: store.clone(),
+            trial: trial(&work, context),
             work,
-            draft: Draft::new(context.store.clone()),
+            draft: Draft::new(store.clone()),
             page: Path::new(),
             cursors: HashMap::new(),
             focus: Focus::Form,
             question: None,
-            easel: Easel::default(),
+            grid: PieceGrid::default(),
             gesture: None,
         }
     }
@@ -104,18 +109,18 @@ impl Editor {
         }
     }
 
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, __: &Context) -> Rows<Id> {
         let (mut rows, document, page) = (Rows::new(), &self.work.document, &self.page);
         let Some(slot) = document.at(page) else { return rows };
         if page.is_empty() {
-            form::add_file_deeds(&mut rows, self.work.file(), &context.catalog.shelf.folder());
+            form::add_file_commands(&mut rows, self.work.file(), &self.catalog.shelf.folder());
         }
         match piece::place(page) {
-            Some(place) if page.len() == 2 => self.easel.add_rows(&mut rows, document, place),
+            Some(place) if page.len() == 2 => self.grid.add_rows(&mut rows, document, place),
             _ => form::add_contents(&mut rows, document, page, slot),
         }
         if !page.is_empty() {
-            form::add_deeds(&mut rows, document, page, slot);
+            form::add_commands(&mut rows, document, page, slot);
         }
         rows
     }
@@ -128,16 +133,16 @@ impl Editor {
 
     fn commit(&mut self, next: Document, gesture: Option<Path>, context: &Context) {
         let continues = gesture.is_some() && gesture == self.gesture;
-        if self.work.change(next, &self.page, continues, &context.catalog.shelf) {
+        if self.work.change(next, &self.page, continues, &self.catalog.shelf) {
             self.gesture = gesture;
             self.show(&self.page.clone(), context);
         }
     }
 
-    fn update_draft(&mut self, context: &Context) {
+    fn update_draft(&mut self) {
         if self.work.is_unsaved() {
             // A store that cannot be written to is reported when the player saves or leaves.
-            let path = context.catalog.shelf.free_path(&self.work.rescue_name());
+            let path = self.catalog.shelf.free_path(&self.work.rescue_name());
             let _ = self.draft.keep(&self.work.document, &path);
         } else {
             self.draft.forget();
@@ -146,17 +151,21 @@ impl Editor {
 
     /// Shows the rules as they now are, on `page`.
     fn show(&mut self, page: &[String], context: &Context) {
-        self.update_draft(context);
+        self.update_draft();
         self.go_to(page);
-        if let Ok(file) = &self.work.checked {
-            self.trial = Trial::new(file, context);
-        }
+        self.trial = trial(&self.work, context).or(self.trial.take());
     }
 
+    /// Gives the well the keys. A game that is over is dealt again.
     fn try_it(&mut self, context: &mut Context) {
         match (&self.work.checked, &mut self.trial) {
             (Ok(_), Some(trial)) => {
-                trial.resume(context);
+                if trial.live.runner.is_over() {
+                    *trial = Trial::new(&trial.setup().with_seed(context.fresh_seed()), Seat::Solo, context);
+                }
+                trial.play(context);
+                let song = stackwell_play::songs(trial.setup().rules()).first().copied();
+                context.audio.send(song.map_or(Cue::Stop, Cue::Play));
                 self.focus = Focus::Well;
             }
             _ => context.notify("Put right what is shown in red first."),
@@ -165,10 +174,10 @@ impl Editor {
 
     /// Returns whether it was saved.
     fn save(&mut self, how: Save, context: &mut Context) -> bool {
-        match self.work.save(how, &context.catalog.shelf, &*context.store) {
+        match self.work.save(how, &self.catalog.shelf, &*self.store) {
             Ok(path) => {
                 self.draft.forget();
-                let playable = own_files::choose(&path, None, context).is_ok();
+                let playable = self.catalog.choose(&path, None, &mut context.settings).is_ok();
                 let next = match self.work.flaws {
                     _ if !playable => "It cannot be played yet",
                     Some(_) => "It still has a mistake",
@@ -197,22 +206,28 @@ impl Editor {
             Shortcut::Undo => Travel::Undo,
             Shortcut::Redo => Travel::Redo,
         };
-        if let Some(page) = self.work.travel(travel, &context.catalog.shelf) {
+        if let Some(page) = self.work.travel(travel, &self.catalog.shelf) {
             self.gesture = None;
             self.show(&page, context);
         }
     }
 
     fn event_in_well(&mut self, event: Event, context: &mut Context) {
+        let Some(trial) = &mut self.trial else { return };
         let leaves = match event {
-            Event::Press(Control::Key(Key::ESCAPE)) | Event::Nav(Nav::Back | Nav::Command(_)) => true,
+            Event::Nav(Nav::Command(_)) => true,
             Event::Press(Control::Pad(..)) => Shortcut::of(event, context) == Some(Shortcut::Try),
             Event::Pick(_, pick) => pick != Pick::Hover,
-            _ => matches!(event, Event::Interrupted(_)) || shortcut::is_tab(event),
+            _ => shortcut::is_tab(event),
         };
-        if leaves || !self.trial.as_mut().is_some_and(|trial| trial.event(event, context)) {
+        if !leaves && event.action(&trial.live.runner) == Some(Action::Restart) {
+            trial.live.runner.stop();
+            return self.try_it(context);
+        }
+        trial.event(if leaves { Event::Nav(Nav::Back) } else { event });
+        if !trial.has_keys() {
             self.focus = Focus::Form;
-            context.sound.send(Cue::Stop);
+            context.audio.send(Cue::Stop);
         }
     }
 
@@ -235,7 +250,7 @@ impl Editor {
     fn event_in_form(&mut self, event: Event, context: &mut Context) -> Transition {
         match (event, event.nav()) {
             (_, Some(Nav::Back)) => {
-                context.play(Effect::MenuBack);
+                context.audio.play(Effect::MenuBack);
                 match (self.page.pop(), self.work.is_unsaved()) {
                     (Some(_), _) => {}
                     (None, true) => self.question = Some(Question::unsaved()),
@@ -285,14 +300,14 @@ impl Screen for Editor {
             (Event::Release(_) | Event::Interrupted(_), _) => {}
             (Event::Pick(_, Pick::Hover), _) => {
                 (self.focus, self.gesture) =
-                    (if self.easel.pivoting { self.focus } else { Focus::Form }, None);
+                    (if self.grid.pivoting { self.focus } else { Focus::Form }, None);
                 return self.event_in_form(event, context);
             }
             _ if self.focus == Focus::Form || matches!(event, Event::Pick(..)) => {
-                (self.focus, self.easel.pivoting) = (Focus::Form, false);
+                (self.focus, self.grid.pivoting) = (Focus::Form, false);
                 return self.event_in_form(event, context);
             }
-            _ if event.nav() == Some(Nav::Back) => (self.focus, self.easel.pivoting) = (Focus::Form, false),
+            _ if event.nav() == Some(Nav::Back) => (self.focus, self.grid.pivoting) = (Focus::Form, false),
             (Event::Text(' '), _) => self.paint(Event::Nav(Nav::Confirm), context),
             _ => self.paint(event, context),
         }
@@ -300,26 +315,30 @@ impl Screen for Editor {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        if let (Focus::Well, Some(trial)) = (self.focus, &mut self.trial) {
-            trial.advance(context);
+        if let Some(Trial { live }) = &mut self.trial {
+            live.advance(context.now, &mut |_, moment| {
+                if moment == Moment::Done {
+                    context.audio.send(Cue::Stop);
+                }
+            });
         }
         Transition::Stay
     }
 
     fn wake(&self, _: &Context) -> Option<Duration> {
-        self.trial.as_ref().filter(|_| self.focus == Focus::Well)?.wake()
+        self.trial.as_ref()?.live.runner.wake()
     }
 
-    fn repeats_keys(&self) -> bool {
+    fn is_menu(&self) -> bool {
         self.focus != Focus::Well
     }
 
     fn leave(&mut self, context: &mut Context) {
-        context.sound.send(Cue::Stop);
+        context.audio.send(Cue::Stop);
         // The draft outlasts a rescue, so that the next start tells of it.
         if !self.work.is_unsaved() {
             self.draft.forget();
-        } else if let Err(why) = self.work.rescue(&context.catalog.shelf, &*context.store) {
+        } else if let Err(why) = self.work.rescue(&self.catalog.shelf, &*self.store) {
             context.notify(why);
         }
     }

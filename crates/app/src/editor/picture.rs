@@ -1,5 +1,8 @@
 //! The editor's scene: the form, and beside it a piece's grid or the well.
 
+use stackwell_play::Action;
+use stackwell_scene::{Card, Element, Heading, Hint, Item, Menu, Nav, Scene, Tone};
+
 use super::{
     Editor, Focus,
     form::{self, Id},
@@ -8,12 +11,8 @@ use super::{
     values,
     work::Travel,
 };
-use crate::{
-    Nav, catalog,
-    context::Context,
-    page,
-    scene::{Card, Element, Heading, Hint, Item, Menu, Scene, Tone},
-};
+use crate::services::catalog;
+use crate::ui::{Context, page};
 
 /// The most faults that are shown at once.
 const MAX_FAULTS: usize = 2;
@@ -30,11 +29,11 @@ impl Editor {
         let playing = self.trial.as_ref().filter(|_| self.focus == Focus::Well);
         let (heading, body) = match playing {
             // Beside the form, a terminal of 80 by 24 has room only for cells too small to play by.
-            Some(_) if !context.windowed => (Heading::None, vec![beside]),
+            Some(_) if !context.front_end.is_window => (Heading::None, vec![beside]),
             _ => (self.heading(), vec![Element::Menu(menu), beside]),
         };
         Scene {
-            buttons: playing.map(|trial| trial.buttons(context)).unwrap_or_default(),
+            buttons: playing.map(|trial| trial.reminder(context).buttons()).unwrap_or_default(),
             heading,
             body,
             dialog,
@@ -60,7 +59,7 @@ impl Editor {
         match (piece::place(path), well) {
             (_, Some(well)) if self.focus == Focus::Well => Element::Well(well),
             (Some(place), _) => Element::Bench(
-                self.easel.grid(document, place, self.focus == Focus::Grid),
+                self.grid.grid(document, place, self.focus == Focus::Grid),
                 self.faults().unwrap_or_else(|| piece::facings(document, place, context)),
             ),
             (None, well) => {
@@ -102,9 +101,11 @@ impl Editor {
         let mut hints = match (self.focus, &self.trial) {
             (Focus::Well, Some(trial)) => {
                 let back = Shortcut::Try.hint(context).map(|hint| Hint { label: "Edit".into(), ..hint });
-                return back.into_iter().chain(trial.hints(context)).collect();
+                let reminder = trial.reminder(context);
+                let restart = reminder.hint(&[Action::Restart], "Restart");
+                return back.into_iter().chain(reminder.hints(&[])).chain(restart).collect();
             }
-            (Focus::Grid, _) if self.easel.pivoting => {
+            (Focus::Grid, _) if self.grid.pivoting => {
                 [(Nav::Confirm, "Place"), (Nav::Back, "Done"), (Nav::Erase, "Automatic")]
                     .map(|(nav, label)| context.hint(nav, label))
                     .into()

@@ -5,21 +5,14 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 use stackwell_engine::{limits::MAX_CELLS, spec::Colour};
 use stackwell_rules::Document;
+use stackwell_scene::{Block, Card, Field, Item, Role, Row, Tile, Touch, Value, Well};
 
 use super::{
     Editor, Focus, Path,
     form::{self, under},
     sketch::{self, Sketch, Writing},
 };
-use crate::{
-    Touch,
-    brush::{Brush, Stroke},
-    context::Context,
-    page::{Change, Rows},
-    picture,
-    scene::{Block, Card, Field, Item, Role, Row, Tile, Value, Well},
-    screen::Event,
-};
+use crate::ui::{Brush, Change, Context, Event, Rows, Stroke};
 
 const MAX_FACINGS: usize = 4;
 const WRITINGS: [(Writing, &str); 3] =
@@ -36,7 +29,7 @@ pub(super) enum Id {
 
 /// The state of the grid.
 #[derive(Default)]
-pub(super) struct Easel {
+pub(super) struct PieceGrid {
     brush: Brush,
     /// The facing that is being drawn.
     facing: usize,
@@ -63,7 +56,7 @@ fn piece(document: &Document, place: usize) -> &Json {
     &document.root().value["piece"][place]
 }
 
-impl Easel {
+impl PieceGrid {
     /// The piece on the grid, and which of its facings is shown.
     fn sketch(&self, piece: &Json) -> (Sketch, usize) {
         let sketch = self.drawn.get(&fingerprint(piece)).cloned().unwrap_or_else(|| Sketch::read(piece));
@@ -141,8 +134,11 @@ pub(super) fn facings(document: &Document, place: usize, context: &Context) -> C
     let flips = document.root().value["rotation"]["flips"] == true;
     let rules = sketch::alone(piece(document, place), place, flips);
     let lines = rules.iter().flat_map(|rules| {
-        let shapes = picture::facings(rules, 0, &context.settings.display);
-        shapes.chunks(rules.piece(0).turns().into()).map(|side| Item::Pieces(side.into())).collect::<Vec<_>>()
+        let shapes = stackwell_picture::facings(rules, Default::default(), &context.settings.display);
+        shapes
+            .chunks(rules.piece(stackwell_engine::Kind::new(0)).turns().into())
+            .map(|side| Item::Pieces(side.into()))
+            .collect::<Vec<_>>()
     });
     Card::new(if flips { "Turned, and flipped" } else { "Turned clockwise" }, lines.collect())
 }
@@ -150,17 +146,17 @@ pub(super) fn facings(document: &Document, place: usize, context: &Context) -> C
 impl Editor {
     pub(super) fn change_piece(&mut self, id: Id, change: Change, context: &mut Context) {
         let Some(place) = place(&self.page) else { return };
-        let (mut sketch, facing) = self.easel.sketch(piece(&self.work.document, place));
+        let (mut sketch, facing) = self.grid.sketch(piece(&self.work.document, place));
         let count = sketch.facings.len();
         match (id, change) {
             (Id::Draw | Id::PlacePivot, Change::Activate) => {
                 let (x, y) = sketch.turning_point().unwrap_or((sketch.size.into(), sketch.size.into()));
-                self.easel.brush.at = ((x / 2) as u8, (y / 2) as u8);
-                (self.focus, self.easel.pivoting) = (Focus::Grid, id == Id::PlacePivot);
+                self.grid.brush.at = ((x / 2) as u8, (y / 2) as u8);
+                (self.focus, self.grid.pivoting) = (Focus::Grid, id == Id::PlacePivot);
                 return;
             }
             (Id::Draw | Id::PlacePivot, _) | (_, Change::Erase) => return,
-            (Id::Facing, _) => return self.easel.facing = change.cycle(facing, count),
+            (Id::Facing, _) => return self.grid.facing = change.cycle(facing, count),
             (Id::Count, _) => sketch.rewrite(Writing::Facings, change.cycle(count - 1, MAX_FACINGS) + 1),
             (Id::Writing, _) => {
                 let writing = WRITINGS[change.cycle(sketch.writing as usize, WRITINGS.len())].0;
@@ -173,12 +169,12 @@ impl Editor {
     /// Takes an event that is meant for the grid.
     pub(super) fn paint(&mut self, event: Event, context: &mut Context) {
         let Some(place) = place(&self.page) else { return };
-        let (mut sketch, facing) = self.easel.sketch(piece(&self.work.document, place));
+        let (mut sketch, facing) = self.grid.sketch(piece(&self.work.document, place));
         let point = |(x, y): (u8, u8)| (i32::from(x), i32::from(y));
-        let pivoting = self.easel.pivoting;
+        let pivoting = self.grid.pivoting;
         let filled = |cell| !pivoting && sketch.facings[facing].contains(&point(cell));
         let Some(Stroke { cells, fill, continues }) =
-            self.easel.brush.event(event, (sketch.size, sketch.size), filled)
+            self.grid.brush.event(event, (sketch.size, sketch.size), filled)
         else {
             return;
         };
@@ -186,7 +182,7 @@ impl Editor {
             self.gesture = None;
         }
         if pivoting {
-            let (x, y) = point(self.easel.brush.at);
+            let (x, y) = point(self.grid.brush.at);
             let (middle, corner) = ((2 * x, 2 * y), (2 * x + 1, 2 * y + 1));
             sketch.pivot = match sketch.turning_point() {
                 _ if matches!(event, Event::Cell(.., Touch::Drag)) => return,
@@ -210,7 +206,7 @@ impl Editor {
     fn keep(&mut self, sketch: Sketch, place: usize, context: &mut Context) {
         let mut next = self.work.document.clone();
         let written = sketch.written(piece(&next, place));
-        self.easel.drawn.insert(fingerprint(&written), sketch);
+        self.grid.drawn.insert(fingerprint(&written), sketch);
         next.set(&path(place), written);
         self.commit(next, (self.focus == Focus::Grid).then(|| path(place)), context);
     }

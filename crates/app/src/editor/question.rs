@@ -1,20 +1,14 @@
 //! What the editor asks in a dialog: a value to type, one to choose, or what to do about the file.
 
 use serde_json::Value as Json;
+use stackwell_scene::{Card, Dialog, Item, Nav, Pick, Row, Tone, Value};
 
 use super::{Path, values::Offer, work::Save};
-use crate::{
-    Nav,
-    context::Context,
-    page::{Change, Cursor, Rows},
-    scene::{Card, Dialog, Item, Row, Tone, Value},
-    screen::Event,
-};
+use crate::ui::{Change, Context, Cursor, Event, Rows, TextField};
 
-/// What the text row has room for. A longer text is shown whole above it. The row holds nothing but the end
-/// of the text, since a touch screen erases what is in the row and types it again.
+/// What the text row has room for. A longer text is shown whole above it.
 const ROW_CHARS: usize = 18;
-const MAX_TYPED_BYTES: usize = 12_000;
+const MOST_TYPED: usize = 12_000;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Answer {
@@ -37,9 +31,7 @@ pub(super) enum Subject {
 
 struct Typing {
     subject: Subject,
-    text: String,
-    /// Whether the text is still the old one, which typing replaces.
-    untouched: bool,
+    field: TextField,
 }
 
 pub(super) struct Question {
@@ -64,7 +56,10 @@ impl Question {
 
     pub(super) fn typed(title: String, help: String, text: String, subject: Subject) -> Self {
         let answers = vec![(Answer::Accept, Row::action("OK")), (Answer::Cancel, Row::action("Cancel"))];
-        Self { typing: Some(Typing { subject, text, untouched: true }), ..Self::new(title, &help, answers) }
+        Self {
+            typing: Some(Typing { subject, field: TextField::offering(&text, MOST_TYPED) }),
+            ..Self::new(title, &help, answers)
+        }
     }
 
     pub(super) fn choose(title: String, path: &Path, offers: Vec<Offer>, place: usize) -> Self {
@@ -99,25 +94,26 @@ impl Question {
 
     /// What was typed, and for what.
     pub(super) fn entry(&self) -> Option<(Subject, String)> {
-        self.typing.as_ref().map(|typing| (typing.subject.clone(), typing.text.clone()))
+        self.typing.as_ref().map(|typing| (typing.subject.clone(), typing.field.text.clone()))
     }
 
     pub(super) fn refuse(&mut self, why: String) {
-        (self.refusal, self.cursor) = (Some(why), Cursor::default());
+        self.refusal = Some(why);
+        self.cursor = Cursor::default();
         // A short text is quicker to type again than to mend.
-        self.typing.iter_mut().for_each(|typing| typing.untouched = typing.text.chars().count() <= ROW_CHARS);
+        self.typing
+            .iter_mut()
+            .for_each(|typing| typing.field.is_offered = typing.field.text.chars().count() <= ROW_CHARS);
     }
 
     fn rows(&self) -> Rows<Answer> {
         let mut rows = Rows::new();
-        if let Some(Typing { text, untouched, .. }) = &self.typing {
-            let hidden = text.chars().count().saturating_sub(ROW_CHARS);
-            let tail = text.chars().skip(hidden).collect();
-            let help = match *untouched && !text.is_empty() {
+        if let Some(Typing { field, .. }) = &self.typing {
+            let help = match field.is_offered && !field.text.is_empty() {
                 true => "Type to replace it. To add to it, press Right first.",
                 false => "Enter keeps it, and Esc does not.",
             };
-            rows.add(Answer::Accept, Row::new("Type", Value::Text(tail)).help(help));
+            rows.add(Answer::Accept, field.row("Type").help(help));
         }
         self.answers.iter().for_each(|(answer, row)| rows.add(answer.clone(), row.clone()));
         rows
@@ -125,31 +121,28 @@ impl Question {
 
     pub(super) fn dialog(&self) -> Dialog {
         let mut card = self.card.clone();
-        let long = self.typing.iter().filter(|typing| typing.text.chars().count() > ROW_CHARS);
-        card.items.extend(long.map(|typing| Item::Text(typing.text.clone(), Tone::Bright)));
+        let long = self.typing.iter().filter(|typing| typing.field.text.chars().count() > ROW_CHARS);
+        card.items.extend(long.map(|typing| Item::Text(typing.field.text.clone(), Tone::Bright)));
         card.items.extend(self.refusal.iter().map(|why| Item::Text(why.clone(), Tone::Warning)));
         Dialog { card, menu: self.cursor.menu(self.rows()).0 }
     }
 
     pub(super) fn event(&mut self, event: Event, context: &Context) -> Option<Answer> {
-        match (&mut self.typing, event, event.nav()) {
-            (_, _, Some(Nav::Back)) => return Some(Answer::Cancel),
-            (Some(typing), Event::Text(character), _) => {
-                if typing.untouched {
-                    typing.text.clear();
-                }
-                typing.text.extend((typing.text.len() < MAX_TYPED_BYTES).then_some(character));
-            }
-            (Some(typing), _, Some(Nav::Erase)) => drop(typing.text.pop()),
-            // A click in the text is to edit it, not to accept it.
-            (Some(_), Event::Pick(0, crate::Pick::Click), _) | (Some(_), _, Some(Nav::Right)) => {}
-            _ => {
-                let (answer, change) = self.cursor.event(event, self.rows(), context)?;
-                return (change == Change::Activate).then_some(answer);
-            }
+        if event.nav() == Some(Nav::Back) {
+            return Some(Answer::Cancel);
         }
-        self.typing.iter_mut().for_each(|typing| typing.untouched = false);
-        (self.refusal, self.cursor) = (None, Cursor::default());
+        let is_typing = matches!(event, Event::Text(_)) || matches!(event.nav(), Some(Nav::Erase));
+        if self.typing.is_some() && is_typing && self.dialog().menu.selected > 0 {
+            self.cursor = Cursor::default();
+        }
+        match (self.cursor.event(event, self.rows(), context)?, &mut self.typing) {
+            // A click in the text is to edit it, not to accept it.
+            (_, Some(typing)) if event == Event::Pick(0, Pick::Click) => typing.field.change(Change::Caret),
+            ((answer, Change::Activate), _) => return Some(answer),
+            ((_, change), Some(typing)) => typing.field.change(change),
+            _ => {}
+        }
+        self.refusal = None;
         None
     }
 }

@@ -1,6 +1,8 @@
 //! The editor's own keys.
 
-use crate::{Key, Nav, PadButton, context::Context, input::Control, scene::Hint, screen::Event};
+use stackwell_scene::{Control, Hint, Key, Nav, PadButton};
+
+use crate::ui::{Context, Event};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shortcut {

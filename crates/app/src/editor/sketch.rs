@@ -151,7 +151,7 @@ impl Sketch {
 
 /// The cell that the engine turns `piece` about, in halves, where its blocks lie on `cells`.
 fn origin(piece: &Json, cells: &Cells) -> Option<Point> {
-    let (left, bottom) = alone(piece, 0, false)?.piece(0).facings()[0].corner();
+    let (left, bottom) = alone(piece, 0, false)?.piece(stackwell_engine::Kind::new(0)).facings()[0].corner();
     let (low, _) = bounds(cells.iter().copied());
     Some((2 * (low.0 - i32::from(left)), 2 * (low.1 - i32::from(bottom))))
 }

@@ -1,20 +1,22 @@
 //! What to edit: one of the player's files, or a new game that extends a preset.
 
-use super::{Editor, work::Work};
-use crate::{
-    catalog::Loaded,
-    context::Context,
-    page::{Change, Page, Rows},
-    scene::{Element, Row, Scene, Value},
-    screen::{Screen, Transition},
-    screens::{games, own_files},
-};
+use std::rc::Rc;
 
-pub(crate) fn open() -> impl Screen {
-    Start.screen()
+use stackwell_records::Store;
+use stackwell_scene::{Element, Row, Scene, Value};
+
+use super::{Editor, work::Work};
+use crate::services::{Catalog, Loaded};
+use crate::ui::{Context, Page, Rows, Transition, games};
+
+pub(crate) fn open(catalog: &Catalog, store: &Rc<dyn Store>) -> Transition {
+    Start { catalog: catalog.clone(), store: store.clone() }.open()
 }
 
-struct Start;
+struct Start {
+    catalog: Catalog,
+    store: Rc<dyn Store>,
+}
 
 impl Page for Start {
     /// A preset's name or a file's path, and its game.
@@ -24,11 +26,11 @@ impl Page for Start {
         "Invent a game".into()
     }
 
-    fn rows(&self, context: &Context) -> Rows<Self::Id> {
+    fn rows(&self, _: &Context) -> Rows<Self::Id> {
         let mut rows = Rows::new();
-        own_files::add_rows(&mut rows, context, |path, loaded| (path.into(), loaded.clone()));
+        games::add_files(&mut rows, &self.catalog, |path, loaded| (path.into(), loaded.clone()));
         rows.heading("A new game, starting from");
-        for game in context.catalog.presets() {
+        for game in self.catalog.presets() {
             let spec = game.rules().spec();
             let row = Row::new(&spec.name, Value::Action(String::new())).help(&spec.description);
             rows.add((game.id().into(), Ok(game.clone())), row);
@@ -36,26 +38,20 @@ impl Page for Start {
         rows
     }
 
-    fn change(&mut self, (id, loaded): Self::Id, change: Change, context: &mut Context) -> Transition {
+    fn activate(&mut self, (id, loaded): Self::Id, context: &mut Context) -> Result<Transition, String> {
         let work = match loaded {
-            _ if change != Change::Activate => return Transition::Stay,
-            Ok(preset) if preset.paths().is_empty() => Work::new(&preset, &context.catalog.shelf),
-            _ => Work::open(&id, &context.catalog.shelf),
+            Ok(preset) if preset.paths().is_empty() => Work::new(&preset, &self.catalog.shelf),
+            _ => Work::open(&id, &self.catalog.shelf),
         };
-        match work {
-            Ok(work) => Transition::push(Editor::new(work, context)),
-            Err(why) => {
-                context.notify(format!("Put this right in a text editor first. {why}"));
-                Transition::Stay
-            }
-        }
+        let work = work.map_err(|why| format!("Put this right in a text editor first. {why}"))?;
+        Ok(Transition::push(Editor::new(work, &self.catalog, &self.store, context)))
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
         scene.body.extend(selected.map(|(_, loaded)| Element::Card(games::card(&loaded, context))));
     }
 
-    fn enter(&mut self, context: &mut Context) {
-        context.catalog.refresh();
+    fn enter(&mut self, _: &mut Context) {
+        self.catalog.refresh();
     }
 }

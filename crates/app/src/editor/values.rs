@@ -6,12 +6,10 @@ use stackwell_engine::{
     spec::{Colour, Ratio},
 };
 use stackwell_rules::{Document, Slot};
+use stackwell_scene::{Row, Value};
 use stackwell_sound::{EffectSet, Song};
 
-use crate::{
-    page::Change,
-    scene::{Row, Value},
-};
+use crate::ui::Change;
 
 pub(super) const UNSET: &str = "Not set";
 /// The widest range that gets a slider.

@@ -7,10 +7,7 @@ use stackwell_rules::{Document, Error, Files, RuleFile};
 use stackwell_sound::{EffectSet, Song};
 
 use super::{Path, draft};
-use crate::{
-    catalog::{Loaded, Shelf},
-    screens::own_files::first_problem,
-};
+use crate::services::{Loaded, Shelf, catalog};
 
 const MAX_UNDO: usize = 200;
 
@@ -54,12 +51,12 @@ impl Work {
     pub(super) fn new(preset: &RuleFile, shelf: &Shelf) -> Result<Self, String> {
         let name = format!("My {}", preset.rules().spec().name);
         let document = Document::new(&shelf.free_path("game"), &name, preset.id());
-        Ok(Self::of(document.map_err(|error| first_problem(&error))?, None, shelf))
+        Ok(Self::of(document.map_err(|error| catalog::first_problem(&error))?, None, shelf))
     }
 
     pub(super) fn open(path: &str, shelf: &Shelf) -> Result<Self, String> {
         let bytes = shelf.read(path).map_err(|error| format!("{path} cannot be read: {error}"))?;
-        let document = Document::open(path, &bytes, shelf).map_err(|error| first_problem(&error))?;
+        let document = Document::open(path, &bytes, shelf).map_err(|error| catalog::first_problem(&error))?;
         Ok(Self::of(document, shelf.keeps(path).then_some(bytes), shelf))
     }
 

@@ -6,8 +6,9 @@ mod raster;
 use std::{io, ops::Range, time::Duration};
 
 use eframe::egui::{self, LayerId, Pos2, RawInput, Rect, pos2, vec2};
-use stackwell_app::{Reel, scene::Well};
-use stackwell_records::DisplaySettings;
+use stackwell_picture::Live;
+use stackwell_records::{DisplaySettings, Playback};
+use stackwell_scene::Well;
 
 use self::{encoder::Encoder, raster::Raster};
 use crate::{canvas::Canvas, fonts, palette, well};
@@ -24,7 +25,7 @@ const UNIT: f32 = 0.8;
 /// Draws `span` of a replay as a GIF that lasts as long. Past the replay's end, its last picture stays.
 /// `progress` is told how much has been drawn.
 pub fn write_gif(
-    reel: &mut Reel,
+    replay: &mut Live<Playback>,
     span: Range<Duration>,
     out: impl io::Write,
     mut progress: impl FnMut(Duration),
@@ -37,16 +38,16 @@ pub fn write_gif(
     let mut widths = Vec::new();
     paint(&context, Rect::from_min_size(Pos2::ZERO, vec2(HEIGHT, HEIGHT)), |canvas| {
         let width = |each| well::width(canvas, each, HEIGHT - 2.0 * MARGIN).min(WIDEST_WELL).ceil();
-        widths = reel.wells(&display).iter().map(width).collect();
+        widths = replay.wells(&display).iter().map(width).collect();
     });
     let size = vec2(widths.iter().map(|width| width + 2.0 * MARGIN).sum(), HEIGHT);
     let (area, pixels) = (Rect::from_min_size(Pos2::ZERO, size), [size.x as usize, size.y as usize]);
-    let mut raster = Raster::new(pixels, palette::NIGHT);
+    let mut raster = Raster::new(pixels, palette::BACKGROUND);
     let mut encoder = Encoder::new(out, pixels)?;
     let mut shown = Vec::new();
     for time in (0..).map(|picture| span.start + STEP * picture).take_while(|time| *time < span.end) {
-        reel.seek(reel.tick_at(time));
-        let wells = reel.wells(&display);
+        replay.seek(replay.tick_at(time));
+        let wells = replay.wells(&display);
         if wells != shown {
             let (meshes, new_letters) = paint(&context, area, |canvas| draw(canvas, &wells, &widths));
             if new_letters || shown.is_empty() {

@@ -1,0 +1,144 @@
+//! What can be done with one of the player's rule files.
+
+use stackwell_records::{Link, text};
+use stackwell_rules::Files;
+use stackwell_scene::{Element, Row, Scene};
+
+use crate::services::{Catalog, Loaded, catalog};
+use crate::ui::{Context, Page, Question, Route, Rows, Transition, games, prompt, rows};
+
+/// Opens the list of the player's files, each of which leads to its own page.
+pub(crate) fn list(catalog: &Catalog) -> Transition {
+    List(catalog.clone()).open()
+}
+
+struct List(Catalog);
+
+impl Page for List {
+    /// A path and its game. `None` is the way back from an empty list.
+    type Id = Option<(String, Loaded)>;
+
+    fn title(&self) -> String {
+        "Rule files".into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Self::Id> {
+        let mut rows = Rows::new();
+        games::add_files(&mut rows, &self.0, |path, loaded| Some((path.into(), loaded.clone())));
+        if self.0.files().is_empty() {
+            rows.add(None, Row::action("Back").help("None yet. Make one under Invent a game, or open one."));
+        }
+        rows
+    }
+
+    fn activate(&mut self, file: Self::Id, _: &mut Context) -> Result<Transition, String> {
+        Ok(file.map_or(Transition::Pop, |(path, loaded)| {
+            RulesPage { catalog: self.0.clone(), path, loaded }.open()
+        }))
+    }
+
+    fn enter(&mut self, _: &mut Context) {
+        self.0.refresh();
+    }
+}
+
+struct RulesPage {
+    catalog: Catalog,
+    path: String,
+    loaded: Loaded,
+}
+
+enum Id {
+    Keep,
+    Rename,
+    File,
+    Link,
+    Delete,
+}
+
+fn rename(path: &str, game: &str, catalog: &Catalog, context: &mut Context) -> Result<Transition, String> {
+    const MOST_CHARS: usize = 60;
+    let game = text::tidy_name(&game.chars().take(MOST_CHARS).collect::<String>());
+    if game.is_empty() {
+        return Err("Give it a name first.".into());
+    }
+    let name =
+        catalog.shelf.own.rename(catalog::file_name(path), &game).map_err(|error| error.to_string())?;
+    catalog.moved(path, Some(&name), &mut context.settings);
+    context.notify(format!("It is now {game}, in {name}."));
+    Ok(Transition::Pop)
+}
+
+impl Page for RulesPage {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        catalog::file_name(&self.path).into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Id> {
+        let (mut rows, is_own) = (Rows::new(), self.catalog.shelf.is_in_folder(&self.path));
+        if is_own {
+            rows.add(
+                Id::Rename,
+                Row::action("Rename").help("The game and its file. Its scores stay with it."),
+            );
+        } else if self.loaded.is_ok() {
+            rows.add(Id::Keep, rows::keep_rules());
+        }
+        rows.add(Id::File, Row::action("Save as a file").help("To keep elsewhere, or send to a friend."));
+        if self.loaded.is_ok() {
+            rows.add(Id::Link, rows::share_rules());
+        }
+        if is_own {
+            rows.add(Id::Delete, Row::action("Delete").help("You are asked first."));
+        }
+        rows
+    }
+
+    fn activate(&mut self, id: Id, context: &mut Context) -> Result<Transition, String> {
+        let (path, name) = (self.path.clone(), catalog::file_name(&self.path).to_owned());
+        let (catalog, game) = (self.catalog.clone(), self.loaded.as_deref().map_err(catalog::first_problem));
+        Ok(match id {
+            Id::Keep => {
+                let kept = catalog.keep(game?, &mut context.settings)?;
+                context.notify(kept);
+                Transition::Pop
+            }
+            Id::Rename => {
+                let old = game.map_or(&name, |game| &game.rules().spec().name);
+                prompt::name("Rename the game", old, move |game, context| {
+                    rename(&path, game, &catalog, context)
+                })
+            }
+            Id::File if game.as_ref().is_ok_and(|game| game.paths().len() > 1) => {
+                context.notify("It extends other files of yours, so their rules are written into it.");
+                Route::ShareFile(Link::Rules(game?.clone().into())).into()
+            }
+            Id::File => {
+                Route::SaveFile(name, catalog.shelf.read(&path).map_err(|it| format!("{path}: {it}"))?).into()
+            }
+            Id::Link => Route::ShareLink(Link::Rules(game?.clone().into())).into(),
+            Id::Delete => {
+                let warning = match &*catalog.shelf.own.children(&name).join(", ") {
+                    "" => String::new(),
+                    children => format!("These extend it, and would no longer play: {children}."),
+                };
+                let text = "This cannot be undone. Its scores and replays stay.";
+                Question::new(format!("Delete {name}?"), &[text, &warning])
+                    .refusal("Keep it")
+                    .answer("Delete the file", move |context| {
+                        catalog.shelf.own.remove(&name).map_err(|error| error.to_string())?;
+                        catalog.moved(&path, None, &mut context.settings);
+                        context.notify("Deleted.");
+                        Ok(Transition::Pop)
+                    })
+                    .open()
+            }
+        })
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        scene.body.push(Element::Card(games::card(&self.loaded, context)));
+    }
+}

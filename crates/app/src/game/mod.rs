@@ -1,0 +1,277 @@
+//! The game itself: its countdown, its pause and its end.
+
+mod pause;
+mod picture;
+mod reload;
+mod results;
+mod splits;
+
+use std::time::Duration;
+
+use stackwell_engine::{Ending, PlayerId, Tick, Verdict};
+use stackwell_picture::Live;
+use stackwell_picture::ending;
+use stackwell_play::Phase;
+use stackwell_play::{Action, Autosave, Moment, Plan};
+use stackwell_records::{Archive, Journal, Recorder};
+use stackwell_scene::Scene;
+use stackwell_sound::{Cue, Effect};
+
+use self::{reload::Watch, results::Results, splits::Splits};
+use crate::services::{Catalog, Selection};
+use crate::ui::{Context, Cursor, Event, Interruption, Screen, Transition, reminder};
+
+/// Opens the game of `selection`, as its rule files are now. The error is for the player.
+pub(crate) fn open(
+    selection: Selection,
+    archive: &Archive,
+    catalog: &Catalog,
+    context: &mut Context,
+) -> Result<Transition, String> {
+    let (plan, watch) = Watch::start(selection, catalog, context)?;
+    Ok(Transition::push(Play { watch, ..Play::new(plan, archive, context) }))
+}
+
+/// Goes on with a game that was left unfinished.
+pub(crate) fn resume(
+    recorder: &Recorder,
+    journal: Journal,
+    archive: &Archive,
+    context: &mut Context,
+) -> Transition {
+    let plan = Plan::like(recorder);
+    let live = context.resume(&plan, recorder);
+    Transition::push(Play::with(plan, live, Some(journal), archive, context))
+}
+
+/// A game that goes on from where `recorder` is, as does each restart.
+pub(crate) fn take_over(recorder: Recorder, archive: &Archive, context: &mut Context) -> Transition {
+    let plan = Plan::like(&recorder);
+    Transition::push(Play::new(Plan { opening: Some(Box::new(recorder)), ..plan }, archive, context))
+}
+
+struct Play {
+    plan: Plan,
+    live: Live<Recorder>,
+    archive: Archive,
+    autosave: Autosave,
+    /// The selected row of the pause menu.
+    cursor: Cursor,
+    /// Whether this round's song has begun.
+    is_singing: bool,
+    /// Each player's wins, in versus.
+    wins: Vec<u32>,
+    splits: Option<Splits>,
+    /// From the end of a round until the next begins.
+    results: Option<Results>,
+    /// The player's rule files that the game comes from, if it does.
+    watch: Option<Watch>,
+}
+
+/// What the pause or the results ask of the game.
+enum Reply {
+    Resume,
+    /// A new round, at once.
+    Restart,
+    /// A new round, after a full countdown.
+    Again,
+    /// Ends the game where it stands. [`Transition::Pop`] would leave it to be resumed.
+    Leave,
+    Go(Transition),
+}
+
+impl Play {
+    fn new(plan: Plan, archive: &Archive, context: &mut Context) -> Self {
+        let live = context.begin(&plan, &archive.last_name());
+        Self::with(plan, live, None, archive, context)
+    }
+
+    fn with(
+        plan: Plan,
+        live: Live<Recorder>,
+        journal: Option<Journal>,
+        archive: &Archive,
+        context: &mut Context,
+    ) -> Self {
+        let mut play = Self {
+            wins: vec![0; plan.controllers.len()],
+            splits: Splits::of(&live.runner.course, archive),
+            plan,
+            live,
+            archive: archive.clone(),
+            autosave: Autosave::new(archive, journal),
+            cursor: Cursor::default(),
+            is_singing: false,
+            results: None,
+            watch: None,
+        };
+        play.count_down(3, context);
+        play
+    }
+
+    /// Saves the round as it stands, and its score's name.
+    fn finish(&mut self, context: &mut Context) {
+        context.audio.send(Cue::Stop);
+        context.or_notify(self.autosave.finish(&self.live.runner.course));
+        self.results.take().iter_mut().for_each(|results| results.save_name(context));
+    }
+
+    fn restart(&mut self, beats: u32, context: &mut Context) {
+        self.finish(context);
+        context.hurry_notices();
+        let may_be_best = self.live.runner.view(PlayerId::FIRST).ending() == Some(Ending::Finished);
+        self.live = context.begin(&self.plan, &self.archive.last_name());
+        self.autosave.trouble = None;
+        self.is_singing = false;
+        if may_be_best || self.watch.is_some() {
+            self.splits = Splits::of(&self.live.runner.course, &self.archive);
+        }
+        self.count_down(beats, context);
+    }
+
+    fn count_down(&mut self, beats: u32, context: &mut Context) {
+        let runner = &mut self.live.runner;
+        runner.reset_sources(&context.devices, &context.settings);
+        if context.settings.display.countdown {
+            runner.enter(Phase::Countdown { beats, since: context.now }, context.now);
+            context.audio.play(Effect::CountdownTick);
+        } else {
+            runner.go(context.now);
+            self.observe(Moment::Go, context);
+        }
+    }
+
+    fn pause(&mut self, context: &mut Context) {
+        self.live.runner.pause();
+        self.cursor = Cursor::default();
+        if self.live.runner.game().tick() > Tick::START {
+            self.autosave.flush(&self.live.runner.course);
+        }
+        context.audio.send(Cue::Pause);
+        context.audio.play(Effect::Pause);
+    }
+
+    fn observe(&mut self, moment: Moment, context: &mut Context) {
+        match moment {
+            Moment::Go if std::mem::replace(&mut self.is_singing, true) => context.audio.send(Cue::Resume),
+            Moment::Go => context.audio.begin_round(&self.plan.songs),
+            Moment::Over => {
+                let runner = &mut self.live.runner;
+                let (verdict, view) = (runner.game().verdict(), runner.view(PlayerId::FIRST));
+                if let Some(Verdict::Winner(winner)) = verdict {
+                    self.wins[winner] += 1;
+                }
+                let is_won =
+                    matches!(verdict, Some(Verdict::Winner(_))) || view.ending() == Some(Ending::Finished);
+                context.audio.end_round(is_won);
+                runner.last_look = runner.last_look.max(ending::length(&view));
+                let saved = context.or_notify(self.autosave.finish(&runner.course));
+                self.results = Some(Results::new(&self.live, saved, &self.wins, &self.archive));
+            }
+            _ => {}
+        }
+    }
+
+    fn event_in_play(&mut self, event: Event, context: &mut Context) {
+        match (event, event.action(&self.live.runner)) {
+            // A window's first picture can be slow, and nothing has been played yet.
+            (Event::Interrupted(Interruption::Stalled), _)
+                if !self.is_singing || self.live.runner.game().tick() == Tick::START =>
+            {
+                self.count_down(3, context);
+            }
+            (Event::Interrupted(why), _) => {
+                if why == Interruption::Stalled {
+                    context.notify("Paused, because the computer stalled.");
+                }
+                self.pause(context);
+            }
+            (_, action) if event.is_escape() || action == Some(Action::Pause) => self.pause(context),
+            (_, Some(Action::Restart)) => self.restart(1, context),
+            (_, Some(Action::HideNext)) => context.settings.display.next ^= true,
+            _ => reminder::play(&mut self.live.runner, event, &mut context.settings),
+        }
+    }
+}
+
+impl Screen for Play {
+    fn scene(&self, context: &Context) -> Scene {
+        self.picture(context)
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        // In a menu, a menu key is only that, whatever else it is bound to.
+        let action = event.action(&self.live.runner).filter(|_| event.nav().is_none());
+        let reply = match (self.live.runner.phase(), &mut self.results) {
+            (Phase::Done, Some(results)) => results.event(event, action == Some(Action::Restart), context),
+            (Phase::Paused | Phase::Over, _) if action == Some(Action::Restart) => Some(Reply::Restart),
+            (Phase::Paused, _) if action == Some(Action::Pause) => Some(Reply::Resume),
+            (Phase::Paused, _) => pause::event(&mut self.cursor, event, context),
+            (Phase::Over, _) => {
+                if event.skips() {
+                    self.live.runner.enter(Phase::Done, context.now);
+                }
+                None
+            }
+            _ => {
+                self.event_in_play(event, context);
+                None
+            }
+        };
+        match reply {
+            Some(Reply::Resume) => self.count_down(3, context),
+            Some(Reply::Restart) => self.restart(1, context),
+            Some(Reply::Again) => self.restart(3, context),
+            Some(Reply::Leave) => {
+                self.finish(context);
+                return Transition::Pop;
+            }
+            Some(Reply::Go(transition)) => return transition,
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        self.follow_files(context);
+        if self.results.as_ref().and_then(Results::restart_due).is_some_and(|due| due <= context.now) {
+            self.restart(1, context);
+        }
+        let mut moments = Vec::new();
+        self.live.advance(context.now, &mut |runner, moment| match moment {
+            Moment::Tick if runner.phase() == Phase::Playing => self.autosave.keep(&runner.course),
+            _ => moments.push(moment),
+        });
+        moments.into_iter().for_each(|moment| self.observe(moment, context));
+        Transition::Stay
+    }
+
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        // In play, the frames come often enough to look at the rule files too.
+        let at_rest =
+            [self.results.as_ref().and_then(Results::restart_due), self.watch.as_ref().map(|it| it.due)];
+        self.live.wake(context.now).or(at_rest.into_iter().flatten().min())
+    }
+
+    fn is_menu(&self) -> bool {
+        matches!(self.live.runner.phase(), Phase::Paused | Phase::Done)
+    }
+
+    /// The controls may have been changed.
+    fn enter(&mut self, context: &mut Context) {
+        if self.is_menu() {
+            self.live.runner.reset_sources(&context.devices, &context.settings);
+        }
+    }
+
+    fn store_changed(&mut self, _: &mut Context) {
+        if self.splits.as_ref().is_some_and(|splits| splits.is_waiting) {
+            self.splits = Splits::of(&self.live.runner.course, &self.archive);
+        }
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        context.or_notify(self.autosave.suspend(&self.live.runner.course));
+        self.finish(context);
+    }
+}

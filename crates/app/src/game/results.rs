@@ -1,0 +1,309 @@
+//! What is said when a game is over.
+
+use std::time::Duration;
+
+use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
+use stackwell_picture::Live;
+use stackwell_picture::panels::grouped;
+use stackwell_records::{Archive, Class, Recorder, Replay, Saved, Score};
+use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
+
+use super::Reply;
+use crate::ui::figures::{Figure, Played, measure};
+use crate::ui::{Change, Context, Cursor, Event, Route, Rows, TextField, Transition, page};
+
+/// A game in one of this many first places is asked for a name.
+const NAMED_PLACES: usize = 10;
+/// How long the restart key waits for a second letter, where it could be the first of a name.
+const SECOND_LETTER: Duration = Duration::from_millis(400);
+/// The same for a player who has never given a name, and is the more likely to be typing one.
+const FIRST_NAME: Duration = Duration::from_millis(1200);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Name,
+    Again,
+    Statistics,
+    Watch,
+    Board,
+    Menu,
+}
+
+/// How a saved game stands on its leaderboard.
+#[derive(Default)]
+struct Standing {
+    /// Its place, from 1, if it has one, and the number of games.
+    place: Option<(usize, usize)>,
+    /// The best of the other games.
+    best: Option<Score>,
+    /// Whether it is worth a name.
+    good: bool,
+}
+
+impl Standing {
+    fn is_first(&self) -> bool {
+        matches!(self.place, Some((1, _)))
+    }
+
+    /// The game to compare with, and what to call it.
+    fn rival(&self) -> Option<(&'static str, &Score)> {
+        Some((if self.is_first() { "Old best" } else { "Best" }, self.best.as_ref()?))
+    }
+
+    fn of(saved: Option<&Saved>, archive: &Archive) -> Option<Self> {
+        let (key, score) = saved?.score.as_ref()?;
+        let board = archive.leaderboard(*key).ok()?;
+        let ranking = board.info.ranking;
+        let place = board.place(&score.replay).filter(|_| score.counts(ranking));
+        let best = board.ranked().find(|other| other.replay != score.replay && other.counts(ranking));
+        let did_something = score.measure(ranking) > 0 || score.figures.lines > 0;
+        Some(Self {
+            place: place.map(|place| (place, board.ranked().filter(|it| it.counts(ranking)).count())),
+            best: best.cloned(),
+            good: place.is_some_and(|place| place <= NAMED_PLACES)
+                && did_something
+                && key.class != Class::Bot,
+        })
+    }
+}
+
+pub(super) struct Results {
+    archive: Archive,
+    card: Card,
+    replay: Replay,
+    saved: Option<Saved>,
+    standing: Standing,
+    name: Option<TextField>,
+    typing: Typing,
+    cursor: Cursor,
+}
+
+/// Whether a letter that comes while the name's row is not selected begins a name.
+#[derive(Clone, Copy, PartialEq)]
+enum Typing {
+    /// Not before a key is pressed: it is the repeat of one that has been held since the game.
+    NotYet,
+    Ready,
+    /// The restart key, with its letter once that is known. It restarts at this time, unless another follows.
+    Undecided(Duration, Option<char>),
+    /// A name has been given.
+    Done,
+}
+
+impl Results {
+    /// `saved` is `None` if the save failed. `wins` has each player's, in a match.
+    pub(super) fn new(live: &Live<Recorder>, saved: Option<Saved>, wins: &[u32], archive: &Archive) -> Self {
+        let replay = live.runner.course.replay();
+        let played = Played::all(&replay);
+        let standing = Standing::of(saved.as_ref(), archive).unwrap_or_default();
+        let mut card = match live.runner.game().verdict() {
+            Some(verdict) => versus(verdict, &played, wins),
+            None => solo(live, &played[0], &standing, saved.as_ref()),
+        };
+        card.items.splice(..0, live.runner.forfeit().map(|(_, why)| Item::Text(why, Tone::Warning)));
+        if saved.is_none() {
+            card.items.insert(1, Item::Text("This game is not saved yet.".into(), Tone::Warning));
+        }
+        let name = standing.good.then(|| TextField::for_name(&replay.about.name(PlayerId::FIRST)));
+        let mut results = Self {
+            archive: archive.clone(),
+            card,
+            replay,
+            saved,
+            standing,
+            name,
+            typing: Typing::NotYet,
+            cursor: Cursor::default(),
+        };
+        // The name waits a row away, so that Enter plays again at once.
+        results.cursor = Cursor::on(&results.rows(), |&id| id == Id::Again);
+        results
+    }
+
+    fn rows(&self) -> Rows<Id> {
+        let mut rows = Rows::new();
+        if let Some(name) = &self.name {
+            rows.add(Id::Name, name.row("Your name"));
+        }
+        rows.add(Id::Again, Row::action("Play again"));
+        rows.add(Id::Statistics, Row::action("Statistics"));
+        rows.add(Id::Watch, Row::action("Watch replay"));
+        if self.saved.as_ref().is_some_and(|saved| saved.score.is_some()) {
+            rows.add(Id::Board, Row::action("Leaderboard"));
+        }
+        rows.add(Id::Menu, Row::action("Menu"));
+        rows
+    }
+
+    fn on_name(&self) -> bool {
+        self.cursor.menu(self.rows()).1 == Some(Id::Name)
+    }
+
+    /// Whether a name is asked for, and the player has never given one.
+    fn needs_name(&self) -> bool {
+        self.typing != Typing::Done && self.name.as_ref().is_some_and(|name| name.text.is_empty())
+    }
+
+    /// When the restart key takes effect, if it is waiting to.
+    pub(super) fn restart_due(&self) -> Option<Duration> {
+        if let Typing::Undecided(due, _) = self.typing { Some(due) } else { None }
+    }
+
+    /// Follows keys that are typed while the name's row is not selected. Returns whether `event` is spent.
+    fn begin_name(&mut self, event: Event, restarts: bool, now: Duration) -> bool {
+        let letters = match (event, self.typing) {
+            (_, Typing::Done) => return false,
+            (Event::Press(_), Typing::Undecided(..)) if restarts => return false,
+            (Event::Press(Control::Key(key)), typing) if key.name().len() == 1 => {
+                self.typing = match typing {
+                    Typing::Undecided(_, Some(_)) => typing,
+                    _ if restarts && self.needs_name() => Typing::Undecided(now + FIRST_NAME, None),
+                    _ if restarts => Typing::Undecided(now + SECOND_LETTER, None),
+                    _ => Typing::Ready,
+                };
+                return true;
+            }
+            (Event::Text(letter), Typing::Undecided(due, None)) if !letter.is_uppercase() => {
+                self.typing = Typing::Undecided(due, Some(letter));
+                return true;
+            }
+            // The same letter again is the repeat of the restart key.
+            (Event::Text(letter), Typing::Undecided(_, first)) if first != Some(letter) => {
+                [first, Some(letter)]
+            }
+            (Event::Text(letter), Typing::Ready) if letter.is_alphanumeric() => [None, Some(letter)],
+            (Event::Press(_) | Event::Pick(_, Pick::Click), Typing::Undecided(..)) => {
+                self.typing = Typing::Ready;
+                return false;
+            }
+            _ => return false,
+        };
+        self.typing = Typing::Done;
+        self.cursor = Cursor::on(&self.rows(), |&id| id == Id::Name);
+        for letter in letters.into_iter().flatten() {
+            self.name.iter_mut().for_each(|name| name.change(Change::Type { letter, caret: 0 }));
+        }
+        true
+    }
+
+    pub(super) fn dialog(&self) -> Dialog {
+        Dialog { card: self.card.clone(), menu: self.cursor.menu(self.rows()).0 }
+    }
+
+    /// `restart` is the hint for the restart key.
+    pub(super) fn hints(&self, restart: Option<Hint>, context: &Context) -> Vec<Hint> {
+        if self.on_name() {
+            return TextField::hints(context, None);
+        }
+        let mut hints = page::hints(&self.dialog().menu, context);
+        hints.extend(restart);
+        hints.extend((self.needs_name() && !context.devices.on_pad).then(|| page::remark("Type your name")));
+        hints
+    }
+
+    /// `restarts` says that `event` is a press of the restart key.
+    pub(super) fn event(&mut self, event: Event, restarts: bool, context: &mut Context) -> Option<Reply> {
+        let is_letter = matches!(event, Event::Press(Control::Key(_))) && event.nav().is_none();
+        if self.on_name() {
+            self.typing = Typing::Done;
+            if self.name.as_mut().is_some_and(|name| name.spell(event, context)) {
+                return None;
+            }
+        } else if self.name.is_some() && self.begin_name(event, restarts, context.now) {
+            return None;
+        }
+        if restarts && !(is_letter && self.on_name()) {
+            return Some(Reply::Restart);
+        }
+        let chosen = match event.nav() {
+            Some(Nav::Back) if self.on_name() => Some(Id::Name),
+            Some(Nav::Back) => Some(Id::Menu),
+            _ => match self.cursor.event(event, self.rows(), context) {
+                Some((id, Change::Activate)) => Some(id),
+                Some((Id::Name, change)) => self.name.as_mut().map(|name| name.change(change)).and(None),
+                _ => None,
+            },
+        };
+        // A click only starts the typing.
+        if chosen == Some(Id::Name) && event.nav().is_some() {
+            self.cursor = Cursor::on(&self.rows(), |&id| id == Id::Again);
+        }
+        if !self.on_name() {
+            self.save_name(context);
+        }
+        Some(Reply::Go(match chosen? {
+            Id::Name => return None,
+            Id::Again => return Some(Reply::Again),
+            Id::Statistics => {
+                let best = self.standing.rival().map(|(label, best)| (label, best.replay.clone()));
+                Route::Statistics(self.replay.clone(), best).into()
+            }
+            Id::Watch => Route::Watch(self.replay.clone(), None).into(),
+            Id::Board => {
+                let (key, score) = self.saved.as_ref()?.score.as_ref()?;
+                Route::Leaderboard(*key, score.replay.clone()).into()
+            }
+            Id::Menu => Transition::Pop,
+        }))
+    }
+
+    /// Puts the name on the score, if it has been changed.
+    pub(super) fn save_name(&mut self, context: &mut Context) {
+        let name = self
+            .name
+            .as_ref()
+            .map(TextField::name)
+            .filter(|name| *name != self.replay.about.name(PlayerId::FIRST));
+        let Some((name, saved)) = name.zip(self.saved.as_mut()) else { return };
+        if let Err(error) = self.archive.rename(saved, &name) {
+            context.notify(format!("The name was not saved: {error}."));
+        } else if let Err(error) = self.archive.remember_name(&name) {
+            context.notify(format!("The name is on this score, but is not remembered: {error}."));
+        }
+        self.replay.about.names = vec![name];
+    }
+}
+
+fn solo(live: &Live<Recorder>, played: &Played, standing: &Standing, saved: Option<&Saved>) -> Card {
+    let (setup, figures) = (live.runner.game().setup(PlayerId::FIRST), &played.figures);
+    let ranking = setup.rules().spec().progress.ranking;
+    let headline = match ranking {
+        Ranking::Time if figures.ending != Some(Ending::Finished) => Figure::Lines,
+        Ranking::Grade if figures.grade.is_none() => Figure::Level,
+        _ => Figure::ranked_by(ranking),
+    };
+    let mut items =
+        Vec::from_iter(played.figure(headline).map(|value| Item::figure(headline.label(), value)));
+    if standing.good && standing.is_first() {
+        items.push(Item::Text("A new best!".into(), Tone::Bright));
+    }
+    if let (Some((place, games)), Some((key, _))) = (standing.place, saved.and_then(|it| it.score.as_ref())) {
+        let label = match key.class {
+            Class::Faithful => "Place".into(),
+            class => format!("Place ({})", class.name()),
+        };
+        items.push(Item::pair(label, format!("{} of {}", grouped(place as u64), grouped(games as u64))));
+    }
+    if let Some((label, best)) = standing.rival() {
+        items.push(Item::pair(label, measure(best, ranking)));
+    }
+    let others = Figure::MAIN.into_iter().filter(|&figure| figure != headline);
+    items.extend(others.filter_map(|figure| Some(Item::pair(figure.label(), played.figure(figure)?))));
+    items.push(Item::pair("Seed", setup.seed()));
+    Card::new(live.last_word(PlayerId::FIRST), items)
+}
+
+fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
+    let title = match verdict {
+        Verdict::Winner(winner) => format!("{} wins", played[winner].name),
+        Verdict::Draw => "Draw".into(),
+    };
+    let pair = |figure: Figure| {
+        // All played for the same time.
+        let shown = if figure == Figure::Time { &played[..1] } else { played };
+        let values: Option<Vec<_>> = shown.iter().map(|player| player.figure(figure)).collect();
+        Some(Item::pair(figure.label(), values?.join(" – ")))
+    };
+    let wins = Item::figure("Wins", wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - "));
+    Card::new(title, [wins].into_iter().chain(Figure::MAIN.into_iter().filter_map(pair)).collect())
+}

@@ -1,0 +1,133 @@
+//! Making, joining or watching a room.
+
+use stackwell_net::{Invitation, MAX_NAME_CHARS, Role};
+use stackwell_records::Archive;
+use stackwell_scene::{Row, Value};
+
+use super::RoomScreen;
+use crate::services::{Catalog, Hosted, Network, Visit};
+use crate::ui::{Change, Context, Page, Question, Rows, Transition};
+
+const MAX_ADDRESS_CHARS: usize = 300;
+
+pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network) -> Transition {
+    Entrance {
+        archive: archive.clone(),
+        catalog: catalog.clone(),
+        network: network.clone(),
+        typed: String::new(),
+    }
+    .open()
+}
+
+#[derive(Clone)]
+struct Entrance {
+    archive: Archive,
+    catalog: Catalog,
+    network: Network,
+    /// The code or link.
+    typed: String,
+}
+
+enum Id {
+    Make,
+    Host,
+    Code,
+    Enter(Role),
+    Setting(&'static str),
+}
+
+impl Entrance {
+    /// Enters a room: on `hosted` if this computer is the server. The error is for the player.
+    fn go_in(&self, role: Role, hosted: Option<Hosted>, context: &mut Context) -> Result<Transition, String> {
+        let server = hosted
+            .as_ref()
+            .map_or_else(|| self.network.server_of(&context.settings), |it| Ok(it.local.clone()))?;
+        let invitation = if role == Role::Host {
+            Invitation::fresh(server)
+        } else {
+            Invitation::parse(&self.typed, &server)
+        };
+        let visit = Visit::new(invitation.map_err(|fault| fault.to_string())?, role);
+        RoomScreen::new(visit, hosted, &self.archive, &self.catalog, &self.network, context)
+            .map(Transition::push)
+    }
+
+    /// Asks before this computer becomes a server.
+    fn ask_to_host(self) -> Transition {
+        let text = "This opens a port on this computer to your network, until you leave the room. Only those \
+            who have the room's code can enter it. Your firewall may ask you too.";
+        let host = move |context: &mut Context| {
+            let hosted = self.network.host.as_ref().ok_or("This game cannot be a server.")?()?;
+            self.go_in(Role::Host, Some(hosted), context)
+        };
+        Question::new("Let others connect?", &[text])
+            .answer("Start the server", host)
+            .refusal("Cancel")
+            .open()
+    }
+}
+
+impl Page for Entrance {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Online".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
+        let place = match self.network.server_of(&context.settings) {
+            Ok(server) if server.is_this_computer() && self.network.host.is_some() => {
+                "It needs a Server below, or the command \"stackwell serve\" running on this computer.".into()
+            }
+            Ok(server) => format!("The room is on {server}."),
+            Err(error) => error,
+        };
+        let mut rows = Rows::new();
+        rows.add(
+            Id::Make,
+            Row::action("Make a room").help(format!("Get a code and a link to send to a friend. {place}")),
+        );
+        if self.network.host.is_some() {
+            let help = "Play a friend on the same network, with this computer as the server.";
+            rows.add(Id::Host, Row::action("Host a game").help(help));
+        }
+        rows.heading("A friend's room");
+        let help = "Type or paste what your friend sent. Enter joins.";
+        rows.add(Id::Code, Row::new("Code or link", Value::Text(self.typed.clone())).help(help));
+        rows.add(Id::Enter(Role::Guest), Row::action("Join").help("Play in that room."));
+        rows.add(
+            Id::Enter(Role::Spectator),
+            Row::action("Watch").help("Watch, even a match that has begun."),
+        );
+        rows.heading("You");
+        rows.add(
+            Id::Setting(Network::NAME),
+            Row::new("Name", setting(Network::NAME)).help("What the others see you as."),
+        );
+        let help = format!("Where \"stackwell serve\" runs. Left empty, it is {}.", self.network.server);
+        rows.add(Id::Setting(Network::SERVER), Row::new("Server", setting(Network::SERVER)).help(help));
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        match (id, change) {
+            (Id::Make, Change::Activate) => return self.go_in(Role::Host, None, context),
+            (Id::Host, Change::Activate) => return Ok(self.clone().ask_to_host()),
+            (Id::Code, Change::Activate) => return self.go_in(Role::Guest, None, context),
+            (Id::Enter(role), Change::Activate) => return self.go_in(role, None, context),
+            (Id::Code, _) => change.edit(&mut self.typed, MAX_ADDRESS_CHARS),
+            (Id::Setting(key), _) => {
+                let most = if key == Network::NAME { MAX_NAME_CHARS } else { MAX_ADDRESS_CHARS };
+                change.edit(context.settings.online.entry(key.into()).or_default(), most);
+            }
+            _ => {}
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        super::name(&self.archive, context);
+    }
+}

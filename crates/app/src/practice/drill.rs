@@ -1,0 +1,123 @@
+//! What is practised: a game for one, and the position that it starts from.
+
+use stackwell_engine::{Block, Match, Phase, PlayerId, Rules, Setup, Start, View};
+use stackwell_play::Plan;
+use stackwell_records::{About, Archive, Position, Recorder, fumen};
+
+use super::game::Game;
+use crate::services::Choice;
+use crate::ui::{Answer, Context, Transition};
+
+/// A plan for one player whose every game is marked as practice.
+#[derive(Clone)]
+pub(super) struct Drill(pub(super) Plan);
+
+impl Drill {
+    pub(super) fn new(mut plan: Plan) -> Self {
+        plan.about.marks.assisted = true;
+        plan.titles = vec![format!("Practice: {}", plan.titles[0])];
+        Self(plan)
+    }
+
+    pub(super) fn of(choice: &Choice, seed: Option<u32>) -> Result<Self, String> {
+        // Rules for two are practised alone.
+        let setup = choice.setup()?;
+        let (songs, titles) = (choice.songs(&setup), vec![choice.title()]);
+        Ok(Self::new(Plan { seed, songs, titles, ..Plan::new(Match::solo(setup), choice.about()) }))
+    }
+
+    pub(super) fn saved(position: &Position) -> Self {
+        Self::fixed(About::new(&position.preset, position.choices.clone(), 0), position.setup.clone())
+    }
+
+    /// Always the same game, seed and all.
+    pub(super) fn fixed(about: About, setup: Setup) -> Self {
+        Self::new(Plan { seed: Some(setup.seed()), ..Plan::new(Match::solo(setup), about) })
+    }
+
+    pub(super) fn plan(&self) -> &Plan {
+        &self.0
+    }
+
+    pub(super) fn seed_mut(&mut self) -> &mut Option<u32> {
+        &mut self.0.seed
+    }
+
+    fn setup(&self) -> &Setup {
+        self.0.start.setup(PlayerId::FIRST)
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        self.setup().rules()
+    }
+
+    pub(super) fn start(&self) -> &Start {
+        self.setup().start()
+    }
+
+    /// The same game from another start. The error is for the player.
+    pub(super) fn with_start(&self, start: Start) -> Result<Self, String> {
+        let setup = Setup::new(self.rules().clone(), *self.setup().handling(), 0, start);
+        let start = Match::solo(setup.map_err(|error| format!("That cannot be played: {error}."))?);
+        Ok(Self(Plan { start, opening: None, ..self.0.clone() }))
+    }
+
+    pub(super) fn with_page(&self, page: &fumen::Page) -> Result<Self, String> {
+        let mut start = page.start(self.rules()).map_err(|error| error.to_string())?;
+        start.level = self.start().level;
+        self.with_start(start)
+    }
+
+    /// The same game from where `game` stands, whose piece in play goes back to the top.
+    pub(super) fn standing(&self, game: &Match) -> Result<Self, String> {
+        let (view, begun) = (game.view(PlayerId::FIRST), game.setup(PlayerId::FIRST).start());
+        let mut start = Start::default();
+        start.level = Some(view.level());
+        start.board = stack(&view);
+        start.hold = view.hold();
+        start.queue = view.active().map(|at| at.kind).into_iter().chain(view.previews().to_vec()).collect();
+        // What is left of a queue that the player made may be more than the previews show.
+        let dealt = view.pieces() as usize + usize::from(view.hold().is_some() && begun.hold.is_none());
+        start.queue.extend(begun.queue.iter().skip(dealt + start.queue.len()).copied().collect::<Vec<_>>());
+        self.with_start(start)
+    }
+
+    /// A recording with no ticks that stands for this position while it is being painted.
+    pub(super) fn draft(&self, context: &Context) -> Recorder {
+        let mut about = self.0.about.clone();
+        about.draft = true;
+        about.date = context.date();
+        about.marks.set_seed = self.0.seed.is_some();
+        Recorder::new(Match::solo(self.setup().with_seed(self.0.seed.unwrap_or(0))), about)
+    }
+
+    pub(super) fn position(&self, name: &str, context: &mut Context) -> Position {
+        let setup = self.setup().with_seed(self.0.seed.unwrap_or_else(|| context.fresh_seed()));
+        Position::new(name, &self.0.about.preset, self.0.about.choices.clone(), setup)
+    }
+}
+
+/// The rows of the stack, less any that are on their way out.
+fn stack(view: &View) -> Vec<Vec<Option<Block>>> {
+    let (board, going) =
+        (view.board(), if let Phase::Clearing { rows, .. } = view.phase() { rows } else { 0 });
+    let kept = (0..board.stack_height()).filter(|y| going >> y & 1 == 0);
+    kept.map(|y| (0..board.width()).map(|x| board.block(x, y)).collect()).collect()
+}
+
+/// What becomes of the drill that a screen makes.
+#[derive(Clone, Copy)]
+pub(super) enum Then {
+    Play,
+    /// It goes back to the screen under this one.
+    Return,
+}
+
+impl Then {
+    pub(super) fn take(self, drill: Drill, archive: &Archive, context: &mut Context) -> Transition {
+        match self {
+            Self::Play => Game::open(drill, archive, context),
+            Self::Return => Transition::Return(Answer::Position(Box::new(drill.0))),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The bot's choice for the piece in play.
+
+use stackwell_bot::{Advice, Aim, Analysis, Bot, Position};
+use stackwell_engine::View;
+use stackwell_picture::Tiles;
+use stackwell_play::{HUMAN_TAPS, SLICE, within_reach};
+use stackwell_records::DisplaySettings;
+use stackwell_scene::{Card, Item, Tone, Well};
+
+const NODES: u64 = 6000;
+
+#[derive(Default)]
+pub(super) struct Hints {
+    /// The bot, with the digest of the rules that it was made for.
+    bot: Option<(u64, Bot)>,
+    /// What the advice is, or will be, about.
+    about: Option<Position>,
+    analysis: Option<Analysis>,
+    best: Option<Advice>,
+}
+
+impl Hints {
+    /// Thinks for one slice, and starts again if the position has changed.
+    pub(super) fn follow(&mut self, view: &View) {
+        let seen = Position::seen(view);
+        if seen != self.about {
+            let digest = view.rules().digest();
+            self.bot.take_if(|(known, _)| *known != digest);
+            let (_, bot) = self.bot.get_or_insert_with(|| (digest, Bot::new(view.rules(), Aim::Solo)));
+            let analyse =
+                |seen| bot.analyse(within_reach(bot, view, HUMAN_TAPS).as_ref().unwrap_or(seen), NODES);
+            self.analysis = seen.as_ref().map(analyse);
+            self.best = None;
+            self.about = seen;
+        }
+        if let Some(done) = self.analysis.take_if(|analysis| analysis.advance(2 * SLICE)) {
+            self.best = done.ranking().first().copied();
+        }
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.analysis.is_some()
+    }
+
+    pub(super) fn show(&self, well: &mut Well, view: &View, display: &DisplaySettings) {
+        let best = self.best.filter(|_| self.about == Position::seen(view));
+        let (text, tone) = match best {
+            Some(Advice { hold: true, .. }) => ("Hold first", Tone::Bright),
+            Some(_) => ("As outlined", Tone::Plain),
+            None => ("...", Tone::Quiet),
+        };
+        well.left.insert(well.left.len().min(1), Card::new("Hint", vec![Item::Text(text.into(), tone)]));
+        let tiles = Tiles::new(view.rules(), view.level(), display);
+        well.field.blocks.extend(best.into_iter().flat_map(|best| tiles.outline(best.at)));
+    }
+}

@@ -1,0 +1,60 @@
+//! The buttons that solve a lesson.
+
+use serde::Deserialize;
+use stackwell_engine::{Buttons, Event, Game, Placement, Setup, View};
+use stackwell_play::Source;
+
+/// Frames after its last button within which a solution must have locked every piece.
+const LAST_WAIT: u32 = 600;
+
+/// The buttons held on each frame. It is written as `stackwell sim` takes its inputs: `30:- 4:LA`.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Solution(pub(super) Vec<Buttons>);
+
+impl TryFrom<String> for Solution {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let mut frames = Vec::new();
+        for run in text.split_whitespace() {
+            frames.extend(read_run(run).ok_or_else(|| format!("{run} is not frames and buttons"))?);
+        }
+        Ok(Self(frames))
+    }
+}
+
+fn read_run(run: &str) -> Option<impl Iterator<Item = Buttons>> {
+    let (frames, letters) = run.split_once(':')?;
+    let mut held = Buttons::NONE;
+    for letter in letters.chars().filter(|&letter| letter != '-') {
+        held |= Buttons::from_letter(letter)?;
+    }
+    Some(std::iter::repeat_n(held, frames.parse().ok()?))
+}
+
+impl Solution {
+    fn on(&self, frame: u32) -> Buttons {
+        self.0.get(frame as usize).copied().unwrap_or_default()
+    }
+
+    /// Where it locks each piece of the setup's queue.
+    pub(super) fn places(&self, setup: &Setup) -> Vec<Placement> {
+        let (mut game, mut places) = (Game::new(setup), Vec::new());
+        for frame in 0..self.0.len() as u32 + LAST_WAIT {
+            game.step(setup, self.on(frame), &mut |event| {
+                if let Event::Locked(at) = event {
+                    places.push(at);
+                }
+            });
+        }
+        places.truncate(setup.start().queue.len());
+        places
+    }
+}
+
+impl Source for Solution {
+    fn buttons(&mut self, view: &View) -> Buttons {
+        self.on(view.frame())
+    }
+}

@@ -1,0 +1,140 @@
+//! Practice: any game for one, with undo, rewind, slow motion and positions of the player's own making.
+
+mod board;
+mod drill;
+mod fumen;
+mod game;
+mod hint;
+pub(crate) mod lessons;
+mod menu;
+mod positions;
+mod preview;
+mod waiting;
+
+use stackwell_play::{Plan, Seat};
+use stackwell_records::{Archive, Journal, Position, Recorder};
+use stackwell_scene::{Row, Scene, Value};
+
+use self::{
+    drill::{Drill, Then},
+    game::Game,
+};
+use crate::services::{Catalog, Choice};
+use crate::ui::{Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition};
+
+pub(crate) fn open(archive: &Archive, catalog: &Catalog, context: &Context) -> Transition {
+    let (archive, form) = (archive.clone(), last_form(catalog, context));
+    Practice { archive, catalog: catalog.clone(), form, seed: SeedField::default() }.open()
+}
+
+/// Practice in `choice`, from a fumen's first page if there is one. The error is for the player.
+pub(crate) fn launch(
+    choice: &Choice,
+    seed: Option<u32>,
+    fumen: Option<&str>,
+    archive: &Archive,
+    context: &mut Context,
+) -> Result<Transition, String> {
+    let mut drill = Drill::of(choice, seed)?;
+    if let Some(text) = fumen {
+        drill = drill.with_page(&fumen::pages(text)?[0])?;
+    }
+    Ok(Game::open(drill, archive, context))
+}
+
+/// Practice that goes on from where a game for one stands, as does each retry.
+pub(crate) fn take_over(recorder: Recorder, archive: &Archive, context: &mut Context) -> Transition {
+    let plan = Plan::like(&recorder);
+    Game::open(Drill::new(Plan { opening: Some(Box::new(recorder)), ..plan }), archive, context)
+}
+
+/// Goes on with practice, or with a painted board, that the program's end cut off.
+pub(crate) fn resume(
+    recorder: &Recorder,
+    journal: Journal,
+    archive: &Archive,
+    context: &Context,
+) -> Transition {
+    let drill = Drill::new(Plan::like(recorder));
+    if recorder.about().draft {
+        return board::open(drill, Then::Play, Some(journal), archive);
+    }
+    let live = context.resume(drill.plan(), recorder);
+    Game::resume(drill, live, Some(journal), archive)
+}
+
+/// Practice from a position.
+pub(crate) fn drill(position: &Position, archive: &Archive, context: &mut Context) -> Transition {
+    Game::open(Drill::saved(position), archive, context)
+}
+
+fn last_form(catalog: &Catalog, context: &Context) -> Form {
+    Form::new(Seat::Solo, Choice::last(Seat::Solo, catalog, &context.settings))
+}
+
+struct Practice {
+    archive: Archive,
+    catalog: Catalog,
+    form: Form,
+    seed: SeedField,
+}
+
+enum Id {
+    Start,
+    Edit,
+    Fumen,
+    Positions,
+    Game,
+    Seed,
+    Field(FormRow),
+}
+
+impl Page for Practice {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Practice".into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Id> {
+        let mut rows = Rows::new();
+        let help = "With undo, rewind and slow motion. Scores are kept apart.";
+        rows.add(Id::Start, Row::action("Start").help(help));
+        rows.add(Id::Edit, Row::action("Edit a board").help("Draw a stack, and choose the pieces to come."));
+        rows.add(Id::Fumen, fumen::paste_row());
+        rows.add(Id::Positions, Row::action("Saved positions").help("Drill a position that you have saved."));
+        rows.heading("Rules");
+        let spec = self.form.choice.spec();
+        rows.add(Id::Game, Row::new("Game", Value::Action(spec.name.clone())).help(&spec.description));
+        rows.add(Id::Field(FormRow::Mode), self.form.mode_row());
+        if let Some(level) = self.form.level_row() {
+            rows.add(Id::Field(FormRow::Level), level);
+        }
+        rows.add(Id::Seed, self.seed.row());
+        self.form.add_options(&mut rows, Id::Field);
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        let drill = || Drill::of(&self.form.choice, self.seed.seed);
+        match id {
+            Id::Seed => self.seed.change(change, context),
+            Id::Field(field) => self.form.change(field, change, &mut context.settings),
+            _ if change != Change::Activate => {}
+            Id::Game => return Ok(Route::ChangeGame(Seat::Solo).into()),
+            Id::Positions => return Ok(positions::list(&self.archive)),
+            Id::Start => return Ok(Game::open(drill()?, &self.archive, context)),
+            Id::Edit => return Ok(board::open(drill()?, Then::Play, None, &self.archive)),
+            Id::Fumen => return Ok(fumen::paste(drill()?, Then::Play, &self.archive)),
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        scene.body.push(self.form.card(context));
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.form = last_form(&self.catalog, context);
+    }
+}

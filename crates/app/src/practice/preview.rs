@@ -1,0 +1,51 @@
+//! The picture of a position, beside a page's menu.
+
+use stackwell_picture::Tiles;
+use stackwell_scene::{Block, Card, Element, Field, Heading, Item, Role, Scene, Well};
+
+use super::drill::Drill;
+use crate::ui::Context;
+
+/// The most pieces of a queue that are drawn.
+const QUEUE_SHOWN: usize = 6;
+
+impl Drill {
+    pub(super) fn tiles(&self, context: &Context) -> Tiles<'_> {
+        let level = self.start().level.unwrap_or(self.rules().spec().progress.first_level);
+        Tiles::new(self.rules(), level, &context.settings.display)
+    }
+
+    /// The position, with its stack showing even in rules that hide it.
+    pub(super) fn picture(&self, context: &Context) -> Well {
+        let (start, spec, tiles) = (self.start(), self.rules().spec(), self.tiles(context));
+        let mut field = Field { width: spec.well.width, height: spec.well.height, ..Field::default() };
+        for (row, y) in start.board.iter().zip(0..field.height) {
+            let blocks = row.iter().zip(0..).filter_map(|(block, x)| Some((x, tiles.block((*block)?))));
+            field.blocks.extend(blocks.map(|(x, tile)| Block::new(x, y, tile, Role::Stack)));
+        }
+        let card = |title: &str, kinds: &[stackwell_engine::Kind]| {
+            let shapes = kinds.iter().take(QUEUE_SHOWN).map(|&kind| tiles.shape(kind));
+            let items =
+                shapes.map(|shape| Item::Piece { room: (shape.width.max(4), shape.height.max(2)), shape });
+            Card::new(title, items.collect())
+        };
+        let mut right = vec![card("Queue", &start.queue), card("Hold", start.hold.as_slice())];
+        // An empty queue keeps its panel, so that the well stays under the pointer as pieces are added.
+        if start.queue.is_empty() {
+            right[0].items.push(Item::text("Random"));
+        }
+        // Beside a menu, a terminal has room for the panels only if the cells are too small to point at.
+        right.retain(|card| context.front_end.is_window && !card.items.is_empty());
+        Well { title: spec.name.clone(), field, right, ..Well::default() }
+    }
+}
+
+pub(super) fn beside_menu(scene: &mut Scene, mut well: Well, context: &Context) {
+    // A terminal of 24 lines has room for a heading or for full-sized cells.
+    if !context.front_end.is_window
+        && let Heading::Title(title) = std::mem::take(&mut scene.heading)
+    {
+        well.title = title;
+    }
+    scene.body.push(Element::Well(well));
+}

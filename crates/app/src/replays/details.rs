@@ -1,0 +1,202 @@
+//! What can be done with one recorded game: with its replay, and with its score.
+
+use stackwell_engine::Verdict;
+use stackwell_picture::panels::grouped;
+use stackwell_play::Seat;
+use stackwell_records::{Archive, BoardKey, Link, Replay, Saved, Score, text};
+use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
+
+use crate::ui::figures::Figure;
+use crate::ui::{Context, Page, Question, Route, Rows, Transition, prompt, route};
+
+/// Opens the game whose replay has this name, or would have: `replay` stands in if there is no such file. With
+/// its `board`, a score is found even if its replay is gone.
+pub(crate) fn open(
+    name: String,
+    replay: Option<Replay>,
+    board: Option<BoardKey>,
+    archive: &Archive,
+) -> Transition {
+    let replay = replay.map_or_else(|| archive.replay(&name).map(|it| it.0).map_err(|it| it.to_string()), Ok);
+    Game { archive: archive.clone(), name, board, replay, score: None }.open()
+}
+
+struct Game {
+    archive: Archive,
+    /// The replay's name in the archive, or the one that it would have.
+    name: String,
+    board: Option<BoardKey>,
+    /// It stays here when its file is deleted, so that it can be kept again.
+    replay: Result<Replay, String>,
+    score: Option<(BoardKey, Score)>,
+}
+
+#[derive(Clone, Copy)]
+enum Id {
+    Keep,
+    Label,
+    Player,
+    File,
+    Link,
+    Delete,
+    Back,
+}
+
+/// Asks what to delete of a game, and then leaves its page.
+fn delete(saved: Saved, archive: Archive) -> Transition {
+    let mut question = Question::new("Delete?", &["This cannot be undone."]).refusal("Keep it");
+    let answers = match (archive.has_replay(&saved.replay), saved.score.is_some()) {
+        (true, true) => vec![
+            ("Delete the score and the replay", true, true),
+            ("Delete only the replay", true, false),
+            ("Delete only the score", false, true),
+        ],
+        (true, false) => vec![("Delete the replay", true, false)],
+        (false, _) => vec![("Delete the score", false, true)],
+    };
+    for (label, replay, score) in answers {
+        let (saved, archive) = (saved.clone(), archive.clone());
+        question = question.answer(label, move |context| {
+            if let Some((key, score)) = saved.score.as_ref().filter(|_| score) {
+                archive.remove_score(*key, score).map_err(|error| error.to_string())?;
+            }
+            if replay {
+                archive.remove_replay(&saved.replay).map_err(|error| error.to_string())?;
+            }
+            context.notify("Deleted.");
+            Ok(Transition::Pop)
+        });
+    }
+    question.open()
+}
+
+impl Page for Game {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        if self.replay.is_err() && self.score.is_some() { "Score" } else { "Replay" }.into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Id> {
+        let (mut rows, is_kept) = (Rows::new(), self.archive.has_replay(&self.name));
+        match &self.replay {
+            Ok(_) if !is_kept => rows.add(Id::Keep, Row::action("Keep").help("Add it to your own replays.")),
+            Ok(_) => rows.add(Id::Label, Row::action("Rename").help("What the list of replays calls it.")),
+            Err(_) => {}
+        }
+        if let Some((_, score)) = &self.score {
+            let row = Row::new("Player's name", Value::Action(score.name.clone()));
+            rows.add(Id::Player, row.help("The name on its leaderboard."));
+        }
+        if is_kept || self.replay.is_ok() {
+            rows.add(
+                Id::File,
+                Row::action("Save as a file").help("The replay, to keep elsewhere or send to a friend."),
+            );
+        }
+        if self.replay.is_ok() {
+            rows.add(Id::Link, Row::action("Share link").help("Copies a link that holds the replay."));
+        }
+        if is_kept || self.score.is_some() {
+            rows.add(Id::Delete, Row::action("Delete").help("You are asked first."));
+        }
+        rows.add(Id::Back, Row::action("Back"));
+        rows
+    }
+
+    fn activate(&mut self, id: Id, context: &mut Context) -> Result<Transition, String> {
+        let (name, replay, archive) = (self.name.clone(), self.replay.as_ref(), self.archive.clone());
+        let saved = Saved::new(name.clone(), self.score.clone());
+        Ok(match id {
+            Id::Keep => {
+                archive.save_replay(replay?).map_err(|error| error.to_string())?;
+                context.notify("It is kept under Replays.");
+                Transition::Pop
+            }
+            Id::Label => prompt::name("Rename the replay", &replay?.label(), move |label, _| {
+                archive.label_replay(&name, label).map_err(|error| error.to_string())?;
+                Ok(Transition::Stay)
+            }),
+            Id::Player => {
+                let old = self.score.as_ref().map_or("", |(_, score)| &score.name);
+                prompt::name("The player's name", old, move |name, _| {
+                    archive.rename(&mut saved.clone(), name).map_err(|error| error.to_string())?;
+                    Ok(Transition::Stay)
+                })
+            }
+            Id::File => {
+                let plain = format!("{name}.{}", Replay::EXTENSION);
+                let file = archive.replay_file(&name).or_else(|_| replay.map(Replay::to_bytes))?;
+                Route::SaveFile(replay.map_or(plain, route::replay_file_name), file).into()
+            }
+            Id::Link => Route::ShareLink(Link::Replay(replay?.clone().into())).into(),
+            Id::Delete => delete(saved, archive),
+            Id::Back => Transition::Pop,
+        })
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, _: &Context) {
+        scene.body.push(Element::Card(match &self.replay {
+            Ok(replay) => Card::new(replay.label(), details(replay)),
+            Err(_) if !self.archive.has_replay(&self.name) => {
+                Card::new("", vec![Item::text("Its replay has been deleted.")])
+            }
+            Err(error) => Card::new("", vec![Item::Text(error.clone(), Tone::Warning)]),
+        }));
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.store_changed(context);
+    }
+
+    fn store_changed(&mut self, _: &mut Context) {
+        if let Ok((replay, _)) = self.archive.replay(&self.name) {
+            self.replay = Ok(replay);
+        }
+        let own_board = || Some(BoardKey::of_replay(self.replay.as_ref().ok()?));
+        self.score =
+            self.board.or_else(own_board).and_then(|key| Some((key, self.archive.score(key, &self.name)?)));
+    }
+}
+
+/// How a game went, in a few words.
+pub(super) fn result(replay: &Replay) -> String {
+    let Some(summary) = replay.summary() else { return "Damaged".into() };
+    match (&summary.players[..], summary.verdict) {
+        ([only], _) => format!("{} in {}", grouped(only.score), text::time(only.milliseconds)),
+        (_, Some(Verdict::Winner(winner))) => format!("{} won", Seat::player_name(winner)),
+        (_, Some(Verdict::Draw)) => "Draw".into(),
+        (_, None) => "No winner".into(),
+    }
+}
+
+/// What a card says of a game.
+pub(super) fn details(replay: &Replay) -> Vec<Item> {
+    let (about, players) = (&replay.about, replay.summary().map_or(&[][..], |it| &it.players));
+    let each = |figure: Figure| players.iter().filter_map(|it| figure.of(it)).collect::<Vec<_>>().join(" – ");
+    let names: Vec<_> =
+        replay.start().players().map(|player| about.name(player)).filter(|name| !name.is_empty()).collect();
+    let marks = [
+        (about.marks.bot, "bot"),
+        (about.marks.rewound, "rewound"),
+        (about.marks.assisted, "practice"),
+        (about.marks.set_seed, "set seed"),
+        (about.marks.imported, "imported"),
+    ];
+    let marks: Vec<_> = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
+    let pairs = [
+        ("Game", if about.label.is_empty() { String::new() } else { replay.title() }),
+        ("Played", text::local_time(about.date)),
+        ("By", names.join(" – ")),
+        ("Score", each(Figure::Score)),
+        ("Lines", each(Figure::Lines)),
+        ("Level", each(Figure::Level)),
+        ("Time", players.first().map_or(String::new(), |it| text::time(it.milliseconds))),
+        ("Marked", marks.join(", ")),
+    ];
+    pairs
+        .into_iter()
+        .filter(|pair| !pair.1.is_empty())
+        .map(|(label, value)| Item::pair(label, value))
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! The leaderboards, and the statistics of a game.
+
+pub(crate) mod board;
+pub(crate) mod statistics;
+
+use std::cell::OnceCell;
+
+use stackwell_picture::panels::grouped;
+use stackwell_records::{Archive, BoardInfo, Class, Score};
+use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Row, Scene, Table, Tone, Value};
+
+use crate::ui::figures::measure;
+use crate::ui::{Change, Context, Page, Rows, Transition};
+
+/// The places shown beside the list.
+const PREVIEW: usize = 10;
+
+pub(crate) fn open(archive: &Archive) -> Transition {
+    Boards { archive: archive.clone(), boards: Vec::new() }.open()
+}
+
+struct Boards {
+    archive: Archive,
+    /// Each with its preview, which is read when it is first selected.
+    boards: Vec<(BoardInfo, OnceCell<Card>)>,
+}
+
+impl Page for Boards {
+    /// The index of a board. With no boards, the one row has none.
+    type Id = Option<usize>;
+
+    fn title(&self) -> String {
+        "Scores".into()
+    }
+
+    fn rows(&self, _: &Context) -> Rows<Self::Id> {
+        let mut rows = Rows::new();
+        for (index, (info, _)) in self.boards.iter().enumerate() {
+            let note = [vec![&*format!("Level {}", info.key.level)], info.distinctions()].concat().join(", ");
+            let is_twin = |other: &BoardInfo| {
+                other.title == info.title
+                    && other.earlier_rules == info.earlier_rules
+                    && other.key.rules != info.key.rules
+            };
+            let label = match self.boards.iter().any(|(other, _)| is_twin(other)) {
+                true => format!("{} #{:04x}", info.title, info.key.rules >> 48),
+                false => info.title.clone(),
+            };
+            let help = match info.earlier_rules {
+                true => "The rules have changed since these games, so new ones go on another leaderboard.",
+                false => explained(info.key.class),
+            };
+            rows.add(Some(index), Row::new(label, Value::Action(note)).help(help));
+        }
+        if self.boards.is_empty() {
+            rows.add(
+                None,
+                Row::action("Back").help("There are no scores yet. Every game that you play adds one."),
+            );
+        }
+        rows
+    }
+
+    fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        match (id.map(|index| self.boards[index].0.clone()), change) {
+            (Some(info), Change::Activate) => board::open(info, "", &self.archive, context),
+            (Some(info), Change::More) => board::save_as_file(info, &self.archive),
+            (None, Change::Activate) => Ok(Transition::Pop),
+            _ => Ok(Transition::Stay),
+        }
+    }
+
+    fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
+        if let Some((info, card)) = selected.flatten().map(|index| &self.boards[index]) {
+            scene.body.push(Element::Card(card.get_or_init(|| preview(info, &self.archive)).clone()));
+            scene
+                .hints
+                .insert(2, Hint { label: "Save as a file".into(), ..crate::ui::page::more_hint(context) });
+        }
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.enter(context);
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        match self.archive.boards() {
+            Ok(boards) => self.boards = boards.into_iter().map(|info| (info, OnceCell::new())).collect(),
+            Err(error) => context.notify(format!("The scores cannot be shown: {error}")),
+        }
+    }
+}
+
+fn explained(class: Class) -> &'static str {
+    match class {
+        Class::Faithful => "Games played by these rules, with no help.",
+        Class::Modified => "Games with your own handling in place of the rules' own.",
+        Class::Practice => "Games that were rewound, slowed, or begun from a set seed or position.",
+        Class::Imported => "Games from another program's movies.",
+        Class::Bot => "Games played by a bot.",
+        _ => "",
+    }
+}
+
+fn preview(info: &BoardInfo, archive: &Archive) -> Card {
+    let board = match archive.scores_of(info.clone()) {
+        Ok(board) => board,
+        Err(error) => return Card::new("", vec![Item::Text(error.to_string(), Tone::Warning)]),
+    };
+    let mut table = Table::new([("", ColumnKind::Figure), ("", ColumnKind::Text), ("", ColumnKind::Figure)]);
+    for (place, score) in (1..).zip(board.ranked().take(PREVIEW).filter(|it| it.counts(info.ranking))) {
+        let tone = if place == 1 { Tone::Bright } else { Tone::Plain };
+        table.rows.push((vec![format!("{place}"), name(score), measure(score, info.ranking)], tone));
+    }
+    let top = if table.rows.is_empty() { Item::text("None has been finished.") } else { Item::Table(table) };
+    Card::new(games(board.ranked().len()), vec![top])
+}
+
+fn games(count: usize) -> String {
+    format!("{} game{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+fn name(score: &Score) -> String {
+    if score.name.is_empty() { "–".into() } else { score.name.clone() }
+}

@@ -1,0 +1,126 @@
+//! How a game was played, beside the personal best or the other player.
+
+use std::collections::BTreeSet;
+
+use stackwell_records::{Archive, Clears, Replay, Statistics};
+use stackwell_scene::{Card, ColumnKind, Element, Item, Nav, Plot, Scene, Series, Table, Tone};
+
+use crate::ui::figures::{Figure, Played};
+use crate::ui::{Context, Event, Screen, Transition};
+
+/// A label, and the name of the replay to set beside a game for one.
+type Best = Option<(&'static str, String)>;
+
+/// As [`open`], for a saved replay. The error is for the player.
+pub(crate) fn open_saved(
+    name: &str,
+    best: Best,
+    archive: &Archive,
+    context: &mut Context,
+) -> Result<Transition, String> {
+    let (replay, damage) =
+        archive.replay(name).map_err(|it| format!("This score's replay cannot be opened: {it}"))?;
+    damage.into_iter().for_each(|damage| context.notify(format!("This replay is damaged: {damage}")));
+    Ok(open(&replay, best, archive, context))
+}
+
+pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut Context) -> Transition {
+    let mut games = Played::all(replay);
+    if let [only] = &mut games[..] {
+        only.name = "This game".into();
+    }
+    match best
+        .filter(|(_, name)| archive.has_replay(name))
+        .map(|(label, name)| (label, archive.replay(&name)))
+    {
+        Some((label, Ok((best, _)))) => {
+            games.extend(Played::all(&best).into_iter().map(|it| Played { name: label.into(), ..it }));
+        }
+        Some((_, Err(error))) => context.notify(format!("There is no comparing with the best game: {error}")),
+        None => {}
+    }
+    let heights = |it: &Statistics| it.samples().iter().map(|sample| sample.height.into()).collect();
+    let items = vec![
+        table("Figures", &games, figures(&games)),
+        table("Clears", &games, clears(&games)),
+        plot("Stack", &games, heights, 4.0),
+        plot("Pieces/s", &games, |it| it.speeds().collect(), 0.5),
+    ];
+    Transition::push(Sheet(Card::new(replay.title(), items)))
+}
+
+struct Sheet(Card);
+
+impl Screen for Sheet {
+    fn scene(&self, context: &Context) -> Scene {
+        let hints = vec![context.hint(Nav::Back, "Back")];
+        Scene { body: vec![Element::Sheet(self.0.clone())], hints, ..Scene::default() }
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if matches!(event.nav(), Some(Nav::Back | Nav::Confirm | Nav::Left)) {
+            context.back()
+        } else {
+            Transition::Stay
+        }
+    }
+}
+
+/// A label, and a value for each game.
+type Line = (String, Vec<String>);
+
+fn table(title: &str, games: &[Played], lines: Vec<Line>) -> Item {
+    let columns = games.iter().map(|game| (&*game.name, ColumnKind::Figure));
+    let rows = lines.into_iter().map(|(label, values)| ([vec![label], values].concat(), Tone::Plain));
+    Item::Table(Table {
+        rows: rows.collect(),
+        ..Table::new([(title, ColumnKind::Text)].into_iter().chain(columns))
+    })
+}
+
+fn figures(games: &[Played]) -> Vec<Line> {
+    let all = Figure::MAIN.into_iter().chain([Figure::Pieces]);
+    let present = all.filter(|&figure| games.iter().any(|game| game.figure(figure).is_some()));
+    let values = |figure| games.iter().map(|game| game.figure(figure).unwrap_or("–".into())).collect();
+    present.map(|figure| (figure.label().into(), values(figure))).collect()
+}
+
+fn clears(games: &[Played]) -> Vec<Line> {
+    const NAMES: [&str; 4] = ["Singles", "Doubles", "Triples", "Quads"];
+    let all = || games.iter().map(|game| &game.statistics.clears);
+    let counts = |count: &dyn Fn(&Clears) -> u32| all().map(|it| count(it).to_string()).collect();
+    let sizes: BTreeSet<u8> = all().flat_map(|it| it.by_lines.keys().copied()).chain(1..=4).collect();
+    let by_size = sizes.into_iter().map(|size| {
+        let name = NAMES.get(usize::from(size) - 1).map_or(format!("{size} lines"), |&name| name.into());
+        (name, counts(&|it| it.by_lines.get(&size).copied().unwrap_or(0)))
+    });
+    type Count = fn(&Clears) -> u32;
+    let others: [(&str, Count); 5] = [
+        ("Spins", |it| it.spins.values().sum()),
+        ("Mini spins", |it| it.mini_spins.values().sum()),
+        ("Back to back", |it| it.back_to_back),
+        ("All clears", |it| it.perfect),
+        ("Best combo", |it| it.best_combo),
+    ];
+    let happened = others.into_iter().filter(|(_, count)| all().any(|it| count(it) > 0));
+    by_size.chain(happened.map(|(name, count)| (name.into(), counts(&count)))).collect()
+}
+
+/// A figure at each second, on an axis that ends at a multiple of `step`.
+fn plot(title: &str, games: &[Played], values: fn(&Statistics) -> Vec<f64>, step: f64) -> Item {
+    let values: Vec<_> = games.iter().map(|game| values(&game.statistics)).collect();
+    let seconds = values.iter().map(Vec::len).max().unwrap_or(0);
+    let top = (values.iter().flatten().copied().fold(step, f64::max) / step).ceil() * step;
+    let series = games.iter().zip(&values).enumerate().map(|(index, (game, values))| {
+        let tone = if index == 0 { Tone::Bright } else { Tone::Quiet };
+        // The first sample is a second in, and stands for the start too.
+        let heights: Vec<_> = values.first().into_iter().chain(values).map(|value| value / top).collect();
+        Series::line(&game.name, tone, &heights, seconds + 1)
+    });
+    Item::Plot(Plot {
+        title: title.into(),
+        across: ["0:00".into(), format!("{}:{:02}", seconds / 60, seconds % 60)],
+        up: ["0".into(), top.to_string()],
+        series: series.rev().collect(),
+    })
+}

@@ -1,0 +1,154 @@
+//! A game as a player has chosen it, and the way from there to something playable.
+
+use std::rc::Rc;
+
+use stackwell_engine::{Contest, Handling, Match, Setup, Start, spec::RuleSpec};
+use stackwell_play::{Opponent, Plan, Seat, family};
+use stackwell_records::{About, GameSettings, Settings};
+use stackwell_rules::{Choices, OptionKind, RuleFile, RuleOption};
+use stackwell_sound::Song;
+
+use crate::services::Catalog;
+
+#[derive(Clone)]
+pub(crate) struct Choice {
+    pub(crate) game: Rc<RuleFile>,
+    pub(crate) settings: GameSettings,
+    pub(crate) handling: Handling,
+}
+
+impl Choice {
+    /// `game` with these settings, and the handling that `seat` keeps for its family.
+    pub(crate) fn new(game: Rc<RuleFile>, settings: GameSettings, seat: Seat, stored: &Settings) -> Self {
+        let handling = stored.handling_of(family(game.rules()), seat.name()).into();
+        Self { game, settings, handling }
+    }
+
+    /// What `seat` last chose.
+    pub(crate) fn last(seat: Seat, catalog: &Catalog, stored: &Settings) -> Self {
+        let id = stored.seats.get(seat.name()).and_then(|seat| seat.game.as_deref());
+        Self::of(catalog.find_or_default(id), seat, stored)
+    }
+
+    /// `game` as `seat` last set it up, less anything that its file no longer offers.
+    pub(crate) fn of(game: Rc<RuleFile>, seat: Seat, stored: &Settings) -> Self {
+        let last = stored.seats.get(seat.name()).and_then(|seat| seat.games.get(game.id()));
+        let mut settings = last.cloned().unwrap_or_default();
+        if seat != Seat::Solo {
+            settings.mode.clone_from(&stored.versus.mode);
+        }
+        let mut choice = Self::new(game, settings, seat, stored);
+        choice.tidy();
+        choice
+    }
+
+    /// The file's rules with nothing chosen, which have its name, description and family.
+    pub(crate) fn spec(&self) -> &RuleSpec {
+        self.game.rules().spec()
+    }
+
+    pub(crate) fn for_rules(&self) -> Choices {
+        let mut choices = Choices::default();
+        (choices.options, choices.mode) = (self.settings.options.clone(), self.settings.mode.clone());
+        choices
+    }
+
+    /// Less the options that the mode undoes, which are remembered only for other modes.
+    pub(crate) fn in_force(&self) -> Choices {
+        let mut choices = self.for_rules();
+        let chosen = self.game.options().iter().filter(|option| choices.options.contains_key(&option.name));
+        let undone: Vec<_> = chosen.filter(|option| !self.game.offers(option, &choices)).collect();
+        for option in undone {
+            choices.options.remove(&option.name);
+        }
+        choices
+    }
+
+    /// Forgets whatever is at its default, or is not on offer in any mode.
+    pub(crate) fn tidy(&mut self) {
+        let choices = self.game.tidied(&self.for_rules());
+        (self.settings.options, self.settings.mode) = (choices.options, choices.mode);
+    }
+
+    /// The place of its mode among [`stackwell_rules::modes`].
+    pub(crate) fn mode(&self) -> usize {
+        let name = self.settings.mode.as_deref();
+        stackwell_rules::modes().iter().position(|mode| Some(&*mode.name) == name).unwrap_or(0)
+    }
+
+    pub(crate) fn remember(&self, seat: Seat, stored: &mut Settings) {
+        let mut settings = self.settings.clone();
+        if seat != Seat::Solo {
+            stored.versus.mode = settings.mode.take();
+        }
+        let stored = stored.seats.entry(seat.name().into()).or_default();
+        stored.game = Some(self.game.id().into());
+        stored.games.insert(self.game.id().into(), settings);
+        stored.games.retain(|_, settings| *settings != GameSettings::default());
+    }
+
+    /// The game's name, the switches that are on, and its mode unless that is the usual one.
+    pub(crate) fn title(&self) -> String {
+        let values = self.in_force().options;
+        let is_on = |option: &&RuleOption| {
+            matches!(option.kind, OptionKind::Switch)
+                && values.get(&option.name).is_some_and(|value| value == "on")
+        };
+        let mut parts = vec![&*self.spec().name];
+        parts.extend(self.game.options().iter().filter(is_on).map(|option| &*option.label));
+        parts.extend((self.mode() > 0).then(|| &*stackwell_rules::modes()[self.mode()].label));
+        parts.join(" - ")
+    }
+
+    /// The setup, with a seed that is yet to be chosen. The error is for the player.
+    pub(crate) fn setup(&self) -> Result<Setup, String> {
+        let rules = self.game.resolve(&self.for_rules()).map_err(|error| error.to_string())?;
+        let start = Start::chosen(&rules, self.settings.level);
+        Setup::new(rules, self.handling, 0, start).map_err(|error| error.to_string())
+    }
+
+    pub(crate) fn songs(&self, setup: &Setup) -> Vec<Song> {
+        let chosen = self.settings.song.as_deref().and_then(Song::named);
+        chosen.map_or_else(|| stackwell_play::songs(setup.rules()), |song| vec![song])
+    }
+
+    /// What a recording of this game says of it, less the date.
+    pub(crate) fn about(&self) -> About {
+        About::new(self.game.id(), self.in_force(), 0)
+    }
+}
+
+/// The games that the players have chosen, and what they are to be played for.
+#[derive(Clone)]
+pub(crate) struct Selection {
+    /// For each player. With one, it is everybody's, if its rules or an opponent make it a match.
+    pub(crate) choices: Vec<Choice>,
+    /// The seed of every round. Without one, each has its own.
+    pub(crate) seed: Option<u32>,
+    /// Whether a match is for the higher score, with no garbage sent.
+    pub(crate) for_score: bool,
+    /// Who plays every game but the first, if no person does.
+    pub(crate) opponent: Option<Opponent>,
+}
+
+impl Selection {
+    pub(crate) fn solo(choice: Choice, seed: Option<u32>) -> Self {
+        Self { choices: vec![choice], seed, for_score: false, opponent: None }
+    }
+
+    /// The error is for the player.
+    pub(crate) fn plan(&self) -> Result<Plan, String> {
+        let (first, setup) = (&self.choices[0], self.choices[0].setup()?);
+        let players = usize::from(setup.rules().spec().players).max(1 + usize::from(self.opponent.is_some()));
+        let choices = self.choices.iter().cycle().take(players.max(self.choices.len()));
+        let contest = if self.for_score { Contest::Score } else { Contest::Garbage { travel: 0 } };
+        let setups = choices.clone().map(Choice::setup).collect::<Result<_, _>>()?;
+        let start = Match::new(setups, contest).map_err(|error| error.to_string())?;
+        let (titles, songs) = (choices.map(Choice::title).collect(), first.songs(&setup));
+        let mut plan = Plan { titles, songs, seed: self.seed, ..Plan::new(start, first.about()) };
+        for (player, opponent) in plan.start.players().skip(1).zip(self.opponent.iter().cycle()) {
+            plan.seat(player, opponent)?;
+        }
+        Ok(plan)
+    }
+}

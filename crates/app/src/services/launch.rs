@@ -1,0 +1,37 @@
+//! A game asked for from outside the menus.
+
+use stackwell_play::Opponent;
+use stackwell_records::GameSettings;
+use stackwell_rules::RuleFile;
+
+/// What [`App::play`](crate::App::play) starts. It takes nothing from the choices remembered in the menus.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The rules.
+    pub game: RuleFile,
+    /// The mode, level and options.
+    pub settings: GameSettings,
+    /// The seed of every round. Without one, each has its own.
+    pub seed: Option<u32>,
+    /// Whether it is practice, with undo, rewind and slow motion.
+    pub practice: bool,
+    /// A fumen string or link, whose first page is the position to practise.
+    pub fumen: Option<String>,
+    /// A program to play a match against, by the same rules.
+    pub opponent: Option<Opponent>,
+}
+
+impl Launch {
+    /// `game` as its file has it.
+    pub fn new(game: RuleFile) -> Self {
+        Self {
+            game,
+            settings: GameSettings::default(),
+            seed: None,
+            practice: false,
+            fumen: None,
+            opponent: None,
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What the shell lends to the screens that need it: the player's files, the games on offer, and the network.
+
+pub(crate) mod catalog;
+mod choice;
+mod launch;
+mod network;
+mod shelf;
+
+pub(crate) use {
+    catalog::{Catalog, Loaded},
+    choice::{Choice, Selection},
+    shelf::{Shelf, Stamp},
+};
+pub use {
+    launch::Launch,
+    network::{Hosted, Network, Visit},
+};

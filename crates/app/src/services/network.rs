@@ -1,0 +1,79 @@
+//! The way to online rooms.
+
+use std::{any::Any, rc::Rc};
+
+use stackwell_net::{Dialer, Invitation, Role, Server, memory};
+use stackwell_records::Settings;
+
+use super::Launch;
+
+/// What the app needs of the machine to play online. The default reaches nothing.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Network {
+    /// Opens sockets.
+    pub dialer: Rc<dyn Dialer>,
+    /// The server of a player who has named none.
+    pub server: Server,
+    /// Starts a relay for the local network, where that is possible. The error is for the player.
+    pub host: Option<Rc<dyn Fn() -> Result<Hosted, String>>>,
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self { dialer: Rc::new(memory::Network::default().line()), server: Server::default(), host: None }
+    }
+}
+
+impl Network {
+    /// Keys of the settings' `online` table.
+    pub(crate) const NAME: &str = "name";
+    pub(crate) const SERVER: &str = "server";
+
+    /// The server that a bare code is on: the player's, or else the platform's.
+    pub(crate) fn server_of(&self, settings: &Settings) -> Result<Server, String> {
+        match settings.online.get(Self::SERVER).map_or("", |text| text.trim()) {
+            "" => Ok(self.server.clone()),
+            typed => typed.parse::<Server>().map_err(|fault| fault.to_string()),
+        }
+    }
+
+    /// A visit to the room of a code or link, as a player.
+    pub(crate) fn guest_visit(&self, link: &str, settings: &Settings) -> Result<Visit, String> {
+        let invitation = Invitation::parse(link, &self.server_of(settings)?).map_err(|it| it.to_string())?;
+        Ok(Visit::new(invitation, Role::Guest))
+    }
+}
+
+/// A relay that runs inside the game.
+pub struct Hosted {
+    /// Its address from this machine.
+    pub local: Server,
+    /// Its address from others.
+    pub public: Server,
+    /// Dropping this stops it.
+    pub relay: Box<dyn Any>,
+}
+
+/// A room to enter from outside the menus. What is left out is as the player last had it.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Visit {
+    /// The room.
+    pub invitation: Invitation,
+    /// Whether to make it, play in it or watch.
+    pub role: Role,
+    /// The player's name.
+    pub name: Option<String>,
+    /// The player's game. Its seed is not used.
+    pub game: Option<Launch>,
+    /// Whether the room's maker wants the same pieces for score.
+    pub for_score: Option<bool>,
+}
+
+impl Visit {
+    /// A visit with the player's usual name and game.
+    pub fn new(invitation: Invitation, role: Role) -> Self {
+        Self { invitation, role, name: None, game: None, for_score: None }
+    }
+}

@@ -1,0 +1,110 @@
+//! Settings that make the game easier to see, and calmer.
+
+use std::rc::Rc;
+
+use stackwell_picture::Tiles;
+use stackwell_records::{BlockMarks, DisplaySettings, INTERFACE_SIZES};
+use stackwell_rules::RuleFile;
+use stackwell_scene::{Card, Element, Item, Row, Scene, Value};
+
+use crate::ui::{Change, Context, Page, Rows, Transition};
+
+const MARKS: [(BlockMarks, &str); 3] =
+    [(BlockMarks::None, "None"), (BlockMarks::Patterns, "Patterns"), (BlockMarks::Letters, "Letters")];
+/// Whether there are flashes, and shakes. A terminal never shakes, so it has only the first two.
+const MOTION: [((bool, bool), &str); 4] = [
+    ((true, true), "On"),
+    ((false, false), "Off"),
+    ((true, false), "Flashes only"),
+    ((false, true), "Shakes only"),
+];
+/// In per cent.
+const SIZE_STEP: i64 = 25;
+
+pub(super) fn open(game: Rc<RuleFile>) -> Transition {
+    Access { game }.open()
+}
+
+struct Access {
+    /// The game whose pieces are shown.
+    game: Rc<RuleFile>,
+}
+
+enum Id {
+    Colours,
+    Marks,
+    Motion,
+    Size,
+}
+
+fn marks(display: &DisplaySettings) -> usize {
+    MARKS.iter().position(|&(marks, _)| marks == display.marks).unwrap_or(0)
+}
+
+/// The place of the present choice in [`MOTION`], and how many there are.
+fn motion(context: &Context) -> (usize, usize) {
+    let DisplaySettings { flash, shake, .. } = context.settings.display;
+    let now = (flash, if context.front_end.is_window { shake } else { flash });
+    (
+        MOTION.iter().position(|it| it.0 == now).unwrap_or(0),
+        if context.front_end.is_window { MOTION.len() } else { 2 },
+    )
+}
+
+impl Page for Access {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Accessibility".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let display = &context.settings.display;
+        let mut rows = Rows::new();
+        let help = "Colours that stay apart in red, green and blue blindness, in place of each game's own.";
+        rows.add(
+            Id::Colours,
+            Row::new("Colour-blind palette", Value::Switch(display.colour_blind)).help(help),
+        );
+        let help = "Each piece has a pattern or a letter of its own, so that colour is not needed.";
+        rows.add(
+            Id::Marks,
+            Row::new("On each block", Value::Choice(MARKS[marks(display)].1.into())).help(help),
+        );
+        let help = "Locks and clears flash, throw sparks and move the well. No timing depends on them.";
+        let choice = Value::Choice(MOTION[motion(context).0].1.into());
+        rows.add(Id::Motion, Row::new("Flashes and shakes", choice).help(help));
+        if context.front_end.is_window {
+            let (size, sizes) = (display.interface_size, INTERFACE_SIZES);
+            let fraction = f32::from(size - sizes.start()) / f32::from(sizes.end() - sizes.start());
+            let help = "Of menus, panels and text, as far as the window has room.";
+            let value = Value::Number { text: format!("{size}%"), fraction };
+            rows.add(Id::Size, Row::new("Interface size", value).help(help));
+        }
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        let (moving, choices) = motion(context);
+        let display = &mut context.settings.display;
+        match id {
+            Id::Colours => display.colour_blind = change.switch(display.colour_blind),
+            Id::Marks => display.marks = MARKS[change.cycle(marks(display), MARKS.len())].0,
+            Id::Motion => (display.flash, display.shake) = MOTION[change.cycle(moving, choices)].0,
+            Id::Size => {
+                let [now, least, most] =
+                    [display.interface_size, *INTERFACE_SIZES.start(), *INTERFACE_SIZES.end()]
+                        .map(|size| i64::from(size) / SIZE_STEP);
+                display.interface_size = (change.number(now, least, most) * SIZE_STEP) as u8;
+            }
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        let game = &self.game;
+        let spec = game.rules().spec();
+        let tiles = Tiles::new(game.rules(), spec.progress.first_level, &context.settings.display);
+        scene.body.push(Element::Card(Card::new(&spec.name, vec![Item::Pieces(tiles.shapes())])));
+    }
+}

@@ -1,0 +1,184 @@
+//! Binding keys and gamepad buttons.
+
+use stackwell_play::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family_key};
+use stackwell_records::Settings;
+use stackwell_scene::{Card, Dialog, Element, Hint, Item, Nav, Row, Scene, Tone, Value};
+
+use crate::ui::{Change, Context, Event, Page, Rows, Transition};
+
+pub(crate) fn open(mut families: Vec<String>) -> Transition {
+    families.insert(0, ALL_GAMES.into());
+    Controls { families, family: 0, seat: Seat::Solo, listening: None }.open()
+}
+
+struct Controls {
+    families: Vec<String>,
+    family: usize,
+    seat: Seat,
+    /// The action that the next press will be bound to.
+    listening: Option<Action>,
+}
+
+enum Id {
+    Seat,
+    Family,
+    Action(Action),
+    Reset,
+    FourWay,
+    Swap,
+}
+
+impl Controls {
+    fn family(&self) -> &str {
+        &self.families[self.family]
+    }
+
+    fn bindings(&self, settings: &Settings) -> Bindings {
+        Bindings::load(settings, self.family(), self.seat)
+    }
+
+    fn bind(&self, binding: Binding, action: Action, context: &mut Context) {
+        let mut bindings = self.bindings(&context.settings);
+        let mut former =
+            bindings.bind(binding, action).filter(|&former| former != action).map(|it| (self.seat, it));
+        bindings.store(&mut context.settings, self.family());
+        if let (Binding::Key(_), Some(rival)) = (binding, self.seat.rival()) {
+            let mut theirs = Bindings::load(&context.settings, self.family(), rival);
+            // Either player may pause with a key that both have.
+            if let Some(taken) =
+                theirs.unbind(binding).filter(|&taken| (taken, action) != (Action::Pause, Action::Pause))
+            {
+                theirs.store(&mut context.settings, self.family());
+                former = Some((rival, taken));
+            }
+        }
+        if let Some((seat, action)) = former {
+            let name = binding.label(&context.settings);
+            context.notify(format!("{name} was taken from {} ({}).", action.info().label, seat.label()));
+        }
+    }
+
+    fn reset(&self, settings: &mut Settings) {
+        if let Some(seats) = settings.controls.get_mut(&family_key(self.family())) {
+            seats.remove(self.seat.name());
+        }
+        settings.controls.retain(|_, seats| !seats.is_empty());
+    }
+
+    /// The devices, and what is held on them now.
+    fn devices(&self, context: &Context) -> Card {
+        let mut items = vec![Item::text("Keyboard")];
+        for (slot, name) in context.devices.pads() {
+            items.push(Item::text(format!(
+                "{name} ({})",
+                Seat::of_pad(slot, context.settings.gamepads.swap).label()
+            )));
+        }
+        if items.len() == 1 {
+            items.push(Item::Text("No gamepad. Plug one in at any time.".into(), Tone::Quiet));
+        }
+        let bindings = self.bindings(&context.settings);
+        let held = context.devices.held().iter().map(|&control| {
+            let label = bindings.action(control).map_or("Nothing", |action| action.info().label);
+            let keys = vec![Binding::from(control).label(&context.settings)];
+            Item::Keys(Hint { keys, label: label.into(), nav: None })
+        });
+        items.extend(held);
+        if !context.devices.key_releases {
+            let limits = "This terminal reports no key releases, so a held key repeats at the system's rate, \
+                and nothing can be held for the next piece. The window has no such limits, nor has a terminal \
+                with the kitty keyboard protocol.";
+            items.push(Item::Text(limits.into(), Tone::Warning));
+        } else if context.devices.held().is_empty() {
+            items.push(Item::Text("Hold a key or button to see what it does.".into(), Tone::Quiet));
+        }
+        Card::new("Devices", items)
+    }
+}
+
+impl Page for Controls {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Controls".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let settings = &context.settings;
+        let mut rows = Rows::new();
+        let seat = Row::new("Player", Value::Choice(self.seat.label().into()));
+        rows.add(
+            Id::Seat,
+            seat.help("Solo games have one set of controls, and each side of versus has another."),
+        );
+        let family = if self.family == 0 { "All games" } else { self.family() };
+        let help = "A family of games uses the controls of all games until you change one of its own.";
+        rows.add(Id::Family, Row::new("Games", Value::Choice(family.into())).help(help));
+        rows.heading("Actions");
+        let bindings = self.bindings(settings);
+        for info in ACTIONS.iter().filter(|info| info.action.serves(self.seat)) {
+            let names: Vec<_> = bindings.of(info.action).map(|binding| binding.label(settings)).collect();
+            let names = if names.is_empty() { "none".into() } else { names.join(" · ") };
+            let help = "Add as many keys and buttons as you like. Menus always keep their own, and Esc always pauses.";
+            rows.add(Id::Action(info.action), Row::new(info.label, Value::Action(names)).help(help));
+        }
+        let help =
+            ["Go back to the controls that the game came with.", "Go back to the controls of all games."];
+        rows.add(Id::Reset, Row::action("Reset these controls").help(help[self.family.min(1)]));
+        rows.heading("Gamepads");
+        let help = "Ignore diagonals, so that rocking the d-pad cannot brush Up and drop the piece.";
+        rows.add(Id::FourWay, Row::new("4-way d-pad", Value::Switch(settings.gamepads.four_way)).help(help));
+        let help = "In versus, give the first gamepad to player 2.";
+        rows.add(Id::Swap, Row::new("Swap gamepads", Value::Switch(settings.gamepads.swap)).help(help));
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        let settings = &mut context.settings;
+        match (id, change) {
+            (Id::Seat, _) => self.seat = Seat::ALL[change.cycle(self.seat as usize, Seat::ALL.len())],
+            (Id::Family, _) => self.family = change.cycle(self.family, self.families.len()),
+            (Id::Action(action), Change::Activate) => self.listening = Some(action),
+            (Id::Action(action), Change::Erase) => {
+                let mut bindings = self.bindings(settings);
+                // Only the device in hand is cleared, so that a keyboard player does not lose the pad's buttons.
+                let in_hand =
+                    |binding: &Binding| matches!(binding, Binding::Pad(_)) == context.devices.on_pad;
+                for binding in bindings.of(action).filter(in_hand).collect::<Vec<_>>() {
+                    bindings.unbind(binding);
+                }
+                bindings.store(settings, self.family());
+            }
+            (Id::Reset, Change::Activate) => self.reset(settings),
+            (Id::FourWay, _) => settings.gamepads.four_way = change.switch(settings.gamepads.four_way),
+            (Id::Swap, _) => settings.gamepads.swap = change.switch(settings.gamepads.swap),
+            _ => {}
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
+        scene.body.push(Element::Card(self.devices(context)));
+        if let Some(action) = self.listening {
+            let card = Card::new(action.info().label, vec![Item::text("Press a key or a gamepad button.")]);
+            scene.dialog = Some(Dialog { card, ..Dialog::default() });
+            scene.hints =
+                vec![Hint { keys: vec!["Esc".into()], label: "Cancel".into(), nav: Some(Nav::Back) }];
+        } else if let Some(Id::Action(_)) = selected {
+            scene.hints.splice(..1, [context.hint(Nav::Confirm, "Add"), context.hint(Nav::Erase, "Clear")]);
+        }
+    }
+
+    fn intercept(&mut self, event: Event, context: &mut Context) -> Option<Transition> {
+        let action = self.listening?;
+        match event {
+            _ if event.is_escape() => self.listening = None,
+            Event::Press(control) => {
+                self.listening = None;
+                self.bind(control.into(), action, context);
+            }
+            _ => {}
+        }
+        Some(Transition::Stay)
+    }
+}

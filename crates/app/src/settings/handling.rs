@@ -1,0 +1,153 @@
+//! A player's own handling for a family of games, beside a well to try it in.
+
+use std::time::Duration;
+
+use stackwell_engine::{Rules, Setup, Start};
+use stackwell_play::{Seat, family};
+use stackwell_records::HandlingSettings;
+use stackwell_scene::{Element, Heading, Nav, Row, Scene, Value, Well};
+
+use super::handling_rows::{Delay, Own, SHIFT, WAITS};
+use crate::services::Choice;
+use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, Trial, page};
+
+/// The mode that never ends.
+const TRIAL_MODE: &str = "zen";
+
+/// The error is for the player.
+pub(crate) fn open(choice: &Choice, seat: Seat, context: &Context) -> Result<Transition, String> {
+    let rules =
+        choice.game.resolve(&choice.for_rules().with_mode(TRIAL_MODE)).map_err(|it| it.to_string())?;
+    let trial = Trial::new(&Setup::plain(rules.clone(), 0), seat, context);
+    Ok(Transition::push(HandlingScreen {
+        own: Own::of(&rules),
+        rules,
+        seat,
+        trial,
+        cursor: Cursor::default(),
+    }))
+}
+
+struct HandlingScreen {
+    rules: Rules,
+    own: Own,
+    seat: Seat,
+    trial: Trial,
+    cursor: Cursor,
+}
+
+enum Id {
+    Try,
+    Delay(&'static Delay),
+    SoftDrop,
+    Reset,
+}
+
+impl HandlingScreen {
+    fn family(&self) -> &str {
+        family(&self.rules)
+    }
+
+    fn kept(&self, context: &Context) -> HandlingSettings {
+        context.settings.handling_of(self.family(), self.seat.name())
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let kept = self.kept(context);
+        let mut rows = Rows::new();
+        rows.heading(format!("Handling in {} games: {}", self.family(), self.seat.label()));
+        let help = match self.rules.spec().controls.free_handling {
+            true => "Times are in frames (f) and milliseconds. These rules leave them to you.",
+            false => "Times are in frames (f) and milliseconds. Any change marks this game as modified.",
+        };
+        rows.add(Id::Try, Row::action("Try it").help(help));
+        SHIFT.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
+        rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
+        WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
+        let note = if self.trial.setup().is_modified() { "Modified" } else { "" };
+        rows.add(
+            Id::Reset,
+            Row::new("Reset", Value::Action(note.into())).help("Go back to the game's own handling."),
+        );
+        rows
+    }
+
+    fn event_in_menu(&mut self, event: Event, context: &mut Context) {
+        let before = self.kept(context);
+        let mut kept = before;
+        match self.cursor.event(event, self.rows(context), context) {
+            Some((Id::Reset, Change::Activate)) => kept = HandlingSettings::default(),
+            Some((_, Change::Activate)) => self.trial.play(context),
+            Some((Id::Delay(delay), change)) => self.own.change(delay, change, &mut kept),
+            Some((Id::SoftDrop, change)) => self.own.change_soft_drop(change, &mut kept),
+            _ => {}
+        }
+        if kept != before {
+            context.settings.set_handling(self.family(), self.seat.name(), kept);
+            self.enter(context);
+        }
+    }
+}
+
+impl Screen for HandlingScreen {
+    fn scene(&self, context: &Context) -> Scene {
+        let (menu, selected) = self.cursor.menu(self.rows(context));
+        let mut hints = page::hints(&menu, context);
+        if let Some(Id::Delay(_) | Id::SoftDrop) = selected {
+            hints
+                .splice(1..1, [context.hint(Nav::Confirm, "Try it"), context.hint(Nav::Erase, "Game's own")]);
+        }
+        let (mut buttons, reminder) = (Vec::new(), self.trial.reminder(context));
+        if self.trial.has_keys() {
+            buttons = reminder.buttons();
+            let back = reminder.menu_hint("Back to the figures").into_iter();
+            hints = back.chain(context.limits()).chain(reminder.hints(&[])).collect();
+        }
+        let title = if self.trial.has_keys() { "Playing" } else { "Waiting for you" };
+        let field = self.trial.well(context).field;
+        let well = Well { title: title.into(), field, ..Well::default() };
+        // In a terminal, a title would cost the well its full size.
+        let heading =
+            if context.front_end.is_window { Heading::Title("Handling".into()) } else { Heading::None };
+        Scene {
+            heading,
+            body: vec![Element::Menu(menu), Element::Well(well)],
+            hints,
+            buttons,
+            ..Scene::default()
+        }
+    }
+
+    fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if self.trial.has_keys() {
+            self.trial.event(event);
+        } else if event.nav() == Some(Nav::Back) {
+            return context.back();
+        } else {
+            self.event_in_menu(event, context);
+        }
+        Transition::Stay
+    }
+
+    fn advance(&mut self, context: &mut Context) -> Transition {
+        self.trial.live.advance(context.now, &mut |_, _| {});
+        Transition::Stay
+    }
+
+    fn wake(&self, _: &Context) -> Option<Duration> {
+        self.trial.live.runner.wake()
+    }
+
+    fn is_menu(&self) -> bool {
+        !self.trial.has_keys()
+    }
+
+    /// Empties the well, and gives it the handling as it now is.
+    fn enter(&mut self, context: &mut Context) {
+        let (start, seed) = (Start::chosen(&self.rules, None), context.fresh_seed());
+        match Setup::new(self.rules.clone(), self.kept(context).into(), seed, start) {
+            Ok(setup) => self.trial = Trial::new(&setup, self.seat, context),
+            Err(error) => context.notify(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The settings: sound, display, accessibility, controls and handling.
+
+mod access;
+pub(crate) mod controls;
+pub(crate) mod handling;
+mod handling_rows;
+pub(crate) mod panels;
+
+use std::rc::Rc;
+
+use stackwell_records::{MAX_VOLUME, PanelSettings, Settings};
+use stackwell_rules::RuleFile;
+use stackwell_scene::{Row, Value};
+
+use crate::ui::{Change, Context, Page, Route, Rows, Transition, rows};
+
+/// `game` is the one whose pieces show what the settings do.
+pub(crate) fn open(game: Rc<RuleFile>) -> Transition {
+    SettingsPage { game }.open()
+}
+
+struct SettingsPage {
+    game: Rc<RuleFile>,
+}
+
+/// A row is named by the way to its setting.
+enum Id {
+    Volume(fn(&mut Settings) -> &mut u8),
+    Switch(fn(&mut Settings) -> &mut bool),
+    Panel(fn(&mut PanelSettings) -> &mut bool),
+    /// A row that opens another page.
+    Page(Transition),
+}
+
+impl Id {
+    fn add(self, rows: &mut Rows<Self>, label: &str, help: &str, context: &Context) {
+        let settings = &mut context.settings.clone();
+        let row = match &self {
+            Self::Volume(at) => Row::number(label, (*at(settings)).into(), 0, MAX_VOLUME.into()),
+            Self::Switch(at) => Row::new(label, Value::Switch(*at(settings))),
+            Self::Panel(at) => Row::new(label, Value::Switch(*at(&mut settings.display.panels))),
+            Self::Page(_) => Row::action(label),
+        };
+        rows.add(self, row.help(help));
+    }
+}
+
+fn apply(id: Id, change: Change, context: &mut Context) -> Transition {
+    let switch = |on: &mut bool| *on = change.switch(*on);
+    match id {
+        Id::Volume(at) => {
+            let volume = at(&mut context.settings);
+            *volume = change.number((*volume).into(), 0, MAX_VOLUME.into()) as u8;
+            context.audio.set_volumes(&context.settings.sound);
+        }
+        Id::Switch(at) => switch(at(&mut context.settings)),
+        Id::Panel(at) => switch(at(&mut context.settings.display.panels)),
+        Id::Page(page) if change == Change::Activate => return page,
+        Id::Page(_) => {}
+    }
+    Transition::Stay
+}
+
+impl Page for SettingsPage {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Settings".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
+        let mut rows = Rows::new();
+        let help = "Colour-blind palette, patterns, flashes and shakes, interface size.";
+        add(&mut rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
+        rows.heading("Sound");
+        add(&mut rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
+        add(&mut rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
+        rows.heading("Display");
+        if context.front_end.is_window {
+            let help = "F11 switches this at any time.";
+            add(&mut rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));
+        }
+        let help = "Count 3, 2, 1 before a game and after a pause.";
+        add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
+        let help = "Clears, spins and combos are named over the well, in the games that do that.";
+        add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
+        let help = "The bot plays beside the title menu, and rests after half a minute.";
+        add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
+        rows.add(Id::Page(panels::open()), rows::panels(context));
+        rows.heading("Your files");
+        let help = "Rename, save or delete the games that you have invented or opened.";
+        add(&mut rows, "Rule files", help, Id::Page(Route::RuleFiles.into()));
+        let help = "One file with your scores, replays, positions, rule files and settings.";
+        add(&mut rows, "Back up everything", help, Id::Page(Route::Backup.into()));
+        let help = "Adds what a backup has and is missing here. Nothing is replaced.";
+        add(&mut rows, "Restore a backup", help, Id::Page(Route::ChooseFiles.into()));
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        Ok(apply(id, change, context))
+    }
+}

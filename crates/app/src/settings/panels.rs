@@ -1,0 +1,35 @@
+//! Choosing what is shown beside the well.
+
+use stackwell_picture::meters::METERS;
+
+use super::Id;
+use crate::ui::{Change, Context, Page, Rows, Transition};
+
+pub(crate) fn open() -> Transition {
+    Panels.open()
+}
+
+struct Panels;
+
+impl Page for Panels {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Panels".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let mut rows = Rows::new();
+        let help = "Hide them for a harder game. The Hide next key switches this in play.";
+        Id::Switch(|all| &mut all.display.next).add(&mut rows, "Next pieces", help, context);
+        rows.heading("In every game");
+        for meter in &METERS {
+            Id::Panel(meter.switch).add(&mut rows, meter.label, meter.help, context);
+        }
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        Ok(super::apply(id, change, context))
+    }
+}

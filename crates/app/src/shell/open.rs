@@ -1,0 +1,89 @@
+//! The ways in that are not the menus: a command, a link or a dropped file.
+
+use stackwell_play::Seat;
+use stackwell_records::{Damage, Replay};
+use stackwell_scene::Input;
+
+use super::App;
+use crate::files::open::{Opener, is_rules};
+use crate::practice;
+use crate::services::{Choice, Launch, Selection, Visit};
+use crate::ui::Route;
+
+impl App {
+    /// Starts a game at once, over the title screen. The error is a message for the player.
+    pub fn play(&mut self, launch: Launch) -> Result<(), String> {
+        let game = self.catalog.add(launch.game);
+        let mut choice = Choice::new(game, launch.settings, Seat::Solo, &self.context.settings);
+        // Tidying would drop a mistake without a word, so the check comes first.
+        choice.setup()?;
+        choice.tidy();
+        if launch.practice || launch.fumen.is_some() {
+            let fumen = launch.fumen.as_deref();
+            let practice = practice::launch(&choice, launch.seed, fumen, &self.archive, &mut self.context)?;
+            return self.go(practice);
+        }
+        let selection = Selection { opponent: launch.opponent, ..Selection::solo(choice, launch.seed) };
+        self.go(Route::Play(selection).into())
+    }
+
+    /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
+    pub fn watch(&mut self, replay: Replay, damage: Option<Damage>) {
+        self.apply(Route::Watch(replay, damage).into());
+    }
+
+    /// Enters an online room, over the title screen. The error is a message for the player.
+    pub fn visit(&mut self, visit: Visit) -> Result<(), String> {
+        self.go(Route::Room(visit).into())
+    }
+
+    /// Enters the room of a code or link, as a player.
+    pub fn join(&mut self, link: &str) -> Result<(), String> {
+        self.visit(self.network.guest_visit(link, &self.context.settings)?)
+    }
+
+    /// Opens a link that holds rules, a position or a replay, or that leads to a room. The error is a
+    /// message for the player.
+    pub fn open_link(&mut self, link: &str) -> Result<(), String> {
+        let route = self.opener().link(link, &mut self.context)?;
+        self.go(route.into())
+    }
+
+    /// The server that the player has named in the Online menu, or else the platform's.
+    pub fn server(&self) -> Result<stackwell_net::Server, String> {
+        self.network.server_of(&self.context.settings)
+    }
+
+    /// Opens files that were chosen or dropped together, each with its name: replays, positions, rule files
+    /// with those that they extend, or a backup.
+    pub fn open_files(&mut self, files: Vec<(String, Vec<u8>)>) {
+        let (rules, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_rules(name));
+        rules.iter().for_each(|(name, bytes)| self.catalog.shelf.hand(name, bytes.clone()));
+        // Of a chain of rule files, the one that extends the most is the game that is meant.
+        let depth = |name: &&String| self.catalog.open(name, None).0.map_or(0, |game| game.paths().len());
+        if let Some(name) = rules.iter().map(|(name, _)| name).max_by_key(depth) {
+            self.open_dropped(name, None);
+        }
+        others.into_iter().for_each(|(name, bytes)| self.open_dropped(&name, Some(bytes)));
+    }
+
+    pub(super) fn open_dropped(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        let is_wanted = std::mem::take(&mut self.is_choosing_files) || self.screens.len() == 1;
+        match self.opener().file(path, bytes, &mut self.context) {
+            // Rules that are dropped in the middle of something wait in the list.
+            Ok(_) if is_rules(path) && !is_wanted => {
+                let choice = Choice::last(Seat::Solo, &self.catalog, &self.context.settings);
+                self.notify(format!("{} is now in the list of games.", choice.spec().name));
+            }
+            Ok(transition) => {
+                self.take(Input::FocusLost);
+                self.apply(transition);
+            }
+            Err(error) => self.notify(error),
+        }
+    }
+
+    fn opener(&self) -> Opener {
+        Opener::new(&self.archive, &self.catalog, &self.network)
+    }
+}

@@ -1,0 +1,107 @@
+//! Following the store: its news, and saves that have to be tried again.
+
+use std::{
+    sync::mpsc::{Receiver, Sender, channel},
+    time::Duration,
+};
+
+use stackwell_records::SettingsFile;
+
+use super::App;
+use crate::ui::Transition;
+
+const RETRY_EVERY: Duration = Duration::from_secs(2);
+
+pub(super) struct Saving {
+    settings_file: SettingsFile,
+    /// Why the settings were not saved. The player is told once, not on every screen.
+    settings_trouble: Option<String>,
+    /// The store's revision when it was last looked at.
+    revision: u64,
+    last_retry: Duration,
+    /// Whether the player knows that something is unsaved.
+    is_behind: bool,
+    losses: Option<Sender<String>>,
+}
+
+impl Saving {
+    pub(super) fn new(settings_file: SettingsFile) -> Self {
+        let last_retry = Duration::ZERO;
+        Self {
+            settings_file,
+            settings_trouble: None,
+            revision: 0,
+            last_retry,
+            is_behind: false,
+            losses: None,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn save_settings(&mut self) {
+        let trouble = self.saving.settings_file.save(&*self.store, &self.context.settings);
+        if std::mem::replace(&mut self.saving.settings_trouble, trouble.clone()) != trouble {
+            trouble.into_iter().for_each(|trouble| self.notify(trouble));
+        }
+    }
+
+    /// Reads the settings again, after something else has changed their file.
+    pub(super) fn load_settings(&mut self) {
+        (self.saving.settings_file, self.context.settings, _) = SettingsFile::open(&*self.store);
+        self.context.audio.set_volumes(&self.context.settings.sound);
+    }
+
+    /// Where a message arrives, as the app ends, if something could not be saved even then.
+    pub fn losses(&mut self) -> Receiver<String> {
+        let (sender, receiver) = channel();
+        self.saving.losses = Some(sender);
+        receiver
+    }
+
+    /// When to try failed saves again. Play never waits for the disk.
+    pub(super) fn retry_due(&self) -> Option<Duration> {
+        let is_behind = self.archive.has_backlog() || self.saving.settings_trouble.is_some();
+        (is_behind && self.in_menu()).then(|| self.saving.last_retry + RETRY_EVERY)
+    }
+
+    pub(super) fn follow_store(&mut self) {
+        let revision = self.store.revision();
+        let has_news = std::mem::replace(&mut self.saving.revision, revision) != revision;
+        if !has_news && self.retry_due().is_none_or(|due| self.context.now < due) {
+            return;
+        }
+        self.saving.last_retry = self.context.now;
+        self.saving.is_behind |= self.archive.has_failures();
+        self.archive.retry();
+        self.keep_changes();
+        if let Some(screen) = self.screens.last_mut() {
+            screen.store_changed(&mut self.context);
+        }
+        if let Some(awaiting) = self.awaiting.take() {
+            self.apply(Transition::Go(awaiting));
+        }
+        if self.in_menu() {
+            self.report_saving();
+        }
+    }
+
+    /// The title says for as long as it is so that something is unsaved. Elsewhere it is said once.
+    fn report_saving(&mut self) {
+        let unsaved = self.archive.unsaved();
+        match (std::mem::replace(&mut self.saving.is_behind, unsaved.is_some()), unsaved) {
+            (false, Some(unsaved)) if self.screens.len() > 1 => {
+                self.notify(format!("Not saved yet: {unsaved}."))
+            }
+            (true, None) => self.notify("Everything is saved now."),
+            _ => {}
+        }
+    }
+
+    pub(super) fn last_try(&mut self) {
+        self.archive.retry();
+        if let Some((losses, unsaved)) = self.saving.losses.take().zip(self.archive.unsaved()) {
+            let _ = losses.send(format!("This could not be saved: {unsaved}."));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Setting up a game for one.
+
+pub(crate) mod games;
+mod pieces;
+
+use stackwell_play::Seat;
+use stackwell_records::{Link, Picked};
+use stackwell_scene::{Row, Scene, Value};
+
+use crate::services::{Catalog, Choice, Selection};
+use crate::ui::{
+    Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition, option_rows, rows,
+};
+
+pub(crate) fn open(choice: Choice, seed: Option<u32>, catalog: &Catalog) -> Transition {
+    let (form, seed) = (Form::new(Seat::Solo, choice), SeedField::new(seed));
+    Solo { form, typed: String::new(), seed, catalog: catalog.clone() }.open()
+}
+
+/// Room for the longest row of codes, and more.
+const LONGEST_CODES: usize = 60;
+
+struct Solo {
+    form: Form,
+    /// The codes that are being typed.
+    typed: String,
+    seed: SeedField,
+    catalog: Catalog,
+}
+
+impl Solo {
+    /// Switches on the rows that the typed codes stand for. The error says what is wrong with them.
+    fn enter_codes(&mut self, context: &mut Context) -> Result<(), String> {
+        for (id, label, on) in option_rows::of_codes(&self.form.choice, &self.typed)? {
+            if !on {
+                self.form.change(FormRow::Option(id), Change::Activate, &mut context.settings);
+            }
+            context.notify(format!("{label} is on."));
+        }
+        self.typed.clear();
+        Ok(())
+    }
+}
+
+enum Id {
+    Start,
+    Field(FormRow),
+    Seed,
+    Handling,
+    Panels,
+    Pieces,
+    Codes,
+    Share,
+    Keep,
+}
+
+impl Page for Solo {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        self.form.choice.spec().name.clone()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let form = &self.form;
+        let mut rows = Rows::new();
+        rows.add(Id::Start, Row::action("Start").help(&form.choice.spec().description));
+        let game = &form.choice.game;
+        if !game.paths().is_empty() && !self.catalog.shelf.is_in_folder(game.id()) {
+            rows.add(Id::Keep, rows::keep_rules());
+        }
+        rows.add(Id::Field(FormRow::Mode), form.mode_row());
+        if let Some(level) = form.level_row() {
+            rows.add(Id::Field(FormRow::Level), level);
+        }
+        let option = |id| Id::Field(FormRow::Option(id));
+        option_rows::add_some(&mut rows, &form.choice, false, option);
+        rows.add(Id::Field(FormRow::Song), form.song_row());
+        rows.add(Id::Handling, rows::handling(&form.choice));
+        rows.add(Id::Panels, rows::panels(context));
+        rows.add(Id::Pieces, Row::action("Pieces and kicks").help("How each piece lies, turns and kicks."));
+        rows.add(Id::Seed, self.seed.row());
+        option_rows::add_some(&mut rows, &form.choice, true, option);
+        if option_rows::has_codes(&form.choice) {
+            let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
+            rows.add(Id::Codes, Row::new("Type a code", Value::Text(self.typed.clone())).help(help));
+        }
+        rows.add(Id::Share, rows::share_rules());
+        rows
+    }
+
+    fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
+        let (choice, seed) = (self.form.choice.clone(), self.seed.seed);
+        match (id, change) {
+            (Id::Seed, _) => self.seed.change(change, context),
+            (Id::Field(field), _) => self.form.change(field, change, &mut context.settings),
+            (Id::Codes, Change::Activate) => self.enter_codes(context)?,
+            (Id::Codes, _) => {
+                change.edit(&mut self.typed, LONGEST_CODES);
+                self.typed.make_ascii_uppercase();
+            }
+            _ if change != Change::Activate => {}
+            (Id::Start, _) => return Ok(Route::Play(Selection::solo(choice, seed)).into()),
+            (Id::Handling, _) => return Ok(Route::Handling(choice, Seat::Solo).into()),
+            (Id::Panels, _) => return Ok(Route::Panels.into()),
+            (Id::Pieces, _) => {
+                return Ok(pieces::open(self.form.rules().unwrap_or(choice.game.rules()).clone()));
+            }
+            (Id::Share, _) => {
+                let picked = Picked { choices: choice.in_force(), level: choice.settings.level, seed };
+                let file = Box::new((*choice.game).clone());
+                let link =
+                    if picked == Picked::default() { Link::Rules(file) } else { Link::Game(file, picked) };
+                return Ok(Route::ShareLink(link).into());
+            }
+            (Id::Keep, _) => {
+                choice.remember(Seat::Solo, &mut context.settings);
+                let kept = self.catalog.keep(&choice.game, &mut context.settings)?;
+                context.notify(kept);
+                self.form = Form::new(Seat::Solo, Choice::last(Seat::Solo, &self.catalog, &context.settings));
+            }
+        }
+        Ok(Transition::Stay)
+    }
+
+    /// The handling may have been changed.
+    fn enter(&mut self, context: &mut Context) {
+        let Choice { game, settings, .. } = self.form.choice.clone();
+        self.form = Form::new(Seat::Solo, Choice::new(game, settings, Seat::Solo, &context.settings));
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        scene.body.push(self.form.card(context));
+    }
+}

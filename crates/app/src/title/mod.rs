@@ -1,0 +1,141 @@
+//! The first screen.
+
+mod demo;
+mod unfinished;
+
+use std::time::Duration;
+
+use stackwell_play::Seat;
+use stackwell_records::{Archive, Unfinished};
+use stackwell_scene::{Heading, Nav, Row, Scene};
+
+use self::demo::Demo;
+use crate::services::{Catalog, Choice, Selection};
+use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition};
+
+pub(crate) fn open(archive: &Archive, catalog: &Catalog) -> Transition {
+    Title { archive: archive.clone(), catalog: catalog.clone(), unfinished: Vec::new(), demo: None }.open()
+}
+
+struct Title {
+    archive: Archive,
+    catalog: Catalog,
+    /// The games that can be resumed, newest first.
+    unfinished: Vec<Unfinished>,
+    demo: Option<Demo>,
+}
+
+enum Id {
+    Resume,
+    SavedGames,
+    Go(Route),
+    Quit,
+}
+
+impl Title {
+    fn quit(&self) -> Transition {
+        self.archive.retry();
+        let Some(unsaved) = self.archive.unsaved() else { return Transition::Quit };
+        Question::new(
+            "Quit and lose it?",
+            &[&format!("Not saved yet: {unsaved}."), "Make room, and it will be."],
+        )
+        .refusal("Stay")
+        .answer("Quit", |_| Ok(Transition::Quit))
+        .open()
+    }
+}
+
+impl Page for Title {
+    type Id = Id;
+
+    fn title(&self) -> String {
+        "Stackwell".into()
+    }
+
+    fn rows(&self, context: &Context) -> Rows<Id> {
+        let mut rows = Rows::new();
+        if let Some(game) = self.unfinished.first() {
+            rows.add(Id::Resume, Row::action("Resume game").help(unfinished::description(game)));
+        }
+        if self.unfinished.len() > 1 {
+            let help = format!("All {} games that wait to be resumed.", self.unfinished.len());
+            rows.add(Id::SavedGames, Row::action("Saved games").help(help));
+        }
+        let last = Choice::last(Seat::Solo, &self.catalog, &context.settings);
+        let play = format!("{}. {}", last.title(), last.spec().description);
+        let routes = [
+            (Route::Play(Selection::solo(last, None)), "Play", &*play),
+            (Route::ChooseGame, "Choose game", "The rules, the mode, the level and the options."),
+            (Route::Lessons, "Lessons", "Learn by playing: first steps, kicks, T-spins and more."),
+            (Route::Practice, "Practice", "Undo, rewind, slow motion, your own boards and fumens."),
+            (
+                Route::Versus,
+                "Versus",
+                "Against the CPU or a friend at this machine, each with their own rules.",
+            ),
+            (Route::Online, "Online", "Play a friend by code or link, or watch their match."),
+            (Route::Scores, "Scores", "Your leaderboards and your progress. Each score opens its replay."),
+            (Route::Replays, "Replays", "Watch any of your games again, or take one over."),
+            (Route::Open, "Open", "A link or a file: a replay, a position, rules or a backup."),
+            (Route::Editor, "Invent a game", "Draw your own pieces, change any rule, and try it at once."),
+            (Route::Controls, "Controls", "Keys and gamepad buttons."),
+            (Route::Settings, "Settings", "Accessibility, sound, display, your files and backups."),
+        ];
+        routes
+            .into_iter()
+            .for_each(|(route, label, help)| rows.add(Id::Go(route), Row::action(label).help(help)));
+        if context.front_end.page.is_none() {
+            rows.add(Id::Quit, Row::action("Quit"));
+        }
+        rows
+    }
+
+    fn activate(&mut self, id: Id, _: &mut Context) -> Result<Transition, String> {
+        Ok(match id {
+            Id::Resume => unfinished::resume(&self.unfinished[0], &self.archive)?,
+            Id::SavedGames => unfinished::list(&self.archive),
+            Id::Go(route) => route.into(),
+            Id::Quit => self.quit(),
+        })
+    }
+
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        scene.heading = Heading::Logo;
+        scene.demo = self.demo.as_ref().map(|demo| demo.well(context));
+        scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
+        scene.hints.extend(context.limits());
+        let warning = |unsaved| format!("Not saved yet: {unsaved}. Make room, and it will be.");
+        scene.notices.extend(self.archive.unsaved().map(warning));
+    }
+
+    fn intercept(&mut self, event: Event, context: &mut Context) -> Option<Transition> {
+        self.demo.iter_mut().for_each(|demo| demo.event(event, context.now));
+        (event.nav() == Some(Nav::Back)).then_some(Transition::Stay)
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        match &mut self.demo {
+            _ if !(context.front_end.allows_demo && context.settings.display.demo) => self.demo = None,
+            Some(demo) => demo.advance(context.now),
+            None => {
+                self.demo = Demo::new(Choice::last(Seat::Solo, &self.catalog, &context.settings), context)
+            }
+        }
+    }
+
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        self.demo.as_ref()?.wake(context.now)
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.catalog.refresh();
+        // Other rules may have been chosen meanwhile.
+        self.demo = None;
+        self.store_changed(context);
+    }
+
+    fn store_changed(&mut self, context: &mut Context) {
+        self.unfinished = unfinished::all(&self.archive, context);
+    }
+}

@@ -1,0 +1,112 @@
+//! The rows that set up one player's game: its mode, level, song and options.
+
+use stackwell_engine::{Rules, Setup, Start};
+use stackwell_play::Seat;
+use stackwell_records::Settings;
+use stackwell_rules::modes;
+use stackwell_scene::{Element, Row, Value};
+use stackwell_sound::Song;
+
+use super::option_rows::{self, OptionId};
+use crate::services::Choice;
+use crate::ui::{Change, Context, Rows, games};
+
+#[derive(Clone)]
+pub(crate) enum FormRow {
+    Mode,
+    Level,
+    Song,
+    Option(OptionId),
+}
+
+pub(crate) struct Form {
+    seat: Seat,
+    pub(crate) choice: Choice,
+    /// What the choice comes to, kept since it takes a while to work out.
+    setup: Result<Setup, String>,
+}
+
+impl Form {
+    pub(crate) fn new(seat: Seat, choice: Choice) -> Self {
+        Self { seat, setup: choice.setup(), choice }
+    }
+
+    /// The rules as chosen, or why there are none.
+    pub(crate) fn rules(&self) -> Result<&Rules, &str> {
+        self.setup.as_ref().map(Setup::rules).map_err(String::as_str)
+    }
+
+    /// What the chosen game is like, to go beside the rows.
+    pub(crate) fn card(&self, context: &Context) -> Element {
+        Element::Card(games::summary(&self.choice.title(), self.rules(), context))
+    }
+
+    /// The levels that the game can really start on, and the place of the chosen one.
+    fn levels(&self) -> (Vec<u32>, usize) {
+        let rules = self.rules().unwrap_or(self.choice.game.rules());
+        let progress = &rules.spec().progress;
+        let real = |level| Start::chosen(rules, level).level;
+        let offered = (progress.first_level..=progress.highest_start).step_by(progress.start_step as usize);
+        let mut levels: Vec<_> = offered.filter_map(|level| real(Some(level))).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let place = levels.iter().rposition(|&level| Some(level) <= real(self.choice.settings.level));
+        (levels, place.unwrap_or(0))
+    }
+
+    pub(crate) fn mode_row(&self) -> Row {
+        let mode = &modes()[self.choice.mode()];
+        Row::new("Mode", Value::Choice(mode.label.clone())).help(&mode.help)
+    }
+
+    pub(crate) fn song_row(&self) -> Row {
+        let song = self.choice.settings.song.as_deref().and_then(Song::named);
+        Row::new("Song", Value::Choice(song.map_or("The game's own", Song::title).into()))
+            .help("A game with several songs of its own plays them in turn.")
+    }
+
+    pub(crate) fn level_row(&self) -> Option<Row> {
+        let (levels, place) = self.levels();
+        let (&first, &last) = levels.first().zip(levels.last()).filter(|_| levels.len() > 1)?;
+        Some(
+            Row::number("Level", levels[place].into(), first.into(), last.into())
+                .help("The level to start on."),
+        )
+    }
+
+    pub(crate) fn add_options<Id>(&self, rows: &mut Rows<Id>, name: impl Fn(FormRow) -> Id) {
+        option_rows::add(rows, &self.choice, |id| name(FormRow::Option(id)));
+    }
+
+    pub(crate) fn change(&mut self, field: FormRow, change: Change, stored: &mut Settings) {
+        let (levels, place) = self.levels();
+        let settings = &mut self.choice.settings;
+        match field {
+            FormRow::Mode => {
+                cycle(&mut settings.mode, modes().iter().skip(1).map(|mode| mode.name.clone()), change)
+            }
+            FormRow::Song => cycle(&mut settings.song, Song::ALL.iter().map(|song| song.id().into()), change),
+            FormRow::Level => {
+                let place = change.number(place as i64, 0, levels.len().saturating_sub(1) as i64);
+                settings.level = levels.get(place as usize).copied();
+            }
+            FormRow::Option(id) => option_rows::change(&mut self.choice, id, change),
+        }
+        self.choice.tidy();
+        self.setup = self.choice.setup();
+        // An option or a mode may have changed the levels on offer.
+        let (levels, place) = self.levels();
+        let level = levels.get(place).copied().filter(|_| place > 0);
+        if std::mem::replace(&mut self.choice.settings.level, level) != level {
+            self.setup = self.choice.setup();
+        }
+        self.choice.remember(self.seat, stored);
+    }
+}
+
+/// Steps `value` through `None` and then each of `names`.
+fn cycle(value: &mut Option<String>, names: impl Iterator<Item = String>, change: Change) {
+    let mut all: Vec<_> = [None].into_iter().chain(names.map(Some)).collect();
+    let place = all.iter().position(|each| each == value).unwrap_or(0);
+    *value = all.swap_remove(change.cycle(place, all.len()));
+}

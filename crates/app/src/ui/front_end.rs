@@ -1,0 +1,41 @@
+//! What the front end is, and what the app asks of it.
+
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub(crate) struct FrontEnd {
+    /// Whether it is a window, which can fill the screen and shake.
+    pub(crate) is_window: bool,
+    /// Whether it allows a game on the title screen.
+    pub(crate) allows_demo: bool,
+    /// As [`Platform::page`](crate::Platform::page).
+    pub(crate) page: Option<String>,
+    /// As [`Platform::folder`](crate::Platform::folder), and then the one last used.
+    pub(crate) folder: Option<PathBuf>,
+    /// What it is yet to do with the clipboard.
+    pub(crate) clipboard: Option<Clipboard>,
+    /// What it is yet to do with a file.
+    pub(crate) transfer: Option<Transfer>,
+}
+
+/// A request that a front end gets from [`App::take_clipboard`](crate::App::take_clipboard).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Clipboard {
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Send the clipboard's text as [`Input::Text`](crate::Input::Text), if it can be read.
+    Paste,
+}
+
+/// A request that the page gets from [`App::take_transfer`](crate::App::take_transfer). On a desktop the app
+/// has screens of its own for these.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Transfer {
+    /// Offer these bytes to the player as a file of this name.
+    Download(String, Vec<u8>),
+    /// Let the player choose files, and give them to [`App::open_files`](crate::App::open_files).
+    Upload,
+}
+
+/// The size of the largest file that can be opened, which is a backup.
+pub const MAX_UPLOAD_BYTES: usize = stackwell_records::MAX_BACKUP_BYTES;

@@ -1,0 +1,34 @@
+//! What screens are made of, and the parts that several features share. It knows no feature.
+
+mod brush;
+mod context;
+pub(crate) mod figures;
+mod form;
+mod front_end;
+pub(crate) mod games;
+pub(crate) mod option_rows;
+pub(crate) mod page;
+pub(crate) mod prompt;
+pub(crate) mod reminder;
+pub(crate) mod route;
+pub(crate) mod rows;
+mod screen;
+mod seed;
+mod text_field;
+mod trial;
+
+pub use front_end::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
+pub(crate) use {
+    brush::{Brush, Stroke},
+    context::Context,
+    form::{Form, FormRow},
+    front_end::FrontEnd,
+    page::{Change, Cursor, Page, Rows},
+    prompt::Question,
+    reminder::Reminder,
+    route::Route,
+    screen::{Answer, Event, Interruption, Screen, Transition},
+    seed::SeedField,
+    text_field::TextField,
+    trial::Trial,
+};

@@ -1,0 +1,145 @@
+//! The controls, shown beside the well until the player has used them.
+
+use stackwell_engine::{
+    PlayerId, Rules, Turn,
+    spec::{DropLock, UpDrop},
+};
+use stackwell_play::{Action, Binding, Bindings, Course, Runner, Seat};
+use stackwell_records::Settings;
+use stackwell_scene::{Button, Card, Hint, Item, Key, Nav, Purpose};
+
+use crate::ui::{Context, Event};
+
+/// Gives a press or a release to the people of a match, who need no more reminding of what they have pressed.
+pub(crate) fn play(runner: &mut Runner<impl Course>, event: Event, settings: &mut Settings) {
+    let Some(edge @ (control, pressed)) = event.edge() else { return };
+    runner.edge(edge);
+    for (player, bindings) in runner.people().filter(|_| pressed) {
+        let Some(action) = bindings.action(control) else { continue };
+        let skill = skill(action, runner.game().setup(player).rules());
+        let learned = &mut settings.seats.entry(bindings.seat.name().into()).or_default().learned;
+        if !learned.iter().any(|name| name == skill) {
+            learned.push(skill.into());
+        }
+    }
+}
+
+/// One person's controls, and the rules that they are for.
+pub(crate) struct Reminder<'a> {
+    pub(crate) bindings: &'a Bindings,
+    pub(crate) rules: &'a Rules,
+    pub(crate) context: &'a Context,
+}
+
+impl<'a> Reminder<'a> {
+    /// `None` unless this player is a person here.
+    pub(crate) fn of(
+        runner: &'a Runner<impl Course>,
+        player: PlayerId,
+        context: &'a Context,
+    ) -> Option<Self> {
+        Some(Self { bindings: runner.bindings(player)?, rules: runner.game().setup(player).rules(), context })
+    }
+
+    /// For the first player of a local match, who is always a person.
+    pub(crate) fn solo(runner: &'a Runner<impl Course>, context: &'a Context) -> Self {
+        Self::of(runner, PlayerId::FIRST, context).expect("the first player is a person")
+    }
+
+    /// How to open the menu. A gamepad's usual way back is a turn in play.
+    pub(crate) fn menu_hint(&self, label: &str) -> Option<Hint> {
+        match self.context.devices.on_pad {
+            true => Some(Hint { nav: Some(Nav::Back), ..self.hint(&[Action::Pause], label)? }),
+            false => Some(self.context.hint(Nav::Back, label)),
+        }
+    }
+
+    /// The first binding of each action on the device in hand. `None` if there is none.
+    pub(crate) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
+        let Context { settings, devices, .. } = self.context;
+        let on_pad = match self.bindings.seat {
+            Seat::Solo => devices.on_pad,
+            seat => devices.pads().any(|(slot, _)| Seat::of_pad(slot, settings.gamepads.swap) == seat),
+        };
+        let first =
+            |&action| self.bindings.of(action).find(|binding| matches!(binding, Binding::Pad(_)) == on_pad);
+        let short = |binding: Binding| binding.label(settings).trim_start_matches("Pad ").to_owned();
+        let keys: Vec<_> = actions.iter().filter_map(first).map(short).collect();
+        (!keys.is_empty()).then(|| Hint { keys, label: label.into(), nav: None })
+    }
+
+    /// The controls that do something in the rules, for a touch screen.
+    pub(crate) fn buttons(&self) -> Vec<Button> {
+        let button = |(action, purpose)| {
+            self.bindings.of(action).find_map(|binding| match binding {
+                Binding::Key(key) if works(action, self.rules) => Some(Button { purpose, key }),
+                _ => None,
+            })
+        };
+        let purposes = [
+            (Action::Left, Purpose::Left),
+            (Action::Right, Purpose::Right),
+            (Action::Down, Purpose::SoftDrop),
+            (Action::Up, Purpose::Drop),
+            (Action::Anticlockwise, Purpose::TurnLeft),
+            (Action::Clockwise, Purpose::TurnRight),
+            (Action::Half, Purpose::HalfTurn),
+            (Action::Hold, Purpose::Hold),
+            (Action::Flip, Purpose::Flip),
+        ];
+        let menu = Button { purpose: Purpose::Menu, key: Key::ESCAPE };
+        purposes.into_iter().filter_map(button).chain([menu]).collect()
+    }
+
+    /// The controls that do something in the rules and have not been used yet.
+    pub(crate) fn card(&self) -> Option<Card> {
+        let seat = self.context.settings.seats.get(self.bindings.seat.name());
+        let hints = self.hints(seat.map_or(&[], |seat| &seat.learned));
+        (!hints.is_empty()).then(|| Card::new("Controls", hints.into_iter().map(Item::Keys).collect()))
+    }
+
+    /// The controls that do something in the rules, less those with the `learned` names.
+    pub(crate) fn hints(&self, learned: &[String]) -> Vec<Hint> {
+        let rules = self.rules;
+        let lines: [(&[Action], &str); 7] = [
+            (&[Action::Left, Action::Right], "Move"),
+            (&[Action::Anticlockwise, Action::Clockwise], "Turn"),
+            (&[Action::Down], "Soft drop"),
+            (&[Action::Up], drop_name(rules)),
+            (&[Action::Hold], "Hold"),
+            (&[Action::Half], "Half turn"),
+            (&[Action::Flip], "Flip"),
+        ];
+        let known = |&action: &Action| learned.iter().any(|name| name == skill(action, rules));
+        let wanted =
+            lines.into_iter().filter(|&(actions, _)| works(actions[0], rules) && !actions.iter().any(known));
+        wanted.filter_map(|(actions, label)| self.hint(actions, label)).collect()
+    }
+}
+
+/// What using `action` teaches. To someone who knows the hard drop, the same key as a firm drop is news.
+fn skill(action: Action, rules: &Rules) -> &'static str {
+    if action == Action::Up && !drop_locks(rules) { "firm_drop" } else { action.info().name }
+}
+
+fn drop_locks(rules: &Rules) -> bool {
+    rules.spec().controls.up.locks == DropLock::Landed
+}
+
+fn works(action: Action, rules: &Rules) -> bool {
+    match action {
+        Action::Up => rules.spec().controls.up.drops != UpDrop::Never,
+        Action::Hold => rules.spec().controls.hold,
+        Action::Half => has_turn(rules, Turn::Half),
+        Action::Flip => has_turn(rules, Turn::Flip),
+        _ => true,
+    }
+}
+
+fn has_turn(rules: &Rules, turn: Turn) -> bool {
+    rules.pieces().iter().flat_map(|piece| piece.facings()).any(|facing| facing.exit(turn).is_some())
+}
+
+pub(crate) fn drop_name(rules: &Rules) -> &'static str {
+    if drop_locks(rules) { "Hard drop" } else { "Firm drop" }
+}

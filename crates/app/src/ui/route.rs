@@ -1,0 +1,78 @@
+//! The screens that one feature may ask for of another. Only the shell knows what builds each.
+
+use stackwell_play::Seat;
+use stackwell_records::{BoardKey, Damage, Journal, Link, Recorder, Replay, Restored};
+
+use crate::services::{Choice, Selection, Visit};
+
+pub(crate) enum Route {
+    /// The list of games, from which the solo player goes on to set one up.
+    ChooseGame,
+    /// The same list, to change this seat's game and go back.
+    ChangeGame(Seat),
+    /// A game's mode, level and options, with a seed.
+    SetUp(Choice, Option<u32>),
+    Versus,
+    Play(Selection),
+    /// A game that goes on from where a recording stands, as does each restart.
+    TakeOver(Recorder),
+    /// A game, practice or painted board that was left unfinished.
+    Resume(Recorder, Journal),
+    Lessons,
+    Practice,
+    Drill(stackwell_records::Position),
+    Online,
+    Room(Visit),
+    Scores,
+    /// With the replay's name of the score to select.
+    Leaderboard(BoardKey, String),
+    /// Of a game, beside a label and the name of a replay to compare it with.
+    Statistics(Replay, Option<(&'static str, String)>),
+    /// The same for a saved replay, by its name.
+    SavedStatistics(String, Option<(&'static str, String)>),
+    Replays,
+    Watch(Replay, Option<Damage>),
+    WatchSaved(String),
+    /// What can be done with a saved replay, and with its score on this leaderboard.
+    SavedGame(String, Option<BoardKey>),
+    Editor,
+    Controls,
+    Settings,
+    Handling(Choice, Seat),
+    Panels,
+    RuleFiles,
+    /// Where a link is pasted or a file chosen.
+    Open,
+    ChooseFiles,
+    /// Gives the player these bytes as a file of this name.
+    SaveFile(String, Vec<u8>),
+    ShareLink(Link),
+    /// Gives the player what the link would hold, as a file.
+    ShareFile(Link),
+    Backup,
+    /// What a restore has added, once the settings have been read again.
+    Restored(Restored),
+}
+
+impl Route {
+    /// The saved replays that the screen reads as it opens, which a browser has to fetch first.
+    pub(crate) fn replays(&self) -> impl Iterator<Item = &String> {
+        let (own, other) = match self {
+            Self::WatchSaved(name) | Self::SavedGame(name, _) => (Some(name), &None),
+            Self::SavedStatistics(name, other) => (Some(name), other),
+            Self::Statistics(_, other) => (None, other),
+            _ => (None, &None),
+        };
+        own.into_iter().chain(other.iter().map(|(_, name)| name))
+    }
+}
+
+/// A name for [`Route::SaveFile`] that is safe on any system.
+pub(crate) fn file_name(title: &str, extension: &str) -> String {
+    stackwell_records::RuleFolder::file_name(title).replace(".toml", &format!(".{extension}"))
+}
+
+pub(crate) fn replay_file_name(replay: &Replay) -> String {
+    let time = stackwell_records::text::local_time(replay.about.date).replace(':', "");
+    file_name(&format!("{time} {}", replay.label()), Replay::EXTENSION)
+}

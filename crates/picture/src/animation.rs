@@ -1,0 +1,177 @@
+//! What a well remembers of recent frames, for show. It never affects play.
+
+use stackwell_engine::{Block, Event, Kind, Placement, View, spec::ClearStyle};
+
+use crate::{Tiles, callouts};
+use stackwell_scene::{Callout, Rgb, Spark, Tone};
+
+/// Lengths, in frames.
+const LOCK_FLASH: u32 = 9;
+const CALLOUT_LIFE: u32 = 60;
+const WHITE: Rgb = [255, 255, 255];
+
+/// The passing effects of one well. Tick it once for each frame.
+#[derive(Debug, Clone, Default)]
+pub struct Animation {
+    frame: u32,
+    /// The piece that last locked, and when, while its blocks are still where it left them.
+    locked: Option<(Placement, u32)>,
+    last_kind: Kind,
+    particles: Vec<Particle>,
+    /// Each with its tone, row and first frame.
+    words: Vec<(String, Tone, f32, u32)>,
+    /// How far down the well is pushed, in cells.
+    dip: f32,
+    /// The frame on which the game ended.
+    ended: Option<u32>,
+}
+
+#[derive(Debug, Clone)]
+struct Particle {
+    spark: Spark,
+    /// The block whose colour it takes, if any.
+    of: Option<Block>,
+    /// In cells a frame.
+    velocity: [f32; 2],
+    gravity: f32,
+    /// The opacity that it loses each frame.
+    fade: f32,
+}
+
+impl Animation {
+    /// Moves on by one frame, in which `events` happened and which left the game as `view` has it.
+    pub fn tick(&mut self, view: &View, events: &[Event]) {
+        self.frame += 1;
+        self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
+        self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
+        self.particles.retain_mut(|Particle { spark, velocity, gravity, fade, .. }| {
+            spark.at = [spark.at[0] + velocity[0], spark.at[1] + velocity[1]];
+            velocity[1] -= *gravity;
+            spark.opacity -= *fade;
+            spark.opacity > 0.0
+        });
+        for &event in events {
+            self.react(view, event, events);
+        }
+    }
+
+    fn react(&mut self, view: &View, event: Event, all: &[Event]) {
+        let rules = view.rules();
+        match event {
+            Event::Dropped { rows: rows @ 1.. } => {
+                let locked = all.iter().find_map(|event| match event {
+                    Event::Locked(at) => Some(*at),
+                    _ => None,
+                });
+                if let Some(at) = locked.or(view.active()) {
+                    self.trail(view, at, rows);
+                }
+                self.dip = 0.12;
+            }
+            Event::Locked(at) => {
+                self.locked = Some((at, self.frame));
+                self.last_kind = at.kind;
+            }
+            Event::Clearing { rows, lines } if rules.spec().look.clear == ClearStyle::Burst => {
+                self.burst(view, rows);
+                self.dip = 0.07 * f32::from(lines.min(5));
+            }
+            Event::GarbageRose { .. } => (self.locked, self.dip) = (None, -0.15),
+            Event::Settled | Event::Forgiven | Event::StageBegan { .. } => self.locked = None,
+            Event::Over(_) => self.ended = Some(self.frame),
+            _ => {}
+        }
+        for (text, tone) in callouts::of(view, event, self.last_kind) {
+            self.say(view, text, tone);
+        }
+    }
+
+    /// Words of one frame stack upward from clear of the stack; those of earlier frames make way.
+    fn say(&mut self, view: &View, text: String, tone: Tone) {
+        self.words.retain(|&(.., born)| born == self.frame);
+        let height = f32::from(view.rules().spec().well.height);
+        let base = (view.board().stack_height() as f32 + 2.5).min(height * 0.65);
+        self.words.push((text, tone, base + self.words.len() as f32 * height / 18.0, self.frame));
+    }
+
+    /// Streaks of light above a piece that has dropped `rows`.
+    fn trail(&mut self, view: &View, at: Placement, rows: u8) {
+        let (cells, of): (Vec<_>, _) = (view.rules().cells(at).collect(), Some(Block::Piece(at.kind)));
+        let length = f32::from(rows.min(7));
+        for &(x, y) in &cells {
+            if cells.iter().all(|other| other.0 != x || other.1 <= y) {
+                for part in [1.0, 0.6, 0.3] {
+                    let at = [x as f32 + 0.5, y as f32 + 1.0 + length * part / 2.0];
+                    let spark = Spark { at, size: [1.0, length * part], color: WHITE, opacity: 0.13 };
+                    self.particles.push(Particle {
+                        spark,
+                        of,
+                        velocity: [0.0; 2],
+                        gravity: 0.0,
+                        fade: 0.013,
+                    });
+                }
+            }
+        }
+    }
+
+    /// A flash along each of `rows`, and chips that fly from it.
+    fn burst(&mut self, view: &View, rows: u64) {
+        let width = view.board().width();
+        let mut random = fastrand::Rng::with_seed(self.frame.into());
+        for y in (0..64).filter(|y| rows >> y & 1 == 1) {
+            let (middle, size) = ([width as f32 / 2.0, y as f32 + 0.5], [width as f32, 1.0]);
+            let spark = Spark { at: middle, size, color: WHITE, opacity: 0.55 };
+            self.particles.push(Particle { spark, of: None, velocity: [0.0; 2], gravity: 0.0, fade: 0.07 });
+            for x in (0..width).flat_map(|x| [x, x]) {
+                let of = view.board().block(x, y).or(Some(Block::Piece(self.last_kind)));
+                let at = [x as f32 + random.f32(), middle[1]];
+                let size = [0.12 + 0.2 * random.f32(); 2];
+                let spark = Spark { at, size, color: WHITE, opacity: 1.3 };
+                let velocity = [
+                    (at[0] / middle[0] - 1.0) * 0.09 + (random.f32() - 0.5) * 0.08,
+                    0.05 + random.f32() * 0.22,
+                ];
+                self.particles.push(Particle {
+                    spark,
+                    of,
+                    velocity,
+                    gravity: 0.012,
+                    fade: 0.03 + 0.02 * random.f32(),
+                });
+            }
+        }
+    }
+
+    /// The piece that has just locked, and how brightly it still glows.
+    pub(crate) fn lock_flash(&self) -> Option<(Placement, f32)> {
+        let (at, frame) = self.locked?;
+        let left = LOCK_FLASH.checked_sub(self.frame - frame)?;
+        Some((at, 0.8 * left as f32 / LOCK_FLASH as f32))
+    }
+
+    /// Frames since the game ended.
+    pub(crate) fn since_end(&self) -> Option<u32> {
+        Some(self.frame - self.ended?)
+    }
+
+    pub(crate) fn dip(&self) -> f32 {
+        self.dip
+    }
+
+    pub(crate) fn sparks(&self, tiles: &Tiles) -> Vec<Spark> {
+        let spark = |&Particle { spark, of, .. }: &Particle| {
+            let color = of.map_or(spark.color, |block| tiles.block(block).color);
+            Spark { color, opacity: spark.opacity.min(1.0), ..spark }
+        };
+        self.particles.iter().map(spark).collect()
+    }
+
+    pub(crate) fn callouts(&self) -> Vec<Callout> {
+        let callout = |(text, tone, y, born): &(String, Tone, f32, u32)| {
+            let age = (self.frame - born) as f32 / CALLOUT_LIFE as f32;
+            Callout { text: text.clone(), tone: *tone, y: y + 1.5 * age, age }
+        };
+        self.words.iter().map(callout).collect()
+    }
+}

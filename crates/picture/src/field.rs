@@ -1,0 +1,133 @@
+//! The inside of a well.
+
+use stackwell_engine::{
+    Ending, Phase, Progress, Rules, View,
+    spec::{ClearGravity, ClearStyle},
+};
+use stackwell_records::DisplaySettings;
+
+use crate::{Animation, Tiles, credits, ending, tiles::GREY};
+use stackwell_scene::{Block, Field, Joins, Role, Tile};
+
+/// Frames over which a block that is about to turn invisible shrinks away.
+const FADE: u16 = 12;
+/// The part of a clear that its rows take to vanish. What is above them falls in the rest.
+const VANISH: f32 = 0.7;
+/// Frames that a lost stack takes to turn grey.
+const GREYING: u32 = 45;
+
+pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: &DisplaySettings) -> Field {
+    let spec = view.rules().spec();
+    let (width, height) = (spec.well.width, spec.well.height);
+    let blocks = stack(view, tiles);
+    // Only what shows counts, or the warning would give an invisible stack away.
+    let filled = blocks.last().map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
+    let mut field = Field {
+        width,
+        height,
+        headroom: headroom(view.rules()),
+        blocks,
+        incoming: view.pending_garbage().try_into().unwrap_or(u16::MAX),
+        callouts: if display.callouts && spec.look.callouts { animation.callouts() } else { Vec::new() },
+        credits: credits::lines(view),
+        danger: ((filled - 0.65) * 4.0).clamp(0.0, 1.0),
+        ..Field::default()
+    };
+    if let Some((at, glow)) = animation.lock_flash().filter(|_| display.flash) {
+        let cells: Vec<_> = view.rules().cells(at).collect();
+        let locked =
+            field.blocks.iter_mut().filter(|block| cells.contains(&(block.x.into(), block.y.into())));
+        locked.for_each(|block| block.glow = glow);
+    }
+    if let Phase::Clearing { rows, progress } = view.phase() {
+        clear(&mut field, view.rules(), rows, progress, display.flash);
+    }
+    let greys = view.ending().is_some_and(|ending| ending != Ending::Finished) && !spec.look.curtain;
+    if let Some(frames) = animation.since_end().filter(|_| greys) {
+        let rows = frames.saturating_mul((height + field.headroom).into()) / GREYING;
+        field
+            .blocks
+            .iter_mut()
+            .filter(|block| u32::from(block.y) < rows)
+            .for_each(|block| block.tile.color = GREY);
+    }
+    add_piece(&mut field, view, tiles);
+    if display.flash {
+        field.sparks = animation.sparks(tiles);
+    }
+    if display.shake {
+        field.shake = [0.0, -animation.dip()];
+    }
+    ending::show(&mut field, view, tiles, animation, display.flash);
+    field
+}
+
+/// The rows above the visible ones in which pieces enter.
+fn headroom(rules: &Rules) -> u8 {
+    let entries = rules.pieces().iter().flat_map(|piece| rules.cells(piece.entry()));
+    let top = entries.map(|(_, y)| y + 1).max().unwrap_or(0);
+    (top - i32::from(rules.spec().well.height)).clamp(0, 8) as u8
+}
+
+fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
+    let board = view.board();
+    let places = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
+    let block = |(x, y)| {
+        let cell = view.cell(x, y).filter(|cell| cell.fades_in != Some(0))?;
+        let joins = Joins {
+            left: cell.joins.left,
+            right: cell.joins.right,
+            up: cell.joins.up,
+            down: cell.joins.down,
+        };
+        let size = f32::from(cell.fades_in.unwrap_or(FADE).min(FADE)) / f32::from(FADE);
+        Some(Block {
+            size,
+            ..Block::new(x as u8, y as u8, Tile { joins, ..tiles.block(cell.block) }, Role::Stack)
+        })
+    };
+    places.filter_map(block).collect()
+}
+
+fn fraction(progress: Progress) -> f32 {
+    (progress.elapsed as f32 / progress.total.max(1) as f32).min(1.0)
+}
+
+/// Shows full `rows` on their way out.
+fn clear(field: &mut Field, rules: &Rules, rows: u64, progress: Progress, flash: bool) {
+    let spec = rules.spec();
+    let (done, middle) = (fraction(progress), f32::from(field.width) / 2.0);
+    let bursts = spec.look.clear == ClearStyle::Burst;
+    for block in &mut field.blocks {
+        // From 0 at the middle to nearly 1 at a wall.
+        let outward = (f32::from(block.x) + 0.5 - middle).abs() / middle;
+        let full = rows >> block.y & 1 == 1;
+        if full && bursts {
+            block.size *= ((VANISH - done - (1.0 - outward) * 0.25) / 0.3).clamp(0.0, 1.0);
+            block.glow = if flash { 0.8 } else { 0.0 };
+        } else if full && outward < ((done * 5.0).floor() + 1.0) / 5.0 {
+            block.size = 0.0;
+        } else if !full && bursts && spec.clearing.gravity == ClearGravity::Rows {
+            let gone_below = (rows & ((1 << block.y) - 1)).count_ones() as f32;
+            block.lift = -gone_below * ((done - VANISH).max(0.0) / (1.0 - VANISH)).powi(2);
+        }
+    }
+    field.blocks.retain(|block| block.size > 0.0);
+    if flash && spec.look.flash_on_four && rows.count_ones() >= 4 && progress.elapsed.is_multiple_of(4) {
+        field.flash = 1.0;
+    }
+}
+
+fn add_piece(field: &mut Field, view: &View, tiles: &Tiles) {
+    // A resting piece darkens as its lock delay runs out.
+    let light = 1.0 - 0.35 * view.lock_progress().map_or(0.0, fraction);
+    let ghost = view.ghost().map(|at| (tiles.ghost(at), Role::Ghost));
+    for (cells, role) in ghost.into_iter().chain(view.active().map(|at| (tiles.piece(at), Role::Active))) {
+        for (x, y, tile) in cells {
+            let color = tile.color.map(|channel| (f32::from(channel) * light) as u8);
+            if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                field.blocks.push(Block::new(x, y, Tile { color, ..tile }, role));
+            }
+        }
+    }
+}

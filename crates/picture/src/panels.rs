@@ -1,0 +1,159 @@
+//! The panels beside a well, and how their figures are written.
+
+use stackwell_engine::{
+    Goal, Rules, Section, View,
+    spec::{Grades, Panel},
+};
+use stackwell_records::{DisplaySettings, Statistics, text};
+
+use crate::{Tiles, meters, tiles::GREY};
+use stackwell_scene::{Card, Item, Shape, Tone};
+
+/// A clock with fewer seconds left than this is shown as a warning.
+const LAST_SECONDS: u64 = 10;
+
+pub(crate) fn left(
+    view: &View,
+    tiles: &Tiles,
+    statistics: &Statistics,
+    display: &DisplaySettings,
+) -> Vec<Card> {
+    let spec = view.rules().spec();
+    let mut cards = Vec::new();
+    if spec.controls.hold {
+        let mut shape = view.hold().map_or_else(Shape::default, |kind| tiles.shape(kind));
+        if !view.can_hold() {
+            shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = GREY);
+        }
+        cards.push(Card::new("Hold", vec![Item::Piece { shape, room: room(tiles) }]));
+    }
+    let modified = view.is_modified().then(|| Item::Text("Modified".into(), Tone::Warning));
+    let figures = spec.look.panels.iter().flat_map(|&panel| {
+        figure(view, panel).into_iter().chain(next_grade(view).filter(|_| panel == Panel::Grade))
+    });
+    let items = modified.into_iter().chain(goal(view)).chain(level_clock(view)).chain(figures);
+    cards.push(Card::new("", items.collect()));
+    cards.push(meters::card(view, statistics, display.panels));
+    cards.retain(|card| !card.items.is_empty());
+    cards
+}
+
+pub(crate) fn right(
+    view: &View,
+    tiles: &Tiles,
+    statistics: &Statistics,
+    display: &DisplaySettings,
+) -> Vec<Card> {
+    let spec = view.rules().spec();
+    let room = room(tiles);
+    let shape = |kind| if display.next { tiles.shape(kind) } else { Shape::default() };
+    let next = view.previews().iter().map(|&kind| Item::Piece { shape: shape(kind), room });
+    let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
+    if spec.look.panels.contains(&Panel::Sections) {
+        cards.push(Card::new("Sections", view.sections().map(|it| section(it, view.rules())).collect()));
+    }
+    if spec.look.panels.contains(&Panel::Pieces) {
+        let count = |kind| Item::Count(tiles.shape(kind), format!("{:03}", statistics.count(view, kind)));
+        cards.push(Card::new("Pieces", view.rules().kinds().map(count).collect()));
+    }
+    cards.retain(|card| !card.items.is_empty());
+    cards
+}
+
+fn section(section: Section, rules: &Rules) -> Item {
+    let (level, time) = (section.first_level, time(section.frames, rules));
+    match (section.regret, section.cool) {
+        // The longer word takes the room of the hundredths.
+        (true, _) => Item::pair(format!("{level:03} Regret"), time.split('.').next().unwrap_or_default()),
+        (_, true) => Item::pair(format!("{level:03} Cool"), time),
+        _ => Item::pair(format!("{level:03}"), time),
+    }
+}
+
+/// The columns and rows that any piece fits in.
+fn room(tiles: &Tiles) -> (u8, u8) {
+    tiles
+        .shapes()
+        .iter()
+        .fold((1, 1), |(width, height), shape| (width.max(shape.width), height.max(shape.height)))
+}
+
+fn goal(view: &View) -> Option<Item> {
+    let (label, value) = match view.goal() {
+        Goal::LinesLeft(lines) => ("Lines left", lines),
+        Goal::GarbageLeft(rows) => ("Rows left", rows),
+        Goal::FramesLeft(frames) => return Some(countdown("Time left", frames, view.rules())),
+        Goal::Endless if view.stage().forgiving => return Some(Item::Text("No goal".into(), Tone::Quiet)),
+        _ => return None,
+    };
+    Some(Item::Figure { label: label.into(), value: value.to_string(), tone: Tone::Bright })
+}
+
+fn level_clock(view: &View) -> Option<Item> {
+    Some(countdown("Level time", view.level_frames_left()?, view.rules()))
+}
+
+fn countdown(label: &str, frames: u32, rules: &Rules) -> Item {
+    let tone =
+        if u64::from(frames) < rules.clock_rate().of(LAST_SECONDS) { Tone::Warning } else { Tone::Bright };
+    Item::Figure { label: label.into(), value: time(frames, rules), tone }
+}
+
+/// The score that the next grade needs, where grades go by score.
+fn next_grade(view: &View) -> Option<Item> {
+    let spec = view.rules().spec();
+    let Grades::Ladder { grades } = &spec.progress.grades else { return None };
+    let next = grades.get(view.grade()?.0 as usize + 1)?;
+    (next.score > 0).then(|| Item::pair("Next at", grouped(next.score.into())))
+}
+
+fn score(view: &View) -> String {
+    let score = view.score();
+    let first = u32::try_from(score / 100_000).ok().and_then(|digit| char::from_digit(digit, 36));
+    match first.filter(|first| view.rules().spec().look.letter_score && first.is_ascii_alphabetic()) {
+        Some(first) => format!("{}{:02},{:03}", first.to_ascii_uppercase(), score / 1000 % 100, score % 1000),
+        None => grouped(score),
+    }
+}
+
+fn figure(view: &View, panel: Panel) -> Option<Item> {
+    Some(match panel {
+        Panel::Score => Item::figure("Score", score(view)),
+        Panel::Lines => Item::figure("Lines", view.lines()),
+        Panel::Level => match view.section_end() {
+            Some(end) => Item::figure("Level", format!("{}/{end}", view.level())),
+            None => Item::figure("Level", view.level()),
+        },
+        // One clock is enough, unless this one has stopped on the game's result.
+        Panel::Time if matches!(view.goal(), Goal::FramesLeft(_)) && !view.stage().roll => return None,
+        Panel::Time => Item::figure("Time", time(view.clock(), view.rules())),
+        Panel::Combo => {
+            let tone = if view.combo() > 0 { Tone::Bright } else { Tone::Quiet };
+            Item::Figure { label: "Combo".into(), value: view.combo().to_string(), tone }
+        }
+        Panel::Speed => {
+            let hundredths = view.gravity().of(100);
+            match hundredths {
+                0..1000 => Item::figure("Speed", format!("{}.{:02} G", hundredths / 100, hundredths % 100)),
+                _ => Item::figure("Speed", format!("{} G", hundredths / 100)),
+            }
+        }
+        Panel::Grade => {
+            Item::Figure { label: "Grade".into(), value: view.grade()?.1.into(), tone: Tone::Bright }
+        }
+        _ => return None,
+    })
+}
+
+/// `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Frames on the rules' clock, as a time.
+pub fn time(frames: u32, rules: &Rules) -> String {
+    text::time(text::milliseconds(frames, rules.clock_rate()))
+}

@@ -1,0 +1,153 @@
+//! What a game sounds like.
+
+use stackwell_engine::{Event, PlayerId, Rules, Spin, Turn, View};
+use stackwell_records::{MAX_VOLUME, SoundSettings};
+use stackwell_sound::{Cue, Effect, EffectSet, Song, Sound};
+
+use crate::{Course, Moment, Runner, Speed};
+
+/// The songs that `rules` name.
+pub fn songs(rules: &Rules) -> Vec<Song> {
+    rules.spec().look.songs.iter().filter_map(|id| Song::named(id)).collect()
+}
+
+/// The program's sound, and whose turn it is among a game's songs.
+pub struct Audio {
+    pub sound: Sound,
+    /// Rounds begun since the launch.
+    rounds: usize,
+}
+
+impl Audio {
+    pub fn new(sound: Sound) -> Self {
+        Self { sound, rounds: 0 }
+    }
+
+    pub fn send(&self, cue: Cue) {
+        self.sound.send(cue);
+    }
+
+    /// Plays an effect that belongs to no game.
+    pub fn play(&self, effect: Effect) {
+        self.send(Cue::Effect(EffectSet::default(), effect));
+    }
+
+    /// Starts a round's song. The rounds take `songs` in turn.
+    pub fn begin_round(&mut self, songs: &[Song]) {
+        self.send(songs.get(self.rounds % songs.len().max(1)).map_or(Cue::Stop, |&song| Cue::Play(song)));
+        self.rounds += 1;
+    }
+
+    /// Stops the song, and sounds a win or a loss.
+    pub fn end_round(&self, won: bool) {
+        self.send(Cue::Stop);
+        self.play(if won { Effect::Victory } else { Effect::GameOver });
+    }
+
+    pub fn set_volumes(&self, volumes: &SoundSettings) {
+        let percent = |volume| volume * (100 / MAX_VOLUME);
+        self.send(Cue::MusicVolume(percent(volumes.music)));
+        self.send(Cue::EffectsVolume(percent(volumes.effects)));
+    }
+}
+
+/// The observer that sounds a match: its countdown, its moves, garbage on its way, and a high stack.
+#[derive(Default)]
+pub struct SoundEffects {
+    pub sound: Sound,
+    /// The one player who is heard, if not all are.
+    pub only: Option<PlayerId>,
+    pending_garbage: u32,
+    hurried: bool,
+}
+
+impl SoundEffects {
+    pub fn new(sound: &Sound) -> Self {
+        Self { sound: sound.clone(), ..Self::default() }
+    }
+
+    pub fn play(&self, effect: Effect) {
+        self.sound.send(Cue::Effect(EffectSet::default(), effect));
+    }
+
+    pub fn observe<C: Course>(&mut self, runner: &Runner<C>, moment: Moment) {
+        match moment {
+            Moment::Beat => self.play(Effect::CountdownTick),
+            Moment::Go => self.play(Effect::CountdownGo),
+            // Any faster, a replay would be a din.
+            Moment::Tick if runner.speed() <= Speed::FULL.stepped(1) => self.tick(runner),
+            _ => {}
+        }
+    }
+
+    fn tick<C: Course>(&mut self, runner: &Runner<C>) {
+        let (mut pending_garbage, mut hurried) = (0u32, false);
+        for player in runner.game().players().filter(|&player| self.only.is_none_or(|only| only == player)) {
+            let view = runner.view(player);
+            play(&self.sound, &view, runner.events(player));
+            pending_garbage = pending_garbage.saturating_add(view.pending_garbage());
+            hurried |= hurries(&view);
+        }
+        if std::mem::replace(&mut self.pending_garbage, pending_garbage) < pending_garbage {
+            self.play(Effect::GarbageWarning);
+        }
+        if std::mem::replace(&mut self.hurried, hurried) != hurried {
+            self.sound.send(Cue::Hurry(hurried));
+        }
+    }
+}
+
+/// Plays the effects of one frame's events.
+fn play(sound: &Sound, view: &View, events: &[Event]) {
+    let look = &view.rules().spec().look;
+    let set = EffectSet::named(&look.effects).unwrap_or_default();
+    let mut played = Vec::new();
+    // An instant auto-shift is many shifts on one frame, and should be one click.
+    let mut play = |effect| {
+        if !played.contains(&effect) {
+            played.push(effect);
+            sound.send(Cue::Effect(set, effect));
+        }
+    };
+    for &event in events {
+        match event {
+            Event::Previewed { kind } if look.piece_sounds => {
+                play(Effect::Preview { piece: kind.index() as u8 })
+            }
+            Event::Shifted => play(Effect::Shift),
+            Event::Turned { turn: Turn::Flip, .. } => play(Effect::Flip),
+            Event::Turned { initial: true, .. } => play(Effect::InitialRotation),
+            Event::Turned { .. } => play(Effect::Turn),
+            Event::Held => play(Effect::Hold),
+            Event::Landed => play(Effect::Land),
+            Event::Dropped { rows: 1.. } => play(Effect::HardDrop),
+            Event::Locked(_) => play(Effect::Lock),
+            Event::Clearing { lines, .. } => play(Effect::Clear { lines: lines.into() }),
+            Event::Counted(outcome) => {
+                let run = outcome.combo.max(outcome.link.into());
+                let earned = [
+                    (
+                        outcome.lines > 0 && run > 0 && (view.combo() > 0 || outcome.link > 0),
+                        Effect::Combo { count: run },
+                    ),
+                    (outcome.spin != Spin::None, Effect::Spin),
+                    (outcome.perfect, Effect::PerfectClear),
+                ];
+                earned.into_iter().filter(|&(earned, _)| earned).for_each(|(_, effect)| play(effect));
+            }
+            Event::Settled => play(Effect::Settle),
+            Event::LevelUp { .. } if view.section_end().is_none() => play(Effect::LevelUp),
+            Event::SectionPassed { .. } | Event::Cool => play(Effect::SectionPassed),
+            Event::GradeUp => play(Effect::GradeUp),
+            Event::GarbageRose { .. } => play(Effect::GarbageRise),
+            _ => {}
+        }
+    }
+}
+
+/// Whether the stack is high enough for the rules to want the song quickened.
+fn hurries(view: &View) -> bool {
+    let spec = view.rules().spec();
+    let reaches = |rows: u8| view.board().stack_height() + usize::from(rows) > spec.well.height.into();
+    spec.look.hurry_rows.is_some_and(reaches)
+}

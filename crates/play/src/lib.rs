@@ -1,0 +1,32 @@
+//! Part of the `stackwell` program, and not a library: anything here may change in any release.
+//!
+//! A match in play, apart from any screen. The [`Runner`] steps it at its own rate, takes each player's buttons
+//! from a [`Source`], and tells its observers of each [`Moment`]: [`Autosave`] and [`SoundEffects`] are two of them.
+
+mod audio;
+mod autosave;
+mod bindings;
+mod course;
+mod devices;
+mod keys;
+mod opponent;
+pub mod pace;
+mod pad;
+mod plan;
+mod runner;
+mod source;
+mod speed;
+
+pub use audio::{Audio, SoundEffects, songs};
+pub use autosave::{Autosave, is_blank, is_unplayed};
+pub use bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family, family_key, unknown_names};
+pub use course::Course;
+pub use devices::{Devices, Edge};
+pub use keys::Keys;
+pub use opponent::{
+    BETWEEN_SLICES, HUMAN_TAPS, Opponent, OutsideBot, SLICE, StartBot, bot_for, strength_name, within_reach,
+};
+pub use plan::{Controller, Plan};
+pub use runner::{Moment, Observer, Phase, Runner};
+pub use source::Source;
+pub use speed::Speed;

@@ -1,0 +1,130 @@
+//! Bots in a match: our own CPU, and outside programs.
+//!
+//! Every search is spent in slices or on other threads, so that none delays a picture.
+
+use std::{cell::RefCell, rc::Rc, time::Duration};
+
+use stackwell_bot::{Aim, Bot, Position, Skill, Strength};
+use stackwell_engine::{Buttons, Contest, Match, PlayerId, Rules, View};
+use stackwell_records::text;
+
+use crate::{Controller, Plan, Source};
+
+/// Stacks that a bot judges between two frames of a game.
+pub const SLICE: u64 = 3000;
+/// The time between slices while no game is running.
+pub const BETWEEN_SLICES: Duration = Duration::from_millis(16);
+/// Taps a second that advice may ask of a person.
+pub const HUMAN_TAPS: f32 = 10.0;
+
+/// A bot for one player's game, which plays for what the match is decided by.
+pub fn bot_for(game: &Match, player: PlayerId) -> Bot {
+    let attacks = matches!(game.contest(), Some(Contest::Garbage { .. }));
+    Bot::new(game.setup(player).rules(), if attacks { Aim::Versus } else { Aim::Solo })
+}
+
+/// The position, with only the moves that can be made at so many taps a second.
+pub fn within_reach(bot: &Bot, view: &View, taps: f32) -> Option<Position> {
+    let mut skill = Skill::default();
+    skill.tap_rate = taps;
+    bot.position_in_time(view, &skill)
+}
+
+/// What settings and replays call a strength.
+pub fn strength_name(strength: Strength) -> String {
+    strength.name().to_lowercase()
+}
+
+/// A bot that is not ours. One plays every round, until it forfeits.
+pub trait OutsideBot {
+    /// What it calls itself.
+    fn name(&self) -> &str;
+
+    /// The buttons for the next frame, at once. An error forfeits the match, and is shown to the player.
+    fn play(&mut self, view: &View) -> Result<Buttons, String>;
+}
+
+/// Starts an outside bot for these rules, and again for the round after a forfeit. The error is for the player.
+pub type StartBot = Rc<dyn Fn(&Rules) -> Result<Box<dyn OutsideBot>, String>>;
+
+/// Who plays a game of a match in place of a person.
+#[derive(Clone)]
+pub enum Opponent {
+    /// Our own bot.
+    Cpu(Strength),
+    /// Someone else's.
+    Outside(StartBot),
+}
+
+impl Opponent {
+    /// The CPU that goes on with the game of an outside bot, which cannot be started again from a replay.
+    pub(crate) const STAND_IN: Strength = Strength::Skilled;
+
+    /// The strength with this name, in any letter case.
+    pub fn strength(name: &str) -> Option<Strength> {
+        Strength::ALL.iter().copied().find(|strength| strength.name().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
+impl Plan {
+    /// Gives a player's game to `opponent`. The error is for the player.
+    pub fn seat(&mut self, player: PlayerId, opponent: &Opponent) -> Result<(), String> {
+        let start = match opponent {
+            Opponent::Cpu(strength) => {
+                self.seat_cpu(player, *strength);
+                return Ok(());
+            }
+            Opponent::Outside(start) => start.clone(),
+        };
+        let rules = self.start.setup(player).rules().clone();
+        let bot = start(&rules)?;
+        let name = Some(text::tidy_name(bot.name())).filter(|name| !name.is_empty()).unwrap_or("Bot".into());
+        let shared = SharedBot(Rc::new(RefCell::new(Ok(bot))));
+        let start = move || -> Box<dyn Source> {
+            if shared.forfeit().is_some() {
+                *shared.0.borrow_mut() = start(&rules);
+            }
+            Box::new(shared.clone())
+        };
+        self.seat_bot(player, Controller::Bot { name, start: Rc::new(start) });
+        Ok(())
+    }
+
+    pub(crate) fn seat_cpu(&mut self, player: PlayerId, strength: Strength) {
+        let (bot, skill) = (bot_for(&self.start, player), strength.skill());
+        let start = move || -> Box<dyn Source> {
+            let player = bot.player(skill);
+            Box::new(if skill.nodes > SLICE { player.in_background() } else { player })
+        };
+        self.seat_bot(
+            player,
+            Controller::Bot { name: format!("{} CPU", strength.name()), start: Rc::new(start) },
+        );
+        self.about.cpus[player] = Some(strength_name(strength));
+    }
+}
+
+impl Source for stackwell_bot::Player {
+    fn buttons(&mut self, view: &View) -> Buttons {
+        self.play(view, SLICE)
+    }
+}
+
+/// The outside bot that the rounds share, or why it has forfeited.
+#[derive(Clone)]
+struct SharedBot(Rc<RefCell<Result<Box<dyn OutsideBot>, String>>>);
+
+impl Source for SharedBot {
+    fn buttons(&mut self, view: &View) -> Buttons {
+        let mut state = self.0.borrow_mut();
+        let Ok(bot) = &mut *state else { return Buttons::NONE };
+        bot.play(view).unwrap_or_else(|why| {
+            *state = Err(why);
+            Buttons::NONE
+        })
+    }
+
+    fn forfeit(&self) -> Option<String> {
+        self.0.borrow().as_ref().err().cloned()
+    }
+}
