@@ -89,10 +89,10 @@ mod tests {
 
     use super::*;
 
-    fn read(text: &str) -> Result<Vec<u8>, String> {
+    fn read(text: &str) -> Result<Vec<usize>, String> {
         let mut spec = RuleSpec::default();
         spec.pieces = ["I", "I5", "é"].map(|name| PieceSpec::drawn(name, "##")).into();
-        read_queue(&Rules::check(spec).unwrap(), text)
+        Ok(read_queue(&Rules::check(spec).unwrap(), text)?.into_iter().map(Kind::index).collect())
     }
 
     #[test]

@@ -13,7 +13,7 @@ fn home() -> Home {
     let setup = Setup::plain(RuleFile::preset("nes").unwrap().rules().clone(), 1);
     let mut recorder = Recorder::new(Match::solo(setup), About::default());
     for tick in 0..240 {
-        recorder.step([if tick % 50 > 2 { Buttons::DOWN } else { Buttons::NONE }; 2], &mut |_, _| {});
+        recorder.step(&[if tick % 50 > 2 { Buttons::DOWN } else { Buttons::NONE }], &mut |_, _| {});
     }
     let home = Home::new();
     fs::write(home.path("game.swr"), recorder.replay().to_bytes()).unwrap();

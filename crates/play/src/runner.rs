@@ -54,7 +54,8 @@ pub enum Moment {
 /// Hears each moment as it happens, and may change the runner's course or phase.
 pub type Observer<'a, C> = &'a mut dyn FnMut(&mut Runner<C>, Moment);
 
-struct Player {
+/// What the runner keeps for one player.
+struct Entrant {
     source: Option<Box<dyn Source>>,
     statistics: Statistics,
     /// What the last tick did to this player's game.
@@ -66,7 +67,7 @@ pub struct Runner<C> {
     pub course: C,
     /// How long [`Phase::Over`] lasts.
     pub last_look: Duration,
-    players: Vec<Player>,
+    players: Vec<Entrant>,
     /// Each player's statistics at every [`SNAPSHOT_EVERY`] ticks that have been reached.
     snapshots: Vec<Vec<StatisticsSnapshot>>,
     phase: Phase,
@@ -80,7 +81,7 @@ impl<C: Course> Runner<C> {
     /// Paused at the start of `course`. `source` is asked for each player's.
     pub fn new(course: C, mut source: impl FnMut(PlayerId) -> Option<Box<dyn Source>>) -> Self {
         let game = course.game();
-        let player = |player| Player {
+        let player = |player| Entrant {
             source: source(player),
             statistics: Statistics::new(game.setup(player)).without_finesse(),
             events: Vec::new(),
@@ -185,7 +186,7 @@ impl<C: Course> Runner<C> {
 
     /// Ends a countdown, or skips it, and plays.
     pub fn go(&mut self, now: Duration) {
-        let settle = |player: &mut Player| player.source.as_mut().map_or(Buttons::NONE, |it| it.settle());
+        let settle = |player: &mut Entrant| player.source.as_mut().map_or(Buttons::NONE, |it| it.settle());
         let held: Vec<_> = self.players.iter_mut().map(settle).collect();
         self.course.begin(&held);
         self.enter(Phase::Playing, now);
@@ -244,7 +245,7 @@ impl<C: Course> Runner<C> {
         } else {
             let course = &self.course;
             // A tap must not be used up on a tick that its game skips.
-            let buttons = |(player, id): (&mut Player, PlayerId)| match &mut player.source {
+            let buttons = |(player, id): (&mut Entrant, PlayerId)| match &mut player.source {
                 Some(source) if course.reads(id) => source.buttons(&course.view(id)),
                 _ => Buttons::NONE,
             };

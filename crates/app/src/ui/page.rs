@@ -183,8 +183,8 @@ impl Cursor {
     /// What `event` does in a row of `text`, if it is typing or a move of the text cursor.
     fn edit(&mut self, event: Event, text: &str, context: &Context) -> Option<Change> {
         let within = |caret: usize| text.chars().take(caret).count();
-        let (caret, deletes) =
-            (within(self.caret), context.devices.held().contains(&Control::Key(Key::DELETE)));
+        let caret = within(self.caret);
+        let deletes = context.devices.held().contains(&Control::Key(Key::DELETE));
         let change;
         (self.caret, change) = match (event, event.nav()) {
             (Event::Text(letter), _) => (caret, Change::Type { letter, caret }),
@@ -192,10 +192,8 @@ impl Cursor {
             (_, Some(Nav::Erase)) => (caret, Change::Cut { caret }),
             (_, Some(Nav::Left)) => (within(caret + 1), Change::Caret),
             (_, Some(Nav::Right)) => (caret.saturating_sub(1), Change::Caret),
-            (Event::Press(Control::Key(key)), _) if key.name() == "Home" => {
-                (within(usize::MAX), Change::Caret)
-            }
-            (Event::Press(Control::Key(key)), _) if key.name() == "End" => (0, Change::Caret),
+            (Event::Press(Control::Key(Key::HOME)), _) => (within(usize::MAX), Change::Caret),
+            (Event::Press(Control::Key(Key::END)), _) => (0, Change::Caret),
             (_, Some(Nav::Confirm)) => (0, Change::Activate),
             _ => return None,
         };

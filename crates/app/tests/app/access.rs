@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use stackwell_app::{
-    Pick, picture,
+    Pick,
     scene::{Mark, Rgb, Role, Tile, Value},
 };
 use stackwell_records::{BlockMarks, DisplaySettings, SettingsFile};
@@ -50,7 +50,7 @@ fn least_difference(tiles: &[Tile]) -> f32 {
 fn pieces(preset: &str, display: &DisplaySettings) -> (Vec<String>, Vec<Tile>) {
     let rules = RuleFile::preset(preset).unwrap().resolve(&Choices::default()).unwrap();
     let tile = |kind| {
-        let tiles = picture::facings(&rules, kind, display).swap_remove(0).tiles;
+        let tiles = stackwell_picture::facings(&rules, kind, display).swap_remove(0).tiles;
         tiles.into_iter().map(|(.., tile)| tile).find(|tile| tile.letter.is_some()).unwrap()
     };
     rules.pieces().iter().zip(0..).map(|(piece, kind)| (piece.name().into(), tile(kind))).unzip()

@@ -232,7 +232,7 @@ fn the_pivot_of_a_t_is_in_the_middle_of_its_bar() {
     assert_eq!((rig.drawn(), pivot(&rig)), (vec![(2, 3), (3, 3), (3, 4), (4, 3)], [3.5, 3.5]));
     rig.tap("S");
     let file = RuleFile::parse("t.toml", rig.file("my-modern.toml").as_bytes(), &NoFiles).unwrap();
-    assert_eq!(file.rules().piece(0).facings()[0].cells(), [(-1, 0), (0, 0), (0, 1), (1, 0)]);
+    assert_eq!(file.rules().piece(0.into()).facings()[0].cells(), [(-1, 0), (0, 0), (0, 1), (1, 0)]);
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! What is kept stays true, and the player hears of what does not.
 
 use stackwell_app::Pick;
-use stackwell_engine::{Buttons, Setup};
-use stackwell_records::{About, Archive, Lineup, Playback, Recorder, Replay, Store};
+use stackwell_engine::{Buttons, Match, Setup};
+use stackwell_records::{About, Archive, Playback, Recorder, Replay, Store};
 use stackwell_rules::RuleFile;
 
 use crate::rig::{Rig, ms};
 
 fn idle_game(seed: u32) -> Replay {
     let setup = Setup::plain(RuleFile::preset("modern").unwrap().rules().clone(), seed);
-    let mut recorder = Recorder::new(Lineup::Solo(setup), About::default());
-    (0..600).for_each(|_| recorder.step([Buttons::NONE; 2], &mut |_, _| {}));
+    let mut recorder = Recorder::new(Match::solo(setup), About::default());
+    (0..600).for_each(|_| recorder.step(&[], &mut |_, _| {}));
     recorder.replay()
 }
 

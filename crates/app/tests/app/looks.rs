@@ -2,13 +2,13 @@
 
 use stackwell_app::{
     Launch,
-    picture::{self, Animation},
     scene::{Art, BlockStyle, Item, Role, Well},
 };
-use stackwell_engine::{Buttons, Game, Handling, Rules, Setup, Start};
-use stackwell_records::{About, DisplaySettings, Lineup, Recorder};
+use stackwell_engine::{Buttons, Game, Handling, Match, PlayerId, Rules, Setup, Start};
+use stackwell_picture::{self as picture, Animation, Live};
+use stackwell_records::{About, DisplaySettings, Recorder, Statistics};
 use stackwell_rules::{Choices, NoFiles, RuleFile};
-use stackwell_sound::{Cue, Effect};
+use stackwell_sound::{Cue, Effect, Sound};
 
 use crate::rig::{Rig, ms};
 
@@ -30,7 +30,12 @@ fn opening(rules: Rules, score: u64) -> Well {
     let mut start = Start::chosen(&rules, None);
     start.score = score;
     let setup = Setup::new(rules, Handling::default(), 1, start).unwrap();
-    picture::well(&Game::new(&setup).view(&setup), &Animation::default(), &DisplaySettings::default())
+    picture::well(
+        &Game::new(&setup).view(&setup),
+        &Statistics::new(&setup),
+        &Animation::default(),
+        &DisplaySettings::default(),
+    )
 }
 
 fn resolved(preset: &str, choices: Choices) -> Rules {
@@ -153,19 +158,20 @@ fn pieces_and_drought_are_counted_as_they_enter_and_again_after_a_seek() {
     let rules = resolved("nes", Choices::default());
     let mut start = Start::chosen(&rules, Some(29));
     start.queue = ["T", "I", "T", "O"].map(|name| rules.kind_named(name).unwrap()).into();
-    let lineup = Lineup::Solo(Setup::new(rules, Handling::default(), 1, start).unwrap());
-    let mut recorder = Recorder::new(lineup, About::new("nes", Choices::default(), 0));
-    while recorder.games().view(0).pieces() < 3 || recorder.games().view(0).active().is_none() {
-        recorder.step([Buttons::NONE; 2], &mut |_, _| {});
+    let game = Match::solo(Setup::new(rules, Handling::default(), 1, start).unwrap());
+    let mut recorder = Recorder::new(game, About::new("nes", Choices::default(), 0));
+    while recorder.game().view(PlayerId::FIRST).pieces() < 3
+        || recorder.game().view(PlayerId::FIRST).active().is_none()
+    {
+        recorder.step(&[], &mut |_, _| {});
     }
     let mut display = DisplaySettings::default();
     display.panels.drought = true;
-    let animation = &Animation::at_tick(&recorder.replay(), recorder.games().tick())[0];
-    let well = picture::well(&recorder.games().view(0), animation, &display);
+    let mut replay = Live::of_replay(recorder.replay(), &Sound::default());
+    replay.seek(recorder.game().tick());
+    let well = replay.well(PlayerId::FIRST, &display);
     assert_eq!(counts(&well), ["002", "000", "000", "001", "000", "000", "001"]);
     assert_eq!(value(&well, "Drought"), Some("2"));
-    let unwatched = picture::well(&recorder.games().view(0), &Animation::default(), &display);
-    assert_eq!(counts(&unwatched), ["-"; 7]);
 }
 
 #[test]

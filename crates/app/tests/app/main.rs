@@ -2,6 +2,7 @@
 
 mod access;
 mod editor;
+mod folders;
 mod gamepads;
 mod handling;
 mod keeping;

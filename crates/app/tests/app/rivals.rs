@@ -7,8 +7,8 @@ use stackwell_app::{
     scene::{BlockStyle, Item, Role, Value, Well},
 };
 use stackwell_bot::{Aim, Bot, Skill, Strength};
-use stackwell_engine::{Buttons, Contest, Event, Setup, Verdict, View};
-use stackwell_records::{About, Archive, Games, Lineup, Recorder, Replay};
+use stackwell_engine::{Buttons, Contest, Event, Match, PlayerId, Setup, Verdict, View};
+use stackwell_records::{About, Archive, Recorder, Replay};
 use stackwell_rules::RuleFile;
 
 use crate::rig::{Rig, ms};
@@ -78,17 +78,17 @@ fn the_beginner_is_slow_and_harmless_and_loses_to_a_novice() {
         let setups = [modern(seed), modern(seed)];
         let bot = Bot::new(setups[0].rules(), Aim::Versus);
         let mut players = [novice, Strength::Beginner.skill()].map(|skill| bot.player(skill));
-        let mut games = Games::new(Lineup::Versus(setups, Contest::Garbage { travel: 0 }));
-        while !games.is_over() && games.tick() < 5 * 60 * 60 {
-            let held = [0, 1].map(|side| players[side].play(&games.view(side), u64::MAX));
-            games.step(held, &mut |side, event| {
-                if let (1, Event::Counted(outcome)) = (side, event) {
+        let mut games = Match::new(setups.into(), Contest::Garbage { travel: 0 }).unwrap();
+        while !games.is_over() && games.tick().0 < 5 * 60 * 60 {
+            let held = [0, 1].map(|side| players[side].play(&games.view(PlayerId::new(side)), u64::MAX));
+            games.step(&held, &mut |side, event| {
+                if let (1, Event::Counted(outcome)) = (side.index(), event) {
                     sent += outcome.attack;
                 }
             });
         }
-        lost += u32::from(games.verdict() == Some(Verdict::Winner(0)));
-        (pieces, seconds) = (pieces + games.view(1).pieces(), seconds + games.tick() / 60);
+        lost += u32::from(games.verdict() == Some(Verdict::Winner(PlayerId::FIRST)));
+        (pieces, seconds) = (pieces + games.view(PlayerId::new(1)).pieces(), seconds + games.tick().0 / 60);
     }
     let summary = format!("lost {lost} of 8, with {pieces} pieces and {sent} rows in {seconds} s");
     println!("{summary}");
@@ -184,12 +184,12 @@ fn a_hint_outlines_a_place_without_starting_the_game() {
 fn game_with_lapses(lapses: &[u32]) -> Replay {
     let setup = modern(3);
     let mut player = Bot::new(setup.rules(), Aim::Solo).player(Skill::default());
-    let mut recorder = Recorder::new(Lineup::Solo(setup), About::new("modern", Default::default(), 0));
-    while recorder.games().view(0).pieces() < 24 {
-        let view = recorder.games().view(0);
+    let mut recorder = Recorder::new(Match::solo(setup), About::new("modern", Default::default(), 0));
+    while recorder.game().view(PlayerId::FIRST).pieces() < 24 {
+        let view = recorder.game().view(PlayerId::FIRST);
         let drop = if view.frame() % 8 == 7 { Buttons::UP } else { Buttons::NONE };
         let held = if lapses.contains(&view.pieces()) { drop } else { player.play(&view, u64::MAX) };
-        recorder.step([held, Buttons::NONE], &mut |_, _| {});
+        recorder.step(&[held], &mut |_, _| {});
     }
     recorder.replay()
 }

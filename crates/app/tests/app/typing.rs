@@ -53,3 +53,22 @@ fn enter_keeps_a_typed_seed_and_an_erased_one() {
         assert_ne!(rig.selected().1, Value::Text(String::new()));
     }
 }
+
+#[test]
+fn the_text_cursor_moves_and_typing_follows_it() {
+    let mut rig = at_results("");
+    rig.type_keys("Ad");
+    rig.send(Input::Text('é'));
+    for (keys, typed, text) in [
+        ("Left Left", "n", "Andé"),
+        ("Home Left", "x", "xAndé"),
+        ("Backspace Delete", "E", "Endé"),
+        ("Right Delete", "", "Ené"),
+        ("End Right Backspace", "o", "Eno"),
+        ("Delete Home Backspace", "", "Eno"),
+    ] {
+        rig.tap(keys);
+        rig.type_keys(typed);
+        assert_eq!(rig.selected().1, Value::Text(text.into()), "{keys}");
+    }
+}

@@ -1,12 +1,14 @@
 //! Watching replays.
 
 use stackwell_app::{
-    Input, PadButton, PadEvent, Pick, Reel,
+    Input, PadButton, PadEvent, Pick,
     scene::{Item, Role, Timeline, Tone},
 };
-use stackwell_engine::{Buttons, Contest, Setup};
-use stackwell_records::{About, Archive, Class, DisplaySettings, Lineup, Recorder, Replay, Store};
+use stackwell_engine::{Buttons, Contest, Match, PlayerId, Setup, Tick};
+use stackwell_picture::Live;
+use stackwell_records::{About, Archive, Class, DisplaySettings, Recorder, Replay, Store};
 use stackwell_rules::RuleFile;
+use stackwell_sound::Sound;
 
 use crate::rig::{Rig, ms};
 
@@ -15,18 +17,18 @@ fn setup(preset: &str) -> Setup {
 }
 
 /// Pieces are steered to each side in turn and after the first few are left to fall, so that the game lasts.
-fn recorded(lineup: Lineup, ticks: u32, date: u64) -> Replay {
-    let mut recorder = Recorder::new(lineup, About::new("test", Default::default(), date));
+fn recorded(game: Match, ticks: u32, date: u64) -> Replay {
+    let mut recorder = Recorder::new(game, About::new("test", Default::default(), date));
     for tick in 0..ticks {
         let down = if tick < 800 { Buttons::DOWN } else { Buttons::NONE };
         let held = [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, down, Buttons::NONE];
-        recorder.step([held[tick as usize / 23 % 5], held[tick as usize / 31 % 5]], &mut |_, _| {});
+        recorder.step(&[held[tick as usize / 23 % 5], held[tick as usize / 31 % 5]], &mut |_, _| {});
     }
     recorder.replay()
 }
 
 fn solo(ticks: u32) -> Replay {
-    recorded(Lineup::Solo(setup("nes")), ticks, 0)
+    recorded(Match::solo(setup("nes")), ticks, 0)
 }
 
 fn watching(replay: Replay) -> Rig {
@@ -94,18 +96,19 @@ fn keys_the_pad_and_the_pointer_all_seek() {
 
 #[test]
 fn a_seek_shows_what_playing_would_with_every_count() {
-    let versus = Lineup::Versus([setup("nes"), setup("nes-pal")], Contest::Score);
+    let versus = Match::new(vec![setup("nes"), setup("nes-pal")], Contest::Score).unwrap();
     let mut display = DisplaySettings::default();
     (display.panels.drought, display.panels.buttons) = (true, true);
     for replay in [solo(2500), recorded(versus, 2500, 0)] {
-        let (mut played, mut sought) = (Reel::new(replay.clone()), Reel::new(replay));
-        assert_eq!(played.playback().ticks(), 2500);
+        let [mut played, mut sought] =
+            [replay.clone(), replay].map(|it| Live::of_replay(it, &Sound::default()));
+        assert_eq!(played.playback().end(), Tick(2500));
         for tick in 0..=2500 {
-            played.seek(tick);
+            played.seek(Tick(tick));
             if tick % 125 == 0 {
-                sought.seek(2500 - tick);
-                sought.seek(2500);
-                sought.seek(tick);
+                sought.seek(Tick(2500 - tick));
+                sought.seek(Tick(2500));
+                sought.seek(Tick(tick));
                 assert_eq!(sought.wells(&display), played.wells(&display), "tick {tick}");
             }
         }
@@ -143,8 +146,8 @@ fn a_game_that_is_taken_over_goes_on_from_that_frame_and_is_never_faithful() {
 
 #[test]
 fn a_match_is_taken_over_by_two() {
-    let lineup = Lineup::Versus([setup("modern"), setup("nes")], Contest::Garbage { travel: 0 });
-    let mut rig = watching(recorded(lineup, 1000, 0));
+    let game = Match::new(vec![setup("modern"), setup("nes")], Contest::Garbage { travel: 0 }).unwrap();
+    let mut rig = watching(recorded(game, 1000, 0));
     rig.tap("Enter 9");
     let stacks = |rig: &Rig| [0, 1].map(|player| rig.cells(player, Role::Stack));
     let seen = stacks(&rig);
@@ -174,7 +177,7 @@ fn the_list_reads_one_page_with_the_newest_first() {
         rig.store.write(&format!("replays/19000101-{number:06}.swr"), b"rubbish").unwrap();
     }
     for (ticks, date) in [(60, 10), (121, 20)] {
-        archive.save_replay(&recorded(Lineup::Solo(setup("nes")), ticks, date)).unwrap();
+        archive.save_replay(&recorded(Match::solo(setup("nes")), ticks, date)).unwrap();
     }
     rig.click("Replays");
     assert_eq!(rig.app.scene().menu().unwrap().rows.len(), 13);
@@ -197,10 +200,10 @@ fn a_tap_on_the_hint_goes_round_the_speeds() {
 
 #[test]
 fn a_forfeit_shows_its_winner_at_the_end_only() {
-    let lineup = Lineup::Versus([setup("modern"), setup("modern")], Contest::Score);
-    let mut recorder = Recorder::new(lineup, About::new("test", Default::default(), 0));
-    (0..60).for_each(|_| recorder.step([Buttons::NONE; 2], &mut |_, _| {}));
-    recorder.forfeit(0);
+    let game = Match::new(vec![setup("modern"), setup("modern")], Contest::Score).unwrap();
+    let mut recorder = Recorder::new(game, About::new("test", Default::default(), 0));
+    (0..60).for_each(|_| recorder.step(&[], &mut |_, _| {}));
+    recorder.forfeit(PlayerId::FIRST);
     let mut rig = watching(recorder.replay());
     let banners = |rig: &Rig| [0, 1].map(|player| rig.well(player).field.banner.map(|banner| banner.text));
     assert_eq!(banners(&rig), [None, None]);
