@@ -16,7 +16,7 @@ const DISTINCT: [Rgb; 7] = [
     [68, 134, 255],
     [232, 165, 255],
 ];
-/// The hue in degrees that each of them stands for.
+/// The hue in degrees that each colour of the palette stands in for.
 const HUES: [f32; 7] = [0.0, 30.0, 55.0, 125.0, 190.0, 225.0, 285.0];
 
 /// The pieces that have the same pattern in every game, in the order of the patterns.

@@ -5,7 +5,7 @@ use stackwell_engine::{Block, Event, Kind, Placement, View, spec::ClearStyle};
 use crate::{Tiles, callouts};
 use stackwell_scene::{Callout, Rgb, Spark, Tone};
 
-/// Lengths, in frames.
+/// How long the effects last, in frames.
 const LOCK_FLASH: u32 = 9;
 const CALLOUT_LIFE: u32 = 60;
 const WHITE: Rgb = [255, 255, 255];
@@ -18,7 +18,7 @@ pub struct Animation {
     locked: Option<(Placement, u32)>,
     last_kind: Kind,
     particles: Vec<Particle>,
-    /// Each with its tone, row and first frame.
+    /// The callouts on screen, each with its tone, row and first frame.
     words: Vec<(String, Tone, f32, u32)>,
     /// How far down the well is pushed, in cells.
     dip: f32,
@@ -29,12 +29,12 @@ pub struct Animation {
 #[derive(Debug, Clone)]
 struct Particle {
     spark: Spark,
-    /// The block whose colour it takes, if any.
+    /// The block whose colour the particle takes, if any.
     of: Option<Block>,
     /// In cells a frame.
     velocity: [f32; 2],
     gravity: f32,
-    /// The opacity that it loses each frame.
+    /// The opacity that the particle loses each frame.
     fade: f32,
 }
 

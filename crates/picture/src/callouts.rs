@@ -5,7 +5,7 @@ use stackwell_engine::{Event, Kind, Outcome, Spin, View};
 use crate::panels::grouped;
 use stackwell_scene::Tone;
 
-/// From the bottom up. `kind` is the piece that last locked.
+/// The callouts that `event` earns, from the bottom up. `kind` is the piece that last locked.
 pub(crate) fn of(view: &View, event: Event, kind: Kind) -> Vec<(String, Tone)> {
     let one = |text: String, tone| vec![(text, tone)];
     match event {

@@ -14,7 +14,7 @@ use crate::{Animation, ending};
 pub struct Live<C> {
     pub runner: Runner<C>,
     pub sounds: SoundEffects,
-    /// For each player.
+    /// Each player's passing effects.
     animations: Vec<Animation>,
 }
 

@@ -20,7 +20,7 @@ pub struct Meter {
     panel: Panel,
     pub label: &'static str,
     pub help: &'static str,
-    /// The way to its setting.
+    /// The setting that turns the meter on.
     pub switch: fn(&mut PanelSettings) -> &mut bool,
 }
 
@@ -75,7 +75,7 @@ pub const METERS: [Meter; 8] = [
     },
 ];
 
-/// Those that the rules or the player ask for.
+/// The card of the meters that the rules or the player ask for.
 pub(crate) fn card(view: &View, statistics: &Statistics, mut chosen: PanelSettings) -> Card {
     let in_rules = &view.rules().spec().look.panels;
     let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut chosen) || in_rules.contains(&meter.panel));

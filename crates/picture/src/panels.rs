@@ -63,7 +63,7 @@ pub(crate) fn right(
 fn section(section: Section, rules: &Rules) -> Item {
     let (level, time) = (section.first_level, time(section.frames, rules));
     match (section.regret, section.cool) {
-        // The longer word takes the room of the hundredths.
+        // "Regret" is longer than "Cool", so its time drops the hundredths.
         (true, _) => Item::pair(format!("{level:03} Regret"), time.split('.').next().unwrap_or_default()),
         (_, true) => Item::pair(format!("{level:03} Cool"), time),
         _ => Item::pair(format!("{level:03}"), time),
@@ -145,7 +145,7 @@ fn figure(view: &View, panel: Panel) -> Option<Item> {
     })
 }
 
-/// `1,234,567`.
+/// A number with its thousands grouped, as in `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),

@@ -46,7 +46,7 @@ fn paint(letter: char) -> Option<Rgb> {
 struct Sky(Art);
 
 impl Sky {
-    /// What falls outside is left out.
+    /// Sets one dot of the picture, unless it falls outside.
     fn put(&mut self, x: i32, y: i32, letter: char) {
         let row = usize::try_from(y).ok().and_then(|y| self.0.rows.get_mut(y));
         if let Some(dot) = row.zip(usize::try_from(x).ok()).and_then(|(row, x)| row.get_mut(x)) {

@@ -15,7 +15,7 @@ pub struct Tiles<'a> {
     rules: &'a Rules,
     level: u32,
     lettered: bool,
-    /// For each kind of piece, if the player has asked for them.
+    /// The colour-blind palette's colour for each kind of piece, if the player has asked for it.
     colours: Option<Vec<Rgb>>,
     patterns: Option<Vec<Pattern>>,
 }

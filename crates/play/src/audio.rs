@@ -74,7 +74,7 @@ impl SoundEffects {
         match moment {
             Moment::Beat => self.play(Effect::CountdownTick),
             Moment::Go => self.play(Effect::CountdownGo),
-            // Any faster, a replay would be a din.
+            // A replay that runs much faster than life is silent, or its effects would be noise.
             Moment::Tick if runner.speed() <= Speed::FULL.stepped(1) => self.tick(runner),
             _ => {}
         }

@@ -53,7 +53,7 @@ impl Seat {
         [None, Some(Self::Second), Some(Self::First)][self as usize]
     }
 
-    /// Whose the pad in `slot` is in versus.
+    /// The seat that the gamepad in `slot` belongs to in versus.
     pub fn of_pad(slot: usize, is_swapped: bool) -> Self {
         Self::VERSUS[(slot + usize::from(is_swapped)) % Self::VERSUS.len()]
     }

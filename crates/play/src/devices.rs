@@ -9,7 +9,7 @@ pub type Edge = (Control, bool);
 
 #[derive(Debug)]
 pub struct Devices {
-    /// Oldest first.
+    /// The keys and buttons that are down, oldest first.
     held: Vec<Control>,
     /// By slot. A pad that goes keeps its slot until another needs it.
     pads: Vec<Pad>,

@@ -37,7 +37,7 @@ pub fn strength_name(strength: Strength) -> String {
 
 /// A bot that is not ours. One plays every round, until it forfeits.
 pub trait OutsideBot {
-    /// What it calls itself.
+    /// The name that the bot gives itself.
     fn name(&self) -> &str;
 
     /// The buttons for the next frame, at once. An error forfeits the match, and is shown to the player.
@@ -52,7 +52,7 @@ pub type StartBot = Rc<dyn Fn(&Rules) -> Result<Box<dyn OutsideBot>, String>>;
 pub enum Opponent {
     /// Our own bot.
     Cpu(Strength),
-    /// Someone else's.
+    /// An outside bot, which speaks the bot protocol.
     Outside(StartBot),
 }
 

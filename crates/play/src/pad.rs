@@ -9,7 +9,7 @@ const RELEASE: f32 = 0.35;
 
 #[derive(Debug, Default)]
 pub(crate) struct Pad {
-    /// The system's number for it.
+    /// The system's number for the gamepad.
     pub(crate) id: usize,
     pub(crate) name: String,
     pub(crate) connected: bool,

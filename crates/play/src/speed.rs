@@ -4,7 +4,7 @@ use std::fmt;
 
 use stackwell_engine::spec::Ratio;
 
-/// Each as a fraction of full speed.
+/// The speeds on offer, as fractions of full speed.
 const SPEEDS: [(i64, u64); 9] = [(1, 8), (1, 4), (1, 2), (3, 4), (1, 1), (2, 1), (4, 1), (8, 1), (16, 1)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ impl Speed {
         Self((self.0 + 1) % SPEEDS.len())
     }
 
-    /// This many places faster, or as near as there is.
+    /// The speed this many steps faster, or the nearest that there is.
     pub fn stepped(self, places: i32) -> Self {
         Self(self.0.saturating_add_signed(places as isize).min(SPEEDS.len() - 1))
     }

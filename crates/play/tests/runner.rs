@@ -40,8 +40,8 @@ fn step(runner: &mut Runner<Recorder>, ticks: u32) {
 
 /// The game, and the figures that only a listener to its events can know.
 fn state(runner: &Runner<impl stackwell_play::Course>) -> (u32, Vec<u32>) {
-    let kinds = runner.view(PlayerId::FIRST).rules().kinds();
-    (runner.game().digest(), kinds.map(|kind| runner.statistics(PlayerId::FIRST).count(kind)).collect())
+    let (view, statistics) = (runner.view(PlayerId::FIRST), runner.statistics(PlayerId::FIRST));
+    (runner.game().digest(), view.rules().kinds().map(|kind| statistics.count(&view, kind)).collect())
 }
 
 #[test]

@@ -75,7 +75,7 @@ test("deleting gets past a full store, but the end of a game waits", async ({ ga
   await game.choose("Replays");
   await game.selects("Shallow");
   await page.keyboard.press("m");
-  await game.goes("Delete", "Delete the score and the replay");
+  await game.goes("Delete", "Delete both");
   await game.stores(0, "replays/");
   await game.stores(1, "unfinished/");
 

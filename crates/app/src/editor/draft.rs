@@ -18,7 +18,7 @@ const MAX_TRIES: usize = 100;
 
 pub(super) struct Draft {
     store: Rc<dyn Store>,
-    /// Its path in the store, once it has one.
+    /// The draft's path in the store, once it has been written.
     file: Option<(String, Claim)>,
 }
 
@@ -41,7 +41,7 @@ impl Draft {
 
     pub(super) fn forget(&mut self) {
         if let Some((file, _claim)) = self.file.take() {
-            // If it stays, the worst is that it is rescued needlessly.
+            // A draft that cannot be removed is only offered again at the next start.
             let _ = self.store.remove(&file);
         }
     }

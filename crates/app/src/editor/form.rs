@@ -10,7 +10,7 @@ use crate::ui::Rows;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Id {
-    /// What is at this path.
+    /// The value at this path of the rule file.
     Slot(Path),
     /// The page's mechanism or form.
     Variant,
@@ -57,7 +57,7 @@ pub(super) fn name(document: &Document, path: &[String]) -> String {
             let part = part_name(document, &path[..path.len() - 1], index).filter(|_| min == max);
             own.map(Into::into).or(part).unwrap_or_else(|| (index + 1).to_string())
         }
-        // A file heads each of these with its name in the singular.
+        // An entry of such a list is headed in the singular, as `[[piece]]` is in a file.
         _ if slot.value.get(0).is_some_and(|first| first.get("name").is_some()) => values::label(step) + "s",
         _ => values::label(step),
     }

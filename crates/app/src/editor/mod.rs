@@ -37,7 +37,7 @@ use crate::ui::{Context, Cursor, Event, Rows, Screen, Transition, Trial};
 /// The keys and list indexes that lead to a part of the rules.
 type Path = Vec<String>;
 
-/// What has the keys.
+/// The part of the editor that has the keyboard's focus.
 #[derive(Clone, Copy, PartialEq)]
 enum Focus {
     Form,
@@ -56,7 +56,7 @@ struct Editor {
     focus: Focus,
     question: Option<Question>,
     grid: PieceGrid,
-    /// Of the last rules that could be played.
+    /// The well in which to try the last rules that could be played.
     trial: Option<Trial>,
     /// What is being dragged or painted, so that one undo takes back the whole of it.
     gesture: Option<Path>,
@@ -172,7 +172,7 @@ impl Editor {
         }
     }
 
-    /// Returns whether it was saved.
+    /// Saves the rules, and returns whether that worked.
     fn save(&mut self, how: Save, context: &mut Context) -> bool {
         match self.work.save(how, &self.catalog.shelf, &*self.store) {
             Ok(path) => {
@@ -289,7 +289,7 @@ impl Screen for Editor {
         }
         if self.focus == Focus::Well {
             self.event_in_well(event, context);
-            // A click on the form does its work too.
+            // A click on the form takes the focus, and also acts on its row.
             if self.focus == Focus::Well || !matches!(event, Event::Pick(..)) {
                 return Transition::Stay;
             }
@@ -299,12 +299,13 @@ impl Screen for Editor {
             (Event::Cell(.., touch), _) => self.touch(event, touch, context),
             (Event::Release(_) | Event::Interrupted(_), _) => {}
             (Event::Pick(_, Pick::Hover), _) => {
-                (self.focus, self.gesture) =
-                    (if self.grid.pivoting { self.focus } else { Focus::Form }, None);
+                self.focus = if self.grid.pivoting { self.focus } else { Focus::Form };
+                self.gesture = None;
                 return self.event_in_form(event, context);
             }
             _ if self.focus == Focus::Form || matches!(event, Event::Pick(..)) => {
-                (self.focus, self.grid.pivoting) = (Focus::Form, false);
+                self.focus = Focus::Form;
+                self.grid.pivoting = false;
                 return self.event_in_form(event, context);
             }
             _ if event.nav() == Some(Nav::Back) => (self.focus, self.grid.pivoting) = (Focus::Form, false),

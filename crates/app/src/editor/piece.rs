@@ -152,7 +152,8 @@ impl Editor {
             (Id::Draw | Id::PlacePivot, Change::Activate) => {
                 let (x, y) = sketch.turning_point().unwrap_or((sketch.size.into(), sketch.size.into()));
                 self.grid.brush.at = ((x / 2) as u8, (y / 2) as u8);
-                (self.focus, self.grid.pivoting) = (Focus::Grid, id == Id::PlacePivot);
+                self.focus = Focus::Grid;
+                self.grid.pivoting = id == Id::PlacePivot;
                 return;
             }
             (Id::Draw | Id::PlacePivot, _) | (_, Change::Erase) => return,

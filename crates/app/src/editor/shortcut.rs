@@ -49,7 +49,7 @@ impl Shortcut {
         let found = SHORTCUTS.iter().find(|&&(shortcut, letter, with_control, button)| match event {
             _ if is_tab(event) => shortcut == Self::Try,
             Event::Nav(Nav::Command(command)) => command == shortcut as u8,
-            // Presses, not texts, so that a stray paste does nothing.
+            // Shortcuts are key presses and not typed text, so that a stray paste sets none off.
             Event::Press(Control::Key(key)) => {
                 let wanted = if holds("Control") || holds("Super") { with_control } else { letter };
                 label(key).eq_ignore_ascii_case(&wanted.to_string())
@@ -60,7 +60,7 @@ impl Shortcut {
         found.map(|found| if found.0 == Self::Undo && holds("Shift") { Self::Redo } else { found.0 })
     }
 
-    /// `None` if the device in hand does not have it.
+    /// The shortcut's hint, unless the device in use has no key for it.
     pub(super) fn hint(self, context: &Context) -> Option<Hint> {
         let (_, letter, _, button) = SHORTCUTS[self as usize];
         let key = match self {

@@ -19,7 +19,7 @@ pub(super) const KEYS: [&str; 4] = ["shape", "cells", "facings", "pivot"];
 /// The values of [`KEYS`].
 type Keys = [Json; KEYS.len()];
 
-/// The key that holds its blocks, in the order of [`KEYS`].
+/// The key that holds a piece's blocks, in the order of [`KEYS`].
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Writing {
     Shape,
@@ -30,9 +30,9 @@ pub(super) enum Writing {
 #[derive(Clone)]
 pub(super) struct Sketch {
     pub(super) writing: Writing,
-    /// One, unless each is drawn by hand.
+    /// The piece's first facing, or all of them if each is drawn by hand.
     pub(super) facings: Vec<Cells>,
-    /// Only a shape can do without one.
+    /// The centre of rotation. Only a piece written as a `shape` may have none.
     pub(super) pivot: Option<Point>,
     /// The grid's width and height.
     pub(super) size: u8,
@@ -78,7 +78,8 @@ impl Sketch {
         for cells in &mut self.facings {
             *cells = cells.iter().map(|(x, y)| (x + by.0, y + by.1)).collect();
         }
-        (self.pivot, self.size) = (self.pivot.map(|(x, y)| (x + 2 * by.0, y + 2 * by.1)), size as u8);
+        self.pivot = self.pivot.map(|(x, y)| (x + 2 * by.0, y + 2 * by.1));
+        self.size = size as u8;
     }
 
     /// `piece` with this sketch as its blocks and pivot. A sketch that is as it was read gives back the same
@@ -144,7 +145,8 @@ impl Sketch {
             self.facings.extend(self.facings.last().map(turned));
         }
         self.facings.truncate(count);
-        (self.writing, self.pivot) = (writing, Some((x0, y0)));
+        self.writing = writing;
+        self.pivot = Some((x0, y0));
         self.centre();
     }
 }
@@ -159,10 +161,13 @@ fn origin(piece: &Json, cells: &Cells) -> Option<Point> {
 /// Rules that have only this piece, so that it can be shown whatever else is wrong. It is the `place`th of its set.
 pub(super) fn alone(piece: &Json, place: usize, flips: bool) -> Option<Rules> {
     let mut piece: PieceSpec = serde_json::from_value(piece.clone()).ok()?;
-    (piece.name, piece.kicks, piece.entry) = ("piece".into(), None, [0, 0]);
+    piece.name = "piece".into();
+    piece.kicks = None;
+    piece.entry = [0, 0];
     piece.colour = Some(colour(piece.colour, place));
     let mut spec = RuleSpec::default();
-    (spec.pieces, spec.rotation.flips) = (vec![piece], flips);
+    spec.pieces = vec![piece];
+    spec.rotation.flips = flips;
     Rules::check(spec).ok()
 }
 
@@ -179,7 +184,7 @@ fn bounds(cells: impl Iterator<Item = Point>) -> (Point, Point) {
     cells.map(|cell| (cell, cell)).reduce(wider).unwrap_or_default()
 }
 
-/// Its blocks, and the middle of its box in half cells.
+/// A drawing's blocks, and the middle of its box in half cells.
 fn read_drawing(text: &str) -> (Cells, Point) {
     let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).rev().collect();
     let blocks =

@@ -42,13 +42,13 @@ pub(super) fn plain(text: &str) -> String {
     text.replace(['`'], "")
 }
 
-/// Whether it has a page of its own.
+/// Whether a key's value is edited on a page of its own.
 pub(super) fn is_page(slot: Slot) -> bool {
     use Type::{Forms, List, Map, Mechanism, Table};
     matches!(slot.kind, List { .. } | Map { .. } | Table(_) | Mechanism(_) | Forms { .. })
 }
 
-/// Whether it is short and regular enough to type.
+/// Whether a value of this type is short and regular enough to be typed.
 pub(super) fn is_typed(kind: &Type) -> bool {
     match kind {
         Type::List { item, .. } => is_typed(item) || matches!(**item, Type::Word(_)),
@@ -87,7 +87,7 @@ pub(super) fn summary(slot: Slot) -> String {
     }
 }
 
-/// What it may be, if that is not plain from its row.
+/// The values that a key allows, if its row does not make them plain.
 pub(super) fn range(slot: Slot) -> Option<String> {
     Some(match slot.form() {
         Type::Whole { min, max } if *max >= u32::MAX.into() => format!("{min} or more"),
@@ -113,7 +113,7 @@ pub(super) fn offers(document: &Document, path: &[String], slot: Slot) -> Vec<Of
         (Type::Colour, _) => {
             Colour::NAMED.iter().map(|(name, _)| Offer::new(label(name), "", *name)).collect()
         }
-        // These texts name other things.
+        // These keys hold the name of a kick table or a piece, so those names are offered.
         (Type::Text { .. }, ["piece", _, "kicks"]) => rules["rotation"]["kicks"]
             .as_object()
             .into_iter()
@@ -182,13 +182,13 @@ fn in_form(slot: Slot, name: &str, form: &Type) -> Offer {
             None => alike(&value).filter(|it| !it.is_object()).unwrap_or(value),
         }
     });
-    // The figure may not suit its new place.
+    // A number that is carried over may be out of range in the new form.
     let mut tried = slot;
     tried.value = &value;
     Offer::new(label, help, slot.read(&tried.written()).unwrap_or_else(|_| Slot::plainest(form)))
 }
 
-/// What its row holds.
+/// A key's value as its row shows it.
 pub(super) fn shown(slot: Slot, has_offers: bool) -> Value {
     match (slot.form(), slot.value) {
         (Type::Switch, Json::Bool(on)) if !slot.is_optional() => Value::Switch(*on),

@@ -13,9 +13,9 @@ const MAX_UNDO: usize = 200;
 
 pub(super) struct Work {
     pub(super) document: Document,
-    /// The verdict on `document`.
+    /// The rules of `document`, or why they do not load.
     pub(super) checked: Loaded,
-    /// What is wrong with it although it loads.
+    /// What `rules check` would find in rules that do load.
     pub(super) flaws: Option<Error>,
     saved: Document,
     /// What its file held when it was last read or written. A new game has no file yet.
@@ -24,7 +24,7 @@ pub(super) struct Work {
     history: [Vec<(Document, Path)>; 2],
 }
 
-/// A way through the history.
+/// Undo or redo.
 #[derive(Clone, Copy)]
 pub(super) enum Travel {
     Undo,
@@ -34,11 +34,11 @@ pub(super) enum Travel {
 /// Where a save goes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Save {
-    /// To its own file, unless something else has changed that.
+    /// Saves to the game's own file, unless another program has changed it.
     Carefully,
-    /// To its own file, whatever is there.
+    /// Saves to the game's own file, whatever is there.
     Over,
-    /// To a new file in the rules folder.
+    /// Saves to a new file in the rules folder.
     Copy,
 }
 
@@ -69,7 +69,7 @@ impl Work {
         self.document.root().value["name"].as_str().unwrap_or_default()
     }
 
-    /// Where it is saved, once it has been.
+    /// The path of the game's file, once it has one.
     pub(super) fn file(&self) -> Option<&str> {
         self.on_disk.as_ref().map(|_| self.document.path())
     }
@@ -137,7 +137,7 @@ impl Work {
         format!("unsaved {}", self.name())
     }
 
-    /// Lets the changes go.
+    /// Drops the unsaved changes, and their draft.
     pub(super) fn discard(&mut self) {
         self.saved = self.document.clone();
     }
@@ -152,7 +152,8 @@ impl Work {
         let document = self.document.moved(path);
         let bytes = document.text().into_bytes();
         shelf.write(path, &bytes).map_err(|error| format!("{path} could not be saved: {error}"))?;
-        (self.saved, self.on_disk) = (document.clone(), Some(bytes));
+        self.saved = document.clone();
+        self.on_disk = Some(bytes);
         self.document = document;
         Ok(())
     }

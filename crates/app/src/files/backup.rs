@@ -44,7 +44,7 @@ enum Work {
     Restore(Box<Restore>),
 }
 
-/// `None` once it is done.
+/// The backup or restore under way, or `None` once it is done.
 struct Progress(Option<Work>);
 
 impl Progress {

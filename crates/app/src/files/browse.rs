@@ -25,7 +25,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    /// The error is for the player.
+    /// Lists `folder`. The error is for the player.
     pub(super) fn read(folder: &Path, extensions: &[&str]) -> Result<Self, String> {
         let entries =
             fs::read_dir(folder).map_err(|error| format!("{} cannot be read: {error}", folder.display()))?;

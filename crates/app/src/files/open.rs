@@ -16,7 +16,7 @@ use crate::services::{Catalog, Choice, Network};
 use crate::ui::{Change, Clipboard, Context, Page, Route, Rows, Transfer, Transition};
 
 const EXTENSIONS: [&str; 4] = [Replay::EXTENSION, Position::EXTENSION, "toml", Backup::EXTENSION];
-/// Longer than any link.
+/// The most that can be pasted, which is more than any link holds.
 const MOST_TYPED: usize = 40_000;
 
 /// Has the browser let the player choose files.
@@ -28,7 +28,7 @@ pub(crate) fn upload(context: &mut Context) -> Transition {
 struct Open {
     opener: Opener,
     typed: String,
-    /// `None` in a browser.
+    /// The folder that is being browsed. A browser has none.
     listing: Option<Listing>,
 }
 
@@ -84,7 +84,7 @@ impl Page for Open {
                 let help =
                     "A replay, a position, a backup, or a rule file together with those that it extends.";
                 rows.add(Id::Choose, Row::action("Choose files").help(help));
-                rows.add(Id::Typed, Row::new("Link", typed).help("Paste a friend's link, and press Enter."));
+                rows.add(Id::Typed, Row::new("Link", typed).help("Paste a friend's link here to open it."));
             }
         }
         rows

@@ -12,7 +12,7 @@ use super::browse::{Entry, Listing};
 use crate::services::Shelf;
 use crate::ui::{Change, Context, Page, Question, Rows, TextField, Transfer, Transition};
 
-/// In characters.
+/// The longest text, in characters.
 const LONGEST_PATH: usize = 1000;
 
 /// Offers `bytes` as a file that is called `name` unless the player says otherwise.
@@ -30,7 +30,7 @@ pub(crate) fn open(name: String, bytes: Vec<u8>, shelf: Rc<Shelf>, context: &mut
 
 struct Save {
     name: TextField,
-    /// What writes to the disk.
+    /// The player's files, through which the new one is written.
     shelf: Rc<Shelf>,
     extension: String,
     bytes: Rc<[u8]>,

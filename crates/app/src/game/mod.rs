@@ -57,12 +57,11 @@ struct Play {
     autosave: Autosave,
     /// The selected row of the pause menu.
     cursor: Cursor,
-    /// Whether this round's song has begun.
-    is_singing: bool,
+    song_has_begun: bool,
     /// Each player's wins, in versus.
     wins: Vec<u32>,
     splits: Option<Splits>,
-    /// From the end of a round until the next begins.
+    /// The results, from the end of a round until the next begins.
     results: Option<Results>,
     /// The player's rule files that the game comes from, if it does.
     watch: Option<Watch>,
@@ -101,7 +100,7 @@ impl Play {
             archive: archive.clone(),
             autosave: Autosave::new(archive, journal),
             cursor: Cursor::default(),
-            is_singing: false,
+            song_has_begun: false,
             results: None,
             watch: None,
         };
@@ -122,7 +121,7 @@ impl Play {
         let may_be_best = self.live.runner.view(PlayerId::FIRST).ending() == Some(Ending::Finished);
         self.live = context.begin(&self.plan, &self.archive.last_name());
         self.autosave.trouble = None;
-        self.is_singing = false;
+        self.song_has_begun = false;
         if may_be_best || self.watch.is_some() {
             self.splits = Splits::of(&self.live.runner.course, &self.archive);
         }
@@ -153,7 +152,9 @@ impl Play {
 
     fn observe(&mut self, moment: Moment, context: &mut Context) {
         match moment {
-            Moment::Go if std::mem::replace(&mut self.is_singing, true) => context.audio.send(Cue::Resume),
+            Moment::Go if std::mem::replace(&mut self.song_has_begun, true) => {
+                context.audio.send(Cue::Resume)
+            }
             Moment::Go => context.audio.begin_round(&self.plan.songs),
             Moment::Over => {
                 let runner = &mut self.live.runner;
@@ -176,7 +177,7 @@ impl Play {
         match (event, event.action(&self.live.runner)) {
             // A window's first picture can be slow, and nothing has been played yet.
             (Event::Interrupted(Interruption::Stalled), _)
-                if !self.is_singing || self.live.runner.game().tick() == Tick::START =>
+                if !self.song_has_begun || self.live.runner.game().tick() == Tick::START =>
             {
                 self.count_down(3, context);
             }
@@ -257,7 +258,7 @@ impl Screen for Play {
         matches!(self.live.runner.phase(), Phase::Paused | Phase::Done)
     }
 
-    /// The controls may have been changed.
+    /// Reads the controls again, as a screen above may have changed them.
     fn enter(&mut self, context: &mut Context) {
         if self.is_menu() {
             self.live.runner.reset_sources(&context.devices, &context.settings);

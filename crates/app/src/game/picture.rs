@@ -65,7 +65,7 @@ impl Play {
         }
         well.right.extend(reminder.and_then(|reminder| reminder.card()));
         if runner.phase() == Phase::Paused {
-            // A pause is no time to think in.
+            // The stack is hidden during a pause, so that pausing gives no time to plan.
             well.field.blocks.clear();
         }
         well

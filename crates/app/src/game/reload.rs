@@ -14,7 +14,7 @@ const POLL: Duration = Duration::from_millis(250);
 
 pub(super) struct Watch {
     catalog: Catalog,
-    /// With the last files that could be played.
+    /// What was selected, with the last version of its rule files that could be played.
     selection: Selection,
     /// The files as they were last loaded, or refused.
     loaded: Vec<Stamp>,

@@ -36,7 +36,7 @@ struct Standing {
     place: Option<(usize, usize)>,
     /// The best of the other games.
     best: Option<Score>,
-    /// Whether it is worth a name.
+    /// Whether the score ranks high enough to ask for a name.
     good: bool,
 }
 
@@ -144,7 +144,7 @@ impl Results {
         self.typing != Typing::Done && self.name.as_ref().is_some_and(|name| name.text.is_empty())
     }
 
-    /// When the restart key takes effect, if it is waiting to.
+    /// When a pressed restart key takes effect, unless it turns out to begin a name.
     pub(super) fn restart_due(&self) -> Option<Duration> {
         if let Typing::Undecided(due, _) = self.typing { Some(due) } else { None }
     }
@@ -299,7 +299,7 @@ fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
         Verdict::Draw => "Draw".into(),
     };
     let pair = |figure: Figure| {
-        // All played for the same time.
+        // Every player of a match has the same time, so it is shown once.
         let shown = if figure == Figure::Time { &played[..1] } else { played };
         let values: Option<Vec<_>> = shown.iter().map(|player| player.figure(figure)).collect();
         Some(Item::pair(figure.label(), values?.join(" – ")))

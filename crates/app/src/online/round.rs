@@ -16,7 +16,7 @@ pub(super) struct Attendance {
     /// `None` only while the room moves from one place to the other.
     place: Option<Place>,
     archive: Archive,
-    /// Of the round in play.
+    /// The recording of the round in play.
     recording: Option<Recording>,
     /// Whether the last round's replay was saved.
     pub(super) is_saved: bool,

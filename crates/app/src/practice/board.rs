@@ -123,7 +123,7 @@ impl Editor {
     }
 
     fn drop_draft(&mut self) {
-        // At worst the board is offered again.
+        // A draft that cannot be removed is only offered again on the title screen.
         let _ = self.draft.take().map(Journal::discard);
     }
 
@@ -238,7 +238,9 @@ impl Page for Editor {
                 }
             }
             (Id::Clear, _) => self.edit(false, context, |start| {
-                (start.board, start.queue, start.hold) = (Vec::new(), Vec::new(), None);
+                start.board = Vec::new();
+                start.queue = Vec::new();
+                start.hold = None;
             }),
             (Id::Play, _) => {
                 self.disposable = self.drill.start().clone();

@@ -20,7 +20,7 @@ impl Drill {
     }
 
     pub(super) fn of(choice: &Choice, seed: Option<u32>) -> Result<Self, String> {
-        // Rules for two are practised alone.
+        // Practice is solo, even under rules that were made for versus.
         let setup = choice.setup()?;
         let (songs, titles) = (choice.songs(&setup), vec![choice.title()]);
         Ok(Self::new(Plan { seed, songs, titles, ..Plan::new(Match::solo(setup), choice.about()) }))
@@ -30,7 +30,7 @@ impl Drill {
         Self::fixed(About::new(&position.preset, position.choices.clone(), 0), position.setup.clone())
     }
 
-    /// Always the same game, seed and all.
+    /// A drill that always starts the same game, with the same seed.
     pub(super) fn fixed(about: About, setup: Setup) -> Self {
         Self::new(Plan { seed: Some(setup.seed()), ..Plan::new(Match::solo(setup), about) })
     }
@@ -109,7 +109,7 @@ fn stack(view: &View) -> Vec<Vec<Option<Block>>> {
 #[derive(Clone, Copy)]
 pub(super) enum Then {
     Play,
-    /// It goes back to the screen under this one.
+    /// The drill is handed back to the screen under this one.
     Return,
 }
 

@@ -14,7 +14,7 @@ use crate::ui::{Change, Clipboard, Context, Page, Question, Rows, Transition};
 /// The site that shows a fumen to someone who has no program for them.
 const LINK: &str = "https://fumen.zui.jp/?";
 
-/// There is at least one. The error is for the player.
+/// The pages of a fumen, of which there is at least one. The error is for the player.
 pub(super) fn pages(text: &str) -> Result<Vec<fumen::Page>, String> {
     fumen::decode(text).map_err(|error| error.to_string())
 }

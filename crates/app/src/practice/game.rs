@@ -93,7 +93,7 @@ impl Game {
         self.live.runner.set_speed(speed, context.now);
     }
 
-    /// The error is for the player.
+    /// Carries out a command of the menu or a key. The error is for the player.
     fn obey(&mut self, command: Command, context: &mut Context) -> Result<Transition, String> {
         let runner = &mut self.live.runner;
         match command {
@@ -139,7 +139,7 @@ impl Game {
         self.drill.standing(&waiting::shown(&self.live.runner))
     }
 
-    /// The same, with the seed that is being played.
+    /// The position on the screen, with the seed that is being played.
     fn seeded_position(&self) -> Result<Drill, String> {
         let mut drill = self.position()?;
         *drill.seed_mut() = Some(self.seed());
@@ -194,7 +194,7 @@ impl Game {
         let status = match self.live.runner.phase() {
             _ if self.is_waiting() => Item::Text("Move to play".into(), Tone::Bright),
             Phase::Rewinding => Item::Text("Rewinding".into(), Tone::Bright),
-            // A pair would cut ten digits short.
+            // A label and a value side by side have no room for a seed's ten digits.
             _ => Item::Text(format!("Seed {}", self.seed()), Tone::Quiet),
         };
         well.left.push(Card::new("Practice", vec![status, Item::pair("Speed", self.live.runner.speed())]));

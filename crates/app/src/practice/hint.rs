@@ -13,7 +13,7 @@ const NODES: u64 = 6000;
 pub(super) struct Hints {
     /// The bot, with the digest of the rules that it was made for.
     bot: Option<(u64, Bot)>,
-    /// What the advice is, or will be, about.
+    /// The position that the bot's advice is, or will be, about.
     about: Option<Position>,
     analysis: Option<Analysis>,
     best: Option<Advice>,

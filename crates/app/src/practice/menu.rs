@@ -13,7 +13,7 @@ pub(super) enum Command {
     /// Goes back a second.
     Rewind,
     Retry,
-    /// This many places faster.
+    /// Changes the speed by this many steps.
     Speed(i32),
     /// The next slower speed, or after the slowest full speed.
     NextSpeed,

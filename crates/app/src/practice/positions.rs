@@ -109,7 +109,7 @@ fn more(position: &Position, archive: &Archive) -> Transition {
 }
 
 impl Page for List {
-    /// `None` is the way back from an empty list.
+    /// A position's index, or `None` for the Back row of an empty list.
     type Id = Option<usize>;
 
     fn title(&self) -> String {

@@ -21,12 +21,12 @@ pub(super) enum Command {
     Speed(i32),
     /// The next faster speed, or after the fastest the slowest.
     NextSpeed,
-    /// To this part of the whole, from 0 to 1.
+    /// Goes to this fraction of the replay, from 0 to 1.
     Seek(f32),
     TakeOver,
     Review,
     Share,
-    /// Keeping, renaming, saving or deleting it.
+    /// Opens the page for keeping, renaming, saving or deleting the replay.
     More,
     Leave,
 }

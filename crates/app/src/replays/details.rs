@@ -43,11 +43,11 @@ enum Id {
 }
 
 /// Asks what to delete of a game, and then leaves its page.
-fn delete(saved: Saved, archive: Archive) -> Transition {
-    let mut question = Question::new("Delete?", &["This cannot be undone."]).refusal("Keep it");
+fn delete(game: &str, saved: Saved, archive: Archive) -> Transition {
+    let mut question = Question::new("Delete?", &[game, "This cannot be undone."]).refusal("Keep it");
     let answers = match (archive.has_replay(&saved.replay), saved.score.is_some()) {
         (true, true) => vec![
-            ("Delete the score and the replay", true, true),
+            ("Delete both", true, true),
             ("Delete only the replay", true, false),
             ("Delete only the score", false, true),
         ],
@@ -130,7 +130,10 @@ impl Page for Game {
                 Route::SaveFile(replay.map_or(plain, route::replay_file_name), file).into()
             }
             Id::Link => Route::ShareLink(Link::Replay(replay?.clone().into())).into(),
-            Id::Delete => delete(saved, archive),
+            Id::Delete => {
+                let game = replay.map(|it| format!("{}: {}", it.label(), result(it)));
+                delete(&game.unwrap_or_default(), saved, archive)
+            }
             Id::Back => Transition::Pop,
         })
     }

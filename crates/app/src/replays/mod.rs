@@ -35,7 +35,7 @@ struct Entry {
     name: String,
     row: Row,
     card: Card,
-    /// Whether its file is still being fetched.
+    /// Whether the replay's file is still being fetched.
     is_waiting: bool,
 }
 

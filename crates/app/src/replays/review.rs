@@ -15,7 +15,7 @@ const PIECES_AHEAD: usize = 4;
 const FASTEST_TAPS: f32 = 30.0;
 /// Playing a tick takes about as long as judging this many stacks.
 const TICK_COST: u64 = 8;
-/// In the bot's values, where a new hole costs about 20.
+/// The least loss that counts as a mistake, in the bot's values, where a new hole costs about 20.
 const MISTAKE: f32 = 10.0;
 const BLUNDER: f32 = 40.0;
 const MOST_MARKS: usize = 10;
@@ -25,7 +25,7 @@ struct Turn {
     player: PlayerId,
     /// `None` while it is only foreseen. It may then lock on the very tick that it enters.
     entered: Option<Tick>,
-    /// The position for ever faster fingers, the slowest last.
+    /// The position as seen at each of several tapping speeds, the slowest last.
     positions: Vec<Position>,
 }
 
@@ -47,14 +47,14 @@ struct Fault {
 
 pub(super) struct Review {
     game: Match,
-    /// For each player who is reviewed.
+    /// A bot for each player who is reviewed.
     bots: Vec<Bot>,
     /// For every player, the piece that has yet to lock.
     turns: Vec<Option<Turn>>,
     unjudged: Vec<Move>,
     faults: Vec<Fault>,
     judged: u32,
-    /// From 0 to 1.
+    /// How much of the replay has been reviewed, from 0 to 1.
     progress: f32,
     done: bool,
 }
@@ -173,7 +173,7 @@ impl Review {
         self.faults.iter().enumerate().map(mark).collect()
     }
 
-    /// How far it has got, or what it found.
+    /// How far the review has got, or what it found.
     pub(super) fn card(&self) -> Card {
         let outcome = match self.faults.len() {
             _ if !self.done => Item::Meter(self.progress),

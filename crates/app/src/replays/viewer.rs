@@ -17,7 +17,7 @@ use super::{
 use crate::ui::{Context, Event, Interruption, Route, Screen, Transition};
 
 const SKIP: Duration = Duration::from_secs(5);
-/// Leaps from one end of a replay to the other.
+/// How many presses of Page Up or Page Down cross a whole replay.
 const LEAPS: u32 = 20;
 /// However fast the replay runs, pictures come no closer than this.
 const SHORTEST_PICTURE: Duration = Duration::from_millis(16);
@@ -62,7 +62,7 @@ struct Viewer {
     live: Live<Playback>,
     name: Option<String>,
     archive: Archive,
-    /// In any order.
+    /// The marks on the timeline, in any order.
     marks: Vec<Mark>,
     /// The bot's review, once it has been asked for.
     review: Option<Review>,
@@ -150,11 +150,12 @@ impl Viewer {
             well.left.insert(well.left.len().min(1), note);
             if let Some((played, better)) = mark.moves {
                 well.field.blocks.retain(|block| block.role != Role::Ghost);
-                // Pieces may be red too.
+                // The stack is greyed, or a red piece in it would look like the misplaced one.
                 for block in well.field.blocks.iter_mut().filter(|block| block.role == Role::Stack) {
-                    (block.tile.color, block.glow) = ([96, 100, 120], 0.0);
+                    block.tile.color = [96, 100, 120];
+                    block.glow = 0.0;
                 }
-                // Over the piece in play, which may be there already.
+                // The misplaced piece is drawn last, as the piece in play may be in the same cells.
                 well.field.blocks.extend(tiles.misplaced(played));
                 well.field.blocks.extend(tiles.outline(better));
             }
@@ -181,7 +182,8 @@ impl Viewer {
 impl Screen for Viewer {
     fn scene(&self, context: &Context) -> Scene {
         let mut display = context.settings.display.clone();
-        (display.next, display.panels.buttons) = (true, true);
+        display.next = true;
+        display.panels.buttons = true;
         let mut wells = self.live.wells(&display);
         wells
             .iter_mut()
@@ -214,7 +216,7 @@ impl Screen for Viewer {
         Transition::Stay
     }
 
-    /// The time under another screen is not made up for.
+    /// Plays on from now, so that the time spent under another screen is not caught up.
     fn enter(&mut self, context: &mut Context) {
         self.live.runner.enter(self.live.runner.phase(), context.now);
     }

@@ -39,7 +39,7 @@ struct Board {
     archive: Archive,
     board: Leaderboard,
     progress: Option<Plot>,
-    /// A place, from 0.
+    /// The selected score's rank, from 0.
     selected: usize,
     /// Whether the scores were read before the screen last came to the top.
     is_stale: bool,
@@ -140,7 +140,7 @@ impl Screen for Board {
         Transition::Stay
     }
 
-    /// A score may have been renamed or deleted.
+    /// Reads the scores again, as one may have been renamed or deleted.
     fn enter(&mut self, _: &mut Context) {
         if std::mem::replace(&mut self.is_stale, true)
             && let Ok(board) = self.archive.scores_of(self.board.info.clone())
@@ -151,7 +151,7 @@ impl Screen for Board {
         }
     }
 
-    /// A leaderboard goes with its last score.
+    /// Closes the screen once the leaderboard's last score has been deleted.
     fn advance(&mut self, _: &mut Context) -> Transition {
         let is_empty = self.board.history().is_empty() && self.board.unreadable + self.board.newer == 0;
         if is_empty { Transition::Pop } else { Transition::Stay }

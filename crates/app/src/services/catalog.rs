@@ -14,7 +14,7 @@ use crate::services::{Choice, Shelf, Stamp};
 
 pub(crate) type Loaded = Result<Rc<RuleFile>, Error>;
 
-/// A clone is the same catalog.
+/// The games on offer: the presets and the player's files. Clones share one list.
 #[derive(Clone)]
 pub(crate) struct Catalog {
     /// The presets come first. A game is read when it is first wanted, so that a launch reads only one.
@@ -165,7 +165,7 @@ impl Catalog {
         found.and_then(game).or_else(|| game(&entries[0])).expect("the presets are valid")
     }
 
-    /// In the order of their first games.
+    /// The families of games, in the order of their first games.
     pub(crate) fn families(&self) -> Vec<String> {
         let mut families = Vec::new();
         for family in self.games().iter().map(|game| family(game.rules()).to_owned()) {

@@ -49,7 +49,8 @@ impl Choice {
 
     pub(crate) fn for_rules(&self) -> Choices {
         let mut choices = Choices::default();
-        (choices.options, choices.mode) = (self.settings.options.clone(), self.settings.mode.clone());
+        choices.options = self.settings.options.clone();
+        choices.mode = self.settings.mode.clone();
         choices
     }
 
@@ -67,10 +68,11 @@ impl Choice {
     /// Forgets whatever is at its default, or is not on offer in any mode.
     pub(crate) fn tidy(&mut self) {
         let choices = self.game.tidied(&self.for_rules());
-        (self.settings.options, self.settings.mode) = (choices.options, choices.mode);
+        self.settings.options = choices.options;
+        self.settings.mode = choices.mode;
     }
 
-    /// The place of its mode among [`stackwell_rules::modes`].
+    /// The chosen mode's index in [`stackwell_rules::modes`].
     pub(crate) fn mode(&self) -> usize {
         let name = self.settings.mode.as_deref();
         stackwell_rules::modes().iter().position(|mode| Some(&*mode.name) == name).unwrap_or(0)
@@ -136,7 +138,7 @@ impl Selection {
         Self { choices: vec![choice], seed, for_score: false, opponent: None }
     }
 
-    /// The error is for the player.
+    /// The match that was selected, and who plays it. The error is for the player.
     pub(crate) fn plan(&self) -> Result<Plan, String> {
         let (first, setup) = (&self.choices[0], self.choices[0].setup()?);
         let players = usize::from(setup.rules().spec().players).max(1 + usize::from(self.opponent.is_some()));

@@ -47,11 +47,11 @@ impl Network {
 
 /// A relay that runs inside the game.
 pub struct Hosted {
-    /// Its address from this machine.
+    /// The relay's address from this machine.
     pub local: Server,
-    /// Its address from others.
+    /// The relay's address from other machines.
     pub public: Server,
-    /// Dropping this stops it.
+    /// Dropping this stops the relay.
     pub relay: Box<dyn Any>,
 }
 
@@ -61,7 +61,7 @@ pub struct Hosted {
 pub struct Visit {
     /// The room.
     pub invitation: Invitation,
-    /// Whether to make it, play in it or watch.
+    /// Whether to make the room, play in it or watch.
     pub role: Role,
     /// The player's name.
     pub name: Option<String>,

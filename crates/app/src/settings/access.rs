@@ -18,7 +18,7 @@ const MOTION: [((bool, bool), &str); 4] = [
     ((true, false), "Flashes only"),
     ((false, true), "Shakes only"),
 ];
-/// In per cent.
+/// One step of the interface's size, in per cent.
 const SIZE_STEP: i64 = 25;
 
 pub(super) fn open(game: Rc<RuleFile>) -> Transition {

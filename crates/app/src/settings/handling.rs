@@ -14,7 +14,7 @@ use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, Trial,
 /// The mode that never ends.
 const TRIAL_MODE: &str = "zen";
 
-/// The error is for the player.
+/// Opens the handling of `seat`, beside a well to try it in. The error is for the player.
 pub(crate) fn open(choice: &Choice, seat: Seat, context: &Context) -> Result<Transition, String> {
     let rules =
         choice.game.resolve(&choice.for_rules().with_mode(TRIAL_MODE)).map_err(|it| it.to_string())?;

@@ -23,7 +23,7 @@ struct SettingsPage {
     game: Rc<RuleFile>,
 }
 
-/// A row is named by the way to its setting.
+/// A row of the settings, as the accessor of the setting that it changes.
 enum Id {
     Volume(fn(&mut Settings) -> &mut u8),
     Switch(fn(&mut Settings) -> &mut bool),

@@ -116,7 +116,9 @@ impl App {
     pub fn prefer_calm(&mut self) {
         let settings = &mut self.context.settings;
         if *settings == Settings::default() {
-            (settings.display.flash, settings.display.shake, settings.display.demo) = (false, false, false);
+            settings.display.flash = false;
+            settings.display.shake = false;
+            settings.display.demo = false;
         }
     }
 

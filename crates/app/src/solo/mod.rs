@@ -123,7 +123,7 @@ impl Page for Solo {
         Ok(Transition::Stay)
     }
 
-    /// The handling may have been changed.
+    /// Reads the handling again, as a screen above may have changed it.
     fn enter(&mut self, context: &mut Context) {
         let Choice { game, settings, .. } = self.form.choice.clone();
         self.form = Form::new(Seat::Solo, Choice::new(game, settings, Seat::Solo, &context.settings));

@@ -20,7 +20,7 @@ const BETWEEN_PICTURES: Duration = Duration::from_millis(50);
 
 pub(super) struct Demo {
     live: Live<Match>,
-    /// When it stops, while it runs.
+    /// When the demo stops, if it is running.
     until: Option<Duration>,
 }
 
@@ -37,7 +37,7 @@ fn played_by_the_bot(setup: Setup, now: Duration) -> Live<Match> {
 impl Demo {
     pub(super) fn new(mut choice: Choice, context: &Context) -> Option<Self> {
         choice.handling = Default::default();
-        // The seeds of real games are left alone.
+        // The demo's seed is not drawn from the generator that seeds real games.
         let setup = choice.setup().ok()?.with_seed(context.date() as u32);
         Some(Self { live: played_by_the_bot(setup, context.now), until: Some(context.now + PATIENCE) })
     }
@@ -69,7 +69,9 @@ impl Demo {
 
     pub(super) fn well(&self, context: &Context) -> Well {
         let mut display = context.settings.display.clone();
-        (display.flash, display.shake, display.callouts) = (false, false, false);
+        display.flash = false;
+        display.shake = false;
+        display.callouts = false;
         Well { left: Vec::new(), right: Vec::new(), ..self.live.well(PlayerId::FIRST, &display) }
     }
 }

@@ -38,7 +38,10 @@ impl Title {
         let Some(unsaved) = self.archive.unsaved() else { return Transition::Quit };
         Question::new(
             "Quit and lose it?",
-            &[&format!("Not saved yet: {unsaved}."), "Make room, and it will be."],
+            &[
+                &format!("Not saved yet: {unsaved}."),
+                "Delete some replays or free some space, and it will be saved.",
+            ],
         )
         .refusal("Stay")
         .answer("Quit", |_| Ok(Transition::Quit))
@@ -105,7 +108,9 @@ impl Page for Title {
         scene.demo = self.demo.as_ref().map(|demo| demo.well(context));
         scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
         scene.hints.extend(context.limits());
-        let warning = |unsaved| format!("Not saved yet: {unsaved}. Make room, and it will be.");
+        let warning = |unsaved| {
+            format!("Not saved yet: {unsaved}. Delete some replays or free some space, and it will be saved.")
+        };
         scene.notices.extend(self.archive.unsaved().map(warning));
     }
 

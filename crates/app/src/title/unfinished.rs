@@ -25,7 +25,7 @@ fn end(game: &Unfinished, archive: &Archive) -> Result<(), String> {
         .map_err(|it| it.to_string())
 }
 
-/// What it is, and how far it had got.
+/// An unfinished game in a line: what it is, and how far it had got.
 pub(super) fn description(game: &Unfinished) -> String {
     let replay = &game.replay;
     if replay.about.draft {
@@ -51,7 +51,7 @@ struct List {
 }
 
 impl Page for List {
-    /// `None` is the way back from an empty list.
+    /// A position's index, or `None` for the Back row of an empty list.
     type Id = Option<usize>;
 
     fn title(&self) -> String {

@@ -20,7 +20,7 @@ pub(crate) struct Stroke {
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Brush {
     pub(crate) at: Cell,
-    /// What the drag in progress does.
+    /// Whether the drag in progress fills cells or empties them.
     filling: Option<bool>,
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct Context {
     pub(crate) devices: Devices,
     pub(crate) audio: Audio,
     pub(crate) front_end: FrontEnd,
-    /// Each with the time at which it goes.
+    /// The notices on screen, each with the time at which it goes.
     pub(crate) notices: Vec<(String, Duration)>,
     pub(crate) calendar: Rc<dyn Fn() -> u64>,
     pub(crate) seeds: fastrand::Rng,

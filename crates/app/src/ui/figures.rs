@@ -19,7 +19,7 @@ pub(crate) enum Figure {
 }
 
 impl Figure {
-    /// Those of the results, in their order.
+    /// The figures that the results show, in order.
     pub(crate) const MAIN: [Self; 8] = [
         Self::Score,
         Self::Grade,
@@ -31,7 +31,7 @@ impl Figure {
         Self::FinesseFaults,
     ];
 
-    /// The one that a leaderboard is sorted by.
+    /// The figure that a leaderboard is sorted by.
     pub(crate) fn ranked_by(ranking: Ranking) -> Self {
         match ranking {
             Ranking::Time => Self::Time,
@@ -55,7 +55,7 @@ impl Figure {
         ][self as usize]
     }
 
-    /// Its value, if a stored result has it.
+    /// The figure's value, if a stored result has it.
     pub(crate) fn of(self, figures: &Figures) -> Option<String> {
         Some(match self {
             Self::Score => grouped(figures.score),

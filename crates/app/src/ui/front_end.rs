@@ -6,15 +6,15 @@ use std::path::PathBuf;
 pub(crate) struct FrontEnd {
     /// Whether it is a window, which can fill the screen and shake.
     pub(crate) is_window: bool,
-    /// Whether it allows a game on the title screen.
+    /// Whether the front end allows a demo game on the title screen.
     pub(crate) allows_demo: bool,
     /// As [`Platform::page`](crate::Platform::page).
     pub(crate) page: Option<String>,
     /// As [`Platform::folder`](crate::Platform::folder), and then the one last used.
     pub(crate) folder: Option<PathBuf>,
-    /// What it is yet to do with the clipboard.
+    /// What the front end has yet to do with the clipboard.
     pub(crate) clipboard: Option<Clipboard>,
-    /// What it is yet to do with a file.
+    /// What the front end has yet to do with a file.
     pub(crate) transfer: Option<Transfer>,
 }
 

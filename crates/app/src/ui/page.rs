@@ -98,7 +98,7 @@ impl<Id> Rows<Id> {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Cursor {
     row: usize,
-    /// As [`Menu::caret`].
+    /// The text cursor, as the number of characters after it.
     caret: usize,
 }
 
@@ -257,7 +257,7 @@ pub(crate) trait Page: Sized + 'static {
         None
     }
 
-    // These five are as a screen's.
+    // These five mean what the methods of `Screen` do.
     fn advance(&mut self, _context: &mut Context) {}
 
     fn wake(&self, _context: &Context) -> Option<Duration> {

@@ -24,11 +24,11 @@ pub(crate) enum Route {
     Online,
     Room(Visit),
     Scores,
-    /// With the replay's name of the score to select.
+    /// A leaderboard, opened on the score whose replay has this name.
     Leaderboard(BoardKey, String),
     /// Of a game, beside a label and the name of a replay to compare it with.
     Statistics(Replay, Option<(&'static str, String)>),
-    /// The same for a saved replay, by its name.
+    /// The statistics of a saved replay, by its name.
     SavedStatistics(String, Option<(&'static str, String)>),
     Replays,
     Watch(Replay, Option<Damage>),

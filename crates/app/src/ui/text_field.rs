@@ -13,7 +13,7 @@ pub(crate) struct TextField {
     pub(crate) text: String,
     /// Whether the text is still the one offered, which typing replaces.
     pub(crate) is_offered: bool,
-    /// In characters.
+    /// The longest text, in characters.
     limit: usize,
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// At rest, with its first piece in sight.
+    /// A trial that is paused, with its first piece in sight.
     pub(crate) fn new(setup: &Setup, seat: Seat, context: &Context) -> Self {
         let keys = |_| Some(Keys::source(seat, setup.rules(), &context.devices, &context.settings));
         let mut runner = Runner::new(Match::solo(setup.clone()), keys);
@@ -25,7 +25,7 @@ impl Trial {
         self.live.runner.game().setup(PlayerId::FIRST)
     }
 
-    /// It has been given the keys.
+    /// Starts play, as the trial has been given the keyboard's focus.
     pub(crate) fn play(&mut self, context: &Context) {
         self.live.runner.reset_sources(&context.devices, &context.settings);
         self.live.runner.enter(Phase::Playing, context.now);

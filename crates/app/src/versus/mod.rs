@@ -15,7 +15,7 @@ pub(crate) fn open(catalog: &Catalog, context: &Context) -> Transition {
 }
 
 struct Versus {
-    /// For each of [`SEATS`].
+    /// The game that each of [`SEATS`] is setting up.
     forms: Vec<Form>,
     catalog: Catalog,
 }

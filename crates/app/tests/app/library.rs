@@ -70,7 +70,7 @@ fn a_score_is_renamed_saved_and_deleted() {
     assert!(String::from_utf8(rig.download().1).unwrap().contains(",\"'=Ada\","));
     rig.tap("Enter Backspace");
     rig.click("Delete");
-    rig.click("Delete the score and the replay");
+    rig.click("Delete both");
     assert_eq!(rig.selected().0, "Back");
     assert_eq!([rig.store.list("scores").unwrap(), rig.store.list("replays").unwrap()], [[""; 0]; 2]);
 }

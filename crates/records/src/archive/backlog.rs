@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Archive, REPLAYS, StoreError};
-use crate::{Claim, Replay};
+use super::{Archive, POSITIONS, REPLAYS, SCORES, StoreError, UNFINISHED};
+use crate::{Claim, Replay, RuleFolder};
 
 pub(super) enum Job {
     /// Saves a game that has ended, and then removes its journal.
@@ -66,9 +66,13 @@ impl Archive {
             };
             Some((what, failure.as_ref()?.to_string()))
         });
-        let late = self.store.failed_writes().into_iter().map(|write| {
-            let is_replay = write.path.split('/').next() == Some(REPLAYS);
-            (if is_replay { "a replay".to_owned() } else { write.path }, write.cause)
+        let late = self.store.failed_writes();
+        let kinds = [REPLAYS, UNFINISHED, SCORES, POSITIONS, RuleFolder::PATH, ""];
+        let words =
+            ["replays", "unfinished games", "scores", "positions", "rule files", "settings or progress"];
+        let kind = |path: &str| kinds.iter().position(|folder| path.starts_with(folder));
+        let late = words.iter().enumerate().filter_map(|(index, &word)| {
+            Some((word.to_owned(), late.iter().find(|it| kind(&it.path) == Some(index))?.cause.clone()))
         });
         let (mut names, causes): (Vec<_>, Vec<_>) = held.chain(late).unzip();
         let cause = causes.first()?;

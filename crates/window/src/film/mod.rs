@@ -32,7 +32,8 @@ pub fn write_gif(
 ) -> io::Result<()> {
     // These change most of the picture on every frame, which would make the file several times larger.
     let mut display = DisplaySettings::default();
-    (display.shake, display.flash) = (false, false);
+    display.shake = false;
+    display.flash = false;
     let context = egui::Context::default();
     fonts::add_fallbacks(&context);
     let mut widths = Vec::new();

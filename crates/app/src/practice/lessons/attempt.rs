@@ -49,7 +49,7 @@ pub(super) struct Attempt {
     pub(super) state: State,
     /// On the player's try, once it has ended. The solution gets none.
     pub(super) verdict: Option<Verdict>,
-    /// The player's, which the solution has no use for.
+    /// The player's controls, which the steps name even while the solution plays.
     pub(super) bindings: Bindings,
     judge: Judge,
 }

@@ -10,7 +10,7 @@ use super::lesson::Lesson;
 #[serde(deny_unknown_fields)]
 pub(super) struct Check {
     that: Feat,
-    /// What the player is told if it does not.
+    /// What the player is told if the check fails.
     miss: String,
 }
 
@@ -51,7 +51,7 @@ impl Feat {
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Verdict {
     Passed,
-    /// With the reason, for the player.
+    /// The try has failed, for this reason.
     Missed(String),
 }
 

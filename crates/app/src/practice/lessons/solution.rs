@@ -38,7 +38,7 @@ impl Solution {
         self.0.get(frame as usize).copied().unwrap_or_default()
     }
 
-    /// Where it locks each piece of the setup's queue.
+    /// Where the solution locks each piece of the setup's queue.
     pub(super) fn places(&self, setup: &Setup) -> Vec<Placement> {
         let (mut game, mut places) = (Game::new(setup), Vec::new());
         for frame in 0..self.0.len() as u32 + LAST_WAIT {
