@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use stackwell_app::{Opponent, OutsideBot};
+use stackwell_app::Opponent;
 use stackwell_bot::Skill;
 use stackwell_engine::{Buttons, Rules, View};
 use stackwell_tbp::OutsideBot;
@@ -22,7 +22,7 @@ struct Seated {
     arrival: Receiver<Result<OutsideBot, String>>,
 }
 
-impl OutsideBot for Seated {
+impl stackwell_app::OutsideBot for Seated {
     fn name(&self) -> &str {
         &self.name
     }
