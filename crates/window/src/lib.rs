@@ -1,6 +1,6 @@
 //! Part of the `stackwell` program, and not a library: anything here may change in any release.
 //!
-//! Stackwell in a window. It turns egui's events into [`Input`](stackwell_app::Input)s and paints the
+//! Stackwell in a window. It turns egui's events into [`Input`](stackwell_scene::Input)s and paints the
 //! app's scenes; it knows no rule of play and no screen by name.
 #![deny(missing_docs)]
 

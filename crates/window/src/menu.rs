@@ -1,7 +1,6 @@
 //! Menus. A short list of plain actions is set large, as buttons; any other is a panel of rows.
 
 use eframe::egui::{Align, Align2, Color32, Rect, Vec2, pos2, vec2};
-pub(crate) use stackwell_scene::Scroll;
 use stackwell_scene::{Menu, Nav, Pick, Row, Value, around_caret};
 
 use crate::{canvas::Canvas, events::Target, palette};

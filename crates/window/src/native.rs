@@ -23,7 +23,7 @@ pub fn display_available() -> bool {
 }
 
 /// Gives the app a file that was dropped on the window. It reads the file itself.
-pub(crate) fn hand_over(path: &Path, now: Duration, app: &mut App) {
+pub(crate) fn drop_file(path: &Path, now: Duration, app: &mut App) {
     app.input(now, Input::Dropped(path.to_string_lossy().into_owned(), None));
 }
 

@@ -26,5 +26,3 @@ pub(crate) fn tone(tone: Tone) -> Color32 {
 pub(crate) fn shade(color: Color32, amount: f32) -> Color32 {
     color.lerp_to_gamma(if amount > 0.0 { Color32::WHITE } else { Color32::BLACK }, amount.abs().min(1.0))
 }
-
-pub(crate) use {ACCENT as AMBER, BACKGROUND as NIGHT, TEXT as INK, WELL as PIT};

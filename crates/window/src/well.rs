@@ -86,7 +86,8 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
         if scale - 0.1 > legible.max(0.65 / canvas.enlargement.max(1.0)) || cards.len() == 1 && scale > 0.3 {
             scale -= 0.1;
         } else if let Some((_, rest)) = cards.split_last() {
-            (cards, scale) = (rest, legible.max(1.0));
+            cards = rest;
+            scale = legible.max(1.0);
         } else {
             return;
         }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use eframe::egui::{self, CursorIcon, Event, Ui, ViewportCommand};
-use stackwell_app::{App, scene::Scene};
+use stackwell_app::App;
+use stackwell_scene::{Scene, Scroll};
 
-use crate::{canvas::Canvas, events::Events, fonts, labels, menu::Scroll, palette, scene, touch::Touch};
+use crate::{canvas::Canvas, events::Events, fonts, labels, palette, scene, touch::Touch};
 
 /// An [`App`] as an egui program.
 pub struct Window {
@@ -15,7 +16,7 @@ pub struct Window {
     touch: Touch,
     scroll: Scroll,
     scene: Scene,
-    /// What was last asked of the window system.
+    /// Whether the window system was last asked for full screen.
     fullscreen: bool,
     has_fonts: bool,
 }
@@ -54,7 +55,8 @@ impl Window {
     /// Says whether to show the touch controls before the first touch, and how to get a text from a player
     /// who has no keyboard: `ask` is given its label and its present value.
     pub fn expect_touch(&mut self, at_once: bool, ask: crate::touch::Ask) {
-        (self.touch.in_use, self.touch.ask) = (at_once, Some(ask));
+        self.touch.in_use = at_once;
+        self.touch.ask = Some(ask);
     }
 
     /// Runs one pass, filling `ui`.
@@ -69,7 +71,7 @@ impl Window {
         // A browser gives no path to read from, and hands the bytes over by itself.
         #[cfg(not(target_arch = "wasm32"))]
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
-            crate::native::hand_over(file.path(), now, &mut self.app);
+            crate::native::drop_file(file.path(), now, &mut self.app);
         }
         let events = ui.input(|input| input.events.clone());
         for event in &events {
@@ -120,6 +122,6 @@ impl eframe::App for Window {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        palette::NIGHT.to_normalized_gamma_f32()
+        palette::BACKGROUND.to_normalized_gamma_f32()
     }
 }

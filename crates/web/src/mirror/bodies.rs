@@ -2,11 +2,11 @@
 
 use lru::LruCache;
 
-/// Several times what the app asks for at once.
+/// The cache's capacity: several times what the app asks for at once.
 pub(super) const MOST_BODIES: usize = 1024;
 
 pub(super) struct Bodies {
-    /// Each with the count of advances when it came.
+    /// The replays, each with the count of advances when it came.
     cache: LruCache<String, (u64, Vec<u8>)>,
     advances: u64,
 }

@@ -108,7 +108,7 @@ impl Change {
             },
             (Edit::Write(bytes), _) => *file = Some(bytes.clone()),
             (Edit::Append(bytes), found) => {
-                // A score is at home anywhere in its file, but a game's buttons follow only those before them.
+                // A score can go anywhere in its file, but a game's buttons follow only those before them.
                 let recent = added.or(found.filter(|_| is_leaderboard(path)));
                 let is_there = recent.is_some_and(|recent| memchr::memmem::find(recent, bytes).is_some());
                 if is_there || is_outdated && added.is_none() && !is_leaderboard(path) {

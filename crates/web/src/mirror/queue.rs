@@ -9,7 +9,7 @@ const MOST_AT_ONCE: usize = 512;
 
 #[derive(Clone)]
 pub struct Pending {
-    /// Counts up through the queue.
+    /// The change's sequence number.
     number: u64,
     pub change: Rc<Change>,
     pub origin: Origin,
@@ -136,7 +136,8 @@ impl Queue {
         }
         self.resting = Resting::Nothing;
         if self.pending.is_empty() {
-            (self.failure, self.batch_size) = (None, None);
+            self.failure = None;
+            self.batch_size = None;
         }
     }
 

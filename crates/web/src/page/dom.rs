@@ -59,7 +59,7 @@ pub(super) fn write(id: &str, text: &str) {
     }
 }
 
-/// Hears every `name` event on the page, before eframe does.
+/// Listens for every `name` event on the page, before eframe does.
 pub(super) fn listen<E: JsCast>(name: &str, hear: impl Fn(E) + 'static) {
     let options = AddEventListenerOptions::new();
     options.set_capture(true);
@@ -96,12 +96,12 @@ pub(super) fn fill_screen(fill: bool) {
 
 pub(super) async fn keep_offline() {
     if let Some(workers) = offered::<web_sys::ServiceWorkerContainer>("serviceWorker") {
-        // Without it the game still plays, so long as there is a network.
+        // Without the service worker the game still plays, so long as there is a network.
         let _ = JsFuture::from(workers.register("offline.js")).await;
     }
 }
 
-/// What a thrown value says.
+/// The message of a thrown value.
 pub(super) fn explain(thrown: &JsValue) -> String {
     let message = || Reflect::get(thrown, &"message".into()).ok()?.as_string();
     thrown.as_string().or_else(message).unwrap_or_else(|| "the browser gave no reason".into())

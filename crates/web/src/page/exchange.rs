@@ -61,7 +61,7 @@ pub(super) fn listen_for_files(game: Shared) {
         if event.target().as_ref() == Some(input.as_ref()) {
             let chosen = input.files().map(|list| Array::from(&list)).unwrap_or_default();
             spawn_local(open_files(game.clone(), chosen.iter().map(JsCast::unchecked_into).collect()));
-            // Otherwise choosing the same file again would be no change.
+            // The input is cleared, or choosing the same file again would fire no event.
             input.set_value("");
             dom::element::<HtmlDialogElement>("choose").close();
         }

@@ -64,7 +64,7 @@ pub(super) fn install(game: &Shared) {
 /// Keeps the browser from acting on a key, unless it is one of its own shortcuts.
 fn guard_key(event: KeyboardEvent) {
     if dom::is_in_dialog() {
-        // The key that opened it may still be down.
+        // The key that opened the dialog may still be down.
         if event.repeat() && event.key() == "Enter" {
             event.prevent_default();
         }

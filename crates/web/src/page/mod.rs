@@ -15,8 +15,9 @@ use std::{
 };
 
 use eframe::egui;
-use stackwell_app::{App, Input, Platform};
+use stackwell_app::{App, Platform};
 use stackwell_records::{Playback, Replay};
+use stackwell_scene::Input;
 use stackwell_sound::Speaker;
 use stackwell_window::Window;
 use wasm_bindgen::prelude::*;
@@ -35,7 +36,7 @@ struct Game {
     store: Option<Rc<PageStore>>,
     /// Touches that the next pass has yet to see.
     touches: Vec<egui::Event>,
-    /// What was last asked of the browser.
+    /// Whether the browser was last asked for full screen.
     fullscreen: bool,
     words: Words,
 }
@@ -71,7 +72,7 @@ impl Game {
         }
     }
 
-    /// A pass with no picture.
+    /// Advances the app without painting, for a hidden tab.
     fn advance_unseen(&mut self) {
         self.app().advance(now());
         self.serve();
@@ -178,7 +179,7 @@ fn open(context: egui::Context, store: Result<Rc<PageStore>, String>, game: Weak
 }
 
 pub(crate) async fn start() {
-    // Set first, since the runner's own hook calls the one before it.
+    // The panic hook is set first, since eframe's own hook calls the one before it.
     std::panic::set_hook(Box::new(|panic| {
         dom::write("status", &format!("Stackwell has stopped. Reload the page to go on. ({panic})"));
     }));

@@ -9,14 +9,14 @@ use web_sys::{BinaryType, MessageEvent, WebSocket};
 
 use super::{dom, now};
 
-/// Calls this after each arrival.
+/// Opens sockets, and calls its function after each message that arrives.
 pub(super) struct PageDialer(pub(super) Rc<dyn Fn()>);
 
-/// Each with the time at which it came.
+/// What has arrived, each with its time.
 type Arrivals = Rc<RefCell<VecDeque<(Duration, Heard)>>>;
 
 struct PageSocket {
-    /// `None` if the browser refused even to try.
+    /// The socket, or `None` if the browser refused to create it.
     socket: Option<WebSocket>,
     arrivals: Arrivals,
 }
@@ -40,7 +40,7 @@ impl Dialer for PageDialer {
                 bytes: Uint8Array::new(&event.data()).to_vec(),
                 waited: Duration::ZERO,
             });
-            // A page is never told why.
+            // A browser never tells a page why a connection failed.
             let close = handler(|_| Heard::Closed("the connection was refused or closed".into()));
             socket.set_binary_type(BinaryType::Arraybuffer);
             socket.set_onmessage(Some(message.unchecked_ref()));
@@ -52,7 +52,7 @@ impl Dialer for PageDialer {
 
 impl Socket for PageSocket {
     fn send(&mut self, message: Vec<u8>) {
-        // A failure closes the socket, and is heard as that.
+        // A failed send closes the socket, and is reported by the close event.
         let _ = self.socket.as_ref().map(|socket| socket.send_with_u8_array(&message));
     }
 

@@ -1,6 +1,7 @@
 //! Typing with no keyboard, in a field of the page's own. `prompt()` would cut a long text short.
 
-use stackwell_app::{App, Input, Nav, scene::Value};
+use stackwell_app::App;
+use stackwell_scene::{Input, Nav, Value};
 use web_sys::{Event, HtmlInputElement};
 
 use super::{Shared, dom, now};

@@ -1,10 +1,10 @@
 //! What the page tells a screen reader.
 
-use stackwell_app::scene::Scene;
+use stackwell_scene::Scene;
 
 use super::dom;
 
-/// What was last written.
+/// The texts that were last written to the page.
 #[derive(Default)]
 pub(super) struct Words {
     whole: String,

@@ -5,10 +5,8 @@ mod pad;
 use std::time::Duration;
 
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Rect, TouchId, TouchPhase};
-use stackwell_app::{
-    App, Input, Key, Nav, Pick,
-    scene::{Element, Item, Purpose, Row, Scene, Value},
-};
+use stackwell_app::App;
+use stackwell_scene::{Element, Input, Item, Key, Nav, Pick, Purpose, Row, Scene, Value};
 
 use crate::{
     canvas::Canvas,
@@ -28,11 +26,11 @@ pub(crate) type Ask = fn(&str, &str);
 
 #[derive(Clone, Copy)]
 enum Finger {
-    /// It began on the buttons, and holds this key.
+    /// The touch began on the buttons, and holds this key.
     Playing(Option<Key>),
-    /// It began on something that is dragged, and acts as the mouse.
+    /// The touch began on something that is dragged, and acts as the mouse.
     Dragging,
-    /// It is a tap at `from` unless it goes on to swipe.
+    /// The touch is a tap at `from` unless it goes on to swipe.
     Tapping { from: Pos2, swiped: bool },
 }
 
@@ -42,7 +40,7 @@ pub(crate) struct Touch {
     pub(crate) in_use: bool,
     pub(crate) ask: Option<Ask>,
     fingers: Vec<(TouchId, Finger)>,
-    /// As last painted.
+    /// The buttons, as last painted.
     pad: Pad,
 }
 
@@ -162,7 +160,7 @@ impl Touch {
         if !self.in_use {
             return area;
         }
-        // A hint that can be tapped becomes a cap with its own name, and one for keys alone goes.
+        // A hint that can be tapped becomes a button with its label on it, and one that only names keys is left out.
         scene.hints.retain(|hint| hint.nav.is_some() || hint.keys.is_empty());
         for hint in scene.hints.iter_mut().filter(|hint| hint.nav.is_some()) {
             hint.keys = vec![std::mem::take(&mut hint.label)];

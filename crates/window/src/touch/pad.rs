@@ -3,10 +3,7 @@
 use std::f32::consts::PI;
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-use stackwell_app::{
-    Key,
-    scene::{Button, Purpose},
-};
+use stackwell_scene::{Button, Key, Purpose};
 
 use crate::{canvas::Canvas, palette};
 
@@ -77,19 +74,19 @@ impl Pad {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, held: &[Key]) {
-        self.strips.iter().for_each(|&strip| canvas.fill(strip, palette::PIT));
+        self.strips.iter().for_each(|&strip| canvas.fill(strip, palette::WELL));
         for &(area, button) in &self.buttons {
             let (fill, ink) = match held.contains(&button.key) {
-                true => (palette::AMBER, palette::NIGHT),
-                false => (palette::PANEL, palette::INK),
+                true => (palette::ACCENT, palette::BACKGROUND),
+                false => (palette::PANEL, palette::TEXT),
             };
             canvas.plate(area.shrink(3.0), fill, palette::WALL);
-            sign(canvas, button.purpose, area, ink);
+            icon(canvas, button.purpose, area, ink);
         }
     }
 }
 
-fn sign(canvas: &mut Canvas, purpose: Purpose, area: Rect, ink: Color32) {
+fn icon(canvas: &mut Canvas, purpose: Purpose, area: Rect, ink: Color32) {
     let centre = area.center();
     let word = match purpose {
         Purpose::Left => return canvas.arrow(centre, Vec2::LEFT * 12.0, ink),

@@ -70,7 +70,7 @@ async fn connect() -> Result<IdbDatabase, JsValue> {
 
 async fn get(store: &IdbObjectStore, paths: BTreeSet<String>) -> Result<Files, JsValue> {
     let requests = paths.iter().map(|path| store.get(&path.into())).collect::<Result<Vec<_>, _>>()?;
-    // A transaction answers in order.
+    // A transaction answers its requests in order.
     if let Some(last) = requests.last() {
         result(last).await?;
     }

@@ -38,7 +38,7 @@ pub(super) struct PageStore {
     database: Database,
     /// Carries the paths that a tab has changed in the database, as an array.
     channel: BroadcastChannel,
-    /// `None` if the browser forbids it.
+    /// `localStorage`, or `None` if the browser forbids it.
     local: Option<Storage>,
     tabs: RefCell<Tabs>,
     progress: sync::Progress,

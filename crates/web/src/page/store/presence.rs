@@ -12,7 +12,7 @@ use crate::page::dom;
 
 #[wasm_bindgen]
 extern "C" {
-    /// web-sys has it only among its unstable interfaces.
+    /// web-sys has Web Locks only among its unstable interfaces.
     type LockManager;
 
     #[wasm_bindgen(method)]

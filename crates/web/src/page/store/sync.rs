@@ -32,14 +32,14 @@ impl PageStore {
             store.progress.is_scheduled.set(false);
             store.write_note();
             if !store.progress.is_running.replace(true) {
-                // Both in each round, so that neither a backup's reads nor a restore's writes hold up the other.
+                // Each round does both, so that a backup's reads and a restore's writes do not block each other.
                 while store.fetch().await | store.send().await {}
                 store.progress.is_running.set(false);
             }
         });
     }
 
-    /// Says whether there was anything to fetch.
+    /// Fetches the files that the mirror wants, and says whether there were any.
     async fn fetch(&self) -> bool {
         let wanted = self.mirror.borrow_mut().start_fetch();
         if wanted.is_empty() {
@@ -51,7 +51,7 @@ impl PageStore {
         true
     }
 
-    /// Says whether there was anything to send.
+    /// Sends the next batch of changes, and says whether there was one.
     async fn send(&self) -> bool {
         let Some(batch) = self.mirror.borrow().queue().batch() else { return false };
         self.ask_to_persist();

@@ -20,8 +20,8 @@ use crate::{
     page::{dom, now},
 };
 
-/// How long the start waits to hear that a tab with work in hand has ended. Later news reaches the app too.
-const PATIENCE: Duration = Duration::from_millis(150);
+/// How long the start waits to learn that a tab with unsaved changes has ended. Later news reaches the app too.
+const START_TIMEOUT: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub(super) struct Tabs {
@@ -71,7 +71,7 @@ impl PageStore {
             }
         });
         self.sweep();
-        let deadline = now() + PATIENCE;
+        let deadline = now() + START_TIMEOUT;
         while !self.tabs.borrow().in_use.is_empty() && now() < deadline {
             dom::sleep(10).await;
         }
