@@ -83,7 +83,7 @@ impl RuleFile {
     }
 
     fn patches(&self, choices: &Choices) -> Result<Vec<Node>, Problem> {
-        let values = self.layers.values(choices.options.iter()).map_err(Problem::new)?;
+        let values = self.layers.values(&choices.options).map_err(Problem::new)?;
         let mut patches = self.layers.patches(&values);
         patches.extend(mode_patch(choices).map_err(Problem::new)?);
         Ok(patches)
@@ -151,14 +151,9 @@ impl RuleFile {
     /// Each value of each option, with whatever it needs.
     fn trials(&self) -> impl Iterator<Item = Choices> {
         self.options().iter().flat_map(|option| {
-            let needs = option
-                .needs
-                .iter()
-                .fold(Choices::default(), |all, (name, value)| all.with_option(name, value));
-            option
-                .trial_values()
-                .into_iter()
-                .map(move |value| needs.clone().with_option(&option.name, &value))
+            let needs = Choices { options: option.needs.clone().into_iter().collect(), mode: None };
+            let values = option.trial_values().into_iter();
+            values.map(move |value| needs.clone().with_option(&option.name, &value))
         })
     }
 }

@@ -43,7 +43,9 @@ impl Layers {
         children.push(source.clone());
         let mut layers = match &extends {
             Some(extends) => {
-                Self { head, ..Self::read_under(parent(extends, files, children)?, files, children)? }
+                let found = parent(Search::beside(&source, files), extends.text()?, children);
+                let found = found.map_err(|why| extends.problem(why))?;
+                Self { head, ..Self::read_under(found, files, children)? }
             }
             None => Self { draft: Draft::new(), options: Vec::new(), head, paths: Vec::new() },
         };
@@ -53,40 +55,28 @@ impl Layers {
         if !source.built_in {
             layers.paths.insert(0, source.name.clone());
             let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-            layers
-                .draft
-                .set_text("name", &text::printable(&stem).chars().take(MAX_NAME_CHARS).collect::<String>());
+            let name: String = text::printable(&stem).chars().take(MAX_NAME_CHARS).collect();
+            layers.draft.set_text("name", &name);
             layers.draft.set_text("description", "");
         }
         layers.draft.apply(&table)?;
 
         // An inherited option may set keys of a mechanism that this file has replaced.
-        let options = std::mem::take(&mut layers.options);
-        layers.options = options
-            .into_iter()
-            .filter(|option| source.built_in || layers.try_option(option).is_ok())
-            .collect();
+        layers.options.retain(|option| source.built_in || try_option(&layers.draft, option).is_ok());
         if let Some(declared) = declared {
             options::declare(&mut layers.options, &declared)?;
-            layers
-                .options
-                .iter()
-                .filter(|_| !source.built_in)
-                .try_for_each(|option| layers.try_option(option))?;
+            if !source.built_in {
+                layers.options.iter().try_for_each(|option| try_option(&layers.draft, option))?;
+            }
         }
         Ok(layers)
-    }
-
-    fn try_option(&self, option: &RuleOption) -> Result<(), Error> {
-        let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
-        patches.try_for_each(|patch| self.draft.clone().apply(&patch))
     }
 
     /// Makes inherited options part of the file, as its `with` table asks.
     fn fix_options(&mut self, with: &Node) -> Result<(), Error> {
         let typed = with.entries()?.iter().map(|entry| Ok((entry.key.clone(), entry.value.typed()?)));
         let typed = typed.collect::<Result<BTreeMap<_, _>, Problem>>()?;
-        let values = self.values(typed.iter()).map_err(|why| with.problem(why))?;
+        let values = self.values(&typed).map_err(|why| with.problem(why))?;
         self.patches(&values).iter().try_for_each(|patch| self.draft.apply(patch))?;
         let options = std::mem::take(&mut self.options);
         for mut option in options.into_iter().filter(|option| !values.contains_key(&option.name)) {
@@ -107,10 +97,7 @@ impl Layers {
     }
 
     /// Normalised values by their options' own names.
-    pub fn values<'t>(
-        &self,
-        typed: impl Iterator<Item = (&'t String, &'t String)>,
-    ) -> Result<BTreeMap<String, String>, String> {
+    pub fn values(&self, typed: &BTreeMap<String, String>) -> Result<BTreeMap<String, String>, String> {
         let mut values = BTreeMap::new();
         for (name, typed) in typed {
             let option = self.option(name)?;
@@ -139,20 +126,20 @@ impl Layers {
     }
 }
 
-fn parent(extends: &Node, files: &dyn Files, children: &[Arc<Source>]) -> Result<Arc<Source>, Problem> {
-    let found = Search::beside(&extends.place.source, files).find(extends.text()?);
-    let parent = found.map_err(|why| extends.problem(why))?;
+fn try_option(draft: &Draft, option: &RuleOption) -> Result<(), Error> {
+    let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
+    patches.try_for_each(|patch| draft.clone().apply(&patch))
+}
+
+fn parent(search: Search, name: &str, children: &[Arc<Source>]) -> Result<Arc<Source>, String> {
+    let parent = search.find(name)?;
     if children.iter().any(|child| child.is_same_file(&parent)) {
         let names: Vec<_> = children.iter().chain([&parent]).map(|source| source.name.as_str()).collect();
-        return Err(extends.problem(format!(
-            "`extends` goes round in a loop, {}: extend a preset instead",
-            names.join(" -> ")
-        )));
+        let chain = names.join(" -> ");
+        return Err(format!("`extends` goes round in a loop, {chain}: extend a preset instead"));
     }
     if children.len() >= MAX_CHAIN {
-        return Err(
-            extends.problem(format!("the chain of `extends` is too long: the limit is {MAX_CHAIN} files"))
-        );
+        return Err(format!("the chain of `extends` is too long: the limit is {MAX_CHAIN} files"));
     }
     Ok(parent)
 }

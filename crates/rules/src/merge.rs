@@ -36,13 +36,9 @@ impl Draft {
     }
 
     pub fn apply(&mut self, patch: &Node) -> Result<(), Error> {
-        let mut merge = Merge {
-            places: &mut self.places,
-            doubts: &mut self.doubts,
-            path: Vec::new(),
-            problems: Vec::new(),
-        };
-        merge.value(Type::root(), &mut self.value, patch);
+        let Self { value, places, doubts } = self;
+        let mut merge = Merge { places, doubts, path: Vec::new(), problems: Vec::new() };
+        merge.value(Type::root(), value, patch);
         if merge.problems.is_empty() { Ok(()) } else { Err(Error::new(merge.problems)) }
     }
 
@@ -81,7 +77,9 @@ impl Draft {
             Some(name) if !name.is_empty() => format!("piece {name:?}"),
             _ if fault.key.len() > 1 && fault.key[0] == "piece" => "a piece".to_owned(),
             _ if fault.key == ["piece"] => {
-                return Problem::at(own(&fault.key).unwrap_or(file), piece_count(fault));
+                let how = "with [[piece]] tables or by `extends = \"lj65-center\"` or another preset";
+                let place = own(&fault.key).unwrap_or(file);
+                return Problem::at(place, format!("pieces: {}, {how}", fault.problem));
             }
             _ => format!("`{}`", fault.key.join(".")),
         };
@@ -102,23 +100,14 @@ impl Draft {
     }
 }
 
-fn piece_count(fault: &Fault) -> String {
-    format!(
-        "pieces: {}, with [[piece]] tables or by `extends = \"lj65-center\"` or another preset",
-        fault.problem
-    )
-}
-
 /// Reads one value that is laid over nothing. The error is its first problem.
 pub(crate) fn alone(kind: &Type, node: &Node) -> Result<Value, String> {
     let (places, doubts) = (&mut Places::new(), &mut Doubts::new());
     let mut merge = Merge { places, doubts, path: Vec::new(), problems: Vec::new() };
     let mut value = Value::Null;
     merge.value(kind, &mut value, node);
-    merge
-        .problems
-        .first()
-        .map_or(Ok(value), |problem| Err(problem.message().replace("``: ", "").replace("``", "it")))
+    let Some(problem) = merge.problems.first() else { return Ok(value) };
+    Err(problem.message().replace("``: ", "").replace("``", "it"))
 }
 
 struct Merge<'a> {
@@ -173,7 +162,7 @@ impl Merge<'_> {
             _ => {
                 // A word's own advice names its characters.
                 let written = node.text().ok().filter(|_| !matches!(kind, Type::Word(_))).unwrap_or_default();
-                *base = scalar(kind, &node.content).map_err(|why| {
+                *base = scalar(kind, node).map_err(|why| {
                     node.problem(explained(format!("{}: {why}", self.name()), written.chars()))
                 })?;
                 Ok(())
@@ -225,7 +214,7 @@ impl Merge<'_> {
                 continue;
             };
             if seen.contains(&&key.name) {
-                return Err(Problem::at(&entry.place, format!("`{}` is given twice: remove one", key.name)));
+                return Err(entry.problem(format!("`{}` is given twice: remove one", key.name)));
             }
             seen.push(&key.name);
             let slot = &mut base[&key.name];
@@ -284,15 +273,11 @@ impl Merge<'_> {
                 let (key, own, other) = (&entry.key, &variant.name, &other.name);
                 let problem =
                     format!("`{key}` is not a key of kind \"{own}\": remove it, or add kind = \"{other}\"");
-                return Err(Problem::at(&entry.place, problem));
+                return Err(entry.problem(problem));
             }
         }
-        self.table(
-            &variant.keys,
-            base,
-            entries.iter().filter(|entry| !spelling::same(&entry.key, "kind")),
-            node,
-        )
+        let keys = entries.iter().filter(|entry| !spelling::same(&entry.key, "kind"));
+        self.table(&variant.keys, base, keys, node)
     }
 }
 
@@ -306,13 +291,8 @@ fn find_word<'v>(variants: &'v [Variant], word: &str) -> Result<&'v Variant, Str
     found.ok_or_else(|| format!("there is no {word:?}: {}", spelling::advice(word, names)))
 }
 
-fn scalar(kind: &Type, content: &Content) -> Result<Value, String> {
-    let written = match content {
-        Content::Switch(on) => Some(on.to_string()),
-        Content::Whole(number) => Some(number.to_string()),
-        Content::Other(text) | Content::Text(text) => Some(text.trim().to_owned()),
-        Content::List(_) | Content::Table(_) => None,
-    };
+fn scalar(kind: &Type, node: &Node) -> Result<Value, String> {
+    let written = if matches!(node.content, Content::List(_)) { None } else { node.typed().ok() };
     match (kind, written) {
         (Type::Switch, word) => {
             word.as_deref().and_then(spelling::switch).map(Value::from).ok_or("write true or false".into())

@@ -25,10 +25,7 @@ pub(crate) fn unknown_key(entry: &Entry, path: &[String], keys: &[Key]) -> Probl
     let is_table = matches!(entry.value.content, Content::Table(_));
     let fits = |key: &Key| spelling::same(&key.name, name) && is_table == matches!(key.kind, Type::Table(_));
     if FILE_KEYS.iter().any(|key| spelling::same(key, name)) || top.iter().any(fits) {
-        return Problem::at(
-            &entry.place,
-            format!("`{name}` belongs at the top of the file, before any [table]"),
-        );
+        return entry.problem(format!("`{name}` belongs at the top of the file, before any [table]"));
     }
     let file_keys = FILE_KEYS.into_iter().filter(|_| std::ptr::eq(keys, top));
     let names = keys.iter().map(|key| key.name.as_str()).chain(file_keys);
@@ -46,13 +43,11 @@ pub(crate) fn unknown_key(entry: &Entry, path: &[String], keys: &[Key]) -> Probl
             let (table, advice) = (path.join("."), spelling::advice(name, names));
             let meaning =
                 if let [only] = elsewhere { format!(", meaning: {}", only.key.help) } else { ".".into() };
-            format!(
-                "`{table}` has no key `{name}`: {advice}. There is one under {}{meaning}",
-                headings(elsewhere)
-            )
+            let headings = headings(elsewhere);
+            format!("`{table}` has no key `{name}`: {advice}. There is one under {headings}{meaning}")
         }
     };
-    Problem::at(&entry.place, message)
+    entry.problem(message)
 }
 
 /// The keys of this name in the tables below the one at `path`, which has these `keys`.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use crate::source::{Place, Source};
 use crate::{Problem, characters, spelling};
@@ -47,6 +47,11 @@ impl Node {
 
     fn read(source: &Arc<Source>, value: &Spanned<DeValue>) -> Self {
         let place = |span| Place { source: source.clone(), span };
+        let entry = |(key, value): (&Spanned<DeString>, _)| Entry {
+            key: key.get_ref().trim().to_owned(),
+            place: place(key.span()),
+            value: Self::read(source, value),
+        };
         let content = match value.get_ref() {
             DeValue::Boolean(on) => Content::Switch(*on),
             DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
@@ -57,16 +62,7 @@ impl Node {
             DeValue::Array(items) => {
                 Content::List(items.iter().map(|item| Self::read(source, item)).collect())
             }
-            DeValue::Table(table) => Content::Table(
-                table
-                    .iter()
-                    .map(|(key, value)| Entry {
-                        key: key.get_ref().trim().to_owned(),
-                        place: place(key.span()),
-                        value: Self::read(source, value),
-                    })
-                    .collect(),
-            ),
+            DeValue::Table(table) => Content::Table(table.iter().map(entry).collect()),
         };
         Self { content, place: place(value.span()) }
     }
@@ -133,10 +129,11 @@ impl Node {
 }
 
 impl Entry {
+    pub fn problem(&self, message: impl AsRef<str>) -> Problem {
+        Problem::at(&self.place, message)
+    }
+
     pub fn unknown<'a>(&self, known: impl IntoIterator<Item = &'a str> + Clone) -> Problem {
-        Problem::at(
-            &self.place,
-            format!("unknown key `{}`: {}", self.key, spelling::advice(&self.key, known)),
-        )
+        self.problem(format!("unknown key `{}`: {}", self.key, spelling::advice(&self.key, known)))
     }
 }

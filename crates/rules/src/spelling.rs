@@ -25,11 +25,8 @@ pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>)
         let starts_alike = typed.len() >= 3 && name.starts_with(&typed);
         (slips <= (name.len() / 3).max(1) || starts_alike).then_some(slips)
     };
-    names
-        .into_iter()
-        .filter_map(|name| Some((likeness(name)?, name)))
-        .min_by_key(|pair| pair.0)
-        .map(|pair| pair.1)
+    let near = names.into_iter().filter_map(|name| Some((likeness(name)?, name)));
+    near.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
 
 /// What to say after naming something unknown: a guess, or else everything that is known.

@@ -36,17 +36,11 @@ pub(crate) fn declare(options: &mut Vec<RuleOption>, table: &Node) -> Result<(),
                 options.push(read(name, &entry.value)?);
             }
             (None, _) => {
-                return Err(Problem::at(
-                    &entry.place,
-                    format!("`{name}` is taken: give the option another name"),
-                ));
+                return Err(entry.problem(format!("`{name}` is taken: give the option another name")));
             }
         }
         if options.len() > MAX_OPTIONS {
-            return Err(Problem::at(
-                &entry.place,
-                format!("there are too many options: the limit is {MAX_OPTIONS}"),
-            ));
+            return Err(entry.problem(format!("there are too many options: the limit is {MAX_OPTIONS}")));
         }
     }
     Ok(())
@@ -56,7 +50,7 @@ fn plain_name(entry: &Entry) -> Result<String, Problem> {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
     if !(1..=40).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
         let (rule, others) = ("a name here has 1 to 40 letters, digits, `-` and `_`", entry.key.chars());
-        return Err(Problem::at(&entry.place, explained(rule, others.filter(|&it| !is_plain(it)))));
+        return Err(entry.problem(explained(rule, others.filter(|&it| !is_plain(it)))));
     }
     Ok(entry.key.to_lowercase())
 }
@@ -83,11 +77,8 @@ fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
                 "the first choice is the default, which changes nothing: put these keys in the file itself",
             ));
         }
-        (
-            &["choice", "many", "misprints"],
-            if many { OptionKind::Set(choices) } else { OptionKind::Choice(choices) },
-            None,
-        )
+        let kind = if many { OptionKind::Set(choices) } else { OptionKind::Choice(choices) };
+        (&["choice", "many", "misprints"], kind, None)
     } else if let Some(key) = table.get("key") {
         if key.text()?.split('.').count() > MAX_KEY_DEPTH {
             return Err(key.problem("write the key that the number sets, such as \"well.width\""));
@@ -120,7 +111,7 @@ fn pairs(table: &Node, key: &str, most: usize) -> Result<Vec<(String, String)>, 
     let entries = table.get(key).map_or(Ok(&[][..]), Node::entries)?;
     if let Some(extra) = entries.get(most) {
         let count = entries.len();
-        return Err(Problem::at(&extra.place, format!("`{key}` has {count} entries: the limit is {most}")));
+        return Err(extra.problem(format!("`{key}` has {count} entries: the limit is {most}")));
     }
     entries.iter().map(|entry| Ok((entry.key.to_lowercase(), short_text(&entry.value, key)?))).collect()
 }

@@ -89,26 +89,20 @@ impl RuleOption {
                 "the value of option `{name}` is too long: the limit is {MAX_TYPED_BYTES} bytes"
             ));
         }
+        let refused =
+            |wanted: &str| explained(format!("option `{name}` is {wanted}, not `{typed}`"), typed.chars());
+        let switch = spelling::switch(typed).map(|on| if on { "on" } else { "off" });
         match &self.kind {
-            OptionKind::Switch => match spelling::switch(typed) {
-                Some(on) => Ok(if on { "on" } else { "off" }.to_owned()),
-                None => Err(explained(format!("option `{name}` is on or off, not `{typed}`"), typed.chars())),
-            },
+            OptionKind::Switch => switch.map(str::to_owned).ok_or_else(|| refused("on or off")),
             OptionKind::Number { min, max, .. } => match typed.parse::<i64>() {
                 Ok(number) if (*min..=*max).contains(&number) => Ok(number.to_string()),
-                _ => Err(explained(
-                    format!("option `{name}` is a whole number from {min} to {max}, not `{typed}`"),
-                    typed.chars(),
-                )),
+                _ => Err(refused(&format!("a whole number from {min} to {max}"))),
             },
             OptionKind::Choice(choices) => {
                 let names = choices.iter().map(|choice| choice.name.as_str());
+                let found = names.clone().find(|name| spelling::same(name, typed));
                 // `garbage = false` should find a choice named `off`.
-                let switch = spelling::switch(typed).map(|on| if on { "on" } else { "off" });
-                let found = names
-                    .clone()
-                    .find(|name| spelling::same(name, typed))
-                    .or(names.clone().find(|name| Some(*name) == switch));
+                let found = found.or(names.clone().find(|name| Some(*name) == switch));
                 found.map(str::to_owned).ok_or_else(|| {
                     format!("there is no {name} `{typed}`: {}", spelling::advice(typed, names))
                 })
@@ -130,11 +124,8 @@ impl RuleOption {
         let known =
             choices.iter().flat_map(|choice| choice.codes.iter().chain([&choice.name])).map(String::as_str);
         if let Some(word) = words.iter().find(|word| !known.clone().any(|name| spelling::same(name, word))) {
-            return Err(format!(
-                "unknown code `{word}` in option `{}`: {}",
-                self.name,
-                spelling::advice(word, known)
-            ));
+            let advice = spelling::advice(word, known);
+            return Err(format!("unknown code `{word}` in option `{}`: {advice}", self.name));
         }
         let was_typed = |name: &String| words.iter().any(|word| spelling::same(word, name));
         let mut picked: Vec<&Choice> = Vec::new();
@@ -166,15 +157,11 @@ impl RuleOption {
                 picked.filter_map(|choice| choice.set.clone()).collect()
             }
             (OptionKind::Number { .. }, Some(key)) => {
-                let number = Node { content: Content::Text(value.to_owned()), place: key.place.clone() };
-                let wrap = |value, name: &str| Node {
-                    content: Content::Table(vec![Entry {
-                        key: name.to_owned(),
-                        place: key.place.clone(),
-                        value,
-                    }]),
-                    place: key.place.clone(),
-                };
+                let node = |content| Node { content, place: key.place.clone() };
+                let entry =
+                    |name: &str, value| Entry { key: name.to_owned(), place: key.place.clone(), value };
+                let wrap = |value, name: &str| node(Content::Table(vec![entry(name, value)]));
+                let number = node(Content::Text(value.to_owned()));
                 vec![key.text().unwrap_or_default().rsplit('.').fold(number, wrap)]
             }
             (_, set) => set.iter().cloned().collect(),
