@@ -94,7 +94,7 @@ impl Editor {
                 items.swap(from, to);
                 self.set(within, items.into(), context);
                 self.go_to(&under(within, to));
-                self.select(&Id::Command(command), context);
+                self.select(&Id::Command(command));
             }
             Command::Delete => {
                 self.remove(&page, context);
@@ -140,7 +140,7 @@ impl Editor {
                 }
                 self.commit(next, None, context);
                 self.go_to(path);
-                self.select(&Id::Slot(new.clone()), context);
+                self.select(&Id::Slot(new.clone()));
                 if self.work.document.at(&new).is_some_and(values::is_page) {
                     self.go_to(&new);
                 }

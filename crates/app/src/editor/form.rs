@@ -81,7 +81,7 @@ pub(super) fn add_slot(rows: &mut Rows<Id>, document: &Document, path: Path) {
 }
 
 fn add_deed(rows: &mut Rows<Id>, command: Command, label: &str, help: &str) {
-    rows.add(Id::Command(command), Row::action(label).help(help));
+    rows.action(Id::Command(command), label, help);
 }
 
 /// The rows for what a page holds.

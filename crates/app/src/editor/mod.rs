@@ -90,12 +90,12 @@ impl Editor {
         self.cursors.get(&self.page).copied().unwrap_or_default()
     }
 
-    fn selected(&self, context: &Context) -> Option<Id> {
-        self.cursor().menu(self.rows(context)).1
+    fn selected(&self) -> Option<Id> {
+        self.cursor().menu(self.rows()).1
     }
 
-    fn select(&mut self, wanted: &Id, context: &Context) {
-        self.cursors.insert(self.page.clone(), Cursor::on(&self.rows(context), |id| id == wanted));
+    fn select(&mut self, wanted: &Id) {
+        self.cursors.insert(self.page.clone(), Cursor::on(&self.rows(), |id| id == wanted));
     }
 
     /// Opens the page at `path`, or the nearest above it that there is.
@@ -109,7 +109,7 @@ impl Editor {
         }
     }
 
-    fn rows(&self, __: &Context) -> Rows<Id> {
+    fn rows(&self) -> Rows<Id> {
         let (mut rows, document, page) = (Rows::new(), &self.work.document, &self.page);
         let Some(slot) = document.at(page) else { return rows };
         if page.is_empty() {
@@ -233,7 +233,7 @@ impl Editor {
 
     /// The pointer is on the grid, or on the well.
     fn touch(&mut self, event: Event, touch: Touch, context: &mut Context) {
-        let path = if let Some(Id::Slot(path)) = self.selected(context) { path } else { self.page.clone() };
+        let path = if let Some(Id::Slot(path)) = self.selected() { path } else { self.page.clone() };
         if piece::place(&path).is_none() {
             if touch == Touch::Press {
                 self.try_it(context);
@@ -259,14 +259,14 @@ impl Editor {
             }
             // A figure can be typed without pressing Enter first.
             (Event::Text('0'..='9' | '-' | '#' | '['), _) => {
-                if let Some(Id::Slot(path)) = self.selected(context) {
+                if let Some(Id::Slot(path)) = self.selected() {
                     self.ask_for(path);
                     self.question.iter_mut().for_each(|question| drop(question.event(event, context)));
                 }
             }
             _ => {
                 let mut cursor = self.cursor();
-                let done = cursor.event(event, self.rows(context), context);
+                let done = cursor.event(event, self.rows(), context);
                 self.cursors.insert(self.page.clone(), cursor);
                 if let Some((id, change)) = done {
                     return self.change(id, change, context);

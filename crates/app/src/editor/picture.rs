@@ -19,7 +19,7 @@ const MAX_FAULTS: usize = 2;
 
 impl Editor {
     pub(super) fn picture(&self, context: &Context) -> Scene {
-        let (menu, selected) = self.cursor().menu(self.rows(context));
+        let (menu, selected) = self.cursor().menu(self.rows());
         let dialog = self.question.as_ref().map(|question| question.dialog());
         let hints = match &dialog {
             Some(dialog) => page::hints(&dialog.menu, context),

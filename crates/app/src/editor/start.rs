@@ -10,7 +10,7 @@ use crate::services::{Catalog, Loaded};
 use crate::ui::{Context, Page, Rows, Transition, games};
 
 pub(crate) fn open(catalog: &Catalog, store: &Rc<dyn Store>) -> Transition {
-    Start { catalog: catalog.clone(), store: store.clone() }.open()
+    Start { catalog: catalog.clone(), store: store.clone() }.open("Invent a game")
 }
 
 struct Start {
@@ -22,20 +22,14 @@ impl Page for Start {
     /// A preset's name or a file's path, and its game.
     type Id = (String, Loaded);
 
-    fn title(&self) -> String {
-        "Invent a game".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Self::Id> {
-        let mut rows = Rows::new();
-        games::add_files(&mut rows, &self.catalog, |path, loaded| (path.into(), loaded.clone()));
+    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
+        games::add_files(rows, &self.catalog, |path, loaded| (path.into(), loaded.clone()));
         rows.heading("A new game, starting from");
         for game in self.catalog.presets() {
             let spec = game.rules().spec();
             let row = Row::new(&spec.name, Value::Action(String::new())).help(&spec.description);
             rows.add((game.id().into(), Ok(game.clone())), row);
         }
-        rows
     }
 
     fn activate(&mut self, (id, loaded): Self::Id, context: &mut Context) -> Result<Transition, String> {

@@ -53,7 +53,7 @@ impl Listing {
             Some(name(&self.folder)).filter(|it| !it.is_empty()).unwrap_or(help.clone())
         ));
         if let Some(parent) = self.folder.parent() {
-            rows.add(id(Entry::Folder(parent.into())), Row::action("Up one folder").help(&help));
+            rows.action(id(Entry::Folder(parent.into())), "Up one folder", &help);
         }
         for entry in &self.entries {
             let (path, note) = match entry {

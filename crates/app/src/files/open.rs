@@ -67,27 +67,21 @@ impl Open {
 impl Page for Open {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Open".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         let typed = Value::Text(self.typed.clone());
         match &self.listing {
             Some(listing) => {
                 let help = "Paste a friend's link or type a path, and press Enter. Or choose a file below.";
                 rows.add(Id::Typed, Row::new("Link or path", typed).help(help));
-                listing.add_rows(&mut rows, Id::Entry);
+                listing.add_rows(rows, Id::Entry);
             }
             None => {
                 let help =
                     "A replay, a position, a backup, or a rule file together with those that it extends.";
-                rows.add(Id::Choose, Row::action("Choose files").help(help));
+                rows.action(Id::Choose, "Choose files", help);
                 rows.add(Id::Typed, Row::new("Link", typed).help("Paste a friend's link here to open it."));
             }
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
@@ -142,7 +136,7 @@ impl Opener {
     pub(crate) fn screen(self, context: &Context) -> Transition {
         let listing =
             context.front_end.folder.as_deref().map(|folder| Listing::or_empty(folder, &EXTENSIONS));
-        Open { opener: self, typed: String::new(), listing }.open()
+        Open { opener: self, typed: String::new(), listing }.open("Open")
     }
 
     /// Without `bytes` the file is read from `path`. The error is for the player.

@@ -9,7 +9,7 @@ use crate::ui::{Context, Page, Question, Route, Rows, Transition, games, prompt,
 
 /// Opens the list of the player's files, each of which leads to its own page.
 pub(crate) fn list(catalog: &Catalog) -> Transition {
-    List(catalog.clone()).open()
+    List(catalog.clone()).open("Rule files")
 }
 
 struct List(Catalog);
@@ -18,22 +18,16 @@ impl Page for List {
     /// A path and its game. `None` is the way back from an empty list.
     type Id = Option<(String, Loaded)>;
 
-    fn title(&self) -> String {
-        "Rule files".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Self::Id> {
-        let mut rows = Rows::new();
-        games::add_files(&mut rows, &self.0, |path, loaded| Some((path.into(), loaded.clone())));
+    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
+        games::add_files(rows, &self.0, |path, loaded| Some((path.into(), loaded.clone())));
         if self.0.files().is_empty() {
-            rows.add(None, Row::action("Back").help("None yet. Make one under Invent a game, or open one."));
+            rows.action(None, "Back", "None yet. Make one under Invent a game, or open one.");
         }
-        rows
     }
 
     fn activate(&mut self, file: Self::Id, _: &mut Context) -> Result<Transition, String> {
         Ok(file.map_or(Transition::Pop, |(path, loaded)| {
-            RulesPage { catalog: self.0.clone(), path, loaded }.open()
+            RulesPage { catalog: self.0.clone(), path: path.clone(), loaded }.open(catalog::file_name(&path))
         }))
     }
 
@@ -72,28 +66,20 @@ fn rename(path: &str, game: &str, catalog: &Catalog, context: &mut Context) -> R
 impl Page for RulesPage {
     type Id = Id;
 
-    fn title(&self) -> String {
-        catalog::file_name(&self.path).into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let (mut rows, is_own) = (Rows::new(), self.catalog.shelf.is_in_folder(&self.path));
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
+        let is_own = self.catalog.shelf.is_in_folder(&self.path);
         if is_own {
-            rows.add(
-                Id::Rename,
-                Row::action("Rename").help("The game and its file. Its scores stay with it."),
-            );
+            rows.action(Id::Rename, "Rename", "The game and its file. Its scores stay with it.");
         } else if self.loaded.is_ok() {
             rows.add(Id::Keep, rows::keep_rules());
         }
-        rows.add(Id::File, Row::action("Save as a file").help("To keep elsewhere, or send to a friend."));
+        rows.action(Id::File, "Save as a file", "To keep elsewhere, or send to a friend.");
         if self.loaded.is_ok() {
             rows.add(Id::Link, rows::share_rules());
         }
         if is_own {
-            rows.add(Id::Delete, Row::action("Delete").help("You are asked first."));
+            rows.action(Id::Delete, "Delete", "You are asked first.");
         }
-        rows
     }
 
     fn activate(&mut self, id: Id, context: &mut Context) -> Result<Transition, String> {

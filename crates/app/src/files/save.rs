@@ -25,7 +25,7 @@ pub(crate) fn open(name: String, bytes: Vec<u8>, shelf: Rc<Shelf>, context: &mut
     let extension = name.rsplit('.').next().unwrap_or_default().to_owned();
     let listing = Listing::or_empty(folder, &[]);
     Save { name: TextField::offering(&name, LONGEST_PATH), extension, bytes: bytes.into(), listing, shelf }
-        .open()
+        .open("Save as a file")
 }
 
 struct Save {
@@ -77,16 +77,11 @@ fn write(path: &Path, bytes: &[u8], shelf: &Shelf, context: &mut Context) -> Res
 impl Page for Save {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Save as a file".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let (mut rows, help) = (Rows::new(), format!("It will be {}", self.path().display()));
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
+        let help = format!("It will be {}", self.path().display());
         rows.add(Id::Name, self.name.row("Name").help(&help));
-        rows.add(Id::Save, Row::action("Save").help(help));
-        self.listing.add_rows(&mut rows, Id::Entry);
-        rows
+        rows.action(Id::Save, "Save", help);
+        self.listing.add_rows(rows, Id::Entry);
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

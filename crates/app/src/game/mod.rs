@@ -9,10 +9,8 @@ mod splits;
 use std::time::Duration;
 
 use stackwell_engine::{Ending, PlayerId, Tick, Verdict};
-use stackwell_picture::Live;
-use stackwell_picture::ending;
-use stackwell_play::Phase;
-use stackwell_play::{Action, Autosave, Moment, Plan};
+use stackwell_picture::{Live, ending};
+use stackwell_play::{Action, Autosave, Moment, Phase, Plan};
 use stackwell_records::{Archive, Journal, Recorder};
 use stackwell_scene::Scene;
 use stackwell_sound::{Cue, Effect};

@@ -1,8 +1,7 @@
 //! What the game's screen shows.
 
 use stackwell_engine::PlayerId;
-use stackwell_play::Action;
-use stackwell_play::Phase;
+use stackwell_play::{Action, Phase};
 use stackwell_scene::{Card, Element, Hint, Item, Nav, Scene, Tone, Well};
 
 use super::{Play, pause};

@@ -6,8 +6,7 @@ use stackwell_play::{Plan, is_blank};
 
 use super::Play;
 use crate::services::{Catalog, Selection, Stamp, catalog};
-use crate::ui::Context;
-use crate::ui::Screen;
+use crate::ui::{Context, Screen};
 
 /// How often the files are read.
 const POLL: Duration = Duration::from_millis(250);

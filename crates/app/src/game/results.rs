@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
-use stackwell_picture::Live;
-use stackwell_picture::panels::grouped;
+use stackwell_picture::{Live, panels::grouped};
 use stackwell_records::{Archive, Class, Recorder, Replay, Saved, Score};
 use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
 
 use super::Reply;
-use crate::ui::figures::{Figure, Played, measure};
-use crate::ui::{Change, Context, Cursor, Event, Route, Rows, TextField, Transition, page};
+use crate::ui::{
+    Change, Context, Cursor, Event, Route, Rows, TextField, Transition,
+    figures::{Figure, Played, measure},
+    page,
+};
 
 /// A game in one of this many first places is asked for a name.
 const NAMED_PLACES: usize = 10;

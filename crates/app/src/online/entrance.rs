@@ -17,7 +17,7 @@ pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network) -> T
         network: network.clone(),
         typed: String::new(),
     }
-    .open()
+    .open("Online")
 }
 
 #[derive(Clone)]
@@ -71,11 +71,7 @@ impl Entrance {
 impl Page for Entrance {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Online".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
         let place = match self.network.server_of(&context.settings) {
             Ok(server) if server.is_this_computer() && self.network.host.is_some() => {
@@ -84,23 +80,16 @@ impl Page for Entrance {
             Ok(server) => format!("The room is on {server}."),
             Err(error) => error,
         };
-        let mut rows = Rows::new();
-        rows.add(
-            Id::Make,
-            Row::action("Make a room").help(format!("Get a code and a link to send to a friend. {place}")),
-        );
+        rows.action(Id::Make, "Make a room", format!("Get a code and a link to send to a friend. {place}"));
         if self.network.host.is_some() {
             let help = "Play a friend on the same network, with this computer as the server.";
-            rows.add(Id::Host, Row::action("Host a game").help(help));
+            rows.action(Id::Host, "Host a game", help);
         }
         rows.heading("A friend's room");
         let help = "Type or paste what your friend sent. Enter joins.";
         rows.add(Id::Code, Row::new("Code or link", Value::Text(self.typed.clone())).help(help));
-        rows.add(Id::Enter(Role::Guest), Row::action("Join").help("Play in that room."));
-        rows.add(
-            Id::Enter(Role::Spectator),
-            Row::action("Watch").help("Watch, even a match that has begun."),
-        );
+        rows.action(Id::Enter(Role::Guest), "Join", "Play in that room.");
+        rows.action(Id::Enter(Role::Spectator), "Watch", "Watch, even a match that has begun.");
         rows.heading("You");
         rows.add(
             Id::Setting(Network::NAME),
@@ -108,7 +97,6 @@ impl Page for Entrance {
         );
         let help = format!("Where \"stackwell serve\" runs. Left empty, it is {}.", self.network.server);
         rows.add(Id::Setting(Network::SERVER), Row::new("Server", setting(Network::SERVER)).help(help));
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

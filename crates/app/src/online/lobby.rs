@@ -46,7 +46,7 @@ impl RoomScreen {
                         .filter(|game| stackwell_play::family(game.rules()) == family)
                     {
                         let spec = game.rules().spec();
-                        rows.add(Id::Pick(game.clone()), Row::action(&spec.name).help(&spec.description));
+                        rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
                     }
                 }
                 return rows;
@@ -87,7 +87,7 @@ impl RoomScreen {
     fn add_lobby_rows(&self, rows: &mut Rows<Id>) {
         let help = "The match begins when you are both ready. Select it again to take it back.";
         rows.add(Id::Ready, self.ready_row("Ready").help(help));
-        rows.add(Id::CopyLink, Row::action("Copy link").help(self.invitation().to_string()));
+        rows.action(Id::CopyLink, "Copy link", self.invitation().to_string());
         if self.room().seat() == Some(PlayerId::FIRST) {
             let (contest, help) = match self.for_score {
                 true => ("Score", "You both play your game, on the same pieces. The higher score wins."),

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::PlayerId;
 use stackwell_net::{Connection, Invitation, Profile, Room, Seated};
-use stackwell_play::Phase;
-use stackwell_play::{Action, Seat};
+use stackwell_play::{Action, Phase, Seat};
 use stackwell_records::Archive;
 use stackwell_scene::{Nav, Scene};
 use stackwell_sound::{Cue, Effect};

@@ -3,8 +3,7 @@
 use stackwell_engine::{PlayerId, Verdict};
 use stackwell_net::{News, Room, Round, Stage};
 use stackwell_picture::Live;
-use stackwell_play::{Keys, Moment, Runner, Seat};
-use stackwell_play::{Phase, pace::BEAT};
+use stackwell_play::{Keys, Moment, Phase, Runner, Seat, pace::BEAT};
 use stackwell_records::Archive;
 use stackwell_sound::Effect;
 

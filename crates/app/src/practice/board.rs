@@ -32,7 +32,7 @@ pub(super) fn open(drill: Drill, then: Then, draft: Option<Journal>, archive: &A
         colour: None,
         piece: Kind::default(),
     }
-    .open()
+    .open("Edit the board")
 }
 
 struct Editor {
@@ -171,18 +171,13 @@ impl Editor {
 impl Page for Editor {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Edit the board".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         let choice = |label, kind: Option<Kind>, none| {
             Row::new(label, Value::Choice(kind.map_or(none, |kind| self.name(kind)).into()))
         };
-        let mut rows = Rows::new();
         let help = "Click or drag in the well to fill cells, and right-click to empty them.";
-        rows.add(Id::Play, Row::action("Play from here").help(help));
-        rows.add(Id::Draw, Row::action("Draw").help("Fill and empty cells with the keys or a gamepad."));
+        rows.action(Id::Play, "Play from here", help);
+        rows.action(Id::Draw, "Draw", "Fill and empty cells with the keys or a gamepad.");
         rows.add(Id::Colour, choice("Colour", self.colour, "Garbage").help("What cells are filled with."));
         let help = "Type the letters of the pieces that come first. After them, the rules deal as usual.";
         rows.add(Id::Queue, Row::new("Queue", Value::Text(self.queue())).help(help));
@@ -192,12 +187,11 @@ impl Page for Editor {
             rows.add(Id::Hold, choice("Hold", self.drill.start().hold, "Empty"));
         }
         rows.add(Id::Seed, self.seed.row());
-        rows.add(Id::Undo, Row::action("Undo").help("Take back the last change."));
-        rows.add(Id::Clear, Row::action("Clear").help("Empty the well, the queue and the hold."));
-        rows.add(Id::Save, Row::action("Save position").help("Keep it, with its rules, to drill later."));
+        rows.action(Id::Undo, "Undo", "Take back the last change.");
+        rows.action(Id::Clear, "Clear", "Empty the well, the queue and the hold.");
+        rows.action(Id::Save, "Save position", "Keep it, with its rules, to drill later.");
         rows.add(Id::Paste, fumen::paste_row());
-        rows.add(Id::Copy, Row::action("Copy as a fumen").help("A link to this position, to share."));
-        rows
+        rows.action(Id::Copy, "Copy as a fumen", "A link to this position, to share.");
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -25,7 +25,7 @@ pub(super) fn paste_row() -> Row {
 
 pub(super) fn paste(drill: Drill, then: Then, archive: &Archive) -> Transition {
     Paste { archive: archive.clone(), drill, then, text: String::new(), pages: OnceCell::new(), page: 0 }
-        .open()
+        .open("Paste a fumen")
 }
 
 struct Paste {
@@ -64,17 +64,11 @@ impl Paste {
 impl Page for Paste {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Paste a fumen".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         rows.add(Id::Text, Row::new("Fumen", Value::Text(self.text.clone())));
         let last = self.pages.get().and_then(|pages| pages.as_ref().ok()).map_or(1, Vec::len);
         rows.add(Id::Page, Row::number("Page", self.page as i64 + 1, 1, last as i64));
         rows.add(Id::Clear, Row::action("Clear"));
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

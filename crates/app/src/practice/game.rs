@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::{Ending, PlayerId, Tick};
 use stackwell_picture::Live;
-use stackwell_play::Phase;
-use stackwell_play::{Action, Autosave, BETWEEN_SLICES, Moment, Speed, is_blank};
+use stackwell_play::{Action, Autosave, BETWEEN_SLICES, Moment, Phase, Speed, is_blank};
 use stackwell_records::{Archive, Journal, Link, Recorder};
 use stackwell_scene::{Card, Control, Element, Item, Key, Scene, Tone, Well};
 use stackwell_sound::{Cue, Effect};
@@ -33,7 +32,7 @@ pub(super) struct Game {
     menu: Option<Cursor>,
     /// The key that is held to rewind, while one is.
     rewind_key: Option<Control>,
-    is_singing: bool,
+    song_has_begun: bool,
     /// The bot's hint for this piece, while hints are on.
     hints: Option<Hints>,
 }
@@ -58,7 +57,7 @@ impl Game {
             autosave,
             menu: None,
             rewind_key: None,
-            is_singing: false,
+            song_has_begun: false,
             hints: None,
         };
         Transition::push(game)
@@ -170,7 +169,7 @@ impl Game {
             None if resumes && self.live.runner.is_over() => return Some(Command::Retry),
             _ if self.is_waiting() && (action.is_some() || resumes) => {
                 waiting::end(&mut self.live, action, context);
-                let is_first = !std::mem::replace(&mut self.is_singing, true);
+                let is_first = !std::mem::replace(&mut self.song_has_begun, true);
                 let song = self.drill.plan().songs.first().filter(|_| is_first);
                 context.audio.send(song.map_or(Cue::Resume, |&song| Cue::Play(song)));
             }

@@ -24,7 +24,7 @@ use crate::ui::{Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Tr
 
 pub(crate) fn open(archive: &Archive, catalog: &Catalog, context: &Context) -> Transition {
     let (archive, form) = (archive.clone(), last_form(catalog, context));
-    Practice { archive, catalog: catalog.clone(), form, seed: SeedField::default() }.open()
+    Practice { archive, catalog: catalog.clone(), form, seed: SeedField::default() }.open("Practice")
 }
 
 /// Practice in `choice`, from a fumen's first page if there is one. The error is for the player.
@@ -92,17 +92,12 @@ enum Id {
 impl Page for Practice {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Practice".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         let help = "With undo, rewind and slow motion. Scores are kept apart.";
-        rows.add(Id::Start, Row::action("Start").help(help));
-        rows.add(Id::Edit, Row::action("Edit a board").help("Draw a stack, and choose the pieces to come."));
+        rows.action(Id::Start, "Start", help);
+        rows.action(Id::Edit, "Edit a board", "Draw a stack, and choose the pieces to come.");
         rows.add(Id::Fumen, fumen::paste_row());
-        rows.add(Id::Positions, Row::action("Saved positions").help("Drill a position that you have saved."));
+        rows.action(Id::Positions, "Saved positions", "Drill a position that you have saved.");
         rows.heading("Rules");
         let spec = self.form.choice.spec();
         rows.add(Id::Game, Row::new("Game", Value::Action(spec.name.clone())).help(&spec.description));
@@ -111,8 +106,7 @@ impl Page for Practice {
             rows.add(Id::Field(FormRow::Level), level);
         }
         rows.add(Id::Seed, self.seed.row());
-        self.form.add_options(&mut rows, Id::Field);
-        rows
+        self.form.add_options(rows, Id::Field);
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -10,7 +10,7 @@ pub(super) fn save(drill: Drill, archive: &Archive) -> Transition {
     let taken: Vec<_> = archive.positions().0.into_iter().map(|position| position.name).collect();
     let mut names = (1..).map(|number| format!("Position {number}"));
     let name = TextField::for_name(&names.find(|name| !taken.contains(name)).unwrap_or_default());
-    Save { archive: archive.clone(), drill, name, taken }.open()
+    Save { archive: archive.clone(), drill, name, taken }.open("Save position")
 }
 
 struct Save {
@@ -24,19 +24,13 @@ struct Save {
 impl Page for Save {
     type Id = ();
 
-    fn title(&self) -> String {
-        "Save position".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<()> {
+    fn rows(&self, rows: &mut Rows<()>, _: &Context) {
         let help = match self.taken.contains(&self.name.name()) {
             true => "This will replace the position that has this name.",
             false => "Type a name, or keep this one.",
         };
-        let mut rows = Rows::new();
         rows.add((), self.name.row("Name").help(help));
-        rows.add((), Row::action("Save").help(help));
-        rows
+        rows.action((), "Save", help);
     }
 
     fn change(&mut self, (): (), change: Change, context: &mut Context) -> Result<Transition, String> {
@@ -66,7 +60,7 @@ fn named(name: &str) -> Result<&str, &str> {
 }
 
 pub(super) fn list(archive: &Archive) -> Transition {
-    List { archive: archive.clone(), positions: Vec::new() }.open()
+    List { archive: archive.clone(), positions: Vec::new() }.open("Saved positions")
 }
 
 struct List {
@@ -112,21 +106,15 @@ impl Page for List {
     /// A position's index, or `None` for the Back row of an empty list.
     type Id = Option<usize>;
 
-    fn title(&self) -> String {
-        "Saved positions".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Self::Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
         for (index, position) in self.positions.iter().enumerate() {
             let game = &position.setup.rules().spec().name;
             rows.add(Some(index), Row::new(&position.name, Value::Action(game.into())));
         }
         if self.positions.is_empty() {
             let help = "None yet. Save one from the board editor, or from the menu of a practice game.";
-            rows.add(None, Row::action("Back").help(help));
+            rows.action(None, "Back", help);
         }
-        rows
     }
 
     fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Result<Transition, String> {

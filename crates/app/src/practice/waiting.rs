@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use stackwell_engine::{Match, PlayerId, spec::InitialTurn};
 use stackwell_picture::Live;
-use stackwell_play::Phase;
-use stackwell_play::{Action, Devices, Runner};
+use stackwell_play::{Action, Devices, Phase, Runner};
 use stackwell_records::Recorder;
 use stackwell_scene::Well;
 

@@ -4,10 +4,9 @@ use stackwell_engine::Verdict;
 use stackwell_picture::panels::grouped;
 use stackwell_play::Seat;
 use stackwell_records::{Archive, BoardKey, Link, Replay, Saved, Score, text};
-use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
+use stackwell_scene::{Card, Element, Heading, Item, Row, Scene, Tone, Value};
 
-use crate::ui::figures::Figure;
-use crate::ui::{Context, Page, Question, Route, Rows, Transition, prompt, route};
+use crate::ui::{Context, Page, Question, Route, Rows, Transition, figures::Figure, prompt, route};
 
 /// Opens the game whose replay has this name, or would have: `replay` stands in if there is no such file. With
 /// its `board`, a score is found even if its replay is gone.
@@ -18,7 +17,7 @@ pub(crate) fn open(
     archive: &Archive,
 ) -> Transition {
     let replay = replay.map_or_else(|| archive.replay(&name).map(|it| it.0).map_err(|it| it.to_string()), Ok);
-    Game { archive: archive.clone(), name, board, replay, score: None }.open()
+    Game { archive: archive.clone(), name, board, replay, score: None }.open("Replay")
 }
 
 struct Game {
@@ -73,15 +72,11 @@ fn delete(game: &str, saved: Saved, archive: Archive) -> Transition {
 impl Page for Game {
     type Id = Id;
 
-    fn title(&self) -> String {
-        if self.replay.is_err() && self.score.is_some() { "Score" } else { "Replay" }.into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let (mut rows, is_kept) = (Rows::new(), self.archive.has_replay(&self.name));
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
+        let is_kept = self.archive.has_replay(&self.name);
         match &self.replay {
-            Ok(_) if !is_kept => rows.add(Id::Keep, Row::action("Keep").help("Add it to your own replays.")),
-            Ok(_) => rows.add(Id::Label, Row::action("Rename").help("What the list of replays calls it.")),
+            Ok(_) if !is_kept => rows.action(Id::Keep, "Keep", "Add it to your own replays."),
+            Ok(_) => rows.action(Id::Label, "Rename", "What the list of replays calls it."),
             Err(_) => {}
         }
         if let Some((_, score)) = &self.score {
@@ -89,19 +84,15 @@ impl Page for Game {
             rows.add(Id::Player, row.help("The name on its leaderboard."));
         }
         if is_kept || self.replay.is_ok() {
-            rows.add(
-                Id::File,
-                Row::action("Save as a file").help("The replay, to keep elsewhere or send to a friend."),
-            );
+            rows.action(Id::File, "Save as a file", "The replay, to keep elsewhere or send to a friend.");
         }
         if self.replay.is_ok() {
-            rows.add(Id::Link, Row::action("Share link").help("Copies a link that holds the replay."));
+            rows.action(Id::Link, "Share link", "Copies a link that holds the replay.");
         }
         if is_kept || self.score.is_some() {
-            rows.add(Id::Delete, Row::action("Delete").help("You are asked first."));
+            rows.action(Id::Delete, "Delete", "You are asked first.");
         }
         rows.add(Id::Back, Row::action("Back"));
-        rows
     }
 
     fn activate(&mut self, id: Id, context: &mut Context) -> Result<Transition, String> {
@@ -139,6 +130,9 @@ impl Page for Game {
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, _: &Context) {
+        if self.replay.is_err() && self.score.is_some() {
+            scene.heading = Heading::Title("Score".into());
+        }
         scene.body.push(Element::Card(match &self.replay {
             Ok(replay) => Card::new(replay.label(), details(replay)),
             Err(_) if !self.archive.has_replay(&self.name) => {
@@ -146,10 +140,6 @@ impl Page for Game {
             }
             Err(error) => Card::new("", vec![Item::Text(error.clone(), Tone::Warning)]),
         }));
-    }
-
-    fn enter(&mut self, context: &mut Context) {
-        self.store_changed(context);
     }
 
     fn store_changed(&mut self, _: &mut Context) {

@@ -19,7 +19,7 @@ pub(crate) fn open(archive: &Archive, context: &mut Context) -> Transition {
     let mut list =
         List { archive: archive.clone(), names: Vec::new(), page: 0, entries: Vec::new(), stale: false };
     list.read(context);
-    list.open_on(|id| matches!(id, Id::Replay(_)), context)
+    list.open_on("Replays", |id| matches!(id, Id::Replay(_)), context)
 }
 
 struct List {
@@ -88,12 +88,7 @@ impl Entry {
 impl Page for List {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Replays".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         if self.pages() > 1 {
             let fraction = self.page as f32 / (self.pages() - 1) as f32;
             let text = format!("{}/{}", self.page + 1, self.pages());
@@ -104,12 +99,8 @@ impl Page for List {
             rows.add(Id::Replay(index), entry.row.clone());
         }
         if self.entries.is_empty() {
-            rows.add(
-                Id::Back,
-                Row::action("Back").help("No replays yet. Every game that you play is kept here."),
-            );
+            rows.action(Id::Back, "Back", "No replays yet. Every game that you play is kept here.");
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -4,8 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use stackwell_engine::{Placement, PlayerId, Tick};
 use stackwell_picture::{Live, Tiles};
-use stackwell_play::Phase;
-use stackwell_play::{BETWEEN_SLICES, Speed};
+use stackwell_play::{BETWEEN_SLICES, Phase, Speed};
 use stackwell_records::{Archive, Damage, Link, Playback, Replay, text};
 use stackwell_scene::{Card, Element, Item, Role, Scene, Timeline, Tone, Well};
 

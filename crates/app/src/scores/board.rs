@@ -7,8 +7,11 @@ use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Nav, Pick, Plot, Sc
 use stackwell_sound::Effect;
 
 use super::{games, name};
-use crate::ui::figures::{Figure, measure};
-use crate::ui::{Context, Event, Route, Screen, Transition, page, route};
+use crate::ui::{
+    Context, Event, Route, Screen, Transition,
+    figures::{Figure, measure},
+    page, route,
+};
 
 const PAGE: usize = 10;
 /// What a click or a tap on the hint for paging sends.

@@ -9,14 +9,13 @@ use stackwell_picture::panels::grouped;
 use stackwell_records::{Archive, BoardInfo, Class, Score};
 use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Row, Scene, Table, Tone, Value};
 
-use crate::ui::figures::measure;
-use crate::ui::{Change, Context, Page, Rows, Transition};
+use crate::ui::{Change, Context, Page, Rows, Transition, figures::measure, page};
 
 /// The places shown beside the list.
 const PREVIEW: usize = 10;
 
 pub(crate) fn open(archive: &Archive) -> Transition {
-    Boards { archive: archive.clone(), boards: Vec::new() }.open()
+    Boards { archive: archive.clone(), boards: Vec::new() }.open("Scores")
 }
 
 struct Boards {
@@ -29,12 +28,7 @@ impl Page for Boards {
     /// The index of a board. With no boards, the one row has none.
     type Id = Option<usize>;
 
-    fn title(&self) -> String {
-        "Scores".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Self::Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
         for (index, (info, _)) in self.boards.iter().enumerate() {
             let note = [vec![&*format!("Level {}", info.key.level)], info.distinctions()].concat().join(", ");
             let is_twin = |other: &BoardInfo| {
@@ -53,12 +47,8 @@ impl Page for Boards {
             rows.add(Some(index), Row::new(label, Value::Action(note)).help(help));
         }
         if self.boards.is_empty() {
-            rows.add(
-                None,
-                Row::action("Back").help("There are no scores yet. Every game that you play adds one."),
-            );
+            rows.action(None, "Back", "There are no scores yet. Every game that you play adds one.");
         }
-        rows
     }
 
     fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Result<Transition, String> {
@@ -73,17 +63,11 @@ impl Page for Boards {
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
         if let Some((info, card)) = selected.flatten().map(|index| &self.boards[index]) {
             scene.body.push(Element::Card(card.get_or_init(|| preview(info, &self.archive)).clone()));
-            scene
-                .hints
-                .insert(2, Hint { label: "Save as a file".into(), ..crate::ui::page::more_hint(context) });
+            scene.hints.insert(2, Hint { label: "Save as a file".into(), ..page::more_hint(context) });
         }
     }
 
     fn store_changed(&mut self, context: &mut Context) {
-        self.enter(context);
-    }
-
-    fn enter(&mut self, context: &mut Context) {
         match self.archive.boards() {
             Ok(boards) => self.boards = boards.into_iter().map(|info| (info, OnceCell::new())).collect(),
             Err(error) => context.notify(format!("The scores cannot be shown: {error}")),

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use stackwell_records::{Archive, Clears, Replay, Statistics};
 use stackwell_scene::{Card, ColumnKind, Element, Item, Nav, Plot, Scene, Series, Table, Tone};
 
-use crate::ui::figures::{Figure, Played};
-use crate::ui::{Context, Event, Screen, Transition};
+use crate::ui::{
+    Context, Event, Screen, Transition,
+    figures::{Figure, Played},
+};
 
 /// A label, and the name of the replay to set beside a game for one.
 type Best = Option<(&'static str, String)>;

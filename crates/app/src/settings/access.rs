@@ -22,7 +22,7 @@ const MOTION: [((bool, bool), &str); 4] = [
 const SIZE_STEP: i64 = 25;
 
 pub(super) fn open(game: Rc<RuleFile>) -> Transition {
-    Access { game }.open()
+    Access { game }.open("Accessibility")
 }
 
 struct Access {
@@ -54,13 +54,8 @@ fn motion(context: &Context) -> (usize, usize) {
 impl Page for Access {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Accessibility".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let display = &context.settings.display;
-        let mut rows = Rows::new();
         let help = "Colours that stay apart in red, green and blue blindness, in place of each game's own.";
         rows.add(
             Id::Colours,
@@ -81,7 +76,6 @@ impl Page for Access {
             let value = Value::Number { text: format!("{size}%"), fraction };
             rows.add(Id::Size, Row::new("Interface size", value).help(help));
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

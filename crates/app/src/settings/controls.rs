@@ -8,7 +8,7 @@ use crate::ui::{Change, Context, Event, Page, Rows, Transition};
 
 pub(crate) fn open(mut families: Vec<String>) -> Transition {
     families.insert(0, ALL_GAMES.into());
-    Controls { families, family: 0, seat: Seat::Solo, listening: None }.open()
+    Controls { families, family: 0, seat: Seat::Solo, listening: None }.open("Controls")
 }
 
 struct Controls {
@@ -99,13 +99,8 @@ impl Controls {
 impl Page for Controls {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Controls".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let settings = &context.settings;
-        let mut rows = Rows::new();
         let seat = Row::new("Player", Value::Choice(self.seat.label().into()));
         rows.add(
             Id::Seat,
@@ -124,13 +119,12 @@ impl Page for Controls {
         }
         let help =
             ["Go back to the controls that the game came with.", "Go back to the controls of all games."];
-        rows.add(Id::Reset, Row::action("Reset these controls").help(help[self.family.min(1)]));
+        rows.action(Id::Reset, "Reset these controls", help[self.family.min(1)]);
         rows.heading("Gamepads");
         let help = "Ignore diagonals, so that rocking the d-pad cannot brush Up and drop the piece.";
         rows.add(Id::FourWay, Row::new("4-way d-pad", Value::Switch(settings.gamepads.four_way)).help(help));
         let help = "In versus, give the first gamepad to player 2.";
         rows.add(Id::Swap, Row::new("Swap gamepads", Value::Switch(settings.gamepads.swap)).help(help));
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -60,7 +60,7 @@ impl HandlingScreen {
             true => "Times are in frames (f) and milliseconds. These rules leave them to you.",
             false => "Times are in frames (f) and milliseconds. Any change marks this game as modified.",
         };
-        rows.add(Id::Try, Row::action("Try it").help(help));
+        rows.action(Id::Try, "Try it", help);
         SHIFT.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
         WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));

@@ -16,7 +16,7 @@ use crate::ui::{Change, Context, Page, Route, Rows, Transition, rows};
 
 /// `game` is the one whose pieces show what the settings do.
 pub(crate) fn open(game: Rc<RuleFile>) -> Transition {
-    SettingsPage { game }.open()
+    SettingsPage { game }.open("Settings")
 }
 
 struct SettingsPage {
@@ -64,38 +64,32 @@ fn apply(id: Id, change: Change, context: &mut Context) -> Transition {
 impl Page for SettingsPage {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Settings".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
-        let mut rows = Rows::new();
         let help = "Colour-blind palette, patterns, flashes and shakes, interface size.";
-        add(&mut rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
+        add(rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
         rows.heading("Sound");
-        add(&mut rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
-        add(&mut rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
+        add(rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
+        add(rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
         rows.heading("Display");
         if context.front_end.is_window {
             let help = "F11 switches this at any time.";
-            add(&mut rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));
+            add(rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));
         }
         let help = "Count 3, 2, 1 before a game and after a pause.";
-        add(&mut rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
+        add(rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
         let help = "Clears, spins and combos are named over the well, in the games that do that.";
-        add(&mut rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
+        add(rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
         let help = "The bot plays beside the title menu, and rests after half a minute.";
-        add(&mut rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
+        add(rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));
         rows.add(Id::Page(panels::open()), rows::panels(context));
         rows.heading("Your files");
         let help = "Rename, save or delete the games that you have invented or opened.";
-        add(&mut rows, "Rule files", help, Id::Page(Route::RuleFiles.into()));
+        add(rows, "Rule files", help, Id::Page(Route::RuleFiles.into()));
         let help = "One file with your scores, replays, positions, rule files and settings.";
-        add(&mut rows, "Back up everything", help, Id::Page(Route::Backup.into()));
+        add(rows, "Back up everything", help, Id::Page(Route::Backup.into()));
         let help = "Adds what a backup has and is missing here. Nothing is replaced.";
-        add(&mut rows, "Restore a backup", help, Id::Page(Route::ChooseFiles.into()));
-        rows
+        add(rows, "Restore a backup", help, Id::Page(Route::ChooseFiles.into()));
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -6,7 +6,7 @@ use super::Id;
 use crate::ui::{Change, Context, Page, Rows, Transition};
 
 pub(crate) fn open() -> Transition {
-    Panels.open()
+    Panels.open("Panels")
 }
 
 struct Panels;
@@ -14,19 +14,13 @@ struct Panels;
 impl Page for Panels {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Panels".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let help = "Hide them for a harder game. The Hide next key switches this in play.";
-        Id::Switch(|all| &mut all.display.next).add(&mut rows, "Next pieces", help, context);
+        Id::Switch(|all| &mut all.display.next).add(rows, "Next pieces", help, context);
         rows.heading("In every game");
         for meter in &METERS {
-            Id::Panel(meter.switch).add(&mut rows, meter.label, meter.help, context);
+            Id::Panel(meter.switch).add(rows, meter.label, meter.help, context);
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

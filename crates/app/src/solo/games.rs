@@ -10,7 +10,8 @@ use crate::ui::{Context, Page, Rows, Transition, games};
 pub(crate) fn open(seat: Seat, sets_up: bool, catalog: &Catalog, context: &Context) -> Transition {
     let last = Choice::last(seat, catalog, &context.settings).game;
     let is_last = |game: &Loaded| game.as_ref().is_ok_and(|game| game.id() == last.id());
-    Games { seat, sets_up, catalog: catalog.clone() }.open_on(is_last, context)
+    let title = if seat == Seat::Solo { "Choose game" } else { seat.label() };
+    Games { seat, sets_up, catalog: catalog.clone() }.open_on(title, is_last, context)
 }
 
 struct Games {
@@ -22,13 +23,8 @@ struct Games {
 impl Page for Games {
     type Id = Loaded;
 
-    fn title(&self) -> String {
-        if self.seat == Seat::Solo { "Choose game" } else { self.seat.label() }.into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Self::Id> {
+    fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context) {
         let last = Choice::last(self.seat, &self.catalog, &context.settings).game;
-        let mut rows = Rows::new();
         for family in self.catalog.families() {
             let games = self
                 .catalog
@@ -47,8 +43,7 @@ impl Page for Games {
                 );
             }
         }
-        games::add_files(&mut rows, &self.catalog, |_, loaded| loaded.clone());
-        rows
+        games::add_files(rows, &self.catalog, |_, loaded| loaded.clone());
     }
 
     fn activate(&mut self, game: Self::Id, context: &mut Context) -> Result<Transition, String> {

@@ -5,7 +5,7 @@ mod pieces;
 
 use stackwell_play::Seat;
 use stackwell_records::{Link, Picked};
-use stackwell_scene::{Row, Scene, Value};
+use stackwell_scene::{Heading, Row, Scene, Value};
 
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{
@@ -14,7 +14,7 @@ use crate::ui::{
 
 pub(crate) fn open(choice: Choice, seed: Option<u32>, catalog: &Catalog) -> Transition {
     let (form, seed) = (Form::new(Seat::Solo, choice), SeedField::new(seed));
-    Solo { form, typed: String::new(), seed, catalog: catalog.clone() }.open()
+    Solo { form, typed: String::new(), seed, catalog: catalog.clone() }.open("")
 }
 
 /// Room for the longest row of codes, and more.
@@ -57,14 +57,9 @@ enum Id {
 impl Page for Solo {
     type Id = Id;
 
-    fn title(&self) -> String {
-        self.form.choice.spec().name.clone()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let form = &self.form;
-        let mut rows = Rows::new();
-        rows.add(Id::Start, Row::action("Start").help(&form.choice.spec().description));
+        rows.action(Id::Start, "Start", &form.choice.spec().description);
         let game = &form.choice.game;
         if !game.paths().is_empty() && !self.catalog.shelf.is_in_folder(game.id()) {
             rows.add(Id::Keep, rows::keep_rules());
@@ -74,19 +69,18 @@ impl Page for Solo {
             rows.add(Id::Field(FormRow::Level), level);
         }
         let option = |id| Id::Field(FormRow::Option(id));
-        option_rows::add_some(&mut rows, &form.choice, false, option);
+        option_rows::add_some(rows, &form.choice, false, option);
         rows.add(Id::Field(FormRow::Song), form.song_row());
         rows.add(Id::Handling, rows::handling(&form.choice));
         rows.add(Id::Panels, rows::panels(context));
-        rows.add(Id::Pieces, Row::action("Pieces and kicks").help("How each piece lies, turns and kicks."));
+        rows.action(Id::Pieces, "Pieces and kicks", "How each piece lies, turns and kicks.");
         rows.add(Id::Seed, self.seed.row());
-        option_rows::add_some(&mut rows, &form.choice, true, option);
+        option_rows::add_some(rows, &form.choice, true, option);
         if option_rows::has_codes(&form.choice) {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
             rows.add(Id::Codes, Row::new("Type a code", Value::Text(self.typed.clone())).help(help));
         }
         rows.add(Id::Share, rows::share_rules());
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
@@ -130,6 +124,8 @@ impl Page for Solo {
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        // An option may give the game another name.
+        scene.heading = Heading::Title(self.form.choice.spec().name.clone());
         scene.body.push(self.form.card(context));
     }
 }

@@ -6,7 +6,8 @@ use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
 use crate::ui::{Change, Context, Page, Rows, Transition};
 
 pub(crate) fn open(rules: Rules) -> Transition {
-    Pieces { rules, from: Placement::default(), turn: 0 }.open()
+    let title = format!("{} pieces", rules.spec().name);
+    Pieces { rules, from: Placement::default(), turn: 0 }.open(title)
 }
 
 struct Pieces {
@@ -68,13 +69,8 @@ fn offset(kick: &Kick) -> String {
 impl Page for Pieces {
     type Id = Id;
 
-    fn title(&self) -> String {
-        format!("{} pieces", self.rules.spec().name)
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Id> {
+    fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         let piece = self.rules.piece(self.from.kind);
-        let mut rows = Rows::new();
         let name =
             format!("{} ({} of {})", piece.name(), self.from.kind.index() + 1, self.rules.pieces().len());
         let help = "Its facings are drawn clockwise from the one in which it enters.";
@@ -103,7 +99,6 @@ impl Page for Pieces {
             let row = Row::new(format!("Kick {number}"), Value::Action(offset(kick)));
             rows.add(Id::Try(number), row.help(self.conditions(kick)));
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, _: &mut Context) -> Result<Transition, String> {

@@ -5,8 +5,7 @@ use std::time::Duration;
 use stackwell_bot::{Aim, Bot, Strength};
 use stackwell_engine::{Match, PlayerId, Setup};
 use stackwell_picture::Live;
-use stackwell_play::Phase;
-use stackwell_play::{Runner, SLICE};
+use stackwell_play::{Phase, Runner, SLICE};
 use stackwell_scene::Well;
 use stackwell_sound::Sound;
 

@@ -14,7 +14,8 @@ use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition};
 
 pub(crate) fn open(archive: &Archive, catalog: &Catalog) -> Transition {
-    Title { archive: archive.clone(), catalog: catalog.clone(), unfinished: Vec::new(), demo: None }.open()
+    Title { archive: archive.clone(), catalog: catalog.clone(), unfinished: Vec::new(), demo: None }
+        .open("Stackwell")
 }
 
 struct Title {
@@ -52,18 +53,13 @@ impl Title {
 impl Page for Title {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Stackwell".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         if let Some(game) = self.unfinished.first() {
-            rows.add(Id::Resume, Row::action("Resume game").help(unfinished::description(game)));
+            rows.action(Id::Resume, "Resume game", unfinished::description(game));
         }
         if self.unfinished.len() > 1 {
             let help = format!("All {} games that wait to be resumed.", self.unfinished.len());
-            rows.add(Id::SavedGames, Row::action("Saved games").help(help));
+            rows.action(Id::SavedGames, "Saved games", help);
         }
         let last = Choice::last(Seat::Solo, &self.catalog, &context.settings);
         let play = format!("{}. {}", last.title(), last.spec().description);
@@ -85,13 +81,10 @@ impl Page for Title {
             (Route::Controls, "Controls", "Keys and gamepad buttons."),
             (Route::Settings, "Settings", "Accessibility, sound, display, your files and backups."),
         ];
-        routes
-            .into_iter()
-            .for_each(|(route, label, help)| rows.add(Id::Go(route), Row::action(label).help(help)));
+        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route), label, help));
         if context.front_end.page.is_none() {
             rows.add(Id::Quit, Row::action("Quit"));
         }
-        rows
     }
 
     fn activate(&mut self, id: Id, _: &mut Context) -> Result<Transition, String> {

@@ -42,7 +42,7 @@ pub(super) fn resume(game: &Unfinished, archive: &Archive) -> Result<Transition,
 }
 
 pub(super) fn list(archive: &Archive) -> Transition {
-    List { archive: archive.clone(), games: Vec::new() }.open()
+    List { archive: archive.clone(), games: Vec::new() }.open("Saved games")
 }
 
 struct List {
@@ -51,23 +51,17 @@ struct List {
 }
 
 impl Page for List {
-    /// A position's index, or `None` for the Back row of an empty list.
+    /// A game's index, or `None` for the Back row of an empty list.
     type Id = Option<usize>;
 
-    fn title(&self) -> String {
-        "Saved games".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<Self::Id> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
         for (index, game) in self.games.iter().enumerate() {
             let begun = Value::Action(text::local_time(game.replay.about.date));
             rows.add(Some(index), Row::new(game.replay.title(), begun).help(description(game)));
         }
         if self.games.is_empty() {
-            rows.add(None, Row::action("Back").help("No game is waiting to be resumed."));
+            rows.action(None, "Back", "No game is waiting to be resumed.");
         }
-        rows
     }
 
     fn change(&mut self, id: Self::Id, change: Change, _: &mut Context) -> Result<Transition, String> {
@@ -95,11 +89,7 @@ impl Page for List {
         }
     }
 
-    fn enter(&mut self, context: &mut Context) {
-        self.games = all(&self.archive, context);
-    }
-
     fn store_changed(&mut self, context: &mut Context) {
-        self.enter(context);
+        self.games = all(&self.archive, context);
     }
 }

@@ -85,6 +85,11 @@ impl<Id> Rows<Id> {
         self.0.push((row, Some(id)));
     }
 
+    /// Adds a row that does something, with its line of help.
+    pub(crate) fn action(&mut self, id: Id, label: impl Into<String>, help: impl Into<String>) {
+        self.add(id, Row::action(label).help(help));
+    }
+
     pub(crate) fn heading(&mut self, label: impl Into<String>) {
         self.0.push((Row::new(label, Value::Heading), None));
     }
@@ -235,9 +240,7 @@ pub(crate) trait Page: Sized + 'static {
     /// What the page calls its rows.
     type Id;
 
-    fn title(&self) -> String;
-
-    fn rows(&self, context: &Context) -> Rows<Self::Id>;
+    fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context);
 
     /// Does what a row says, on Enter or a click. The error is for the player.
     fn activate(&mut self, _id: Self::Id, _context: &mut Context) -> Result<Transition, String> {
@@ -266,31 +269,45 @@ pub(crate) trait Page: Sized + 'static {
 
     fn answered(&mut self, _answer: Answer, _context: &mut Context) {}
 
-    fn enter(&mut self, _context: &mut Context) {}
+    /// The store may have changed while another screen was on top.
+    fn enter(&mut self, context: &mut Context) {
+        self.store_changed(context);
+    }
 
     fn store_changed(&mut self, _context: &mut Context) {}
 
     /// Opens the page, with the first row selected.
-    fn open(self) -> Transition {
-        Transition::push(PageScreen { page: self, cursor: Cursor::default() })
+    fn open(self, title: impl Into<String>) -> Transition {
+        Transition::push(PageScreen { page: self, title: title.into(), cursor: Cursor::default() })
     }
 
     /// Opens the page, with the first `wanted` row selected.
-    fn open_on(self, wanted: impl Fn(&Self::Id) -> bool, context: &Context) -> Transition {
-        Transition::push(PageScreen { cursor: Cursor::on(&self.rows(context), wanted), page: self })
+    fn open_on(self, title: &str, wanted: impl Fn(&Self::Id) -> bool, context: &Context) -> Transition {
+        Transition::push(PageScreen {
+            cursor: Cursor::on(&rows(&self, context), wanted),
+            page: self,
+            title: title.into(),
+        })
     }
 }
 
+fn rows<P: Page>(page: &P, context: &Context) -> Rows<P::Id> {
+    let mut rows = Rows::new();
+    page.rows(&mut rows, context);
+    rows
+}
+
 struct PageScreen<P> {
+    title: String,
     page: P,
     cursor: Cursor,
 }
 
 impl<P: Page> Screen for PageScreen<P> {
     fn scene(&self, context: &Context) -> Scene {
-        let (menu, selected) = self.cursor.menu(self.page.rows(context));
+        let (menu, selected) = self.cursor.menu(rows(&self.page, context));
         let mut scene = Scene {
-            heading: Heading::Title(self.page.title()),
+            heading: Heading::Title(self.title.clone()),
             hints: hints(&menu, context),
             body: vec![Element::Menu(menu)],
             ..Scene::default()
@@ -306,7 +323,7 @@ impl<P: Page> Screen for PageScreen<P> {
         if event.nav() == Some(Nav::Back) {
             return context.back();
         }
-        let Some((id, change)) = self.cursor.event(event, self.page.rows(context), context) else {
+        let Some((id, change)) = self.cursor.event(event, rows(&self.page, context), context) else {
             return Transition::Stay;
         };
         let outcome = self.page.change(id, change, context);

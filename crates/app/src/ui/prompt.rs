@@ -33,19 +33,17 @@ impl Question {
         self.answers.push((label.into(), Box::new(consequence)));
         self
     }
+
+    pub(crate) fn open(self) -> Transition {
+        Page::open(self, "")
+    }
 }
 
 impl Page for Question {
     type Id = usize;
 
-    fn title(&self) -> String {
-        self.card.title.clone()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<usize> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<usize>, _: &Context) {
         self.answers.iter().enumerate().for_each(|(index, (label, _))| rows.add(index, Row::action(label)));
-        rows
     }
 
     fn activate(&mut self, index: usize, context: &mut Context) -> Result<Transition, String> {
@@ -65,13 +63,12 @@ pub(crate) fn name(
     old: &str,
     rename: impl Fn(&str, &mut Context) -> Result<Transition, String> + 'static,
 ) -> Transition {
-    Naming { title: title.into(), field: TextField::for_name(old), rename: Box::new(rename) }.open()
+    Naming { field: TextField::for_name(old), rename: Box::new(rename) }.open(title)
 }
 
 type Rename = Box<dyn Fn(&str, &mut Context) -> Result<Transition, String>>;
 
 struct Naming {
-    title: String,
     field: TextField,
     rename: Rename,
 }
@@ -79,15 +76,9 @@ struct Naming {
 impl Page for Naming {
     type Id = ();
 
-    fn title(&self) -> String {
-        self.title.clone()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<()> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<()>, _: &Context) {
         rows.add((), self.field.row("Name"));
         rows.add((), Row::action("Done"));
-        rows
     }
 
     fn change(&mut self, (): (), change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -2,8 +2,7 @@
 
 use stackwell_engine::{Match, PlayerId, Setup};
 use stackwell_picture::Live;
-use stackwell_play::Phase;
-use stackwell_play::{Action, Keys, Runner, Seat};
+use stackwell_play::{Action, Keys, Phase, Runner, Seat};
 use stackwell_scene::Well;
 
 use crate::ui::{Context, Event, Reminder};

@@ -11,7 +11,7 @@ use crate::ui::{Change, Context, Form, FormRow, Page, Reminder, Route, Rows, Tra
 const SEATS: [Seat; 2] = Seat::VERSUS;
 
 pub(crate) fn open(catalog: &Catalog, context: &Context) -> Transition {
-    Versus { forms: forms(catalog, context), catalog: catalog.clone() }.open()
+    Versus { forms: forms(catalog, context), catalog: catalog.clone() }.open("Versus")
 }
 
 struct Versus {
@@ -68,13 +68,8 @@ fn opponent_row(cpu: Option<Strength>) -> Row {
 impl Page for Versus {
     type Id = Id;
 
-    fn title(&self) -> String {
-        "Versus".into()
-    }
-
-    fn rows(&self, context: &Context) -> Rows<Id> {
-        let mut rows = Rows::new();
-        rows.add(Id::Start, Row::action("Start").help("Both players get the same seed."));
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
+        rows.action(Id::Start, "Start", "Both players get the same seed.");
         rows.add(Id::Opponent, opponent_row(cpu(context)));
         let (contest, help) = match context.settings.versus.for_score {
             true => ("Score", "Nothing is sent, and the higher score wins."),
@@ -95,9 +90,8 @@ impl Page for Versus {
             if let Some(seat) = seat(player, context) {
                 rows.add(Id::Handling(player, seat), rows::handling(&form.choice));
             }
-            form.add_options(&mut rows, |field| Id::Field(player, field));
+            form.add_options(rows, |field| Id::Field(player, field));
         }
-        rows
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

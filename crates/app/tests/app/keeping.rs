@@ -1,7 +1,7 @@
 //! What is kept stays true, and the player hears of what does not.
 
 use stackwell_app::Pick;
-use stackwell_engine::{Buttons, Match, Setup};
+use stackwell_engine::{Match, Setup};
 use stackwell_records::{About, Archive, Playback, Recorder, Replay, Store};
 use stackwell_rules::RuleFile;
 

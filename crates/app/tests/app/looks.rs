@@ -4,7 +4,7 @@ use stackwell_app::{
     Launch,
     scene::{Art, BlockStyle, Item, Role, Well},
 };
-use stackwell_engine::{Buttons, Game, Handling, Match, PlayerId, Rules, Setup, Start};
+use stackwell_engine::{Game, Handling, Match, PlayerId, Rules, Setup, Start};
 use stackwell_picture::{self as picture, Animation, Live};
 use stackwell_records::{About, DisplaySettings, Recorder, Statistics};
 use stackwell_rules::{Choices, NoFiles, RuleFile};

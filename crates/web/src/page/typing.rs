@@ -1,7 +1,7 @@
 //! Typing with no keyboard, in a field of the page's own. `prompt()` would cut a long text short.
 
 use stackwell_app::App;
-use stackwell_scene::{Input, Nav, Value};
+use stackwell_scene::{Input, Key, Nav, Value};
 use web_sys::{Event, HtmlInputElement};
 
 use super::{Shared, dom, now};
@@ -40,6 +40,8 @@ fn retype(app: &mut App, old: &str, new: &str) {
     // The screen may have moved on behind the field.
     let Some(mut text) = shown(app) else { return };
     let is_edit = old.chars().zip(new.chars()).take_while(|(old, new)| old == new).count() >= SAME_START;
+    // Erasing works back from the text cursor.
+    [true, false].into_iter().for_each(|pressed| app.input(now(), Input::Key { key: Key::END, pressed }));
     for _ in 0..u16::MAX {
         text.chars().for_each(|_| app.input(now(), Input::Nav(Nav::Erase)));
         app.advance(now());

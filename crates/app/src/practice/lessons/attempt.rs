@@ -4,8 +4,7 @@ use std::{rc::Rc, time::Duration};
 
 use stackwell_engine::PlayerId;
 use stackwell_picture::Live;
-use stackwell_play::Phase;
-use stackwell_play::{Action, Bindings, Controller, Moment, Seat, Source, family};
+use stackwell_play::{Action, Bindings, Controller, Moment, Phase, Seat, Source, family};
 use stackwell_records::{Archive, Recorder};
 use stackwell_scene::{Control, Key, Nav, Row, Scene};
 use stackwell_sound::Effect;

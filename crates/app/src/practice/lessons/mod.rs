@@ -22,7 +22,7 @@ pub(crate) fn open(archive: &Archive, context: &mut Context) -> Transition {
     let mut list = List { archive: archive.clone(), lessons: Lesson::all(), passed: Vec::new() };
     list.enter(context);
     let first_open = list.lessons.iter().position(|lesson| !list.is_passed(lesson));
-    list.open_on(|&index| Some(index) == first_open, context)
+    list.open_on("Lessons", |&index| Some(index) == first_open, context)
 }
 
 struct List {
@@ -40,18 +40,12 @@ impl List {
 impl Page for List {
     type Id = usize;
 
-    fn title(&self) -> String {
-        "Lessons".into()
-    }
-
-    fn rows(&self, _: &Context) -> Rows<usize> {
-        let mut rows = Rows::new();
+    fn rows(&self, rows: &mut Rows<usize>, _: &Context) {
         for (index, lesson) in self.lessons.iter().enumerate() {
             let note = if self.is_passed(lesson) { "√ Passed" } else { "" };
             let help = format!("{} rules. {}", lesson.drill.rules().spec().family, lesson.script.goal);
             rows.add(index, Row::new(&lesson.script.name, Value::Action(note.into())).help(help));
         }
-        rows
     }
 
     fn activate(&mut self, index: usize, context: &mut Context) -> Result<Transition, String> {

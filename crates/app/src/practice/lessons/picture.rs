@@ -1,8 +1,7 @@
 //! What a lesson's screen shows.
 
 use stackwell_engine::{PlayerId, View};
-use stackwell_play::Action;
-use stackwell_play::Phase;
+use stackwell_play::{Action, Phase};
 use stackwell_scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Shape, Tone, Well};
 
 use super::{
