@@ -2,7 +2,7 @@
 
 use stackwell_records::{Link, text};
 use stackwell_rules::Files;
-use stackwell_scene::{Element, Row, Scene};
+use stackwell_scene::{Element, Scene};
 
 use crate::services::{Catalog, Loaded, catalog};
 use crate::ui::{Context, Page, Question, Route, Rows, Transition, games, prompt, rows};

@@ -6,7 +6,7 @@ use std::{
 };
 
 use stackwell_rules::Files;
-use stackwell_scene::{Nav, Row, Scene};
+use stackwell_scene::{Nav, Scene};
 
 use super::browse::{Entry, Listing};
 use crate::services::Shelf;

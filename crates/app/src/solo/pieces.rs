@@ -81,7 +81,7 @@ impl Page for Pieces {
             Id::Facing,
             Row::new("From facing", Value::Choice(facing)).help("How it lies before the turn."),
         );
-        let Some((turn, _, kicks)) = self.chosen_turn() else { return rows };
+        let Some((turn, _, kicks)) = self.chosen_turn() else { return };
         let name = match turn {
             Turn::Clockwise => "Right",
             Turn::Anticlockwise => "Left",

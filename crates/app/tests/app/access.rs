@@ -53,7 +53,7 @@ fn pieces(preset: &str, display: &DisplaySettings) -> (Vec<String>, Vec<Tile>) {
         let tiles = stackwell_picture::facings(&rules, kind, display).swap_remove(0).tiles;
         tiles.into_iter().map(|(.., tile)| tile).find(|tile| tile.letter.is_some()).unwrap()
     };
-    rules.pieces().iter().zip(0..).map(|(piece, kind)| (piece.name().into(), tile(kind))).unzip()
+    rules.pieces().iter().zip(rules.kinds()).map(|(piece, kind)| (piece.name().into(), tile(kind))).unzip()
 }
 
 #[test]
