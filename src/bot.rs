@@ -81,11 +81,8 @@ pub fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 fn tap_rate(text: &str) -> Result<f32, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|rate| (0.5..=120.0).contains(rate))
-        .ok_or("give a number from 0.5 to 120")
+    let rate = text.trim().parse().ok();
+    rate.filter(|rate| (0.5..=120.0).contains(rate)).ok_or("give a number from 0.5 to 120")
 }
 
 impl Conditions {

@@ -68,11 +68,8 @@ pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
     stackwell_window::write_gif(&mut live, from..end, &mut gif, progress)?;
     drop(bar);
     files::write(&out, &gif)?;
-    Ok(writeln!(
-        stdout(),
-        "{}",
-        about(&out, format!("{}, {}", time(end - from), HumanBytes(gif.len() as u64)))
-    )?)
+    let size = HumanBytes(gif.len() as u64);
+    Ok(writeln!(stdout(), "{}", about(&out, format!("{}, {size}", time(end - from))))?)
 }
 
 #[cfg(test)]

@@ -115,7 +115,7 @@ fn main() -> ExitCode {
         own.terminal |= front_end.terminal;
     }
     let outcome = match command {
-        None => play::menu(front_end),
+        None => front_end.show(play::open()),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Room(arguments)) => online::room(arguments),
         Some(Command::Join(arguments)) => online::join(arguments),

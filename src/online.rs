@@ -1,10 +1,8 @@
 //! `stackwell room` and `stackwell join`, and the desktop's network.
 
-use std::{
-    env, io,
-    net::{Ipv4Addr, SocketAddr},
-    rc::Rc,
-};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::rc::Rc;
+use std::{env, io};
 
 use clap::Args;
 use stackwell_app::{App, Hosted, Launch, Network, Visit};

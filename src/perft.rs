@@ -46,10 +46,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         Perft::new(&generator).hold(arguments.hold).threads(threads).count(&Stack::empty(rules), &queue);
     let seconds = began.elapsed().as_secs_f64();
     writeln!(io::stdout(), "{count}")?;
-    console::note(format_args!(
-        "{seconds:.3} s, {:.1} million sequences a second",
-        count as f64 / seconds / 1e6
-    ));
+    let millions = count as f64 / seconds / 1e6;
+    console::note(format_args!("{seconds:.3} s, {millions:.1} million sequences a second"));
     Ok(())
 }
 
@@ -72,10 +70,9 @@ fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Kind>, String> {
             None if next == ',' || next.is_whitespace() => rest = &rest[next.len_utf8()..],
             None => {
                 let names: Vec<_> = names().map(|name| name.escape_debug().to_string()).collect();
+                let (number, names) = (queue.len() + 1, names.join(", "));
                 return Err(format!(
-                    "piece {} of the queue, {next:?}, is not in these rules: use {}",
-                    queue.len() + 1,
-                    names.join(", ")
+                    "piece {number} of the queue, {next:?}, is not in these rules: use {names}"
                 ));
             }
         }

@@ -1,12 +1,10 @@
 //! Opening the game on this machine.
 
-use std::{
-    env,
-    hash::{BuildHasher, RandomState},
-    path::PathBuf,
-    rc::Rc,
-    time::UNIX_EPOCH,
-};
+use std::env;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::UNIX_EPOCH;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -62,10 +60,6 @@ fn strength() -> impl TypedValueParser<Value = Strength> {
     let names = Strength::ALL.iter().map(|strength| strength.name().to_lowercase());
     PossibleValuesParser::new(names)
         .try_map(|name| Opponent::strength(&name).ok_or("there is no such strength"))
-}
-
-pub fn menu(front_end: FrontEnd) -> Outcome {
-    front_end.show(open())
 }
 
 pub fn run(arguments: Arguments) -> Outcome {

@@ -42,11 +42,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     config.max_per_address = arguments.max_per_address;
     let relay = Relay::start(config)?;
     console::announce(format_args!("Listening on http://{}", relay.address()))?;
-    if relay.public_address() != relay.address() {
-        console::announce(format_args!(
-            "Others on your network can reach it at http://{}",
-            relay.public_address()
-        ))?;
+    let public = relay.public_address();
+    if public != relay.address() {
+        console::announce(format_args!("Others on your network can reach it at http://{public}"))?;
     }
     loop {
         std::thread::park();

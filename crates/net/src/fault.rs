@@ -7,7 +7,6 @@ use crate::wire::Refusal;
 
 /// Why a room cannot be entered or has closed, or why another member was turned away.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what it is")]
 pub enum Fault {
     #[error("That is no room code or link. A code has ten letters and digits, like 4F7KQ-M2XW9.")]
@@ -36,7 +35,6 @@ pub enum Fault {
 
 /// Why a player lost without the match being played out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Cause {
     /// They gave up, and are still in the room.
     Resigned,
@@ -67,7 +65,6 @@ impl Cause {
 
 /// How a round ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Conclusion {
     /// The match was played to its end.
     Played(Verdict),

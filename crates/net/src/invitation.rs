@@ -1,10 +1,8 @@
 //! Where a room is: a server and a code, as people type and paste them.
 
-use std::{
-    fmt,
-    net::{IpAddr, SocketAddr},
-    str::FromStr,
-};
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
 
 use http::Uri;
 

@@ -4,11 +4,9 @@ use std::{rc::Rc, time::Duration};
 
 use stackwell_engine::PlayerId;
 
-use crate::{
-    Connection, Dialer, Fault, Heard, Invitation, PATIENCE, Socket,
-    invitation::random,
-    wire::{self, JoinAs, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, Ticket},
-};
+use crate::invitation::random;
+use crate::wire::{self, JoinAs, MAX_SPECTATORS, Member, Notice, RELAY, Refusal, Request, Ticket};
+use crate::{Connection, Dialer, Fault, Heard, Invitation, PATIENCE, Socket};
 
 const ECHO_EVERY: Duration = Duration::from_secs(1);
 /// A connection that has been silent for this long is given up for a new one.
@@ -46,11 +44,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn open(
-        dialer: Rc<dyn Dialer>,
-        invitation: Invitation,
-        join_as: JoinAs,
-    ) -> Result<Self, Fault> {
+    pub fn open(dialer: Rc<dyn Dialer>, invitation: Invitation, join_as: JoinAs) -> Result<Self, Fault> {
         let id = u32::from_le_bytes(random()?).max(RELAY + 1);
         let ticket = Ticket { id, key: u64::from_le_bytes(random()?), join_as };
         Ok(Self {

@@ -1,16 +1,12 @@
 //! A relay and a network in memory, on the caller's clock, for tests and simulations.
 
-use std::{
-    cell::RefCell,
-    collections::{HashMap, VecDeque},
-    rc::{Rc, Weak},
-    time::Duration,
-};
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::rc::{Rc, Weak};
+use std::time::Duration;
 
-use crate::{
-    Dialer, Heard, Socket,
-    wire::{self, Notice, RELAY, Seating},
-};
+use crate::wire::{self, Notice, RELAY, Seating};
+use crate::{Dialer, Heard, Socket};
 
 type Shared<T> = Rc<RefCell<T>>;
 type Deliver = Box<dyn Fn(Vec<u8>)>;

@@ -1,16 +1,11 @@
 //! WebSockets for the desktop. Each has a thread, so that it answers the relay while the game is in a menu.
 
-use std::{
-    error::Error,
-    io,
-    net::{TcpStream, ToSocketAddrs},
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, Sender, SyncSender, TryRecvError},
-    },
-    thread,
-    time::{Duration, Instant},
-};
+use std::error::Error;
+use std::net::{TcpStream, ToSocketAddrs};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TryRecvError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use mio::{Events, Interest, Poll, Token, Waker};
 use tungstenite::{

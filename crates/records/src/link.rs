@@ -4,10 +4,8 @@
 //! base 64. Every release reads version 1.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use miniz_oxide::{
-    deflate::compress_to_vec_zlib,
-    inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
-};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 use stackwell_rules::{Choices, MAX_FILE_BYTES, NoFiles, RuleFile};
 
@@ -77,7 +75,6 @@ impl StoredGame {
 
 /// Why there is no link, or nothing in one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     #[error("this is not a link to rules, a position or a replay")]
     NotALink,

@@ -6,9 +6,6 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-/// The name of the JSON field that holds it.
-const FIELD: &str = "preset";
-
 /// `id` without its folder, whichever system wrote it.
 pub(crate) fn name(id: &str) -> String {
     id.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
@@ -20,7 +17,7 @@ pub(crate) fn deserialize<'de, D: Deserializer<'de>>(reader: D) -> Result<String
 
 /// Drops the folder from an object's `preset`.
 pub(crate) fn drop_folder(object: &mut Value) {
-    if let Some(Value::String(id)) = object.get_mut(FIELD) {
+    if let Some(Value::String(id)) = object.get_mut("preset") {
         *id = name(id);
     }
 }

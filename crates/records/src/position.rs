@@ -10,7 +10,6 @@ use crate::{origin, text};
 
 /// A start to drill, with its whole rules and its seed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Position {
     pub name: String,
     /// The preset or rule file that it was made in, and what was picked for it.

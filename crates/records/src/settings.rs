@@ -19,15 +19,10 @@ pub type BindingNames = BTreeMap<String, Vec<String>>;
 /// Everything that is remembered between runs, other than games played.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
-    /// The volumes.
     pub sound: SoundSettings,
-    /// How the game is shown.
     pub display: DisplaySettings,
-    /// How gamepads are read.
     pub gamepads: GamepadSettings,
-    /// What both sides of a local match share.
     pub versus: VersusSettings,
     /// By seat (`solo`, `player1`, `player2`), the games last chosen.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -65,7 +60,6 @@ impl Settings {
 /// A player's own figures, in frames unless said otherwise. Whatever is left out is as the rules have it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct HandlingSettings {
     /// The auto-shift delay (DAS), from a press of Left or Right to its first repeat.
     pub shift_delay: Option<u16>,
@@ -99,11 +93,8 @@ impl From<HandlingSettings> for Handling {
 /// Volumes, from 0 to [`MAX_VOLUME`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct SoundSettings {
-    /// The volume of the songs.
     pub music: u8,
-    /// The volume of the effects.
     pub effects: u8,
 }
 
@@ -169,9 +160,7 @@ fn interface_size<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u8, D::
 /// What is drawn on each block.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
-#[non_exhaustive]
 pub enum BlockMarks {
-    /// Nothing.
     #[default]
     None,
     /// A pattern for each piece.
@@ -196,7 +185,6 @@ impl TryFrom<String> for BlockMarks {
 /// Which of the optional panels are on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct PanelSettings {
     /// The share of lines cleared in fours.
     pub fours: bool,
@@ -219,7 +207,6 @@ pub struct PanelSettings {
 /// How gamepads are read.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct GamepadSettings {
     /// Whether a direction is ignored while one at right angles to it is held.
     pub four_way: bool,
@@ -230,25 +217,19 @@ pub struct GamepadSettings {
 /// What both sides of a local match share.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct VersusSettings {
     /// Whether the match is for the higher score, with no garbage sent.
     pub for_score: bool,
     /// The strength of the CPU that plays the second game. Without one, a person does.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cpu: Option<String>,
-    /// The mode's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<String>,
 }
 
 /// What one seat last played.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct SeatSettings {
     /// The preset's name or the rule file's path.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
     /// The actions that the player has used, and so needs no reminder of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -263,14 +244,10 @@ pub struct SeatSettings {
 #[serde(default)]
 #[non_exhaustive]
 pub struct GameSettings {
-    /// The mode's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<String>,
     /// The starting level.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<u32>,
     /// The song to play in place of the game's own.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub song: Option<String>,
     /// Each option's value, as it is written after `--option NAME=`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

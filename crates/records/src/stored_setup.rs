@@ -23,9 +23,8 @@ const LATER_KEYS: &[&str] = &["controls.stalls"];
 
 /// Parses JSON that holds setups.
 pub(crate) fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    for (mark, what, limit) in
-        [(b'{', "objects", MAX_OBJECTS), (b',', "values", MAX_VALUES), (b'[', "lists", MAX_VALUES)]
-    {
+    let limits = [(b'{', "objects", MAX_OBJECTS), (b',', "values", MAX_VALUES), (b'[', "lists", MAX_VALUES)];
+    for (mark, what, limit) in limits {
         if json.iter().filter(|&&byte| byte == mark).count() > limit {
             return Err(format!("it has too many {what}: the limit is {limit}"));
         }

@@ -23,9 +23,8 @@ pub fn width(text: &str) -> usize {
 pub fn fitted(text: &str, columns: usize) -> String {
     let mut text = printable(text);
     if width(&text) > columns {
-        text = columns
-            .checked_sub(1)
-            .map_or(String::new(), |room| longest_start(&text, room, width).to_owned() + "…");
+        let cut = |room| longest_start(&text, room, width).to_owned() + "…";
+        text = columns.checked_sub(1).map_or(String::new(), cut);
     }
     let padding = " ".repeat(columns.saturating_sub(width(&text)));
     text + &padding

@@ -3,7 +3,7 @@
 use serde_json::json;
 use stackwell_bot::Position;
 use stackwell_engine::spec::{Levels, Stage};
-use stackwell_engine::{Faults, Kind, Placement, Rules, Spin};
+use stackwell_engine::{Faults, Kind, Piece, Placement, Rules, Spin};
 
 use crate::message::{self, HEIGHT, Location, Move, Orientation, WIDTH};
 
@@ -49,11 +49,9 @@ impl Dialect {
         if board.width() != WIDTH || board.height() > HEIGHT {
             return Err(format!("the bot protocol needs a well {WIDTH} wide and at most {HEIGHT} high"));
         }
-        match rules
-            .pieces()
-            .iter()
-            .find(|piece| piece.name().len() != 1 || dialect.name_move(piece.entry(), Spin::None).is_none())
-        {
+        let is_named =
+            |piece: &Piece| piece.name().len() == 1 && dialect.name_move(piece.entry(), Spin::None).is_some();
+        match rules.pieces().iter().find(|piece| !is_named(piece)) {
             Some(piece) => Err(format!(
                 "the bot protocol knows only the pieces I, J, L, O, S, T and Z, not this {:?}",
                 piece.name()
@@ -78,12 +76,8 @@ impl Dialect {
         let cells = offsets.map(|(dx, dy)| (i32::from(x) + dx, i32::from(y) + dy));
         let lay = |(facing, lie): (u8, &stackwell_engine::Facing)| {
             let (dx, dy) = lie.cells()[0];
-            let at = Placement {
-                kind,
-                facing,
-                x: x.checked_add(offsets[0].0 as i8 - dx)?,
-                y: y.checked_add(offsets[0].1 as i8 - dy)?,
-            };
+            let (x, y) = (x.checked_add(offsets[0].0 as i8 - dx)?, y.checked_add(offsets[0].1 as i8 - dy)?);
+            let at = Placement { kind, facing, x, y };
             self.rules.cells(at).eq(cells).then_some(at)
         };
         let spin = match spin {
@@ -99,12 +93,8 @@ impl Dialect {
         let locate = |orientation| {
             let offsets = offsets(piece, orientation)?;
             let (x, y) = (first.0 - offsets[0].0, first.1 - offsets[0].1);
-            self.rules.cells(at).eq(offsets.map(|(dx, dy)| (x + dx, y + dy))).then_some(Location {
-                piece,
-                orientation,
-                x,
-                y,
-            })
+            let cells = offsets.map(|(dx, dy)| (x + dx, y + dy));
+            self.rules.cells(at).eq(cells).then_some(Location { piece, orientation, x, y })
         };
         let spin = match spin {
             Spin::Mini => message::Spin::Mini,

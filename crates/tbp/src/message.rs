@@ -9,7 +9,6 @@ pub(crate) const HEIGHT: usize = 40;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum ToBot {
     Rules {
-        #[serde(default)]
         randomizer: Option<serde_json::Value>,
     },
     Start(Start),
@@ -55,7 +54,6 @@ pub(crate) enum FromBot {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Start {
-    #[serde(default)]
     pub hold: Option<char>,
     /// The pieces, with the one in play first.
     pub queue: Vec<char>,

@@ -9,7 +9,7 @@ use stackwell_engine::spec::Picker;
 use stackwell_engine::{Block, Buttons, Kind, Rules, View};
 
 use crate::dialect::Dialect;
-use crate::message::{FromBot, HEIGHT, Move, Start, ToBot, WIDTH};
+use crate::message::{FromBot, HEIGHT, Location, Move, Start, ToBot, WIDTH};
 use crate::process::Process;
 use crate::wire::printable;
 
@@ -258,16 +258,10 @@ impl OutsideBot {
             placed.is_some_and(|(at, spin)| autopilot.steer_to(view, at, spin))
         };
         let Some(&chosen) = moves.iter().take(MAX_MOVES).find(is_possible) else {
-            return Err(match moves.first().map(|first| first.location) {
-                None => "it has no move to suggest".to_owned(),
-                Some(it) => {
-                    let facing = format!("{:?}", it.orientation).to_lowercase();
-                    format!(
-                        "it named an impossible move: {:?} facing {facing} at x {}, y {}",
-                        it.piece, it.x, it.y
-                    )
-                }
-            });
+            let Location { piece, orientation, x, y } =
+                moves.first().ok_or("it has no move to suggest")?.location;
+            let facing = format!("{orientation:?}").to_lowercase();
+            return Err(format!("it named an impossible move: {piece:?} facing {facing} at x {x}, y {y}"));
         };
         self.process.send(ToBot::Play { chosen });
         if let Some(Err(_)) = self.told.as_mut().map(|told| dialect.play(told, chosen)) {

@@ -142,11 +142,7 @@ impl<W: Write> Report<W> {
             object.lines().filter(|&line| line != "}").try_for_each(|line| writeln!(out, "    {line}"))?;
         } else {
             if is_first {
-                writeln!(
-                    out,
-                    "{:>10} {:>14} {:>8} {:>8} {:>6}  ending",
-                    "seed", "score", "lines", "pieces", "level"
-                )?;
+                writeln!(out, "      seed          score    lines   pieces  level  ending")?;
             }
             let Played { seed, score, lines, pieces, level, grade, ending, .. } = &game;
             let grade = grade.as_ref().map_or(String::new(), |grade| format!(", grade {}", printable(grade)));

@@ -3,13 +3,11 @@
 use stackwell_engine::PlayerId;
 
 use super::{Driver, News, Peer, Room, Trust};
-use crate::{
-    Cause, Conclusion, Fault, Profile,
-    link::Arrival,
-    message::{self, InRound, Message},
-    profile::excerpt,
-    wire::{Member, SEAT_KEPT},
-};
+use crate::link::Arrival;
+use crate::message::{self, InRound, Message};
+use crate::profile::excerpt;
+use crate::wire::{Member, SEAT_KEPT};
+use crate::{Cause, Conclusion, Fault, Profile};
 
 impl Room {
     pub(super) fn take(&mut self, arrival: Arrival) {

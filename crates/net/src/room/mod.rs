@@ -23,7 +23,6 @@ const STALL: Duration = Duration::from_millis(600);
 
 /// What to enter a room as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Role {
     /// The player who makes the room.
     Host,
@@ -35,7 +34,6 @@ pub enum Role {
 
 /// The state of the connection to the relay.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Connection {
     /// We are not in the room yet.
     Connecting,
@@ -49,7 +47,6 @@ pub enum Connection {
 
 /// A player in a seat.
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub struct Seated<'a> {
     /// Their name and game.
     pub profile: &'a Profile,
@@ -185,11 +182,8 @@ impl Room {
     /// Who is in a seat.
     pub fn player(&self, seat: PlayerId) -> Option<Seated<'_>> {
         if self.seat() == Some(seat) {
-            return Some(Seated {
-                profile: &self.profile,
-                ready: self.is_ready,
-                connected: self.link.is_open(),
-            });
+            let connected = self.link.is_open();
+            return Some(Seated { profile: &self.profile, ready: self.is_ready, connected });
         }
         let peer = self.peer_in(seat)?;
         let ready = peer.status.ready_for.is_some()

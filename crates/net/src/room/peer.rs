@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick};
 
-use crate::{
-    Profile, Round,
-    channel::Channel,
-    message::{self, InRound, Message, Status},
-    wire::Member,
-};
+use crate::channel::Channel;
+use crate::message::{self, InRound, Message, Status};
+use crate::wire::Member;
+use crate::{Profile, Round};
 
 /// How often a spectator gets the newest ticks.
 const FEED_EVERY: Duration = Duration::from_millis(100);

@@ -5,12 +5,10 @@ use std::time::Duration;
 use stackwell_engine::{Buttons, Event, PlayerId, Verdict};
 
 use super::{Connection, News, Room};
-use crate::{
-    Cause, Conclusion, Fault, Profile, Round,
-    message::{InRound, Message},
-    profile::RawProfile,
-    round::{PlayerSync, SpectatorSync},
-};
+use crate::message::{InRound, Message};
+use crate::profile::RawProfile;
+use crate::round::{PlayerSync, SpectatorSync};
+use crate::{Cause, Conclusion, Fault, Profile, Round};
 
 /// How many rounds a spectator remembers, since one player's feed may be several behind another's.
 const ROUNDS_REMEMBERED: usize = 16;

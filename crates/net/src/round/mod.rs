@@ -23,7 +23,6 @@ const MAX_WINDOW_TICKS: u64 = 48;
 
 /// Where a round has got to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
     /// The players are getting in step, or a spectator is waiting for the first tick.
     Starting,

@@ -5,10 +5,8 @@ use std::{collections::VecDeque, time::Duration};
 use stackwell_engine::{Buttons, Event, PlayerId, Tick};
 
 use super::{PATIENCE, Round, Stage, WINDOW};
-use crate::{
-    Cause, Conclusion, Fault,
-    message::{Checksum, InRound},
-};
+use crate::message::{Checksum, InRound};
+use crate::{Cause, Conclusion, Fault};
 
 const COUNTDOWN: Duration = Duration::from_millis(1500);
 /// How long a verdict waits for the opponents' last checksums.

@@ -5,10 +5,8 @@ use std::{collections::VecDeque, time::Duration};
 use stackwell_engine::{Buttons, Event, PlayerId, Tick};
 
 use super::{PATIENCE, Round};
-use crate::{
-    Conclusion, Fault,
-    message::{Checksum, InRound},
-};
+use crate::message::{Checksum, InRound};
+use crate::{Conclusion, Fault};
 
 /// How far a spectator keeps behind the newest tick received.
 const BUFFER: Duration = Duration::from_millis(300);

@@ -39,7 +39,6 @@ pub fn open(message: &[u8]) -> Option<(u32, &[u8])> {
 
 /// The place that a client asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum JoinAs {
     /// This seat, in a room that is made if need be, as it is after a relay's restart.
     Seat(PlayerId),
@@ -94,7 +93,6 @@ impl FromStr for Ticket {
 
 /// What a client may say to the relay itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Request {
     /// Asks for this number back.
     Echo(u64),
@@ -104,7 +102,6 @@ pub enum Request {
 
 /// What the relay itself says.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Notice {
     /// The last message of this connection.
     Refused(Refusal),
@@ -118,7 +115,6 @@ pub enum Notice {
 
 /// One line of a roster.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Member {
     /// The id on the member's ticket.
     pub id: u32,
@@ -130,7 +126,6 @@ pub struct Member {
 
 /// Why a relay turned a client away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what it is")]
 pub enum Refusal {
     #[error("The server is of a different version: it speaks protocol {0}, and this game {VERSION}.")]

@@ -69,7 +69,6 @@ pub struct Journal {
 
 /// A game that was left unfinished, and that no running copy of the program is playing.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Unfinished {
     pub replay: Replay,
     path: String,
@@ -214,7 +213,7 @@ impl Journal {
     }
 
     fn write(&mut self, recorder: &Recorder) {
-        let (replay, revision) = (recorder.recorded(), recorder.revision());
+        let (replay, revision) = (recorder.recorded(), recorder.revision);
         let job = match self.written.take() {
             Some(old) if old.revision == revision && old.about == replay.about => {
                 Job::Append(format::buttons_from(replay, old.ticks))

@@ -17,6 +17,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
+use backlog::Job;
 pub use journal::{Journal, Unfinished};
 pub(crate) use {
     journal::UNFINISHED, player::LESSONS, positions::POSITIONS, replays::REPLAYS, scores::SCORES,
@@ -38,7 +39,6 @@ impl StoreError {
 
 /// A game that has been saved.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Saved {
     /// The name that [`Archive::replay`] opens.
     pub replay: String,
@@ -73,7 +73,7 @@ impl Archive {
         };
         let score = Score::new(&name, replay, figures.clone());
         let key = self.describe_board(replay)?;
-        self.add_score(key, &score)?;
+        self.append(key, &score.to_line())?;
         Ok(Saved { replay: name, score: Some((key, score)) })
     }
 
@@ -83,18 +83,16 @@ impl Archive {
         if let Some((key, score)) = saved.score.as_mut().filter(|(_, score)| score.name != name) {
             let mut renamed = score.clone();
             renamed.name.clone_from(&name);
-            self.add_score(*key, &renamed)?;
+            self.append(*key, &renamed.to_line())?;
             *score = renamed;
         }
-        self.edit_replay(&saved.replay, "names", vec![name].into())
+        self.attempt(Job::Edit { replay: saved.replay.clone(), field: "names", value: vec![name].into() })
     }
 
     fn stems(&self, folder: &str, extension: &str) -> Result<Vec<String>, StoreError> {
         let names = self.store.list(folder).map_err(|error| self.error("read", folder, error))?;
-        Ok(names
-            .iter()
-            .filter_map(|name| Some(name.strip_suffix(extension)?.strip_suffix('.')?.to_owned()))
-            .collect())
+        let stem = |name: &String| Some(name.strip_suffix(extension)?.strip_suffix('.')?.to_owned());
+        Ok(names.iter().filter_map(stem).collect())
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Option<Vec<u8>>, StoreError> {

@@ -55,21 +55,13 @@ impl Archive {
 
     /// Gives a replay a label to be listed by. Its file keeps its name, by which its score finds it.
     pub fn label_replay(&self, name: &str, label: &str) -> Result<(), StoreError> {
-        self.edit_replay(name, "label", text::tidy_name(label).into())
+        let value = text::tidy_name(label).into();
+        self.attempt(Job::Edit { replay: name.to_owned(), field: "label", value })
     }
 
     /// Deletes a replay, and leaves any score of it.
     pub fn remove_replay(&self, name: &str) -> Result<(), StoreError> {
         self.remove(&replay_path(REPLAYS, name))
-    }
-
-    pub(super) fn edit_replay(
-        &self,
-        name: &str,
-        field: &'static str,
-        value: Value,
-    ) -> Result<(), StoreError> {
-        self.attempt(Job::Edit { replay: name.to_owned(), field, value })
     }
 
     /// Sets one field of a replay's `about`. A replay that is gone or has no header is passed over.

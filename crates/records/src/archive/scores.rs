@@ -16,11 +16,6 @@ fn board_path(key: BoardKey, extension: &str) -> String {
 }
 
 impl Archive {
-    /// Where a leaderboard's file is.
-    pub fn locate_board(&self, key: BoardKey) -> String {
-        self.store.locate(&board_path(key, "jsonl"))
-    }
-
     /// Every leaderboard, by title, class and level. Those of earlier rules follow the present ones.
     pub fn boards(&self) -> Result<Vec<BoardInfo>, StoreError> {
         let keys = self.stems(SCORES, "jsonl")?.into_iter().filter_map(|stem| BoardKey::parse(&stem));
@@ -45,15 +40,15 @@ impl Archive {
 
     /// What the player should know of the parts of a leaderboard that cannot be shown.
     pub fn remarks(&self, board: &Leaderboard) -> Vec<String> {
-        let (key, file) = (board.info.key, self.locate_board(board.info.key));
+        let Leaderboard { info: BoardInfo { key, .. }, unreadable, newer, .. } = *board;
+        let file = self.store.locate(&board_path(key, "jsonl"));
         let mut remarks = Vec::new();
-        if board.unreadable > 0 {
-            remarks.push(format!("{file} has damaged lines, which are left out: {}.", board.unreadable));
+        if unreadable > 0 {
+            remarks.push(format!("{file} has damaged lines, which are left out: {unreadable}."));
         }
-        if board.newer > 0 {
-            let count = board.newer;
+        if newer > 0 {
             remarks.push(format!(
-                "{file} has scores that need a newer Stackwell. They are left alone: {count}."
+                "{file} has scores that need a newer Stackwell. They are left alone: {newer}."
             ));
         }
         if let Some(Err(newer @ Unread::Newer(_))) = self.stored_info(key) {
@@ -75,7 +70,7 @@ impl Archive {
             let is_ours = matches!(self.stored_info(key), Some(Ok(_)));
             return if is_ours { self.remove(&board_path(key, "json")) } else { Ok(()) };
         }
-        self.add_score(key, &score.deletion())
+        self.append(key, &score.deletion().to_line())
     }
 
     /// Writes the description of the leaderboard that `replay` belongs on, unless a newer Stackwell has.
@@ -88,10 +83,6 @@ impl Archive {
             self.write(&path, &serde_json::to_vec(&stored).unwrap_or_default())?;
         }
         Ok(info.key)
-    }
-
-    pub(super) fn add_score(&self, key: BoardKey, score: &Score) -> Result<(), StoreError> {
-        self.append(key, &score.to_line())
     }
 
     /// Adds the lines of another copy of a leaderboard that this one lacks, and returns how many.
@@ -108,7 +99,7 @@ impl Archive {
         Ok(added)
     }
 
-    fn append(&self, key: BoardKey, lines: &[u8]) -> Result<(), StoreError> {
+    pub(super) fn append(&self, key: BoardKey, lines: &[u8]) -> Result<(), StoreError> {
         let path = board_path(key, "jsonl");
         self.store.append(&path, lines).map_err(|error| self.error("save", &path, error))
     }

@@ -6,11 +6,10 @@ use std::fmt;
 use super::settings;
 use crate::archive::{LESSONS, POSITIONS, REPLAYS, SCORES, UNFINISHED};
 use crate::rule_folder::{extends, finds, with_key};
-use crate::{Archive, BoardKey, Position, RuleFolder, StoreError};
+use crate::{Archive, BoardKey, Position, RuleFolder, StoreError, settings_file};
 
 /// What a restore has added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Restored {
     pub replays: usize,
     pub scores: usize,
@@ -88,7 +87,7 @@ impl Merge {
             && let Some(merged) = archive.merge_lessons(&file)
         {
             self.count_other(merged);
-        } else if path == settings::PATH {
+        } else if path == settings_file::PATH {
             self.count_other(settings::merge(&file, &archive, &self.rule_files));
         } else if !archive.store.exists(path) {
             archive.write(path, &file)?;

@@ -20,7 +20,7 @@ use crate::archive::{POSITIONS, REPLAYS, SCORES, UNFINISHED};
 use crate::replay::with_about;
 use crate::scores::Lines;
 use crate::versioned::VERSION;
-use crate::{Archive, StoreError, origin, text};
+use crate::{Archive, StoreError, origin, settings_file, text};
 
 /// The size of the largest backup.
 pub const MAX_BACKUP_BYTES: usize = 1 << 30;
@@ -92,7 +92,7 @@ impl Backup {
                 origin::drop_folder(&mut json);
                 Some(json.to_string().into_bytes())
             }
-            None if path == settings::PATH => settings::portable(file, &*self.archive.store),
+            None if path == settings_file::PATH => settings::portable(file, &*self.archive.store),
             _ => None,
         }
     }

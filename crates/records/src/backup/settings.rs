@@ -6,9 +6,8 @@ use std::path::Path;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
 
+use crate::settings_file::{PATH, table_of};
 use crate::{Archive, RuleFolder, Settings, SettingsFile, Store, text};
-
-pub(super) const PATH: &str = "settings.toml";
 
 /// The file with its comments, and without the games that are outside the rules folder.
 pub(super) fn portable(file: &[u8], store: &dyn Store) -> Option<Vec<u8>> {
@@ -41,9 +40,8 @@ pub(super) fn merge(
     let scratch = crate::MemoryStore::default();
     scratch.write(PATH, &file).map_err(|error| error.to_string())?;
     let ((_, theirs, _), (mut own_file, own, _)) = (SettingsFile::open(&scratch), SettingsFile::open(store));
-    let table = |settings: &Settings| Table::try_from(settings).unwrap_or_default();
-    let mut merged = table(&own);
-    fill(&mut merged, table(&theirs), &table(&Settings::default()));
+    let mut merged = table_of(&own);
+    fill(&mut merged, table_of(&theirs), &table_of(&Settings::default()));
     let merged: Settings = merged.try_into().map_err(|error| error.to_string())?;
     own_file.save(store, &merged).map_or(Ok(merged != own), Err)
 }

@@ -106,11 +106,8 @@ impl Console {
                 self.change(Screen::Game, 3, 2, if self.b_type { 15 } else { 3 });
             }
             (Screen::Level { on_height }, pressed) => {
-                if on_height {
-                    steer(&mut self.height, 3, pressed)
-                } else {
-                    steer(&mut self.level, 5, pressed)
-                }
+                let (cursor, columns) = if on_height { (&mut self.height, 3) } else { (&mut self.level, 5) };
+                steer(cursor, columns, pressed);
                 self.screen = Screen::Level { on_height: on_height != (self.b_type && pressed == Pad::A) };
                 // The menu draws two random digits on every frame.
                 for _ in 0..2 {

@@ -18,7 +18,6 @@ const PRESET: &str = "nes";
 /// Why a movie cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
-#[non_exhaustive]
 pub struct Error {
     /// The line of the file, from 1.
     pub line: Option<usize>,
@@ -45,14 +44,11 @@ pub fn import(file: &[u8], date: u64) -> Result<Replay, Error> {
     let Movie { author, frames, .. } = Movie::read(file)?;
     let mut runs = frames.chunk_by(|_, next| !next.resets).peekable();
     let games = std::iter::from_fn(|| Some(first_game(runs.next()?, runs.peek().is_none(), date)));
+    let score = |recorder: &Recorder| recorder.game().view(PlayerId::FIRST).score();
     let best = games.max_by_key(|game| game.as_ref().ok().map(score));
     let mut recorder = best.expect("a movie has a frame")?;
     recorder.about_mut().names.extend(author);
     Ok(recorder.replay())
-}
-
-fn score(recorder: &Recorder) -> u64 {
-    recorder.game().view(PlayerId::FIRST).score()
 }
 
 fn first_game(run: &[Frame], is_last: bool, date: u64) -> Result<Recorder, Error> {

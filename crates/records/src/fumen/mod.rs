@@ -30,7 +30,6 @@ pub struct Error(String);
 
 /// A page's piece.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Piece {
     #[serde(rename = "piece")]
     pub letter: char,
@@ -42,7 +41,6 @@ pub struct Piece {
 
 /// One page: the stack as it is before the page's piece locks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Page {
     pub piece: Option<Piece>,
     /// As its author wrote it. Show it through [`text::printable`].

@@ -9,7 +9,6 @@ use super::format::{HEADER, MAGIC, VERSION, put_chunk, take_chunk};
 use crate::stored_setup::{MAX_JSON_BYTES, from_json};
 use crate::{origin, text};
 
-/// What a replay says about its game, apart from how it plays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -63,7 +62,6 @@ impl About {
 /// How a game departs from plain play, in ways that its setup does not show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Marks {
     /// The player chose the seed, or has seen its pieces before.
     pub set_seed: bool,

@@ -28,7 +28,6 @@ const MAX_UNPACKED_BYTES: usize = 64 << 20;
 
 /// Why nothing of a file can be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unreadable {
     #[error("it is not a Stackwell replay")]
     NotAReplay,
@@ -46,7 +45,6 @@ pub enum Unreadable {
 
 /// Why only the first part of a file can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Damage {
     #[error("the replay is cut off: only its first {ticks} frames can be played")]
     CutOff { ticks: u32 },

@@ -8,7 +8,6 @@ use super::{DIGEST_EVERY, Recorder, Replay, Summary};
 /// A replay's buttons no longer make the game that was recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game goes differently from its recording, somewhere from frame {matched} to frame {tick}")]
-#[non_exhaustive]
 pub struct Divergence {
     /// The last tick known to match.
     pub matched: Tick,

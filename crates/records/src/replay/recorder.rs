@@ -12,7 +12,7 @@ const ENGINE: &str = env!("CARGO_PKG_VERSION");
 pub struct Recorder {
     pub(super) timeline: Timeline,
     /// Counts the changes to what was already recorded.
-    pub(super) revision: u32,
+    pub(crate) revision: u32,
 }
 
 impl Recorder {
@@ -91,9 +91,5 @@ impl Recorder {
     /// The game so far, with no result.
     pub(crate) fn recorded(&self) -> &Replay {
         &self.timeline.replay
-    }
-
-    pub(crate) fn revision(&self) -> u32 {
-        self.revision
     }
 }

@@ -10,7 +10,6 @@ use crate::text;
 
 /// Where one player's game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Figures {
     pub score: u64,
     pub lines: u32,
@@ -63,7 +62,6 @@ impl fmt::Display for Figures {
 
 /// Where a replay's games stand at its end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     pub ticks: u32,
     pub players: Vec<Figures>,

@@ -53,7 +53,6 @@ impl Class {
 
 /// Names a leaderboard. The mode and options are part of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct BoardKey {
     /// [`Rules::digest`](stackwell_engine::Rules::digest).
     pub rules: u64,
@@ -90,7 +89,6 @@ impl fmt::Display for BoardKey {
 
 /// What a list of leaderboards shows of each.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct BoardInfo {
     pub key: BoardKey,
     /// [`Replay::title`] of its latest game.
@@ -140,11 +138,11 @@ impl BoardInfo {
 
     /// For a board whose description is lost, and whose replays are too.
     pub(crate) fn unknown(key: BoardKey) -> Self {
-        let title = format!("Rules {:016x}", key.rules);
+        let (title, preset) = (format!("Rules {:016x}", key.rules), String::new());
         Self {
             key,
             title,
-            preset: String::new(),
+            preset,
             choices: Choices::default(),
             ranking: Ranking::Score,
             earlier_rules: false,

@@ -19,9 +19,8 @@ impl Lines {
         let added = file.windows(3).position(|it| it == b"\n{\"").unwrap_or(file.len());
         let parts = <[_; 2]>::from(file.split_at(added)).map(text::decoded);
         let Self { mut scores, mut unread } = Self::default();
-        for line in
-            parts.iter().flat_map(|part| part.split(['\n', '\r'])).map(str::trim).filter(|it| !it.is_empty())
-        {
+        let lines = parts.iter().flat_map(|part| part.split(['\n', '\r']));
+        for line in lines.map(str::trim).filter(|it| !it.is_empty()) {
             match Score::read(line) {
                 Some(score) => scores.push(score),
                 None => unread.push(line.to_owned()),

@@ -1,16 +1,14 @@
 //! One game's line on a leaderboard, and how it ranks.
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::Ending;
 use stackwell_engine::spec::Ranking;
+use stackwell_engine::{Ending, PlayerId};
 
 use crate::versioned::VERSION;
 use crate::{Figures, Replay, text};
-use stackwell_engine::PlayerId;
 
 /// One game on a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Score {
     version: u32,
     /// The name that [`Archive::replay`](crate::Archive::replay) opens.

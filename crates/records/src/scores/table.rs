@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use stackwell_engine::spec::Ranking;
 
-use crate::{Leaderboard, Score, text};
+use crate::{BoardInfo, Leaderboard, Score, text};
 
 /// Columns that a name may take in a terminal.
 const NAME_COLUMNS: usize = 20;
@@ -54,51 +54,34 @@ fn grade(score: &Score) -> Option<&str> {
     score.figures.grade.as_ref().map(|(_, name)| name.as_str())
 }
 
-const FIELDS: [&str; 17] = [
-    "board",
-    "game",
-    "preset",
-    "start_level",
-    "class",
-    "rank",
-    "name",
-    "score",
-    "lines",
-    "level",
-    "pieces",
-    "grade",
-    "milliseconds",
-    "ending",
-    "date",
-    "replay",
-    "earlier_rules",
+/// Reads one field from a score's board, its place there and the score.
+type Field = fn(&BoardInfo, usize, &Score) -> Value;
+
+const FIELDS: [(&str, Field); 17] = [
+    ("board", |info, _, _| json!(info.key.to_string())),
+    ("game", |info, _, _| json!(info.title)),
+    ("preset", |info, _, _| json!(info.preset)),
+    ("start_level", |info, _, _| json!(info.key.level)),
+    ("class", |info, _, _| json!(info.key.class.name())),
+    ("rank", |info, place, score| json!(score.counts(info.ranking).then_some(place))),
+    ("name", |_, _, score| json!(score.name)),
+    ("score", |_, _, score| json!(score.figures.score)),
+    ("lines", |_, _, score| json!(score.figures.lines)),
+    ("level", |_, _, score| json!(score.figures.level)),
+    ("pieces", |_, _, score| json!(score.figures.pieces)),
+    ("grade", |_, _, score| json!(grade(score))),
+    ("milliseconds", |_, _, score| json!(score.figures.milliseconds)),
+    ("ending", |_, _, score| json!(score.figures.ending)),
+    ("date", |_, _, score| json!(text::date(score.date))),
+    ("replay", |_, _, score| json!(score.replay)),
+    ("earlier_rules", |info, _, _| json!(info.earlier_rules)),
 ];
 
-/// A value for each of [`FIELDS`], for each score.
-fn records(boards: &[Leaderboard], most: usize) -> impl Iterator<Item = [Value; FIELDS.len()]> {
+/// The name and value of each of [`FIELDS`], for each score.
+fn records(boards: &[Leaderboard], most: usize) -> impl Iterator<Item = Vec<(&'static str, Value)>> {
     boards.iter().flat_map(move |board| {
-        (1..).zip(board.ranked()).take(most).map(|(place, score): (usize, _)| {
-            let (info, figures) = (&board.info, &score.figures);
-            [
-                json!(info.key.to_string()),
-                json!(info.title),
-                json!(info.preset),
-                json!(info.key.level),
-                json!(info.key.class.name()),
-                json!(score.counts(info.ranking).then_some(place)),
-                json!(score.name),
-                json!(figures.score),
-                json!(figures.lines),
-                json!(figures.level),
-                json!(figures.pieces),
-                json!(grade(score)),
-                json!(figures.milliseconds),
-                json!(figures.ending),
-                json!(text::date(score.date)),
-                json!(score.replay),
-                json!(info.earlier_rules),
-            ]
-        })
+        let ranked = (1..).zip(board.ranked()).take(most);
+        ranked.map(|(place, score)| FIELDS.map(|(name, read)| (name, read(&board.info, place, score))).into())
     })
 }
 
@@ -106,12 +89,7 @@ fn records(boards: &[Leaderboard], most: usize) -> impl Iterator<Item = [Value; 
 pub fn write_json(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
     write!(out, "[")?;
     for (index, values) in records(boards, most).enumerate() {
-        write!(
-            out,
-            "{}\n{}",
-            if index > 0 { "," } else { "" },
-            Value::from_iter(FIELDS.into_iter().zip(values))
-        )?;
+        write!(out, "{}\n{}", if index > 0 { "," } else { "" }, Value::from_iter(values))?;
     }
     writeln!(out, "\n]")
 }
@@ -120,9 +98,9 @@ pub fn write_json(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
 pub fn write_csv(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
     // Quoting all text keeps it in one cell where a spreadsheet splits at semicolons too.
     let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    csv.write_record(FIELDS)?;
+    csv.write_record(FIELDS.map(|(name, _)| name))?;
     for values in records(boards, most) {
-        csv.write_record(FIELDS.into_iter().zip(values).map(|(field, value)| match value {
+        csv.write_record(values.into_iter().map(|(field, value)| match value {
             Value::String(text) if ["board", "date", "replay"].contains(&field) => text,
             Value::String(text) => kept_as_text(text),
             Value::Null => String::new(),

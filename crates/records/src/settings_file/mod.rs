@@ -7,7 +7,7 @@ use crate::{MAX_VOLUME, Settings, Store, text};
 
 mod edit;
 
-const PATH: &str = "settings.toml";
+pub(crate) const PATH: &str = "settings.toml";
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
 /// Unknown keys that a message names.
@@ -119,7 +119,7 @@ fn name_unknown(store: &dyn Store, keys: &[String]) -> Option<String> {
     (!keys.is_empty()).then(|| format!("{place} has keys that this release does not know: {named}."))
 }
 
-fn table_of(settings: &Settings) -> Table {
+pub(crate) fn table_of(settings: &Settings) -> Table {
     Table::try_from(settings).expect("settings hold only what TOML can")
 }
 

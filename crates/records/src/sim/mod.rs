@@ -50,10 +50,9 @@ pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Fil
         let scenario = parsed.and_then(|keys| Scenario::read(keys, &mut cache));
         match scenario.as_ref().map_err(String::clone).and_then(Report::play) {
             Ok(report) => serde_json::to_writer(&mut output, &Named { name: &name, report })?,
-            Err(why) => serde_json::to_writer(
-                &mut output,
-                &json!({ "name": name, "error": format!("line {number}: {why}") }),
-            )?,
+            Err(why) => {
+                write!(output, "{}", json!({ "name": name, "error": format!("line {number}: {why}") }))?
+            }
         }
         writeln!(output)?;
         output.flush()?;

@@ -61,10 +61,6 @@ struct Trail {
 }
 
 impl Trail {
-    fn new(spawn: u32, wants_path: bool) -> Self {
-        Self { spawn, path: wants_path.then(Vec::new) }
-    }
-
     fn steps(&self) -> usize {
         self.path.as_ref().map_or(0, Vec::len)
     }
@@ -83,13 +79,14 @@ impl<'a> Report<'a> {
         let (setup, rules) = (&scenario.setup, scenario.setup.rules());
         let mut game = Game::new(setup);
         let (mut pieces, mut entries) = (Vec::new(), 0);
-        let mut trail = Trail::new(0, scenario.wants_paths);
+        let trail_from = |spawn| Trail { spawn, path: scenario.wants_paths.then(Vec::new) };
+        let mut trail = trail_from(0);
         let frames =
             scenario.runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize));
         for (frame, held) in (0..).zip(frames) {
             let mut totals_changed = false;
             game.step(setup, held, &mut |event| match event {
-                Event::Entered { .. } => trail = Trail::new(frame, scenario.wants_paths),
+                Event::Entered { .. } => trail = trail_from(frame),
                 Event::Locked(at) => {
                     trail.visit(rules, frame, at);
                     totals_changed = true;
@@ -128,13 +125,8 @@ impl<'a> Report<'a> {
             let (facing, flipped) = (at.facing % piece.turns(), at.facing >= piece.turns());
             Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
         });
-        Ok(Self {
-            pieces,
-            active,
-            board: draw_stack(&view),
-            totals: Totals::of(&view),
-            over: view.ending().is_some(),
-        })
+        let over = view.ending().is_some();
+        Ok(Self { pieces, active, board: draw_stack(&view), totals: Totals::of(&view), over })
     }
 }
 

@@ -111,14 +111,10 @@ impl Scenario {
         start.board = read_board(&rules, &take::<Vec<String>>(keys, "board")?.unwrap_or_default())?;
         start.queue = read_queue(&rules, take(keys, "queue")?.unwrap_or_default())?;
         start.active = take(keys, "active")?.map(|active| place(&rules, active)).transpose()?;
-        Ok(Self {
-            setup: Setup::new(rules, Handling::default(), seed, start).map_err(|error| error.to_string())?,
-            runs: read_runs(
-                &take::<String>(keys, "inputs")?
-                    .ok_or("`inputs` is missing: give runs such as \"10:- 1:A\"")?,
-            )?,
-            wants_paths: take(keys, "path")?.unwrap_or(false),
-        })
+        let setup = Setup::new(rules, Handling::default(), seed, start).map_err(|error| error.to_string())?;
+        let inputs: String =
+            take(keys, "inputs")?.ok_or("`inputs` is missing: give runs such as \"10:- 1:A\"")?;
+        Ok(Self { setup, runs: read_runs(&inputs)?, wants_paths: take(keys, "path")?.unwrap_or(false) })
     }
 }
 
@@ -134,20 +130,17 @@ fn as_typed(value: &Value) -> String {
 fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>, String> {
     let width = usize::from(rules.spec().well.width);
     let read_row = |(index, row): (usize, &String)| {
+        let number = index + 1;
         let cells = row.trim().chars().map(|mark| match mark {
             '#' => Ok(Some(Block::Garbage(0))),
             '.' => Ok(None),
-            _ => Err(format!("`board` row {} has {mark:?}: use `#` and `.`", index + 1)),
+            _ => Err(format!("`board` row {number} has {mark:?}: use `#` and `.`")),
         });
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
-        if cells.len() != width {
-            return Err(format!(
-                "`board` row {} has {} cells, and the well is {width} wide",
-                index + 1,
-                cells.len()
-            ));
+        match cells.len() {
+            count if count == width => Ok(cells),
+            count => Err(format!("`board` row {number} has {count} cells, and the well is {width} wide")),
         }
-        Ok(cells)
     };
     rows.iter().enumerate().rev().map(read_row).collect()
 }
@@ -178,19 +171,14 @@ fn place(rules: &Rules, mut active: Active) -> Result<Placement, String> {
     let kind = kind(rules, &active.piece)?;
     let (piece, turns) = (rules.piece(kind), rules.piece(kind).turns());
     let facing = active.facing % turns + if active.flipped { turns } else { 0 };
-    let lie = piece
-        .facings()
-        .get(usize::from(facing))
-        .ok_or("`active` is flipped, and these rules have no flip")?;
+    let lie = piece.facings().get(usize::from(facing));
+    let lie = lie.ok_or("`active` is flipped, and these rules have no flip")?;
     active.cells.sort_unstable();
     let ((x, y), (dx, dy)) = (active.cells.first().copied().unwrap_or_default(), lie.cells()[0]);
     let at = Placement { kind, facing, x: x.saturating_sub(dx), y: y.saturating_sub(dy) };
     if !rules.cells(at).eq(active.cells.iter().map(|&(x, y)| (x.into(), y.into()))) {
-        return Err(format!(
-            "the `active` cells are not the shape of {} in facing {}",
-            piece.name(),
-            active.facing
-        ));
+        let (name, facing) = (piece.name(), active.facing);
+        return Err(format!("the `active` cells are not the shape of {name} in facing {facing}"));
     }
     Ok(at)
 }

@@ -6,7 +6,6 @@ mod meters;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use stackwell_engine::spec::Ratio;
 use stackwell_engine::{Board, Buttons, Event, Outcome, Placement, Setup, Spin, View};
 
 use crate::{Replay, text};
@@ -14,7 +13,6 @@ use meters::Meters;
 
 /// The game at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sample {
     /// Rows from the floor to the highest block.
     pub height: u32,
@@ -25,7 +23,6 @@ pub struct Sample {
 
 /// Clears by kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Clears {
     /// How many there were of each number of lines, spins included.
     pub by_lines: BTreeMap<u8, u32>,
@@ -59,8 +56,7 @@ impl Clears {
 }
 
 /// One player's statistics, fed live or made from a replay.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default)]
 pub struct Statistics {
     pub pieces: u32,
     /// Presses of any button.
@@ -80,8 +76,9 @@ pub struct Statistics {
     seconds: usize,
     /// How much of `line_times` is in use.
     lines: usize,
-    rate: Ratio,
     frames: u32,
+    /// How long those frames have lasted.
+    milliseconds: u64,
     held: Buttons,
     /// Pressed since the last lock, while no piece was in play, and still down.
     early: Buttons,
@@ -101,25 +98,7 @@ fn moves(buttons: Buttons) -> u32 {
 
 impl Statistics {
     pub fn new(setup: &Setup) -> Self {
-        Self {
-            pieces: 0,
-            keys: 0,
-            finesse_faults: 0,
-            faulty_pieces: 0,
-            judged_pieces: 0,
-            clears: Clears::default(),
-            meters: Meters::default(),
-            samples: Vec::new(),
-            line_times: Vec::new(),
-            seconds: 0,
-            lines: 0,
-            rate: setup.rules().clock_rate(),
-            frames: 0,
-            held: setup.start().held,
-            early: Buttons::NONE,
-            judges_finesse: true,
-            attempt: None,
-        }
+        Self { held: setup.start().held, judges_finesse: true, ..Self::default() }
     }
 
     /// Statistics that do not judge finesse, which takes a search for each piece.
@@ -152,15 +131,8 @@ impl Statistics {
     }
 
     fn with_logs(&self, samples: Vec<Sample>, line_times: Vec<u64>) -> Self {
-        let Self { clears, meters, attempt, .. } = self;
-        Self {
-            samples,
-            line_times,
-            clears: clears.clone(),
-            meters: meters.clone(),
-            attempt: attempt.clone(),
-            ..*self
-        }
+        let (clears, meters, attempt) = (self.clears.clone(), self.meters.clone(), self.attempt.clone());
+        Self { samples, line_times, clears, meters, attempt, ..*self }
     }
 
     /// The game at the end of each second played.
@@ -178,6 +150,8 @@ impl Statistics {
         if std::mem::replace(&mut self.frames, view.frame()) == view.frame() {
             return;
         }
+        let rate = view.rules().clock_rate();
+        self.milliseconds = text::milliseconds(self.frames, rate);
         let pressed = view.held() - std::mem::replace(&mut self.held, view.held());
         self.keys += pressed.bits().count_ones();
         self.meters.count_taps(pressed, self.frames);
@@ -201,14 +175,14 @@ impl Statistics {
                     if outcome.lines > 0 {
                         self.meters.count_clear(outcome, view);
                     }
-                    let now = text::milliseconds(view.clock(), self.rate);
+                    let now = text::milliseconds(view.clock(), rate);
                     (0..outcome.lines).for_each(|_| log(&mut self.line_times, &mut self.lines, now));
                 }
                 _ => {}
             }
         }
         self.pieces = view.pieces();
-        if u64::from(self.frames) >= self.rate.of(self.seconds as u64 + 1) {
+        if u64::from(self.frames) >= rate.of(self.seconds as u64 + 1) {
             let height = view.board().stack_height() as u32;
             let sample = Sample { height, pieces: self.pieces, lines: view.lines(), score: view.score() };
             log(&mut self.samples, &mut self.seconds, sample);
@@ -230,7 +204,7 @@ impl Statistics {
     }
 
     pub fn pieces_a_second(&self) -> f64 {
-        ratio(f64::from(self.pieces) * 1000.0, text::milliseconds(self.frames, self.rate) as f64)
+        ratio(f64::from(self.pieces) * 1000.0, self.milliseconds as f64)
     }
 
     pub fn keys_a_piece(&self) -> f64 {

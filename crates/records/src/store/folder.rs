@@ -1,10 +1,8 @@
 //! The store on a desktop: a folder of plain files.
 
-use std::{
-    env, fs,
-    io::{self, Read, Write},
-    path::{MAIN_SEPARATOR, Path, PathBuf},
-};
+use std::io::{self, Read, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::{env, fs};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use walkdir::WalkDir;
@@ -22,7 +20,6 @@ pub struct FolderStore {
 }
 
 impl FolderStore {
-    /// A store in `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into() }
     }
@@ -37,7 +34,6 @@ impl FolderStore {
         Some(Self::new(etcetera::app_strategy::choose_native_strategy(names).ok()?.data_dir()))
     }
 
-    /// The folder.
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -106,10 +102,8 @@ impl Store for FolderStore {
         let path = self.root.join(path);
         let Some(found) = ordinary_file(&path)? else { return Ok(None) };
         if found.len() > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!(
-                "it is too large: the limit is {} MB",
-                MAX_FILE_BYTES >> 20
-            )));
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(io::Error::other(format!("it is too large: the limit is {limit} MB")));
         }
         let Some(file) = unless_missing(fs::File::open(path))? else { return Ok(None) };
         let mut bytes = Vec::with_capacity(found.len() as usize);

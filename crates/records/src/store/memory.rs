@@ -1,11 +1,9 @@
 //! A store in memory.
 
-use std::{
-    cell::RefCell,
-    collections::BTreeMap,
-    io,
-    rc::{Rc, Weak},
-};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::{Rc, Weak};
 
 use crate::{Claim, Store};
 
