@@ -17,7 +17,9 @@ async function fill(game: Browser, games: number): Promise<void> {
   await game.page.evaluate(async ({ games, board, info, score, files }) => {
     const request = indexedDB.open("stackwell");
     await new Promise((resolve) => request.addEventListener("success", resolve));
-    const store = request.result.transaction("files", "readwrite").objectStore("files");
+    const transaction = request.result.transaction(["files", "index"], "readwrite");
+    transaction.objectStore("index").clear();
+    const store = transaction.objectStore("files");
     const bytes = (text: string): Uint8Array => Uint8Array.from(text, (it) => it.charCodeAt(0));
     const replay = bytes(files[`replays/${score.replay}.swr`]);
     let lines = "";
@@ -35,7 +37,7 @@ async function fill(game: Browser, games: number): Promise<void> {
         store.put(bytes(text), path);
     // With no demo on the title, so that only the store differs from run to run.
     store.put(bytes("[display]\ndemo = false\n"), "settings.toml");
-    await new Promise((resolve) => store.transaction.addEventListener("complete", resolve));
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
   }, given);
 }
 
@@ -71,6 +73,8 @@ for (const games of [0, 20_000]) {
     await game.page.addInitScript(noteScreens);
     await game.open(site.address);
     await fill(game, games);
+    // This start makes the index.
+    await game.reload();
     const times: Record<string, number[]> = {};
     const time = async (screen: string, wanted: RegExp): Promise<void> => {
       times[screen] = [...(times[screen] ?? []), await timeTo(game, wanted)];

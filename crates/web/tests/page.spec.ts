@@ -145,6 +145,8 @@ test.describe("on a phone", () => {
     const tapping = { id: 2, x: width * 0.25, y: height * 0.78 };
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting] });
     const [, score] = await game.plays(async () => {
+      // A tap that was meant for Drop may land on the results as they open, and leave them.
+      if (/Selected: Start/.test(await game.text())) return game.press("Enter");
       await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting, tapping] });
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [tapping] });
     }, RESULTS);

@@ -34,6 +34,8 @@ test("a full store loses nothing, even by a reload, once there is room", async (
   const makeRoom = await game.limitsStorage(site.address, 1);
   await game.open(site.address);
   const first = await game.losesAGame();
+  // Elsewhere it is said for a few seconds only.
+  await game.goesHome();
   await game.sees(/storage is full/);
 
   const warnings: string[] = [];
@@ -46,6 +48,8 @@ test("a full store loses nothing, even by a reload, once there is room", async (
   const second = await game.losesAGame();
   expect(await game.stored()).toEqual({});
 
+  await game.goesHome();
+  await game.sees(/storage is full/);
   await makeRoom();
   await game.stores(2, "replays/");
   await game.stores(0, "unfinished/");
@@ -82,6 +86,12 @@ test("deleting gets past a full store, but the end of a game waits", async ({ ga
   await makeRoom();
   await game.stores(1, "replays/");
   await game.stores(0, "unfinished/");
+  // The first start makes the list of replays again, and the second reads it.
+  for (const _ of [1, 2]) {
+    await game.reload();
+    await game.choose("Replays");
+    await game.sees(/^Replays\nSelected: LJ65.* in .*\n(?!Shallow|.*Unreadable)/m);
+  }
 });
 
 test("a later release's upgrade is not blocked, and the tab goes on saving", async ({ game, site, page }) => {
