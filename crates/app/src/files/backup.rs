@@ -6,7 +6,7 @@ use stackwell_picture::panels::grouped;
 use stackwell_records::{Archive, Backup, Restore, Restored, StoreError, text};
 use stackwell_scene::{Card, Dialog, Item, Nav, Scene};
 
-use crate::ui::{Context, Event, Page, Question, Route, Screen, Transition};
+use crate::ui::{Context, Event, Question, Route, Screen, Transition};
 
 /// The time between steps, in which a picture is drawn and a browser fetches.
 const BETWEEN_STEPS: Duration = Duration::from_millis(1);

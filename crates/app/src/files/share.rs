@@ -3,7 +3,7 @@
 use stackwell_records::{Link, Position, RuleFolder, Store, standing_alone};
 
 use crate::services::Network;
-use crate::ui::{Clipboard, Context, Page, Question, Route, Transition, route};
+use crate::ui::{Clipboard, Context, Question, Route, Transition, route};
 
 /// Where the last link is kept too, since not every terminal has a clipboard.
 const LAST_LINK: &str = "link.txt";
