@@ -17,7 +17,6 @@ const LONGEST_QUEUE: usize = 128;
 pub struct Keys {
     family: String,
     bindings: Bindings,
-    key_releases: bool,
     /// What is down now. A button is held while any control bound to it is.
     down: Vec<(Control, Buttons)>,
     /// Presses and releases that no frame has had yet, oldest first.
@@ -32,15 +31,14 @@ pub struct Keys {
 
 impl Keys {
     /// The source for a person in `seat`, with their controls for these rules.
-    pub fn source(seat: Seat, rules: &Rules, devices: &Devices, settings: &Settings) -> Box<dyn Source> {
-        Box::new(Self::new(seat, family(rules), devices, settings))
+    pub fn source(seat: Seat, rules: &Rules, settings: &Settings) -> Box<dyn Source> {
+        Box::new(Self::new(seat, family(rules), settings))
     }
 
-    fn new(seat: Seat, family: &str, devices: &Devices, settings: &Settings) -> Self {
+    fn new(seat: Seat, family: &str, settings: &Settings) -> Self {
         Self {
             family: family.into(),
             bindings: Bindings::load(settings, family, seat),
-            key_releases: devices.key_releases,
             down: Vec::new(),
             queue: VecDeque::new(),
             held: Buttons::NONE,
@@ -97,10 +95,10 @@ impl Source for Keys {
         if self.lingering > 0 { self.held | Buttons::DOWN } else { self.held }
     }
 
-    fn edge(&mut self, (control, pressed): Edge) {
+    fn edge(&mut self, (control, pressed): Edge, devices: &Devices) {
         let Some(button) = self.bindings.action(control).and_then(button) else { return };
         let before = self.all_down();
-        self.taps_only = !self.key_releases && matches!(control, Control::Key(_));
+        self.taps_only = !devices.key_releases && matches!(control, Control::Key(_));
         self.down.retain(|&(down, _)| down != control);
         if pressed && self.queue.len() < LONGEST_QUEUE {
             self.down.push((control, button));
@@ -112,10 +110,10 @@ impl Source for Keys {
 
     /// Left and Right may be held through a menu. Nothing else is, so the key that leaves it does nothing.
     fn reset(&mut self, devices: &Devices, settings: &Settings) {
-        *self = Self::new(self.bindings.seat, &self.family, devices, settings);
+        *self = Self::new(self.bindings.seat, &self.family, settings);
         for &control in devices.held() {
             if matches!(self.bindings.action(control), Some(Action::Left | Action::Right)) {
-                self.edge((control, true));
+                self.edge((control, true), devices);
             }
         }
     }

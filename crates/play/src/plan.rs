@@ -6,7 +6,7 @@ use stackwell_engine::{Handling, Match, PlayerId, Setup};
 use stackwell_records::{About, Recorder, Settings};
 use stackwell_sound::Song;
 
-use crate::{Devices, Keys, Opponent, Runner, Seat, Source, audio};
+use crate::{Keys, Opponent, Runner, Seat, Source, audio};
 
 /// Who presses one player's buttons.
 #[derive(Clone)]
@@ -113,11 +113,9 @@ impl Plan {
     }
 
     /// A round that goes on from where `recorder` stands.
-    pub fn runner(&self, recorder: &Recorder, devices: &Devices, settings: &Settings) -> Runner<Recorder> {
+    pub fn runner(&self, recorder: &Recorder, settings: &Settings) -> Runner<Recorder> {
         Runner::resume(recorder, |player| match &self.controllers[player] {
-            Controller::Person(seat) => {
-                Some(Keys::source(*seat, self.start.setup(player).rules(), devices, settings))
-            }
+            Controller::Person(seat) => Some(Keys::source(*seat, self.start.setup(player).rules(), settings)),
             Controller::Bot { start, .. } => Some(start()),
         })
     }

@@ -159,8 +159,8 @@ impl<C: Course> Runner<C> {
             .find_map(|player| Some((player, self.players[player].source.as_ref()?.forfeit()?)))
     }
 
-    pub fn edge(&mut self, edge: Edge) {
-        self.sources().for_each(|source| source.edge(edge));
+    pub fn edge(&mut self, edge: Edge, devices: &Devices) {
+        self.sources().for_each(|source| source.edge(edge, devices));
     }
 
     /// As [`Source::reset`].

@@ -11,7 +11,7 @@ pub trait Source {
     fn buttons(&mut self, view: &View) -> Buttons;
 
     /// A key or gamepad button went down or up during play or its countdown.
-    fn edge(&mut self, _edge: Edge) {}
+    fn edge(&mut self, _edge: Edge, _devices: &Devices) {}
 
     /// Forgets all input so far, since a menu has had the keys and may have changed the controls.
     fn reset(&mut self, _devices: &Devices, _settings: &Settings) {}

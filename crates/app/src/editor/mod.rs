@@ -224,7 +224,7 @@ impl Editor {
             trial.live.runner.stop();
             return self.try_it(context);
         }
-        trial.event(if leaves { Event::Nav(Nav::Back) } else { event });
+        trial.event(if leaves { Event::Nav(Nav::Back) } else { event }, context);
         if !trial.has_keys() {
             self.focus = Focus::Form;
             context.audio.send(Cue::Stop);

@@ -188,7 +188,7 @@ impl Play {
             (_, action) if event.is_escape() || action == Some(Action::Pause) => self.pause(context),
             (_, Some(Action::Restart)) => self.restart(1, context),
             (_, Some(Action::HideNext)) => context.settings.display.next ^= true,
-            _ => reminder::play(&mut self.live.runner, event, &mut context.settings),
+            _ => reminder::play(&mut self.live.runner, event, context),
         }
     }
 }

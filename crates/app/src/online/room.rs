@@ -128,10 +128,14 @@ impl RoomScreen {
             }
         } else if event.is_escape() || event.action(runner) == Some(Action::Pause) {
             // The menu gets the releases, so nothing may stay held.
-            context.devices.held().iter().for_each(|&control| runner.edge((control, false)));
+            context
+                .devices
+                .held()
+                .iter()
+                .for_each(|&control| runner.edge((control, false), &context.devices));
             self.show(Showing::Quitting);
         } else {
-            reminder::play(runner, event, &mut context.settings);
+            reminder::play(runner, event, context);
         }
     }
 

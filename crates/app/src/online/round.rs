@@ -94,9 +94,7 @@ impl Attendance {
         self.recording = room.round().map(|round| Recording::begin(round, &self.archive, context.date()));
         let Some(round) = room.round() else { return self.place = Some(Place::Lobby(Box::new(room))) };
         let (seat, start) = (round.seat(), round.start().clone());
-        let keys = |player| {
-            Keys::source(Seat::Solo, start.setup(player).rules(), &context.devices, &context.settings)
-        };
+        let keys = |player| Keys::source(Seat::Solo, start.setup(player).rules(), &context.settings);
         let mut live = Live::new(
             Runner::new(room, |player| seat.filter(|&it| it == player).map(keys)),
             &context.audio.sound,

@@ -176,7 +176,7 @@ impl Game {
             _ => {}
         }
         if self.live.runner.phase() == Phase::Playing {
-            reminder::play(&mut self.live.runner, Event::Press(control), &mut context.settings);
+            reminder::play(&mut self.live.runner, Event::Press(control), context);
         }
         None
     }
@@ -230,7 +230,7 @@ impl Screen for Game {
             (_, Event::Press(control)) => self.press(control, context),
             (_, Event::Release(control)) if self.rewind_key == Some(control) => Some(Command::Resume),
             (_, Event::Release(control)) => {
-                self.live.runner.edge((control, false));
+                self.live.runner.edge((control, false), &context.devices);
                 None
             }
             (_, Event::Interrupted(_)) => Some(Command::Resume),

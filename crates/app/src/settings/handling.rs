@@ -120,7 +120,7 @@ impl Screen for HandlingScreen {
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
         if self.trial.has_keys() {
-            self.trial.event(event);
+            self.trial.event(event, context);
         } else if event.nav() == Some(Nav::Back) {
             return context.back();
         } else {

@@ -72,7 +72,7 @@ impl Context {
 
     /// A round of `plan`, paused where `recorder` stands.
     pub(crate) fn resume(&self, plan: &Plan, recorder: &Recorder) -> Live<Recorder> {
-        Live::new(plan.runner(recorder, &self.devices, &self.settings), &self.audio.sound)
+        Live::new(plan.runner(recorder, &self.settings), &self.audio.sound)
     }
 
     /// A word on what the front end cannot do, if there is anything.

@@ -8,9 +8,9 @@ pub(crate) struct FrontEnd {
     pub(crate) is_window: bool,
     /// Whether the front end allows a demo game on the title screen.
     pub(crate) allows_demo: bool,
-    /// As [`Platform::page`](crate::Platform::page).
+    /// The address of the page, in a browser.
     pub(crate) page: Option<String>,
-    /// As [`Platform::folder`](crate::Platform::folder), and then the one last used.
+    /// The folder in which files are opened and saved: the one last used. A browser has none.
     pub(crate) folder: Option<PathBuf>,
     /// What the front end has yet to do with the clipboard.
     pub(crate) clipboard: Option<Clipboard>,

@@ -193,7 +193,8 @@ impl Cursor {
         let change;
         (self.caret, change) = match (event, event.nav()) {
             (Event::Text(letter), _) => (caret, Change::Type { letter, caret }),
-            (_, Some(Nav::Erase)) if deletes && caret > 0 => (caret - 1, Change::Cut { caret: caret - 1 }),
+            (_, Some(Nav::Erase)) if deletes && caret == 0 => (0, Change::Caret),
+            (_, Some(Nav::Erase)) if deletes => (caret - 1, Change::Cut { caret: caret - 1 }),
             (_, Some(Nav::Erase)) => (caret, Change::Cut { caret }),
             (_, Some(Nav::Left)) => (within(caret + 1), Change::Caret),
             (_, Some(Nav::Right)) => (caret.saturating_sub(1), Change::Caret),

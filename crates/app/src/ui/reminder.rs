@@ -5,19 +5,18 @@ use stackwell_engine::{
     spec::{DropLock, UpDrop},
 };
 use stackwell_play::{Action, Binding, Bindings, Course, Runner, Seat};
-use stackwell_records::Settings;
 use stackwell_scene::{Button, Card, Hint, Item, Key, Nav, Purpose};
 
 use crate::ui::{Context, Event};
 
 /// Gives a press or a release to the people of a match, who need no more reminding of what they have pressed.
-pub(crate) fn play(runner: &mut Runner<impl Course>, event: Event, settings: &mut Settings) {
+pub(crate) fn play(runner: &mut Runner<impl Course>, event: Event, context: &mut Context) {
     let Some(edge @ (control, pressed)) = event.edge() else { return };
-    runner.edge(edge);
+    runner.edge(edge, &context.devices);
     for (player, bindings) in runner.people().filter(|_| pressed) {
         let Some(action) = bindings.action(control) else { continue };
         let skill = skill(action, runner.game().setup(player).rules());
-        let learned = &mut settings.seats.entry(bindings.seat.name().into()).or_default().learned;
+        let learned = &mut context.settings.seats.entry(bindings.seat.name().into()).or_default().learned;
         if !learned.iter().any(|name| name == skill) {
             learned.push(skill.into());
         }

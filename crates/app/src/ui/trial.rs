@@ -14,7 +14,7 @@ pub(crate) struct Trial {
 impl Trial {
     /// A trial that is paused, with its first piece in sight.
     pub(crate) fn new(setup: &Setup, seat: Seat, context: &Context) -> Self {
-        let keys = |_| Some(Keys::source(seat, setup.rules(), &context.devices, &context.settings));
+        let keys = |_| Some(Keys::source(seat, setup.rules(), &context.settings));
         let mut runner = Runner::new(Match::solo(setup.clone()), keys);
         runner.play(&[]);
         Self { live: Live::new(runner, &context.audio.sound) }
@@ -35,7 +35,7 @@ impl Trial {
     }
 
     /// Plays `event`, or gives up the keys if it is Escape, Pause or an interruption.
-    pub(crate) fn event(&mut self, event: Event) {
+    pub(crate) fn event(&mut self, event: Event, context: &Context) {
         let runner = &mut self.live.runner;
         if event.is_escape()
             || event.action(runner) == Some(Action::Pause)
@@ -43,7 +43,7 @@ impl Trial {
         {
             runner.pause();
         } else if let Some(edge) = event.edge() {
-            runner.edge(edge);
+            runner.edge(edge, &context.devices);
         }
     }
 

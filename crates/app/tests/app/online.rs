@@ -110,7 +110,8 @@ impl Party {
 fn two_play_a_match_and_a_rematch_while_a_third_watches() {
     let (mut party, link) = Party::playing();
     party.enter(&link[link.len() - 11..].to_lowercase(), "Watch");
-    assert!(party.says(0, "Ping 120 ms") && party.says(0, "1 watching"));
+    let hints: Vec<_> = party.rigs[0].app.scene().hints.into_iter().map(|hint| hint.label).collect();
+    assert_eq!(hints, ["Wins 0 - 0", "Ping 120 ms", "1 watching", "Menu"]);
 
     let column = party.rigs[1].column(0);
     party.rigs[1].tap("Left");
@@ -224,7 +225,7 @@ fn the_countdown_can_be_drawn_at_any_instant() {
     party.wait(300);
     party.enter(&party.link(), "Join");
     party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
-    party.wait(1000);
+    party.wait(400);
     let (rig, mut counts) = (&mut party.rigs[0], Vec::new());
     while let Some(banner) = rig.well(0).field.banner {
         counts.push(banner.text);

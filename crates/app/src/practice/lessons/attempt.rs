@@ -111,7 +111,7 @@ impl Attempt {
         {
             waiting::end(&mut self.live, action, context);
         }
-        reminder::play(&mut self.live.runner, Event::Press(control), &mut context.settings);
+        reminder::play(&mut self.live.runner, Event::Press(control), context);
     }
 
     fn release(&mut self, control: Control, context: &Context) {
@@ -119,7 +119,7 @@ impl Attempt {
         let action = self.bindings.action(control).map(NamedAction);
         let is_tap = !context.devices.key_releases && matches!(control, Control::Key(_));
         if !(is_tap && action.is_some_and(|action| self.lesson().script.held.contains(&action))) {
-            self.live.runner.edge((control, false));
+            self.live.runner.edge((control, false), &context.devices);
         }
     }
 }
