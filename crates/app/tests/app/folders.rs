@@ -46,7 +46,9 @@ fn a_feature_imports_only_what_features_share() {
     for folder in folders.iter().filter(|it| !it.ends_with("shell")) {
         let own = folder.file_name().unwrap().to_str().unwrap();
         let below: &[&str] = if own == "services" { &[] } else { &["services", "ui"] };
-        for name in imports(&source(folder)) {
+        let code: String =
+            source(folder).lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        for name in imports(&code) {
             assert!(name == own || below.contains(&name), "{own} imports {name}");
         }
     }
