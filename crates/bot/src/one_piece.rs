@@ -45,7 +45,7 @@ impl Bot {
             let weighed = drops.iter().map(|drop| (if drops.len() > 1 { outlook(drop) } else { 0.0 }, drop));
             let Some((_, drop)) = weighed.max_by(|a, b| a.0.total_cmp(&b.0)) else { return lines };
             state = drop.after;
-            lines = lines + u64::from(drop.lines);
+            lines += u64::from(drop.lines);
         }
     }
 

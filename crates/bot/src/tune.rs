@@ -138,7 +138,7 @@ impl Bot {
                 choice.map(|choice| model.lock(&mut state, choice.landing)).filter(|lock| !lock.fatal)
             else {
                 state = empty;
-                losses = losses + 1;
+                losses += 1;
                 continue;
             };
             let hole = random.usize(..model.width);

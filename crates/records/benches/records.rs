@@ -48,7 +48,7 @@ fn leaderboards(boards: usize) {
         key.level += board as u32;
         for _ in 0..GAMES / boards {
             score.replay = format!("20261225-063000-{:08x}", random.u32(..));
-            score.date = score.date + 300;
+            score.date += 300;
             score.figures.score = random.u64(..1_000_000);
             lines += &format!("\n{}\n", serde_json::to_string(&score).unwrap());
         }

@@ -29,7 +29,7 @@ struct Title {
 enum Id {
     Resume,
     SavedGames,
-    Go(Route),
+    Go(Box<Route>),
     Quit,
 }
 
@@ -81,7 +81,7 @@ impl Page for Title {
             (Route::Controls, "Controls", "Keys and gamepad buttons."),
             (Route::Settings, "Settings", "Accessibility, sound, display, your files and backups."),
         ];
-        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route), label, help));
+        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route.into()), label, help));
         if context.front_end.page.is_none() {
             rows.add(Id::Quit, Row::action("Quit"));
         }
@@ -91,7 +91,7 @@ impl Page for Title {
         Ok(match id {
             Id::Resume => unfinished::resume(&self.unfinished[0], &self.archive)?,
             Id::SavedGames => unfinished::list(&self.archive),
-            Id::Go(route) => route.into(),
+            Id::Go(route) => Transition::Go(route),
             Id::Quit => self.quit(),
         })
     }

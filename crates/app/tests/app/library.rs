@@ -211,7 +211,8 @@ impl Store for Slow {
 #[test]
 fn screens_wait_for_a_replay_that_has_to_be_fetched() {
     let files = after_a_game(Rig::new()).relaunch().store;
-    let ways: [(&[&str], &str, fn(&mut App) -> bool); 3] = [
+    type Check = fn(&mut App) -> bool;
+    let ways: [(&[&str], &str, Check); 3] = [
         (&["Replays"], "Up", |app| app.scene().menu().unwrap().rows[0].label == "Modern"),
         (&["Scores"], "Enter Enter", |app| app.scene().timeline.is_some()),
         (&["Settings", "Back up everything"], "Up", |app| app.take_transfer().is_some()),

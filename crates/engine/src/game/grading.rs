@@ -129,7 +129,7 @@ impl<'a> Step<'a> {
             grading.decay_clock = grading.decay_clock.saturating_add(1);
             let frames = step_at(&grades.decay, grading.rank);
             if frames > 0 && grading.decay_clock >= frames {
-                grading.points = grading.points - 1;
+                grading.points -= 1;
                 grading.decay_clock = 0;
             }
         }

@@ -33,8 +33,8 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
         game.step(setup, held, &mut |event| match event {
             Event::Locked(at) => (blocks, locks) = (blocks + rules.cells(at).count() as i64, locks + 1),
             Event::Clearing { rows, .. } => {
-                blocks = blocks - width * i64::from(rows.count_ones());
-                lines = lines + 1;
+                blocks -= width * i64::from(rows.count_ones());
+                lines += 1;
             }
             Event::GarbageRose { blocks: risen } => blocks += i64::from(risen),
             Event::BlocksLost { count } => blocks -= i64::from(count),
