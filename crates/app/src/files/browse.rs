@@ -48,10 +48,8 @@ impl Listing {
 
     pub(super) fn add_rows<Id>(&self, rows: &mut Rows<Id>, id: impl Fn(Entry) -> Id) {
         let help = self.folder.display().to_string();
-        rows.heading(format!(
-            "In {}",
-            Some(name(&self.folder)).filter(|it| !it.is_empty()).unwrap_or(help.clone())
-        ));
+        let short = name(&self.folder);
+        rows.heading(format!("In {}", if short.is_empty() { &help } else { &short }));
         if let Some(parent) = self.folder.parent() {
             rows.action(id(Entry::Folder(parent.into())), "Up one folder", &help);
         }

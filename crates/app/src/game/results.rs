@@ -251,11 +251,8 @@ impl Results {
 
     /// Puts the name on the score, if it has been changed.
     pub(super) fn save_name(&mut self, context: &mut Context) {
-        let name = self
-            .name
-            .as_ref()
-            .map(TextField::name)
-            .filter(|name| *name != self.replay.about.name(PlayerId::FIRST));
+        let old = self.replay.about.name(PlayerId::FIRST);
+        let name = self.name.as_ref().map(TextField::name).filter(|name| *name != old);
         let Some((name, saved)) = name.zip(self.saved.as_mut()) else { return };
         if let Err(error) = self.archive.rename(saved, &name) {
             context.notify(format!("The name was not saved: {error}."));

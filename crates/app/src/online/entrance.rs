@@ -11,13 +11,8 @@ use crate::ui::{Change, Context, Page, Question, Rows, Transition};
 const MAX_ADDRESS_CHARS: usize = 300;
 
 pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network) -> Transition {
-    Entrance {
-        archive: archive.clone(),
-        catalog: catalog.clone(),
-        network: network.clone(),
-        typed: String::new(),
-    }
-    .open("Online")
+    let (archive, catalog, network) = (archive.clone(), catalog.clone(), network.clone());
+    Entrance { archive, catalog, network, typed: String::new() }.open("Online")
 }
 
 #[derive(Clone)]
@@ -91,10 +86,8 @@ impl Page for Entrance {
         rows.action(Id::Enter(Role::Guest), "Join", "Play in that room.");
         rows.action(Id::Enter(Role::Spectator), "Watch", "Watch, even a match that has begun.");
         rows.heading("You");
-        rows.add(
-            Id::Setting(Network::NAME),
-            Row::new("Name", setting(Network::NAME)).help("What the others see you as."),
-        );
+        let help = "What the others see you as.";
+        rows.add(Id::Setting(Network::NAME), Row::new("Name", setting(Network::NAME)).help(help));
         let help = format!("Where \"stackwell serve\" runs. Left empty, it is {}.", self.network.server);
         rows.add(Id::Setting(Network::SERVER), Row::new("Server", setting(Network::SERVER)).help(help));
     }

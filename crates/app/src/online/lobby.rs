@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use stackwell_engine::PlayerId;
 use stackwell_net::Connection;
-use stackwell_play::Seat;
+use stackwell_play::{Seat, family};
 use stackwell_rules::RuleFile;
 use stackwell_scene::{Row, Value};
 
@@ -37,14 +37,10 @@ impl RoomScreen {
         match self.showing {
             Showing::Lobby if plays => self.add_lobby_rows(&mut rows),
             Showing::Games => {
-                for family in self.catalog.families() {
-                    rows.heading(&family);
-                    for game in self
-                        .catalog
-                        .games()
-                        .into_iter()
-                        .filter(|game| stackwell_play::family(game.rules()) == family)
-                    {
+                let games = self.catalog.games();
+                for name in self.catalog.families() {
+                    rows.heading(&name);
+                    for game in games.iter().filter(|game| family(game.rules()) == name) {
                         let spec = game.rules().spec();
                         rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
                     }
@@ -52,10 +48,8 @@ impl RoomScreen {
                 return rows;
             }
             Showing::Quitting => {
-                rows.add(
-                    Id::Show(Showing::Match),
-                    Row::action(if plays { "Keep playing" } else { "Keep watching" }),
-                );
+                let stay = if plays { "Keep playing" } else { "Keep watching" };
+                rows.add(Id::Show(Showing::Match), Row::action(stay));
                 if plays {
                     rows.add(Id::Resign, Row::action("Give up"));
                 }

@@ -28,12 +28,8 @@ enum Place {
 
 impl Attendance {
     pub(super) fn new(room: Room, archive: &Archive) -> Self {
-        Self {
-            place: Some(Place::Lobby(Box::new(room))),
-            archive: archive.clone(),
-            recording: None,
-            is_saved: false,
-        }
+        let place = Some(Place::Lobby(Box::new(room)));
+        Self { place, archive: archive.clone(), recording: None, is_saved: false }
     }
 
     pub(super) fn room(&self) -> &Room {
@@ -75,11 +71,9 @@ impl Attendance {
         }
         if let Some(Place::Round(live)) = &mut self.place {
             run(live, context);
-            self.recording
-                .as_mut()
-                .zip(live.runner.course.round())
-                .into_iter()
-                .for_each(|(it, round)| it.keep(round));
+            if let Some((recording, round)) = self.recording.as_mut().zip(live.runner.course.round()) {
+                recording.keep(round);
+            }
         }
         self.room_mut().flush();
     }
@@ -95,10 +89,8 @@ impl Attendance {
         let Some(round) = room.round() else { return self.place = Some(Place::Lobby(Box::new(room))) };
         let (seat, start) = (round.seat(), round.start().clone());
         let keys = |player| Keys::source(Seat::Solo, start.setup(player).rules(), &context.settings);
-        let mut live = Live::new(
-            Runner::new(room, |player| seat.filter(|&it| it == player).map(keys)),
-            &context.audio.sound,
-        );
+        let runner = Runner::new(room, |player| seat.filter(|&it| it == player).map(keys));
+        let mut live = Live::new(runner, &context.audio.sound);
         // An opponent's moves come late, and would be taken for the player's own.
         live.sounds.only = seat;
         self.place = Some(Place::Round(Box::new(live)));
@@ -142,9 +134,8 @@ fn run(live: &mut Live<Room>, context: &mut Context) {
         Moment::Go => context.audio.begin_round(&songs),
         Moment::Over => {
             let verdict = runner.course.round().and_then(Round::verdict);
-            context.audio.end_round(
-                matches!(verdict, Some(Verdict::Winner(it)) if seat.is_none_or(|seat| seat == it)),
-            );
+            let is_won = matches!(verdict, Some(Verdict::Winner(it)) if seat.is_none_or(|seat| seat == it));
+            context.audio.end_round(is_won);
         }
         _ => {}
     });

@@ -79,10 +79,8 @@ fn delete(position: Position, archive: Archive) -> Transition {
 
 fn rename(position: Position, archive: Archive) -> Transition {
     prompt::name("Rename the position", &position.name.clone(), move |name, _| {
-        archive
-            .rename_position(&position, named(name)?)
-            .map(|_| Transition::Stay)
-            .map_err(|it| it.to_string())
+        archive.rename_position(&position, named(name)?).map_err(|error| error.to_string())?;
+        Ok(Transition::Stay)
     })
 }
 

@@ -112,12 +112,10 @@ impl Page for List {
             (Id::Replay(index), Change::Activate | Change::More | Change::Erase) => {
                 self.stale = true;
                 let name = self.entries[index].name.clone();
-                let route = if change == Change::Activate {
-                    Route::WatchSaved(name)
-                } else {
-                    Route::SavedGame(name, None)
-                };
-                return Ok(route.into());
+                let watches = change == Change::Activate;
+                return Ok(
+                    if watches { Route::WatchSaved(name) } else { Route::SavedGame(name, None) }.into()
+                );
             }
             (Id::Back, Change::Activate) => return Ok(Transition::Pop),
             _ => {}

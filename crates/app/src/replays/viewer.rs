@@ -184,10 +184,9 @@ impl Screen for Viewer {
         display.next = true;
         display.panels.buttons = true;
         let mut wells = self.live.wells(&display);
-        wells
-            .iter_mut()
-            .zip(self.live.runner.game().players())
-            .for_each(|(well, player)| self.annotate(player, well, context));
+        for (well, player) in wells.iter_mut().zip(self.live.runner.game().players()) {
+            self.annotate(player, well, context);
+        }
         Scene {
             body: wells.into_iter().map(Element::Well).collect(),
             timeline: Some(self.timeline()),

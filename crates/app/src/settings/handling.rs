@@ -19,13 +19,8 @@ pub(crate) fn open(choice: &Choice, seat: Seat, context: &Context) -> Result<Tra
     let rules =
         choice.game.resolve(&choice.for_rules().with_mode(TRIAL_MODE)).map_err(|it| it.to_string())?;
     let trial = Trial::new(&Setup::plain(rules.clone(), 0), seat, context);
-    Ok(Transition::push(HandlingScreen {
-        own: Own::of(&rules),
-        rules,
-        seat,
-        trial,
-        cursor: Cursor::default(),
-    }))
+    let own = Own::of(&rules);
+    Ok(Transition::push(HandlingScreen { own, rules, seat, trial, cursor: Cursor::default() }))
 }
 
 struct HandlingScreen {
@@ -65,10 +60,8 @@ impl HandlingScreen {
         rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
         WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         let note = if self.trial.setup().is_modified() { "Modified" } else { "" };
-        rows.add(
-            Id::Reset,
-            Row::new("Reset", Value::Action(note.into())).help("Go back to the game's own handling."),
-        );
+        let help = "Go back to the game's own handling.";
+        rows.add(Id::Reset, Row::new("Reset", Value::Action(note.into())).help(help));
         rows
     }
 
@@ -109,13 +102,8 @@ impl Screen for HandlingScreen {
         // In a terminal, a title would cost the well its full size.
         let heading =
             if context.front_end.is_window { Heading::Title("Handling".into()) } else { Heading::None };
-        Scene {
-            heading,
-            body: vec![Element::Menu(menu), Element::Well(well)],
-            hints,
-            buttons,
-            ..Scene::default()
-        }
+        let body = vec![Element::Menu(menu), Element::Well(well)];
+        Scene { heading, body, hints, buttons, ..Scene::default() }
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {

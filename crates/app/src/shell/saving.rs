@@ -26,12 +26,11 @@ pub(super) struct Saving {
 
 impl Saving {
     pub(super) fn new(settings_file: SettingsFile) -> Self {
-        let last_retry = Duration::ZERO;
         Self {
             settings_file,
             settings_trouble: None,
             revision: 0,
-            last_retry,
+            last_retry: Duration::ZERO,
             is_behind: false,
             losses: None,
         }

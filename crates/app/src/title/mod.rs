@@ -13,6 +13,8 @@ use self::demo::Demo;
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition};
 
+const MAKE_ROOM: &str = "Delete some replays or free some space, and it will be saved.";
+
 pub(crate) fn open(archive: &Archive, catalog: &Catalog) -> Transition {
     Title { archive: archive.clone(), catalog: catalog.clone(), unfinished: Vec::new(), demo: None }
         .open("Stackwell")
@@ -37,16 +39,10 @@ impl Title {
     fn quit(&self) -> Transition {
         self.archive.retry();
         let Some(unsaved) = self.archive.unsaved() else { return Transition::Quit };
-        Question::new(
-            "Quit and lose it?",
-            &[
-                &format!("Not saved yet: {unsaved}."),
-                "Delete some replays or free some space, and it will be saved.",
-            ],
-        )
-        .refusal("Stay")
-        .answer("Quit", |_| Ok(Transition::Quit))
-        .open()
+        Question::new("Quit and lose it?", &[&format!("Not saved yet: {unsaved}."), MAKE_ROOM])
+            .refusal("Stay")
+            .answer("Quit", |_| Ok(Transition::Quit))
+            .open()
     }
 }
 
@@ -101,9 +97,7 @@ impl Page for Title {
         scene.demo = self.demo.as_ref().map(|demo| demo.well(context));
         scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
         scene.hints.extend(context.limits());
-        let warning = |unsaved| {
-            format!("Not saved yet: {unsaved}. Delete some replays or free some space, and it will be saved.")
-        };
+        let warning = |unsaved| format!("Not saved yet: {unsaved}. {MAKE_ROOM}");
         scene.notices.extend(self.archive.unsaved().map(warning));
     }
 

@@ -57,10 +57,8 @@ impl Change {
         let from_end = |text: &str, count| text.char_indices().nth_back(count).map(|(at, _)| at);
         match self {
             Self::Type { letter, caret } if text.len() < most || text.chars().count() < most => {
-                text.insert(
-                    caret.checked_sub(1).map_or(text.len(), |it| from_end(text, it).unwrap_or(0)),
-                    letter,
-                );
+                let at = caret.checked_sub(1).map_or(text.len(), |it| from_end(text, it).unwrap_or(0));
+                text.insert(at, letter);
             }
             Self::Cut { caret } => drop(from_end(text, caret).map(|at| text.remove(at))),
             _ => {}
@@ -110,10 +108,8 @@ pub(crate) struct Cursor {
 impl Cursor {
     /// A cursor on the first row whose name is `wanted`, or else on the first row.
     pub(crate) fn on<Id>(rows: &Rows<Id>, wanted: impl Fn(&Id) -> bool) -> Self {
-        Self {
-            row: rows.0.iter().position(|(_, id)| id.as_ref().is_some_and(&wanted)).unwrap_or(0),
-            caret: 0,
-        }
+        let row = rows.0.iter().position(|(_, id)| id.as_ref().is_some_and(&wanted));
+        Self { row: row.unwrap_or(0), caret: 0 }
     }
 
     /// The selected index, moved to a row that can be selected, since rows come and go.
@@ -126,14 +122,8 @@ impl Cursor {
     pub(crate) fn menu<Id>(self, mut rows: Rows<Id>) -> (Menu, Option<Id>) {
         let selected = self.index(&rows);
         let id = selected.and_then(|index| rows.0[index].1.take());
-        (
-            Menu {
-                rows: rows.0.into_iter().map(|(row, _)| row).collect(),
-                selected: selected.unwrap_or(0),
-                caret: self.caret,
-            },
-            id,
-        )
+        let rows = rows.0.into_iter().map(|(row, _)| row).collect();
+        (Menu { rows, selected: selected.unwrap_or(0), caret: self.caret }, id)
     }
 
     /// Moves the selection, or returns what `event` does to which row. It makes the menu's sounds.
@@ -284,11 +274,8 @@ pub(crate) trait Page: Sized + 'static {
 
     /// Opens the page, with the first `wanted` row selected.
     fn open_on(self, title: &str, wanted: impl Fn(&Self::Id) -> bool, context: &Context) -> Transition {
-        Transition::push(PageScreen {
-            cursor: Cursor::on(&rows(&self, context), wanted),
-            page: self,
-            title: title.into(),
-        })
+        let cursor = Cursor::on(&rows(&self, context), wanted);
+        Transition::push(PageScreen { page: self, title: title.into(), cursor })
     }
 }
 
