@@ -21,6 +21,7 @@ pub(super) struct Saving {
     last_retry: Duration,
     /// Whether the player knows that something is unsaved.
     is_behind: bool,
+    was_in_play: bool,
     losses: Option<Sender<String>>,
 }
 
@@ -32,6 +33,7 @@ impl Saving {
             revision: 0,
             last_retry: Duration::ZERO,
             is_behind: false,
+            was_in_play: false,
             losses: None,
         }
     }
@@ -65,6 +67,14 @@ impl App {
     }
 
     pub(super) fn follow_store(&mut self) {
+        let in_menu = self.in_menu();
+        // A browser's writes fail some time after they were taken, often while play is still on the screen.
+        if std::mem::replace(&mut self.saving.was_in_play, !in_menu)
+            && in_menu
+            && !self.archive.has_failures()
+        {
+            self.report_saving(true);
+        }
         let revision = self.store.revision();
         let has_news = std::mem::replace(&mut self.saving.revision, revision) != revision;
         if !has_news && self.retry_due().is_none_or(|due| self.context.now < due) {
@@ -81,15 +91,15 @@ impl App {
             self.apply(Transition::Go(awaiting));
         }
         if self.in_menu() {
-            self.report_saving();
+            self.report_saving(false);
         }
     }
 
-    /// The title says for as long as it is so that something is unsaved. Elsewhere it is said once.
-    fn report_saving(&mut self) {
+    /// The title says for as long as it is so that something is unsaved. Elsewhere it is said once, or `again`.
+    fn report_saving(&mut self, again: bool) {
         let unsaved = self.archive.unsaved();
         match (std::mem::replace(&mut self.saving.is_behind, unsaved.is_some()), unsaved) {
-            (false, Some(unsaved)) if self.screens.len() > 1 => {
+            (knows, Some(unsaved)) if (again || !knows) && self.screens.len() > 1 => {
                 self.notify(format!("Not saved yet: {unsaved}."))
             }
             (true, None) => self.notify("Everything is saved now."),

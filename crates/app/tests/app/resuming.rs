@@ -1,9 +1,13 @@
 //! What is left unfinished or unsaved is not lost.
 
-use std::{cell::Cell, io, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    io,
+    rc::Rc,
+};
 
 use stackwell_app::{Input, Touch, scene::Role};
-use stackwell_records::{Archive, MemoryStore, Store};
+use stackwell_records::{Archive, FailedWrite, MemoryStore, Store};
 
 use crate::rig::{Rig, ms};
 
@@ -120,6 +124,8 @@ fn a_reload_of_rules_ends_no_game() {
 struct Filling {
     files: Rc<MemoryStore>,
     is_full: Cell<bool>,
+    /// Writes that were taken, and have failed since, as a browser's do.
+    failed: RefCell<Vec<FailedWrite>>,
 }
 
 impl Store for Filling {
@@ -149,6 +155,10 @@ impl Store for Filling {
 
     fn paths(&self) -> io::Result<Vec<String>> {
         self.files.paths()
+    }
+
+    fn failed_writes(&self) -> Vec<FailedWrite> {
+        self.failed.borrow().clone()
     }
 }
 
@@ -200,4 +210,23 @@ fn quitting_with_games_unsaved_is_asked_about_and_reported() {
     assert!(rig.app.is_finished());
     drop(rig.app);
     assert!(losses.try_recv().unwrap().starts_with("This could not be saved: a game of Modern;"));
+}
+
+#[test]
+fn the_results_of_every_game_tell_of_writes_that_failed_during_play() {
+    let store = Rc::new(Filling::default());
+    let mut rig = Rig::with(|platform| platform.store = store.clone()).launch("modern").begun();
+    let failed = |path: &str| FailedWrite { path: path.into(), cause: "no room".into() };
+    store
+        .failed
+        .replace(["player.json", "replays/a.swr", "replays/b.swr", "scores/a.jsonl"].map(failed).into());
+    for _ in 0..2 {
+        rig.play_to_the_end("Space", "Down");
+        assert_eq!(
+            rig.app.scene().notices,
+            ["Not saved yet: replays; scores; settings or progress (no room)."]
+        );
+        rig.wait(ms(30_000));
+        rig.click("Play again");
+    }
 }
