@@ -13,6 +13,8 @@ use self::demo::Demo;
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition};
 
+const MAKE_ROOM: &str = "Delete some replays or free some space, and it will be saved.";
+
 pub(crate) fn open(archive: &Archive, catalog: &Catalog) -> Transition {
     Title { archive: archive.clone(), catalog: catalog.clone(), unfinished: Vec::new(), demo: None }
         .open("Stackwell")
@@ -29,7 +31,7 @@ struct Title {
 enum Id {
     Resume,
     SavedGames,
-    Go(Route),
+    Go(Box<Route>),
     Quit,
 }
 
@@ -37,16 +39,10 @@ impl Title {
     fn quit(&self) -> Transition {
         self.archive.retry();
         let Some(unsaved) = self.archive.unsaved() else { return Transition::Quit };
-        Question::new(
-            "Quit and lose it?",
-            &[
-                &format!("Not saved yet: {unsaved}."),
-                "Delete some replays or free some space, and it will be saved.",
-            ],
-        )
-        .refusal("Stay")
-        .answer("Quit", |_| Ok(Transition::Quit))
-        .open()
+        Question::new("Quit and lose it?", &[&format!("Not saved yet: {unsaved}."), MAKE_ROOM])
+            .refusal("Stay")
+            .answer("Quit", |_| Ok(Transition::Quit))
+            .open()
     }
 }
 
@@ -81,7 +77,7 @@ impl Page for Title {
             (Route::Controls, "Controls", "Keys and gamepad buttons."),
             (Route::Settings, "Settings", "Accessibility, sound, display, your files and backups."),
         ];
-        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route), label, help));
+        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route.into()), label, help));
         if context.front_end.page.is_none() {
             rows.add(Id::Quit, Row::action("Quit"));
         }
@@ -91,7 +87,7 @@ impl Page for Title {
         Ok(match id {
             Id::Resume => unfinished::resume(&self.unfinished[0], &self.archive)?,
             Id::SavedGames => unfinished::list(&self.archive),
-            Id::Go(route) => route.into(),
+            Id::Go(route) => Transition::Go(route),
             Id::Quit => self.quit(),
         })
     }
@@ -101,9 +97,7 @@ impl Page for Title {
         scene.demo = self.demo.as_ref().map(|demo| demo.well(context));
         scene.hints.retain(|hint| hint.nav != Some(Nav::Back));
         scene.hints.extend(context.limits());
-        let warning = |unsaved| {
-            format!("Not saved yet: {unsaved}. Delete some replays or free some space, and it will be saved.")
-        };
+        let warning = |unsaved| format!("Not saved yet: {unsaved}. {MAKE_ROOM}");
         scene.notices.extend(self.archive.unsaved().map(warning));
     }
 
