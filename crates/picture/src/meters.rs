@@ -84,11 +84,14 @@ pub(crate) fn card(view: &View, statistics: &Statistics, mut chosen: PanelSettin
 
 fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<Item> {
     let pair = |label: &str, value: Option<String>| vec![Item::pair(label, value.unwrap_or(UNKNOWN.into()))];
+    let whole = Some(statistics).filter(|it| it.is_whole(view));
     match panel {
-        Panel::Fours => pair("Fours", statistics.percent_in_fours().map(|it| format!("{it}%"))),
-        Panel::Pace => pair("Pace", outlook(view, statistics)),
-        Panel::Burn => pair("Burn", Some(statistics.burn().to_string())),
-        Panel::Drought => pair("Drought", Some(statistics.drought(view).to_string())),
+        Panel::Fours => {
+            pair("Fours", whole.and_then(Statistics::percent_in_fours).map(|it| format!("{it}%")))
+        }
+        Panel::Pace => pair("Pace", whole.and_then(|it| outlook(view, it))),
+        Panel::Burn => pair("Burn", whole.map(|it| it.burn().to_string())),
+        Panel::Drought => pair("Drought", whole.map(|it| it.drought(view).to_string())),
         Panel::Tapping => {
             pair("Taps", statistics.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz")))
         }

@@ -53,7 +53,10 @@ pub(crate) fn right(
         cards.push(Card::new("Sections", view.sections().map(|it| section(it, view.rules())).collect()));
     }
     if spec.look.panels.contains(&Panel::Pieces) {
-        let count = |kind| Item::Count(tiles.shape(kind), format!("{:03}", statistics.count(view, kind)));
+        let is_known = statistics.is_whole(view);
+        let figure =
+            |kind| if is_known { format!("{:03}", statistics.count(view, kind)) } else { "-".into() };
+        let count = |kind| Item::Count(tiles.shape(kind), figure(kind));
         cards.push(Card::new("Pieces", view.rules().kinds().map(count).collect()));
     }
     cards.retain(|card| !card.items.is_empty());

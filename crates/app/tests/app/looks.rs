@@ -172,6 +172,12 @@ fn pieces_and_drought_are_counted_as_they_enter_and_again_after_a_seek() {
     let well = replay.well(PlayerId::FIRST, &display);
     assert_eq!(counts(&well), ["002", "000", "000", "001", "000", "000", "001"]);
     assert_eq!(value(&well, "Drought"), Some("2"));
+    // A spectator who comes late has not seen the first pieces.
+    let (view, unseen) =
+        (recorder.game().view(PlayerId::FIRST), Statistics::new(recorder.game().setup(PlayerId::FIRST)));
+    let unwatched = picture::well(&view, &unseen, &Animation::default(), &display);
+    assert_eq!(counts(&unwatched), ["-"; 7]);
+    assert_eq!(value(&unwatched, "Drought"), Some("-"));
 }
 
 #[test]

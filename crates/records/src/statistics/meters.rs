@@ -83,7 +83,7 @@ impl Meters {
 }
 
 impl Statistics {
-    /// Whether it has observed the whole game, which after a seek it has not.
+    /// Whether the whole game has been observed, which it has not by a spectator who came late.
     pub fn is_whole(&self, view: &View) -> bool {
         self.meters.locked.iter().sum::<u32>() == view.pieces()
     }
