@@ -5,7 +5,7 @@ use stackwell_records::{BoardKey, Damage, Journal, Link, Recorder, Replay, Resto
 
 use crate::services::{Choice, Selection, Visit};
 
-#[expect(clippy::large_enum_variant, reason = "a transition boxes the whole route")]
+#[allow(clippy::large_enum_variant, reason = "a transition boxes the whole route")]
 pub(crate) enum Route {
     /// The list of games, from which the solo player goes on to set one up.
     ChooseGame,
