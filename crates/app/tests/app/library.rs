@@ -1,11 +1,12 @@
 //! Renaming, deleting, and files in and out, from the menus.
 
-use std::{cell::RefCell, collections::BTreeSet, fs, io, rc::Rc};
+use std::{fs, io, rc::Rc};
 
 use stackwell_app::{App, Input, Pick, Transfer, scene::Value};
-use stackwell_records::{Archive, MemoryStore, Store};
+use stackwell_records::{Archive, Store};
 use stackwell_rules::{Disk, Files};
 
+use crate::faulty::FaultyStore;
 use crate::rig::{Rig, ms};
 
 /// At the title, after one game that has a score.
@@ -166,48 +167,6 @@ fn two_copies_that_both_save_position_1_keep_both() {
     assert_eq!(names, ["Position 1", "Position 2"]);
 }
 
-/// A store that, like a browser's, has to fetch each replay.
-#[derive(Default)]
-struct Slow {
-    files: Rc<MemoryStore>,
-    asked: RefCell<BTreeSet<String>>,
-    fetched: RefCell<BTreeSet<String>>,
-}
-
-impl Store for Slow {
-    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        if path.starts_with("replays/") && !self.fetched.borrow().contains(path) {
-            self.asked.borrow_mut().insert(path.into());
-            return Err(io::ErrorKind::WouldBlock.into());
-        }
-        self.files.read(path)
-    }
-
-    fn revision(&self) -> u64 {
-        self.fetched.borrow().len() as u64
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        self.files.write(path, bytes)
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.files.rename(from, to)
-    }
-
-    fn remove(&self, path: &str) -> io::Result<()> {
-        self.files.remove(path)
-    }
-
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.files.list(folder)
-    }
-
-    fn paths(&self) -> io::Result<Vec<String>> {
-        self.files.paths()
-    }
-}
-
 #[test]
 fn screens_wait_for_a_replay_that_has_to_be_fetched() {
     let files = after_a_game(Rig::new()).relaunch().store;
@@ -218,7 +177,7 @@ fn screens_wait_for_a_replay_that_has_to_be_fetched() {
         (&["Settings", "Back up everything"], "Up", |app| app.take_transfer().is_some()),
     ];
     for (rows, keys, has_arrived) in ways {
-        let store = Rc::new(Slow { files: files.clone(), ..Slow::default() });
+        let store = Rc::new(FaultyStore { files: files.clone(), is_slow: true, ..FaultyStore::default() });
         let mut rig = Rig::with(|platform| platform.store = store.clone());
         rows.iter().for_each(|label| rig.click(label));
         rig.tap(keys);

@@ -2,6 +2,7 @@
 
 mod access;
 mod editor;
+mod faulty;
 mod folders;
 mod gamepads;
 mod handling;

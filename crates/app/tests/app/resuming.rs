@@ -1,14 +1,11 @@
 //! What is left unfinished or unsaved is not lost.
 
-use std::{
-    cell::{Cell, RefCell},
-    io,
-    rc::Rc,
-};
+use std::rc::Rc;
 
 use stackwell_app::{Input, Touch, scene::Role};
 use stackwell_records::{Archive, FailedWrite, MemoryStore, Store};
 
+use crate::faulty::FaultyStore;
 use crate::rig::{Rig, ms};
 
 impl Rig {
@@ -120,51 +117,9 @@ fn a_reload_of_rules_ends_no_game() {
     assert_eq!((rig.well(0).field.width, rig.cells(0, Role::Stack).len()), (10, 8));
 }
 
-#[derive(Default)]
-struct Filling {
-    files: Rc<MemoryStore>,
-    is_full: Cell<bool>,
-    /// Writes that were taken, and have failed since, as a browser's do.
-    failed: RefCell<Vec<FailedWrite>>,
-}
-
-impl Store for Filling {
-    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        self.files.read(path)
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.is_full.get() {
-            Err(io::ErrorKind::StorageFull.into())
-        } else {
-            self.files.write(path, bytes)
-        }
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.files.rename(from, to)
-    }
-
-    fn remove(&self, path: &str) -> io::Result<()> {
-        self.files.remove(path)
-    }
-
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.files.list(folder)
-    }
-
-    fn paths(&self) -> io::Result<Vec<String>> {
-        self.files.paths()
-    }
-
-    fn failed_writes(&self) -> Vec<FailedWrite> {
-        self.failed.borrow().clone()
-    }
-}
-
 /// At the title, with one game over and one saved for later, both on a full disk.
-fn on_a_full_disk() -> (Rig, Rc<Filling>) {
-    let store = Rc::new(Filling { is_full: true.into(), ..Filling::default() });
+fn on_a_full_disk() -> (Rig, Rc<FaultyStore>) {
+    let store = Rc::new(FaultyStore::full());
     let mut rig = Rig::with(|platform| platform.store = store.clone()).launch("modern").begun();
     rig.play_to_the_end("Space", "Down");
     rig.click("Play again");
@@ -214,7 +169,7 @@ fn quitting_with_games_unsaved_is_asked_about_and_reported() {
 
 #[test]
 fn the_results_of_every_game_tell_of_writes_that_failed_during_play() {
-    let store = Rc::new(Filling::default());
+    let store = Rc::new(FaultyStore::default());
     let mut rig = Rig::with(|platform| platform.store = store.clone()).launch("modern").begun();
     let failed = |path: &str| FailedWrite { path: path.into(), cause: "no room".into() };
     store

@@ -1,4 +1,4 @@
-use std::{io, rc::Rc};
+use std::rc::Rc;
 
 use stackwell_app::{
     App, Input, Launch, PadButton, PadEvent, Platform,
@@ -7,6 +7,7 @@ use stackwell_app::{
 use stackwell_records::{Archive, Class, MemoryStore, Score, Store};
 use stackwell_rules::{NoFiles, RuleFile};
 
+use crate::faulty::FaultyStore;
 use crate::rig::{Rig, ms};
 
 /// A sprint in which each piece clears a line, so that 40 drops finish it.
@@ -239,38 +240,10 @@ fn a_long_leaderboard_is_shown_a_page_at_a_time_with_its_progress() {
     }
 }
 
-struct FullDisk;
-
-impl Store for FullDisk {
-    fn read(&self, _: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(None)
-    }
-
-    fn write(&self, _: &str, _: &[u8]) -> io::Result<()> {
-        Err(io::ErrorKind::StorageFull.into())
-    }
-
-    fn rename(&self, _: &str, _: &str) -> io::Result<()> {
-        Err(io::ErrorKind::StorageFull.into())
-    }
-
-    fn remove(&self, _: &str) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn paths(&self) -> io::Result<Vec<String>> {
-        Ok(Vec::new())
-    }
-
-    fn list(&self, _: &str) -> io::Result<Vec<String>> {
-        Ok(Vec::new())
-    }
-}
-
 #[test]
 fn the_player_is_told_when_a_save_fails_and_plays_on() {
     let mut platform = Platform::in_memory();
-    platform.store = Rc::new(FullDisk);
+    platform.store = Rc::new(FaultyStore::full());
     let mut rig = Rig { app: App::new(platform), ..Rig::new() };
     rig.advance_to(ms(0));
     let mut rig = sprint(rig);
