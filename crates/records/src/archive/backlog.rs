@@ -5,6 +5,20 @@ use serde_json::Value;
 use super::{Archive, POSITIONS, REPLAYS, SCORES, StoreError, UNFINISHED};
 use crate::{Claim, Replay, RuleFolder};
 
+/// What the player calls the files under each folder, the most valued first. The last takes in any other.
+const KINDS: [(&str, &str); 6] = [
+    (REPLAYS, "replays"),
+    (UNFINISHED, "unfinished games"),
+    (SCORES, "scores"),
+    (POSITIONS, "positions"),
+    (RuleFolder::PATH, "rule files"),
+    ("", "settings or progress"),
+];
+
+fn kind(path: &str) -> Option<&'static str> {
+    KINDS.into_iter().find_map(|(folder, name)| path.starts_with(folder).then_some(name))
+}
+
 pub(super) enum Job {
     /// Saves a game that has ended, and then removes its journal.
     Finish { replay: Box<Replay>, journal: String, _claim: Option<Claim> },
@@ -66,13 +80,9 @@ impl Archive {
             };
             Some((what, failure.as_ref()?.to_string()))
         });
-        let late = self.store.failed_writes();
-        let kinds = [REPLAYS, UNFINISHED, SCORES, POSITIONS, RuleFolder::PATH, ""];
-        let words =
-            ["replays", "unfinished games", "scores", "positions", "rule files", "settings or progress"];
-        let kind = |path: &str| kinds.iter().position(|folder| path.starts_with(folder));
-        let late = words.iter().enumerate().filter_map(|(index, &word)| {
-            Some((word.to_owned(), late.iter().find(|it| kind(&it.path) == Some(index))?.cause.clone()))
+        let failed = self.store.failed_writes();
+        let late = KINDS.into_iter().filter_map(|(_, name)| {
+            Some((name.to_owned(), failed.iter().find(|it| kind(&it.path) == Some(name))?.cause.clone()))
         });
         let (mut names, causes): (Vec<_>, Vec<_>) = held.chain(late).unzip();
         let cause = causes.first()?;
