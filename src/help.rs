@@ -37,8 +37,7 @@ pub fn completions(Completions { shell }: Completions, program: Command) -> Outc
 fn with_suggestions(command: Command, shell: Shell) -> Command {
     let suggest =
         |argument: Arg| match argument.get_value_names().and_then(<[_]>::first).map(|it| it.as_str()) {
-            Some("MODE") => argument
-                .value_parser(PossibleValuesParser::new(stackwell_rules::modes().iter().map(|it| &it.name))),
+            Some("MODE") => argument.value_parser(PossibleValuesParser::new(stackwell_rules::mode_names())),
             // Only bash goes on to files when no listed value matches.
             Some(picks::GAME) if shell != Shell::Bash => argument.value_hint(ValueHint::FilePath),
             Some(picks::GAME) => argument.value_parser(PossibleValuesParser::new(stackwell_rules::presets())),

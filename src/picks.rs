@@ -13,16 +13,12 @@ pub const GAME_HELP: &str = "A game that `stackwell rules list` names, or the pa
 
 #[derive(Args)]
 pub struct Picks {
-    #[arg(long, help = mode_help())]
+    /// A mode that `stackwell rules list` names, such as sprint, ultra, dig or zen, or the path of a mode file
+    #[arg(long)]
     mode: Option<String>,
-    /// Set one of the options that `stackwell rules list PRESET` shows, such as speed=high; may be repeated
+    /// Set one of the options that `stackwell rules list PRESET` shows, such as speed=high, or one of the mode's; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<String>,
-}
-
-fn mode_help() -> String {
-    let names: Vec<_> = stackwell_rules::modes().iter().map(|mode| mode.name.as_str()).collect();
-    format!("The goal: {}", names.join(", "))
 }
 
 impl Picks {

@@ -39,9 +39,7 @@ pub struct Plan {
 impl Plan {
     /// People play every game, to the rules' own songs, with a new seed in each round.
     pub fn new(start: Match, about: About) -> Self {
-        let is_chosen = |name: &String| about.choices.mode.as_ref() == Some(name);
-        let mode = stackwell_rules::modes().iter().skip(1).find(|mode| is_chosen(&mode.name));
-        let suffix = mode.map_or(String::new(), |mode| format!(" - {}", mode.label));
+        let suffix = about.choices.mode_title().map_or(String::new(), |mode| format!(" - {mode}"));
         let titles = start.setups().iter().map(|it| it.rules().spec().name.clone() + &suffix).collect();
         let seat = |player| if start.is_solo() { Seat::Solo } else { Seat::in_versus(player) };
         let controllers = start.players().map(seat).map(Controller::Person).collect();

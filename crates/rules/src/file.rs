@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use stackwell_engine::Rules;
 
+use crate::choices::parameter_name;
 use crate::layers::Layers;
 use crate::merge::Draft;
 use crate::node::Node;
-use crate::presets::mode_option;
 use crate::review::Review;
 use crate::search::Search;
 use crate::source::Source;
-use crate::{Choices, Error, Files, NoFiles, Problem, RuleOption, spelling};
+use crate::{Choices, Error, Files, Mode, NoFiles, Problem, RuleOption, spelling};
+
+/// Options' values by name.
+type Values = BTreeMap<String, String>;
 
 /// A rule file that is known to play as it stands.
 #[derive(Clone, Debug)]
@@ -73,20 +76,78 @@ impl RuleFile {
         &self.layers.options
     }
 
-    /// Applies the options, in the order of the file, and then the mode.
+    /// Applies the options, in the order of the file, and then the mode. It is an error if the rules lack what
+    /// the mode needs, or if the mode gives them a [flaw](Rules::flaws).
     pub fn resolve(&self, choices: &Choices) -> Result<Rules, Error> {
-        let patches = self.patches(choices)?;
-        if patches.is_empty() {
-            return Ok(self.rules.clone());
+        let mode = choices.find_mode()?;
+        let (options, parameters) = self.values(choices, mode.as_deref()).map_err(Problem::new)?;
+        let patches = self.layers.patches(&options);
+        let Some(mode) = mode.filter(|mode| !mode.is_default()) else { return self.checked(&patches) };
+        let before = self.checked(&patches);
+        let mode_patches = mode.patches(before.as_ref().unwrap_or(&self.rules), &parameters);
+        if mode.is_as_first_released(&parameters) {
+            return self.checked(&[patches, mode_patches].concat());
         }
-        self.patched(&patches)?.check(&self.layers.head)
+        let before = before?;
+        let (label, game) = (&mode.label, &before.spec().name);
+        if let Some(lacking) = mode.lacks(&before) {
+            let why = format!("the mode {label} does not suit {game}: it needs rules {lacking}");
+            return Err(Problem::new(why).into());
+        }
+        let played = self.patched(&[patches, mode_patches].concat()).and_then(|draft| {
+            let rules = draft.check(mode.head())?;
+            let mut flaws = rules.flaws();
+            if !flaws.is_empty() {
+                let old = before.flaws();
+                flaws.retain(|flaw| !old.contains(flaw));
+            }
+            let problems: Vec<_> = flaws.iter().map(|flaw| draft.locate(flaw, mode.head())).collect();
+            if problems.is_empty() { Ok(rules) } else { Err(Error::new(problems)) }
+        });
+        played.map_err(|error| match mode.is_built_in() {
+            // A player can do nothing about a line of a built-in file.
+            true => {
+                let (title, why) = (mode.titled(label, &parameters), error.problems()[0].message());
+                Problem::new(format!("the mode {title} does not suit {game}: {why}")).into()
+            }
+            false => error,
+        })
     }
 
-    fn patches(&self, choices: &Choices) -> Result<Vec<Node>, Problem> {
-        let values = self.layers.values(&choices.options).map_err(Problem::new)?;
-        let mut patches = self.layers.patches(&values);
-        patches.extend(mode_patch(choices).map_err(Problem::new)?);
-        Ok(patches)
+    /// The typed values of the game's options, and of the mode's parameters. A name that both have is the game's.
+    fn sorted(&self, choices: &Choices, mode: Option<&Mode>) -> (Values, Values) {
+        let (mut options, mut parameters) = (Values::new(), Values::new());
+        for (name, typed) in choices.options.iter().filter(|(name, _)| parameter_name(name).is_none()) {
+            let is_parameter = self.layers.list().find(name).is_none()
+                && mode.is_some_and(|mode| mode.list().find(name).is_some());
+            if is_parameter { &mut parameters } else { &mut options }.insert(name.clone(), typed.clone());
+        }
+        parameters.extend(choices.parameters());
+        (options, parameters)
+    }
+
+    /// The same, normalised.
+    fn values(&self, choices: &Choices, mode: Option<&Mode>) -> Result<(Values, Values), String> {
+        let (options, parameters) = self.sorted(choices, mode);
+        let Some(mode) = mode.filter(|mode| !mode.parameters.is_empty()) else {
+            return match parameters.keys().next() {
+                Some(name) => Err(format!("the mode has no option `{name}`: there are none")),
+                None => Ok((self.layers.list().values(&options)?, parameters)),
+            };
+        };
+        let options = self.layers.list().values(&options).map_err(|why| {
+            let keys: Vec<_> = mode.parameters.iter().map(|it| Mode::key(&it.name)).collect();
+            format!("{why} (the mode {} has {})", mode.label, keys.join(", "))
+        })?;
+        Ok((options, mode.list().values(&parameters)?))
+    }
+
+    fn checked(&self, patches: &[Node]) -> Result<Rules, Error> {
+        if patches.is_empty() {
+            Ok(self.rules.clone())
+        } else {
+            self.patched(patches)?.check(&self.layers.head)
+        }
     }
 
     fn patched(&self, patches: &[Node]) -> Result<Draft, Error> {
@@ -97,33 +158,31 @@ impl RuleFile {
     /// Whether a menu should show this option: what it needs of the others is chosen, and the mode does not
     /// undo all that it does.
     pub fn offers(&self, option: &RuleOption, choices: &Choices) -> bool {
-        self.layers.offers(option, &choices.options) && !self.is_undone(option, choices)
+        self.layers.list().offers(option, &choices.options) && !self.is_undone(option, choices)
     }
 
     fn is_undone(&self, option: &RuleOption, choices: &Choices) -> bool {
-        let Ok(Some(mode)) = mode_patch(choices) else { return false };
+        let Ok(Some(mode)) = choices.find_mode() else { return false };
+        let later = mode.patches(&self.rules, &mode.list().tidied(&self.sorted(choices, Some(&mode)).1));
         let mut needs = self.options().iter().filter_map(|other| other.needs.as_ref());
         let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
-        !needs.any(|(name, _)| spelling::same(name, &option.name)) && patches.all(|patch| mode.covers(&patch))
+        !later.is_empty()
+            && !needs.any(|(name, _)| spelling::same(name, &option.name))
+            && patches.all(|patch| later.iter().any(|later| later.covers(&patch)))
     }
 
     /// The same choices, normalised, without those at their defaults, unknown to the file or lacking what they
     /// need. One that the mode undoes is kept. Use it on remembered choices, which the file may have outgrown.
+    /// Each of the mode's parameters is named with [`Mode::PREFIX`].
     pub fn tidied(&self, choices: &Choices) -> Choices {
-        let normal = |option: &RuleOption, typed: &String| {
-            option.normalise(typed).ok().filter(|value| *value != option.default_value())
-        };
-        let known = choices.options.iter().filter_map(|(name, typed)| {
-            let option = self.layers.option(name).ok()?;
-            Some((option.name.clone(), normal(option, typed)?))
-        });
-        let mut options: BTreeMap<_, _> = known.collect();
-        for option in self.options() {
-            if !self.layers.offers(option, &options) {
-                options.remove(&option.name);
-            }
-        }
-        Choices { options, mode: choices.mode.as_ref().and_then(|mode| normal(mode_option(), mode)) }
+        let mode = choices.find_mode().ok().flatten().filter(|mode| !mode.is_default());
+        let (options, parameters) = self.sorted(choices, mode.as_deref());
+        let mut tidy = Choices::default();
+        tidy.options = self.layers.list().tidied(&options);
+        let Some(mode) = mode else { return tidy };
+        let parameters = mode.list().tidied(&parameters).into_iter();
+        tidy.options.extend(parameters.map(|(name, value)| (Mode::key(&name), value)));
+        tidy.with_mode_file(mode)
     }
 
     /// Tries each value of each option, since loading checks only the defaults.
@@ -139,7 +198,7 @@ impl RuleFile {
         let review = Review { file: head, songs, effects };
         review.of(&self.layers.draft, &self.rules)?;
         for choices in self.trials() {
-            let patches = self.patches(&choices)?;
+            let patches = self.layers.patches(&self.values(&choices, None).map_err(Problem::new)?.0);
             if patches.iter().any(|patch| patch.place.is_editable_from(head)) {
                 let draft = self.patched(&patches)?;
                 review.of(&draft, &draft.check(head)?)?;
@@ -151,15 +210,10 @@ impl RuleFile {
     /// Each value of each option, with whatever it needs.
     fn trials(&self) -> impl Iterator<Item = Choices> {
         self.options().iter().flat_map(|option| {
-            let needs = Choices { options: option.needs.clone().into_iter().collect(), mode: None };
+            let mut needs = Choices::default();
+            needs.options.extend(option.needs.clone());
             let values = option.trial_values().into_iter();
             values.map(move |value| needs.clone().with_option(&option.name, &value))
         })
     }
-}
-
-/// What the chosen mode sets. The default mode sets nothing.
-fn mode_patch(choices: &Choices) -> Result<Option<Node>, String> {
-    let Some(mode) = &choices.mode else { return Ok(None) };
-    Ok(mode_option().patches(&mode_option().normalise(mode)?).pop())
 }

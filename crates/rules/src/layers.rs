@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::merge::Draft;
 use crate::node::Node;
+use crate::options::OptionList;
 use crate::search::Search;
 use crate::source::{Place, Source};
 use crate::{Error, Files, Problem, RuleOption, options, spelling, text};
@@ -76,7 +77,7 @@ impl Layers {
     fn fix_options(&mut self, with: &Node) -> Result<(), Error> {
         let typed = with.entries()?.iter().map(|entry| Ok((entry.key.clone(), entry.value.typed()?)));
         let typed = typed.collect::<Result<BTreeMap<_, _>, Problem>>()?;
-        let values = self.values(&typed).map_err(|why| with.problem(why))?;
+        let values = self.list().values(&typed).map_err(|why| with.problem(why))?;
         self.patches(&values).iter().try_for_each(|patch| self.draft.apply(patch))?;
         let options = std::mem::take(&mut self.options);
         for mut option in options.into_iter().filter(|option| !values.contains_key(&option.name)) {
@@ -88,36 +89,8 @@ impl Layers {
         Ok(())
     }
 
-    pub fn option(&self, name: &str) -> Result<&RuleOption, String> {
-        let names = self.options.iter().map(|option| option.name.as_str());
-        let found = self.options.iter().find(|option| spelling::same(&option.name, name));
-        found.ok_or_else(|| {
-            format!("{} has no option `{name}`: {}", self.head.source.name, spelling::advice(name, names))
-        })
-    }
-
-    /// Normalised values by their options' own names.
-    pub fn values(&self, typed: &BTreeMap<String, String>) -> Result<BTreeMap<String, String>, String> {
-        let mut values = BTreeMap::new();
-        for (name, typed) in typed {
-            let option = self.option(name)?;
-            values.insert(option.name.clone(), option.normalise(typed)?);
-        }
-        for option in self.options.iter().filter(|option| !self.offers(option, &values)) {
-            let is_set = values.get(&option.name).is_some_and(|value| *value != option.default_value());
-            if let Some((other, value)) = option.needs.as_ref().filter(|_| is_set) {
-                return Err(format!("option `{}` needs {other}={value} too", option.name));
-            }
-        }
-        Ok(values)
-    }
-
-    pub fn offers(&self, option: &RuleOption, values: &BTreeMap<String, String>) -> bool {
-        let Some((name, needed)) = &option.needs else { return true };
-        self.option(name).is_ok_and(|other| {
-            let value = values.get(&other.name).cloned().unwrap_or_else(|| other.default_value());
-            other.normalise(&value) == other.normalise(needed)
-        })
+    pub fn list(&self) -> OptionList<'_> {
+        OptionList { owner: &self.head.source.name, options: &self.options }
     }
 
     pub fn patches(&self, values: &BTreeMap<String, String>) -> Vec<Node> {

@@ -1,5 +1,5 @@
 //! Reads rule files: `extends`, options and modes, with errors that point at the line. The presets are
-//! rule files too, and are built in.
+//! rule files too, and are built in. A [`Mode`] is a file of changes to any rules that suit it.
 //!
 //! A [`RuleFile`] is a file that has been read and checked. With a player's [`Choices`] it resolves to the
 //! [`Rules`](stackwell_engine::Rules) that the engine plays. A [`Document`] edits a file and keeps its comments.
@@ -36,6 +36,7 @@ mod files;
 mod layers;
 mod merge;
 mod misplaced;
+mod modes;
 mod node;
 mod options;
 mod presets;
@@ -53,7 +54,8 @@ pub use edit::{Document, Slot};
 pub use error::{Error, Problem};
 pub use file::RuleFile;
 pub use files::{Disk, Files, MAX_FILE_BYTES, NoFiles};
+pub use modes::{Mode, mode_names, modes};
 pub use options::{Choice, OptionKind, RuleOption};
-pub use presets::{modes, presets};
+pub use presets::presets;
 pub use schema::schema;
 pub use write::{starter_file, to_toml};

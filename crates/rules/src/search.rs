@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
     }
 
     /// The file of this name, whose `.toml` may be left off.
-    fn file(&self, name: &str) -> Result<Option<Arc<Source>>, String> {
+    pub fn file(&self, name: &str) -> Result<Option<Arc<Source>>, String> {
         let (path, name) = (self.path(name), name.trim());
         let known = |same: fn(&str, &str) -> bool| {
             let answers = move |own: &str| same(own, name) || same(own, &format!("{name}.toml"));

@@ -40,7 +40,7 @@ pub struct About {
 impl About {
     /// `preset` is a preset's name or a rule file's path.
     pub fn new(preset: &str, choices: Choices, date: u64) -> Self {
-        Self { preset: origin::name(preset), choices, date, ..Self::default() }
+        Self { preset: origin::name(preset), choices: choices.without_mode_file(), date, ..Self::default() }
     }
 
     /// The player's name, fit to show, or nothing.

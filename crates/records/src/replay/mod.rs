@@ -13,7 +13,6 @@ mod undo;
 
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick};
-use stackwell_rules::Choices;
 
 pub(crate) use about::with_about;
 pub use about::{About, Marks};
@@ -99,7 +98,6 @@ impl Replay {
 
     /// The rules' name with the mode and options, as in `NES, sprint, uncapped`. A match names each game.
     pub fn title(&self) -> String {
-        let Choices { mode, options, .. } = &self.about.choices;
         let mut names: Vec<_> =
             self.start.setups().iter().map(|it| it.rules().spec().name.as_str()).collect();
         if names[0].is_empty() {
@@ -108,12 +106,7 @@ impl Replay {
         names.retain(|name| !name.is_empty());
         names.dedup();
         let mut parts = vec![names.join(" against ")];
-        parts.extend(mode.clone());
-        let option = |(name, value): (&String, &String)| match value.as_str() {
-            "on" => name.clone(),
-            _ => format!("{name}={value}"),
-        };
-        parts.extend(options.iter().map(option));
+        parts.extend(self.about.choices.summary());
         text::printable(&parts.join(", "))
     }
 

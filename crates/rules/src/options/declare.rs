@@ -1,6 +1,6 @@
 //! Reads the `[option.NAME]` tables of a file.
 
-use super::{Choice, OptionKind, RuleOption};
+use super::{Choice, OptionKind, OptionList, RuleOption};
 use crate::characters::explained;
 use crate::node::{Content, Entry, Node};
 use crate::{Problem, spelling};
@@ -28,12 +28,12 @@ pub(crate) fn declare(options: &mut Vec<RuleOption>, table: &Node) -> Result<(),
                 entry.value.allow_only(&["without"])?;
                 withdraw_choices(&mut options[index], names)?;
             }
-            (Some(index), None) => options[index] = read(name, &entry.value)?,
+            (Some(index), None) => options[index] = read(name, &entry.value, Owner::Rules)?,
             (None, without) if withdrawn || without.is_some() => {
                 return Err(entry.unknown(options.iter().map(|option| option.name.as_str())));
             }
             (None, _) if table.place.source.built_in || !RESERVED.contains(&name.as_str()) => {
-                options.push(read(name, &entry.value)?);
+                options.push(read(name, &entry.value, Owner::Rules)?);
             }
             (None, _) => {
                 return Err(entry.problem(format!("`{name}` is taken: give the option another name")));
@@ -46,8 +46,46 @@ pub(crate) fn declare(options: &mut Vec<RuleOption>, table: &Node) -> Result<(),
     Ok(())
 }
 
+/// Reads a mode's parameters.
+pub(crate) fn declare_parameters(table: &Node) -> Result<Vec<RuleOption>, Problem> {
+    let mut parameters: Vec<RuleOption> = Vec::new();
+    if let Some(extra) = table.entries()?.get(MAX_OPTIONS) {
+        return Err(extra.problem(format!("there are too many options: the limit is {MAX_OPTIONS}")));
+    }
+    for entry in table.entries()? {
+        let name = plain_name(entry)?;
+        let taken = RESERVED.into_iter().chain(["set"]).chain(parameters.iter().map(|it| &*it.name));
+        if taken.into_iter().any(|taken| spelling::same(taken, &name)) {
+            return Err(entry.problem(format!("`{name}` is taken: give the option another name")));
+        }
+        parameters.push(read(name, &entry.value, Owner::Mode)?);
+    }
+    let list = OptionList { owner: &table.place.source.name, options: &parameters };
+    for (entry, parameter) in table.entries()?.iter().zip(&parameters) {
+        if let Some((name, value)) = &parameter.needs {
+            let names = parameters.iter().map(|it| it.name.as_str());
+            let unknown =
+                || format!("there is no option `{name}` to need: {}", spelling::advice(name, names));
+            let needed = list.find(name).ok_or_else(unknown).and_then(|other| other.normalise(value));
+            needed.map_err(|why| entry.problem(why))?;
+        }
+    }
+    Ok(parameters)
+}
+
+/// The kind of file that declares an option.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Rules,
+    Mode,
+}
+
+/// Whether a name may have this character.
+pub(crate) fn is_plain(letter: char) -> bool {
+    letter.is_alphanumeric() || "-_".contains(letter)
+}
+
 fn plain_name(entry: &Entry) -> Result<String, Problem> {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
     if !(1..=40).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
         let (rule, others) = ("a name here has 1 to 40 letters, digits, `-` and `_`", entry.key.chars());
         return Err(entry.problem(explained(rule, others.filter(|&it| !is_plain(it)))));
@@ -56,7 +94,7 @@ fn plain_name(entry: &Entry) -> Result<String, Problem> {
 }
 
 /// Text that a menu will show.
-fn shown(table: &Node, key: &str) -> Result<Option<String>, Problem> {
+pub(crate) fn shown(table: &Node, key: &str) -> Result<Option<String>, Problem> {
     table.get(key).map(|node| short_text(node, key)).transpose()
 }
 
@@ -68,11 +106,12 @@ fn short_text(node: &Node, key: &str) -> Result<String, Problem> {
     Ok(text)
 }
 
-fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
+fn read(name: String, table: &Node, owner: Owner) -> Result<RuleOption, Problem> {
+    let in_mode = owner == Owner::Mode;
     let (own_keys, kind, effect): (&[&str], _, _) = if let Some(choices) = table.get("choice") {
         let many = table.get("many").map_or(Ok(false), read_switch)?;
         let choices = read_choices(choices)?;
-        if let Some(set) = choices[0].set.as_ref().filter(|_| !many) {
+        if let Some(set) = choices[0].set.as_ref().filter(|_| !many && !in_mode) {
             return Err(set.problem(
                 "the first choice is the default, which changes nothing: put these keys in the file itself",
             ));
@@ -83,23 +122,39 @@ fn read(name: String, table: &Node) -> Result<RuleOption, Problem> {
         if key.text()?.split('.').count() > MAX_KEY_DEPTH {
             return Err(key.problem("write the key that the number sets, such as \"well.width\""));
         }
-        (&["key", "min", "max", "default"], read_number(table)?, Some(key))
+        (&["key", "min", "max", "default", "step"], read_number(table)?, Some(key))
+    } else if in_mode && table.get("min").or(table.get("max")).is_some() {
+        (&["min", "max", "default", "step"], read_number(table)?, None)
     } else {
         (&["set", "choice", "key"], OptionKind::Switch, table.get("set"))
     };
-    table.allow_only(&[own_keys, &["label", "help", "needs"]].concat())?;
-    if matches!(kind, OptionKind::Switch) && effect.is_none() {
+    let mode_keys: &[&str] = if in_mode { &["default"] } else { &[] };
+    table.allow_only(&[own_keys, &["label", "help", "needs"], mode_keys].concat())?;
+    if matches!(kind, OptionKind::Switch) && effect.is_none() && !in_mode {
         return Err(table.problem("an option needs `set` (a switch), `choice` tables, or `key` (a number)"));
     }
-    Ok(RuleOption {
+    let mut option = RuleOption {
         label: shown(table, "label")?.unwrap_or_else(|| name.clone()),
         help: shown(table, "help")?.unwrap_or_default(),
         needs: pairs(table, "needs", 1)?.pop(),
         misprints: pairs(table, "misprints", MAX_CHOICES)?,
+        step: table.get("step").map_or(Ok(1), read_step)?,
+        default: None,
         effect: effect.cloned(),
         name,
         kind,
-    })
+    };
+    if let Some(default) = table.get("default").filter(|_| in_mode) {
+        option.default = Some(option.normalise(&default.typed()?).map_err(|why| default.problem(why))?);
+    }
+    Ok(option)
+}
+
+fn read_step(node: &Node) -> Result<i64, Problem> {
+    match node.content {
+        Content::Whole(step @ 1..) => Ok(step),
+        _ => Err(node.problem("`step` is a whole number of at least 1")),
+    }
 }
 
 fn read_switch(node: &Node) -> Result<bool, Problem> {

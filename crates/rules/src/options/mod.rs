@@ -1,8 +1,10 @@
 //! Options: named sets of changes that a file offers to the player.
 
 mod declare;
+mod list;
 
-pub(crate) use declare::declare;
+pub(crate) use declare::{declare, declare_parameters, is_plain, shown};
+pub(crate) use list::OptionList;
 
 use crate::characters::explained;
 use crate::node::{Content, Entry, Node};
@@ -11,7 +13,7 @@ use crate::spelling;
 /// The longest value. Matching it against every code takes time, and it may come from a stranger.
 const MAX_TYPED_BYTES: usize = 2000;
 
-/// One option of a rule file. A menu can show it without knowing what it does.
+/// One option of a rule file, or parameter of a mode. A menu can show it without knowing what it does.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RuleOption {
@@ -25,6 +27,10 @@ pub struct RuleOption {
     pub kind: OptionKind,
     /// It applies only while this other option has this value.
     pub needs: Option<(String, String)>,
+    /// How far a menu moves a number at each press.
+    pub step: i64,
+    /// The value that a mode's switch or choice has unless it is set, where that is not the first.
+    default: Option<String>,
     /// What a switch sets, or the key that a number sets.
     effect: Option<Node>,
     /// Wrong spellings of codes, each with the code that it means.
@@ -52,7 +58,7 @@ pub enum OptionKind {
     },
 }
 
-/// One named value of an option, or a mode.
+/// One named value of an option.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Choice {
@@ -70,8 +76,11 @@ pub struct Choice {
 }
 
 impl RuleOption {
-    /// The value at which it changes nothing.
+    /// The value that it has unless it is set. At that value, a rule file's option changes nothing.
     pub fn default_value(&self) -> String {
+        if let Some(default) = &self.default {
+            return default.clone();
+        }
         match &self.kind {
             OptionKind::Switch => "off".to_owned(),
             OptionKind::Choice(choices) => choices[0].name.clone(),
@@ -148,10 +157,24 @@ impl RuleOption {
         Ok(picked)
     }
 
-    /// The changes that a normalised value makes, in order.
+    /// What a menu calls a normalised value.
+    pub(crate) fn label_of(&self, value: &str) -> String {
+        let (OptionKind::Choice(choices) | OptionKind::Set(choices)) = &self.kind else {
+            return value.into();
+        };
+        let picked = choices.iter().filter(|choice| value.split(',').any(|name| name == choice.name));
+        picked.map(|choice| choice.label.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// The changes that a rule file's option makes at a normalised value, in order.
     pub(crate) fn patches(&self, value: &str) -> Vec<Node> {
+        if value == self.default_value() { Vec::new() } else { self.effects(value) }
+    }
+
+    /// The same for a mode's parameter, whose default may make changes too.
+    pub(crate) fn effects(&self, value: &str) -> Vec<Node> {
         match (&self.kind, &self.effect) {
-            _ if value == self.default_value() => Vec::new(),
+            (OptionKind::Switch, _) if value == "off" => Vec::new(),
             (OptionKind::Choice(choices) | OptionKind::Set(choices), _) => {
                 let picked = choices.iter().filter(|choice| value.split(',').any(|name| name == choice.name));
                 picked.filter_map(|choice| choice.set.clone()).collect()

@@ -5,6 +5,7 @@ mod editing;
 mod extending;
 mod faults;
 mod manual;
+mod modes;
 mod options;
 mod review;
 

@@ -79,6 +79,9 @@ fn random_choices(file: &RuleFile, rng: &mut Rng) -> Choices {
         };
         choices = choices.with_option(&option.name, value);
     }
+    if file.resolve(&file.tidied(&choices)).is_err() {
+        choices.mode = None;
+    }
     file.tidied(&choices)
 }
 
