@@ -1,5 +1,6 @@
 //! The stack: a bitboard for play, with each block's kind and joins beside it.
 
+mod fixed;
 mod settle;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Kind;
 use crate::limits::{MAX_KINDS, MAX_ROWS, MAX_SPAN, MAX_WIDTH, SKY_ROWS};
 use crate::rules::Facing;
+use crate::spec::{ClearGravity, Effect, RuleSpec};
 
 /// What a filled cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,6 +18,12 @@ pub enum Block {
     Piece(Kind),
     /// Garbage, with a block style from 1 to 3, or 0 for plain.
     Garbage(u8),
+    /// Part of the well's own shape. It never moves or clears.
+    Fixed,
+    /// Part of a piece that has this effect when it is cleared.
+    Item(Effect),
+    /// Part of a piece that was drawn as colourless brackets.
+    Bracket,
 }
 
 /// The neighbours that a block falls with.
@@ -37,19 +45,31 @@ pub(crate) struct PackedBlock(u16);
 
 impl PackedBlock {
     const KIND_BITS: u16 = 7;
+    const GARBAGE: u8 = MAX_KINDS as u8;
+    const FIXED: u8 = Self::GARBAGE + 4;
+    const BRACKET: u8 = Self::FIXED + 1;
+    const ITEMS: u8 = Self::BRACKET + 1;
     const FOR_EVER: u16 = u16::MAX >> Self::KIND_BITS;
 
     pub fn new(block: Block, life: Option<u16>) -> Self {
         let kind = match block {
             Block::Piece(kind) => kind.0,
-            Block::Garbage(tile) => MAX_KINDS as u8 + tile.min(3),
+            Block::Garbage(tile) => Self::GARBAGE + tile.min(3),
+            Block::Fixed => Self::FIXED,
+            Block::Bracket => Self::BRACKET,
+            Block::Item(effect) => Self::ITEMS + effect as u8,
         };
         Self(u16::from(kind) | life.unwrap_or(Self::FOR_EVER) << Self::KIND_BITS)
     }
 
     fn block(self) -> Block {
-        let kind = (self.0 % (1 << Self::KIND_BITS)) as u8;
-        kind.checked_sub(MAX_KINDS as u8).map_or(Block::Piece(Kind(kind)), Block::Garbage)
+        match (self.0 % (1 << Self::KIND_BITS)) as u8 {
+            kind @ ..Self::GARBAGE => Block::Piece(Kind(kind)),
+            tile @ Self::GARBAGE..Self::FIXED => Block::Garbage(tile - Self::GARBAGE),
+            Self::FIXED => Block::Fixed,
+            Self::BRACKET => Block::Bracket,
+            item => Block::Item(Effect::ALL[usize::from(item - Self::ITEMS)]),
+        }
     }
 
     fn life(self) -> Option<u16> {
@@ -62,23 +82,30 @@ impl PackedBlock {
 pub struct Board {
     /// Bit `x` of each row. The spare rows let a fit be tested without a bounds check on each.
     filled: [u32; MAX_ROWS + SKY_ROWS + MAX_SPAN],
+    /// Those of the filled cells that are fixed.
+    fixed: [u32; MAX_ROWS],
     joined_right: [u32; MAX_ROWS],
     joined_up: [u32; MAX_ROWS],
     /// Each block, row after row and `width` apart. It means nothing where no cell is filled.
     paint: [PackedBlock; MAX_WIDTH * MAX_ROWS],
     width: u8,
     height: u8,
+    top: u8,
+    has_fixed: bool,
 }
 
 impl Board {
-    pub(crate) fn new(width: u8, height: u8) -> Self {
+    pub(crate) fn new(width: u8, height: u8, ceiling: Option<u8>) -> Self {
         Self {
             filled: [0; _],
+            fixed: [0; _],
             joined_right: [0; _],
             joined_up: [0; _],
             paint: [PackedBlock::default(); _],
             width,
             height,
+            top: ceiling.unwrap_or(height + SKY_ROWS as u8),
+            has_fixed: false,
         }
     }
 
@@ -92,12 +119,17 @@ impl Board {
         self.height.into()
     }
 
-    /// Each row from the floor up, with bit `x` set where column `x` is filled.
+    /// The lowest row that no piece may reach.
+    pub fn top(&self) -> usize {
+        self.top.into()
+    }
+
+    /// Each row from the floor up, with bit `x` set where column `x` is filled, by a block or a fixed cell.
     pub fn rows(&self) -> &[u32] {
         &self.filled[..self.height()]
     }
 
-    /// Rows from the floor to the highest block.
+    /// Rows from the floor to the highest block or fixed cell.
     pub fn stack_height(&self) -> usize {
         // Rows are tested four at a time, as most are empty. The spare rows are always empty.
         let (fours, _) = self.filled[..self.height().next_multiple_of(4)].as_chunks::<4>();
@@ -105,9 +137,9 @@ impl Board {
         self.filled[..top].iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
     }
 
-    /// Filled cells.
+    /// Filled cells, less the fixed ones.
     pub fn block_count(&self) -> u32 {
-        self.rows().iter().map(|row| row.count_ones()).sum()
+        (0..self.height()).map(|y| self.loose(y).count_ones()).sum()
     }
 
     /// The block here, or `None` where the cell is empty or outside the well.
@@ -116,9 +148,9 @@ impl Board {
             .then(|| self.paint[y * self.width() + x].block())
     }
 
-    /// Fills or empties one cell, joined to nothing. Cells outside the well are ignored.
+    /// Fills or empties one cell, joined to nothing. Fixed cells and those outside the well are ignored.
     pub fn set(&mut self, x: usize, y: usize, block: Option<Block>) {
-        if x >= self.width() || y >= self.height() {
+        if x >= self.width() || y >= self.height() || self.fixed[y] >> x & 1 == 1 {
             return;
         }
         self.filled[y] &= !(1 << x);
@@ -127,6 +159,8 @@ impl Board {
         self.joined_up[y.saturating_sub(1)] &= !(1 << x);
         if let Some(block) = block {
             self.filled[y] |= 1 << x;
+            self.fixed[y] |= u32::from(block == Block::Fixed) << x;
+            self.has_fixed |= block == Block::Fixed;
             self.paint[y * self.width() + x] = PackedBlock::new(block, None);
         }
     }
@@ -145,7 +179,7 @@ impl Board {
         left >= 0
             && bottom >= 0
             && left + i32::from(facing.width) <= self.width.into()
-            && bottom + i32::from(facing.height) <= i32::from(self.height) + SKY_ROWS as i32
+            && bottom + i32::from(facing.height) <= self.top.into()
     }
 
     #[inline]
@@ -184,9 +218,10 @@ impl Board {
             }
             let above = facing.masks.get(rise + 1).filter(|_| y + 1 < self.height());
             lost += (self.filled[y] & row).count_ones();
+            let row = row & !self.fixed[y];
             self.filled[y] |= row;
             self.joined_right[y] |= row & row >> 1;
-            self.joined_up[y] |= row & above.map_or(0, |mask| mask << left);
+            self.joined_up[y] |= row & above.map_or(0, |mask| mask << left & !self.fixed[y + 1]);
             self.paint_row(y, row, paint);
         }
         lost
@@ -202,15 +237,15 @@ impl Board {
         u32::MAX >> (32 - self.width)
     }
 
-    /// The full ones among these rows, a bit each.
+    /// The full ones among these rows, a bit each. A row of nothing but fixed cells is not one.
     pub(crate) fn full_rows(&self, among: std::ops::Range<usize>) -> u64 {
         let full = self.full_row();
-        among.filter(|&y| self.filled[y] == full).fold(0, |rows, y| rows | 1 << y)
+        among.filter(|&y| self.filled[y] == full && self.fixed[y] != full).fold(0, |rows, y| rows | 1 << y)
     }
 
     /// Empties a row where it is, cutting its joins for good.
     pub(crate) fn empty_row(&mut self, y: usize) {
-        self.filled[y] = 0;
+        self.filled[y] = self.fixed[y];
         self.joined_right[y] = 0;
         self.joined_up[y] = 0;
         self.joined_up[y.saturating_sub(1)] = 0;
@@ -218,6 +253,9 @@ impl Board {
 
     /// Removes row `y`. The rows above it and below `ceiling` move down.
     pub(crate) fn remove_row(&mut self, y: usize, ceiling: usize) {
+        if self.has_fixed {
+            return self.remove_row_among_fixed(y, ceiling);
+        }
         self.empty_row(y);
         let top = ceiling.min(self.stack_height());
         if y < top {
@@ -229,6 +267,9 @@ impl Board {
 
     /// Pushes a row in under the stack, and returns how many blocks that pushed out of the top.
     pub(crate) fn push_row(&mut self, cells: u32, paint: PackedBlock, joined_above: bool) -> u32 {
+        if self.has_fixed {
+            return self.push_row_among_fixed(cells, paint, joined_above);
+        }
         let top = self.height() - 1;
         let lost = self.filled[top].count_ones();
         self.empty_row(top);
@@ -251,8 +292,35 @@ impl Board {
     /// Joins every pair of blocks that touch.
     pub(crate) fn join_touching(&mut self) {
         for y in 0..self.height() {
-            self.joined_right[y] = self.filled[y] & self.filled[y] >> 1;
-            self.joined_up[y] = self.filled[y] & self.filled[y + 1];
+            let (row, above) = (self.loose(y), self.filled[y + 1] & !self.fixed.get(y + 1).unwrap_or(&0));
+            self.joined_right[y] = row & row >> 1;
+            self.joined_up[y] = row & above;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn join_if_sticky(&mut self, spec: &RuleSpec) {
+        if spec.clearing.gravity == ClearGravity::Sticky {
+            self.join_touching();
+        }
+    }
+
+    pub(crate) fn cut_joins(&mut self) {
+        self.joined_right.fill(0);
+        self.joined_up.fill(0);
+    }
+
+    /// Turns every block of one sort into another.
+    pub(crate) fn repaint(&mut self, old: Block, new: Block) {
+        for paint in self.paint.iter_mut().filter(|paint| paint.block() == old) {
+            *paint = PackedBlock::new(new, paint.life());
+        }
+    }
+
+    /// Gives every block that is not fixed these frames to stay visible.
+    pub(crate) fn set_lives(&mut self, life: Option<u16>) {
+        for paint in self.paint.iter_mut().filter(|paint| paint.block() != Block::Fixed) {
+            *paint = PackedBlock::new(paint.block(), life);
         }
     }
 

@@ -65,6 +65,11 @@ impl Buttons {
         self.0 == 0
     }
 
+    /// How many of them shift or turn a piece.
+    pub const fn moves(self) -> u32 {
+        (self.0 & (Self::SIDES.0 | Self::TURNS.0)).count_ones()
+    }
+
     /// The button that `sim` writes as this letter: one of `LRDUABXHF`, `a` and `b` for the second
     /// turn buttons, or `p` and `s` for a paused and a skipped frame.
     pub fn from_letter(letter: char) -> Option<Self> {

@@ -84,6 +84,19 @@ pub enum Event {
         /// How many.
         count: u32,
     },
+    /// Blocks came into the well by a drawing or an effect.
+    BlocksAdded {
+        /// How many.
+        count: u32,
+    },
+    /// A drawing or an effect changed the stack.
+    Redrawn,
+    /// The piece would have locked here with a finesse fault, and is to enter again.
+    Redone(Placement),
+    /// A trigger said something, which [`View::said`](crate::View::said) has.
+    Said,
+    /// A stage or a trigger changed the keys of [`View::rules`](crate::View::rules).
+    RulesChanged,
     /// A forgiving stage emptied the well in place of ending the game.
     Forgiven,
     /// A stage after the first began.
@@ -139,6 +152,8 @@ pub enum Ending {
     ToppedOut,
     /// A time gate or a level's time limit was missed.
     OutOfTime,
-    /// The goal was met. A top-out in a credit roll counts as this too.
+    /// The goal was met. A top-out in a credit roll counts as this too: see [`View::roll`](crate::View::roll).
     Finished,
+    /// A condition of the rules' own lost the game, or its pieces ran out.
+    Failed,
 }

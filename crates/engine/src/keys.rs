@@ -83,6 +83,8 @@ pub enum Type {
     Table(Vec<Key>),
     /// A table whose `kind` names one of these.
     Mechanism(Vec<Variant>),
+    /// A [`Patch`](crate::spec::Patch): any keys of a whole rule set.
+    Patch,
     /// One value that may be written in several forms, such as a curve.
     Forms {
         /// What such a value is called.
@@ -183,6 +185,7 @@ impl Type {
                 Self::Ratio { min: bound("minimum").unwrap_or(0), max: bound("maximum").unwrap_or(0) }
             }
             (_, Some("colour")) => Self::Colour,
+            (_, Some("patch")) => Self::Patch,
             ("boolean", _) => Self::Switch,
             ("integer", _) => Self::Whole {
                 min: bound("minimum").unwrap_or(0),

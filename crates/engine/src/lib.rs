@@ -80,7 +80,10 @@ pub use buttons::Buttons;
 pub use event::{Ending, Event, Outcome, Spin};
 pub use game::{Foresight, Game, Timings};
 pub use ids::{Kind, PlayerId, Tick};
-pub use rules::{Facing, Fault, Faults, Footing, Kick, Piece, Placement, Rules, Turn, Turned};
+pub use random::{BadPieceSet, PieceSet};
+pub use rules::{
+    Facing, Fault, Faults, Finesse, Footing, Kick, Piece, Placement, Rules, Stroke, Turn, Turned,
+};
 pub use setup::{Handling, Setup, SetupError, Start};
 pub use versus::{Contest, Match, PlayerCountError, Verdict};
-pub use view::{Cell, Goal, Phase, Progress, Section, View};
+pub use view::{Cell, Count, Goal, Phase, Progress, Roll, Section, Target, View};

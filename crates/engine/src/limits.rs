@@ -22,3 +22,11 @@ pub(crate) const MAX_SECTIONS: usize = 16;
 pub const MAX_START_LEVEL: u32 = 9999;
 /// Pieces in a start's queue.
 pub const MAX_QUEUE: usize = 100_000;
+/// Pieces in the queue of a trigger's drawing.
+pub const MAX_DRAWN_QUEUE: usize = 32;
+/// A rule set's own counters.
+pub(crate) const MAX_COUNTERS: usize = 8;
+/// Triggers in one stage.
+pub(crate) const MAX_TRIGGERS: usize = 16;
+/// Stages and triggers that change keys, in one rule set.
+pub const MAX_SETS: usize = 32;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_QUEUE, MAX_START_LEVEL};
 use crate::spec::{SoftDrop, TopOut};
-use crate::{Block, Board, Buttons, Kind, Placement, Rules};
+use crate::{Block, Board, Buttons, Kind, PieceSet, Placement, Rules};
 
 /// A player's own figures, in frames. Each that is set takes the place of the rules' own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,6 +15,15 @@ pub struct Handling {
     pub shift_delay: Option<u16>,
     /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
     pub shift_repeat: Option<u16>,
+    /// Tenths of a frame, 0 to 9, added to `shift_delay` if that is set.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub shift_delay_tenths: u8,
+    /// The same for `shift_repeat`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub shift_repeat_tenths: u8,
+    /// The DAS cut: after a blocked shift, an entry or a turn leaves auto-shift this far short of repeating.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub shift_cut: u16,
     /// How fast Down drops the piece.
     pub soft_drop: Option<SoftDrop>,
     /// For this long after a piece locks by itself, Up is ignored: it was meant for that piece.
@@ -25,7 +34,28 @@ pub struct Handling {
     pub clear_delay: Option<u16>,
 }
 
-/// The position in which a game begins. The default is an empty well at the rules' first level.
+fn is_zero<T: Default + PartialEq>(figure: &T) -> bool {
+    *figure == T::default()
+}
+
+impl Handling {
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        match self.soft_drop {
+            _ if self.shift_delay_tenths.max(self.shift_repeat_tenths) > 9 => Err(SetupError::Tenths),
+            Some(SoftDrop::Rows(rows)) if rows.numerator() < 0 || rows.of(1) > SoftDrop::MAX_ROWS as u64 => {
+                Err(SetupError::SoftDrop)
+            }
+            Some(SoftDrop::Times { times: 0 }) => Err(SetupError::SoftDrop),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn modifies(&self, rules: &Rules) -> bool {
+        *self != Self::default() && !rules.spec().controls.free_handling
+    }
+}
+
+/// The position in which a game begins. What is left at its default is as the rules have it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -36,10 +66,13 @@ pub struct Start {
     pub score: u64,
     /// Lines already cleared. `None` leaves that to the rules.
     pub lines: Option<u32>,
-    /// Rows from the floor up, each from the left wall. If there are any, the rules add no garbage.
+    /// Rows from the floor up, each from the left wall. If there are any, the rules lay no stack of their own.
     pub board: Vec<Vec<Option<Block>>>,
     /// Pieces to deal before the randomizer takes over.
     pub queue: Vec<Kind>,
+    /// The order of the pieces, in place of the rules' randomizer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set: Option<PieceSet>,
     /// A piece that is already falling before frame 0.
     pub active: Option<Placement>,
     /// The kind of the held piece.
@@ -89,6 +122,12 @@ pub enum SetupError {
     /// The handling's soft drop is out of range.
     #[error("a soft drop is 0 to {} rows a frame, or at least 1 times gravity", SoftDrop::MAX_ROWS)]
     SoftDrop,
+    /// The handling has more than nine tenths of a frame.
+    #[error("a fraction of a frame is 0 to 9 tenths")]
+    Tenths,
+    /// The start has a piece set that does not [suit](PieceSet::suits) the rules.
+    #[error("a piece set needs rules that deal just the pieces I, J, L, O, S, T and Z, by chance")]
+    Set,
 }
 
 /// Rules, handling, seed and start, known to suit each other.
@@ -143,12 +182,22 @@ impl Setup {
 
     /// Whether the player's handling departs from rules that do not leave it to the player.
     pub fn is_modified(&self) -> bool {
-        self.handling != Handling::default() && !self.rules.spec().controls.free_handling
+        self.handling.modifies(&self.rules)
+    }
+
+    /// The pieces that come before the randomizer's: the start's, or else the rules' own.
+    pub fn queue(&self) -> &[Kind] {
+        if self.start.queue.is_empty() { &self.rules.goals().queue } else { &self.start.queue }
+    }
+
+    /// The stack before any garbage is laid: the start's, or else the rules' own.
+    pub(crate) fn stack(&self) -> &[Vec<Option<Block>>] {
+        if self.start.board.is_empty() { &self.rules.goals().board } else { &self.start.board }
     }
 
     pub(crate) fn starting_board(&self) -> Board {
         let mut board = self.rules.empty_board();
-        for (y, row) in self.start.board.iter().enumerate() {
+        for (y, row) in self.stack().iter().enumerate() {
             for (x, &block) in row.iter().enumerate() {
                 board.set(x, y, block);
             }
@@ -186,12 +235,9 @@ impl Setup {
                 return Err(SetupError::Active);
             }
         }
-        match self.handling.soft_drop {
-            Some(SoftDrop::Rows(rows)) if rows.numerator() < 0 || rows.of(1) > SoftDrop::MAX_ROWS as u64 => {
-                Err(SetupError::SoftDrop)
-            }
-            Some(SoftDrop::Times { times: 0 }) => Err(SetupError::SoftDrop),
-            _ => Ok(()),
+        if start.set.is_some() && !PieceSet::suits(rules) {
+            return Err(SetupError::Set);
         }
+        self.handling.check()
     }
 }

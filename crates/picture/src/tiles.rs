@@ -35,6 +35,7 @@ impl<'a> Tiles<'a> {
         let (kind, style) = match block {
             Block::Piece(kind) => (Some(kind), self.rules.piece(kind).tile()),
             Block::Garbage(style) => (None, style),
+            _ => (None, 0),
         };
         let piece = kind.map(|kind| self.rules.piece(kind));
         let (color, style) = match (self.level_colours(), style) {

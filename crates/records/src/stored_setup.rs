@@ -19,7 +19,49 @@ const MAX_OBJECTS: usize = 50_000;
 const MAX_VALUES: usize = 500_000;
 /// The keys of rules that are newer than version 1 of the formats. Each is stored only when it is not at its
 /// default, so that earlier releases read every game that does not use it, and a replay keeps its name.
-const LATER_KEYS: &[&str] = &["controls.stalls"];
+const LATER_KEYS: &[&str] = &[
+    "author",
+    "start",
+    "well.scale",
+    "well.ceiling",
+    "well.floor",
+    "well.walls",
+    "well.fixed",
+    "rotation.anticlockwise_only",
+    "controls.stalls",
+    "controls.redo_faults",
+    "controls.shift.tap_gap",
+    "randomizer.redeal",
+    "randomizer.loops_after",
+    "scoring.factor",
+    "scoring.steady",
+    "scoring.clears.perfect_factor",
+    "progress.last_level",
+    "progress.counter",
+    "progress.stage.win",
+    "progress.stage.lose",
+    "progress.stage.gates_lead_on",
+    "progress.stage.time_bonus",
+    "progress.stage.loss_scores_nothing",
+    "progress.stage.repeats",
+    "progress.stage.set",
+    "progress.stage.trigger",
+    "progress.grades.regret_is_no_debt",
+    "garbage.messiness",
+    "garbage.cap",
+    "garbage.returns",
+    "garbage.attack.chaining",
+    "garbage.attack.surge",
+    "garbage.attack.combo_share",
+    "garbage.attack.combo_least",
+    "look.score_style",
+    "look.pace_goal",
+    "look.marks_flaws",
+    "look.brackets_from",
+    "look.medals",
+    "look.secret_grades",
+    "look.guide",
+];
 
 /// Parses JSON that holds setups.
 pub(crate) fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {

@@ -18,6 +18,9 @@ use crate::{Error, Problem, drawing, spelling};
 /// Written in place of a value, it unsets an optional key or removes an inherited entry.
 pub(crate) const UNSET: &str = "none";
 
+/// The keys of which a piece has exactly one.
+const SHAPE_KEYS: [&str; 3] = ["shape", "cells", "facings"];
+
 /// Rules part of the way through resolving, with the place where each key was last set.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -37,7 +40,7 @@ impl Draft {
 
     pub fn apply(&mut self, patch: &Node) -> Result<(), Error> {
         let Self { value, places, doubts } = self;
-        let mut merge = Merge { places, doubts, path: Vec::new(), problems: Vec::new() };
+        let mut merge = Merge::new(places, doubts);
         merge.value(Type::root(), value, patch);
         if merge.problems.is_empty() { Ok(()) } else { Err(Error::new(merge.problems)) }
     }
@@ -86,16 +89,29 @@ impl Draft {
         let at_key =
             (2.min(fault.key.len())..=fault.key.len()).rev().find_map(|depth| own(&fault.key[..depth]));
         // An inherited piece goes wrong when the well is changed round it.
-        let at_well =
-            ["width", "height"].iter().find_map(|size| own(&["well".to_owned(), (*size).to_owned()]));
+        let at_well = ["width", "height", "scale", "walls", "fixed", "floor"]
+            .iter()
+            .find_map(|size| own(&["well".to_owned(), (*size).to_owned()]));
         // A name may hold any character. Elsewhere, one that the fault quotes may be its cause.
         let written = fault.key.last().map(String::as_str).into_iter().chain(at_key.map(Place::text));
         let is_quoted = |it: &char| fault.problem.contains(&it.escape_debug().to_string());
         let is_name = fault.key.last().is_some_and(|key| key == "name");
         let suspects = written.flat_map(str::chars).filter(|it| !is_name && !it.is_ascii() && is_quoted(it));
+        let advice = fault
+            .unknown
+            .as_ref()
+            .map(|(name, known)| spelling::advice(name, known.iter().map(String::as_str)));
+        let problem = [Some(&fault.problem), advice.as_ref()]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(": ");
         Problem::at(
-            at_key.or(at_well.filter(|_| piece.is_some() || fault.key[0] == "garbage")).unwrap_or(file),
-            explained(format!("{subject}: {}", fault.problem), suspects),
+            at_key
+                .or(at_well.filter(|_| piece.is_some() || ["garbage", "start"].contains(&&*fault.key[0])))
+                .unwrap_or(file),
+            explained(format!("{subject}: {problem}"), suspects),
         )
     }
 }
@@ -103,7 +119,7 @@ impl Draft {
 /// Reads one value that is laid over nothing. The error is its first problem.
 pub(crate) fn alone(kind: &Type, node: &Node) -> Result<Value, String> {
     let (places, doubts) = (&mut Places::new(), &mut Doubts::new());
-    let mut merge = Merge { places, doubts, path: Vec::new(), problems: Vec::new() };
+    let mut merge = Merge::new(places, doubts);
     let mut value = Value::Null;
     merge.value(kind, &mut value, node);
     let Some(problem) = merge.problems.first() else { return Ok(value) };
@@ -115,9 +131,15 @@ struct Merge<'a> {
     doubts: &'a mut Doubts,
     path: Vec<String>,
     problems: Vec<Problem>,
+    /// The keys are those of a `set`, which holds only what is written in it.
+    is_patch: bool,
 }
 
-impl Merge<'_> {
+impl<'a> Merge<'a> {
+    fn new(places: &'a mut Places, doubts: &'a mut Doubts) -> Self {
+        Self { places, doubts, path: Vec::new(), problems: Vec::new(), is_patch: false }
+    }
+
     fn value(&mut self, kind: &Type, base: &mut Value, node: &Node) {
         if self.problems.len() >= MAX_PROBLEMS {
             return;
@@ -138,6 +160,16 @@ impl Merge<'_> {
                 self.within_limit(entries.len(), *max, node)?;
                 self.map(item, base, entries);
                 Ok(())
+            }
+            (Type::Patch, Content::Table(_)) => {
+                let outer = std::mem::replace(&mut self.is_patch, true);
+                let merged = self.try_value(Type::root(), base, node);
+                self.is_patch = outer;
+                merged
+            }
+            (Type::List { item, max, .. }, Content::Table(entries)) if self.path == ["piece"] => {
+                self.within_limit(entries.len(), *max, node)?;
+                entries.iter().try_for_each(|entry| self.piece(item, base, entry))
             }
             (Type::List { item, min, max }, Content::List(items)) => {
                 if min == max && items.len() != *min {
@@ -218,7 +250,7 @@ impl Merge<'_> {
             }
             seen.push(&key.name);
             let slot = &mut base[&key.name];
-            if slot.is_null() {
+            if slot.is_null() && !self.is_patch {
                 *slot = key.default.clone().unwrap_or_default();
             }
             self.within(key.name.clone(), |merge| match drawing::held_by(&key.name) {
@@ -228,11 +260,12 @@ impl Merge<'_> {
                     merge.value(&key.kind, slot, &dotted);
                     merge.doubts.insert(merge.path.clone(), doubts);
                 }
+                None if key.name == "queue" => merge.value(&key.kind, slot, &joined(&entry.value)),
                 None => merge.value(&key.kind, slot, &entry.value),
             });
         }
         let missing = keys.iter().find(|key| key.default.is_none() && base.get(&key.name).is_none());
-        match missing.filter(|_| self.problems.len() == problems_before) {
+        match missing.filter(|_| self.problems.len() == problems_before && !self.is_patch) {
             Some(key) => Err(node.problem(format!("{} needs `{}`. {}", self.name(), key.name, key.help))),
             None => Ok(()),
         }
@@ -242,7 +275,9 @@ impl Merge<'_> {
         let mut map = base.as_object_mut().map(std::mem::take).unwrap_or_default();
         for entry in entries {
             let name = entry.key.replace(' ', "").to_lowercase();
-            if is_unset(&entry.value) {
+            if is_unset(&entry.value) && self.is_patch {
+                map.insert(name, Value::Null);
+            } else if is_unset(&entry.value) {
                 map.shift_remove(&name);
             } else {
                 let slot = map.entry(&name).or_insert(Value::Null);
@@ -252,11 +287,56 @@ impl Merge<'_> {
         *base = map.into();
     }
 
+    /// Changes, adds or removes the one piece that a `[piece.NAME]` table names.
+    fn piece(&mut self, item: &Type, base: &mut Value, entry: &Entry) -> Result<(), Problem> {
+        let Some(pieces) = base.as_array_mut() else { return Ok(()) };
+        let names = || pieces.iter().map(|piece| piece["name"].as_str().unwrap_or_default());
+        let found = names().position(|name| name == entry.key);
+        let found = found.or_else(|| names().position(|name| spelling::same(name, &entry.key)));
+        let is_drawn = SHAPE_KEYS.iter().any(|key| entry.value.get(key).is_some());
+        let index = match (found, &entry.value.content) {
+            (Some(index), _) if is_unset(&entry.value) => {
+                pieces.remove(index);
+                self.start_afresh(&mut Value::Null, Value::Null);
+                return Ok(());
+            }
+            (Some(index), Content::Table(_)) => index,
+            (None, Content::Table(_)) if is_drawn => pieces.len(),
+            (None, _) if is_unset(&entry.value) || entry.value.entries().is_ok() => {
+                let (name, advice) = (&entry.key, spelling::advice(&entry.key, names().collect::<Vec<_>>()));
+                return Err(entry.problem(format!(
+                    "there is no piece `{name}` to change, and a new one needs a `shape`: {advice}"
+                )));
+            }
+            _ => {
+                return Err(entry
+                    .problem("head a piece with [[piece]], or with [piece.NAME] to change or add just one"));
+            }
+        };
+        pieces.resize(pieces.len().max(index + 1), json!({ "name": entry.key }));
+        // A new drawing has its own middle.
+        if let Some(piece) = pieces[index].as_object_mut().filter(|_| is_drawn) {
+            piece.retain(|key, _| key != "pivot" && !SHAPE_KEYS.contains(&key.as_str()));
+        }
+        self.within(index.to_string(), |merge| merge.value(item, &mut pieces[index], &entry.value));
+        Ok(())
+    }
+
     /// A mechanism's keys merge like a table's, unless the mechanism itself changes.
     fn mechanism(&mut self, variants: &[Variant], base: &mut Value, node: &Node) -> Result<(), Problem> {
         let entries = node.entries().unwrap_or_default();
         let named = if node.text().is_ok() { Some(node) } else { node.get("kind") };
+        let is_own = |variant: &Variant, entry: &Entry| {
+            variant.keys.iter().any(|key| spelling::same(&key.name, &entry.key))
+        };
         let variant = match named {
+            // A `set` that names no kind keeps the one in force, which the engine holds it to.
+            None if self.is_patch => {
+                let fits = |variant: &&Variant| entries.iter().filter(|entry| is_own(variant, entry)).count();
+                let likeliest =
+                    variants.iter().rev().max_by_key(fits).map_or(&[][..], |variant| &variant.keys);
+                return self.table(likeliest, base, entries, node);
+            }
             Some(name) => find_word(variants, name.text()?)
                 .map_err(|why| name.problem(format!("{}: {why}", self.name())))?,
             None => find_word(variants, base["kind"].as_str().unwrap_or_default())
@@ -265,9 +345,6 @@ impl Merge<'_> {
         if base["kind"] != *variant.name {
             self.start_afresh(base, json!({ "kind": variant.name }));
         }
-        let is_own = |variant: &Variant, entry: &Entry| {
-            variant.keys.iter().any(|key| spelling::same(&key.name, &entry.key))
-        };
         for entry in entries.iter().filter(|entry| !is_own(variant, entry)) {
             if let Some(other) = variants.iter().find(|other| is_own(other, entry)) {
                 let (key, own, other) = (&entry.key, &variant.name, &other.name);
@@ -279,6 +356,12 @@ impl Merge<'_> {
         let keys = entries.iter().filter(|entry| !spelling::same(&entry.key, "kind"));
         self.table(&variant.keys, base, keys, node)
     }
+}
+
+/// A list of names as one text. Anything else is left as it is.
+fn joined(node: &Node) -> Node {
+    let names = node.typed().ok().filter(|_| matches!(node.content, Content::List(_)));
+    Node { content: names.map_or_else(|| node.content.clone(), Content::Text), place: node.place.clone() }
 }
 
 fn is_unset(node: &Node) -> bool {
@@ -321,7 +404,7 @@ fn scalar(kind: &Type, node: &Node) -> Result<Value, String> {
             Err("this is a list of tables: head each with double brackets, as in [[piece]]".to_owned())
         }
         (Type::List { .. }, _) => Err("write a list in square brackets".to_owned()),
-        (Type::Table(_) | Type::Map { .. } | Type::Mechanism(_), _) => {
+        (Type::Table(_) | Type::Map { .. } | Type::Mechanism(_) | Type::Patch, _) => {
             Err("this must be a table of keys".to_owned())
         }
         _ => Err("write one value, not a list or table".to_owned()),

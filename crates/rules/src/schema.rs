@@ -29,6 +29,9 @@ pub fn schema() -> Value {
         "min": { "type": "integer" }, "max": { "type": "integer" }, "default": { "type": "integer" },
     }));
     let keys = &mut schema["properties"];
+    let listed = keys["piece"].take();
+    let by_name = json!({ "type": "object", "additionalProperties": or_unset(listed["items"].clone()) });
+    keys["piece"] = json!({ "description": listed["description"], "anyOf": [listed, by_name] });
     keys["extends"] = text("A preset, or a file beside this one, that gives every key left out here.");
     keys["extends"]["examples"] = presets().collect();
     keys["with"] = json!({ "type": "object", "description": "Inherited options to fix at these values." });
@@ -101,6 +104,7 @@ fn describe(kind: &Type) -> Value {
             any_of(variants.iter().flat_map(|variant| [in_full(variant), word(variant)]).collect())
         }
         Type::Forms { forms, .. } => any_of(forms.iter().map(describe).collect()),
+        Type::Patch => json!({ "$ref": "#" }),
         _ => json!({}),
     }
 }

@@ -232,7 +232,7 @@ impl OutsideBot {
             }
             let cell = |x, y| match view.board().block(x, y)? {
                 Block::Piece(kind) => Some(self.dialect.letter(kind).to_string()),
-                Block::Garbage(_) => Some("G".to_owned()),
+                _ => Some("G".to_owned()),
             };
             let in_bag = self.dealt.as_ref().filter(|_| self.has_seven_bag()).map(|dealt| {
                 let drawn = &dealt[dealt.len() - dealt.len() % 7..];

@@ -4,9 +4,10 @@ use super::{Board, set_bits};
 use crate::limits::MAX_ROWS;
 
 impl Board {
-    /// The blocks that stand on the floor, on such a block, or are joined to one.
+    /// The blocks that are fixed, stand on the floor or on such a block, or are joined to one.
     fn supported(&self, top: usize) -> [u32; MAX_ROWS + 1] {
         let mut firm = [0; MAX_ROWS + 1];
+        firm[..MAX_ROWS].copy_from_slice(&self.fixed);
         loop {
             let mut grew = false;
             for y in (0..top).chain((0..top).rev()) {

@@ -44,24 +44,34 @@ impl Step<'_> {
         }
         chain.total += u32::from(lines);
         chain.perfect =
-            self.game.board.rows().iter().enumerate().all(|(y, &row)| row == 0 || rows >> y & 1 == 1);
+            (0..self.game.board.height()).all(|y| self.game.board.loose(y) == 0 || rows >> y & 1 == 1);
+        if self.game.is_judged {
+            self.tally_rows(rows);
+        }
         self.emit(Event::Clearing { rows, lines });
         if !self.spec.clearing.counted_after_delay {
             self.count();
         }
         let beat = u64::from(self.spec.timing.clear_beat);
         let counter = u64::from(self.setup.start().frame_counter) + u64::from(self.game.frame);
-        let frames = self.handled(self.setup.handling().clear_delay, &self.spec.timing.clear);
+        let frames = self.handled(self.game.handling.clear_delay, &self.spec.timing.clear);
         self.wait(Wait::Clearing, frames.saturating_add((counter.next_multiple_of(beat) - counter) as u32));
     }
 
     /// Rows from the floor that a clear moves.
     fn stack_rows(&self) -> usize {
-        if self.spec.well.hidden_rows_fixed { self.spec.well.height.into() } else { self.game.board.height() }
+        if self.spec.well.hidden_rows_fixed {
+            self.rules.well().height.into()
+        } else {
+            self.game.board.height()
+        }
     }
 
     fn find_full_rows(&mut self) -> (u64, u8) {
-        let top_row = usize::from(self.spec.well.height) - 1;
+        if self.spec.clearing.tested == TestedRows::None {
+            return (0, 0);
+        }
+        let top_row = usize::from(self.rules.well().height) - 1;
         let mut tested = 0..self.stack_rows();
         if self.spec.clearing.tested == TestedRows::NearPiece && self.game.chain.link == 0 {
             let at = self.game.piece.at;
@@ -76,10 +86,10 @@ impl Step<'_> {
         let board = &mut self.game.board;
         if self.spec.clearing.top_row_fault
             && tested.contains(&top_row)
-            && board.rows()[top_row] == board.full_row()
+            && board.full_rows(top_row..top_row + 1) != 0
         {
             let before = board.block_count();
-            board.remove_row(0, board.height());
+            board.remove_row(board.floor(), board.height());
             board.empty_row(top_row);
             let lost = before - board.block_count();
             self.lose_blocks(lost);
@@ -92,9 +102,10 @@ impl Step<'_> {
     pub(super) fn remove_rows(&mut self) {
         let (rows, ceiling) = (self.game.chain.rows, self.stack_rows());
         let gravity = self.spec.clearing.gravity;
-        for (removed, y) in set_bits(rows).enumerate() {
+        // From the top down, so that each row is still where it was found.
+        for y in set_bits(rows.reverse_bits()).map(|from_top| 63 - from_top) {
             match gravity {
-                ClearGravity::Rows => self.game.board.remove_row(y - removed, ceiling),
+                ClearGravity::Rows => self.game.board.remove_row(y, ceiling),
                 ClearGravity::Sticky | ClearGravity::Cascade => self.game.board.empty_row(y),
             }
         }
@@ -116,15 +127,19 @@ impl Step<'_> {
         if self.game.board.settle_one_row() {
             return self.wait(Wait::Settling, self.spec.timing.settle.into());
         }
-        if self.spec.clearing.gravity == ClearGravity::Sticky {
-            self.game.board.join_touching();
-        }
+        self.game.board.join_if_sticky(self.spec);
         self.test_rows();
     }
 
     fn end_chain(&mut self) {
         self.game.chain.lines = self.game.chain.total.min(u8::MAX.into()) as u8;
+        if self.game.is_judged {
+            self.follow_piece();
+        }
         if self.judge_stage() {
+            if self.game.is_judged {
+                self.pay_triggers();
+            }
             self.admit_garbage();
             self.wait(Wait::Rising, 0);
         }
@@ -134,7 +149,7 @@ impl Step<'_> {
     pub(super) fn await_entry(&mut self) {
         let timing = &self.spec.timing;
         let after_clear = timing.entry_after_clear.as_ref().filter(|_| self.game.chain.total > 0);
-        let frames = self.handled(self.setup.handling().entry_delay, after_clear.unwrap_or(&timing.entry));
+        let frames = self.handled(self.game.handling.entry_delay, after_clear.unwrap_or(&timing.entry));
         let pause = std::mem::take(&mut self.game.course.pause);
         self.wait(Wait::Entry, frames.saturating_add(pause.into()));
     }

@@ -1,18 +1,20 @@
 //! Stages: their goals, their clocks, and the ways in which a game ends.
 
 use super::{Game, State, Step, Wait};
+use crate::rules::{Test, reads_clock};
 use crate::spec::{Grades, Stage};
 use crate::{Ending, Event, Goal, Rules};
 
 /// Where a game stands in its list of stages.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Course {
-    stage: u8,
+    pub stage: u8,
     lines_before: u32,
+    first_level: u32,
     /// The frame count at which the stage's time is up.
     deadline: Option<u32>,
     pub level_deadline: Option<u32>,
-    clock_stopped: Option<u32>,
+    pub clock_stopped: Option<u32>,
     /// The frames for which a block that locks now stays visible.
     pub fade: Option<u16>,
     /// Some blocks may be fading, if only from an earlier stage.
@@ -22,6 +24,12 @@ pub(crate) struct Course {
     pub pause: u16,
     /// How the game ends once the present clear is over.
     pub pending_ending: Option<Ending>,
+    /// An earlier stage's gate was missed, so the level stays put.
+    pub missed_gate: bool,
+    /// The last stage's goal was met.
+    pub is_won: bool,
+    /// The columns of the next drawing's gaps.
+    pub foretold: u32,
     /// Whether anything must be done on every frame.
     pub has_clocks: bool,
 }
@@ -58,11 +66,15 @@ impl Game {
 impl Step<'_> {
     pub(super) fn begin_stage(&mut self, index: u8) {
         let stage = &self.spec.progress.stages[usize::from(index)];
+        let in_play = matches!(self.game.state, State::Falling).then(|| (self.rules, self.piece_fits()));
+        self.change_rules((index, None));
         let frames = [stage.frames, stage.seconds.map(|seconds| self.rules.frames_in(seconds))];
         let begins = self.game.frame.saturating_add(stage.pause.into());
         self.game.course = Course {
             stage: index,
-            lines_before: if index == 0 { 0 } else { self.game.totals.lines },
+            lines_before: if index == 0 && self.game.totals.pieces == 0 { 0 } else { self.game.totals.lines },
+            first_level: self.game.totals.level,
+            missed_gate: self.game.course.missed_gate,
             deadline: frames.into_iter().flatten().min().map(|frames| begins.saturating_add(frames)),
             clock_stopped: stage.roll.then(|| self.game.clock()),
             fade: stage.fade.or(self.spec.sight.fade),
@@ -78,12 +90,28 @@ impl Step<'_> {
             self.empty_well();
         }
         self.restart_level_clock();
+        self.wind_clocks();
+        self.emit(Event::StageBegan { stage: index });
+        if self.game.is_judged {
+            self.game.tally.begin_stage(self.game.frame);
+            self.arm_triggers();
+        }
+        if let Some((rules, did_fit)) = in_play {
+            self.refit_piece(!rules.has_well_of(self.rules) || did_fit && !self.piece_fits());
+        }
+    }
+
+    /// Works out whether anything must be done on every frame.
+    pub(super) fn wind_clocks(&mut self) {
+        self.game.coach.is_watching = self.rules.goals().read_faults || self.spec.controls.redo_faults;
+        let reads_clock = self.stage_goals().reads_clock;
         let course = &mut self.game.course;
         course.fading |= course.fade.is_some();
         course.has_clocks = course.fading
+            || reads_clock
+            || self.game.coach.is_watching
             || course.deadline.or(course.level_deadline).is_some()
             || matches!(self.spec.progress.grades, Grades::Points(_));
-        self.emit(Event::StageBegan { stage: index });
     }
 
     pub(super) fn restart_level_clock(&mut self) {
@@ -93,7 +121,7 @@ impl Step<'_> {
             seconds.map(|seconds| self.game.frame.saturating_add(self.rules.frames_in(seconds)));
     }
 
-    /// Ends the stage if its goal is met or its time gate is missed. Returns whether the game goes on.
+    /// Ends the stage if its goal is met, its time gate is missed, or it is lost. Returns whether the game goes on.
     pub(super) fn judge_stage(&mut self) -> bool {
         let is_met = |goal| match goal {
             Goal::LinesLeft(left) | Goal::GarbageLeft(left) => left == 0,
@@ -101,11 +129,46 @@ impl Step<'_> {
             Goal::FramesLeft(_) | Goal::Endless => false,
         };
         if let Some(ending) = self.game.course.pending_ending {
-            self.end(ending);
+            self.miss_gate(ending);
         } else if self.game.goals(self.rules).into_iter().flatten().any(is_met) {
             self.finish_stage();
+        } else if self.game.is_judged {
+            self.judge_conditions(|_| true);
         }
         self.game.ending().is_none()
+    }
+
+    /// Judges the stage's triggers that have fired, and its `win` and `lose` if they are `due`.
+    #[cold]
+    fn judge_conditions(&mut self, due: fn(&[Test]) -> bool) {
+        let (goals, triggers) = (self.stage_goals(), &self.game.triggers);
+        let holds = |condition: &[Test]| !condition.is_empty() && due(condition) && self.meets(condition);
+        if triggers.won || holds(&goals.win) {
+            self.finish_stage();
+        } else if triggers.lost || holds(&goals.lose) {
+            self.lose(Ending::Failed);
+        }
+    }
+
+    fn miss_gate(&mut self, ending: Ending) {
+        let next = self.game.course.stage + 1;
+        if self.game.course.stage(self.rules).gates_lead_on
+            && usize::from(next) < self.spec.progress.stages.len()
+        {
+            self.game.course.missed_gate = true;
+            self.begin_stage(next);
+        } else {
+            self.end(ending);
+        }
+    }
+
+    /// How a game ends that has got to its last stage's goal, or into a credit roll.
+    fn best_ending(&self) -> Ending {
+        if self.game.course.missed_gate { Ending::OutOfTime } else { Ending::Finished }
+    }
+
+    pub(super) fn lose(&mut self, ending: Ending) {
+        self.end(if self.game.course.stage(self.rules).roll { self.best_ending() } else { ending });
     }
 
     fn finish_stage(&mut self) {
@@ -113,11 +176,23 @@ impl Step<'_> {
         let bonus = u64::from(stage.bonus)
             + u64::from(stage.bonus_per_level) * u64::from(self.game.totals.level % 10);
         self.add_points(bonus, 1);
+        if let Some([seconds, points]) = stage.time_bonus {
+            let spare = self.rules.frames_in(seconds).saturating_sub(self.game.clock());
+            let (frames, per) = self.rules.clock_rate().terms();
+            self.add_points(points.into(), (u64::from(spare) * per).div_ceil(frames) as u32);
+        }
         self.survive_roll();
+        if stage.repeats {
+            self.go_to_level(self.game.course.first_level);
+            return self.begin_stage(self.game.course.stage);
+        }
         let mut later = (0..).zip(&self.spec.progress.stages).skip(usize::from(self.game.course.stage) + 1);
         match later.find(|(_, stage)| !stage.needs_top_grade || self.has_top_grade()) {
             Some((index, _)) => self.begin_stage(index),
-            None => self.end(Ending::Finished),
+            None => {
+                self.game.course.is_won = true;
+                self.end(self.best_ending());
+            }
         }
     }
 
@@ -131,19 +206,29 @@ impl Step<'_> {
             self.game.board.fade();
         }
         self.decay_merit();
+        if self.game.coach.is_watching {
+            self.count_presses();
+        }
         let stepped = self.game.frame.saturating_add(1);
         let has_passed = |deadline: Option<u32>| deadline.is_some_and(|deadline| stepped >= deadline);
         // A following stage may empty the well, which it must not do in the middle of a clear.
-        let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len();
+        let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
+            && !self.game.course.stage(self.rules).repeats;
         let at_rest = matches!(self.game.state, State::Falling | State::Waiting { wait: Wait::Entry, .. });
         if has_passed(self.game.course.deadline) && (is_last || at_rest) {
             self.finish_stage();
         } else if has_passed(self.game.course.level_deadline) {
             self.end(Ending::OutOfTime);
+        } else if self.game.is_judged && self.stage_goals().reads_clock {
+            self.run_triggers(true);
+            // A clear in progress may yet win the stage.
+            if at_rest {
+                self.judge_conditions(reads_clock);
+            }
         }
     }
 
-    fn empty_well(&mut self) {
+    pub(super) fn empty_well(&mut self) {
         let count = self.game.board.block_count();
         self.game.board = self.rules.empty_board();
         self.lose_blocks(count);
@@ -156,7 +241,7 @@ impl Step<'_> {
             self.empty_well();
             self.emit(Event::Forgiven);
         } else {
-            self.end(if stage.roll { Ending::Finished } else { Ending::ToppedOut });
+            self.lose(Ending::ToppedOut);
         }
         !stage.forgiving
     }

@@ -1,7 +1,7 @@
 //! What a bot needs of the engine: to try buttons out, and to ask what a clear is worth.
 
-use super::{Game, Step};
-use crate::random::Dealer;
+use super::{Game, Step, TENTHS};
+use crate::random::{Dealer, Table};
 use crate::{Buttons, Event, Kind, Outcome, Setup, View};
 
 /// A copy of a game to try buttons on. It plays as the game would, except that pieces beyond the previews and
@@ -34,7 +34,7 @@ impl<'a> View<'a> {
     /// A copy of the game to try buttons on.
     pub fn foresee(&self) -> Foresight<'a> {
         let mut game = *self.game;
-        game.dealer.forget(self.setup);
+        game.dealer.forget(self.rules());
         game.incoming.forget_holes();
         Foresight { game, setup: self.setup }
     }
@@ -59,7 +59,7 @@ impl Foresight<'_> {
     /// The timings of the piece in play.
     pub fn timings(&self) -> Timings {
         let Self { mut game, setup } = *self;
-        let (timing, handling) = (&setup.rules().spec().timing, setup.handling());
+        let (timing, handling) = (&setup.rules().variant(game.variant).spec().timing, game.handling);
         let mut frames =
             |own, curve| Step::new(&mut game, setup, Buttons::NONE, &mut |_| {}).handled(own, curve);
         let entry_delay = frames(handling.entry_delay, &timing.entry);
@@ -67,8 +67,8 @@ impl Foresight<'_> {
         Timings {
             age: game.frame.saturating_sub(game.piece.entered),
             lock_delay: game.tempo.lock_delay,
-            shift_delay: game.tempo.shift_delay as u32,
-            shift_repeat: game.tempo.shift_repeat as u32,
+            shift_delay: (game.tempo.shift_delay as u32).div_ceil(TENTHS as u32),
+            shift_repeat: (game.tempo.shift_repeat as u32).div_ceil(TENTHS as u32),
             entry_delay,
             clear_delay,
         }
@@ -91,16 +91,18 @@ impl Foresight<'_> {
         step.game.totals.run.lines =
             step.game.totals.run.clears.max(clear.combo.saturating_add(clear.lines.into()));
         let (points, times) = step.clear_points(&clear, totals.level);
-        let attack = step.attack_of(&clear);
+        step.game.totals.back_to_backs = totals.back_to_backs.saturating_add(1);
+        let attack = step.attack_of(&clear, 0);
         self.game.totals = totals;
         Outcome { points: points.saturating_mul(times.into()), attack, ..clear }
     }
 }
 
 impl Setup {
-    /// The pieces that this setup deals, without end, if the player's timing does not affect them.
+    /// The pieces that this setup deals, without end, if the player's timing and stack do not affect them.
     pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
-        let mut dealer = Dealer::new(self, false);
-        std::iter::repeat_with(move || dealer.take(self, 0))
+        let (rules, board) = (self.rules(), self.starting_board());
+        let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, false);
+        std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0))
     }
 }

@@ -1,10 +1,10 @@
-//! Garbage: sent, waiting and rising.
+//! Garbage, waiting and rising.
 
 use super::{Game, Step, Wait};
-use crate::board::PackedBlock;
+use crate::board::{PackedBlock, set_bits};
 use crate::random::Generator;
-use crate::spec::{ClearGravity, TopOut, entry};
-use crate::{Block, Event, Outcome, Setup, Spin};
+use crate::spec::{ClearGravity, TopOut};
+use crate::{Block, Event, Setup};
 
 /// The most attacks that wait separately. Any more are added to the newest.
 const MAX_ATTACKS: usize = 16;
@@ -21,7 +21,10 @@ pub(crate) struct GarbageQueue {
     admitted: u32,
     /// The hole of the oldest attack's last row, once that attack has begun to rise.
     hole: Option<u32>,
-    holes: Generator,
+    /// The hole of the last row to rise, of any attack.
+    last_hole: Option<u32>,
+    /// Chance for everything but the pieces.
+    pub holes: Generator,
     /// Pieces counted towards the next row of `garbage.tide`, which rises with no attack.
     tide: u32,
     tide_is_due: bool,
@@ -41,6 +44,7 @@ impl GarbageQueue {
             count: 0,
             admitted: 0,
             hole: None,
+            last_hole: None,
             holes,
             tide: 0,
             tide_is_due: false,
@@ -51,12 +55,29 @@ impl GarbageQueue {
         self.holes = Generator::for_holes(0);
     }
 
+    /// For a well that may have changed its width.
+    pub fn forget_hole(&mut self) {
+        self.hole = None;
+    }
+
+    pub fn add(&mut self, rows: u32, may_rise_from: u32) {
+        if rows == 0 {
+            return;
+        }
+        if self.count < MAX_ATTACKS {
+            self.attacks[self.count] = Waiting { rows: 0, may_rise_from };
+            self.count += 1;
+        }
+        let newest = &mut self.attacks[self.count - 1];
+        newest.rows = newest.rows.saturating_add(rows);
+    }
+
     pub fn rows(&self) -> u32 {
         self.attacks[..self.count].iter().map(|attack| attack.rows).fold(0, u32::saturating_add)
     }
 
     /// Removes up to `most` rows, oldest first, and returns how many.
-    fn take(&mut self, most: u32) -> u32 {
+    pub fn take(&mut self, most: u32) -> u32 {
         let mut taken = 0;
         while taken < most && self.count > 0 {
             let rows = self.attacks[0].rows.min(most - taken);
@@ -75,47 +96,12 @@ impl GarbageQueue {
 impl Game {
     /// Adds an attack to the rows waiting to rise. A [`Match`](crate::Match) does this itself.
     pub fn receive(&mut self, setup: &Setup, rows: u32) {
-        if rows == 0 {
-            return;
-        }
-        let incoming = &mut self.incoming;
-        if incoming.count < MAX_ATTACKS {
-            let may_rise_from = self.frame.saturating_add(setup.rules().spec().garbage.delay.into());
-            incoming.attacks[incoming.count] = Waiting { rows: 0, may_rise_from };
-            incoming.count += 1;
-        }
-        let newest = &mut incoming.attacks[incoming.count - 1];
-        newest.rows = newest.rows.saturating_add(rows);
+        let delay = setup.rules().variant(self.variant).spec().garbage.delay;
+        self.incoming.add(rows, self.frame.saturating_add(delay.into()));
     }
 }
 
 impl Step<'_> {
-    pub(super) fn attack_of(&self, outcome: &Outcome) -> u32 {
-        let attack = &self.spec.garbage.attack;
-        if outcome.lines == 0 || attack.lines.is_empty() {
-            return 0;
-        }
-        let table = match outcome.spin {
-            Spin::Full if !attack.spin.is_empty() => &attack.spin,
-            Spin::Mini if !attack.mini.is_empty() => &attack.mini,
-            _ => &attack.lines,
-        };
-        let rows = [
-            entry(table, u32::from(outcome.lines) - 1),
-            entry(&attack.combo, outcome.combo),
-            if outcome.back_to_back { attack.back_to_back } else { 0 },
-            if outcome.perfect { attack.perfect } else { 0 },
-        ];
-        rows.into_iter().map(u32::from).sum()
-    }
-
-    pub(super) fn send(&mut self, rows: u32) {
-        if rows > 0 {
-            let cancelled = if self.spec.garbage.cancels { self.game.incoming.take(rows) } else { 0 };
-            self.emit(Event::Attacked { rows: rows - cancelled, cancelled });
-        }
-    }
-
     /// Decides, once a piece's clears are over, which rows rise before the next.
     pub(super) fn admit_garbage(&mut self) {
         let (rule, cleared, frame) = (&self.spec.garbage, self.game.chain.total, self.game.frame);
@@ -132,27 +118,46 @@ impl Step<'_> {
         if !(rule.held_by_clears && cleared > 0) {
             let ready =
                 incoming.attacks[..incoming.count].iter().take_while(|attack| attack.may_rise_from <= frame);
-            incoming.admitted = ready.map(|attack| attack.rows).fold(0, u32::saturating_add).min(MAX_RISE);
+            incoming.admitted = ready
+                .map(|attack| attack.rows)
+                .fold(0, u32::saturating_add)
+                .min(rule.cap.map_or(MAX_RISE, u32::from));
         }
     }
 
     /// Raises one row, or goes on to the entry delay if there is none left.
     pub(super) fn raise_garbage(&mut self) {
+        let fed = if self.game.is_judged { self.feed_row() } else { None };
+        let Some(lost) = fed.or_else(|| self.raise_waiting_row()) else { return self.await_entry() };
+        if lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out() {
+            return;
+        }
+        self.wait(Wait::Rising, self.spec.garbage.rise.into());
+    }
+
+    /// Raises a row of the tide or of an attack, if one is due, and returns how many blocks it pushed out.
+    fn raise_waiting_row(&mut self) -> Option<u32> {
         let (rule, full) = (&self.spec.garbage, self.game.board.full_row());
         let (cells, joined) = if std::mem::take(&mut self.game.incoming.tide_is_due) {
-            let bottom = self.game.board.rows()[0];
+            let bottom = self.game.board.rows().get(self.game.board.floor()).copied().unwrap_or(0);
             (if rule.tide.copies_bottom { bottom } else { full ^ (1 << self.random_hole()) }, false)
         } else if self.game.incoming.admitted > 0 {
             let last = self.game.incoming.hole;
-            let hole = last.filter(|_| rule.shared_hole).unwrap_or_else(|| self.random_hole());
+            let hole = match &rule.messiness {
+                Some(it) if last.is_some() => self.messy_hole(last, it.between_rows),
+                Some(it) => self.messy_hole(self.game.incoming.last_hole, it.between_attacks),
+                None => last.filter(|_| rule.shared_hole).unwrap_or_else(|| self.random_hole()),
+            };
             let incoming = &mut self.game.incoming;
             incoming.hole = Some(hole);
+            incoming.last_hole = Some(hole);
             incoming.admitted -= 1;
             incoming.take(1);
             (full ^ (1 << hole), last.is_some())
         } else {
-            return self.await_entry();
+            return None;
         };
+        let cells = cells & self.game.board.inlet();
         let joined = joined || self.spec.clearing.gravity == ClearGravity::Sticky;
         let lost = self.game.board.push_row(
             cells,
@@ -161,14 +166,23 @@ impl Step<'_> {
         );
         self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
         self.lose_blocks(lost);
-        if lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out() {
-            return;
-        }
-        self.wait(Wait::Rising, rule.rise.into());
+        Some(lost)
     }
 
     pub(super) fn random_hole(&mut self) -> u32 {
-        let margin = u32::from(!self.spec.garbage.holes_at_walls);
-        margin + self.game.incoming.holes.below(u32::from(self.spec.well.width) - 2 * margin)
+        let inlet = self.game.board.inlet();
+        let margin = u32::from(!self.spec.garbage.holes_at_walls && inlet.count_ones() > 2);
+        let nth = margin + self.game.incoming.holes.below((inlet.count_ones() - 2 * margin).max(1));
+        set_bits(inlet.into()).nth(nth as usize).unwrap_or(0) as u32
+    }
+
+    /// The hole after `last`, which moves with this chance in percent.
+    pub(super) fn messy_hole(&mut self, last: Option<u32>, percent: u8) -> u32 {
+        match last.filter(|hole| self.game.board.inlet() >> hole & 1 == 1) {
+            Some(hole) if self.game.incoming.holes.below(100) >= percent.into() => hole,
+            _ => Some(self.random_hole())
+                .filter(|&hole| Some(hole) != last)
+                .unwrap_or_else(|| self.random_hole()),
+        }
     }
 }

@@ -42,6 +42,7 @@ impl Grades {
             Self::None {} => None,
             Self::Ladder { grades } => grades.get(usize::from(place)).map(|grade| grade.name.as_str()),
             Self::Points(points) => points.names.get(usize::from(place)).map(String::as_str),
+            Self::Sections { names, .. } => names.get(usize::from(place)).map(String::as_str),
         }
     }
 }
@@ -64,10 +65,14 @@ impl<'a> Step<'a> {
         self.game.grading.grade.is_some_and(|place| self.spec.progress.grades.name(place + 1).is_none())
     }
 
-    pub(super) fn regrade(&mut self) {
+    /// The place on the ladder that the player has earned.
+    pub(super) fn earned_grade(&self) -> Option<usize> {
         let (grading, totals) = (&self.game.grading, &self.game.totals);
-        let grade = match &self.spec.progress.grades {
-            Grades::None {} => return,
+        match &self.spec.progress.grades {
+            Grades::None {} => None,
+            Grades::Sections { names, .. } => {
+                self.game.sections.finished_in_time().min(names.len()).checked_sub(1)
+            }
             Grades::Ladder { grades } => grades.iter().zip(grading.passed).rposition(|(grade, passed)| {
                 let all_passed = passed.count_ones() as usize == grade.checkpoints.len();
                 all_passed && totals.score >= grade.score.into() && totals.level >= grade.level
@@ -80,7 +85,11 @@ impl<'a> Step<'a> {
                         .min(grades.names.len() - 1),
                 )
             }
-        };
+        }
+    }
+
+    pub(super) fn regrade(&mut self) {
+        let grade = self.earned_grade();
         let before = std::mem::replace(&mut self.game.grading.grade, grade.map(|place| place as u8));
         if self.game.grading.grade > before {
             self.emit(Event::GradeUp);

@@ -1,7 +1,8 @@
 //! How the level rises, and what is judged when it does.
 
 use super::Step;
-use crate::spec::{Levels, entry};
+use super::sections::Sections;
+use crate::spec::{Levels, Progression, entry};
 use crate::{Ending, Event};
 
 /// The level that a total of lines allows when its decimal tens are read as a hexadecimal number.
@@ -9,24 +10,51 @@ fn misread_tens(lines: u32) -> u32 {
     16 * (lines / 100) + lines / 10 % 10
 }
 
-impl Levels {
-    pub(crate) fn at_start(&self, level: u32, lines: u32) -> u32 {
-        match self {
-            Self::Lines { every } => level.saturating_add(lines / u32::from(*every)),
-            Self::Pieces { last, .. } => level.min(*last),
-            Self::Fixed {} | Self::DecimalLines {} => level,
+/// A level table's last total, and the gap that repeats after it.
+fn end_of(table: &[u32]) -> (u32, u32) {
+    let last = entry(table, u32::MAX);
+    (last, last - table.len().checked_sub(2).map_or(0, |index| table[index]))
+}
+
+impl Progression {
+    pub(crate) fn level_at_start(&self, level: u32, lines: u32) -> u32 {
+        match &self.levels {
+            Levels::Lines { every } => self.capped(level, level.saturating_add(lines / u32::from(*every))),
+            Levels::Table { lines: table } => {
+                let (last, gap) = end_of(table);
+                let rises = table.partition_point(|&total| total <= lines) as u32;
+                let earned =
+                    self.first_level.saturating_add(rises).saturating_add(lines.saturating_sub(last) / gap);
+                self.capped(level, earned.max(level))
+            }
+            Levels::Pieces { last, .. } => level.min(*last),
+            Levels::Fixed {} | Levels::DecimalLines {} | Levels::LinesOrTime { .. } => level,
         }
+    }
+
+    /// A rise from one level to another, as far as `last_level` allows.
+    fn capped(&self, from: u32, to: u32) -> u32 {
+        self.last_level.map_or(to, |last| to.min(last.max(from)))
     }
 
     /// The total of lines at which a game begun on `level` first goes up, if lines decide that.
     pub fn first_rise(&self, level: u32) -> Option<u32> {
-        match self {
-            Self::Lines { every } => Some((*every).into()),
-            Self::DecimalLines {} => (10..u32::MAX).step_by(10).find(|&lines| level < misread_tens(lines)),
-            Self::Fixed {} | Self::Pieces { .. } => None,
+        match &self.levels {
+            Levels::Lines { every } => Some((*every).into()),
+            Levels::DecimalLines {} => (10..u32::MAX).step_by(10).find(|&lines| level < misread_tens(lines)),
+            Levels::Table { lines } => {
+                let (rises, (_, gap)) = (level.saturating_sub(self.first_level), end_of(lines));
+                Some(
+                    entry(lines, rises)
+                        .saturating_add(rises.saturating_sub(lines.len() as u32 - 1).saturating_mul(gap)),
+                )
+            }
+            Levels::Fixed {} | Levels::Pieces { .. } | Levels::LinesOrTime { .. } => None,
         }
     }
+}
 
+impl Levels {
     pub(crate) fn section_end(&self, level: u32) -> Option<u32> {
         let Self::Pieces { section, last, .. } = self else { return None };
         Some((level - level % u32::from(*section)).saturating_add((*section).into()).min(*last))
@@ -45,7 +73,14 @@ impl Step<'_> {
         let totals = &mut self.game.totals;
         let before = totals.lines;
         totals.lines = before.saturating_add(lines.into());
-        totals.level = match &self.spec.progress.levels {
+        totals.level_lines = totals.level_lines.saturating_add(lines.into());
+        let progress = &self.spec.progress;
+        let level = match &progress.levels {
+            _ if self.game.course.missed_gate => totals.level,
+            Levels::Table { .. } => progress.level_at_start(totals.level, totals.lines),
+            Levels::LinesOrTime { every, .. } => {
+                totals.level.saturating_add((totals.level_lines >= (*every).into()).into())
+            }
             Levels::Fixed {} => totals.level,
             Levels::Lines { every } => {
                 totals.level.saturating_add(totals.lines / u32::from(*every) - before / u32::from(*every))
@@ -56,6 +91,27 @@ impl Step<'_> {
                 totals.level.saturating_add(entry(per_clear, u32::from(lines) - 1).into()).min(*last)
             }
         };
+        totals.level = progress.capped(totals.level, level);
+    }
+
+    /// Raises the level at a lock that clears nothing, in rules where it does not last for ever.
+    pub(super) fn count_miss(&mut self) {
+        let Levels::LinesOrTime { frames, .. } = &self.spec.progress.levels else { return };
+        let level = self.game.totals.level;
+        if self.game.frame - self.game.totals.level_began >= self.figure_at(frames, level) {
+            self.game.totals.level = self.spec.progress.capped(level, level.saturating_add(1));
+            self.note_level(level, true);
+        }
+    }
+
+    /// Sets the level outright, and times its section afresh.
+    pub(super) fn go_to_level(&mut self, level: u32) {
+        let totals = &mut self.game.totals;
+        totals.level = self.spec.progress.level_at_start(level, 0);
+        totals.level_lines = 0;
+        totals.level_began = self.game.frame;
+        self.game.sections = Sections::new(self.rules, self.game.totals.level, self.game.clock());
+        self.restart_level_clock();
     }
 
     /// Raises the level for a piece that is about to enter, in rules that count pieces.
@@ -63,6 +119,8 @@ impl Step<'_> {
         let level = self.game.totals.level;
         if self.game.totals.pieces > 0
             && self.spec.progress.levels.section_end(level).is_some_and(|end| level < end - 1)
+            && self.spec.progress.capped(level, level + 1) > level
+            && !self.game.course.missed_gate
         {
             self.game.totals.level += 1;
             self.note_level(level, false);
@@ -85,6 +143,8 @@ impl Step<'_> {
             self.game.totals.level = gate;
             self.game.course.pending_ending = Some(Ending::OutOfTime);
         }
+        self.game.totals.level_lines = 0;
+        self.game.totals.level_began = self.game.frame;
         if by_clear {
             self.emit(Event::LevelUp { level: self.game.totals.level });
         }

@@ -1,8 +1,11 @@
 //! The state of a game, and the frame step.
 
+mod attack;
 mod clear;
+mod coach;
 mod course;
 mod fall;
+mod feed;
 mod foresight;
 mod garbage;
 mod grading;
@@ -10,20 +13,25 @@ mod height;
 mod levels;
 mod lock;
 mod piece;
+mod redraw;
 mod rest;
 mod score;
 mod sections;
 mod shift;
 mod stall;
 mod start;
+mod tally;
 mod tempo;
+mod triggers;
 mod turn;
 
 pub use foresight::{Foresight, Timings};
+pub(crate) use piece::plain_block;
+pub(crate) use shift::TENTHS;
 
-use crate::random::Dealer;
+use crate::random::{Dealer, Table};
 use crate::spec::RuleSpec;
-use crate::{Board, Buttons, Ending, Event, Kind, Rules, Setup, View};
+use crate::{Board, Buttons, Ending, Event, Handling, Kind, Rules, Setup, SetupError, View};
 
 /// A game in progress: a plain value, so a copy is a saved state.
 ///
@@ -36,6 +44,10 @@ pub struct Game {
     /// The frame being stepped; between steps, the number stepped so far.
     pub(crate) frame: u32,
     pub(crate) held: Buttons,
+    /// Which variant of the rules is in force.
+    pub(crate) variant: u8,
+    /// Whether the rules have conditions, and so a tally.
+    is_judged: bool,
     /// Buttons that were already down before they could count, and are ignored until they are released.
     stale: Buttons,
     /// The piece in play, or the last one to lock.
@@ -55,6 +67,15 @@ pub struct Game {
     pub(crate) sections: sections::Sections,
     pub(crate) grading: grading::Grading,
     pub(crate) incoming: garbage::GarbageQueue,
+    pub(crate) handling: Handling,
+    pub(crate) is_modified: bool,
+    /// A piece that was taken out of play, and enters again in place of the next.
+    redone: Option<Kind>,
+    coach: coach::Coach,
+    items: redraw::Items,
+    pub(crate) said: Option<triggers::Said>,
+    pub(crate) tally: tally::Tally,
+    pub(crate) triggers: triggers::Triggers,
     pub(crate) dealer: Dealer,
     pub(crate) board: Board,
 }
@@ -88,15 +109,20 @@ impl Game {
 
     /// `timed_pieces` is false where timing must not affect the randomizer.
     pub(crate) fn begin(setup: &Setup, timed_pieces: bool) -> Self {
-        let (rules, start) = (setup.rules(), setup.start());
+        let variant = setup.rules().variant_of((0, None));
+        let (rules, start) = (setup.rules().variant(variant), setup.start());
+        let board =
+            if rules.has_well_of(setup.rules()) { setup.starting_board() } else { rules.empty_board() };
         let totals = score::Totals::new(setup);
         let mut game = Self {
             state: State::Waiting { wait: Wait::Entry, since: 0, until: 0 },
             frame: 0,
             held: start.held,
+            variant,
+            is_judged: rules.goals().are_judged,
             stale: Buttons::NONE,
             piece: piece::Active::default(),
-            hold: start.hold,
+            hold: start.hold.or(rules.goals().hold),
             hold_used: false,
             shifter: shift::Shifter::default(),
             tempo: tempo::Tempo::default(),
@@ -106,11 +132,19 @@ impl Game {
             chain: clear::Chain::default(),
             totals,
             course: course::Course::default(),
-            sections: sections::Sections::new(rules, totals.level),
+            sections: sections::Sections::new(rules, totals.level, 0),
             grading: grading::Grading::default(),
             incoming: garbage::GarbageQueue::new(setup.seed()),
-            dealer: Dealer::new(setup, timed_pieces),
-            board: setup.starting_board(),
+            handling: *setup.handling(),
+            is_modified: setup.is_modified(),
+            redone: None,
+            coach: coach::Coach::default(),
+            items: redraw::Items::default(),
+            said: None,
+            tally: tally::Tally::default(),
+            triggers: triggers::Triggers::default(),
+            dealer: Dealer::new(Table { setup, rules, board: &board }, timed_pieces),
+            board,
         };
         Step::new(&mut game, setup, Buttons::NONE, &mut |_| {}).open();
         game
@@ -140,6 +174,15 @@ impl Game {
             Step::new(self, setup, pressed, listen).run_clocks();
         }
         self.frame = self.frame.saturating_add(1);
+    }
+
+    /// Changes the player's own figures from the next frame on. A copy of the game keeps those that it had.
+    pub fn set_handling(&mut self, setup: &Setup, handling: Handling) -> Result<(), SetupError> {
+        handling.check()?;
+        self.handling = handling;
+        self.is_modified |= handling.modifies(setup.rules());
+        Step::new(self, setup, Buttons::NONE, &mut |_| {}).rehandle();
+        Ok(())
     }
 
     /// What a player sees.
@@ -175,7 +218,8 @@ struct Step<'a> {
 impl<'a> Step<'a> {
     #[inline]
     fn new(game: &'a mut Game, setup: &'a Setup, pressed: Buttons, listen: &'a mut dyn FnMut(Event)) -> Self {
-        Self { game, setup, rules: setup.rules(), spec: setup.rules().spec(), pressed, listen }
+        let rules = setup.rules().variant(game.variant);
+        Self { game, setup, rules, spec: rules.spec(), pressed, listen }
     }
 
     #[inline]
@@ -185,7 +229,7 @@ impl<'a> Step<'a> {
 
     /// Sets up what must be in place before frame 0.
     fn open(&mut self) {
-        if self.setup.start().board.is_empty() {
+        if self.setup.stack().is_empty() {
             self.lay_garbage();
         }
         self.game.board.join_touching();
@@ -193,7 +237,9 @@ impl<'a> Step<'a> {
         self.regrade();
         self.retime();
         self.precharge_shift();
-        if let Some(at) = self.setup.start().active {
+        let is_in_well =
+            |at: &crate::Placement| self.game.board.holds(self.rules.facing(*at), at.x.into(), at.y.into());
+        if let Some(at) = self.setup.start().active.filter(is_in_well) {
             self.grow_gravity();
             self.retime();
             self.game.piece = piece::Active::given(self.rules, &self.game.board, at);
@@ -233,6 +279,9 @@ impl<'a> Step<'a> {
     }
 
     fn end(&mut self, ending: Ending) {
+        if ending != Ending::Finished && self.game.course.stage(self.rules).loss_scores_nothing {
+            self.game.totals.score = 0;
+        }
         self.game.state = State::Over(ending);
         self.emit(Event::Over(ending));
     }

@@ -1,8 +1,9 @@
 //! The piece in play: its entry, the hold, and the order of its frame.
 
 use super::{State, Step, Wait};
-use crate::spec::{CarriedOver, EntryFrame, InitialTurn, TopOut};
-use crate::{Board, Buttons, Event, Kind, Placement, Rules};
+use crate::random::Table;
+use crate::spec::{CarriedOver, Effect, EntryFrame, InitialTurn, Reading, TopOut};
+use crate::{Block, Board, Buttons, Ending, Event, Kind, Placement, Rules};
 
 /// The piece in play, and every count that starts afresh with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +32,27 @@ pub(crate) struct Active {
     /// Turn buttons that count as pressed on its next frame, if they are still down.
     pub owed_turns: Buttons,
     pub drops: Drops,
+    pub feats: Feats,
+    pub item: Option<Effect>,
+}
+
+/// What conditions ask about how a piece was moved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Feats {
+    pub turns: u8,
+    pub kicks: u8,
+    pub flips: u8,
+    pub entered_turned: bool,
+    pub entered_charged: bool,
+}
+
+/// What a piece that is no item is made of at this level.
+pub(crate) fn plain_block(rules: &Rules, kind: Kind, level: u32) -> Block {
+    if rules.spec().look.brackets_from.is_some_and(|from| level >= from) {
+        Block::Bracket
+    } else {
+        Block::Piece(kind)
+    }
 }
 
 /// What scoring asks about how a piece was dropped.
@@ -47,6 +69,16 @@ impl Active {
         let in_open_from = board.stack_height() as i8 + rules.piece(at.kind).depth;
         Self { at, lowest_row: at.y + rules.facing(at).bottom, in_open_from, ..Self::default() }
     }
+
+    pub fn block(&self, rules: &Rules, level: u32) -> Block {
+        self.item.map_or_else(|| plain_block(rules, self.at.kind, level), Block::Item)
+    }
+}
+
+impl super::Game {
+    pub(crate) fn can_hold(&self, rules: &Rules) -> bool {
+        rules.spec().controls.hold && !self.hold_used && (self.hold.is_some() || self.dealer.left != Some(0))
+    }
 }
 
 impl Step<'_> {
@@ -57,25 +89,59 @@ impl Step<'_> {
             self.wait(Wait::Entry, pause.into());
             return self.track_shift(Wait::Entry);
         }
-        self.count_entry();
-        if self.game.ending().is_some() {
-            return;
-        }
-        self.grow_gravity();
-        self.retime();
-        self.game.hold_used = false;
-        let mut kind = self.deal();
-        let controls = &self.spec.controls;
-        if controls.hold && controls.initial_hold && self.game.held.has(Buttons::HOLD) {
-            kind = self.swap_with_hold(kind);
-        }
-        if self.enter(kind, false) && !self.game.stalls.is_stalled {
+        let kind = match self.game.redone.take() {
+            Some(kind) => {
+                self.game.items.next = self.game.piece.item.or(self.game.items.next);
+                self.retime();
+                Some(kind)
+            }
+            None => self.next_kind(),
+        };
+        if kind.is_some_and(|kind| self.enter(kind, false)) && !self.game.stalls.is_stalled {
             self.play();
         }
     }
 
+    /// The next piece, unless the game ends instead.
+    fn next_kind(&mut self) -> Option<Kind> {
+        self.count_entry();
+        if self.game.ending().is_some() {
+            return None;
+        }
+        self.grow_gravity();
+        self.retime();
+        self.game.hold_used = false;
+        if self.game.dealer.left == Some(0) {
+            let last = self.game.hold.take().filter(|_| self.spec.controls.hold);
+            if last.is_none() {
+                self.lose(Ending::Failed);
+            }
+            return last;
+        }
+        let kind = self.deal();
+        let swaps = self.spec.controls.initial_hold
+            && self.game.held.has(Buttons::HOLD)
+            && self.game.can_hold(self.rules);
+        Some(if swaps { self.swap_with_hold(kind) } else { kind })
+    }
+
+    pub(super) fn piece_fits(&self) -> bool {
+        self.rules.fits(&self.game.board, self.game.piece.at)
+    }
+
+    /// Follows a change to the well under the piece in play. One that is `displaced` enters again.
+    pub(super) fn refit_piece(&mut self, displaced: bool) {
+        let fresh = Active::given(self.rules, &self.game.board, self.game.piece.at);
+        self.game.piece.in_open_from = self.game.piece.in_open_from.max(fresh.in_open_from);
+        if displaced {
+            self.game.redone = Some(fresh.at.kind);
+            self.wait(Wait::Entry, 1);
+        }
+    }
+
     fn deal(&mut self) -> Kind {
-        let kind = self.game.dealer.take(self.setup, self.game.frame);
+        let table = Table { setup: self.setup, rules: self.rules, board: &self.game.board };
+        let kind = self.game.dealer.take(table, self.game.frame);
         if let Some(&next) = self.game.dealer.coming().first().filter(|_| self.spec.sight.previews > 0) {
             self.emit(Event::Previewed { kind: next });
         }
@@ -84,6 +150,7 @@ impl Step<'_> {
 
     fn swap_with_hold(&mut self, kind: Kind) -> Kind {
         self.game.hold_used = true;
+        self.game.tally.add(Reading::Holds, 1);
         self.emit(Event::Held);
         self.game.hold.replace(kind).unwrap_or_else(|| self.deal())
     }
@@ -103,7 +170,18 @@ impl Step<'_> {
             turned = Some(turn);
             self.pressed = self.pressed - Buttons::TURNS;
         }
+        // An item stays with the piece in play, whichever that is.
+        let item = self.game.items.next.take().or(self.game.piece.item.filter(|_| by_hold));
+        if let Some(effect) = item {
+            self.game.items.kinds[effect as usize] = kind;
+        }
+        let entered_charged =
+            self.game.held.has(Buttons::SIDES) && self.game.shifter.is_charged(&self.game.tempo);
+        self.cut_charge();
+        self.game.coach.score = self.game.totals.score;
         self.game.piece = Active {
+            item,
+            feats: Feats { entered_turned: turned.is_some(), entered_charged, ..Feats::default() },
             entered: self.game.frame,
             fall: self.game.tempo.first_fall(),
             ..Active::given(self.rules, &self.game.board, at)
@@ -164,7 +242,7 @@ impl Step<'_> {
     /// Obeys the hold button, and returns whether the rest of the piece's frame is played.
     #[cold]
     fn try_hold(&mut self) -> bool {
-        if !self.spec.controls.hold || self.game.hold_used {
+        if !self.game.can_hold(self.rules) {
             return true;
         }
         let kind = self.swap_with_hold(self.game.piece.at.kind);

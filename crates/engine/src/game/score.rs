@@ -7,15 +7,23 @@ use crate::{Event, Outcome, Setup, Spin};
 /// A clear of this many lines is "difficult", as a spin is, and so counts for back-to-back.
 pub(super) const DIFFICULT_LINES: u8 = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Totals {
     pub score: u64,
     pub lines: u32,
     pub level: u32,
+    /// The level at which the game began.
+    first_level: u32,
+    /// The lines cleared on this level, and the frame on which it began.
+    pub level_lines: u32,
+    pub level_began: u32,
     pub pieces: u32,
+    pub locked_at_entry: bool,
     pub run: Run,
     /// The last clear was a difficult one: a spin, or four lines or more.
     pub back_to_back: bool,
+    /// Difficult clears in a row, not counting the first.
+    pub back_to_backs: u32,
 }
 
 /// The clears since the last piece that cleared nothing.
@@ -45,11 +53,11 @@ impl Totals {
     pub fn new(setup: &Setup) -> Self {
         let (progress, start) = (&setup.rules().spec().progress, setup.start());
         let level = start.level.unwrap_or(progress.first_level);
-        let trainer =
-            || Some(progress.levels.first_rise(level)?.saturating_sub(progress.start_before_rise?.into()));
+        let trainer = || Some(progress.first_rise(level)?.saturating_sub(progress.start_before_rise?.into()));
         let lines = start.lines.or_else(trainer).unwrap_or(0);
-        let level = progress.levels.at_start(level, lines);
-        Self { score: start.score, lines, level, pieces: 0, run: Run::default(), back_to_back: false }
+        let level = progress.level_at_start(level, lines);
+        let score = if start.score > 0 { start.score } else { setup.rules().spec().start.score.into() };
+        Self { score, lines, level, first_level: level, ..Self::default() }
     }
 }
 
@@ -73,6 +81,8 @@ impl Step<'_> {
             totals.run = Run::default();
         } else {
             totals.back_to_back = feat;
+            totals.back_to_backs =
+                if outcome.back_to_back { before.back_to_backs.saturating_add(1) } else { 0 };
             totals.run = Run {
                 clears: before.run.clears.saturating_add(1),
                 lines: before.run.lines.saturating_add(lines.into()),
@@ -87,7 +97,10 @@ impl Step<'_> {
         let (points, times) = self.clear_points(&outcome, before.level);
         self.add_points(points, times);
         outcome.points = self.game.totals.score.saturating_sub(before.score);
-        outcome.attack = self.attack_of(&outcome);
+        outcome.attack = self.attack_of(&outcome, if feat { 0 } else { before.back_to_backs });
+        if self.game.is_judged {
+            self.tally_link(&outcome);
+        }
         self.emit(Event::Counted(outcome));
 
         if lines > 0 {
@@ -95,6 +108,8 @@ impl Step<'_> {
             self.earn_grade_points(lines, before.run.multiples);
             self.game.sections.count_clear(lines);
             self.note_level(before.level, true);
+        } else {
+            self.count_miss();
         }
         self.regrade();
     }
@@ -102,12 +117,13 @@ impl Step<'_> {
     /// A clear's points, and how many times they are added.
     pub(super) fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
         let (totals, lines) = (&self.game.totals, u64::from(outcome.lines));
-        match &self.spec.scoring.clears {
+        let (old_level, level) = (self.scoring_level(old_level), self.scoring_level(totals.level));
+        let (points, times) = match &self.spec.scoring.clears {
             ClearScore::Table(table) => {
                 let times = match table.times {
                     LevelFactor::One => 1,
                     LevelFactor::Level => old_level.max(1),
-                    LevelFactor::NewLevelPlusOne => totals.level.saturating_add(1),
+                    LevelFactor::NewLevelPlusOne => level.saturating_add(1),
                 };
                 (table_points(table, outcome), times)
             }
@@ -120,7 +136,17 @@ impl Step<'_> {
                 let times = if outcome.perfect { rule.perfect_times } else { 1 };
                 (self.level_combo_points(rule, lines, old_level), times.into())
             }
-        }
+        };
+        (points, times.saturating_mul(self.factor(old_level)))
+    }
+
+    fn scoring_level(&self, level: u32) -> u32 {
+        if self.spec.scoring.steady { self.game.totals.first_level } else { level }
+    }
+
+    #[inline]
+    fn factor(&self, level: u32) -> u32 {
+        self.spec.scoring.factor.as_ref().map_or(1, |curve| self.figure_at(curve, level))
     }
 
     fn level_combo_points(&self, rule: &LevelCombo, lines: u64, old_level: u32) -> u64 {
@@ -128,7 +154,7 @@ impl Step<'_> {
         let base = (u64::from(old_level) + lines).div_ceil(4)
             + u64::from(drops.frames_of_down)
             + u64::from(rule.firm_drop) * u64::from(drops.longest_firm);
-        let level_bonus = if rule.level_bonus { totals.level.div_ceil(2) } else { 0 };
+        let level_bonus = if rule.level_bonus { self.scoring_level(totals.level).div_ceil(2) } else { 0 };
         let spare_frames = self.game.tempo.lock_delay.unwrap_or(0).saturating_sub(self.game.chain.lifetime);
         let bonus = u64::from(level_bonus) + u64::from(rule.speed_bonus) * u64::from(spare_frames);
         (base * lines).saturating_mul(totals.run.level_combo().into()).saturating_add(bonus)
@@ -151,7 +177,10 @@ impl Step<'_> {
     #[inline]
     pub(super) fn score_drop(&mut self, rows: u32, points_a_row: u16) {
         if points_a_row > 0 {
-            self.add_points(points_a_row.into(), rows);
+            self.add_points(
+                points_a_row.into(),
+                rows.saturating_mul(self.factor(self.scoring_level(self.game.totals.level))),
+            );
         }
     }
 
@@ -180,6 +209,7 @@ fn table_points(table: &ScoreTable, outcome: &Outcome) -> u64 {
         _ => lines.checked_sub(1).map_or(0, |index| entry(&table.lines, index)),
     };
     let base = if outcome.back_to_back { table.back_to_back.of(base.into()) } else { base.into() };
-    let perfect = if outcome.perfect { table.perfect } else { 0 };
-    (u64::from(table.combo) * u64::from(outcome.combo)).saturating_add(base + u64::from(perfect))
+    let (perfect, times) = if outcome.perfect { (table.perfect, table.perfect_factor) } else { (0, 1) };
+    let combo = u64::from(table.combo) * u64::from(outcome.combo);
+    combo.saturating_add(base + u64::from(perfect)).saturating_mul(times.into())
 }

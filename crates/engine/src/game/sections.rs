@@ -3,7 +3,7 @@
 use super::Step;
 use super::score::DIFFICULT_LINES;
 use crate::limits::MAX_SECTIONS;
-use crate::spec::{Grades, Levels};
+use crate::spec::{Grades, Levels, Reading, entry};
 use crate::{Event, Rules, Section};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,8 @@ pub(crate) struct Sections {
     pub records: [Record; MAX_SECTIONS],
     /// Levels that COOLs have added to the speed.
     pub speed_bonus: u32,
+    /// REGRETs that came at the lowest grade, in rules where those cost nothing.
+    forgiven: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,10 +35,10 @@ pub(crate) struct Record {
 }
 
 impl Sections {
-    pub fn new(rules: &Rules, level: u32) -> Self {
+    pub fn new(rules: &Rules, level: u32, clock: u32) -> Self {
         let Levels::Pieces { section, .. } = rules.spec().progress.levels else { return Self::default() };
         let first = level / u32::from(section);
-        Self { length: section.into(), first, current: first, ..Self::default() }
+        Self { length: section.into(), first, current: first, began: clock, ..Self::default() }
     }
 
     pub fn list(&self, clock: u32) -> impl Iterator<Item = Section> + '_ {
@@ -65,7 +67,11 @@ impl Sections {
     }
 
     pub fn regrets(&self) -> u32 {
-        self.records.iter().filter(|record| record.regret).count() as u32
+        self.records.iter().filter(|record| record.regret).count() as u32 - self.forgiven
+    }
+
+    pub fn finished_in_time(&self) -> usize {
+        self.records.iter().filter(|record| record.frames.is_some() && !record.regret).count()
     }
 }
 
@@ -105,14 +111,22 @@ impl Step<'_> {
 
     fn finish_section(&mut self, frames: u32, is_last: bool) {
         let section = self.game.sections.current;
-        let regret = matches!(&self.spec.progress.grades, Grades::Points(grades)
-            if grades.regret.get(section as usize).is_some_and(|&seconds| frames > self.rules.frames_in(seconds)));
-        let sections = &mut self.game.sections;
-        if let Some(record) = sections.records.get_mut(section as usize) {
+        let (limit, is_no_debt) = match &self.spec.progress.grades {
+            Grades::Points(grades) => {
+                (grades.regret.get(section as usize).copied(), grades.regret_is_no_debt)
+            }
+            Grades::Sections { seconds, .. } => (Some(entry(seconds, section)), false),
+            _ => (None, false),
+        };
+        let regret = limit.is_some_and(|seconds| frames > self.rules.frames_in(seconds));
+        if let Some(record) = self.game.sections.records.get_mut(section as usize) {
             record.frames = Some(frames);
-            record.regret = regret;
-            sections.speed_bonus += if record.cool { sections.length } else { 0 };
+            self.game.sections.speed_bonus += if record.cool { self.game.sections.length } else { 0 };
+            self.game.sections.forgiven += u32::from(regret && is_no_debt && self.earned_grade() == Some(0));
+            self.game.sections.records[section as usize].regret = regret;
         }
+        self.game.tally.add(Reading::Sections, 1);
+        let sections = &mut self.game.sections;
         sections.began += frames;
         sections.all_done = is_last;
         sections.current += u32::from(!is_last);

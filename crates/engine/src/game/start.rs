@@ -3,6 +3,7 @@
 use super::Step;
 use crate::Block;
 use crate::board::PackedBlock;
+use crate::limits::MAX_ROWS;
 use crate::spec::StartGarbage;
 
 /// The block style for each roll of a scattered cell; 0 leaves it empty.
@@ -10,25 +11,28 @@ const SCATTERED_TILES: [u8; 8] = [0, 1, 0, 2, 3, 3, 0, 0];
 
 impl Step<'_> {
     pub(super) fn lay_garbage(&mut self) {
-        let visible = usize::from(self.spec.well.height);
+        let visible = usize::from(self.rules.well().height);
         match self.spec.garbage.start {
             StartGarbage::None {} => {}
             StartGarbage::Holes { rows } => {
                 let mut last = None;
                 for _ in 0..usize::from(rows).min(visible / 2) {
-                    last = std::iter::repeat_with(|| self.random_hole()).find(|&hole| Some(hole) != last);
+                    // A well with one open column has no other hole to offer.
+                    let mut holes = std::iter::repeat_with(|| self.random_hole()).take(MAX_ROWS);
+                    last = holes.find(|&hole| Some(hole) != last).or(last);
                     let cells = self.game.board.full_row() ^ 1 << last.unwrap_or(0);
                     self.game.board.push_row(cells, PackedBlock::new(Block::Garbage(0), None), true);
                 }
             }
             StartGarbage::Scattered { rows } => self.scatter(usize::from(rows), visible * 3 / 5),
+            StartGarbage::Heaped { rows } => self.scatter(usize::from(rows), visible.saturating_sub(2)),
         }
     }
 
     /// Rolls every row up to `most`, however few are kept, as that decides the pieces that follow.
     fn scatter(&mut self, rows: usize, most: usize) {
         let (board, generator) = (&mut self.game.board, &mut self.game.dealer.generator);
-        let (width, rows) = (board.width(), rows.min(most));
+        let (width, floor, rows) = (board.width(), board.floor(), rows.min(most));
         let mut roll = || {
             generator.skip(1);
             generator.peek() as usize
@@ -37,11 +41,11 @@ impl Step<'_> {
             roll();
             for x in (0..width).rev() {
                 let tile = SCATTERED_TILES[roll() % SCATTERED_TILES.len()];
-                board.set(x, y, (tile > 0 && y < rows).then_some(Block::Garbage(tile)));
+                board.set(x, floor + y, (tile > 0 && y < rows).then_some(Block::Garbage(tile)));
             }
             let hole = std::iter::repeat_with(|| roll() % width.next_power_of_two()).find(|&x| x < width);
-            board.set(hole.unwrap_or(0), y, None);
+            board.set(hole.unwrap_or(0), floor + y, None);
         }
-        board.set(0, rows.saturating_sub(1), None);
+        board.set(0, floor + rows.saturating_sub(1), None);
     }
 }

@@ -1,6 +1,6 @@
 //! The figures that the curves give for the piece in play, looked up once so that a frame stays cheap.
 
-use super::Step;
+use super::{Step, TENTHS};
 use crate::limits::{MAX_ROWS, SKY_ROWS};
 use crate::spec::{CarriedOver, Curve, DropLock, Fall, Lock, Moment, Ratio, SoftDrop};
 
@@ -18,6 +18,7 @@ pub(crate) struct Tempo {
     pub lock_delay: Option<u32>,
     /// Whether any rule needs to know that the piece is resting.
     pub watches_rest: bool,
+    /// This and the repeat are in tenths of a frame.
     pub shift_delay: i32,
     pub shift_repeat: i32,
     pub carried_down: CarriedOver,
@@ -97,6 +98,20 @@ impl Gravity {
         Self::Height { plain, soft }
     }
 
+    /// The same speed on the screen, for blocks that are `scale` cells high.
+    #[cold]
+    fn scaled(self, scale: u32) -> Self {
+        let slow = |Pace { frames, rows }| match rows / scale {
+            0 => Pace { frames: frames.saturating_mul(scale), rows },
+            rows => Pace { frames, rows },
+        };
+        match self {
+            Self::Timer { plain, soft } => Self::Timer { plain: slow(plain), soft: slow(soft) },
+            Self::Rate { plain, soft, cost } => Self::Rate { plain, soft, cost: cost * u64::from(scale) },
+            Self::Height { plain, soft } => Self::Height { plain: plain / scale, soft: soft / scale },
+        }
+    }
+
     /// Gravity as a number of rows, and the frames that they take.
     fn terms(self) -> (u64, u64) {
         match self {
@@ -151,6 +166,11 @@ impl Step<'_> {
         }
     }
 
+    /// A curve's value at this level, whatever the speed.
+    pub(super) fn figure_at(&self, curve: &Curve, level: u32) -> u32 {
+        curve.at(&Moment { level, ..self.moment() })
+    }
+
     /// A curve's value, unless the player's handling has one of its own.
     pub(super) fn handled(&self, chosen: Option<u16>, curve: &Curve) -> u32 {
         chosen.map_or_else(|| self.figure(curve), u32::from)
@@ -167,8 +187,19 @@ impl Step<'_> {
         }
     }
 
+    /// Takes up a new handling. The part of a row that the piece has fallen is in the old one's units.
+    pub(super) fn rehandle(&mut self) {
+        let old = self.game.tempo.gravity;
+        self.retime();
+        if let (Gravity::Rate { cost: old, .. }, Gravity::Rate { cost, .. }) = (old, self.game.tempo.gravity)
+        {
+            self.game.piece.fall =
+                (u128::from(self.game.piece.fall) * u128::from(cost) / u128::from(old)) as u64;
+        }
+    }
+
     pub(super) fn retime(&mut self) {
-        let (timing, controls, handling) = (&self.spec.timing, &self.spec.controls, self.setup.handling());
+        let (timing, controls, handling) = (&self.spec.timing, &self.spec.controls, self.game.handling);
         let soft = handling.soft_drop.unwrap_or(controls.down.speed);
         self.game.tempo.gravity = match &timing.fall {
             Fall::Timer { frames, rows } => Gravity::timer(self.figure(frames), self.figure(rows), soft),
@@ -183,19 +214,25 @@ impl Step<'_> {
                 Gravity::height(self.figure(gravity).saturating_add(self.game.tempo.grown), soft)
             }
         };
+        if self.spec.well.scale > 1 {
+            self.game.tempo.gravity = self.game.tempo.gravity.scaled(self.spec.well.scale.into());
+        }
         let lock_delay = match &timing.lock {
             Lock::BlockedFall {} => None,
             Lock::Delay(delay) => Some(self.figure(&delay.frames)),
         };
-        let frames = |chosen, curve| self.handled(chosen, curve).min(u16::MAX.into()) as i32;
+        let tenths = |chosen: Option<u16>, fraction: u8, curve| {
+            self.handled(chosen, curve).min(u16::MAX.into()) as i32 * TENTHS
+                + chosen.map_or(0, |_| fraction.into())
+        };
         let carried = self.speed_level() >= controls.down.carried_over_from;
         self.game.tempo = Tempo {
             lock_delay,
             watches_rest: lock_delay.is_some()
                 || controls.down.locks != DropLock::Never
                 || controls.up.locks == DropLock::FreshPress,
-            shift_delay: frames(handling.shift_delay, &controls.shift.delay),
-            shift_repeat: frames(handling.shift_repeat, &controls.shift.repeat),
+            shift_delay: tenths(handling.shift_delay, handling.shift_delay_tenths, &controls.shift.delay),
+            shift_repeat: tenths(handling.shift_repeat, handling.shift_repeat_tenths, &controls.shift.repeat),
             carried_down: if carried { controls.down.carried_over } else { CarriedOver::Works },
             ..self.game.tempo
         };

@@ -37,6 +37,11 @@ impl Step<'_> {
             piece.floor_kicks = piece.floor_kicks.saturating_add((turned.at.y > from.y).into());
             piece.at = turned.at;
             piece.just_turned = Some(turned.by_last_kick);
+            let feats = &mut piece.feats;
+            feats.turns = feats.turns.saturating_add(1);
+            feats.kicks = feats.kicks.saturating_add(turned.kicked.into());
+            feats.flips = feats.flips.saturating_add((turn == Turn::Flip).into());
+            self.cut_charge();
             self.emit(Event::Turned { turn, kicked: turned.kicked, initial: false });
         }
     }

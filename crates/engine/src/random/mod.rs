@@ -1,81 +1,136 @@
-//! Deals pieces: the start's queue first, and then a picker fed by a source.
+//! Deals pieces: any queue first, and then a piece set, or a picker fed by a source.
 
 mod picker;
+mod set;
 mod source;
+mod worst;
 
 pub(crate) use picker::Dealing;
 use picker::Memory;
+use set::SetDealer;
+pub use set::{BadPieceSet, PieceSet};
 pub(crate) use source::Generator;
 
-use crate::limits::MAX_PREVIEWS;
-use crate::{Kind, Setup};
+use crate::limits::{MAX_DRAWN_QUEUE, MAX_PREVIEWS};
+use crate::{Board, Kind, Rules, Setup};
+
+/// The most times that one deal is put back, so that a certain redeal of the only piece ends.
+const MAX_REDEALS: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dealer {
     pub generator: Generator,
     memory: Memory,
+    set: Option<SetDealer>,
     coming: [Kind; MAX_PREVIEWS + 1],
     count: u8,
     taken_from_queue: u32,
+    /// What is left of a drawing's queue, last piece first.
+    drawn: [Kind; MAX_DRAWN_QUEUE],
+    drawn_left: u8,
+    /// The pieces that may still come into play, where the start's queue is all that there is.
+    pub left: Option<u32>,
+    /// The seed, and the pieces picked since the source began, for rules whose pieces loop.
+    seed: u32,
+    picked: u16,
     /// Where the source steps on every frame: the frames that it has been stepped for. It catches up at a
     /// deal, which costs other frames nothing.
     clock: Option<u32>,
 }
 
+/// What a deal may depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    pub setup: &'a Setup,
+    /// The rules in force.
+    pub rules: &'a Rules,
+    pub board: &'a Board,
+}
+
 impl Dealer {
     /// Makes the opening deals. `timed` is false where two players must get the same pieces.
-    pub fn new(setup: &Setup, timed: bool) -> Self {
-        let randomizer = &setup.rules().spec().randomizer;
+    pub fn new(table: Table, timed: bool) -> Self {
+        let (setup, spec) = (table.setup, table.rules.spec());
         let mut dealer = Self {
-            generator: Generator::new(randomizer.source, setup.seed(), randomizer.raw_seed),
-            memory: Memory::new(setup.rules(), setup.seed()),
+            generator: Generator::new(spec.randomizer.source, setup.seed(), spec.randomizer.raw_seed),
+            memory: Memory::new(table.rules, setup.seed()),
+            set: setup.start().set.map(SetDealer::new),
             coming: [Kind(0); _],
             count: 0,
             taken_from_queue: 0,
-            clock: (timed && randomizer.steps_each_frame).then_some(0),
+            drawn: [Kind(0); _],
+            drawn_left: 0,
+            left: spec.start.queue_only.then_some(setup.queue().len() as u32),
+            seed: setup.seed(),
+            picked: 0,
+            clock: (timed && spec.randomizer.steps_each_frame).then_some(0),
         };
-        dealer.fill(setup);
+        dealer.fill(table);
         dealer
     }
 
     pub fn coming(&self) -> &[Kind] {
-        &self.coming[..self.count.into()]
+        &self.coming[..self.left.unwrap_or(u32::MAX).min(self.count.into()) as usize]
     }
 
-    /// Keeps the previews, and nothing else that depends on the seed or the start's queue.
-    pub fn forget(&mut self, setup: &Setup) {
-        let spec = setup.rules().spec();
+    /// Keeps the previews, and nothing else that depends on the seed, the set or a queue.
+    pub fn forget(&mut self, rules: &Rules) {
+        let spec = rules.spec();
         self.generator = Generator::new(spec.randomizer.source, 0, false);
-        self.memory = Memory::new(setup.rules(), 0);
+        self.memory = Memory::new(rules, 0);
         self.count = self.count.min(spec.sight.previews);
         self.coming[self.count.into()..].fill(Kind(0));
         self.taken_from_queue = u32::MAX;
+        self.drawn = [Kind(0); _];
+        self.drawn_left = 0;
+        self.set = None;
+        self.seed = 0;
         self.clock = None;
     }
 
+    /// Starts a new picker afresh. The pieces already shown still come.
+    pub fn change_picker(&mut self, rules: &Rules) {
+        self.memory = Memory::new(rules, 0);
+    }
+
+    /// Puts these pieces, at most [`MAX_DRAWN_QUEUE`], in place of the coming ones.
+    pub fn replace(&mut self, table: Table, queue: impl DoubleEndedIterator<Item = Kind>) {
+        self.drawn_left =
+            self.drawn.iter_mut().zip(queue.rev()).map(|(slot, kind)| *slot = kind).count() as u8;
+        self.left = table.rules.spec().start.queue_only.then_some(self.drawn_left.into());
+        self.taken_from_queue = u32::MAX;
+        self.count = 0;
+        self.fill(table);
+    }
+
     /// The piece that comes into play on this frame.
-    pub fn take(&mut self, setup: &Setup, frame: u32) -> Kind {
+    pub fn take(&mut self, table: Table, frame: u32) -> Kind {
         if let Some(clock) = &mut self.clock {
             self.generator.skip(frame - std::mem::replace(clock, frame));
         }
-        self.fill(setup);
+        self.fill(table);
         let kind = self.coming[0];
         self.coming.copy_within(1.., 0);
         self.count -= 1;
+        self.left = self.left.map(|left| left.saturating_sub(1));
         kind
     }
 
-    fn fill(&mut self, setup: &Setup) {
+    fn fill(&mut self, table: Table) {
         let mut again = false;
-        while self.count <= setup.rules().spec().sight.previews {
-            self.coming[usize::from(self.count)] = self.deal(setup, again);
+        while self.count <= table.rules.spec().sight.previews {
+            self.coming[usize::from(self.count)] = self.deal(table, again);
             self.count += 1;
             again = true;
         }
     }
 
-    fn deal(&mut self, setup: &Setup, again: bool) -> Kind {
-        if let Some(&kind) = setup.start().queue.get(self.taken_from_queue as usize) {
+    fn deal(&mut self, table: Table, again: bool) -> Kind {
+        if let Some(left) = self.drawn_left.checked_sub(1) {
+            self.drawn_left = left;
+            return self.drawn[usize::from(left)];
+        }
+        if let Some(&kind) = table.setup.queue().get(self.taken_from_queue as usize) {
             self.taken_from_queue += 1;
             return kind;
         }
@@ -83,6 +138,33 @@ impl Dealer {
         if self.clock.is_some() && again {
             self.generator.skip(1);
         }
-        self.memory.pick(setup.rules(), &mut self.generator, self.clock.is_some())
+        let randomizer = &table.rules.spec().randomizer;
+        if let Some(period) = randomizer.loops_after {
+            if self.picked >= period {
+                self.generator = Generator::new(randomizer.source, self.seed, randomizer.raw_seed);
+                self.memory = Memory::new(table.rules, self.seed);
+                self.picked = 0;
+            }
+            self.picked += 1;
+        }
+        let mut kind = self.pick(table);
+        if let Some(redeal) = &randomizer.redeal {
+            for _ in 0..MAX_REDEALS {
+                let is_listed = table.rules.dealing().redealt.contains(&kind);
+                if !is_listed || self.generator.below(redeal.out_of.into()) >= redeal.chance.into() {
+                    break;
+                }
+                kind = self.pick(table);
+            }
+        }
+        kind
+    }
+
+    #[inline]
+    fn pick(&mut self, table: Table) -> Kind {
+        match &mut self.set {
+            Some(set) => set.pick(table.rules),
+            None => self.memory.pick(table, &mut self.generator, self.clock.is_some()),
+        }
     }
 }

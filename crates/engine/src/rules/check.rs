@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Piece, empty_board};
+use super::Piece;
+use crate::Board;
 use crate::limits::MAX_SLOTS;
-use crate::spec::{Curve, Fall, Grades, Levels, Lock, Picker, RuleSpec, TopOut};
+use crate::spec::{Curve, Fall, Grades, Levels, Lock, Picker, Ranking, RuleSpec, TopOut, Well};
 
 /// Something wrong with one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,12 +15,14 @@ pub struct Fault {
     pub key: Vec<String>,
     /// What is wrong, and what to do.
     pub problem: String,
+    /// Where the fault is a name that is not known: that name, and those that are.
+    pub unknown: Option<(String, Vec<String>)>,
 }
 
 impl Fault {
     /// `key` is the path, parted by dots.
     pub(super) fn at(key: &str, problem: impl Into<String>) -> Self {
-        Self { key: key.split('.').map(str::to_owned).collect(), problem: problem.into() }
+        Self { key: key.split('.').map(str::to_owned).collect(), problem: problem.into(), unknown: None }
     }
 }
 
@@ -38,18 +41,24 @@ impl Faults {
     pub(super) fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
     }
+
+    /// The same faults, of keys within the table at `key`.
+    pub(super) fn under(mut self, key: &str) -> Self {
+        for fault in &mut self.0 {
+            fault.key.splice(..0, key.split('.').map(str::to_owned));
+        }
+        self
+    }
 }
 
 /// Compiles the pieces of a rule set whose keys are all in range.
-pub(super) fn compile(spec: &RuleSpec) -> Result<Vec<Piece>, Faults> {
-    let mut faults = Vec::new();
-    let board = empty_board(spec);
-    let compiled = (0..spec.pieces.len()).map(|kind| Piece::compile(spec, kind, &board));
+pub(super) fn compile(spec: &RuleSpec, played: &Well, board: &Board, faults: &mut Vec<Fault>) -> Vec<Piece> {
+    let compiled = (0..spec.pieces.len()).map(|kind| Piece::compile(spec, kind, played, board));
     let pieces = compiled.filter_map(|piece| piece.map_err(|fault| faults.push(fault)).ok()).collect();
     for check in [names, kick_pairs, well, steps, slots, progress] {
-        check(spec, &mut faults);
+        check(spec, faults);
     }
-    Faults::unless_empty(faults).map(|()| pieces)
+    pieces
 }
 
 /// Names reach terminals and file names, so they must be plain text.
@@ -57,6 +66,7 @@ fn names(spec: &RuleSpec, faults: &mut Vec<Fault>) {
     let mut shown = vec![
         ("name".to_owned(), spec.name.as_str()),
         ("description".to_owned(), &spec.description),
+        ("author".to_owned(), &spec.author),
         ("family".to_owned(), &spec.family),
     ];
     for (kind, piece) in spec.pieces.iter().enumerate() {
@@ -71,8 +81,22 @@ fn names(spec: &RuleSpec, faults: &mut Vec<Fault>) {
         }
         shown.push((key, &piece.name));
     }
-    let stages = spec.progress.stages.iter().enumerate();
-    shown.extend(stages.map(|(index, stage)| (format!("progress.stage.{index}.name"), stage.name.as_str())));
+    for (index, stage) in spec.progress.stages.iter().enumerate() {
+        shown.push((format!("progress.stage.{index}.name"), &stage.name));
+        let triggers = stage.triggers.iter().enumerate();
+        shown.extend(
+            triggers.map(|(own, it)| (format!("progress.stage.{index}.trigger.{own}.say"), &*it.say)),
+        );
+    }
+    for (index, counter) in spec.progress.counters.iter().enumerate() {
+        shown.push((format!("progress.counter.{index}.name"), &counter.name));
+        shown.push((format!("progress.counter.{index}.label"), &counter.label));
+    }
+    shown.extend(spec.look.secret_grades.iter().map(|name| ("look.secret_grades".to_owned(), &**name)));
+    if let Some(guide) = &spec.look.guide {
+        shown.push(("look.guide.text".to_owned(), &guide.text));
+        shown.extend(guide.steps.iter().map(|step| ("look.guide.steps".to_owned(), &*step.to)));
+    }
     let grades = (0..).map_while(|place| spec.progress.grades.name(place));
     shown.extend(grades.map(|name| ("progress.grades".to_owned(), name)));
     for (key, _) in shown.iter().filter(|(_, text)| text.contains(char::is_control)) {
@@ -86,12 +110,14 @@ fn kick_pairs(spec: &RuleSpec, faults: &mut Vec<Fault>) {
         faults.extend(set.between.keys().filter(|pair| !is_pair(pair)).map(|pair| Fault {
             key: ["rotation", "kicks", name, "between", pair].map(str::to_owned).into(),
             problem: format!("{pair:?} is not a turn: write two facings from 0 to 3, such as \"0>1\""),
+            unknown: None,
         }));
     }
 }
 
 fn well(spec: &RuleSpec, faults: &mut Vec<Fault>) {
-    if !spec.well.top_out.iter().any(|way| matches!(way, TopOut::EnterOverlapped | TopOut::LockOverlapped)) {
+    let ends = [TopOut::EnterOverlapped, TopOut::LockOverlapped, TopOut::LockAtEntryTwice];
+    if !spec.well.top_out.iter().any(|way| ends.contains(way)) {
         let problem = "a full well would never end the game: add \"enter-overlapped\" or \"lock-overlapped\"";
         faults.push(Fault::at("well.top_out", problem));
     }
@@ -109,6 +135,10 @@ pub(super) fn curves(spec: &RuleSpec) -> Vec<(String, &Curve)> {
         ("garbage.tide.pieces", &spec.garbage.tide.pieces),
     ];
     curves.extend(timing.entry_after_clear.iter().map(|curve| ("timing.entry_after_clear", curve)));
+    curves.extend(spec.scoring.factor.iter().map(|curve| ("scoring.factor", curve)));
+    if let Levels::LinesOrTime { frames, .. } = &spec.progress.levels {
+        curves.push(("progress.levels.frames", frames));
+    }
     if let Lock::Delay(delay) = &timing.lock {
         curves.push(("timing.lock.frames", &delay.frames));
     }
@@ -125,6 +155,10 @@ pub(super) fn curves(spec: &RuleSpec) -> Vec<(String, &Curve)> {
     for (index, stage) in spec.progress.stages.iter().enumerate() {
         let key = format!("progress.stage.{index}.level_seconds");
         curves.extend(stage.level_seconds.as_ref().map(|curve| (key, curve)));
+        for (own, trigger) in stage.triggers.iter().enumerate() {
+            let key = |name| format!("progress.stage.{index}.trigger.{own}.every.{name}");
+            curves.extend(trigger.every.iter().map(|(name, curve)| (key(name), curve)));
+        }
     }
     curves
 }
@@ -160,6 +194,23 @@ fn progress(spec: &RuleSpec, faults: &mut Vec<Fault>) {
             "progress.grades.from_rank",
             "there are more ranks than `names`: name each grade",
         ));
+    }
+    if let Levels::Table { lines } = &progress.levels
+        && let Some(index) = lines.windows(2).position(|pair| pair[0] >= pair[1])
+    {
+        faults.push(Fault::at(
+            &format!("progress.levels.lines.{}", index + 1),
+            "put the totals in rising order",
+        ));
+    }
+    if progress.ranking == Ranking::Count && progress.counters.is_empty() {
+        faults.push(Fault::at(
+            "progress.ranking",
+            "there is no counter to rank by: add a [[progress.counter]]",
+        ));
+    }
+    if spec.start.queue_only && spec.start.queue.trim().is_empty() {
+        faults.push(Fault::at("start.queue_only", "there would be no pieces: give `start.queue` some"));
     }
     let highest = match progress.levels {
         Levels::Pieces { last, .. } => last,

@@ -2,7 +2,8 @@
 
 use super::{Fault, Rules, pace};
 use crate::spec::{
-    DropLock, Fall, Grades, Levels, Lock, Moment, Ranking, RuleSpec, Stage, StartGarbage, UpDrop,
+    Bound, Condition, DropLock, End, Fall, Grades, Levels, Lock, Moment, Ranking, RuleSpec, Stage,
+    StartGarbage, UpDrop,
 };
 
 /// A player who has waited this long takes the game to have hung.
@@ -21,7 +22,12 @@ pub(super) fn find(rules: &Rules) -> Vec<Fault> {
         let (key, problem) = stage(rules, index)?;
         Some(Fault::at(&format!("progress.stage.{index}{key}"), problem))
     });
-    let whole = [no_time_to_move(rules, &moments[0]), start_garbage(rules), no_finish(rules.spec())];
+    let whole = [
+        no_time_to_move(rules, &moments[0]),
+        start_garbage(rules),
+        start_board(rules),
+        no_finish(rules.spec()),
+    ];
     by_level.chain(stages).chain(whole.into_iter().flatten()).collect()
 }
 
@@ -91,16 +97,17 @@ fn no_time_to_move(rules: &Rules, start: &Moment) -> Option<Fault> {
 
 /// The rows of starting garbage that are asked for, and the most that are laid.
 fn garbage_rows(spec: &RuleSpec) -> (u32, u32) {
-    let visible = u32::from(spec.well.height);
+    let visible = u32::from(spec.well.height / spec.well.scale);
     match spec.garbage.start {
         StartGarbage::None {} => (0, 0),
         StartGarbage::Holes { rows } => (rows.into(), visible / 2),
         StartGarbage::Scattered { rows } => (rows.into(), visible * 3 / 5),
+        StartGarbage::Heaped { rows } => (rows.into(), visible - 2),
     }
 }
 
 fn start_garbage(rules: &Rules) -> Option<Fault> {
-    let ((rows, most), height) = (garbage_rows(rules.spec()), rules.spec().well.height);
+    let ((rows, most), height) = (garbage_rows(rules.spec()), rules.well().height);
     let is_buried = |piece: &&super::Piece| rules.cells(piece.entry()).any(|(_, y)| y < rows as i32);
     let problem = match rules.pieces().iter().find(is_buried) {
         _ if rows > most => {
@@ -114,12 +121,31 @@ fn start_garbage(rules: &Rules) -> Option<Fault> {
     Some(Fault::at("garbage.start.rows", problem))
 }
 
+fn start_board(rules: &Rules) -> Option<Fault> {
+    let goals = rules.goals();
+    let is_filled =
+        |(x, y): (i32, i32)| goals.board.get(y as usize).is_some_and(|row| row[x as usize].is_some());
+    let mut first = rules.kinds().filter(|kind| goals.queue.first().is_none_or(|first| first == kind));
+    let buried = first.find(|&kind| rules.cells(rules.piece(kind).entry()).any(is_filled))?;
+    let problem =
+        format!("the piece {:?} enters among these blocks: draw a lower stack", rules.piece(buried).name());
+    Some(Fault::at("start.board", problem))
+}
+
 fn has_other_goal_than_dig(stage: &Stage) -> bool {
     stage.lines.or(stage.level).or(stage.seconds).or(stage.frames).is_some()
+        || !stage.win.is_empty()
+        || stage.triggers.iter().any(|trigger| trigger.end == Some(End::Win))
 }
 
 fn is_endless(stage: &Stage) -> bool {
-    !stage.dig && !has_other_goal_than_dig(stage)
+    stage.repeats || !stage.dig && !has_other_goal_than_dig(stage)
+}
+
+fn is_never_met(condition: &Condition) -> bool {
+    condition
+        .values()
+        .any(|bound| matches!(bound, Bound::Between(it) if it.max.is_some_and(|max| max < it.min)))
 }
 
 /// Whether the well can hold garbage as a stage begins.
@@ -127,8 +153,9 @@ fn may_have_garbage(spec: &RuleSpec, index: usize) -> bool {
     let stages = &spec.progress.stages;
     let rises = spec.players > 1 || pace::moments(spec).iter().any(|it| spec.garbage.tide.pieces.at(it) > 0);
     match index.checked_sub(1).map(|before| (before, &stages[before])) {
+        _ if stages[index].triggers.iter().any(|it| it.draw.is_some() || it.feed.is_some()) => true,
         _ if stages[index].empties_well => false,
-        None => garbage_rows(spec).0 > 0,
+        None => garbage_rows(spec).0 > 0 || spec.start.board.contains('#'),
         Some((_, before)) if before.dig && !has_other_goal_than_dig(before) => rises,
         Some((before, _)) => rises || may_have_garbage(spec, before),
     }
@@ -163,6 +190,12 @@ fn stage(rules: &Rules, index: usize) -> Option<(&'static str, String)> {
         }
         _ if stage.gates.iter().any(|[_, seconds]| *seconds == 0) => {
             (".gates", "no level can be reached in 0 seconds: write each gate as [level, seconds]".into())
+        }
+        _ if is_never_met(&stage.win) => {
+            (".win", "a `max` here is below its `min`, so this cannot be met".into())
+        }
+        _ if is_never_met(&stage.lose) => {
+            (".lose", "a `max` here is below its `min`, so this cannot be met".into())
         }
         _ if stage.needs_top_grade && progress.grades == (Grades::None {}) => {
             (".needs_top_grade", "there are no grades to earn: set `progress.grades`".into())

@@ -104,7 +104,7 @@ fn levels(spec: &RuleSpec, add: Add) {
             }
         }
     }
-    let rise = progress.levels.first_rise(pace::start_level(spec).max(progress.highest_start));
+    let rise = progress.first_rise(pace::start_level(spec).max(progress.highest_start));
     match (progress.start_before_rise, rise) {
         (Some(_), None) => {
             add(

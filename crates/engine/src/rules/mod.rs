@@ -3,14 +3,18 @@
 mod check;
 mod drawing;
 mod facing;
+mod finesse;
 mod flaws;
+mod goals;
 mod identity;
 mod ignored;
+mod layout;
 mod pace;
 mod piece;
 mod ranges;
 mod shape;
 mod turn;
+mod variants;
 
 use std::sync::Arc;
 
@@ -18,12 +22,15 @@ use serde::{Deserialize, Serialize};
 
 pub use check::{Fault, Faults};
 pub use facing::{Facing, Kick};
+pub use finesse::{Finesse, Stroke};
+pub(crate) use goals::{Gauge, Goals, StageGoals, Test, reads_clock};
+pub(crate) use layout::Drawings;
 pub use piece::Piece;
 pub use turn::{Footing, Turn, Turned};
+pub(crate) use variants::Owner;
 
-use crate::limits::MAX_ROWS;
 use crate::random::Dealing;
-use crate::spec::{Ratio, RuleSpec, TopOut};
+use crate::spec::{ClearScore, Ratio, RuleSpec, TopOut, Well};
 use crate::{Board, Kind};
 
 /// A piece somewhere in the well.
@@ -55,8 +62,38 @@ pub struct Rules(Arc<Compiled>);
 struct Compiled {
     spec: RuleSpec,
     pieces: Vec<Piece>,
+    mirror_images: Vec<Kind>,
     dealing: Dealing,
     digest: u64,
+    well: Well,
+    empty_board: Board,
+    goals: Arc<Goals>,
+    /// The rules under each `set`. Those have none of their own.
+    variants: Vec<(Owner, Rules)>,
+}
+
+impl Compiled {
+    /// `base` is the rules of which these are a variant.
+    fn new(spec: RuleSpec, digest: u64, base: Option<&Self>) -> Result<Self, Faults> {
+        let (well, empty_board) = layout::well(&spec).map_err(|fault| Faults(vec![fault]))?;
+        let mut faults = Vec::new();
+        let pieces = check::compile(&spec, &well, &empty_board, &mut faults);
+        let goals = base
+            .map_or_else(|| Goals::compile(&spec, &empty_board, &mut faults).into(), |it| it.goals.clone());
+        Faults::unless_empty(faults)?;
+        let (dealing, mirror_images) = (Dealing::new(&spec), layout::mirror_images(&pieces));
+        Ok(Self {
+            spec,
+            pieces,
+            mirror_images,
+            dealing,
+            digest,
+            well,
+            empty_board,
+            goals,
+            variants: Vec::new(),
+        })
+    }
 }
 
 impl PartialEq for Rules {
@@ -70,9 +107,34 @@ impl Rules {
     pub fn check(spec: RuleSpec) -> Result<Self, Faults> {
         let written = serde_json::to_value(&spec).unwrap_or_default();
         Faults::unless_empty(ranges::faults(&written))?;
-        let pieces = check::compile(&spec)?;
-        let dealing = Dealing::new(&spec);
-        Ok(Self(Arc::new(Compiled { spec, pieces, dealing, digest: identity::play_digest(written) })))
+        let mut rules = Compiled::new(spec, 0, None)?;
+        let digest = identity::play_digest(written.clone());
+        let vary = |(owner, key, patch): (Owner, String, _)| {
+            let varied =
+                variants::patched(&written, patch).and_then(|spec| Compiled::new(spec, digest, Some(&rules)));
+            Ok((owner, Self(Arc::new(varied.map_err(|faults| faults.under(&key))?))))
+        };
+        rules.variants = variants::sets(&rules.spec)?.into_iter().map(vary).collect::<Result<_, _>>()?;
+        rules.digest = digest;
+        Ok(Self(Arc::new(rules)))
+    }
+
+    /// Whether both are the very same rules, which is quicker to tell than whether they are equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The well as it is played: its size is in blocks, whatever its `scale`.
+    #[inline]
+    pub fn well(&self) -> &Well {
+        &self.0.well
+    }
+
+    /// Whether a back-to-back earns anything.
+    pub fn has_back_to_back(&self) -> bool {
+        let attack = &self.spec().garbage.attack;
+        let scores = matches!(&self.spec().scoring.clears, ClearScore::Table(it) if it.back_to_back != Ratio::whole(1));
+        scores || attack.back_to_back > 0 || !attack.chaining.is_empty() || attack.surge.is_some()
     }
 
     /// Why the game cannot be played as it is meant: a piece that never lands, a wait without end, a goal that
@@ -138,9 +200,9 @@ impl Rules {
         self.facing(at).cells().iter().map(place)
     }
 
-    /// This game's well, with nothing in it.
+    /// This game's well, with nothing in it but its fixed cells.
     pub fn empty_board(&self) -> Board {
-        empty_board(self.spec())
+        self.0.empty_board
     }
 
     /// Whether the piece is within the well and clear of every block.
@@ -172,10 +234,30 @@ impl Rules {
     pub(crate) fn dealing(&self) -> &Dealing {
         &self.0.dealing
     }
-}
 
-fn empty_board(spec: &RuleSpec) -> Board {
-    Board::new(spec.well.width, (spec.well.height + spec.well.hidden).min(MAX_ROWS as u8))
+    #[inline]
+    pub(crate) fn goals(&self) -> &Goals {
+        &self.0.goals
+    }
+
+    pub(crate) fn mirror_images(&self) -> &[Kind] {
+        &self.0.mirror_images
+    }
+
+    /// The number of the variant that a stage or trigger puts in force; 0 is the rules as written.
+    pub(crate) fn variant_of(&self, owner: Owner) -> u8 {
+        self.0.variants.iter().position(|(own, _)| *own == owner).map_or(0, |index| index as u8 + 1)
+    }
+
+    #[inline]
+    pub(crate) fn variant(&self, number: u8) -> &Self {
+        if number == 0 { self } else { &self.0.variants[usize::from(number) - 1].1 }
+    }
+
+    pub(crate) fn has_well_of(&self, other: &Self) -> bool {
+        let (own, other) = (&self.0.empty_board, &other.0.empty_board);
+        (own.width(), own.top(), own.rows()) == (other.width(), other.top(), other.rows())
+    }
 }
 
 pub(crate) fn kind_named(spec: &RuleSpec, name: &str) -> Option<Kind> {

@@ -28,7 +28,7 @@ impl Speed {
 /// The level at which a game starts unless told otherwise.
 pub(super) fn start_level(spec: &RuleSpec) -> u32 {
     let (level, boost) = (spec.progress.first_level, spec.progress.start_boost);
-    spec.progress.levels.at_start(if level < boost { boost + level % 10 } else { level }, 0)
+    spec.progress.level_at_start(if level < boost { boost + level % 10 } else { level }, 0)
 }
 
 /// The highest level at which a piece can be played.
@@ -42,10 +42,12 @@ fn top_level(spec: &RuleSpec) -> u32 {
         Levels::Lines { every } => {
             start.saturating_add(lines.map_or(u32::MAX, |it| (it - 1) / u32::from(every)))
         }
+        Levels::Table { .. } => progress.level_at_start(start, lines.map_or(u32::MAX, |it| it - 1)),
+        Levels::LinesOrTime { .. } => u32::MAX,
         Levels::DecimalLines {} => start.saturating_add(lines.map_or(u32::MAX, |it| (it - 1) / 10)),
     };
     let by_goal = stages.last().and_then(|stage| stage.level).map_or(u32::MAX, |goal| goal.saturating_sub(1));
-    by_rise.min(by_goal).max(start_level(spec))
+    by_rise.min(by_goal).min(progress.last_level.unwrap_or(u32::MAX).max(start)).max(start_level(spec))
 }
 
 /// A moment on each level at which some curve changes, from the start on.

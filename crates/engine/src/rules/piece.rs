@@ -2,7 +2,7 @@
 
 use super::shape::{self, Cells, Shape};
 use super::{Facing, Fault, Kick, Placement, Turn};
-use crate::spec::{CentreColumn, Colour, Entry, KickSet, KickSpec, Lean, RuleSpec, SpinTest};
+use crate::spec::{CentreColumn, Colour, Entry, KickSet, KickSpec, Lean, RuleSpec, SpinTest, Well};
 use crate::{Board, Kind};
 
 /// One kind of piece.
@@ -58,7 +58,7 @@ impl Piece {
         self.centre_column
     }
 
-    pub(super) fn compile(rules: &RuleSpec, kind: usize, board: &Board) -> Result<Self, Fault> {
+    pub(super) fn compile(rules: &RuleSpec, kind: usize, well: &Well, board: &Board) -> Result<Self, Fault> {
         let spec = &rules.pieces[kind];
         let fault = |key: &str, problem: String| Fault::at(&format!("piece.{kind}.{key}"), problem);
         let Shape { key: source, facings: mut lies, pivot } =
@@ -98,7 +98,8 @@ impl Piece {
         }
 
         let entry_key = if spec.entry == [0, 0] { source } else { "entry" };
-        let entry = entry(rules, kind, &facings[0], board).map_err(|problem| fault(entry_key, problem))?;
+        let entry =
+            entry(rules, kind, well, &facings[0], board).map_err(|problem| fault(entry_key, problem))?;
         Ok(Self {
             name: spec.name.clone(),
             colour: spec.colour.unwrap_or(Colour::NAMED[kind % Colour::NAMED.len()].1),
@@ -116,8 +117,8 @@ impl Piece {
 fn exit(rules: &RuleSpec, set: &KickSet, turns: usize, facing: usize, turn: Turn) -> Option<(u8, Vec<Kick>)> {
     let (from, side) = (facing % turns, facing - facing % turns);
     let (to, side, general) = match turn {
-        Turn::Clockwise => ((from + 1) % turns, side, &set.quarter),
-        Turn::Anticlockwise => ((from + turns - 1) % turns, side, &set.quarter),
+        Turn::Clockwise if !rules.rotation.anticlockwise_only => ((from + 1) % turns, side, &set.quarter),
+        Turn::Clockwise | Turn::Anticlockwise => ((from + turns - 1) % turns, side, &set.quarter),
         Turn::Half if rules.rotation.half_turns => ((from + 2) % turns, side, &set.half),
         Turn::Flip if rules.rotation.flips => ((turns - from) % turns, turns - side, &set.flip),
         Turn::Half | Turn::Flip => return None,
@@ -130,15 +131,23 @@ fn exit(rules: &RuleSpec, set: &KickSet, turns: usize, facing: usize, turn: Turn
     Some(((side + to) as u8, listed.unwrap_or(general).iter().map(kick).collect()))
 }
 
-fn entry(rules: &RuleSpec, kind: usize, facing: &Facing, board: &Board) -> Result<Placement, String> {
-    let (well, [right, up]) = (&rules.well, rules.pieces[kind].entry);
+fn entry(
+    rules: &RuleSpec,
+    kind: usize,
+    well: &Well,
+    facing: &Facing,
+    board: &Board,
+) -> Result<Placement, String> {
+    let [right, up] = rules.pieces[kind].entry;
     let spare = i32::from(well.width) - i32::from(facing.width);
     let left = (spare + i32::from(well.entry_lean == Lean::Right)).div_euclid(2);
     let bottom = i32::from(well.height) - if well.entry == Entry::Inside { facing.height.into() } else { 0 };
     let (x, y) =
         (left + i32::from(right) - i32::from(facing.left), bottom + i32::from(up) - i32::from(facing.bottom));
     if !board.fits(facing, x, y) {
-        let cure = if [right, up] == [0, 0] {
+        let cure = if board.holds(facing, x, y) {
+            "its fixed cells are in the way"
+        } else if [right, up] == [0, 0] {
             "make the well larger or the piece smaller"
         } else {
             "change `entry`"

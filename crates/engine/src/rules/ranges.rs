@@ -16,7 +16,7 @@ pub(super) fn faults(written: &Value) -> Vec<Fault> {
 fn walk(kind: &Type, value: &Value, key: &mut Vec<String>, faults: &mut Vec<Fault>) {
     let kind = kind.form_of(value);
     if let Some(problem) = problem(kind, value) {
-        faults.push(Fault { key: key.clone(), problem });
+        faults.push(Fault { key: key.clone(), problem, unknown: None });
         return;
     }
     let mut descend = |name: String, kind, value| {

@@ -87,25 +87,31 @@ impl Rules {
 
     /// The spin that a piece makes if it locks here straight after a turn.
     pub fn spin(&self, board: &Board, at: Placement, by_last_kick: bool) -> Spin {
-        match self.piece(at.kind).spin {
-            SpinTest::Never => Spin::None,
-            SpinTest::Immobile => {
-                let moves = [(-1, 0), (1, 0), (0, 1)].iter().any(|&(x, y)| self.fits(board, at.moved(x, y)));
-                if moves { Spin::None } else { Spin::Full }
-            }
-            SpinTest::Corners => {
-                // The piece points the way that its cells lean from its origin.
-                let add = |sum: (i32, i32), &(x, y): &(i8, i8)| (sum.0 + i32::from(x), sum.1 + i32::from(y));
-                let point = self.facing(at).cells().iter().fold((0, 0), add);
-                let filled = |&(x, y): &(i32, i32)| board.is_solid(i32::from(at.x) + x, i32::from(at.y) + y);
-                let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
-                let mut front = corners.clone().filter(|(x, y)| x * point.0 + y * point.1 > 0);
-                match corners.filter(filled).count() {
-                    0..3 => Spin::None,
-                    _ if by_last_kick || front.all(|corner| filled(&corner)) => Spin::Full,
-                    _ => Spin::Mini,
-                }
-            }
+        let is_immobile =
+            || ![(-1, 0), (1, 0), (0, 1)].iter().any(|&(x, y)| self.fits(board, at.moved(x, y)));
+        let test = self.piece(at.kind).spin;
+        let by_corners = match test {
+            SpinTest::Corners | SpinTest::CornersOrImmobile => self.spin_by_corners(board, at, by_last_kick),
+            _ => Spin::None,
+        };
+        match (test, by_corners) {
+            (SpinTest::Immobile, _) if is_immobile() => Spin::Full,
+            (SpinTest::ImmobileMini | SpinTest::CornersOrImmobile, Spin::None) if is_immobile() => Spin::Mini,
+            _ => by_corners,
+        }
+    }
+
+    fn spin_by_corners(&self, board: &Board, at: Placement, by_last_kick: bool) -> Spin {
+        // The piece points the way that its cells lean from its origin.
+        let add = |sum: (i32, i32), &(x, y): &(i8, i8)| (sum.0 + i32::from(x), sum.1 + i32::from(y));
+        let point = self.facing(at).cells().iter().fold((0, 0), add);
+        let filled = |&(x, y): &(i32, i32)| board.is_solid(i32::from(at.x) + x, i32::from(at.y) + y);
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
+        let mut front = corners.clone().filter(|(x, y)| x * point.0 + y * point.1 > 0);
+        match corners.filter(filled).count() {
+            0..3 => Spin::None,
+            _ if by_last_kick || front.all(|corner| filled(&corner)) => Spin::Full,
+            _ => Spin::Mini,
         }
     }
 }

@@ -20,6 +20,8 @@ table! {
         /// Paused and skipped frames are part of the game, as in an imported movie. The randomizer and the frame
         /// counter run on through them, and the delays after a lock also wait for the well to be redrawn.
         stalls: bool = false,
+        /// A piece that took more shifts and turns than it needed (a finesse fault) does not lock, but enters again.
+        redo_faults: bool = false,
         /// Left and Right.
         shift: Shift = Shift::default(),
         /// The soft drop.
@@ -60,6 +62,9 @@ table! {
         between_pieces: BetweenPieces = BetweenPieces::Charges,
         /// While Down is held, nothing shifts and the counter stands still.
         down_blocks: bool = false,
+        /// A press does not shift within this many frames of the piece's last shift the same way, so that tapping
+        /// is no faster than auto-shift.
+        tap_gap: u8 = 0,
     }
 }
 

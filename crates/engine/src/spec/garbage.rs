@@ -1,4 +1,4 @@
-use super::Curve;
+use super::{Curve, Ratio};
 
 table! {
     /// Rows sent, received and found in the well.
@@ -15,6 +15,13 @@ table! {
         rise: u8 = 0,
         /// The rows of one attack share a hole.
         shared_hole: bool = true,
+        /// The chances that the hole moves, in place of `shared_hole`.
+        messiness: Option<Messiness> = None,
+        /// The most rows that rise between two pieces. The rest go on waiting.
+        #[schemars(range(min = 1))]
+        cap: Option<u8> = None,
+        /// Each attack also comes back to its sender, and may rise after this many frames.
+        returns: Option<u16> = None,
         /// A hole may be next to a wall.
         holes_at_walls: bool = true,
         /// Rows that rise without an opponent.
@@ -43,6 +50,30 @@ table! {
         combo: Vec<u8> = Vec::new(),
         /// Added for leaving the well empty.
         perfect: u8 = 0,
+        /// Added for the first, second, third… back-to-back in a row, in place of `back_to_back`.
+        #[schemars(length(max = 64), inner(range(min = 0, max = 100)))]
+        chaining: Vec<Ratio> = Vec::new(),
+        /// A run of at least this many back-to-backs sends a row for each when it is broken.
+        #[schemars(range(min = 1))]
+        surge: Option<u8> = None,
+        /// Each earlier clear in the run adds this share of a clear's own rows and its back-to-back, rounded down.
+        #[schemars(range(min = 0, max = 100))]
+        combo_share: Ratio = Ratio::whole(0),
+        /// The least that the first, second, third… clear of a run sends.
+        #[schemars(length(max = 64))]
+        combo_least: Vec<u8> = Vec::new(),
+    }
+}
+
+table! {
+    /// The chances that a hole moves. One that would move to where it is gets a second draw.
+    Messiness {
+        /// From one attack or feed to the next, in percent.
+        #[schemars(range(max = 100))]
+        between_attacks: u8 = 100,
+        /// From one row to the next within it, in percent.
+        #[schemars(range(max = 100))]
+        between_rows: u8 = 0,
     }
 }
 
@@ -71,6 +102,11 @@ mechanism! {
         /// Rows about half full, drawn from the pieces' own source, with the top left cell empty.
         Scattered {
             /// How many, up to three fifths of the visible rows.
+            rows: u8,
+        },
+        /// As `scattered`, but higher.
+        Heaped {
+            /// How many, up to all but two of the visible rows.
             rows: u8,
         },
     }

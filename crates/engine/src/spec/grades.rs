@@ -11,6 +11,15 @@ mechanism! {
         },
         /// Clears earn points that decay, and each hundred raises a hidden rank.
         Points(Box<GradePoints>),
+        /// Each section that is finished in time earns a grade.
+        Sections {
+            /// The grades, lowest first.
+            #[schemars(length(min = 1, max = 64), inner(length(max = 8)))]
+            names: Vec<String>,
+            /// For each section: the seconds beyond which it earns none. The last repeats.
+            #[schemars(length(min = 1, max = 16))]
+            seconds: Vec<u32>,
+        },
     }
 }
 
@@ -72,6 +81,8 @@ table! {
         /// For each section: the seconds beyond which it costs a grade.
         #[schemars(length(max = 16))]
         regret: Vec<u32> = Vec::new(),
+        /// A REGRET at the lowest grade costs nothing, in place of the next grade to be earned.
+        regret_is_no_debt: bool = false,
         /// Seconds by which a time may be slower than the one that it is compared with.
         slack: u32 = 2,
         /// Hundredths of a grade in the credit roll.

@@ -30,12 +30,100 @@ table! {
         curtain: bool = false,
         /// From a million, the score's first of six digits is a letter.
         letter_score: bool = false,
+        /// How the score is written while the game is played. The true score always ranks.
+        score_style: ScoreStyle = ScoreStyle::Plain,
+        /// The score to reach by 230 lines. The pace panel then shows how far ahead of that the player is.
+        pace_goal: Option<u32> = None,
+        /// Overhangs, lone blocks and the sides of one-wide gaps are recoloured.
+        marks_flaws: bool = false,
+        /// From this level, pieces are colourless brackets.
+        brackets_from: Option<u32> = None,
+        /// The medals that can be earned.
+        medals: Option<Medals> = None,
+        /// The secret grades, for 1, 2, 3… rows of a zigzag of holes. If empty, there are none.
+        #[schemars(length(max = 64), inner(length(max = 8)))]
+        secret_grades: Vec<String> = Vec::new(),
+        /// What a lesson says, and the buttons that solve it.
+        guide: Option<Guide> = None,
         /// What is shown beside the well.
         #[schemars(length(max = 24))]
         panels: Vec<Panel> = vec![Panel::Score, Panel::Lines, Panel::Level, Panel::Time],
         /// The scores that earn each larger rocket at the end of a game. If empty, there is none.
         #[schemars(length(max = 5))]
         rockets: Vec<u32> = Vec::new(),
+    }
+}
+
+table! {
+    /// What bronze, silver and gold medals take. An empty list means that there is no such medal.
+    Medals {
+        /// AC: clears that leave the well empty.
+        #[schemars(length(max = 3))]
+        all_clears: Vec<u16> = vec![1, 2, 3],
+        /// SK: clears of four lines.
+        #[schemars(length(max = 3))]
+        fours: Vec<u16> = vec![10, 20, 35],
+        /// CO: clears of two or more lines in one unbroken run.
+        #[schemars(length(max = 3))]
+        combos: Vec<u16> = vec![4, 5, 7],
+        /// RE: recoveries, from 150 blocks or more to 70 or fewer.
+        #[schemars(length(max = 3))]
+        recoveries: Vec<u16> = vec![1, 2, 4],
+        /// RO: the levels that end each stretch in which 1.2 turns a piece earn a medal.
+        #[schemars(length(max = 3))]
+        turning: Vec<u16> = vec![300, 700, 999],
+        /// ST: the time that a section is compared with, in seconds, until the player has a better one.
+        section_seconds: u16 = 90,
+    }
+}
+
+table! {
+    /// What a lesson says, and the buttons that solve it.
+    Guide {
+        /// What the technique is, and why it matters.
+        #[schemars(length(max = 600))]
+        text: String = String::new(),
+        /// What to press, in order.
+        #[schemars(length(max = 8))]
+        steps: Vec<GuideStep> = Vec::new(),
+        /// The actions whose keys have to be kept down, by their names in the settings.
+        #[schemars(length(max = 8), inner(length(max = 24)))]
+        held: Vec<String> = Vec::new(),
+        /// Buttons that win the game, as `stackwell sim` takes them: `30:- 4:LA`.
+        #[schemars(length(max = 20000))]
+        solution: String = String::new(),
+    }
+}
+
+table! {
+    /// One step of a lesson.
+    GuideStep {
+        /// The actions to press, by their names in the settings.
+        #[schemars(length(max = 4), inner(length(max = 24)))]
+        keys: Vec<String> = Vec::new(),
+        /// What that does.
+        #[schemars(length(max = 40))]
+        to: String = String::new(),
+    }
+}
+
+words! {
+    /// How the score is written during play.
+    ScoreStyle {
+        /// In full.
+        Plain,
+        /// In six places, of which the first counts on to F and then starts again.
+        FirstToF,
+        /// In six places, of which the first counts on to Z.
+        FirstToZ,
+        /// In seven digits.
+        SevenDigits,
+        /// In six digits, with the millions beside them.
+        Millions,
+        /// As no more than 999,999.
+        Capped,
+        /// Not until the game is over.
+        Hidden,
     }
 }
 
@@ -98,5 +186,15 @@ words! {
         Rate,
         /// The buttons held.
         Buttons,
+        /// The score when the level first rose.
+        Transition,
+        /// The medals earned.
+        Medals,
+        /// Rows of attack, and how many a minute.
+        Attack,
+        /// Back-to-backs in a row.
+        BackToBack,
+        /// Finesse faults, and the shortest keys for the last one.
+        Finesse,
     }
 }

@@ -48,6 +48,7 @@ macro_rules! mechanism {
 }
 
 mod colour;
+mod conditions;
 mod controls;
 mod curve;
 mod gaps;
@@ -60,10 +61,13 @@ mod randomizer;
 mod ratio;
 mod scoring;
 mod sight;
+mod start;
 mod timing;
+mod triggers;
 mod well;
 
 pub use colour::*;
+pub use conditions::*;
 pub use controls::*;
 pub use curve::*;
 pub use gaps::*;
@@ -76,7 +80,9 @@ pub use randomizer::*;
 pub use ratio::*;
 pub use scoring::*;
 pub use sight::*;
+pub use start::*;
 pub use timing::*;
+pub use triggers::*;
 pub use well::*;
 
 table! {
@@ -88,6 +94,9 @@ table! {
         /// One line on how the game feels.
         #[schemars(length(max = 300))]
         description: String = String::new(),
+        /// Who wrote it.
+        #[schemars(length(max = 60))]
+        author: String = String::new(),
         /// Games of one family are listed together, and may have keys of their own.
         #[schemars(length(max = 40))]
         family: String = String::new(),
@@ -96,7 +105,9 @@ table! {
         players: u8 = 1,
         /// The size of the well, where pieces enter, and what ends the game.
         well: Well = Well::default(),
-        /// The pieces. A file that lists any replaces all those it inherits.
+        /// The stack, the pieces and the score with which a game begins.
+        start: Opening = Opening::default(),
+        /// The pieces. `[[piece]]` tables replace all those inherited; `[piece.NAME]` changes or adds one.
         #[serde(rename = "piece")]
         #[schemars(length(min = 1, max = 64))]
         pieces: Vec<PieceSpec> = Vec::new(),

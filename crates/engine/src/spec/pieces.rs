@@ -58,6 +58,10 @@ words! {
         Corners,
         /// It cannot move left, right or up.
         Immobile,
+        /// The same, but it counts as a mini.
+        ImmobileMini,
+        /// As `corners`, and failing that as `immobile-mini`.
+        CornersOrImmobile,
     }
 }
 
@@ -68,6 +72,8 @@ table! {
         half_turns: bool = false,
         /// The flip button mirrors the piece left to right.
         flips: bool = false,
+        /// Both turn buttons turn the piece anticlockwise.
+        anticlockwise_only: bool = false,
         /// What happens when both turn buttons are new on one frame.
         both_buttons: BothTurns = BothTurns::Clockwise,
         /// What a turn button held as a piece enters does.

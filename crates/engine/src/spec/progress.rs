@@ -1,4 +1,4 @@
-use super::{Curve, Grades};
+use super::{Condition, Counter, Curve, Grades, Patch, Trigger};
 
 table! {
     /// Levels, goals and grades.
@@ -8,6 +8,9 @@ table! {
         /// The lowest level, where a game starts unless told otherwise.
         #[schemars(range(max = 9999))]
         first_level: u32 = 0,
+        /// The level rises no higher than this.
+        #[schemars(range(max = 9999))]
+        last_level: Option<u32> = None,
         /// The highest starting level that the menu offers.
         #[schemars(range(max = 9999))]
         highest_start: u32 = 0,
@@ -24,6 +27,10 @@ table! {
         #[serde(rename = "stage")]
         #[schemars(length(min = 1, max = 16))]
         stages: Vec<Stage> = vec![Stage::default()],
+        /// Figures of the game's own, to show, to rank by, or to use in conditions.
+        #[serde(rename = "counter")]
+        #[schemars(length(max = 8))]
+        counters: Vec<Counter> = Vec::new(),
         /// What a leaderboard sorts by.
         ranking: Ranking = Ranking::Score,
         /// How grades are earned.
@@ -44,6 +51,20 @@ mechanism! {
         },
         /// It rises at each tenth line, if it is below the tens of lines misread as hexadecimal.
         DecimalLines {},
+        /// It is the first level plus one for each of these totals of lines, or the starting level if that is higher.
+        Table {
+            /// Totals in rising order. The last gap between them repeats.
+            #[schemars(length(min = 1, max = 200), inner(range(min = 1)))]
+            lines: Vec<u32>,
+        },
+        /// It rises after some lines on one level, or at a lock that clears nothing once the level has lasted long.
+        LinesOrTime {
+            /// Lines a level.
+            #[schemars(range(min = 1))]
+            every: u16,
+            /// Frames a level.
+            frames: Curve,
+        },
         /// It rises with each piece and each line, but only a clear passes the end of a section.
         Pieces {
             /// Levels in a section.
@@ -78,15 +99,27 @@ table! {
         frames: Option<u32> = None,
         /// Goal: clear every row of garbage.
         dig: bool = false,
+        /// Goal: meet this condition, as in `{ perfect_clears = 1 }`. A win is judged before a loss.
+        win: Condition = Condition::new(),
+        /// Meeting this condition loses the game, as in `{ pieces = 2 }`.
+        lose: Condition = Condition::new(),
         /// Reaching one of these levels later than its time, as `[level, seconds]`, ends the game.
         #[schemars(length(max = 16))]
         gates: Vec<[u32; 2]> = Vec::new(),
+        /// A missed gate leads on to the next stage, in which the level stays put. The game ends as out of time.
+        gates_lead_on: bool = false,
         /// Seconds allowed for each level.
         level_seconds: Option<Curve> = None,
         /// Points for meeting the goal.
         bonus: u32 = 0,
         /// More points for meeting it, times the level's last digit.
         bonus_per_level: u32 = 0,
+        /// More points for meeting it, as `[seconds, points]`: so many for each second under that time, rounded up.
+        time_bonus: Option<[u32; 2]> = None,
+        /// Losing the game in this stage leaves a score of 0.
+        loss_scores_nothing: bool = false,
+        /// When the goal is met the stage begins again, from the level at which it began.
+        repeats: bool = false,
         /// The game is already won and its clock stopped: this is a credit roll.
         roll: bool = false,
         /// The stage is played only with the top grade.
@@ -102,6 +135,13 @@ table! {
         steady: bool = false,
         /// A top-out empties the well and play goes on.
         forgiving: bool = false,
+        /// Keys that differ in this stage, as in `set.sight.previews = 0`. A change to the well's size or fixed
+        /// cells empties it.
+        set: Patch = Patch::default(),
+        /// What happens in the course of the stage.
+        #[serde(rename = "trigger")]
+        #[schemars(length(max = 16))]
+        triggers: Vec<Trigger> = Vec::new(),
     }
 }
 
@@ -116,5 +156,9 @@ words! {
         Grade,
         /// The most lines, then the quickest time.
         Lines,
+        /// The highest reading of the first counter, then the quickest time.
+        Count,
+        /// The longest time.
+        Survival,
     }
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 table! {
     /// Names of pieces that the rules do not have are passed over here, so that a file may replace the
     /// pieces and keep the randomizer.
@@ -13,6 +15,25 @@ table! {
         /// Pieces that never open a game, with the `uniform`, `bag`, `history` and `pool` pickers.
         #[schemars(length(max = 64))]
         never_first: Vec<String> = Vec::new(),
+        /// Pieces that may be put back when they are picked, to make droughts.
+        redeal: Option<Redeal> = None,
+        /// After this many pieces, the same ones come again.
+        #[schemars(range(min = 1))]
+        loops_after: Option<u16> = None,
+    }
+}
+
+table! {
+    /// Pieces that are sometimes put back, and another picked.
+    Redeal {
+        /// Their names.
+        #[schemars(length(max = 64))]
+        pieces: Vec<String> = Vec::new(),
+        /// The chance of that, out of `out_of`.
+        chance: u8 = 50,
+        /// What the chance is out of.
+        #[schemars(range(min = 1))]
+        out_of: u8 = 100,
     }
 }
 
@@ -85,6 +106,31 @@ mechanism! {
             #[schemars(length(max = 64))]
             start: Vec<String>,
         },
+        /// Draws again while the piece's number, ORed with those of the two pieces before, is the earlier one's.
+        /// Pieces are numbered in order from 0.
+        Overlap {
+            /// Draws in all. The last one stands.
+            #[schemars(range(min = 1))]
+            draws: u8,
+        },
+        /// Deals these pieces in order, again and again.
+        Sequence {
+            /// Their names.
+            #[schemars(length(min = 1, max = 1000))]
+            pieces: Vec<String>,
+        },
+        /// Each piece is as likely as its weight.
+        Weighted {
+            /// Weights by the pieces' names, as in `{ S = 3, I = 0 }`.
+            #[serde(default)]
+            weights: BTreeMap<String, u8>,
+            /// The weight of each other piece.
+            #[serde(default = "one")]
+            others: u8,
+        },
+        /// Deals the piece whose best straight drop leaves the stack worst. It judges the stack as the piece is
+        /// dealt, so it is at its worst with no previews.
+        Worst {},
     }
 }
 

@@ -1,4 +1,4 @@
-use super::Ratio;
+use super::{Curve, Ratio};
 
 table! {
     /// Points.
@@ -13,6 +13,10 @@ table! {
         landing_scores: bool = false,
         /// A soft drop held until the lock scores its rows, added with two slips of decimal carry.
         push_down: bool = false,
+        /// Multiplies the points of clears and drops, by the level.
+        factor: Option<Curve> = None,
+        /// Points are worked out as if the level were still the one at which the game began.
+        steady: bool = false,
         /// The highest score.
         cap: Option<u32> = None,
         /// A score that passes `cap` becomes this, and the rest of the clear's points are added from there,
@@ -63,6 +67,8 @@ table! {
         combo: u32 = 0,
         /// Added for leaving the well empty.
         perfect: u32 = 0,
+        /// Multiplies a clear that leaves the well empty.
+        perfect_factor: u16 = 1,
         /// What all of that is multiplied by.
         times: LevelFactor = LevelFactor::One,
     }

@@ -17,7 +17,22 @@ table! {
         entry: Entry = Entry::Inside,
         /// Where a piece that cannot be centred exactly enters.
         entry_lean: Lean = Lean::Left,
-        /// What ends the game. It must have `enter-overlapped` or `lock-overlapped`.
+        /// Each block is this many cells wide and high, as in Big: at 2, a well of 10 × 20 holds 5 × 10 blocks,
+        /// and gravity takes twice as long over each. Drawings and rows count blocks.
+        #[schemars(range(min = 1, max = 4))]
+        scale: u8 = 1,
+        /// No piece may reach above the visible rows.
+        ceiling: bool = false,
+        /// Rows of fixed cells at the bottom. Fixed cells never move or clear, and count towards a full row.
+        #[schemars(range(max = 60))]
+        floor: u8 = 0,
+        /// Columns of fixed cells, at the left wall and at the right.
+        #[schemars(inner(range(max = 28)))]
+        walls: [u8; 2] = [0, 0],
+        /// A drawing of more fixed cells, as wide as the well and resting on its bottom: `#` for one, `.` for none.
+        #[schemars(length(max = 2200))]
+        fixed: String = String::new(),
+        /// What ends the game. It must have `enter-overlapped`, `lock-overlapped` or `lock-at-entry-twice`.
         #[schemars(length(max = 8))]
         top_out: Vec<TopOut> = vec![TopOut::EnterOverlapped],
     }
@@ -56,6 +71,8 @@ words! {
         LockOutside,
         /// Garbage pushes a block above the hidden rows.
         PushedOut,
+        /// For the second time in the game, a piece locks where it entered.
+        LockAtEntryTwice,
     }
 }
 
@@ -92,5 +109,7 @@ words! {
         All,
         /// Four visible rows, down from two above the piece's origin, and any others that it covers.
         NearPiece,
+        /// None, so that nothing ever clears.
+        None,
     }
 }

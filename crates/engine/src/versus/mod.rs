@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::spec::Ratio;
-use crate::{Buttons, Event, Game, PlayerId, Setup, Tick, View};
+use crate::{Buttons, Event, Game, Handling, PlayerId, Setup, SetupError, Tick, View};
 use placings::Placings;
 pub use placings::Verdict;
 
@@ -106,6 +106,11 @@ impl Match {
         self.seats.copy_from_slice(&saved.seats);
         self.placings = saved.placings;
         self.tick = saved.tick;
+    }
+
+    /// As [`Game::set_handling`], for one player.
+    pub fn set_handling(&mut self, player: PlayerId, handling: Handling) -> Result<(), SetupError> {
+        self.seats[player].game.set_handling(&self.setups[player], handling)
     }
 
     /// Each player's setup.

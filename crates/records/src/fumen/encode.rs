@@ -21,7 +21,7 @@ pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
             }
             cells[(HEIGHT - 1 - y) * WIDTH + x] = match block {
                 Block::Piece(kind) => number(kind).unwrap_or(GREY),
-                Block::Garbage(_) => GREY,
+                _ => GREY,
             };
         }
     }

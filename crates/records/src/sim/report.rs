@@ -1,7 +1,7 @@
 //! Plays a scenario and writes down what happened.
 
 use serde::Serialize;
-use stackwell_engine::{Event, Game, Placement, Rules, View};
+use stackwell_engine::{Ending, Event, Game, Placement, Rules, View};
 
 use super::Scenario;
 
@@ -18,6 +18,7 @@ pub(super) struct Report<'a> {
     #[serde(flatten)]
     totals: Totals,
     over: bool,
+    ending: Option<Ending>,
 }
 
 #[derive(Serialize)]
@@ -126,12 +127,19 @@ impl<'a> Report<'a> {
             Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
         });
         let over = view.ending().is_some();
-        Ok(Self { pieces, active, board: draw_stack(&view), totals: Totals::of(&view), over })
+        Ok(Self {
+            pieces,
+            active,
+            board: draw_stack(&view),
+            totals: Totals::of(&view),
+            over,
+            ending: view.ending(),
+        })
     }
 }
 
 fn draw_stack(view: &View) -> Vec<String> {
-    let (well, rows) = (&view.rules().spec().well, view.board().rows());
+    let (well, rows) = (view.rules().well(), view.board().rows());
     let stack = if well.hidden_rows_fixed { &rows[..well.height.into()] } else { rows };
     let draw = |row: &u32| (0..well.width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect();
     stack.iter().rev().skip_while(|&&row| row == 0).map(draw).collect()

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use stackwell_engine::limits::MAX_QUEUE;
 use stackwell_engine::spec::Ratio;
-use stackwell_engine::{Block, Buttons, Handling, Kind, Placement, Rules, Setup, Start};
-use stackwell_rules::{Choices, Files, RuleFile};
+use stackwell_engine::{Block, Buttons, Handling, Kind, PieceSet, Placement, Rules, Setup, Start};
+use stackwell_rules::{Choices, Files, Mode, RuleFile};
 
 /// Frames in the longest scenario: over 46 hours at 60 a second.
 const MAX_FRAMES: u64 = 10_000_000;
@@ -43,6 +43,14 @@ pub(super) struct RulesCache<'a> {
 impl<'a> RulesCache<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         Self { files, resolved: HashMap::new() }
+    }
+
+    /// Whether a rule file has an option of its own by this name, which then comes before one of `sim`'s.
+    fn declares(&self, name: &str, option: &str) -> bool {
+        let is_file = stackwell_rules::presets().all(|preset| preset != name);
+        is_file
+            && RuleFile::load(name, self.files)
+                .is_ok_and(|file| file.options().iter().any(|own| own.name == option))
     }
 
     fn rules(&mut self, name: String, choices: Choices, gravity: Option<Ratio>) -> Result<Rules, String> {
@@ -100,13 +108,21 @@ impl Scenario {
         start.lines = take_whole(&mut options, "lines")?;
         start.score = take_whole(&mut options, "score")?.unwrap_or(0);
         start.frame_counter = take_whole(&mut options, "frame_counter")?.unwrap_or(0);
-        let (seed, gravity) =
-            (take_whole(&mut options, "seed")?.unwrap_or(0), take(&mut options, "gravity")?);
+        let (seed, gravity) = (take_whole(&mut options, "seed")?, take(&mut options, "gravity")?);
+        let name: String = take(keys, "rules")?.ok_or("`rules` is missing: name a preset or a rule file")?;
+        if options.contains_key("set") && !cache.declares(&name, "set") {
+            let typed = options.shift_remove("set").filter(|set| !set.is_null()).map(|set| as_typed(&set));
+            start.set =
+                typed.map(|typed| typed.parse()).transpose().map_err(|why| format!("`set`: {why}"))?;
+        }
+        let seed = seed.or(start.set.map(PieceSet::seed)).unwrap_or(0);
         let mut choices = Choices::default();
-        choices.mode = take(&mut options, "mode")?;
+        if let Some(mode) = take::<String>(&mut options, "mode")? {
+            choices = choices
+                .with_mode_file(Mode::load(&mode, &[], cache.files).map_err(|error| error.to_string())?);
+        }
         choices.options = options.into_iter().map(|(name, value)| (name, as_typed(&value))).collect();
 
-        let name = take(keys, "rules")?.ok_or("`rules` is missing: name a preset or a rule file")?;
         let rules = cache.rules(name, choices, gravity)?;
         start.board = read_board(&rules, &take::<Vec<String>>(keys, "board")?.unwrap_or_default())?;
         start.queue = read_queue(&rules, take(keys, "queue")?.unwrap_or_default())?;
@@ -128,7 +144,7 @@ fn as_typed(value: &Value) -> String {
 }
 
 fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>, String> {
-    let width = usize::from(rules.spec().well.width);
+    let width = usize::from(rules.well().width);
     let read_row = |(index, row): (usize, &String)| {
         let number = index + 1;
         let cells = row.trim().chars().map(|mark| match mark {

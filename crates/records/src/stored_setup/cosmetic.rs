@@ -12,9 +12,10 @@ use stackwell_rules::{NoFiles, RuleFile};
 
 const LOOK: &str = "look";
 /// The keys outside `look` that do not affect play, as JSON pointers in which `0` stands for any entry.
-const COSMETIC: [&str; 10] = [
+const COSMETIC: [&str; 11] = [
     "/name",
     "/description",
+    "/author",
     "/family",
     "/players",
     "/piece/0/colour",
@@ -142,7 +143,7 @@ mod tests {
 
     #[test]
     fn a_shared_rule_file_opens_without_the_cosmetic_keys_of_a_later_release() {
-        let later = "author = 'Ada'\nlook.glow = 3\nlook.ghost = 'shimmer'\noption.blind.set.look.fog = true";
+        let later = "thanks = 'Ada'\nlook.glow = 3\nlook.ghost = 'shimmer'\noption.blind.set.look.fog = true";
         let [plain, later] = ["", later].map(|keys| {
             let file = shared_rule_file("shared.toml", format!("{PLAIN}{keys}").as_bytes()).unwrap();
             file.resolve(&Choices::default().with_option("blind", "on")).unwrap()

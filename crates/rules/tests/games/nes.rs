@@ -90,11 +90,11 @@ fn b_type_is_won_at_25_lines_with_a_bonus_and_no_rise_in_level() {
 
 #[test]
 fn the_first_rise_comes_where_the_console_has_it() {
-    let levels = plan("nes").rules().spec().progress.levels.clone();
+    let progress = plan("nes").rules().spec().progress.clone();
     for start in 0..=29_u32 {
         let expected =
             if start > 25 { 200 } else { (10 * start + 10).min((10 * start).saturating_sub(50).max(100)) };
-        assert_eq!(levels.first_rise(start), Some(expected), "from {start}");
+        assert_eq!(progress.first_rise(start), Some(expected), "from {start}");
     }
 }
 

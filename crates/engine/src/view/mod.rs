@@ -1,9 +1,13 @@
 //! What a player may see of a game.
 
+mod goals;
+
+pub use goals::{Count, Roll, Target};
+
 use crate::digest::Digest;
-use crate::game::{State, Wait};
+use crate::game::{State, TENTHS, Wait};
 use crate::spec::{ClearGravity, Ratio, Stage};
-use crate::{Block, Board, Buttons, Ending, Game, Joins, Kind, Placement, Rules, Setup};
+use crate::{Block, Board, Buttons, Ending, Game, Handling, Joins, Kind, Placement, Rules, Setup};
 
 /// A game as a player sees it, with no way to reach the randomizer.
 #[derive(Clone, Copy)]
@@ -91,14 +95,25 @@ pub struct Section {
 }
 
 impl<'a> View<'a> {
-    /// The rules being played.
+    /// The rules in force, which a stage or a trigger may have changed from [`Setup::rules`].
+    #[inline]
     pub fn rules(&self) -> &'a Rules {
+        self.setup.rules().variant(self.game.variant)
+    }
+
+    /// The rules as they are written, whatever has changed since.
+    pub fn written_rules(&self) -> &'a Rules {
         self.setup.rules()
     }
 
-    /// As [`Setup::is_modified`].
+    /// The player's own figures, as they are now.
+    pub fn handling(&self) -> &'a Handling {
+        &self.game.handling
+    }
+
+    /// As [`Setup::is_modified`], of any handling that the game has had.
     pub fn is_modified(&self) -> bool {
-        self.setup.is_modified()
+        self.game.is_modified
     }
 
     /// The whole stack, invisible blocks included. Draw with [`View::cell`].
@@ -144,6 +159,16 @@ impl<'a> View<'a> {
         matches!(self.game.state, State::Falling).then_some(self.game.piece.at)
     }
 
+    /// What the blocks of the piece in play, or of the last one to lock, are made of.
+    pub fn active_block(&self) -> Block {
+        self.game.piece.block(self.rules(), self.level())
+    }
+
+    /// What the blocks of a coming or held piece are made of.
+    pub fn block_of(&self, kind: Kind) -> Block {
+        crate::game::plain_block(self.rules(), kind, self.level())
+    }
+
     /// Where the piece would land, if the rules show that now.
     pub fn ghost(&self) -> Option<Placement> {
         let sight = &self.rules().spec().sight;
@@ -171,7 +196,7 @@ impl<'a> View<'a> {
 
     /// Whether the rules have a hold, and this piece has not used it.
     pub fn can_hold(&self) -> bool {
-        self.rules().spec().controls.hold && !self.game.hold_used
+        self.game.can_hold(self.rules())
     }
 
     /// Points.
@@ -207,6 +232,11 @@ impl<'a> View<'a> {
     /// Whether the next spin or clear of four would be back-to-back.
     pub fn back_to_back(&self) -> bool {
         self.game.totals.back_to_back
+    }
+
+    /// Spins and clears of four in a row, not counting the first.
+    pub fn back_to_backs(&self) -> u32 {
+        self.game.totals.back_to_backs
     }
 
     /// The grade's place on the ladder, from 0, and its name.
@@ -247,7 +277,8 @@ impl<'a> View<'a> {
 
     /// Rows of garbage waiting to rise.
     pub fn pending_garbage(&self) -> u32 {
-        self.game.incoming.rows()
+        let fed = self.game.triggers.each.iter().map(|armed| u32::from(armed.feeding.waiting));
+        self.game.incoming.rows().saturating_add(fed.sum())
     }
 
     /// Rows a frame.
@@ -258,7 +289,11 @@ impl<'a> View<'a> {
     /// The auto-shift counter, and the count at which it repeats.
     pub fn shift_charge(&self) -> Progress {
         let total = self.game.tempo.shift_delay as u32;
-        Progress { elapsed: (self.game.shifter.charge.max(0) as u32).min(total), total }
+        let frames = |tenths: u32| tenths.div_ceil(TENTHS as u32);
+        Progress {
+            elapsed: frames((self.game.shifter.charge.max(0) as u32).min(total)),
+            total: frames(total),
+        }
     }
 
     /// The buttons held on the last frame.

@@ -1,0 +1,140 @@
+//! Reads drawings of wells, and queues of pieces.
+
+use super::{Fault, Piece, kind_named};
+use crate::limits::{MAX_DRAWN_QUEUE, MAX_ROWS};
+use crate::spec::{Layout, RuleSpec, Well};
+use crate::{Block, Board, Kind};
+
+/// Rows from the bottom up, all of one width.
+pub(crate) type Rows = Vec<Vec<Option<Block>>>;
+
+/// A trigger's drawings, each with its queue.
+#[derive(Debug)]
+pub(crate) struct Drawings(pub Vec<(Rows, Vec<Kind>)>);
+
+impl Drawings {
+    pub(super) fn read(spec: &RuleSpec, layout: &Layout, key: &str) -> Result<Self, Fault> {
+        if layout.queues.len() > layout.boards.len() {
+            return Err(Fault::at(
+                &format!("{key}.queues"),
+                "there are more queues than `boards`: give each one board",
+            ));
+        }
+        let read = |(index, text): (usize, &String)| {
+            let rows = rows(spec, text).map_err(|why| Fault::at(&format!("{key}.boards.{index}"), why))?;
+            let pieces = layout.queues.get(index).map_or(Ok(Vec::new()), |text| queue(spec, text)).and_then(
+                |pieces| {
+                    let too_long =
+                        || format!("the queue has {} pieces: the limit is {MAX_DRAWN_QUEUE}", pieces.len());
+                    if pieces.len() > MAX_DRAWN_QUEUE { Err(too_long()) } else { Ok(pieces) }
+                },
+            );
+            Ok((rows, pieces.map_err(|why| Fault::at(&format!("{key}.queues.{index}"), why))?))
+        };
+        layout.boards.iter().enumerate().map(read).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn rows(spec: &RuleSpec, text: &str) -> Result<Rows, String> {
+    let lines: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
+    let read = |(line, number): (&&str, usize)| {
+        let cell = |mark: char| {
+            match mark {
+            '.' => Ok(None),
+            '#' => Ok(Some(Block::Garbage(0))),
+            '=' => Ok(Some(Block::Fixed)),
+            _ => kind_named(spec, mark.encode_utf8(&mut [0; 4])).map(|kind| Some(Block::Piece(kind))).ok_or_else(|| {
+                format!("row {number} has {mark:?}: use `#` for a block, `.` for none, `=` for a fixed cell, or a piece's letter")
+            }),
+        }
+        };
+        let cells = line.chars().map(cell).collect::<Result<Vec<_>, _>>()?;
+        let (own, first) = (cells.len(), lines[0].chars().count());
+        if own == first {
+            Ok(cells)
+        } else {
+            Err(format!("row {number} has {own} cells, and row 1 has {first}: make them equal"))
+        }
+    };
+    let mut rows = lines.iter().zip(1..).map(read).collect::<Result<Rows, _>>()?;
+    rows.reverse();
+    Ok(rows)
+}
+
+/// A drawing of the whole width of `board`.
+pub(super) fn whole_rows(spec: &RuleSpec, text: &str, board: &Board) -> Result<Rows, String> {
+    let (rows, width, height) = (rows(spec, text)?, board.width(), board.height());
+    match rows.first().map(Vec::len) {
+        Some(own) if own != width => Err(format!("the rows have {own} cells, and the well is {width} wide")),
+        _ if rows.len() > height => Err(format!("there are {} rows, and the well has {height}", rows.len())),
+        _ => Ok(rows),
+    }
+}
+
+/// Names parted by spaces or commas. A word that is no name is a run of one-letter names.
+pub(super) fn queue(spec: &RuleSpec, text: &str) -> Result<Vec<Kind>, String> {
+    let mut kinds = Vec::new();
+    for word in text.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|word| !word.is_empty()) {
+        match kind_named(spec, word) {
+            Some(kind) => kinds.push(kind),
+            None => {
+                for letter in word.chars() {
+                    let has_letters = spec.pieces.iter().any(|piece| piece.name.chars().count() == 1);
+                    let letter = letter.to_string();
+                    kinds.push(piece(spec, if has_letters { &letter } else { word })?);
+                }
+            }
+        }
+    }
+    Ok(kinds)
+}
+
+pub(super) fn piece(spec: &RuleSpec, name: &str) -> Result<Kind, String> {
+    kind_named(spec, name).ok_or_else(|| {
+        let names: Vec<_> = spec.pieces.iter().map(|piece| piece.name.as_str()).collect();
+        format!("there is no piece {name:?}: these rules have {}", names.join(", "))
+    })
+}
+
+/// The well in blocks, and its board with only the fixed cells.
+pub(super) fn well(spec: &RuleSpec) -> Result<(Well, Board), Fault> {
+    let Well { width, height, hidden, scale, floor, walls: [left, right], .. } = spec.well;
+    let (width, height, hidden) = (width / scale, height / scale, hidden.div_ceil(scale));
+    if width.min(height) < 4 {
+        let problem =
+            format!("that leaves {width} × {height} blocks, and the least is 4 × 4: make the well larger");
+        return Err(Fault::at("well.scale", problem));
+    }
+    if left + right >= width {
+        return Err(Fault::at("well.walls", format!("these fill a well {width} wide: use fewer columns")));
+    }
+    if floor >= height {
+        return Err(Fault::at("well.floor", format!("this fills a well {height} high: use fewer rows")));
+    }
+    let mut board =
+        Board::new(width, (height + hidden).min(MAX_ROWS as u8), spec.well.ceiling.then_some(height));
+    let drawn = whole_rows(spec, &spec.well.fixed, &board).map_err(|why| Fault::at("well.fixed", why))?;
+    let full = board.full_row();
+    for y in 0..board.height() {
+        let drawn = drawn
+            .get(y)
+            .into_iter()
+            .flatten()
+            .rev()
+            .fold(0, |row, cell| row << 1 | u32::from(cell.is_some()));
+        let open = if y < floor.into() { 0 } else { full >> right >> left << left };
+        board.fix(y, drawn | (full & !open));
+    }
+    Ok((Well { width, height, hidden, ..spec.well.clone() }, board))
+}
+
+/// For each kind, the kind that is its mirror image, or else itself.
+pub(super) fn mirror_images(pieces: &[Piece]) -> Vec<Kind> {
+    let image = |(own, piece): (usize, &Piece)| {
+        let facing = &piece.facings()[0];
+        let mirrored = facing.masks.map(|row| row.reverse_bits() >> (32 - facing.width));
+        let is_image = |other: &Piece| other.facings().iter().any(|facing| facing.masks == mirrored);
+        Kind::new(if is_image(piece) { own } else { pieces.iter().position(is_image).unwrap_or(own) })
+    };
+    pieces.iter().enumerate().map(image).collect()
+}
