@@ -94,7 +94,7 @@ impl Conditions {
 
     fn about(&self) -> Outcome<About> {
         let file = crate::picks::load(self.rules.as_deref().unwrap_or_default())?;
-        Ok(About::new(file.id(), file.tidied(&self.picks.choices()), play::now()))
+        Ok(About::new(file.id(), file.tidied(&self.picks.choices()?), play::now()))
     }
 
     pub fn bot(&self, setup: &Setup, aim: Aim) -> Result<Bot, String> {

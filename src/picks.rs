@@ -1,9 +1,13 @@
 //! The arguments that name a game and adjust it, the same in every command.
 
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
 use clap::Args;
 use stackwell_engine::Rules;
-use stackwell_records::Store;
-use stackwell_rules::{Choices, Disk, RuleFile};
+use stackwell_records::{Examples, RuleFolder, Store};
+use stackwell_rules::{Choices, Disk, Error, Files, Mode, RuleFile};
 
 use crate::files;
 
@@ -23,19 +27,19 @@ pub struct Picks {
 
 impl Picks {
     /// A name alone turns a switch on, and a name given twice lists both values.
-    pub fn choices(&self) -> Choices {
-        let mut choices = Choices::default();
-        choices.mode.clone_from(&self.mode);
+    pub fn choices(&self) -> Result<Choices, Error> {
+        let mode = self.mode.as_deref().map(load_mode).transpose()?;
+        let mut choices = mode.into_iter().fold(Choices::default(), Choices::with_mode_file);
         for option in &self.options {
             let (name, value) = option.split_once('=').unwrap_or((option, "on"));
             let values = choices.options.entry(name.trim().to_lowercase());
             values.and_modify(|values| *values += &format!(",{value}")).or_insert_with(|| value.to_owned());
         }
-        choices
+        Ok(choices)
     }
 
-    pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, stackwell_rules::Error> {
-        load(preset_or_path)?.resolve(&self.choices())
+    pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, Error> {
+        load(preset_or_path)?.resolve(&self.choices()?)
     }
 
     /// The same flags again, for another process.
@@ -46,14 +50,33 @@ impl Picks {
 }
 
 /// The game that a command line names.
-pub fn load(name: &str) -> Result<RuleFile, stackwell_rules::Error> {
-    RuleFile::load_among(name, &own_files(), &Disk)
+pub fn load(name: &str) -> Result<RuleFile, Error> {
+    let mut known = own_files(RuleFolder::PATH);
+    let plain = |path: &str| {
+        Path::new(path).file_name().map(|it| it.to_string_lossy().to_lowercase().replace(['_', ' '], "-"))
+    };
+    let taken: Vec<_> = known.iter().map(|path| plain(path)).collect();
+    known.extend(Examples::paths().filter(|path| !taken.contains(&plain(path))).map(String::from));
+    RuleFile::load_among(name, &known, &WithExamples)
 }
 
-/// The paths of the rule files in the player's rules folder, spelt as the app spells them.
-pub fn own_files() -> Vec<String> {
+struct WithExamples;
+
+impl Files for WithExamples {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        Examples.read(path).or_else(|_| Disk.read(path))
+    }
+}
+
+/// The mode that a command line names.
+pub fn load_mode(name: &str) -> Result<Arc<Mode>, Error> {
+    Mode::load(name, &own_files(RuleFolder::MODES), &Disk)
+}
+
+/// The paths of the files in the player's folder of rules or of modes, spelt as the app spells them.
+pub fn own_files(folder: &str) -> Vec<String> {
     let Ok(home) = files::home() else { return Vec::new() };
-    let names = home.list("rules").unwrap_or_default().into_iter();
+    let names = home.list(folder).unwrap_or_default().into_iter();
     let names = names.filter(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.'));
-    names.map(|name| home.locate(&format!("rules/{name}"))).collect()
+    names.map(|name| home.locate(&format!("{folder}/{name}"))).collect()
 }

@@ -69,8 +69,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     launch.fumen = arguments.fumen;
     launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));
     launch.settings.level = arguments.level;
-    let choices = arguments.picks.choices();
-    launch.settings.mode = choices.mode;
+    let choices = arguments.picks.choices()?;
+    launch.mode = choices.find_mode()?;
     launch.settings.options = choices.options;
     let mut app = open();
     app.play(launch)?;

@@ -3,26 +3,27 @@
 use std::fs::File;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Subcommand;
 use clap::builder::PossibleValuesParser;
-use stackwell_records::text;
-use stackwell_rules::{OptionKind, RuleFile, RuleOption};
+use stackwell_records::{Examples, RuleFolder, text};
+use stackwell_rules::{Choices, Disk, Files, Mode, OptionKind, RuleFile, RuleOption};
 use stackwell_sound::{EffectSet, Song};
 
-use crate::picks::{self, GAME, GAME_HELP, Picks, load};
+use crate::picks::{self, GAME, GAME_HELP, Picks, load, load_mode};
 use crate::{Outcome, console, files};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the presets, your own games and the modes, or the options of one game
+    /// List the presets, the examples, your own games and the modes, or the options of one game or mode
     List {
         #[arg(value_name = GAME, help = GAME_HELP)]
         rules: Option<String>,
     },
-    /// Find the mistakes in rule files
+    /// Find the mistakes in rule files and mode files
     Check {
-        /// A rule file; each of its options is tried too
+        /// A rule file or a mode file; each of its options is tried too
         #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath, required = true)]
         files: Vec<String>,
     },
@@ -58,7 +59,10 @@ pub fn run(command: Command) -> Outcome {
     let out = &mut stdout().lock();
     match command {
         Command::List { rules: None } => list_games(out)?,
-        Command::List { rules: Some(name) } => list_options(out, &load(&name)?)?,
+        Command::List { rules: Some(name) } => match load(&name) {
+            Ok(file) => list_game(out, &file)?,
+            Err(error) => list_mode(out, &*load_mode(&name).map_err(|_| error)?)?,
+        },
         Command::Check { files } => console::check_each(&files, |path| check(path))?,
         Command::Show { rules, picks } => {
             write!(out, "{}", stackwell_rules::to_toml(&picks.resolve(&rules)?))?
@@ -79,15 +83,70 @@ fn list_games(out: &mut impl Write) -> Outcome {
         writeln!(out, "{name:<16} {}", RuleFile::preset(name)?.rules().spec().description)?;
     }
     list_own_games(out)?;
-    writeln!(out, "\nModes, for --mode:")?;
-    for mode in stackwell_rules::modes() {
-        writeln!(out, "  {:<14} {}", mode.name, mode.help)?;
+    writeln!(out, "\nExamples:")?;
+    for path in Examples::paths() {
+        writeln!(out, "  {:<14} {}", stem(path), load(path)?.rules().spec().description)?;
     }
-    Ok(writeln!(out, "\n`stackwell rules list NAME` shows a game's options.")?)
+    list_modes(out)?;
+    Ok(writeln!(out, "\n`stackwell rules list NAME` shows a game's options and modes, or a mode's options.")?)
+}
+
+fn stem(path: &str) -> String {
+    text::printable(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// The built-in modes and the player's own, each with what `--mode` calls it. A broken file is an error.
+fn all_modes() -> Vec<(String, Result<Arc<Mode>, stackwell_rules::Error>)> {
+    let built_in = stackwell_rules::modes().iter().map(|mode| (mode.name.clone(), Ok(mode.clone())));
+    let mut all: Vec<_> = built_in.collect();
+    for path in picks::own_files(RuleFolder::MODES) {
+        let (stem, mode) = (stem(&path), load_mode(&path));
+        // A built-in mode, or a file in the working folder, may have the short name.
+        all.push((if load_mode(&stem) == mode { stem } else { text::printable(&path) }, mode));
+    }
+    all
+}
+
+fn list_modes(out: &mut impl Write) -> Outcome {
+    let (all, mut groups) = (all_modes(), Vec::new());
+    let readable = || all.iter().filter_map(|(name, mode)| Some((name, mode.as_ref().ok()?)));
+    writeln!(out, "\nModes, for --mode, each with the options that it adds:")?;
+    for (_, first) in readable() {
+        if groups.contains(&&first.group) {
+            continue;
+        }
+        groups.push(&first.group);
+        writeln!(out, " {}", first.group)?;
+        for (name, mode) in readable().filter(|(_, mode)| mode.group == first.group) {
+            writeln!(out, "  {name:<14} {}", mode.help)?;
+            for parameter in &mode.parameters {
+                writeln!(out, "  {:<14}   {}: {}", "", parameter.name, values(parameter))?;
+            }
+        }
+    }
+    for error in all.iter().filter_map(|(_, mode)| mode.as_ref().err()) {
+        writeln!(out, " Has a mistake: {error}")?;
+    }
+    Ok(())
+}
+
+/// The values that a parameter takes, on one line.
+fn values(parameter: &RuleOption) -> String {
+    let values = match &parameter.kind {
+        OptionKind::Choice(choices) | OptionKind::Set(choices) => {
+            choices.iter().map(|choice| &*choice.name).collect::<Vec<_>>().join(", ")
+        }
+        OptionKind::Number { min, max, .. } => format!("{min} to {max}"),
+        _ => "on or off".to_owned(),
+    };
+    match parameter.default_value() {
+        default if default.is_empty() => format!("any of {values}"),
+        default => format!("{values}; by default {default}"),
+    }
 }
 
 fn list_own_games(out: &mut impl Write) -> Outcome {
-    for (place, path) in picks::own_files().iter().enumerate() {
+    for (place, path) in picks::own_files(RuleFolder::PATH).iter().enumerate() {
         let file = Path::new(path);
         if place == 0 {
             writeln!(out, "\nYour games, in {}:", files::shown(file.parent().unwrap_or(file)))?;
@@ -106,12 +165,29 @@ fn list_own_games(out: &mut impl Write) -> Outcome {
     Ok(())
 }
 
-fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
-    if file.options().is_empty() {
-        writeln!(out, "{} has no options.", file.rules().spec().name)?;
+fn list_game(out: &mut impl Write, file: &RuleFile) -> Outcome {
+    list_options(out, &file.rules().spec().name, file.options())?;
+    let suits = |mode: &Arc<Mode>| file.resolve(&Choices::default().with_mode_file(mode.clone())).is_ok();
+    let modes = all_modes().into_iter().filter(|(_, mode)| mode.as_ref().is_ok_and(suits));
+    Ok(writeln!(out, "\nModes that suit it: {}", modes.map(|(name, _)| name).collect::<Vec<_>>().join(", "))?)
+}
+
+fn list_mode(out: &mut impl Write, mode: &Mode) -> Outcome {
+    writeln!(out, "{}, a mode. {}", mode.label, mode.help)?;
+    list_options(out, &mode.label, &mode.parameters)
+}
+
+fn list_options(out: &mut impl Write, owner: &str, options: &[RuleOption]) -> Outcome {
+    if options.is_empty() {
+        writeln!(out, "{owner} has no options.")?;
     }
-    for option @ RuleOption { name, label, help, kind, .. } in file.options() {
+    for option @ RuleOption { name, label, help, kind, .. } in options {
+        let default = option.default_value();
         let (values, choices) = match kind {
+            OptionKind::Choice(choices) if choices[0].name != default => {
+                (format!("one of these, by default {default}"), &choices[..])
+            }
+            OptionKind::Switch if default == "on" => ("on or off, by default on".to_owned(), &[][..]),
             OptionKind::Choice(choices) => ("one of these, the first by default".to_owned(), &choices[..]),
             OptionKind::Set(choices) => {
                 ("any of these names or codes, parted by commas".to_owned(), &choices[..])
@@ -133,7 +209,21 @@ fn list_options(out: &mut impl Write, file: &RuleFile) -> Outcome {
 }
 
 fn check(path: &str) -> Outcome<String> {
-    let file = load(path)?;
+    let file = match load(path) {
+        Ok(file) => file,
+        Err(error) => {
+            // The name may lack its `.toml`, or be that of a file in the player's folder.
+            let is_mode =
+                Disk.read(path).map_or_else(|_| load_mode(path).is_ok(), |it| Mode::is_file(path, &it));
+            let is_broken_mode = load_mode(path).is_err_and(|it| it.problems()[0].file().is_some());
+            let is_missing = error.problems()[0].file().is_none();
+            return if is_mode || is_missing && is_broken_mode {
+                check_mode(path)
+            } else {
+                Err(error.into())
+            };
+        }
+    };
     file.check_options()?;
     let songs: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
     let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
@@ -142,6 +232,11 @@ fn check(path: &str) -> Outcome<String> {
     let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
     let plural = if pieces == 1 { "" } else { "s" };
     Ok(format!("ok: {name}, {pieces} piece{plural} in a well of {} × {}", well.width, well.height))
+}
+
+fn check_mode(path: &str) -> Outcome<String> {
+    let mode = load_mode(path)?;
+    Ok(format!("ok: {}, a mode for {}", mode.label, mode.check()?.join(", ")))
 }
 
 fn new(out: &mut impl Write, path: Option<PathBuf>, parent: &RuleFile) -> Outcome {

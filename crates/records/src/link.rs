@@ -7,7 +7,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
-use stackwell_rules::{Choices, MAX_FILE_BYTES, NoFiles, RuleFile};
+use stackwell_rules::{Choices, MAX_FILE_BYTES, Mode, NoFiles, RuleFile};
 
 use crate::rule_folder::with_key;
 use crate::stored_setup::shared_rule_file;
@@ -47,6 +47,9 @@ pub struct Picked {
 struct StoredGame {
     /// A rule file's text.
     rules: String,
+    /// The text of the mode's file, if that is a player's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mode_file: Option<String>,
     #[serde(flatten)]
     picked: Picked,
 }
@@ -59,14 +62,24 @@ impl StoredGame {
         let sent = RuleFile::parse(Link::RULES_FILE, rules.as_bytes(), &NoFiles)?.resolve(&picked.choices);
         if !sent.is_ok_and(|sent| sent.spec() == wanted.spec()) {
             let mut options = Choices::default();
-            options.options = std::mem::take(&mut picked.choices.options);
+            let all = file.tidied(&picked.choices).options.into_iter();
+            (picked.choices.options, options.options) =
+                all.partition(|(name, _)| name.starts_with(Mode::PREFIX));
             rules = stackwell_rules::to_toml(&file.resolve(&options)?);
         }
-        Ok(Self { rules, picked })
+        // A mode that takes its name from its path has to say it, since the path is not sent.
+        let mode = picked.choices.find_mode()?.filter(|mode| !mode.is_built_in());
+        let named = mode.and_then(|mode| with_key(mode.text().as_bytes(), "name", &mode.label));
+        Ok(Self { rules, mode_file: named.and_then(|it| String::from_utf8(it).ok()), picked })
     }
 
     fn read(json: &[u8]) -> Result<Link, LinkError> {
-        let Self { rules, picked } = *playable(serde_json::from_slice(json))?;
+        let Self { rules, mode_file, mut picked } = *playable(serde_json::from_slice(json))?;
+        if let Some(text) = mode_file {
+            picked.choices.mode = None;
+            picked.choices =
+                picked.choices.with_mode_file(*playable(Mode::parse(Link::RULES_FILE, text.as_bytes()))?);
+        }
         let file = playable(shared_rule_file(Link::RULES_FILE, rules.as_bytes()))?;
         playable(file.resolve(&picked.choices))?;
         Ok(Link::Game(file, picked))
@@ -89,7 +102,7 @@ pub enum LinkError {
 }
 
 impl Link {
-    /// The name of the file that rules from a link seem to come from.
+    /// The name of the file that rules or a mode from a link seem to come from.
     pub const RULES_FILE: &str = "shared.toml";
 
     /// A link to the site at `page`.

@@ -1,4 +1,4 @@
-//! The player's own rule files, in the store's `rules` folder.
+//! The player's own rule files, in the store's `rules` folder, and their mode files in `modes`.
 
 use std::io;
 use std::rc::Rc;
@@ -13,10 +13,9 @@ const MAX_STEM_CHARS: usize = 40;
 
 /// The rule files of a store. Each goes by its path within the folder, as in `narrow.toml`.
 #[derive(Clone)]
-pub struct RuleFolder(Rc<dyn Store>);
-
-fn path(name: &str) -> String {
-    format!("{}/{name}", RuleFolder::PATH)
+pub struct RuleFolder {
+    store: Rc<dyn Store>,
+    folder: &'static str,
 }
 
 fn stem(name: &str) -> &str {
@@ -58,14 +57,24 @@ pub(crate) fn with_key(file: &[u8], wanted: &str, text: &str) -> Option<Vec<u8>>
 impl RuleFolder {
     /// The folder's path in the store.
     pub const PATH: &str = "rules";
+    /// The path of the folder of mode files.
+    pub const MODES: &str = "modes";
 
     pub fn new(store: Rc<dyn Store>) -> Self {
-        Self(store)
+        Self { store, folder: Self::PATH }
+    }
+
+    pub fn of_modes(store: Rc<dyn Store>) -> Self {
+        Self { store, folder: Self::MODES }
+    }
+
+    fn path(&self, name: &str) -> String {
+        format!("{}/{name}", self.folder)
     }
 
     /// The rule files, less the hidden ones that text editors leave there.
     pub fn names(&self) -> Vec<String> {
-        let names = self.0.list(Self::PATH).unwrap_or_default().into_iter();
+        let names = self.store.list(self.folder).unwrap_or_default().into_iter();
         names.filter(|name| stem(name) != name && !name.starts_with('.')).collect()
     }
 
@@ -84,7 +93,8 @@ impl RuleFolder {
 
     fn place(&self, wanted: &str, is_same: impl Fn(&str) -> bool) -> String {
         let taken: Vec<_> = self.names().iter().map(|name| name.to_lowercase()).collect();
-        let is_free = |name: &String| !taken.contains(&name.to_lowercase()) && !self.0.exists(&path(name));
+        let is_free =
+            |name: &String| !taken.contains(&name.to_lowercase()) && !self.store.exists(&self.path(name));
         let numbered = (2..).map(|copy| format!("{}-{copy}{SUFFIX}", stem(wanted)));
         let mut names = [wanted.to_owned()].into_iter().chain(numbered);
         names.find(|name| is_free(name) || is_same(name)).unwrap_or_default()
@@ -94,7 +104,7 @@ impl RuleFolder {
     /// has the `wanted` name, it takes a numbered one.
     pub(crate) fn add(&self, wanted: &str, file: &[u8]) -> Result<(String, bool), StoreError> {
         let name = self.place(wanted, |name| self.read(name).is_ok_and(|old| old == file));
-        let is_new = !self.0.exists(&path(&name));
+        let is_new = !self.store.exists(&self.path(&name));
         if is_new {
             self.save(&name, file)?;
         }
@@ -124,7 +134,9 @@ impl RuleFolder {
 
     /// Gives a game another name, and its file one to match, which is returned. Its children follow it.
     pub fn rename(&self, name: &str, game: &str) -> Result<String, StoreError> {
-        let old = self.read(name).map_err(|error| StoreError::new(&*self.0, "read", &path(name), error))?;
+        let old = self
+            .read(name)
+            .map_err(|error| StoreError::new(&*self.store, "read", &self.path(name), error))?;
         let renamed = self.place(&Self::file_name(game), |other| other == name);
         self.save(&renamed, &with_key(&old, "name", game).unwrap_or(old))?;
         if renamed != name {
@@ -139,7 +151,9 @@ impl RuleFolder {
     }
 
     pub fn remove(&self, name: &str) -> Result<(), StoreError> {
-        self.0.remove(&path(name)).map_err(|error| StoreError::new(&*self.0, "remove", &path(name), error))
+        self.store
+            .remove(&self.path(name))
+            .map_err(|error| StoreError::new(&*self.store, "remove", &self.path(name), error))
     }
 
     /// The game in this file, if it can be played.
@@ -148,12 +162,14 @@ impl RuleFolder {
     }
 
     fn save(&self, name: &str, file: &[u8]) -> Result<(), StoreError> {
-        self.0.write(&path(name), file).map_err(|error| StoreError::new(&*self.0, "save", &path(name), error))
+        self.store
+            .write(&self.path(name), file)
+            .map_err(|error| StoreError::new(&*self.store, "save", &self.path(name), error))
     }
 }
 
 impl Files for RuleFolder {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.read(&path(name))?.ok_or(io::ErrorKind::NotFound.into())
+        self.store.read(&self.path(name))?.ok_or(io::ErrorKind::NotFound.into())
     }
 }

@@ -16,6 +16,9 @@ pub const INTERFACE_SIZES: RangeInclusive<u8> = 75..=200;
 /// For each action's name, the names of the keys and gamepad buttons that do it.
 pub type BindingNames = BTreeMap<String, Vec<String>>;
 
+/// By a mode's name in lower case and then by parameter, the values that are not its defaults.
+pub type ModeParameters = BTreeMap<String, BTreeMap<String, String>>;
+
 /// Everything that is remembered between runs, other than games played.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -223,6 +226,8 @@ pub struct VersusSettings {
     /// The strength of the CPU that plays the second game. Without one, a person does.
     pub cpu: Option<String>,
     pub mode: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub parameters: ModeParameters,
 }
 
 /// What one seat last played.
@@ -244,6 +249,7 @@ pub struct SeatSettings {
 #[serde(default)]
 #[non_exhaustive]
 pub struct GameSettings {
+    /// A built-in mode's name, or that of a file in the modes folder.
     pub mode: Option<String>,
     /// The starting level.
     pub level: Option<u32>,
@@ -252,4 +258,6 @@ pub struct GameSettings {
     /// Each option's value, as it is written after `--option NAME=`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub parameters: ModeParameters,
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod backup;
 mod browse;
+mod modes;
 pub(crate) mod open;
 pub(crate) mod rules;
 pub(crate) mod save;

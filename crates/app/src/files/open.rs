@@ -6,13 +6,14 @@ use stackwell_play::Seat;
 use stackwell_records::{
     Archive, Backup, GameSettings, Link, MAX_BACKUP_BYTES, MAX_REPLAY_BYTES, Picked, Position, Replay,
 };
+use stackwell_rules::{Files, Mode};
 use stackwell_scene::{Row, Value};
 
 use super::{
     backup,
     browse::{Entry, Listing},
 };
-use crate::services::{Catalog, Choice, Network};
+use crate::services::{Catalog, Choice, Network, catalog};
 use crate::ui::{Change, Clipboard, Context, Page, Route, Rows, Transfer, Transition};
 
 const EXTENSIONS: [&str; 4] = [Replay::EXTENSION, Position::EXTENSION, "toml", Backup::EXTENSION];
@@ -76,8 +77,7 @@ impl Page for Open {
                 listing.add_rows(rows, Id::Entry);
             }
             None => {
-                let help =
-                    "A replay, a position, a backup, or a rule file together with those that it extends.";
+                let help = "A replay, a position, a backup, a mode, or a rule file together with those that it extends.";
                 rows.action(Id::Choose, "Choose files", help);
                 rows.add(Id::Typed, Row::new("Link", typed).help("Paste a friend's link here to open it."));
             }
@@ -146,6 +146,9 @@ impl Opener {
         bytes: Option<Vec<u8>>,
         context: &mut Context,
     ) -> Result<Transition, String> {
+        if let Some(file) = self.mode_file(path, bytes.as_deref()) {
+            return self.mode(path, &file, context);
+        }
         if is_rules(path) {
             // A rule file is read again at each change, so it is the catalog that reads it.
             self.catalog.choose(path, bytes, &mut context.settings)?;
@@ -164,6 +167,29 @@ impl Opener {
         opened.map_err(|cause| format!("{path}: {cause}"))
     }
 
+    /// The file's bytes, if it is a mode.
+    pub(crate) fn mode_file(&self, path: &str, bytes: Option<&[u8]>) -> Option<Vec<u8>> {
+        let read = || bytes.map(<[u8]>::to_vec).or_else(|| self.catalog.shelf.read(path).ok());
+        is_rules(path).then(read)?.filter(|file| Mode::is_file(path, file))
+    }
+
+    /// Keeps a mode, and sets up the last game in it if the two suit each other.
+    fn mode(&self, path: &str, file: &[u8], context: &mut Context) -> Result<Transition, String> {
+        let mode = Mode::parse(path, file).map_err(|error| catalog::first_problem(&error))?;
+        let mode = self.catalog.modes.keep(&mode)?;
+        let kept = format!("{} is now among your modes, as {}.", mode.label, mode.name);
+        let mut choice = Choice::last(Seat::Solo, &self.catalog, &context.settings);
+        choice.set_mode(mode);
+        choice.tidy();
+        if let Err(why) = choice.rules() {
+            context.notify(format!("{kept} But {why}"));
+            return Ok(Route::ChooseGame.into());
+        }
+        context.notify(kept);
+        choice.remember(Seat::Solo, &mut context.settings);
+        Ok(Route::SetUp(choice, None).into())
+    }
+
     /// The way to what a link holds, or to the room that it leads to. The error is for the player.
     pub(crate) fn link(&self, link: &str, context: &mut Context) -> Result<Route, String> {
         if link.to_ascii_lowercase().contains("#join=") {
@@ -178,10 +204,14 @@ impl Opener {
             };
         let game = self.catalog.choose(file.id(), Some(file.text().into()), &mut context.settings)?;
         let mut settings = GameSettings::default();
-        settings.mode = picked.choices.mode;
+        let mode = picked.choices.find_mode().ok().flatten();
         settings.options = picked.choices.options;
         settings.level = picked.level;
         let mut choice = Choice::new(game, settings, Seat::Solo, &context.settings);
+        if let Some(mode) = mode {
+            self.catalog.modes.add_guest(&mode);
+            choice.set_mode(mode);
+        }
         choice.tidy();
         choice.remember(Seat::Solo, &mut context.settings);
         Ok(Route::SetUp(choice, picked.seed))

@@ -4,7 +4,7 @@ use stackwell_records::{Link, text};
 use stackwell_rules::Files;
 use stackwell_scene::{Element, Scene};
 
-use crate::services::{Catalog, Loaded, catalog};
+use crate::services::{Catalog, Loaded, LoadedMode, catalog};
 use crate::ui::{Context, Page, Question, Route, Rows, Transition, games, prompt, rows};
 
 /// Opens the list of the player's files, each of which leads to its own page.
@@ -14,21 +14,33 @@ pub(crate) fn list(catalog: &Catalog) -> Transition {
 
 struct List(Catalog);
 
-impl Page for List {
-    /// A path and its game. `None` is the way back from an empty list.
-    type Id = Option<(String, Loaded)>;
+enum Listed {
+    /// A path and its game.
+    Rules(String, Loaded),
+    /// A name in the modes folder, and its mode.
+    Mode(String, LoadedMode),
+    /// The way back from an empty list.
+    Back,
+}
 
-    fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
-        games::add_files(rows, &self.0, |path, loaded| Some((path.into(), loaded.clone())));
-        if self.0.files().is_empty() {
-            rows.action(None, "Back", "None yet. Make one under Invent a game, or open one.");
+impl Page for List {
+    type Id = Listed;
+
+    fn rows(&self, rows: &mut Rows<Listed>, _: &Context) {
+        games::add_files(rows, &self.0, |path, loaded| Listed::Rules(path.into(), loaded.clone()));
+        super::modes::add_rows(rows, &self.0, Listed::Mode);
+        if self.0.files().is_empty() && self.0.modes.files().is_empty() {
+            rows.action(Listed::Back, "Back", "None yet. Make one under Invent a game, or open one.");
         }
     }
 
-    fn activate(&mut self, file: Self::Id, _: &mut Context) -> Result<Transition, String> {
-        Ok(file.map_or(Transition::Pop, |(path, loaded)| {
-            RulesPage { catalog: self.0.clone(), path: path.clone(), loaded }.open(catalog::file_name(&path))
-        }))
+    fn activate(&mut self, file: Listed, _: &mut Context) -> Result<Transition, String> {
+        Ok(match file {
+            Listed::Rules(path, loaded) => RulesPage { catalog: self.0.clone(), path: path.clone(), loaded }
+                .open(catalog::file_name(&path)),
+            Listed::Mode(name, mode) => super::modes::open(name, mode, &self.0),
+            Listed::Back => Transition::Pop,
+        })
     }
 
     fn enter(&mut self, _: &mut Context) {

@@ -10,7 +10,8 @@ use stackwell_scene::{Row, Value};
 
 use super::{RoomScreen, room::Showing};
 use crate::services::Choice;
-use crate::ui::{Change, Clipboard, Context, Cursor, Form, FormRow, Rows, Transition};
+use crate::ui::modes::{self, ModeList, ModeRow};
+use crate::ui::{Change, Clipboard, Context, Cursor, Form, FormRow, Rows, Transition, games};
 
 pub(super) enum Id {
     Ready,
@@ -18,6 +19,8 @@ pub(super) enum Id {
     Contest,
     Game,
     Pick(Rc<RuleFile>),
+    Mode,
+    PickMode(ModeRow),
     Field(FormRow),
     Show(Showing),
     Resign,
@@ -37,14 +40,23 @@ impl RoomScreen {
         match self.showing {
             Showing::Lobby if plays => self.add_lobby_rows(&mut rows),
             Showing::Games => {
-                let games = self.catalog.games();
+                let own = self.catalog.files().into_iter().filter_map(|(_, game)| game.ok());
+                let listed: Vec<_> = self.catalog.presets().into_iter().chain(own).collect();
                 for name in self.catalog.families() {
-                    rows.heading(&name);
-                    for game in games.iter().filter(|game| family(game.rules()) == name) {
+                    for (place, game) in listed.iter().filter(|game| family(game.rules()) == name).enumerate()
+                    {
+                        if place == 0 {
+                            rows.heading(&name);
+                        }
                         let spec = game.rules().spec();
                         rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
                     }
                 }
+                games::add_examples(&mut rows, &self.catalog, Id::Pick);
+                return rows;
+            }
+            Showing::Modes => {
+                self.modes.iter().for_each(|list| list.add_rows(&mut rows, Id::PickMode));
                 return rows;
             }
             Showing::Quitting => {
@@ -93,7 +105,7 @@ impl RoomScreen {
         }
         let game = self.form.choice.spec();
         rows.add(Id::Game, Row::new("Game", Value::Choice(game.name.clone())).help(&game.description));
-        rows.add(Id::Field(FormRow::Mode), self.form.mode_row());
+        self.form.add_mode(rows, Id::Mode, Id::Field);
         if let Some(level) = self.form.level_row() {
             rows.add(Id::Field(FormRow::Level), level);
         }
@@ -129,6 +141,28 @@ impl RoomScreen {
                 self.choose(game, context);
                 self.show(Showing::Lobby);
             }
+            (Id::Mode, Change::Activate) => {
+                self.attendance.room_mut().set_ready(false);
+                let list = &*self.modes.insert(ModeList::new(&[&self.form.choice], &self.catalog));
+                let mut rows = Rows::new();
+                list.add_rows(&mut rows, |row| row);
+                let cursor = Cursor::on(&rows, |row| list.is_chosen(row));
+                self.show(Showing::Modes);
+                self.cursor = cursor;
+            }
+            (Id::Mode, Change::Step(_)) => {
+                let mode = modes::stepped(&[&self.form.choice], change, &self.catalog);
+                self.form.set_mode(mode, &mut context.settings);
+                self.offer(context);
+            }
+            (Id::PickMode(row), _) => {
+                if let Some(mode) = self.modes.as_mut().and_then(|list| list.pick(row, change)) {
+                    self.form.set_mode(mode, &mut context.settings);
+                    self.offer(context);
+                    self.show(Showing::Lobby);
+                    self.cursor = Cursor::on(&self.rows(), |id| matches!(id, Id::Mode));
+                }
+            }
             (Id::Field(field), _) => {
                 self.form.change(field, change, &mut context.settings);
                 self.offer(context);
@@ -139,7 +173,7 @@ impl RoomScreen {
     }
 
     fn choose(&mut self, game: Rc<RuleFile>, context: &mut Context) {
-        self.form = Form::new(Seat::Solo, Choice::of(game, Seat::Solo, &context.settings));
+        self.form = Form::new(Seat::Solo, Choice::of(game, Seat::Solo, &self.catalog, &context.settings));
         self.form.choice.remember(Seat::Solo, &mut context.settings);
         self.offer(context);
     }

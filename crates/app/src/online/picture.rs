@@ -35,6 +35,14 @@ impl RoomScreen {
                 let items = self.fault().into_iter().chain(self.advice()).collect();
                 scene.dialog = Some(Dialog { card: Card::new("", items), menu });
             }
+            (Showing::Modes, _) => {
+                scene.heading = Heading::Title("Choose mode".into());
+                scene.body = vec![Element::Menu(menu)];
+                let row = if let Some(Id::PickMode(row)) = selected { Some(row) } else { None };
+                if let Some(list) = &self.modes {
+                    list.describe(&mut scene, row, context);
+                }
+            }
             _ => {
                 let card = match selected {
                     Some(Id::Pick(game)) => {

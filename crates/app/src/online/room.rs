@@ -11,13 +11,15 @@ use stackwell_sound::{Cue, Effect};
 
 use super::{lobby::Id, round::Attendance};
 use crate::services::{Catalog, Choice, Hosted, Network, Visit};
-use crate::ui::{Change, Context, Cursor, Event, Form, Screen, Transition, reminder};
+use crate::ui::{Change, Context, Cursor, Event, Form, Screen, Transition, modes::ModeList, reminder};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Showing {
     Lobby,
     /// The list of games.
     Games,
+    /// The list of modes.
+    Modes,
     Match,
     /// The match goes on behind a question.
     Quitting,
@@ -35,6 +37,8 @@ pub(super) struct RoomScreen {
     pub(super) can_host: bool,
     name: String,
     pub(super) form: Form,
+    /// The list of modes, as it was last opened.
+    pub(super) modes: Option<ModeList>,
     pub(super) for_score: bool,
     pub(super) showing: Showing,
     pub(super) cursor: Cursor,
@@ -76,6 +80,7 @@ impl RoomScreen {
             can_host: network.host.is_some(),
             name,
             form: Form::new(Seat::Solo, choice),
+            modes: None,
             for_score,
             showing: Showing::Lobby,
             cursor: Cursor::default(),
@@ -166,10 +171,14 @@ impl Screen for RoomScreen {
             context.audio.play(Effect::MenuBack);
             let id = match self.showing {
                 Showing::Quitting => Id::Show(Showing::Match),
-                Showing::Games | Showing::Results => Id::Show(Showing::Lobby),
+                Showing::Games | Showing::Modes | Showing::Results => Id::Show(Showing::Lobby),
                 _ => Id::Leave,
             };
             return self.change(id, Change::Activate, context);
+        }
+        if self.showing == Showing::Modes && self.modes.as_mut().is_some_and(|list| list.turn(event, context))
+        {
+            return Transition::Stay;
         }
         let rows = self.rows();
         match self.cursor.event(event, rows, context) {
@@ -189,7 +198,7 @@ impl Screen for RoomScreen {
             None if in_match => self.show(Showing::Lobby),
             _ => {}
         }
-        if matches!(self.showing, Showing::Lobby | Showing::Games)
+        if matches!(self.showing, Showing::Lobby | Showing::Games | Showing::Modes)
             && matches!(self.room().connection(), Connection::Closed(_))
         {
             self.show(Showing::Closed);

@@ -291,7 +291,8 @@ impl Page for Editor {
     }
 
     /// A fumen has been pasted.
-    fn answered(&mut self, Answer::Position(plan): Answer, context: &mut Context) {
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        let Answer::Position(plan) = answer else { return };
         self.edit(false, context, |start| start.clone_from(Drill(*plan).start()));
     }
 }

@@ -268,7 +268,8 @@ impl Screen for Game {
         self.menu.is_some()
     }
 
-    fn answered(&mut self, Answer::Position(plan): Answer, context: &mut Context) {
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        let Answer::Position(plan) = answer else { return };
         self.drill = Drill(*plan);
         self.retry(context);
     }

@@ -20,7 +20,7 @@ use self::{
     game::Game,
 };
 use crate::services::{Catalog, Choice};
-use crate::ui::{Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition};
+use crate::ui::{Answer, Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition};
 
 pub(crate) fn open(archive: &Archive, catalog: &Catalog, context: &Context) -> Transition {
     let (archive, form) = (archive.clone(), last_form(catalog, context));
@@ -86,6 +86,7 @@ enum Id {
     Positions,
     Game,
     Seed,
+    Mode,
     Field(FormRow),
 }
 
@@ -101,7 +102,7 @@ impl Page for Practice {
         rows.heading("Rules");
         let spec = self.form.choice.spec();
         rows.add(Id::Game, Row::new("Game", Value::Action(spec.name.clone())).help(&spec.description));
-        rows.add(Id::Field(FormRow::Mode), self.form.mode_row());
+        self.form.add_mode(rows, Id::Mode, Id::Field);
         if let Some(level) = self.form.level_row() {
             rows.add(Id::Field(FormRow::Level), level);
         }
@@ -113,6 +114,7 @@ impl Page for Practice {
         let drill = || Drill::of(&self.form.choice, self.seed.seed);
         match id {
             Id::Seed => self.seed.change(change, context),
+            Id::Mode => return Ok(self.form.change_mode(change, &self.catalog, context)),
             Id::Field(field) => self.form.change(field, change, &mut context.settings),
             _ if change != Change::Activate => {}
             Id::Game => return Ok(Route::ChangeGame(Seat::Solo).into()),
@@ -122,6 +124,12 @@ impl Page for Practice {
             Id::Fumen => return Ok(fumen::paste(drill()?, Then::Play, &self.archive)),
         }
         Ok(Transition::Stay)
+    }
+
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        if let Answer::Mode(mode) = answer {
+            self.form.set_mode(mode, &mut context.settings);
+        }
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {

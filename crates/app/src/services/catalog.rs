@@ -1,4 +1,4 @@
-//! The games on offer: the presets, the files in the player's rules folder, and any others that were opened.
+//! The games on offer: the presets, the examples, the files in the player's rules folder, and any others that were opened.
 
 use std::{
     cell::{OnceCell, RefCell, RefMut},
@@ -7,19 +7,20 @@ use std::{
 };
 
 use stackwell_play::{Seat, family};
-use stackwell_records::{Link, RuleFolder, Settings, Store};
+use stackwell_records::{Examples, Link, RuleFolder, Settings, Store};
 use stackwell_rules::{Error, Files, RuleFile, presets};
 
-use crate::services::{Choice, Shelf, Stamp};
+use crate::services::{Choice, OwnModes, Shelf, Stamp};
 
 pub(crate) type Loaded = Result<Rc<RuleFile>, Error>;
 
 /// The games on offer: the presets and the player's files. Clones share one list.
 #[derive(Clone)]
 pub(crate) struct Catalog {
-    /// The presets come first. A game is read when it is first wanted, so that a launch reads only one.
+    /// The presets and then the examples come first. A game is read when it is first wanted, so that a launch reads only one.
     entries: Rc<RefCell<Vec<Entry>>>,
     pub(crate) shelf: Rc<Shelf>,
+    pub(crate) modes: Rc<OwnModes>,
 }
 
 struct Entry {
@@ -49,18 +50,23 @@ impl Entry {
 
 impl Catalog {
     pub(crate) fn new(store: Rc<dyn Store>, files: Rc<dyn Files>) -> Self {
-        let entries = Rc::new(RefCell::new(presets().map(Entry::new).collect()));
-        Self { entries, shelf: Rc::new(Shelf::new(store, files)) }
+        let entries = Rc::new(RefCell::new(presets().chain(Examples::paths()).map(Entry::new).collect()));
+        Self {
+            entries,
+            modes: Rc::new(OwnModes::new(store.clone())),
+            shelf: Rc::new(Shelf::new(store, files)),
+        }
     }
 
     /// Takes in the files that have come, gone or changed.
     pub(crate) fn refresh(&self) {
+        self.modes.refresh();
         let (mut listed, mut entries) = (self.shelf.list(), self.entries.borrow_mut());
         entries.retain(|entry| !self.shelf.is_in_folder(&entry.id) || listed.contains(&entry.id));
         entries.iter_mut().for_each(|entry| entry.forget_if_stale(&self.shelf));
         listed.retain(|path| entries.iter().all(|entry| entry.id != *path));
         entries.extend(listed.into_iter().map(Entry::new));
-        entries[presets().count()..].sort_by_cached_key(|entry| file_name(&entry.id).to_lowercase());
+        entries[built_in()..].sort_by_cached_key(|entry| file_name(&entry.id).to_lowercase());
     }
 
     /// Lists `file`, in place of any with its id.
@@ -86,7 +92,7 @@ impl Catalog {
         settings: &mut Settings,
     ) -> Result<Rc<RuleFile>, String> {
         let game = self.open(path, bytes).0.map_err(|error| first_problem(&error))?;
-        Choice::of(game.clone(), Seat::Solo, settings).remember(Seat::Solo, settings);
+        Choice::of(game.clone(), Seat::Solo, self, settings).remember(Seat::Solo, settings);
         self.refresh();
         Ok(game)
     }
@@ -103,7 +109,9 @@ impl Catalog {
             *name = RuleFolder::file_name(&game.rules().spec().name);
         }
         let kept = self.shelf.own.keep(&chain).map_err(|error| error.to_string())?;
-        self.entries.borrow_mut().retain(|entry| !game.paths().contains(&entry.id));
+        self.entries
+            .borrow_mut()
+            .retain(|entry| Examples::has(&entry.id) || !game.paths().contains(&entry.id));
         self.moved(game.id(), Some(&kept), settings);
         Ok(format!("Kept as {kept}, under Choose game."))
     }
@@ -146,9 +154,14 @@ impl Catalog {
         self.list(0, presets().count()).into_iter().filter_map(|(_, game)| game.ok()).collect()
     }
 
+    pub(crate) fn examples(&self) -> Vec<Rc<RuleFile>> {
+        let listed = self.list(presets().count(), Examples::paths().count());
+        listed.into_iter().filter_map(|(_, game)| game.ok()).collect()
+    }
+
     /// The player's own files by their paths.
     pub(crate) fn files(&self) -> Vec<(String, Loaded)> {
-        self.list(presets().count(), usize::MAX)
+        self.list(built_in(), usize::MAX)
     }
 
     /// The game that `step` picks, given the place of `game` among all and their number.
@@ -175,6 +188,11 @@ impl Catalog {
         }
         families
     }
+}
+
+/// How many entries ship with the program.
+fn built_in() -> usize {
+    presets().count() + Examples::paths().count()
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

@@ -1,11 +1,11 @@
 //! A game as a player has chosen it, and the way from there to something playable.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
-use stackwell_engine::{Contest, Handling, Match, Setup, Start, spec::RuleSpec};
+use stackwell_engine::{Contest, Handling, Match, Rules, Setup, Start, spec::RuleSpec};
 use stackwell_play::{Opponent, Plan, Seat, family};
 use stackwell_records::{About, GameSettings, Settings};
-use stackwell_rules::{Choices, OptionKind, RuleFile, RuleOption};
+use stackwell_rules::{Choices, Mode, OptionKind, RuleFile, RuleOption};
 use stackwell_sound::Song;
 
 use crate::services::Catalog;
@@ -15,31 +15,41 @@ pub(crate) struct Choice {
     pub(crate) game: Rc<RuleFile>,
     pub(crate) settings: GameSettings,
     pub(crate) handling: Handling,
+    /// The mode that `settings` names, once it has been found.
+    mode: Option<Arc<Mode>>,
 }
 
 impl Choice {
     /// `game` with these settings, and the handling that `seat` keeps for its family.
     pub(crate) fn new(game: Rc<RuleFile>, settings: GameSettings, seat: Seat, stored: &Settings) -> Self {
         let handling = stored.handling_of(family(game.rules()), seat.name()).into();
-        Self { game, settings, handling }
+        Self { game, settings, handling, mode: None }
+    }
+
+    /// The same with the handling that `seat` keeps now, and the mode as its file is now.
+    pub(crate) fn renewed(&self, seat: Seat, catalog: &Catalog, stored: &Settings) -> Self {
+        let handling = stored.handling_of(family(self.game.rules()), seat.name()).into();
+        let mode = self.settings.mode.as_deref().and_then(|name| catalog.modes.find(name));
+        let mut choice = Self { handling, mode: mode.or_else(|| self.mode.clone()), ..self.clone() };
+        choice.tidy();
+        choice
     }
 
     /// What `seat` last chose.
     pub(crate) fn last(seat: Seat, catalog: &Catalog, stored: &Settings) -> Self {
         let id = stored.seats.get(seat.name()).and_then(|seat| seat.game.as_deref());
-        Self::of(catalog.find_or_default(id), seat, stored)
+        Self::of(catalog.find_or_default(id), seat, catalog, stored)
     }
 
     /// `game` as `seat` last set it up, less anything that its file no longer offers.
-    pub(crate) fn of(game: Rc<RuleFile>, seat: Seat, stored: &Settings) -> Self {
+    pub(crate) fn of(game: Rc<RuleFile>, seat: Seat, catalog: &Catalog, stored: &Settings) -> Self {
         let last = stored.seats.get(seat.name()).and_then(|seat| seat.games.get(game.id()));
         let mut settings = last.cloned().unwrap_or_default();
         if seat != Seat::Solo {
             settings.mode.clone_from(&stored.versus.mode);
+            settings.parameters.clone_from(&stored.versus.parameters);
         }
-        let mut choice = Self::new(game, settings, seat, stored);
-        choice.tidy();
-        choice
+        Self::new(game, settings, seat, stored).renewed(seat, catalog, stored)
     }
 
     /// The file's rules with nothing chosen, which have its name, description and family.
@@ -49,9 +59,12 @@ impl Choice {
 
     pub(crate) fn for_rules(&self) -> Choices {
         let mut choices = Choices::default();
-        choices.options = self.settings.options.clone();
         choices.mode = self.settings.mode.clone();
-        choices
+        let name = choices.mode.as_deref().unwrap_or_default().trim().to_lowercase();
+        let parameters = self.settings.parameters.get(&name).into_iter().flatten();
+        let parameters = parameters.map(|(name, value)| (Mode::key(name), value.clone()));
+        choices.options = parameters.chain(self.settings.options.clone()).collect();
+        self.mode.iter().cloned().fold(choices, Choices::with_mode_file)
     }
 
     /// Less the options that the mode undoes, which are remembered only for other modes.
@@ -65,23 +78,34 @@ impl Choice {
         choices
     }
 
-    /// Forgets whatever is at its default, or is not on offer in any mode.
+    /// Forgets whatever is at its default, or is not on offer in any mode. The mode's parameters move from
+    /// among the options to a table of that mode's own.
     pub(crate) fn tidy(&mut self) {
-        let choices = self.game.tidied(&self.for_rules());
+        let mut choices = self.game.tidied(&self.for_rules());
+        if let Some(mode) = &choices.mode {
+            self.settings.parameters.insert(mode.to_lowercase(), choices.parameters());
+        }
+        self.settings.parameters.retain(|_, values| !values.is_empty());
+        self.mode = choices.find_mode().ok().flatten();
+        choices.options.retain(|name, _| !name.starts_with(Mode::PREFIX));
         self.settings.options = choices.options;
         self.settings.mode = choices.mode;
     }
 
-    /// The chosen mode's index in [`stackwell_rules::modes`].
-    pub(crate) fn mode(&self) -> usize {
-        let name = self.settings.mode.as_deref();
-        stackwell_rules::modes().iter().position(|mode| Some(&*mode.name) == name).unwrap_or(0)
+    pub(crate) fn mode(&self) -> Arc<Mode> {
+        self.for_rules().find_mode().ok().flatten().unwrap_or_else(Mode::usual)
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Arc<Mode>) {
+        self.settings.mode = Some(mode.name.clone());
+        self.mode = Some(mode);
     }
 
     pub(crate) fn remember(&self, seat: Seat, stored: &mut Settings) {
         let mut settings = self.settings.clone();
         if seat != Seat::Solo {
             stored.versus.mode = settings.mode.take();
+            stored.versus.parameters = std::mem::take(&mut settings.parameters);
         }
         let stored = stored.seats.entry(seat.name().into()).or_default();
         stored.game = Some(self.game.id().into());
@@ -98,13 +122,19 @@ impl Choice {
         };
         let mut parts = vec![&*self.spec().name];
         parts.extend(self.game.options().iter().filter(is_on).map(|option| &*option.label));
-        parts.extend((self.mode() > 0).then(|| &*stackwell_rules::modes()[self.mode()].label));
+        let mode = self.for_rules().mode_title();
+        parts.extend(mode.as_deref());
         parts.join(" - ")
+    }
+
+    /// The rules as they are chosen. The error is for the player.
+    pub(crate) fn rules(&self) -> Result<Rules, String> {
+        self.game.resolve(&self.for_rules()).map_err(|error| error.to_string())
     }
 
     /// The setup, with a seed that is yet to be chosen. The error is for the player.
     pub(crate) fn setup(&self) -> Result<Setup, String> {
-        let rules = self.game.resolve(&self.for_rules()).map_err(|error| error.to_string())?;
+        let rules = self.rules()?;
         let start = Start::chosen(&rules, self.settings.level);
         Setup::new(rules, self.handling, 0, start).map_err(|error| error.to_string())
     }

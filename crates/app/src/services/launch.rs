@@ -1,8 +1,10 @@
 //! A game asked for from outside the menus.
 
+use std::sync::Arc;
+
 use stackwell_play::Opponent;
 use stackwell_records::GameSettings;
-use stackwell_rules::RuleFile;
+use stackwell_rules::{Mode, RuleFile};
 
 /// What [`App::play`](crate::App::play) starts. It takes nothing from the choices remembered in the menus.
 #[derive(Clone)]
@@ -12,6 +14,8 @@ pub struct Launch {
     pub game: RuleFile,
     /// The mode, level and options.
     pub settings: GameSettings,
+    /// A mode that has been loaded, in place of any that `settings` names.
+    pub mode: Option<Arc<Mode>>,
     /// The seed of every round. Without one, each has its own.
     pub seed: Option<u32>,
     /// Whether it is practice, with undo, rewind and slow motion.
@@ -28,6 +32,7 @@ impl Launch {
         Self {
             game,
             settings: GameSettings::default(),
+            mode: None,
             seed: None,
             practice: false,
             fumen: None,

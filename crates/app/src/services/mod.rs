@@ -4,11 +4,13 @@ pub(crate) mod catalog;
 mod choice;
 mod launch;
 mod network;
+mod own_modes;
 mod shelf;
 
 pub(crate) use {
     catalog::{Catalog, Loaded},
     choice::{Choice, Selection},
+    own_modes::{LoadedMode, OwnModes},
     shelf::{Shelf, Stamp},
 };
 pub use {

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, io, path::Path, rc::Rc};
 
-use stackwell_records::{RuleFolder, Store};
+use stackwell_records::{Examples, RuleFolder, Store};
 use stackwell_rules::{Error, Files, RuleFile};
 
 const FOLDER: &str = RuleFolder::PATH;
@@ -59,7 +59,7 @@ impl Shelf {
 
     /// Whether a save to `path` would last.
     pub(crate) fn keeps(&self, path: &str) -> bool {
-        !self.handed.borrow().contains_key(path)
+        !self.handed.borrow().contains_key(path) && !Examples::has(path)
     }
 
     pub(super) fn load(&self, path: &str) -> (Result<RuleFile, Error>, Stamp) {
@@ -89,6 +89,9 @@ impl Files for Shelf {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         if let Some(bytes) = self.handed.borrow().get(path) {
             return Ok(bytes.clone());
+        }
+        if let Ok(example) = Examples.read(path) {
+            return Ok(example);
         }
         // The platform's reader goes first, since it stops at the limit on a file's size.
         match (self.files.read(path), self.stored(path)) {

@@ -2,6 +2,7 @@
 
 use stackwell_play::Seat;
 use stackwell_records::{Damage, Replay};
+use stackwell_rules::Mode;
 use stackwell_scene::Input;
 
 use super::App;
@@ -15,6 +16,10 @@ impl App {
     pub fn play(&mut self, launch: Launch) -> Result<(), String> {
         let game = self.catalog.add(launch.game);
         let mut choice = Choice::new(game, launch.settings, Seat::Solo, &self.context.settings);
+        if let Some(mode) = launch.mode {
+            self.catalog.modes.add_guest(&mode);
+            choice.set_mode(mode);
+        }
         // Tidying would drop a mistake without a word, so the check comes first.
         choice.setup()?;
         choice.tidy();
@@ -55,9 +60,12 @@ impl App {
     }
 
     /// Opens files that were chosen or dropped together, each with its name: replays, positions, rule files
-    /// with those that they extend, or a backup.
+    /// with those that they extend, modes, or a backup.
     pub fn open_files(&mut self, files: Vec<(String, Vec<u8>)>) {
-        let (rules, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_rules(name));
+        let (rules, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_rules(name));
+        let (modes, rules): (Vec<_>, Vec<_>) =
+            rules.into_iter().partition(|(name, it)| Mode::is_file(name, it));
+        others.extend(modes);
         rules.iter().for_each(|(name, bytes)| self.catalog.shelf.hand(name, bytes.clone()));
         // Of a chain of rule files, the one that extends the most is the game that is meant.
         let depth = |name: &&String| self.catalog.open(name, None).0.map_or(0, |game| game.paths().len());
@@ -69,8 +77,10 @@ impl App {
 
     pub(super) fn open_dropped(&mut self, path: &str, bytes: Option<Vec<u8>>) {
         let is_wanted = std::mem::take(&mut self.is_choosing_files) || self.screens.len() == 1;
+        let is_mode = self.opener().mode_file(path, bytes.as_deref()).is_some();
         match self.opener().file(path, bytes, &mut self.context) {
-            // Rules that are dropped in the middle of something wait in the list.
+            // A mode or rules that are dropped in the middle of something wait in their list.
+            Ok(_) if is_mode && !is_wanted => {}
             Ok(_) if is_rules(path) && !is_wanted => {
                 let choice = Choice::last(Seat::Solo, &self.catalog, &self.context.settings);
                 self.notify(format!("{} is now in the list of games.", choice.spec().name));

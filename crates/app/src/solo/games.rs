@@ -44,11 +44,12 @@ impl Page for Games {
             }
         }
         games::add_files(rows, &self.catalog, |_, loaded| loaded.clone());
+        games::add_examples(rows, &self.catalog, Ok);
     }
 
     fn activate(&mut self, game: Self::Id, context: &mut Context) -> Result<Transition, String> {
         let Ok(game) = game else { return Ok(Transition::Stay) };
-        let choice = Choice::of(game, self.seat, &context.settings);
+        let choice = Choice::of(game, self.seat, &self.catalog, &context.settings);
         choice.remember(self.seat, &mut context.settings);
         Ok(if self.sets_up { super::open(choice, None, &self.catalog) } else { Transition::Pop })
     }

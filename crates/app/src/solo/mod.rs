@@ -9,7 +9,7 @@ use stackwell_scene::{Heading, Row, Scene, Value};
 
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{
-    Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition, option_rows, rows,
+    Answer, Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition, option_rows, rows,
 };
 
 pub(crate) fn open(choice: Choice, seed: Option<u32>, catalog: &Catalog) -> Transition {
@@ -44,6 +44,7 @@ impl Solo {
 
 enum Id {
     Start,
+    Mode,
     Field(FormRow),
     Seed,
     Handling,
@@ -52,6 +53,7 @@ enum Id {
     Codes,
     Share,
     Keep,
+    KeepMode,
 }
 
 impl Page for Solo {
@@ -64,7 +66,10 @@ impl Page for Solo {
         if !game.paths().is_empty() && !self.catalog.shelf.is_in_folder(game.id()) {
             rows.add(Id::Keep, rows::keep_rules());
         }
-        rows.add(Id::Field(FormRow::Mode), form.mode_row());
+        if self.catalog.modes.is_guest(&form.choice.mode()) {
+            rows.action(Id::KeepMode, "Keep this mode", "Copies it to your own modes.");
+        }
+        form.add_mode(rows, Id::Mode, Id::Field);
         if let Some(level) = form.level_row() {
             rows.add(Id::Field(FormRow::Level), level);
         }
@@ -87,6 +92,7 @@ impl Page for Solo {
         let (choice, seed) = (self.form.choice.clone(), self.seed.seed);
         match (id, change) {
             (Id::Seed, _) => self.seed.change(change, context),
+            (Id::Mode, _) => return Ok(self.form.change_mode(change, &self.catalog, context)),
             (Id::Field(field), _) => self.form.change(field, change, &mut context.settings),
             (Id::Codes, Change::Activate) => self.enter_codes(context)?,
             (Id::Codes, _) => {
@@ -107,6 +113,13 @@ impl Page for Solo {
                     if picked == Picked::default() { Link::Rules(file) } else { Link::Game(file, picked) };
                 return Ok(Route::ShareLink(link).into());
             }
+            (Id::KeepMode, _) => {
+                let kept = self.catalog.modes.keep(&choice.mode())?;
+                context.notify(format!("Kept as {}, among your modes.", kept.name));
+                let values = choice.for_rules().parameters();
+                self.form.choice.settings.parameters.insert(kept.name.to_lowercase(), values);
+                self.form.set_mode(kept, &mut context.settings);
+            }
             (Id::Keep, _) => {
                 choice.remember(Seat::Solo, &mut context.settings);
                 let kept = self.catalog.keep(&choice.game, &mut context.settings)?;
@@ -117,10 +130,17 @@ impl Page for Solo {
         Ok(Transition::Stay)
     }
 
-    /// Reads the handling again, as a screen above may have changed it.
+    /// Reads the handling and the mode's file again, as they may have changed while a screen was above.
     fn enter(&mut self, context: &mut Context) {
-        let Choice { game, settings, .. } = self.form.choice.clone();
-        self.form = Form::new(Seat::Solo, Choice::new(game, settings, Seat::Solo, &context.settings));
+        self.catalog.modes.refresh();
+        self.form =
+            Form::new(Seat::Solo, self.form.choice.renewed(Seat::Solo, &self.catalog, &context.settings));
+    }
+
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        if let Answer::Mode(mode) = answer {
+            self.form.set_mode(mode, &mut context.settings);
+        }
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {

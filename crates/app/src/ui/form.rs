@@ -1,19 +1,20 @@
 //! The rows that set up one player's game: its mode, level, song and options.
 
-use stackwell_engine::{Rules, Setup, Start};
+use std::sync::Arc;
+
+use stackwell_engine::{Rules, Start};
 use stackwell_play::Seat;
 use stackwell_records::Settings;
-use stackwell_rules::modes;
+use stackwell_rules::Mode;
 use stackwell_scene::{Element, Row, Value};
 use stackwell_sound::Song;
 
 use super::option_rows::{self, OptionId};
-use crate::services::Choice;
-use crate::ui::{Change, Context, Rows, games};
+use crate::services::{Catalog, Choice};
+use crate::ui::{Change, Context, Rows, Transition, games, modes};
 
 #[derive(Clone)]
 pub(crate) enum FormRow {
-    Mode,
     Level,
     Song,
     Option(OptionId),
@@ -23,17 +24,17 @@ pub(crate) struct Form {
     seat: Seat,
     pub(crate) choice: Choice,
     /// What the choice comes to, kept since it takes a while to work out.
-    setup: Result<Setup, String>,
+    rules: Result<Rules, String>,
 }
 
 impl Form {
     pub(crate) fn new(seat: Seat, choice: Choice) -> Self {
-        Self { seat, setup: choice.setup(), choice }
+        Self { seat, rules: choice.rules(), choice }
     }
 
     /// The rules as chosen, or why there are none.
     pub(crate) fn rules(&self) -> Result<&Rules, &str> {
-        self.setup.as_ref().map(Setup::rules).map_err(String::as_str)
+        self.rules.as_ref().map_err(String::as_str)
     }
 
     /// What the chosen game is like, to go beside the rows.
@@ -54,9 +55,34 @@ impl Form {
         (levels, place.unwrap_or(0))
     }
 
-    pub(crate) fn mode_row(&self) -> Row {
-        let mode = &modes()[self.choice.mode()];
-        Row::new("Mode", Value::Choice(mode.label.clone())).help(&mode.help)
+    /// Adds the row `id` for the mode, and one for each of its parameters.
+    pub(crate) fn add_mode<Id>(&self, rows: &mut Rows<Id>, id: Id, name: impl Fn(FormRow) -> Id) {
+        let mode = self.choice.mode();
+        let help = format!("{} Select this for the list of modes.", mode.help);
+        rows.add(id, Row::new("Mode", Value::Choice(mode.label.clone())).help(help.trim()));
+        option_rows::add_parameters(rows, &self.choice, |id| name(FormRow::Option(id)));
+    }
+
+    /// Takes a change to the mode's row, where the form is the only one: Enter opens the list.
+    pub(crate) fn change_mode(
+        &mut self,
+        change: Change,
+        catalog: &Catalog,
+        context: &mut Context,
+    ) -> Transition {
+        match change {
+            Change::Activate => return modes::open(&[&self.choice], catalog, context),
+            Change::Step(_) => {
+                self.set_mode(modes::stepped(&[&self.choice], change, catalog), &mut context.settings)
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Arc<Mode>, stored: &mut Settings) {
+        self.choice.set_mode(mode);
+        self.settle(stored);
     }
 
     pub(crate) fn song_row(&self) -> Row {
@@ -82,9 +108,6 @@ impl Form {
         let (levels, place) = self.levels();
         let settings = &mut self.choice.settings;
         match field {
-            FormRow::Mode => {
-                cycle(&mut settings.mode, modes().iter().skip(1).map(|mode| mode.name.clone()), change)
-            }
             FormRow::Song => cycle(&mut settings.song, Song::ALL.iter().map(|song| song.id().into()), change),
             FormRow::Level => {
                 let place = change.number(place as i64, 0, levels.len().saturating_sub(1) as i64);
@@ -92,14 +115,16 @@ impl Form {
             }
             FormRow::Option(id) => option_rows::change(&mut self.choice, id, change),
         }
+        self.settle(stored);
+    }
+
+    /// Works out what the changed choice comes to, and remembers it.
+    fn settle(&mut self, stored: &mut Settings) {
         self.choice.tidy();
-        self.setup = self.choice.setup();
+        self.rules = self.choice.rules();
         // An option or a mode may have changed the levels on offer.
         let (levels, place) = self.levels();
-        let level = levels.get(place).copied().filter(|_| place > 0);
-        if std::mem::replace(&mut self.choice.settings.level, level) != level {
-            self.setup = self.choice.setup();
-        }
+        self.choice.settings.level = levels.get(place).copied().filter(|_| place > 0);
         self.choice.remember(self.seat, stored);
     }
 }

@@ -1,8 +1,10 @@
 //! Games and rule files, as the menus list them.
 
+use std::rc::Rc;
+
 use stackwell_engine::{Rules, spec::UpDrop};
 use stackwell_picture::Tiles;
-use stackwell_rules::Error;
+use stackwell_rules::{Error, RuleFile};
 use stackwell_scene::{Card, Item, Row, Tone, Value};
 
 use crate::services::{Catalog, Loaded, catalog};
@@ -29,8 +31,17 @@ pub(crate) fn add_files<Id>(rows: &mut Rows<Id>, catalog: &Catalog, id: impl Fn(
     }
 }
 
+/// Adds a row for each example, under a heading.
+pub(crate) fn add_examples<Id>(rows: &mut Rows<Id>, catalog: &Catalog, id: impl Fn(Rc<RuleFile>) -> Id) {
+    rows.heading("Examples");
+    for game in catalog.examples() {
+        let spec = game.rules().spec();
+        rows.action(id(game.clone()), &spec.name, &spec.description);
+    }
+}
+
 /// Why a file cannot be played.
-fn broken(error: &Error) -> Card {
+pub(crate) fn broken(error: &Error) -> Card {
     let problems = catalog::problems(error).take(MAX_PROBLEMS).map(|text| Item::Text(text, Tone::Warning));
     let more = error.problems().len().saturating_sub(MAX_PROBLEMS);
     let more = (more > 0).then(|| Item::Text(format!("And {more} more."), Tone::Quiet));

@@ -6,6 +6,7 @@ pub(crate) mod figures;
 mod form;
 mod front_end;
 pub(crate) mod games;
+pub(crate) mod modes;
 pub(crate) mod option_rows;
 pub(crate) mod page;
 pub(crate) mod prompt;

@@ -1,6 +1,6 @@
-//! A rule file's options as rows, whatever they are.
+//! A rule file's options and a mode's parameters as rows, whatever they are.
 
-use stackwell_rules::{Choice as Member, OptionKind, RuleOption};
+use stackwell_rules::{Choice as Member, Mode, OptionKind, RuleOption};
 use stackwell_scene::{Row, Value};
 
 use crate::services::Choice;
@@ -9,12 +9,19 @@ use crate::ui::{Change, Rows};
 /// An option's place in its file and, for a set, which member.
 #[derive(Clone, Copy)]
 pub(crate) struct OptionId {
+    /// Whether the file is the mode's.
+    is_parameter: bool,
     option: usize,
     member: usize,
 }
 
-fn value(choice: &Choice, option: &RuleOption) -> String {
-    choice.settings.options.get(&option.name).cloned().unwrap_or_else(|| option.default_value())
+/// Its name among the choices.
+fn key(option: &RuleOption, is_parameter: bool) -> String {
+    if is_parameter { Mode::key(&option.name) } else { option.name.clone() }
+}
+
+fn value(choice: &Choice, option: &RuleOption, is_parameter: bool) -> String {
+    choice.for_rules().options.remove(&key(option, is_parameter)).unwrap_or_else(|| option.default_value())
 }
 
 fn offered(choice: &Choice) -> impl Iterator<Item = (usize, &RuleOption)> {
@@ -35,47 +42,66 @@ pub(crate) fn add<Id>(rows: &mut Rows<Id>, choice: &Choice, name: impl Fn(Option
 /// Adds either the `sets` or the other options.
 pub(crate) fn add_some<Id>(rows: &mut Rows<Id>, choice: &Choice, sets: bool, name: impl Fn(OptionId) -> Id) {
     for (place, option) in offered(choice).filter(|(_, it)| matches!(it.kind, OptionKind::Set(_)) == sets) {
-        let (value, id) = (value(choice, option), |member| name(OptionId { option: place, member }));
-        match &option.kind {
-            OptionKind::Switch => {
-                rows.add(id(0), Row::new(&option.label, Value::Switch(value == "on")).help(&option.help))
-            }
-            &OptionKind::Number { min, max, default } => {
-                rows.add(
-                    id(0),
-                    Row::number(&option.label, value.parse().unwrap_or(default), min, max).help(&option.help),
-                );
-            }
-            OptionKind::Choice(choices) => {
-                let picked = choices.iter().find(|each| each.name == value).unwrap_or(&choices[0]);
-                let help = format!("{} {}", option.help, picked.help);
-                rows.add(
-                    id(0),
-                    Row::new(&option.label, Value::Choice(picked.label.clone())).help(help.trim()),
-                );
-            }
-            OptionKind::Set(members) => {
-                rows.heading(&option.label);
-                for (index, member) in members.iter().enumerate() {
-                    let row = Row::new(&member.label, Value::Switch(is_member(&value, &member.name)));
-                    rows.add(
-                        id(index),
-                        row.help(format!("{} {}", member.help, member.codes.join(" ")).trim()),
-                    );
-                }
-            }
-            _ => {}
+        if sets {
+            rows.heading(&option.label);
         }
+        let id = |member| name(OptionId { is_parameter: false, option: place, member });
+        add_one(rows, option, &value(choice, option, false), id);
+    }
+}
+
+/// Adds the mode's parameters that apply now.
+pub(crate) fn add_parameters<Id>(rows: &mut Rows<Id>, choice: &Choice, name: impl Fn(OptionId) -> Id) {
+    let (mode, chosen) = (choice.mode(), choice.for_rules());
+    for (place, option) in mode.parameters.iter().enumerate().filter(|(_, it)| mode.offers(it, &chosen)) {
+        let id = |member| name(OptionId { is_parameter: true, option: place, member });
+        add_one(rows, option, &value(choice, option, true), id);
+    }
+}
+
+fn add_one<Id>(rows: &mut Rows<Id>, option: &RuleOption, value: &str, id: impl Fn(usize) -> Id) {
+    match &option.kind {
+        OptionKind::Switch => {
+            rows.add(id(0), Row::new(&option.label, Value::Switch(value == "on")).help(&option.help))
+        }
+        &OptionKind::Number { min, max, default } => {
+            rows.add(
+                id(0),
+                Row::number(&option.label, value.parse().unwrap_or(default), min, max).help(&option.help),
+            );
+        }
+        OptionKind::Choice(choices) => {
+            let picked = choices.iter().find(|each| each.name == value).unwrap_or(&choices[0]);
+            let help = format!("{} {}", option.help, picked.help);
+            rows.add(id(0), Row::new(&option.label, Value::Choice(picked.label.clone())).help(help.trim()));
+        }
+        OptionKind::Set(members) => {
+            for (index, member) in members.iter().enumerate() {
+                let row = Row::new(&member.label, Value::Switch(is_member(value, &member.name)));
+                rows.add(id(index), row.help(format!("{} {}", member.help, member.codes.join(" ")).trim()));
+            }
+        }
+        _ => {}
     }
 }
 
 pub(crate) fn change(choice: &mut Choice, id: OptionId, change: Change) {
-    let option = &choice.game.options()[id.option];
-    let value = value(choice, option);
+    let mode = choice.mode();
+    let option = &if id.is_parameter { &mode.parameters } else { choice.game.options() }[id.option];
+    let value = value(choice, option, id.is_parameter);
     let changed = match &option.kind {
         OptionKind::Switch => if change.switch(value == "on") { "on" } else { "off" }.into(),
         &OptionKind::Number { min, max, default } => {
-            change.number(value.parse().unwrap_or(default), min, max).to_string()
+            let (old, step) = (value.parse().unwrap_or(default), option.step);
+            match change {
+                Change::Step(way) => Change::Step(way.saturating_mul(step)).number(old, min, max),
+                Change::Slide(_) => {
+                    let slid = change.number(old, min, max);
+                    if slid == max { max } else { slid - slid.saturating_sub(min) % step }
+                }
+                _ => old,
+            }
+            .to_string()
         }
         OptionKind::Choice(choices) => {
             let place = choices.iter().position(|each| each.name == value).unwrap_or(0);
@@ -96,7 +122,7 @@ pub(crate) fn change(choice: &mut Choice, id: OptionId, change: Change) {
         }
         _ => value,
     };
-    choice.settings.options.insert(option.name.clone(), changed);
+    choice.settings.options.insert(key(option, id.is_parameter), changed);
 }
 
 /// The sets on offer whose members have codes.
@@ -116,10 +142,14 @@ pub(crate) fn has_codes(choice: &Choice) -> bool {
 /// The rows that `typed` codes stand for, each with its label and whether it is on. The error is for the player.
 pub(crate) fn of_codes(choice: &Choice, typed: &str) -> Result<Vec<(OptionId, String, bool)>, String> {
     let read = |(place, option, members): (usize, &RuleOption, &[Member])| -> Result<_, String> {
-        let (named, on) = (option.normalise(typed)?, value(choice, option));
+        let (named, on) = (option.normalise(typed)?, value(choice, option, false));
         let picked = members.iter().enumerate().filter(|(_, member)| is_member(&named, &member.name));
         let row = |(member, it): (usize, &Member)| {
-            (OptionId { option: place, member }, it.label.clone(), is_member(&on, &it.name))
+            (
+                OptionId { is_parameter: false, option: place, member },
+                it.label.clone(),
+                is_member(&on, &it.name),
+            )
         };
         Ok(picked.map(row).collect())
     };

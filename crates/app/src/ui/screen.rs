@@ -1,8 +1,9 @@
 //! What a screen is. The shell keeps a stack of them, and only the top one runs and shows.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use stackwell_play::{Action, Course, Edge, Plan, Runner};
+use stackwell_rules::Mode;
 use stackwell_scene::{Control, Key, Nav, PadButton, Pick, Scene, Touch};
 
 use crate::ui::{Context, Route};
@@ -119,6 +120,7 @@ pub(crate) enum Transition {
 pub(crate) enum Answer {
     /// A position to practise.
     Position(Box<Plan>),
+    Mode(Arc<Mode>),
 }
 
 impl Transition {

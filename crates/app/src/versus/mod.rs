@@ -5,7 +5,9 @@ use stackwell_play::{Bindings, Opponent, Seat, family, strength_name};
 use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
 
 use crate::services::{Catalog, Choice, Selection};
-use crate::ui::{Change, Context, Form, FormRow, Page, Reminder, Route, Rows, Transition, rows};
+use crate::ui::{
+    Answer, Change, Context, Form, FormRow, Page, Reminder, Route, Rows, Transition, modes, rows,
+};
 
 /// The seats of a match at one keyboard, which has room for two.
 const SEATS: [Seat; 2] = Seat::VERSUS;
@@ -24,6 +26,7 @@ enum Id {
     Start,
     Opponent,
     Contest,
+    Mode,
     Game(usize),
     Handling(usize, Seat),
     Field(usize, FormRow),
@@ -32,8 +35,8 @@ enum Id {
 /// Each side as it was last set up.
 fn forms(catalog: &Catalog, context: &Context) -> Vec<Form> {
     let form = |(player, side)| {
-        let Choice { game, settings, .. } = Choice::last(side, catalog, &context.settings);
-        Form::new(side, Choice::new(game, settings, seat(player, context).unwrap_or(side), &context.settings))
+        let choice = Choice::last(side, catalog, &context.settings);
+        Form::new(side, choice.renewed(seat(player, context).unwrap_or(side), catalog, &context.settings))
     };
     SEATS.into_iter().enumerate().map(form).collect()
 }
@@ -76,7 +79,7 @@ impl Page for Versus {
             false => ("Garbage", "Clears send rows to the other player. The first to top out loses."),
         };
         rows.add(Id::Contest, Row::new("Contest", Value::Choice(contest.into())).help(help));
-        rows.add(Id::Field(0, FormRow::Mode), self.forms[0].mode_row());
+        self.forms[0].add_mode(rows, Id::Mode, |field| Id::Field(0, field));
         for (player, form) in self.forms.iter().enumerate() {
             let game = form.choice.spec();
             rows.heading(label(player, context));
@@ -96,6 +99,7 @@ impl Page for Versus {
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
         let (for_score, cpu) = (context.settings.versus.for_score, cpu(context));
+        let players: Vec<_> = self.forms.iter().map(|form| &form.choice).collect();
         match (id, change) {
             (Id::Start, Change::Activate) => {
                 let choices = self.forms.iter().map(|form| form.choice.clone()).collect();
@@ -106,7 +110,12 @@ impl Page for Versus {
                 return Ok(Route::Handling(self.forms[player].choice.clone(), seat).into());
             }
             (Id::Game(player), Change::Activate) => return Ok(Route::ChangeGame(SEATS[player]).into()),
-            (Id::Start | Id::Handling(..), _) => {}
+            (Id::Mode, Change::Activate) => return Ok(modes::open(&players, &self.catalog, context)),
+            (Id::Mode, Change::Step(_)) => {
+                let mode = modes::stepped(&players, change, &self.catalog);
+                self.forms[0].set_mode(mode, &mut context.settings);
+            }
+            (Id::Start | Id::Handling(..) | Id::Mode, _) => {}
             (Id::Opponent, _) => {
                 let place = cpu.map_or(0, |strength| strength as usize + 1);
                 let chosen = change.cycle(place, Strength::ALL.len() + 1).checked_sub(1);
@@ -116,7 +125,7 @@ impl Page for Versus {
             (Id::Game(player), _) => {
                 let game =
                     self.catalog.stepped(&self.forms[player].choice.game, |at, all| change.cycle(at, all));
-                Choice::of(game, SEATS[player], &context.settings)
+                Choice::of(game, SEATS[player], &self.catalog, &context.settings)
                     .remember(SEATS[player], &mut context.settings);
             }
             (Id::Field(player, field), _) => self.forms[player].change(field, change, &mut context.settings),
@@ -124,6 +133,12 @@ impl Page for Versus {
         // The sides share a mode, and the opponent decides whose handling is used.
         self.enter(context);
         Ok(Transition::Stay)
+    }
+
+    fn answered(&mut self, answer: Answer, context: &mut Context) {
+        if let Answer::Mode(mode) = answer {
+            self.forms[0].set_mode(mode, &mut context.settings);
+        }
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {

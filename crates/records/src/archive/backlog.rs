@@ -6,12 +6,13 @@ use super::{Archive, POSITIONS, REPLAYS, SCORES, StoreError, UNFINISHED};
 use crate::{Claim, Replay, RuleFolder};
 
 /// What the player calls the files under each folder, the most valued first. The last takes in any other.
-const KINDS: [(&str, &str); 6] = [
+const KINDS: [(&str, &str); 7] = [
     (REPLAYS, "replays"),
     (UNFINISHED, "unfinished games"),
     (SCORES, "scores"),
     (POSITIONS, "positions"),
     (RuleFolder::PATH, "rule files"),
+    (RuleFolder::MODES, "modes"),
     ("", "settings or progress"),
 ];
 

@@ -15,6 +15,7 @@ pub struct Restored {
     pub scores: usize,
     pub positions: usize,
     pub rule_files: usize,
+    pub modes: usize,
     pub unfinished: usize,
     /// Settings, lessons and the like.
     pub other_files: usize,
@@ -29,6 +30,7 @@ impl fmt::Display for Restored {
             (self.scores, "score"),
             (self.positions, "position"),
             (self.rule_files, "rule file"),
+            (self.modes, "mode"),
             (self.unfinished, "unfinished game"),
             (self.other_files, "other file"),
         ];
@@ -83,6 +85,9 @@ impl Merge {
             self.restored.positions += usize::from(archive.merge_position(&position)?.1);
         } else if folder == RuleFolder::PATH {
             self.rule_file(name, file)?;
+        } else if folder == RuleFolder::MODES {
+            self.restored.modes +=
+                usize::from(RuleFolder::of_modes(archive.store.clone()).add(name, &file)?.1);
         } else if path == LESSONS
             && let Some(merged) = archive.merge_lessons(&file)
         {

@@ -7,14 +7,14 @@ use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
 
 use crate::settings_file::{PATH, table_of};
-use crate::{Archive, RuleFolder, Settings, SettingsFile, Store, text};
+use crate::{Archive, Examples, RuleFolder, Settings, SettingsFile, Store, text};
 
 /// The file with its comments, and without the games that are outside the rules folder.
 pub(super) fn portable(file: &[u8], store: &dyn Store) -> Option<Vec<u8>> {
     let folder = store.locate(RuleFolder::PATH);
     let portable = |id: &str| match Path::new(id).strip_prefix(&folder) {
         Ok(name) => Some(format!("{}/{}", RuleFolder::PATH, name.to_str()?)),
-        Err(_) => (!id.contains(['/', '\\'])).then(|| id.to_owned()),
+        Err(_) => (!id.contains(['/', '\\']) || Examples::has(id)).then(|| id.to_owned()),
     };
     rename_games(file, portable).map(String::into_bytes)
 }

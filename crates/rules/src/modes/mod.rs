@@ -92,6 +92,11 @@ impl Mode {
     /// option of the game with the same name.
     pub const PREFIX: &str = "mode.";
 
+    /// The default mode, which changes nothing.
+    pub fn usual() -> Arc<Self> {
+        built_in(0)
+    }
+
     /// A built-in mode by name. A mistyped one gets a suggestion.
     pub fn named(name: &str) -> Result<Arc<Self>, Error> {
         let index = mode_names().position(|known| spelling::same(known, name));
@@ -134,6 +139,11 @@ impl Mode {
     /// Whether it is the mode that changes nothing.
     pub fn is_default(&self) -> bool {
         self.name == MODES[0].0
+    }
+
+    /// A built-in mode's name, or the file's path, as errors give it.
+    pub fn path(&self) -> &str {
+        &self.head.source.name
     }
 
     /// The file's own text.

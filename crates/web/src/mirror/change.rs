@@ -64,7 +64,7 @@ pub fn is_leaderboard(path: &str) -> bool {
 pub fn can_merge(path: &str) -> bool {
     is_leaderboard(path)
         || [SETTINGS, "lessons.json"].contains(&path)
-        || ["positions/", "rules/"].iter().any(|folder| path.starts_with(folder))
+        || ["positions/", "rules/", "modes/"].iter().any(|folder| path.starts_with(folder))
 }
 
 impl Change {
