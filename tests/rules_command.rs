@@ -68,3 +68,31 @@ fn every_preset_passes_the_check() {
     let said = run(&home(&[]), &format!("rules check {}", names.join(" "))).unwrap();
     assert_eq!(said.matches("ok: ").count(), names.len());
 }
+
+#[test]
+fn a_players_mode_is_listed_checked_and_played_by_name_or_path() {
+    let home = &home(&[]);
+    fs::create_dir(home.path().join("modes")).unwrap();
+    let narrow = "needs = ['hold']\nset.well.width = '$n'\noption.n = { min = 4, default = 6, max = 8 }";
+    fs::write(home.path().join("modes/narrow.toml"), narrow).unwrap();
+    fs::write(home.path().join("modes/slip.toml"), "\nneeds = ['hld']").unwrap();
+    let list = run(home, "rules list").unwrap();
+    for part in [" Your modes\n  narrow", "n: 4 to 8; by default 6", "slip.toml:2: there is no need"] {
+        assert!(list.contains(part), "{list}");
+    }
+    for name in ["narrow", "modes/narrow.toml"] {
+        assert!(run(home, &format!("rules check {name}")).unwrap().contains("ok: narrow, a mode for"));
+        let shown = run(home, &format!("rules show modern --mode {name} --option n=7")).unwrap();
+        assert!(shown.contains("width = 7"));
+    }
+    assert!(run(home, "rules check slip").unwrap_err().contains("did you mean `hold`?"));
+    assert!(run(home, "play nes --mode narrow").unwrap_err().contains("it needs rules with hold"));
+    assert!(run(home, "play nes --mode sprint --option goal=41").unwrap_err().contains("no goal `41`"));
+}
+
+#[test]
+fn an_example_answers_to_its_name_unless_the_player_has_a_file_of_that_name() {
+    assert!(run(&home(&[]), "rules check pentominoes").unwrap().contains("ok: Pentominoes"));
+    let own = home(&[("Pentominoes.toml", "extends = 'nes'\nname = 'Mine'")]);
+    assert!(run(&own, "rules check pentominoes").unwrap().contains("ok: Mine"));
+}

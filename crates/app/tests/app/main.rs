@@ -13,6 +13,7 @@ mod library;
 mod links;
 mod looks;
 mod menus;
+mod modes;
 mod online;
 mod options;
 mod pacing;

@@ -263,3 +263,20 @@ fn the_card_of_a_game_takes_its_figures_from_the_rule_file() {
     let Some(Element::Card(card)) = rig.app.scene().body.pop() else { panic!("no card") };
     assert_eq!(["Well", "Previews"].map(|label| card.value(label)), [Some("7 × 13"), Some("2")]);
 }
+
+#[test]
+fn a_player_brings_a_mode_of_their_own_from_the_list() {
+    let mut party = Party::default();
+    let host = party.arrive();
+    stackwell_records::Store::write(&*host.store, "modes/narrow.toml", b"set.well.width = 6").unwrap();
+    host.click("Make a room");
+    party.wait(300);
+    party.enter(&party.link(), "Join");
+    party.rigs[0].click("Mode");
+    party.rigs[0].tap("Left");
+    party.rigs[0].click("narrow");
+    party.wait(300);
+    party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+    party.wait(3000);
+    assert_eq!([0, 1].map(|well| party.rigs[1].well(well).field.width), [10, 6]);
+}
