@@ -43,8 +43,8 @@ impl Page for Games {
                 );
             }
         }
-        games::add_files(rows, &self.catalog, |_, loaded| loaded.clone());
         games::add_examples(rows, &self.catalog, Ok);
+        games::add_files(rows, &self.catalog, |_, loaded| loaded.clone());
     }
 
     fn activate(&mut self, game: Self::Id, context: &mut Context) -> Result<Transition, String> {

@@ -21,7 +21,7 @@ fn value(rig: &Rig, label: &str) -> Option<String> {
     let rows = rig.app.scene().menu().unwrap().rows.clone();
     rows.into_iter().find(|row| row.label == label).map(|row| match row.value {
         Value::Choice(text) | Value::Action(text) | Value::Text(text) => text,
-        Value::Number { value, .. } => value.to_string(),
+        Value::Number { text, .. } => text,
         other => format!("{other:?}"),
     })
 }

@@ -154,3 +154,15 @@ fn a_released_name_keeps_its_meaning_and_other_names_find_files() {
     );
     assert_eq!(load("gone.toml").unwrap_err().to_string(), "there is no mode file gone.toml");
 }
+
+#[test]
+fn the_guides_example_plays_as_it_says() {
+    let guide = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/writing-modes.md"));
+    let example = mode(guide.unwrap().split("```").nth(1).unwrap().trim_start_matches("toml"));
+    assert!(example.check().unwrap().contains(&"modern"));
+    let choices =
+        Choices::default().with_mode_file(example).with_option("goal", "50").with_option("columns", "8");
+    assert_eq!(resolved("nes", &choices).unwrap().spec().well.width, 8);
+    let title = RuleFile::preset("nes").unwrap().tidied(&choices).mode_title();
+    assert_eq!(title.unwrap(), "Narrow sprint 50, columns 8");
+}
