@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 use stackwell_bot::{Aim, Bot, Skill};
-use stackwell_engine::{Handling, Setup, Start};
+use stackwell_engine::{Handling, PieceSet, Setup, Start};
 use stackwell_records::About;
 use stackwell_tbp::{Played, Report, Series};
 
 use crate::interrupt::Interrupt;
-use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::picks::{GAME, GAME_HELP, Picks, SET_HELP};
 use crate::{Outcome, console, files, play, replay, tbp, tune, weights};
 
 #[derive(Args)]
@@ -59,9 +59,11 @@ pub struct Conditions {
     /// The level to start on
     #[arg(long, value_name = "N")]
     level: Option<u32>,
-    /// The first game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u32,
+    /// The first game's seed [default: 1, or that of the piece set]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    #[arg(long, value_name = "DIGITS", help = SET_HELP)]
+    set: Option<PieceSet>,
     /// The most presses a second of Left and Right, and of the turn buttons
     #[arg(long, value_name = "HZ", default_value_t = Skill::default().tap_rate, value_parser = tap_rate)]
     tap_rate: f32,
@@ -80,6 +82,10 @@ pub fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
     value_parser!(u32).range(1..=1_000_000)
 }
 
+pub fn first_seed(seed: Option<u32>, set: Option<PieceSet>) -> u32 {
+    seed.or(set.map(PieceSet::seed)).unwrap_or(1)
+}
+
 fn tap_rate(text: &str) -> Result<f32, &'static str> {
     let rate = text.trim().parse().ok();
     rate.filter(|rate| (0.5..=120.0).contains(rate)).ok_or("give a number from 0.5 to 120")
@@ -88,8 +94,9 @@ fn tap_rate(text: &str) -> Result<f32, &'static str> {
 impl Conditions {
     pub fn setup(&self) -> Outcome<Setup> {
         let rules = self.picks.resolve(self.rules.as_deref().unwrap_or_default())?;
-        let start = Start::chosen(&rules, self.level);
-        Ok(Setup::new(rules, Handling::default(), self.seed, start)?)
+        let mut start = Start::chosen(&rules, self.level);
+        start.set = self.set;
+        Ok(Setup::new(rules, Handling::default(), first_seed(self.seed, self.set), start)?)
     }
 
     fn about(&self) -> Outcome<About> {

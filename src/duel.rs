@@ -3,10 +3,11 @@
 use std::io::{Write, stdout};
 use std::time::Duration;
 
+use stackwell_engine::{PieceSet, SetupError};
 use stackwell_tbp::{BotMatch, Standings};
 
 use crate::interrupt::Interrupt;
-use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::picks::{GAME, GAME_HELP, Picks, SET_HELP};
 use crate::{Outcome, bot, console, tbp};
 
 #[derive(clap::Args)]
@@ -24,9 +25,11 @@ pub struct Arguments {
     /// How many games to play, each with the next seed
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = bot::games())]
     games: u32,
-    /// The first game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u32,
+    /// The first game's seed [default: 1, or that of the piece set]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    #[arg(long, value_name = "DIGITS", help = SET_HELP)]
+    set: Option<PieceSet>,
     /// The time that each bot has for each piece
     #[arg(long, value_name = "MS", default_value = "50", value_parser = tbp::think())]
     think: Duration,
@@ -35,10 +38,15 @@ pub struct Arguments {
     max_pieces: u32,
 }
 
-pub fn run(Arguments { rules, bot, against, picks, games, seed, think, max_pieces }: Arguments) -> Outcome {
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { rules, bot, against, picks, games, seed, set, think, max_pieces } = arguments;
+    let seed = bot::first_seed(seed, set);
     let against = against.map_or_else(|| our_bot(&rules, &picks), Ok)?;
     let rules = stackwell_tbp::protocol_rules(&picks.resolve(&rules)?)?;
-    let duel = BotMatch { rules, commands: [bot, against], think, max_pieces };
+    if set.is_some() && !PieceSet::suits(&rules) {
+        return Err(SetupError::Set.into());
+    }
+    let duel = BotMatch { rules, set, commands: [bot, against], think, max_pieces };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed}")?;
     let (interrupt, mut standings) = (Interrupt::catch()?, Standings::default());
     let mut play = || -> Outcome {

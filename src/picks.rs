@@ -14,6 +14,7 @@ use crate::files;
 /// What help calls an argument that names a game, and what it says of it.
 pub const GAME: &str = "PRESET|FILE";
 pub const GAME_HELP: &str = "A game that `stackwell rules list` names, or the path of a rule file";
+pub const SET_HELP: &str = "Deal the pieces of this TetrisGYM seed: six hexadecimal digits, such as 1A2B3C";
 
 #[derive(Args)]
 pub struct Picks {

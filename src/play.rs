@@ -10,11 +10,12 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stackwell_app::{App, Launch, Opponent, Platform};
 use stackwell_bot::Strength;
+use stackwell_engine::PieceSet;
 use stackwell_records::FolderStore;
 use stackwell_sound::Sound;
 
 use crate::Outcome;
-use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::picks::{GAME, GAME_HELP, Picks, SET_HELP};
 
 #[cfg(not(feature = "window"))]
 pub const NO_WINDOW: &str = "This build of Stackwell has no window, sound or GIF export. \
@@ -39,6 +40,8 @@ pub struct Arguments {
     /// Deal the same pieces in every round
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    #[arg(long, value_name = "DIGITS", help = SET_HELP)]
+    set: Option<PieceSet>,
     /// Practise, with undo, rewind and slow motion
     #[arg(long)]
     practice: bool,
@@ -65,6 +68,7 @@ fn strength() -> impl TypedValueParser<Value = Strength> {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut launch = Launch::new(crate::picks::load(&arguments.rules)?);
     launch.seed = arguments.seed;
+    launch.set = arguments.set;
     launch.practice = arguments.practice;
     launch.fumen = arguments.fumen;
     launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stackwell_engine::{Handling, Match, PlayerId, Setup};
+use stackwell_engine::{Handling, Match, PieceSet, PlayerId, Setup};
 use stackwell_records::{About, Recorder, Settings};
 use stackwell_sound::Song;
 
@@ -89,11 +89,12 @@ impl Plan {
         self.about.cpus.resize(self.controllers.len(), None);
     }
 
-    /// The recording of a new round. `seed` is drawn unless the plan has its own, and `name` is the solo player's.
+    /// The recording of a new round. `seed` is drawn unless the plan or its piece set has one, and `name` is the solo player's.
     pub fn recorder(&self, seed: impl FnOnce() -> u32, date: u64, name: &str) -> Recorder {
+        let chosen = self.seed.or(self.start.setup(PlayerId::FIRST).start().set.map(PieceSet::seed));
         let mut recorder = self.opening.as_deref().cloned().unwrap_or_else(|| {
-            let seed = self.seed.unwrap_or_else(seed);
-            let seeded = |it| self.seed.and_then(|_| untimed(it)).as_ref().unwrap_or(it).with_seed(seed);
+            let seed = chosen.unwrap_or_else(seed);
+            let seeded = |it| chosen.and_then(|_| untimed(it)).as_ref().unwrap_or(it).with_seed(seed);
             let start = self.start.with_setups(self.start.setups().iter().map(seeded).collect());
             Recorder::new(start, self.about.clone())
         });
@@ -105,7 +106,7 @@ impl Plan {
         let about = recorder.about_mut();
         about.date = date;
         about.names = self.controllers.iter().zip(self.start.players()).map(name).collect();
-        about.marks.set_seed |= self.seed.is_some();
+        about.marks.set_seed |= chosen.is_some();
         about.marks.assisted |= self.about.marks.assisted;
         recorder
     }

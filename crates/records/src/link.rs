@@ -7,6 +7,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use stackwell_engine::PieceSet;
 use stackwell_rules::{Choices, MAX_FILE_BYTES, Mode, NoFiles, RuleFile};
 
 use crate::rule_folder::with_key;
@@ -40,6 +41,8 @@ pub struct Picked {
     pub choices: Choices,
     pub level: Option<u32>,
     pub seed: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set: Option<PieceSet>,
 }
 
 /// What a `game` link holds, as JSON.

@@ -59,6 +59,7 @@ impl Layers {
             let name: String = text::printable(&stem).chars().take(MAX_NAME_CHARS).collect();
             layers.draft.set_text("name", &name);
             layers.draft.set_text("description", "");
+            layers.draft.set_text("author", "");
         }
         layers.draft.apply(&table)?;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use stackwell_bot::Skill;
 use stackwell_engine::spec::SoftDrop;
-use stackwell_engine::{Buttons, Contest, Handling, Match, Rules, Setup, Start, Verdict};
+use stackwell_engine::{Buttons, Contest, Handling, Match, PieceSet, Rules, Setup, Start, Verdict};
 
 use crate::series::is_set;
 use crate::{Forfeit, OutsideBot};
@@ -18,6 +18,8 @@ const PIECE_SECONDS: f32 = 0.4;
 pub struct BotMatch {
     /// The rules, as [`protocol_rules`](crate::protocol_rules) gives them.
     pub rules: Rules,
+    /// The order of the pieces, in place of the rules' own. It must [suit](PieceSet::suits) them.
+    pub set: Option<PieceSet>,
     /// The command that starts each bot.
     pub commands: [String; 2],
     /// The time that each has for a piece.
@@ -52,8 +54,9 @@ impl BotMatch {
         handling.soft_drop = Some(SoftDrop::INSTANT);
         let mut skill = Skill::default();
         skill.linger = PIECE_SECONDS;
-        let setup =
-            Setup::new(self.rules.clone(), handling, seed, Start::default()).expect("any rules allow these");
+        let mut start = Start::default();
+        start.set = self.set.filter(|_| PieceSet::suits(&self.rules));
+        let setup = Setup::new(self.rules.clone(), handling, seed, start).expect("any rules allow these");
         let launch = |command| OutsideBot::launch(command, &self.rules, self.think, skill);
         let mut bots = [launch(&self.commands[0])?, launch(&self.commands[1])?];
         let mut names = bots.each_ref().map(|outside| outside.name().to_owned());

@@ -146,7 +146,8 @@ mod bots {
         let script = r#"echo '{"type":"ready"}'; read -r line; echo 'no "/home/my ada/book.bin" here' >&2"#;
         let command = command_line(["/usr/bin/env", "sh", "-c", script, "/home/ada/bot"]);
         let (commands, rules) = ([command.clone(), command], preset("modern"));
-        let duel = stackwell_tbp::BotMatch { rules, commands, think: Duration::ZERO, max_pieces: 5 };
+        let duel =
+            stackwell_tbp::BotMatch { rules, set: None, commands, think: Duration::ZERO, max_pieces: 5 };
         let line = duel.play(1, &Default::default()).unwrap().unwrap().to_string();
         assert!(
             line.contains("no \"…/book.bin\" here") && !line.contains("ada") && !line.contains("/usr"),

@@ -214,6 +214,6 @@ impl Opener {
         }
         choice.tidy();
         choice.remember(Seat::Solo, &mut context.settings);
-        Ok(Route::SetUp(choice, picked.seed))
+        Ok(Route::SetUp(choice.with_set(picked.set), picked.seed))
     }
 }

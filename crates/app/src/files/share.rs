@@ -50,9 +50,10 @@ pub(crate) fn as_file(link: &Link) -> Route {
     let (name, bytes) = match link {
         Link::Rules(file) => (RuleFolder::file_name(&file.rules().spec().name), standing_alone(file).into()),
         Link::Game(file, picked) => {
-            // A rule file has no place for a level or a seed, so the friend is told of them.
+            // A rule file has no place for a level, a seed or a piece set, so the friend is told of them.
             let numbers = [("level", picked.level), ("seed", picked.seed)].into_iter();
             let notes = numbers.filter_map(|(name, it)| Some(format!("# Set the {name} to {}.\n", it?)));
+            let notes = notes.chain(picked.set.map(|set| format!("# Set the piece set to {set}.\n")));
             let rules = file.resolve(&picked.choices).unwrap_or_else(|_| file.rules().clone());
             let text = notes.collect::<String>() + &stackwell_rules::to_toml(&rules);
             (RuleFolder::file_name(&rules.spec().name), text.into())

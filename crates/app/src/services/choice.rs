@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use stackwell_engine::{Contest, Handling, Match, Rules, Setup, Start, spec::RuleSpec};
+use stackwell_engine::{Contest, Handling, Match, PieceSet, Rules, Setup, Start, spec::RuleSpec};
 use stackwell_play::{Opponent, Plan, Seat, family};
 use stackwell_records::{About, GameSettings, Settings};
 use stackwell_rules::{Choices, Mode, OptionKind, RuleFile, RuleOption};
@@ -15,6 +15,8 @@ pub(crate) struct Choice {
     pub(crate) game: Rc<RuleFile>,
     pub(crate) settings: GameSettings,
     pub(crate) handling: Handling,
+    /// Like a seed, it is not remembered.
+    pub(crate) set: Option<PieceSet>,
     /// The mode that `settings` names, once it has been found.
     mode: Option<Arc<Mode>>,
 }
@@ -23,7 +25,7 @@ impl Choice {
     /// `game` with these settings, and the handling that `seat` keeps for its family.
     pub(crate) fn new(game: Rc<RuleFile>, settings: GameSettings, seat: Seat, stored: &Settings) -> Self {
         let handling = stored.handling_of(family(game.rules()), seat.name()).into();
-        Self { game, settings, handling, mode: None }
+        Self { game, settings, handling, set: None, mode: None }
     }
 
     /// The same with the handling that `seat` keeps now, and the mode as its file is now.
@@ -50,6 +52,10 @@ impl Choice {
             settings.parameters.clone_from(&stored.versus.parameters);
         }
         Self::new(game, settings, seat, stored).renewed(seat, catalog, stored)
+    }
+
+    pub(crate) fn with_set(&self, set: Option<PieceSet>) -> Self {
+        Self { set, ..self.clone() }
     }
 
     /// The file's rules with nothing chosen, which have its name, description and family.
@@ -135,7 +141,8 @@ impl Choice {
     /// The setup, with a seed that is yet to be chosen. The error is for the player.
     pub(crate) fn setup(&self) -> Result<Setup, String> {
         let rules = self.rules()?;
-        let start = Start::chosen(&rules, self.settings.level);
+        let mut start = Start::chosen(&rules, self.settings.level);
+        start.set = self.set;
         Setup::new(rules, self.handling, 0, start).map_err(|error| error.to_string())
     }
 

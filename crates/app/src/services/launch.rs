@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use stackwell_engine::PieceSet;
 use stackwell_play::Opponent;
 use stackwell_records::GameSettings;
 use stackwell_rules::{Mode, RuleFile};
@@ -18,6 +19,8 @@ pub struct Launch {
     pub mode: Option<Arc<Mode>>,
     /// The seed of every round. Without one, each has its own.
     pub seed: Option<u32>,
+    /// The order of the pieces, in place of the rules' own.
+    pub set: Option<PieceSet>,
     /// Whether it is practice, with undo, rewind and slow motion.
     pub practice: bool,
     /// A fumen string or link, whose first page is the position to practise.
@@ -34,6 +37,7 @@ impl Launch {
             settings: GameSettings::default(),
             mode: None,
             seed: None,
+            set: None,
             practice: false,
             fumen: None,
             opponent: None,

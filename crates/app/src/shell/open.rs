@@ -16,6 +16,7 @@ impl App {
     pub fn play(&mut self, launch: Launch) -> Result<(), String> {
         let game = self.catalog.add(launch.game);
         let mut choice = Choice::new(game, launch.settings, Seat::Solo, &self.context.settings);
+        choice.set = launch.set;
         if let Some(mode) = launch.mode {
             self.catalog.modes.add_guest(&mode);
             choice.set_mode(mode);

@@ -9,12 +9,14 @@ use stackwell_scene::{Heading, Row, Scene, Value};
 
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{
-    Answer, Change, Context, Form, FormRow, Page, Route, Rows, SeedField, Transition, option_rows, rows,
+    Answer, Change, Context, Form, FormRow, Page, PieceSetField, Route, Rows, SeedField, Transition,
+    option_rows, rows,
 };
 
 pub(crate) fn open(choice: Choice, seed: Option<u32>, catalog: &Catalog) -> Transition {
+    let set = PieceSetField::new(choice.set);
     let (form, seed) = (Form::new(Seat::Solo, choice), SeedField::new(seed));
-    Solo { form, typed: String::new(), seed, catalog: catalog.clone() }.open("")
+    Solo { form, typed: String::new(), seed, set, catalog: catalog.clone() }.open("")
 }
 
 /// Room for the longest row of codes, and more.
@@ -25,6 +27,7 @@ struct Solo {
     /// The codes that are being typed.
     typed: String,
     seed: SeedField,
+    set: PieceSetField,
     catalog: Catalog,
 }
 
@@ -47,6 +50,7 @@ enum Id {
     Mode,
     Field(FormRow),
     Seed,
+    Set,
     Handling,
     Panels,
     Pieces,
@@ -80,6 +84,9 @@ impl Page for Solo {
         rows.add(Id::Panels, rows::panels(context));
         rows.action(Id::Pieces, "Pieces and kicks", "How each piece lies, turns and kicks.");
         rows.add(Id::Seed, self.seed.row());
+        if let Some(row) = self.set.row(&[form]) {
+            rows.add(Id::Set, row);
+        }
         option_rows::add_some(rows, &form.choice, true, option);
         if option_rows::has_codes(&form.choice) {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
@@ -89,9 +96,11 @@ impl Page for Solo {
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
-        let (choice, seed) = (self.form.choice.clone(), self.seed.seed);
+        let (choice, seed) = (self.form.choice.with_set(None), self.seed.seed);
+        let set = self.set.set(&[&self.form]);
         match (id, change) {
             (Id::Seed, _) => self.seed.change(change, context),
+            (Id::Set, _) => self.set.change(change, context),
             (Id::Mode, _) => return Ok(self.form.change_mode(change, &self.catalog, context)),
             (Id::Field(field), _) => self.form.change(field, change, &mut context.settings),
             (Id::Codes, Change::Activate) => self.enter_codes(context)?,
@@ -100,14 +109,15 @@ impl Page for Solo {
                 self.typed.make_ascii_uppercase();
             }
             _ if change != Change::Activate => {}
-            (Id::Start, _) => return Ok(Route::Play(Selection::solo(choice, seed)).into()),
+            (Id::Start, _) => return Ok(Route::Play(Selection::solo(choice.with_set(set?), seed)).into()),
             (Id::Handling, _) => return Ok(Route::Handling(choice, Seat::Solo).into()),
             (Id::Panels, _) => return Ok(Route::Panels.into()),
             (Id::Pieces, _) => {
                 return Ok(pieces::open(self.form.rules().unwrap_or(choice.game.rules()).clone()));
             }
             (Id::Share, _) => {
-                let picked = Picked { choices: choice.in_force(), level: choice.settings.level, seed };
+                let picked =
+                    Picked { choices: choice.in_force(), level: choice.settings.level, seed, set: set? };
                 let file = Box::new((*choice.game).clone());
                 let link =
                     if picked == Picked::default() { Link::Rules(file) } else { Link::Game(file, picked) };

@@ -63,7 +63,7 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
     let yes_or_no = |has| if has { "Yes" } else { "No" };
     let drop = if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { reminder::drop_name(rules) };
     let tiles = Tiles::new(rules, spec.progress.first_level, &context.settings.display);
-    let items = vec![
+    let mut items = vec![
         Item::Pieces(tiles.shapes()),
         Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)),
         Item::pair("Previews", spec.sight.previews),
@@ -71,5 +71,6 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
         Item::pair("Ghost", yes_or_no(spec.sight.ghost)),
         Item::pair("Drop", drop),
     ];
+    items.extend((!spec.author.is_empty()).then(|| Item::Text(format!("By {}", spec.author), Tone::Quiet)));
     Card::new(title, items)
 }

@@ -9,6 +9,7 @@ pub(crate) mod games;
 pub(crate) mod modes;
 pub(crate) mod option_rows;
 pub(crate) mod page;
+mod piece_set;
 pub(crate) mod prompt;
 pub(crate) mod reminder;
 pub(crate) mod route;
@@ -25,6 +26,7 @@ pub(crate) use {
     form::{Form, FormRow},
     front_end::FrontEnd,
     page::{Change, Cursor, Page, Rows},
+    piece_set::PieceSetField,
     prompt::Question,
     reminder::Reminder,
     route::Route,

@@ -6,19 +6,22 @@ use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
 
 use crate::services::{Catalog, Choice, Selection};
 use crate::ui::{
-    Answer, Change, Context, Form, FormRow, Page, Reminder, Route, Rows, Transition, modes, rows,
+    Answer, Change, Context, Form, FormRow, Page, PieceSetField, Reminder, Route, Rows, Transition, modes,
+    rows,
 };
 
 /// The seats of a match at one keyboard, which has room for two.
 const SEATS: [Seat; 2] = Seat::VERSUS;
 
 pub(crate) fn open(catalog: &Catalog, context: &Context) -> Transition {
-    Versus { forms: forms(catalog, context), catalog: catalog.clone() }.open("Versus")
+    Versus { forms: forms(catalog, context), set: PieceSetField::default(), catalog: catalog.clone() }
+        .open("Versus")
 }
 
 struct Versus {
     /// The game that each of [`SEATS`] is setting up.
     forms: Vec<Form>,
+    set: PieceSetField,
     catalog: Catalog,
 }
 
@@ -27,6 +30,7 @@ enum Id {
     Opponent,
     Contest,
     Mode,
+    Set,
     Game(usize),
     Handling(usize, Seat),
     Field(usize, FormRow),
@@ -80,6 +84,9 @@ impl Page for Versus {
         };
         rows.add(Id::Contest, Row::new("Contest", Value::Choice(contest.into())).help(help));
         self.forms[0].add_mode(rows, Id::Mode, |field| Id::Field(0, field));
+        if let Some(row) = self.set.row(&self.forms.iter().collect::<Vec<_>>()) {
+            rows.add(Id::Set, row);
+        }
         for (player, form) in self.forms.iter().enumerate() {
             let game = form.choice.spec();
             rows.heading(label(player, context));
@@ -102,7 +109,8 @@ impl Page for Versus {
         let players: Vec<_> = self.forms.iter().map(|form| &form.choice).collect();
         match (id, change) {
             (Id::Start, Change::Activate) => {
-                let choices = self.forms.iter().map(|form| form.choice.clone()).collect();
+                let set = self.set.set(&self.forms.iter().collect::<Vec<_>>())?;
+                let choices = self.forms.iter().map(|form| form.choice.with_set(set)).collect();
                 let opponent = cpu.map(Opponent::Cpu);
                 return Ok(Route::Play(Selection { choices, seed: None, for_score, opponent }).into());
             }
@@ -116,6 +124,7 @@ impl Page for Versus {
                 self.forms[0].set_mode(mode, &mut context.settings);
             }
             (Id::Start | Id::Handling(..) | Id::Mode, _) => {}
+            (Id::Set, _) => self.set.change(change, context),
             (Id::Opponent, _) => {
                 let place = cpu.map_or(0, |strength| strength as usize + 1);
                 let chosen = change.cycle(place, Strength::ALL.len() + 1).checked_sub(1);

@@ -17,6 +17,7 @@ mod modes;
 mod online;
 mod options;
 mod pacing;
+mod piece_sets;
 mod playing;
 mod practice;
 mod resuming;

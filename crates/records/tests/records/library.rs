@@ -258,8 +258,9 @@ fn a_game_link_keeps_an_option_of_a_file_that_cannot_travel() {
     let file = RuleFile::parse("child.toml", b"extends = 'base'", &RuleFolder::new(store)).unwrap();
     let choices = Choices::default().with_mode("sprint").with_option("codes", "TEKEOPAO");
     let wanted = file.resolve(&choices).unwrap().digest();
-    let link =
-        Link::Game(file.into(), Picked { choices, level: Some(18), seed: Some(7) }).address("").unwrap();
+    let link = Link::Game(file.into(), Picked { choices, level: Some(18), seed: Some(7), set: None })
+        .address("")
+        .unwrap();
     for text in [link.clone(), format!("[{link}]?"), format!("see {link} and play it")] {
         let Link::Game(file, picked) = Link::read(&text).unwrap() else { panic!("not a game") };
         assert_eq!(file.resolve(&picked.choices).unwrap().digest(), wanted);
