@@ -8,6 +8,10 @@ use stackwell_scene::{Callout, Rgb, Spark, Tone};
 /// How long the effects last, in frames.
 const LOCK_FLASH: u32 = 9;
 const CALLOUT_LIFE: u32 = 60;
+const REDONE_LIFE: u32 = 24;
+/// A text of the rules with more characters than this is wrapped, and stays this many frames longer for each.
+const SHORT_TEXT: usize = 16;
+const FRAMES_A_LETTER: u32 = 4;
 const WHITE: Rgb = [255, 255, 255];
 
 /// The passing effects of one well. Tick it once for each frame.
@@ -20,6 +24,12 @@ pub struct Animation {
     particles: Vec<Particle>,
     /// The callouts on screen, each with its tone, row and first frame.
     words: Vec<(String, Tone, f32, u32)>,
+    /// What the rules last said, and when.
+    said: Option<(String, u32)>,
+    /// The piece that was last taken back for a fault, and when.
+    redone: Option<(Placement, u32)>,
+    /// The well's columns and rows on the last frame.
+    size: (u8, u8),
     /// How far down the well is pushed, in cells.
     dip: f32,
     /// The frame on which the game ended.
@@ -42,6 +52,10 @@ impl Animation {
     /// Moves on by one frame, in which `events` happened and which left the game as `view` has it.
     pub fn tick(&mut self, view: &View, events: &[Event]) {
         self.frame += 1;
+        // What is said as the game begins comes before any frame's events.
+        if view.frame() <= 1 && self.frame == 1 || events.contains(&Event::Said) {
+            self.said = Some((view.said().into(), self.frame)).filter(|_| !view.said().is_empty());
+        }
         self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
         self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
         self.particles.retain_mut(|Particle { spark, velocity, gravity, fade, .. }| {
@@ -52,6 +66,12 @@ impl Animation {
         });
         for &event in events {
             self.react(view, event, events);
+        }
+        let size = (view.rules().well().width, view.rules().well().height);
+        if std::mem::replace(&mut self.size, size) != size && self.frame > 1 {
+            self.particles.clear();
+            self.locked = None;
+            self.redone = None;
         }
     }
 
@@ -77,7 +97,10 @@ impl Animation {
                 self.dip = 0.07 * f32::from(lines.min(5));
             }
             Event::GarbageRose { .. } => (self.locked, self.dip) = (None, -0.15),
-            Event::Settled | Event::Forgiven | Event::StageBegan { .. } => self.locked = None,
+            Event::Settled | Event::Forgiven | Event::StageBegan { .. } | Event::Redrawn => {
+                self.locked = None
+            }
+            Event::Redone(at) => self.redone = Some((at, self.frame)),
             Event::Over(_) => self.ended = Some(self.frame),
             _ => {}
         }
@@ -89,14 +112,14 @@ impl Animation {
     /// Words of one frame stack upward from clear of the stack; those of earlier frames make way.
     fn say(&mut self, view: &View, text: String, tone: Tone) {
         self.words.retain(|&(.., born)| born == self.frame);
-        let height = f32::from(view.rules().spec().well.height);
-        let base = (view.board().stack_height() as f32 + 2.5).min(height * 0.65);
+        let height = f32::from(view.rules().well().height);
+        let base = (view.board().pile_height() as f32 + height / 8.0).min(height * 0.65);
         self.words.push((text, tone, base + self.words.len() as f32 * height / 18.0, self.frame));
     }
 
     /// Streaks of light above a piece that has dropped `rows`.
     fn trail(&mut self, view: &View, at: Placement, rows: u8) {
-        let (cells, of): (Vec<_>, _) = (view.rules().cells(at).collect(), Some(Block::Piece(at.kind)));
+        let (cells, of): (Vec<_>, _) = (view.rules().cells(at).collect(), Some(view.block_of(at.kind)));
         let length = f32::from(rows.min(7));
         for &(x, y) in &cells {
             if cells.iter().all(|other| other.0 != x || other.1 <= y) {
@@ -167,11 +190,32 @@ impl Animation {
         self.particles.iter().map(spark).collect()
     }
 
-    pub(crate) fn callouts(&self) -> Vec<Callout> {
+    /// The piece that has just been taken back.
+    pub(crate) fn redone(&self) -> Option<Placement> {
+        self.redone.filter(|(_, frame)| self.frame - frame < REDONE_LIFE).map(|(at, _)| at)
+    }
+
+    /// What the rules say is shown even where clears are not named.
+    pub(crate) fn callouts(&self, view: &View, names_clears: bool) -> Vec<Callout> {
+        let rise = 1.5 / f32::from(view.rules().well().scale);
         let callout = |(text, tone, y, born): &(String, Tone, f32, u32)| {
             let age = (self.frame - born) as f32 / CALLOUT_LIFE as f32;
-            Callout { text: text.clone(), tone: *tone, y: y + 1.5 * age, age }
+            Callout { text: text.clone(), tone: *tone, y: y + rise * age, age }
         };
-        self.words.iter().map(callout).collect()
+        let named = self.words.iter().filter(|_| names_clears).map(callout);
+        named.chain(self.speech(view).filter(|it| it.text.chars().count() <= SHORT_TEXT)).collect()
+    }
+
+    /// What the rules say, if it is too long for a callout.
+    pub(crate) fn message(&self, view: &View) -> Option<Callout> {
+        self.speech(view).filter(|it| it.text.chars().count() > SHORT_TEXT)
+    }
+
+    fn speech(&self, view: &View) -> Option<Callout> {
+        let (text, born) = self.said.as_ref()?;
+        let life = CALLOUT_LIFE + FRAMES_A_LETTER * text.chars().count() as u32;
+        let (age, y) =
+            ((self.frame - born) as f32 / life as f32, f32::from(view.rules().well().height) * 0.86);
+        (age < 1.0).then(|| Callout { text: text.clone(), tone: Tone::Plain, y, age })
     }
 }

@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Event, Kind, Outcome, Spin, View};
 
-use crate::panels::grouped;
+use crate::{panels::grouped, score};
 use stackwell_scene::Tone;
 
 /// The callouts that `event` earns, from the bottom up. `kind` is the piece that last locked.
@@ -29,7 +29,11 @@ fn of_outcome(view: &View, outcome: &Outcome, kind: Kind) -> Vec<(String, Tone)>
     let clear = ["", "Single", "Double", "Triple", "Quad"].get(usize::from(lines));
     let clear = clear.map_or_else(|| format!("{lines} lines"), |&name| name.into());
     let words = [
-        (lines > 0 && outcome.points > 0, format!("+{}", grouped(outcome.points)), Tone::Plain),
+        (
+            lines > 0 && outcome.points > 0 && !score::is_hidden(view),
+            format!("+{}", grouped(outcome.points)),
+            Tone::Plain,
+        ),
         (
             lines > 1 || lines == 1 && spin != Spin::None,
             clear,
@@ -37,7 +41,7 @@ fn of_outcome(view: &View, outcome: &Outcome, kind: Kind) -> Vec<(String, Tone)>
         ),
         (spin == Spin::Mini, format!("Mini {piece}-spin"), Tone::Bright),
         (spin == Spin::Full, format!("{piece}-spin"), Tone::Bright),
-        (outcome.back_to_back, "Back-to-back".into(), Tone::Bright),
+        (outcome.back_to_back && view.rules().has_back_to_back(), "Back-to-back".into(), Tone::Bright),
         (
             lines > 0 && link == 0 && outcome.combo > 0 && view.combo() > 0,
             format!("Combo {}", view.combo()),

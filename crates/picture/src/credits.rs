@@ -23,13 +23,20 @@ pub(crate) fn lines(view: &View) -> Vec<Callout> {
     else {
         return Vec::new();
     };
-    let height = f32::from(rules.spec().well.height);
+    // The lines are spaced by ordinary cells, however large the blocks are.
+    let scale = f32::from(rules.well().scale);
+    let height = f32::from(rules.well().height) * scale;
     let risen = (1.0 - left as f32 / length as f32) * (height + ROLL.lines().count() as f32);
     let place = |(index, line): (usize, &str)| {
         let y = risen - index as f32;
         let tone = if line.starts_with('*') { Tone::Bright } else { Tone::Quiet };
         let shown = !line.is_empty() && (0.0..height).contains(&y);
-        shown.then(|| Callout { text: line.trim_start_matches('*').into(), tone, y, age: y / height })
+        shown.then(|| Callout {
+            text: line.trim_start_matches('*').into(),
+            tone,
+            y: y / scale,
+            age: y / height,
+        })
     };
     ROLL.lines().enumerate().filter_map(place).collect()
 }

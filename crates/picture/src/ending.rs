@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, PlayerId, Verdict, View};
+use stackwell_engine::{Ending, PlayerId, Roll, Verdict, View};
 
 use crate::{Animation, Tiles, rocket};
 use stackwell_play::pace;
@@ -18,18 +18,24 @@ const DOTS: usize = 2;
 const VELVET: [Rgb; 2] = [[176, 36, 64], [116, 20, 48]];
 const HEM: Rgb = [255, 188, 66];
 
+/// Whether the game met its goal, and then lasted through any credit roll.
+pub fn is_won(view: &View) -> bool {
+    view.ending() == Some(Ending::Finished) && view.roll() != Some(Roll::Lost)
+}
+
 /// The word over one player's well.
-pub fn word(verdict: Option<Verdict>, player: PlayerId, ending: Option<Ending>) -> &'static str {
-    match (verdict, ending) {
+pub fn word(verdict: Option<Verdict>, player: PlayerId, view: &View) -> &'static str {
+    match (verdict, view.ending()) {
         (Some(Verdict::Winner(winner)), _) if winner == player => "Winner!",
         (Some(Verdict::Draw), _) => "Draw",
-        (None, Some(Ending::Finished)) => "Finished!",
+        (None, _) if is_won(view) => "Finished!",
         (_, Some(Ending::OutOfTime)) => "Time up",
+        (_, Some(Ending::Failed)) => "Failed",
         _ => "Game over",
     }
 }
 
-fn has_curtain(view: &View) -> bool {
+pub(crate) fn has_curtain(view: &View) -> bool {
     view.rules().spec().look.curtain && view.ending() == Some(Ending::ToppedOut)
 }
 
@@ -41,7 +47,7 @@ fn rocket(view: &View) -> Option<usize> {
 
 /// The frame after the end on which a rocket would come into sight.
 fn rocket_time(view: &View) -> u32 {
-    let rows = if has_curtain(view) { view.rules().spec().well.height } else { 0 };
+    let rows = if has_curtain(view) { view.rules().well().height * view.rules().well().scale } else { 0 };
     STILL + ROW * u32::from(rows) + INTERVAL
 }
 
@@ -71,7 +77,8 @@ pub(crate) fn ignites(view: &View, animation: &Animation) -> bool {
 
 pub(crate) fn show(field: &mut Field, view: &View, tiles: &Tiles, animation: &Animation, flickers: bool) {
     let Some(frames) = animation.since_end() else { return };
-    let (width, height) = (DOTS * usize::from(field.width), DOTS * usize::from(field.height));
+    let dots = DOTS * usize::from(field.scale());
+    let (width, height) = (dots * usize::from(field.width), dots * usize::from(field.height));
     if let Some((size, frame)) = flight(view, animation) {
         field.blocks.clear();
         field.danger = 0.0;

@@ -1,12 +1,12 @@
 //! The inside of a well.
 
 use stackwell_engine::{
-    Ending, Phase, Progress, Rules, View,
+    Block as Made, Phase, Progress, Rules, View,
     spec::{ClearGravity, ClearStyle},
 };
 use stackwell_records::DisplaySettings;
 
-use crate::{Animation, Tiles, credits, ending, tiles::GREY};
+use crate::{Animation, Tiles, credits, ending, flaws, targets, tiles::GREY};
 use stackwell_scene::{Block, Field, Joins, Role, Tile};
 
 /// Frames over which a block that is about to turn invisible shrinks away.
@@ -18,17 +18,23 @@ const GREYING: u32 = 45;
 
 pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: &DisplaySettings) -> Field {
     let spec = view.rules().spec();
-    let (width, height) = (spec.well.width, spec.well.height);
+    let (width, height) = (view.rules().well().width, view.rules().well().height);
     let blocks = stack(view, tiles);
     // Only what shows counts, or the warning would give an invisible stack away.
-    let filled = blocks.last().map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
+    let highest = blocks.iter().rfind(|block| block.role == Role::Stack);
+    let filled = highest.map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
+    let names_clears = display.callouts && spec.look.callouts;
     let mut field = Field {
         width,
         height,
         headroom: headroom(view.rules()),
+        magnified: view.rules().well().scale,
         blocks,
         incoming: view.pending_garbage().try_into().unwrap_or(u16::MAX),
-        callouts: if display.callouts && spec.look.callouts { animation.callouts() } else { Vec::new() },
+        callouts: animation.callouts(view, names_clears),
+        message: animation.message(view),
+        limit: targets::limit(view).filter(|&rows| rows < height),
+        tinted: view.foretold(),
         credits: credits::lines(view),
         danger: ((filled - 0.65) * 4.0).clamp(0.0, 1.0),
         ..Field::default()
@@ -40,23 +46,24 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         locked.for_each(|block| block.glow = glow);
     }
     if let Phase::Clearing { rows, progress } = view.phase() {
-        clear(&mut field, view.rules(), rows, progress, display.flash);
+        clear(&mut field, view, rows, progress, display.flash);
     }
-    let greys = view.ending().is_some_and(|ending| ending != Ending::Finished) && !spec.look.curtain;
+    let greys = view.ending().is_some() && !ending::is_won(view) && !ending::has_curtain(view);
     if let Some(frames) = animation.since_end().filter(|_| greys) {
         let rows = frames.saturating_mul((height + field.headroom).into()) / GREYING;
         field
             .blocks
             .iter_mut()
-            .filter(|block| u32::from(block.y) < rows)
+            .filter(|block| block.role == Role::Stack && u32::from(block.y) < rows)
             .for_each(|block| block.tile.color = GREY);
     }
+    field.blocks.extend(animation.redone().into_iter().flat_map(|at| tiles.misplaced(at)));
     add_piece(&mut field, view, tiles);
     if display.flash {
         field.sparks = animation.sparks(tiles);
     }
     if display.shake {
-        field.shake = [0.0, -animation.dip()];
+        field.shake = [0.0, -animation.dip() / f32::from(field.scale())];
     }
     ending::show(&mut field, view, tiles, animation, display.flash);
     field
@@ -66,13 +73,16 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
 fn headroom(rules: &Rules) -> u8 {
     let entries = rules.pieces().iter().flat_map(|piece| rules.cells(piece.entry()));
     let top = entries.map(|(_, y)| y + 1).max().unwrap_or(0);
-    (top - i32::from(rules.spec().well.height)).clamp(0, 8) as u8
+    (top - i32::from(rules.well().height)).clamp(0, 8) as u8
 }
 
 fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
     let board = view.board();
     let places = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
     let block = |(x, y)| {
+        if board.block(x, y)? == Made::Fixed {
+            return fixed(view, tiles, x, y);
+        }
         let cell = view.cell(x, y).filter(|cell| cell.fades_in != Some(0))?;
         let joins = Joins {
             left: cell.joins.left,
@@ -81,12 +91,27 @@ fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
             down: cell.joins.down,
         };
         let size = f32::from(cell.fades_in.unwrap_or(FADE).min(FADE)) / f32::from(FADE);
-        Some(Block {
-            size,
-            ..Block::new(x as u8, y as u8, Tile { joins, ..tiles.block(cell.block) }, Role::Stack)
-        })
+        let mut tile = Tile { joins, ..tiles.block(cell.block) };
+        if view.rules().spec().look.marks_flaws && !matches!(cell.block, Made::Item(_)) {
+            tile = flaws::marked(board, x, y, tile);
+        }
+        Some(Block { size, ..Block::new(x as u8, y as u8, tile, Role::Stack) })
     };
     places.filter_map(block).collect()
+}
+
+/// A fixed cell runs into its like and into the well's own walls, which end where the visible rows do.
+fn fixed(view: &View, tiles: &Tiles, x: usize, y: usize) -> Option<Block> {
+    let (board, height) = (view.board(), usize::from(view.rules().well().height));
+    let is_fixed = |x, y| board.block(x, y) == Some(Made::Fixed);
+    let joins = Joins {
+        left: x == 0 || is_fixed(x - 1, y),
+        right: x + 1 == board.width() || is_fixed(x + 1, y),
+        up: y + 1 < height && is_fixed(x, y + 1),
+        down: y == 0 || is_fixed(x, y - 1),
+    };
+    (y < height)
+        .then(|| Block::new(x as u8, y as u8, Tile { joins, ..tiles.block(Made::Fixed) }, Role::Fixed))
 }
 
 fn fraction(progress: Progress) -> f32 {
@@ -94,11 +119,11 @@ fn fraction(progress: Progress) -> f32 {
 }
 
 /// Shows full `rows` on their way out.
-fn clear(field: &mut Field, rules: &Rules, rows: u64, progress: Progress, flash: bool) {
-    let spec = rules.spec();
+fn clear(field: &mut Field, view: &View, rows: u64, progress: Progress, flash: bool) {
+    let spec = view.rules().spec();
     let (done, middle) = (fraction(progress), f32::from(field.width) / 2.0);
     let bursts = spec.look.clear == ClearStyle::Burst;
-    for block in &mut field.blocks {
+    for block in field.blocks.iter_mut().filter(|block| block.role == Role::Stack) {
         // From 0 at the middle to nearly 1 at a wall.
         let outward = (f32::from(block.x) + 0.5 - middle).abs() / middle;
         let full = rows >> block.y & 1 == 1;
@@ -108,7 +133,10 @@ fn clear(field: &mut Field, rules: &Rules, rows: u64, progress: Progress, flash:
         } else if full && outward < ((done * 5.0).floor() + 1.0) / 5.0 {
             block.size = 0.0;
         } else if !full && bursts && spec.clearing.gravity == ClearGravity::Rows {
-            let gone_below = (rows & ((1 << block.y) - 1)).count_ones() as f32;
+            // A block falls only with the rows between it and the next fixed cell under it.
+            let is_loose = |&y: &u8| view.board().block(block.x.into(), y.into()) != Some(Made::Fixed);
+            let gone_below =
+                (0..block.y).rev().take_while(is_loose).filter(|y| rows >> y & 1 == 1).count() as f32;
             block.lift = -gone_below * ((done - VANISH).max(0.0) / (1.0 - VANISH)).powi(2);
         }
     }
@@ -121,8 +149,10 @@ fn clear(field: &mut Field, rules: &Rules, rows: u64, progress: Progress, flash:
 fn add_piece(field: &mut Field, view: &View, tiles: &Tiles) {
     // A resting piece darkens as its lock delay runs out.
     let light = 1.0 - 0.35 * view.lock_progress().map_or(0.0, fraction);
-    let ghost = view.ghost().map(|at| (tiles.ghost(at), Role::Ghost));
-    for (cells, role) in ghost.into_iter().chain(view.active().map(|at| (tiles.piece(at), Role::Active))) {
+    let Some(active) = view.active() else { return };
+    let made_of = view.active_block();
+    let ghost = view.ghost().map(|at| (tiles.ghost(at, made_of), Role::Ghost));
+    for (cells, role) in ghost.into_iter().chain([(tiles.piece_of(active, made_of), Role::Active)]) {
         for (x, y, tile) in cells {
             let color = tile.color.map(|channel| (f32::from(channel) * light) as u8);
             if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {

@@ -10,11 +10,14 @@ mod credits;
 pub mod ending;
 mod facings;
 mod field;
+mod flaws;
 mod live;
 pub mod meters;
 pub mod panels;
 mod replay;
 mod rocket;
+mod score;
+pub mod targets;
 mod tiles;
 
 use stackwell_engine::View;

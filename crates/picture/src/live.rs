@@ -75,6 +75,7 @@ impl<C: Course> Live<C> {
         if matches!(self.runner.phase(), Phase::Paused | Phase::Done) {
             well.field.sparks.clear();
             well.field.callouts.clear();
+            well.field.message = None;
         }
     }
 
@@ -98,7 +99,7 @@ impl<C: Course> Live<C> {
 
     /// What the end of the match is called for this player.
     pub fn last_word(&self, player: PlayerId) -> &'static str {
-        ending::word(self.runner.game().verdict(), player, self.runner.view(player).ending())
+        ending::word(self.runner.game().verdict(), player, &self.runner.view(player))
     }
 
     /// A banner that stays once the match is over.

@@ -1,17 +1,18 @@
 //! The panels that a player may add to any game.
 
 use stackwell_engine::{
-    Buttons, Goal, Progress, View,
-    spec::{Panel, Ranking},
+    Buttons, Goal, Progress, Stroke, Turn, View,
+    spec::{Levels, Panel, Ranking},
 };
 use stackwell_records::{PanelSettings, Statistics};
 
 use crate::{
     panels::{grouped, time},
+    score,
     tiles::GREY,
 };
 use stackwell_play::pace;
-use stackwell_scene::{BlockStyle, Card, Item, Mark, Rgb, Shape, Tile};
+use stackwell_scene::{BlockStyle, Card, Item, Mark, Rgb, Shape, Tile, Tone};
 
 const UNKNOWN: &str = "-";
 const LIT: Rgb = [255, 188, 66];
@@ -24,7 +25,7 @@ pub struct Meter {
     pub switch: fn(&mut PanelSettings) -> &mut bool,
 }
 
-pub const METERS: [Meter; 8] = [
+pub const METERS: [Meter; 13] = [
     Meter {
         panel: Panel::Fours,
         label: "Lines in fours",
@@ -40,13 +41,13 @@ pub const METERS: [Meter; 8] = [
     Meter {
         panel: Panel::Burn,
         label: "Burn",
-        help: "Lines cleared since your last four.",
+        help: "Lines cleared since your last four, and outside fours in the whole game.",
         switch: |all| &mut all.burn,
     },
     Meter {
         panel: Panel::Drought,
         label: "Drought",
-        help: "Pieces since the last long bar.",
+        help: "Pieces since the last long bar, and the most that there have been.",
         switch: |all| &mut all.drought,
     },
     Meter {
@@ -58,7 +59,7 @@ pub const METERS: [Meter; 8] = [
     Meter {
         panel: Panel::Tapping,
         label: "Tapping rate",
-        help: "Taps a second, in your last run of taps to one side.",
+        help: "Your last burst of taps: its speed, its taps, and the frames that you took to begin it.",
         switch: |all| &mut all.tapping,
     },
     Meter {
@@ -73,27 +74,131 @@ pub const METERS: [Meter; 8] = [
         help: "The arrows, the turns (L, R), flip and hold, lit while the game sees them held.",
         switch: |all| &mut all.buttons,
     },
+    Meter {
+        panel: Panel::Transition,
+        label: "Transition score",
+        help: "Your score when the level first rose.",
+        switch: |all| &mut all.transition,
+    },
+    Meter {
+        panel: Panel::Attack,
+        label: "Attack",
+        help: "The rows that your clears would send, and how many a minute (APM).",
+        switch: |all| &mut all.attack,
+    },
+    Meter {
+        panel: Panel::BackToBack,
+        label: "Back-to-back",
+        help: "Spins and fours in a row (B2B), in games that reward them.",
+        switch: |all| &mut all.back_to_back,
+    },
+    Meter {
+        panel: Panel::Finesse,
+        label: "Finesse coach",
+        help: "Presses beyond the fewest, and the shortest keys for the last piece that took too many.",
+        switch: |all| &mut all.finesse,
+    },
+    Meter {
+        panel: Panel::Medals,
+        label: "Medals",
+        help: "The medals that you have earned, in games that award them.",
+        switch: |all| &mut all.medals,
+    },
 ];
 
-/// The card of the meters that the rules or the player ask for.
-pub(crate) fn card(view: &View, statistics: &Statistics, mut chosen: PanelSettings) -> Card {
-    let in_rules = &view.rules().spec().look.panels;
-    let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut chosen) || in_rules.contains(&meter.panel));
-    Card::new("", shown.flat_map(|meter| items(view, statistics, meter.panel)).collect())
+/// The title of the card of [`medals`].
+pub const MEDALS: &str = "Medals";
+
+/// `chosen`, with these panels switched on too.
+pub(crate) fn with(mut chosen: PanelSettings, panels: &[Panel]) -> PanelSettings {
+    METERS.iter().filter(|it| panels.contains(&it.panel)).for_each(|it| *(it.switch)(&mut chosen) = true);
+    chosen
+}
+
+/// The cards of the meters that the rules or the player ask for. Some may be empty.
+pub(crate) fn cards(view: &View, statistics: &Statistics, chosen: PanelSettings) -> [Card; 3] {
+    let spec = view.rules().spec();
+    let mut on = with(chosen, &spec.look.panels);
+    on.pace |= spec.look.pace_goal.is_some();
+    on.finesse |= spec.controls.redo_faults;
+    let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut on));
+    [
+        Card::new("", shown.flat_map(|meter| items(view, statistics, meter.panel)).collect()),
+        if on.finesse { finesse(view, statistics) } else { Card::default() },
+        if on.medals { medals(view, statistics, &[]) } else { Card::default() },
+    ]
+}
+
+/// The medals earned, where `bests` has the player's best milliseconds for each section.
+pub fn medals(view: &View, statistics: &Statistics, bests: &[u64]) -> Card {
+    let earned = statistics.medals(view, bests).into_iter().filter(|_| statistics.is_whole(view));
+    Card::new(MEDALS, earned.map(|medal| Item::pair(medal.name, medal.metal)).collect())
+}
+
+/// The faults so far, and how the last faulty piece should have been played.
+fn finesse(view: &View, statistics: &Statistics) -> Card {
+    let faults =
+        if statistics.is_whole(view) { statistics.finesse.faults.to_string() } else { UNKNOWN.into() };
+    let mut items = vec![Item::pair("Faults", faults)];
+    if let Some(fault) = &statistics.finesse.last_fault {
+        let piece = view.rules().piece(fault.kind).name();
+        items.push(Item::Text(format!("{piece} took {}. Try:", fault.presses), Tone::Quiet));
+        let keys =
+            fault.keys.iter().map(|&key| stroke(key)).chain(fault.keys.is_empty().then_some("Only drop"));
+        items.extend(keys.map(|key| Item::Text(key.into(), Tone::Bright)));
+    }
+    Card::new("Finesse", items)
+}
+
+fn stroke(stroke: Stroke) -> &'static str {
+    match stroke {
+        Stroke::Tap(..0) => "Tap left",
+        Stroke::Tap(_) => "Tap right",
+        Stroke::Slide(..0) => "Hold left",
+        Stroke::Slide(_) => "Hold right",
+        Stroke::Turn(Turn::Clockwise) => "Turn right",
+        Stroke::Turn(Turn::Anticlockwise) => "Turn left",
+        Stroke::Turn(Turn::Half) => "Half turn",
+        Stroke::Turn(Turn::Flip) => "Flip",
+    }
 }
 
 fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<Item> {
     let pair = |label: &str, value: Option<String>| vec![Item::pair(label, value.unwrap_or(UNKNOWN.into()))];
     let whole = Some(statistics).filter(|it| it.is_whole(view));
+    let count = |label, read: &dyn Fn(&Statistics) -> u32| pair(label, whole.map(|it| read(it).to_string()));
     match panel {
         Panel::Fours => {
             pair("Fours", whole.and_then(Statistics::percent_in_fours).map(|it| format!("{it}%")))
         }
-        Panel::Pace => pair("Pace", whole.and_then(|it| outlook(view, it))),
-        Panel::Burn => pair("Burn", whole.map(|it| it.burn().to_string())),
-        Panel::Drought => pair("Drought", whole.map(|it| it.drought(view).to_string())),
+        Panel::Pace | Panel::Transition if score::is_hidden(view) => Vec::new(),
+        Panel::Pace => match view.rules().spec().look.pace_goal {
+            Some(goal) => pair("Pace", score::lead(view, goal)),
+            None => pair("Pace", whole.and_then(|it| outlook(view, it))),
+        },
+        Panel::Burn => [count("Burn", &Statistics::burn), count("Burns", &Statistics::burns)].concat(),
+        Panel::Drought => {
+            [count("Drought", &|it| it.drought(view)), count("Longest", &|it| it.longest_drought(view))]
+                .concat()
+        }
+        // Where the level never rises, or every piece raises it, there is no transition.
+        Panel::Transition => match view.rules().spec().progress.levels {
+            Levels::Fixed {} | Levels::Pieces { .. } => Vec::new(),
+            _ => pair("Transition", whole.and_then(Statistics::transition).map(grouped)),
+        },
+        Panel::Attack => {
+            let rate = pair("APM", whole.map(|it| format!("{:.1}", it.attack_a_minute())));
+            [count("Attack", &|it| it.clears.attack), rate].concat()
+        }
+        Panel::BackToBack if view.rules().has_back_to_back() => vec![Item::pair("B2B", view.back_to_backs())],
         Panel::Tapping => {
-            pair("Taps", statistics.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz")))
+            let way = |button| if button == Buttons::LEFT { "left" } else { "right" };
+            [
+                pair("Taps", statistics.taps_a_second(view.rules()).map(|it| format!("{it:.1} Hz"))),
+                pair("Burst", statistics.burst().map(|it| format!("{} {}", it.taps, way(it.button)))),
+                pair("Delay", statistics.burst().map(|it| it.delay.to_string())),
+            ]
+            .concat()
         }
         Panel::Rate => {
             let seconds = pace::duration(view.frame().into(), view.rules().clock_rate()).as_secs_f64();

@@ -4,9 +4,9 @@ use stackwell_engine::{
     Goal, Rules, Section, View,
     spec::{Grades, Panel},
 };
-use stackwell_records::{DisplaySettings, Statistics, text};
+use stackwell_records::{DisplaySettings, Statistics, secret_grade, text};
 
-use crate::{Tiles, meters, tiles::GREY};
+use crate::{Tiles, meters, score, targets, tiles::GREY};
 use stackwell_scene::{Card, Item, Shape, Tone};
 
 /// A clock with fewer seconds left than this is shown as a warning.
@@ -21,7 +21,8 @@ pub(crate) fn left(
     let spec = view.rules().spec();
     let mut cards = Vec::new();
     if spec.controls.hold {
-        let mut shape = view.hold().map_or_else(Shape::default, |kind| tiles.shape(kind));
+        let mut shape =
+            view.hold().map_or_else(Shape::default, |kind| tiles.shape_of(kind, view.block_of(kind)));
         if !view.can_hold() {
             shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = GREY);
         }
@@ -31,9 +32,11 @@ pub(crate) fn left(
     let figures = spec.look.panels.iter().flat_map(|&panel| {
         figure(view, panel).into_iter().chain(next_grade(view).filter(|_| panel == Panel::Grade))
     });
-    let items = modified.into_iter().chain(goal(view)).chain(level_clock(view)).chain(figures);
+    let items = modified.into_iter().chain(goal(view)).chain(level_clock(view));
+    let secret = secret_grade(view).map(|grade| Item::figure("Secret grade", grade));
+    let items = items.chain(targets::items(view)).chain(figures).chain(secret);
     cards.push(Card::new("", items.collect()));
-    cards.push(meters::card(view, statistics, display.panels));
+    cards.extend(meters::cards(view, statistics, display.panels));
     cards.retain(|card| !card.items.is_empty());
     cards
 }
@@ -46,11 +49,15 @@ pub(crate) fn right(
 ) -> Vec<Card> {
     let spec = view.rules().spec();
     let room = room(tiles);
-    let shape = |kind| if display.next { tiles.shape(kind) } else { Shape::default() };
+    let shape =
+        |kind| if display.next { tiles.shape_of(kind, view.block_of(kind)) } else { Shape::default() };
     let next = view.previews().iter().map(|&kind| Item::Piece { shape: shape(kind), room });
     let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
     if spec.look.panels.contains(&Panel::Sections) {
-        cards.push(Card::new("Sections", view.sections().map(|it| section(it, view.rules())).collect()));
+        let latest = view.sections().filter_map(|it| statistics.x70(it.first_level)).last();
+        let x70 = latest.map(|frames| Item::pair("x70", time(frames, view.rules())));
+        let sections = view.sections().map(|it| section(it, view.rules()));
+        cards.push(Card::new("Sections", x70.into_iter().chain(sections).collect()));
     }
     if spec.look.panels.contains(&Panel::Pieces) {
         let is_known = statistics.is_whole(view);
@@ -110,18 +117,9 @@ fn next_grade(view: &View) -> Option<Item> {
     (next.score > 0).then(|| Item::pair("Next at", grouped(next.score.into())))
 }
 
-fn score(view: &View) -> String {
-    let score = view.score();
-    let first = u32::try_from(score / 100_000).ok().and_then(|digit| char::from_digit(digit, 36));
-    match first.filter(|first| view.rules().spec().look.letter_score && first.is_ascii_alphabetic()) {
-        Some(first) => format!("{}{:02},{:03}", first.to_ascii_uppercase(), score / 1000 % 100, score % 1000),
-        None => grouped(score),
-    }
-}
-
 fn figure(view: &View, panel: Panel) -> Option<Item> {
     Some(match panel {
-        Panel::Score => Item::figure("Score", score(view)),
+        Panel::Score => Item::figure("Score", score::written(view)),
         Panel::Lines => Item::figure("Lines", view.lines()),
         Panel::Level => match view.section_end() {
             Some(end) => Item::figure("Level", format!("{}/{end}", view.level())),

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick};
 use stackwell_play::{Runner, Seat, pace};
-use stackwell_records::{DisplaySettings, Playback, Replay, text};
+use stackwell_records::{DisplaySettings, Playback, Replay, Tradition, text};
 use stackwell_scene::{Banner, Well};
 use stackwell_sound::Sound;
 
-use crate::Live;
+use crate::{Live, meters};
 
 /// Ticks that the longest passing effect lasts. A seek plays this many, so that it shows what play would.
 const LONGEST_EFFECT: u32 = 64;
@@ -54,11 +54,13 @@ impl Live<Playback> {
         self.sounds = sounds;
     }
 
-    /// Each player's well.
+    /// Each player's well, with the figures of its tradition even if its rules do not ask for them.
     pub fn wells(&self, display: &DisplaySettings) -> Vec<Well> {
         let forfeits = self.playback().replay().forfeits();
         let well = |player| {
-            let mut well = self.well_of(&self.runner.view(player), player, display);
+            let (view, mut display) = (self.runner.view(player), display.clone());
+            display.panels = meters::with(display.panels, Tradition::of(view.rules()).panels());
+            let mut well = self.well_of(&view, player, &display);
             well.title = self.title(player);
             well.field.banner = match forfeits.iter().any(|it| it.player == player && it.tick <= self.tick())
             {

@@ -2,14 +2,15 @@
 
 use stackwell_engine::{
     Block, Kind, Placement, Rules,
-    spec::{ClearGravity, Colour, GhostStyle},
+    spec::{ClearGravity, Colour, Effect, GhostStyle},
 };
 use stackwell_records::{BlockMarks, DisplaySettings};
 
 use crate::access;
-use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile};
+use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile, theme};
 
 pub(crate) const GREY: Rgb = [112, 116, 136];
+const BRACKET: Rgb = [216, 228, 216];
 
 pub struct Tiles<'a> {
     rules: &'a Rules,
@@ -35,7 +36,9 @@ impl<'a> Tiles<'a> {
         let (kind, style) = match block {
             Block::Piece(kind) => (Some(kind), self.rules.piece(kind).tile()),
             Block::Garbage(style) => (None, style),
-            _ => (None, 0),
+            Block::Fixed => return Tile { color: theme::WALL, style: BlockStyle::Wall, ..Tile::default() },
+            Block::Bracket => return Tile { color: BRACKET, style: BlockStyle::Bracket, ..Tile::default() },
+            Block::Item(effect) => return item(effect),
         };
         let piece = kind.map(|kind| self.rules.piece(kind));
         let (color, style) = match (self.level_colours(), style) {
@@ -62,16 +65,22 @@ impl<'a> Tiles<'a> {
 
     /// The cells of a piece and their tiles, joined if the rules keep pieces whole.
     pub fn piece(&self, at: Placement) -> Vec<(i32, i32, Tile)> {
-        self.cells(at, self.rules.spec().clearing.gravity != ClearGravity::Rows)
+        self.piece_of(at, Block::Piece(at.kind))
     }
 
-    pub fn ghost(&self, at: Placement) -> Vec<(i32, i32, Tile)> {
+    /// As [`Tiles::piece`], for one that is made of `block`.
+    pub(crate) fn piece_of(&self, at: Placement, block: Block) -> Vec<(i32, i32, Tile)> {
+        self.cells(at, block, self.rules.spec().clearing.gravity != ClearGravity::Rows)
+    }
+
+    pub(crate) fn ghost(&self, at: Placement, block: Block) -> Vec<(i32, i32, Tile)> {
         let style = match self.rules.spec().look.ghost {
             GhostStyle::Dotted => BlockStyle::Dotted,
-            GhostStyle::Outline => BlockStyle::Outline,
+            // In a terminal, an outline looks like brackets.
+            GhostStyle::Outline if block != Block::Bracket => BlockStyle::Outline,
             _ => BlockStyle::Faint,
         };
-        let cells = self.cells(at, style != BlockStyle::Faint).into_iter();
+        let cells = self.cells(at, block, style != BlockStyle::Faint).into_iter();
         cells.map(|(x, y, tile)| (x, y, Tile { style, mark: None, ..tile })).collect()
     }
 
@@ -94,11 +103,11 @@ impl<'a> Tiles<'a> {
                 stackwell_scene::Role::Ghost,
             )
         };
-        self.cells(at, true).into_iter().map(block).collect()
+        self.cells(at, Block::Piece(at.kind), true).into_iter().map(block).collect()
     }
 
-    fn cells(&self, at: Placement, joined: bool) -> Vec<(i32, i32, Tile)> {
-        let tile = self.block(Block::Piece(at.kind));
+    fn cells(&self, at: Placement, block: Block, joined: bool) -> Vec<(i32, i32, Tile)> {
+        let tile = self.block(block);
         let cells: Vec<_> = self.rules.cells(at).collect();
         let has = |x, y| joined && cells.contains(&(x, y));
         let joins = |x, y| Joins {
@@ -112,7 +121,12 @@ impl<'a> Tiles<'a> {
 
     /// A piece as it enters the well.
     pub fn shape(&self, kind: Kind) -> Shape {
-        let cells = self.piece(self.rules.piece(kind).entry());
+        self.shape_of(kind, Block::Piece(kind))
+    }
+
+    /// As [`Tiles::shape`], for a piece that is made of `block`.
+    pub(crate) fn shape_of(&self, kind: Kind, block: Block) -> Shape {
+        let cells = self.piece_of(self.rules.piece(kind).entry(), block);
         let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let bottom = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
         let tiles: Vec<_> =
@@ -125,6 +139,17 @@ impl<'a> Tiles<'a> {
     pub fn shapes(&self) -> Vec<Shape> {
         self.rules.kinds().map(|kind| self.shape(kind)).collect()
     }
+}
+
+/// An item is white, which no piece is, and bears a sign of its effect.
+fn item(effect: Effect) -> Tile {
+    let sign = match effect {
+        Effect::CloseHoles => 'V',
+        Effect::Thin => '=',
+        _ => '?',
+    };
+    let mark = Some(Mark::Letter(sign));
+    Tile { color: theme::ACCENT, style: BlockStyle::Rimmed, letter: Some(sign), mark, ..Tile::default() }
 }
 
 pub(crate) fn rgb(Colour(red, green, blue): Colour) -> Rgb {

@@ -139,7 +139,10 @@ fn play(sound: &Sound, view: &View, events: &[Event]) {
             Event::LevelUp { .. } if view.section_end().is_none() => play(Effect::LevelUp),
             Event::SectionPassed { .. } | Event::Cool => play(Effect::SectionPassed),
             Event::GradeUp => play(Effect::GradeUp),
-            Event::GarbageRose { .. } => play(Effect::GarbageRise),
+            Event::GarbageRose { .. } | Event::BlocksAdded { .. } => play(Effect::GarbageRise),
+            Event::Redrawn => play(Effect::Settle),
+            Event::Redone(_) => play(Effect::MenuBack),
+            Event::Said => play(Effect::MenuAccept),
             _ => {}
         }
     }
@@ -147,7 +150,8 @@ fn play(sound: &Sound, view: &View, events: &[Event]) {
 
 /// Whether the stack is high enough for the rules to want the song quickened.
 fn hurries(view: &View) -> bool {
-    let spec = view.rules().spec();
-    let reaches = |rows: u8| view.board().stack_height() + usize::from(rows) > spec.well.height.into();
-    spec.look.hurry_rows.is_some_and(reaches)
+    let (well, height) = (view.rules().well(), view.board().pile_height());
+    let reaches =
+        |rows: u8| height > 0 && height + usize::from(rows.div_ceil(well.scale)) > well.height.into();
+    view.rules().spec().look.hurry_rows.is_some_and(reaches)
 }

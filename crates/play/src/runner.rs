@@ -83,7 +83,7 @@ impl<C: Course> Runner<C> {
         let game = course.game();
         let player = |player| Entrant {
             source: source(player),
-            statistics: Statistics::new(game.setup(player)).without_finesse(),
+            statistics: Statistics::new(game.setup(player)),
             events: Vec::new(),
         };
         let players: Vec<_> = game.players().map(player).collect();

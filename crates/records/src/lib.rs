@@ -8,6 +8,7 @@ mod examples;
 pub mod fm2;
 pub mod fumen;
 mod link;
+pub mod opening;
 mod origin;
 mod position;
 mod replay;
@@ -28,8 +29,8 @@ pub use examples::Examples;
 pub use link::{Link, LinkError, Picked, standing_alone};
 pub use position::Position;
 pub use replay::{
-    About, Damage, Divergence, Figures, Forfeit, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, Recorder,
-    Replay, Summary, Unreadable, untimed,
+    About, Damage, Divergence, Figures, Forfeit, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, RankedCount,
+    Recorder, Replay, RollEnd, Summary, Unreadable, untimed,
 };
 pub use rule_folder::RuleFolder;
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
@@ -39,7 +40,10 @@ pub use settings::{
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;
-pub use statistics::{Clears, Sample, Statistics, StatisticsSnapshot};
+pub use statistics::{
+    Burst, Clears, Coach, Fault, Medal, Sample, Statistics, StatisticsSnapshot, Tradition, secret_grade,
+    section_times,
+};
 pub use store::{Claim, FailedWrite, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::{FolderStore, write_whole};

@@ -205,6 +205,16 @@ pub struct PanelSettings {
     pub rate: bool,
     /// The buttons held.
     pub buttons: bool,
+    /// The score when the level first rose.
+    pub transition: bool,
+    /// The medals earned.
+    pub medals: bool,
+    /// Rows of attack, and how many a minute.
+    pub attack: bool,
+    /// Back-to-backs in a row.
+    pub back_to_back: bool,
+    /// Finesse faults, and the shortest keys for the last one.
+    pub finesse: bool,
 }
 
 /// How gamepads are read.

@@ -49,6 +49,8 @@ pub enum Tone {
     Quiet,
     /// Worth noticing.
     Bright,
+    /// Good, but short of the best.
+    Green,
     /// Bad news.
     Warning,
 }

@@ -13,6 +13,8 @@ pub struct Field {
     pub height: u8,
     /// How many rows above those hold blocks that should be drawn, if there is room.
     pub headroom: u8,
+    /// How many times the usual size each cell is drawn, where that is more than once. See [`Field::scale`].
+    pub magnified: u8,
     /// The blocks, from back to front.
     pub blocks: Vec<Block>,
     /// Rows of garbage that are waiting to rise.
@@ -21,6 +23,12 @@ pub struct Field {
     pub banner: Option<Banner>,
     /// What the last locks earned, the newest last.
     pub callouts: Vec<Callout>,
+    /// Sentences for the painter to wrap, from their row downward. They never hide the piece in play.
+    pub message: Option<Callout>,
+    /// The rows that the stack must keep within, where a line is drawn.
+    pub limit: Option<u8>,
+    /// The columns that are tinted, a bit each.
+    pub tinted: u32,
     /// The lines of a credit roll, behind the blocks.
     pub credits: Vec<Callout>,
     /// A picture over the blocks: a curtain, a rocket.
@@ -79,6 +87,10 @@ pub enum BlockStyle {
     Dotted,
     /// The colour, faintly.
     Faint,
+    /// Part of the well's own wall.
+    Wall,
+    /// A pair of square brackets.
+    Bracket,
 }
 
 /// The sides on which a tile runs into the next.
@@ -113,6 +125,8 @@ pub enum Role {
     Active,
     /// Where the piece in play would land.
     Ghost,
+    /// A cell of the well itself, which never moves or clears.
+    Fixed,
 }
 
 /// A piece outside a well, measured in cells.
@@ -177,8 +191,14 @@ impl Block {
 }
 
 impl Field {
+    /// How many ordinary cells wide and high each of its cells is.
+    pub fn scale(&self) -> u8 {
+        self.magnified.max(1)
+    }
+
     pub(super) fn tidy(&mut self) {
-        let callouts = self.callouts.iter_mut().chain(&mut self.credits).map(|callout| &mut callout.text);
+        let callouts = self.callouts.iter_mut().chain(&mut self.credits).chain(&mut self.message);
+        let callouts = callouts.map(|callout| &mut callout.text);
         callouts.chain(self.banner.as_mut().map(|banner| &mut banner.text)).for_each(tidy);
     }
 }

@@ -25,6 +25,7 @@ pub const MUTED: Rgb = [166, 170, 214];
 pub const ACCENT: Rgb = [255, 188, 66];
 /// Headings, and the filled part of a meter.
 pub const HEADING: Rgb = [72, 214, 200];
+pub const GREEN: Rgb = [104, 224, 120];
 pub const WARNING: Rgb = [255, 92, 108];
 
 pub fn tone(tone: Tone) -> Rgb {
@@ -32,6 +33,7 @@ pub fn tone(tone: Tone) -> Rgb {
         Tone::Plain => TEXT,
         Tone::Quiet => MUTED,
         Tone::Bright => ACCENT,
+        Tone::Green => GREEN,
         Tone::Warning => WARNING,
     }
 }

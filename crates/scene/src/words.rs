@@ -25,6 +25,7 @@ impl Scene {
         for well in self.wells() {
             lines.push(well.title.clone());
             lines.extend(well.field.banner.iter().map(|banner| banner.text.clone()));
+            lines.extend(well.field.message.iter().map(|message| message.text.clone()));
             lines.extend(well.left.iter().chain(&well.right).flat_map(card));
         }
         lines.extend(self.cards().flat_map(card));
@@ -41,7 +42,8 @@ impl Scene {
             _ => None,
         });
         let banners = self.wells().filter_map(|well| Some(well.field.banner.as_ref()?.text.clone()));
-        let lines = [self.name().into()].into_iter().chain(selected).chain(banners);
+        let messages = self.wells().filter_map(|well| Some(well.field.message.as_ref()?.text.clone()));
+        let lines = [self.name().into()].into_iter().chain(selected).chain(banners).chain(messages);
         lines.chain(self.notices.iter().cloned()).filter(|line| !line.is_empty()).collect()
     }
 

@@ -84,6 +84,7 @@ impl Look {
         match tone {
             Tone::Plain | Tone::Quiet => self.shaded(color),
             Tone::Bright => self.shaded(color).bold(),
+            Tone::Green => self.fg(color),
             Tone::Warning => self.fg(color).bold(),
         }
     }

@@ -20,6 +20,11 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         BlockStyle::Bevel => bevel(canvas, body, color, joins),
         BlockStyle::Flat => canvas.fill(body, color),
         BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.38)),
+        BlockStyle::Wall => {
+            canvas.fill(cell, shade(color, 0.3));
+            canvas.fill(inset(cell, joins, canvas.thickness(size / 16.0)), shade(color, -0.4));
+        }
+        BlockStyle::Bracket => brackets(canvas, cell.shrink(line), color, line),
         BlockStyle::Glint | BlockStyle::Rimmed => {
             let dot = canvas.thickness(size / 8.0);
             let body = inset(cell, Joins { left: true, up: true, ..joins }, seam.max(line));
@@ -48,6 +53,16 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         }
         Some(Mark::Pattern(each)) => pattern(canvas, body, each, ink.gamma_multiply(0.8)),
         _ => {}
+    }
+}
+
+fn brackets(canvas: &mut Canvas, body: Rect, color: Color32, line: f32) {
+    let arm = body.width() * 0.32;
+    for (x, inward) in [(body.left(), 1.0), (body.right(), -1.0)] {
+        let (top, bottom) = (Pos2::new(x, body.top()), Pos2::new(x, body.bottom()));
+        canvas.fill(Rect::from_two_pos(top, bottom + vec2(inward * line, 0.0)), color);
+        canvas.fill(Rect::from_two_pos(top, top + vec2(inward * arm, line)), color);
+        canvas.fill(Rect::from_two_pos(bottom, bottom + vec2(inward * arm, -line)), color);
     }
 }
 

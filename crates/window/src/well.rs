@@ -1,6 +1,6 @@
 //! A well of any size, with its panels.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use eframe::egui::{Align, Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use stackwell_scene::{Card, Field, Role, Well, theme};
 
 use crate::{block, canvas::Canvas, card, palette};
@@ -15,13 +15,20 @@ const SMALLEST_UNIT: f32 = 0.6;
 /// The thickness of a wall, in cells.
 const WALL: f32 = 0.28;
 
+/// The thickness of a wall, in the field's own cells.
+fn wall(field: &Field) -> f32 {
+    WALL / f32::from(field.scale())
+}
+
 /// The room that the field takes, in cells.
 fn span(field: &Field) -> Vec2 {
-    vec2(f32::from(field.width) + 2.0 * WALL, f32::from(field.height) + f32::from(field.headroom) + WALL)
+    let wall = wall(field);
+    vec2(f32::from(field.width) + 2.0 * wall, f32::from(field.height) + f32::from(field.headroom) + wall)
 }
 
 fn tallest_cell(canvas: &Canvas, well: &Well, height: f32) -> f32 {
-    ((height - TITLE_HEIGHT * canvas.unit) / span(&well.field).y).min(LARGEST_CELL * canvas.unit)
+    let largest = LARGEST_CELL * canvas.unit * f32::from(well.field.scale());
+    ((height - TITLE_HEIGHT * canvas.unit) / span(&well.field).y).min(largest)
 }
 
 fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
@@ -42,12 +49,13 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let share = squeeze.powi(2).max(0.62 / canvas.enlargement.max(1.0)).min(most);
     let (panels, panel_scale) = (panels_width(canvas, well) * share, share * canvas.enlargement);
     let cell = tallest_cell(canvas, well, area.height()).min((area.width() - panels) / span(field).x);
-    let cell = canvas.thickness(cell - canvas.pixel * 0.499);
+    let scale = f32::from(field.scale());
+    let cell = canvas.thickness(cell / scale - canvas.pixel * 0.499) * scale;
 
     let size = span(field) * cell + vec2(panels, TITLE_HEIGHT * canvas.unit);
     let whole = Rect::from_center_size(area.center(), size);
     let side = (PANEL_WIDTH + PANEL_GAP) * canvas.unit * panel_scale;
-    let left = whole.left() + if well.left.is_empty() { 0.0 } else { side } + WALL * cell;
+    let left = whole.left() + if well.left.is_empty() { 0.0 } else { side } + wall(field) * cell;
     let corner = canvas.snap_point(pos2(left, whole.top() + f32::from(field.headroom) * cell));
     let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
 
@@ -55,7 +63,7 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, palette::MUTED);
     canvas.scaled(panel_scale, |canvas| {
         let width = PANEL_WIDTH * canvas.unit;
-        let outside = WALL * cell + PANEL_GAP * canvas.unit;
+        let outside = wall(field) * cell + PANEL_GAP * canvas.unit;
         for (cards, x) in
             [(&well.left, board.left() - outside - width), (&well.right, board.right() + outside)]
         {
@@ -66,7 +74,11 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let grid = Grid { board: board.translate(shake), cell };
     walls(canvas, field, grid);
     credits(canvas, field, grid);
-    contents(canvas, field, grid);
+    guides(canvas, field, grid);
+    contents(canvas, field, grid, |role| role != Role::Active);
+    message(canvas, field, grid);
+    contents(canvas, field, grid, |role| role == Role::Active);
+    sparks(canvas, field, grid);
     crate::marks::draw(canvas, field, grid.board);
     art(canvas, field, grid.board);
     words(canvas, field, grid);
@@ -110,7 +122,7 @@ impl Grid {
 }
 
 fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
-    let wall = canvas.thickness(WALL * cell);
+    let wall = canvas.thickness(wall(field) * cell);
     let color = palette::rgb(theme::wall(field.danger));
     let outer = board.expand(wall).with_min_y(board.top());
     canvas.gradient(outer, color, palette::shade(color, -0.5));
@@ -140,6 +152,31 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) 
     }
 }
 
+/// The tinted columns, and the line that the stack must keep under.
+fn guides(canvas: &mut Canvas, field: &Field, grid: Grid) {
+    let (width, height) = (f32::from(field.width), f32::from(field.height));
+    for x in (0..field.width.min(32)).filter(|x| field.tinted >> x & 1 == 1).map(f32::from) {
+        let column = Rect::from_two_pos(grid.point(x, 0.0), grid.point(x + 1.0, height));
+        canvas.fill(column, palette::HEADING.gamma_multiply(0.16));
+    }
+    if let Some(y) = field.limit.map(f32::from) {
+        let thickness = vec2(0.0, canvas.thickness(2.5 * canvas.unit));
+        canvas
+            .fill(Rect::from_two_pos(grid.point(0.0, y), grid.point(width, y) - thickness), palette::WARNING);
+    }
+}
+
+fn message(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
+    let Some(message) = &field.message else { return };
+    let (opacity, margin) = ((10.0 - 10.0 * message.age).clamp(0.0, 1.0), 8.0 * canvas.unit);
+    let width = (board.width() - 2.0 * margin).max(150.0 * canvas.unit);
+    let text = canvas.layout(&message.text, 18.0, width, 16, Align::Center);
+    let at = pos2(board.center().x, grid.point(0.0, message.y).y);
+    let band = Align2::CENTER_TOP.anchor_size(at, vec2(width, text.size().y)).expand(margin);
+    canvas.fill(band, palette::WELL.gamma_multiply(0.7 * opacity));
+    canvas.place(text, at, Align2::CENTER_TOP, palette::tone(message.tone).gamma_multiply(opacity));
+}
+
 fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
     for line in &field.credits {
         let at = grid.point(f32::from(field.width) / 2.0, line.y);
@@ -162,9 +199,9 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     }
 }
 
-fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
+fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid, drawn: fn(Role) -> bool) {
     let top = f32::from(field.height) + f32::from(field.headroom);
-    for each in &field.blocks {
+    for each in field.blocks.iter().filter(|each| drawn(each.role)) {
         let y = f32::from(each.y) + each.lift;
         if y >= top || y < -0.5 || each.size <= 0.0 {
             continue;
@@ -175,6 +212,9 @@ fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Gri
         let lit = if each.role == Role::Active { 0.1 } else { 0.0 };
         block::draw(canvas, square, &each.tile, each.glow.max(lit));
     }
+}
+
+fn sparks(canvas: &mut Canvas, field: &Field, grid @ Grid { cell, .. }: Grid) {
     for spark in &field.sparks {
         let area =
             Rect::from_center_size(grid.point(spark.at[0], spark.at[1]), Vec2::from(spark.size) * cell);

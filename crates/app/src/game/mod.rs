@@ -5,10 +5,11 @@ mod picture;
 mod reload;
 mod results;
 mod splits;
+mod standing;
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, PlayerId, Tick, Verdict};
+use stackwell_engine::{PlayerId, Tick, Verdict};
 use stackwell_picture::{Live, ending};
 use stackwell_play::{Action, Autosave, Moment, Phase, Plan};
 use stackwell_records::{Archive, Journal, Recorder};
@@ -116,7 +117,7 @@ impl Play {
     fn restart(&mut self, beats: u32, context: &mut Context) {
         self.finish(context);
         context.hurry_notices();
-        let may_be_best = self.live.runner.view(PlayerId::FIRST).ending() == Some(Ending::Finished);
+        let may_be_best = Splits::may_change(&self.live.runner.view(PlayerId::FIRST));
         self.live = context.begin(&self.plan, &self.archive.last_name());
         self.autosave.trouble = None;
         self.song_has_begun = false;
@@ -160,8 +161,7 @@ impl Play {
                 if let Some(Verdict::Winner(winner)) = verdict {
                     self.wins[winner] += 1;
                 }
-                let is_won =
-                    matches!(verdict, Some(Verdict::Winner(_))) || view.ending() == Some(Ending::Finished);
+                let is_won = matches!(verdict, Some(Verdict::Winner(_))) || ending::is_won(&view);
                 context.audio.end_round(is_won);
                 runner.last_look = runner.last_look.max(ending::length(&view));
                 let saved = context.or_notify(self.autosave.finish(&runner.course));

@@ -2,7 +2,7 @@
 
 use stackwell_engine::PlayerId;
 use stackwell_play::{Action, Phase};
-use stackwell_scene::{Card, Element, Hint, Item, Nav, Scene, Tone, Well};
+use stackwell_scene::{Card, Element, Hint, Item, Nav, Role, Scene, Tone, Well};
 
 use super::{Play, pause};
 use crate::ui::{Context, Reminder, page};
@@ -56,8 +56,9 @@ impl Play {
         well.title = self.plan.title(player);
         well.rival = reminder.is_none();
         well.field.banner = self.live.banner(player, self.live.last_word(player), context.now);
-        well.left
-            .extend(self.splits.as_ref().map(|it| it.card(&runner.view(player), runner.statistics(player))));
+        if let Some(splits) = &self.splits {
+            splits.show(&mut well, &runner.view(player), runner.statistics(player));
+        }
         if player == PlayerId::FIRST && self.autosave.trouble.is_some() {
             let warning = Item::Text("Cannot save. Pause to see why.".into(), Tone::Warning);
             well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));
@@ -65,7 +66,7 @@ impl Play {
         well.right.extend(reminder.and_then(|reminder| reminder.card()));
         if runner.phase() == Phase::Paused {
             // The stack is hidden during a pause, so that pausing gives no time to plan.
-            well.field.blocks.clear();
+            well.field.blocks.retain(|block| block.role == Role::Fixed);
         }
         well
     }

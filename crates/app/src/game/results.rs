@@ -1,21 +1,22 @@
-//! What is said when a game is over.
+//! The box that opens when a game is over: its menu, and the typing of a name.
 
 use std::time::Duration;
 
-use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
-use stackwell_picture::{Live, panels::grouped};
-use stackwell_records::{Archive, Class, Recorder, Replay, Saved, Score};
+use stackwell_engine::PlayerId;
+use stackwell_picture::Live;
+use stackwell_records::{Archive, Recorder, Replay, Saved};
 use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
 
-use super::Reply;
+use super::{
+    Reply,
+    standing::{self, Standing},
+};
 use crate::ui::{
     Change, Context, Cursor, Event, Route, Rows, TextField, Transition,
-    figures::{Figure, Played, measure},
+    figures::{self, Played},
     page,
 };
 
-/// A game in one of this many first places is asked for a name.
-const NAMED_PLACES: usize = 10;
 /// How long the restart key waits for a second letter, where it could be the first of a name.
 const SECOND_LETTER: Duration = Duration::from_millis(400);
 /// The same for a player who has never given a name, and is the more likely to be typing one.
@@ -29,44 +30,6 @@ enum Id {
     Watch,
     Board,
     Menu,
-}
-
-/// How a saved game stands on its leaderboard.
-#[derive(Default)]
-struct Standing {
-    /// Its place, from 1, if it has one, and the number of games.
-    place: Option<(usize, usize)>,
-    /// The best of the other games.
-    best: Option<Score>,
-    /// Whether the score ranks high enough to ask for a name.
-    good: bool,
-}
-
-impl Standing {
-    fn is_first(&self) -> bool {
-        matches!(self.place, Some((1, _)))
-    }
-
-    /// The game to compare with, and what to call it.
-    fn rival(&self) -> Option<(&'static str, &Score)> {
-        Some((if self.is_first() { "Old best" } else { "Best" }, self.best.as_ref()?))
-    }
-
-    fn of(saved: Option<&Saved>, archive: &Archive) -> Option<Self> {
-        let (key, score) = saved?.score.as_ref()?;
-        let board = archive.leaderboard(*key).ok()?;
-        let ranking = board.info.ranking;
-        let place = board.place(&score.replay).filter(|_| score.counts(ranking));
-        let best = board.ranked().find(|other| other.replay != score.replay && other.counts(ranking));
-        let did_something = score.measure(ranking) > 0 || score.figures.lines > 0;
-        Some(Self {
-            place: place.map(|place| (place, board.ranked().filter(|it| it.counts(ranking)).count())),
-            best: best.cloned(),
-            good: place.is_some_and(|place| place <= NAMED_PLACES)
-                && did_something
-                && key.class != Class::Bot,
-        })
-    }
 }
 
 pub(super) struct Results {
@@ -99,8 +62,14 @@ impl Results {
         let played = Played::all(&replay);
         let standing = Standing::of(saved.as_ref(), archive).unwrap_or_default();
         let mut card = match live.runner.game().verdict() {
-            Some(verdict) => versus(verdict, &played, wins),
-            None => solo(live, &played[0], &standing, saved.as_ref()),
+            Some(verdict) => standing::versus(verdict, &played, wins),
+            None => {
+                let bests = figures::best_sections(&replay, archive);
+                Card::new(
+                    live.last_word(PlayerId::FIRST),
+                    standing::solo(&played[0], &standing, &bests, &replay),
+                )
+            }
         };
         card.items.splice(..0, live.runner.forfeit().map(|(_, why)| Item::Text(why, Tone::Warning)));
         if saved.is_none() {
@@ -261,48 +230,4 @@ impl Results {
         }
         self.replay.about.names = vec![name];
     }
-}
-
-fn solo(live: &Live<Recorder>, played: &Played, standing: &Standing, saved: Option<&Saved>) -> Card {
-    let (setup, figures) = (live.runner.game().setup(PlayerId::FIRST), &played.figures);
-    let ranking = setup.rules().spec().progress.ranking;
-    let headline = match ranking {
-        Ranking::Time if figures.ending != Some(Ending::Finished) => Figure::Lines,
-        Ranking::Grade if figures.grade.is_none() => Figure::Level,
-        _ => Figure::ranked_by(ranking),
-    };
-    let mut items =
-        Vec::from_iter(played.figure(headline).map(|value| Item::figure(headline.label(), value)));
-    if standing.good && standing.is_first() {
-        items.push(Item::Text("A new best!".into(), Tone::Bright));
-    }
-    if let (Some((place, games)), Some((key, _))) = (standing.place, saved.and_then(|it| it.score.as_ref())) {
-        let label = match key.class {
-            Class::Faithful => "Place".into(),
-            class => format!("Place ({})", class.name()),
-        };
-        items.push(Item::pair(label, format!("{} of {}", grouped(place as u64), grouped(games as u64))));
-    }
-    if let Some((label, best)) = standing.rival() {
-        items.push(Item::pair(label, measure(best, ranking)));
-    }
-    let others = Figure::MAIN.into_iter().filter(|&figure| figure != headline);
-    items.extend(others.filter_map(|figure| Some(Item::pair(figure.label(), played.figure(figure)?))));
-    items.push(Item::pair("Seed", setup.seed()));
-    Card::new(live.last_word(PlayerId::FIRST), items)
-}
-
-fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
-    let title = match verdict {
-        Verdict::Winner(winner) => format!("{} wins", played[winner].name),
-        Verdict::Draw => "Draw".into(),
-    };
-    let pair = |figure: Figure| {
-        // Every player of a match has the same time, so it is shown once.
-        let shown = if figure == Figure::Time { &played[..1] } else { played };
-        let values: Option<Vec<_>> = shown.iter().map(|player| player.figure(figure)).collect();
-        Some(Item::pair(figure.label(), values?.join(" – ")))
-    };
-    let wins = Item::figure("Wins", wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - "));
-    Card::new(title, [wins].into_iter().chain(Figure::MAIN.into_iter().filter_map(pair)).collect())
 }

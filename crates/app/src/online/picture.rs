@@ -140,7 +140,7 @@ impl RoomScreen {
         let mut well = live.well(seat, &context.settings.display);
         well.title = format!("{}: {}", round.name(seat), round.title(seat));
         well.rival = round.seat().is_some_and(|own| own != seat);
-        let word = |verdict| ending::word(Some(verdict), seat, round.view(seat).ending());
+        let word = |verdict| ending::word(Some(verdict), seat, &round.view(seat));
         well.field.banner = match round.stage() {
             Stage::Starting => Some(Banner::shown_for("Ready", BEAT)),
             _ => live.banner(seat, round.verdict().map_or("Stopped", word), context.now),

@@ -98,9 +98,10 @@ impl Editor {
     /// Changes the position. A change that `continues` the last is undone with it.
     fn edit(&mut self, continues: bool, context: &mut Context, change: impl FnOnce(&mut Start)) {
         self.stroke_noted &= continues;
-        let mut start = self.drill.start().clone();
+        let mut start = self.drill.in_full();
         change(&mut start);
-        if start == *self.drill.start() {
+        start.board = self.drill.drawn(start.board);
+        if start == self.drill.in_full() {
             return;
         }
         match self.drill.with_start(start) {
@@ -128,7 +129,7 @@ impl Editor {
     }
 
     fn paint(&mut self, event: Event, context: &mut Context) {
-        let (well, board) = (&self.drill.rules().spec().well, &self.drill.start().board);
+        let (well, board) = (self.drill.rules().well(), self.drill.in_full().board);
         let filled = |(x, y): (u8, u8)| {
             board.get(usize::from(y)).and_then(|row| row.get(usize::from(x))).is_some_and(Option::is_some)
         };
@@ -141,7 +142,6 @@ impl Editor {
                 board[y].resize(size.0.into(), None);
                 board[y][x] = block;
             }
-            while board.pop_if(|row| row.iter().all(Option::is_none)).is_some() {}
         });
     }
 
@@ -151,7 +151,7 @@ impl Editor {
     }
 
     fn queue(&self) -> String {
-        let queue = &self.drill.start().queue;
+        let queue = self.drill.in_full().queue;
         let names: Vec<_> = queue.iter().rev().take(QUEUE_NAMED).rev().map(|&kind| self.name(kind)).collect();
         names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " })
     }
@@ -164,7 +164,7 @@ impl Editor {
         } else {
             caret
         };
-        self.drill.start().queue.len().saturating_sub(after)
+        self.drill.in_full().queue.len().saturating_sub(after)
     }
 }
 
@@ -184,7 +184,7 @@ impl Page for Editor {
         let help = "Choose a piece, and select it to put it at the end of the queue.";
         rows.add(Id::Add, choice("Add to queue", Some(self.piece), "").help(help));
         if self.drill.rules().spec().controls.hold {
-            rows.add(Id::Hold, choice("Hold", self.drill.start().hold, "Empty"));
+            rows.add(Id::Hold, choice("Hold", self.drill.in_full().hold, "Empty"));
         }
         rows.add(Id::Seed, self.seed.row());
         rows.action(Id::Undo, "Undo", "Take back the last change.");
@@ -203,7 +203,7 @@ impl Page for Editor {
                 self.keep_draft(context);
             }
             (Id::Hold, _) => {
-                let hold = self.cycle(self.drill.start().hold, change).filter(|_| change != Change::Erase);
+                let hold = self.cycle(self.drill.in_full().hold, change).filter(|_| change != Change::Erase);
                 self.edit(false, context, |start| start.hold = hold);
             }
             (Id::Add, Change::Erase) => self.edit(false, context, |start| _ = start.queue.pop()),

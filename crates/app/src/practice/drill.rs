@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Block, Match, Phase, PlayerId, Rules, Setup, Start, View};
 use stackwell_play::Plan;
-use stackwell_records::{About, Archive, Position, Recorder, fumen};
+use stackwell_records::{About, Archive, Position, Recorder, fumen, opening};
 
 use super::game::Game;
 use crate::services::Choice;
@@ -55,6 +55,11 @@ impl Drill {
         self.setup().start()
     }
 
+    /// The start, with what it leaves to the rules' own.
+    pub(super) fn in_full(&self) -> Start {
+        opening::in_full(self.rules(), self.start())
+    }
+
     /// The same game from another start. The error is for the player.
     pub(super) fn with_start(&self, start: Start) -> Result<Self, String> {
         let setup = Setup::new(self.rules().clone(), *self.setup().handling(), 0, start);
@@ -65,21 +70,36 @@ impl Drill {
     pub(super) fn with_page(&self, page: &fumen::Page) -> Result<Self, String> {
         let mut start = page.start(self.rules()).map_err(|error| error.to_string())?;
         start.level = self.start().level;
+        start.board = self.drawn(start.board);
         self.with_start(start)
     }
 
     /// The same game from where `game` stands, whose piece in play goes back to the top.
     pub(super) fn standing(&self, game: &Match) -> Result<Self, String> {
-        let (view, begun) = (game.view(PlayerId::FIRST), game.setup(PlayerId::FIRST).start());
+        let (view, setup) = (game.view(PlayerId::FIRST), game.setup(PlayerId::FIRST));
+        if view.rules().well() != setup.rules().well() {
+            return Err("The well has changed since the game began, so no game can start from here.".into());
+        }
+        let begun = opening::in_full(setup.rules(), setup.start());
         let mut start = Start::default();
         start.level = Some(view.level());
-        start.board = stack(&view);
+        start.board = self.drawn(stack(&view));
         start.hold = view.hold();
         start.queue = view.active().map(|at| at.kind).into_iter().chain(view.previews().to_vec()).collect();
         // What is left of a queue that the player made may be more than the previews show.
         let dealt = view.pieces() as usize + usize::from(view.hold().is_some() && begun.hold.is_none());
         start.queue.extend(begun.queue.iter().skip(dealt + start.queue.len()).copied().collect::<Vec<_>>());
         self.with_start(start)
+    }
+
+    /// `rows` as a start's board. One with no rows would stand for the rules' own drawing, so it has a blank one.
+    pub(super) fn drawn(&self, rows: opening::Rows) -> opening::Rows {
+        let rows = opening::without_walls(self.rules(), rows);
+        if rows.is_empty() && !self.rules().spec().start.board.trim().is_empty() {
+            vec![Vec::new()]
+        } else {
+            rows
+        }
     }
 
     /// A recording with no ticks that stands for this position while it is being painted.
@@ -98,11 +118,19 @@ impl Drill {
 }
 
 /// The rows of the stack, less any that are on their way out.
-fn stack(view: &View) -> Vec<Vec<Option<Block>>> {
-    let (board, going) =
-        (view.board(), if let Phase::Clearing { rows, .. } = view.phase() { rows } else { 0 });
-    let kept = (0..board.stack_height()).filter(|y| going >> y & 1 == 0);
-    kept.map(|y| (0..board.width()).map(|x| board.block(x, y)).collect()).collect()
+fn stack(view: &View) -> opening::Rows {
+    let mut rows = opening::rows(view.board());
+    let going = if let Phase::Clearing { rows, .. } = view.phase() { rows } else { 0 };
+    for gone in (0..rows.len()).rev().filter(|y| going >> y & 1 == 1) {
+        // Each column comes down as far up as its next fixed cell.
+        for x in 0..view.board().width() {
+            let is_loose = |&y: &usize| view.board().block(x, y) != Some(Block::Fixed);
+            for y in (gone..rows.len()).take_while(is_loose) {
+                rows[y][x] = rows.get(y + 1).and_then(|row| row[x]).filter(|&it| it != Block::Fixed);
+            }
+        }
+    }
+    rows
 }
 
 /// What becomes of the drill that a screen makes.

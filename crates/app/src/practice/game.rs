@@ -248,7 +248,7 @@ impl Screen for Game {
             Moment::Over => {
                 self.autosave.flush(&runner.course);
                 context.audio.send(Cue::Pause);
-                let is_won = runner.view(PlayerId::FIRST).ending() == Some(Ending::Finished);
+                let is_won = stackwell_picture::ending::is_won(&runner.view(PlayerId::FIRST));
                 context.audio.play(if is_won { Effect::Victory } else { Effect::GameOver });
             }
             _ => {}

@@ -1,6 +1,7 @@
 //! The picture of a position, beside a page's menu.
 
 use stackwell_picture::Tiles;
+use stackwell_records::opening;
 use stackwell_scene::{Block, Card, Element, Field, Heading, Item, Role, Scene, Well};
 
 use super::drill::Drill;
@@ -17,11 +18,15 @@ impl Drill {
 
     /// The position, with its stack showing even in rules that hide it.
     pub(super) fn picture(&self, context: &Context) -> Well {
-        let (start, spec, tiles) = (self.start(), self.rules().spec(), self.tiles(context));
-        let mut field = Field { width: spec.well.width, height: spec.well.height, ..Field::default() };
-        for (row, y) in start.board.iter().zip(0..field.height) {
-            let blocks = row.iter().zip(0..).filter_map(|(block, x)| Some((x, tiles.block((*block)?))));
-            field.blocks.extend(blocks.map(|(x, tile)| Block::new(x, y, tile, Role::Stack)));
+        let (start, spec, tiles) = (self.in_full(), self.rules().spec(), self.tiles(context));
+        let well = self.rules().well();
+        let mut field =
+            Field { width: well.width, height: well.height, magnified: well.scale, ..Field::default() };
+        for (row, y) in opening::with_walls(self.rules(), start.board.clone()).iter().zip(0..field.height) {
+            for (x, block) in (0..).zip(row).filter_map(|(x, block)| Some((x, (*block)?))) {
+                let role = if block == stackwell_engine::Block::Fixed { Role::Fixed } else { Role::Stack };
+                field.blocks.push(Block::new(x, y, tiles.block(block), role));
+            }
         }
         let card = |title: &str, kinds: &[stackwell_engine::Kind]| {
             let shapes = kinds.iter().take(QUEUE_SHOWN).map(|&kind| tiles.shape(kind));

@@ -1,6 +1,6 @@
 //! What can be done with one recorded game: with its replay, and with its score.
 
-use stackwell_engine::Verdict;
+use stackwell_engine::{Ending, Verdict};
 use stackwell_picture::panels::grouped;
 use stackwell_play::Seat;
 use stackwell_records::{Archive, BoardKey, Link, Replay, Saved, Score, text};
@@ -156,7 +156,15 @@ impl Page for Game {
 pub(super) fn result(replay: &Replay) -> String {
     let Some(summary) = replay.summary() else { return "Damaged".into() };
     match (&summary.players[..], summary.verdict) {
-        ([only], _) => format!("{} in {}", grouped(only.score), text::time(only.milliseconds)),
+        ([only], _) => {
+            let main = only.count.as_ref().map_or(grouped(only.score), ToString::to_string);
+            let note = match replay.roll() {
+                Some(roll) => format!(", {} line", roll.line()),
+                None if only.ending == Some(Ending::Failed) => ", failed".into(),
+                None => String::new(),
+            };
+            format!("{main} in {}{note}", text::time(only.milliseconds))
+        }
         (_, Some(Verdict::Winner(winner))) => format!("{} won", Seat::player_name(winner)),
         (_, Some(Verdict::Draw)) => "Draw".into(),
         (_, None) => "No winner".into(),
@@ -177,14 +185,22 @@ pub(super) fn details(replay: &Replay) -> Vec<Item> {
         (about.marks.imported, "imported"),
     ];
     let marks: Vec<_> = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
+    let ending = match (replay.roll(), players) {
+        (Some(roll), _) => format!("roll {}", roll.name()),
+        (None, [only]) => only.outcome().into(),
+        _ => String::new(),
+    };
     let pairs = [
         ("Game", if about.label.is_empty() { String::new() } else { replay.title() }),
         ("Played", text::local_time(about.date)),
         ("By", names.join(" – ")),
+        (players.first().and_then(|it| it.count.as_ref()).map_or("", |it| &it.label), each(Figure::Count)),
+        ("Grade", each(Figure::Grade)),
         ("Score", each(Figure::Score)),
         ("Lines", each(Figure::Lines)),
         ("Level", each(Figure::Level)),
         ("Time", players.first().map_or(String::new(), |it| text::time(it.milliseconds))),
+        ("Ending", ending),
         ("Marked", marks.join(", ")),
     ];
     pairs

@@ -1,6 +1,6 @@
 //! One leaderboard: a page of its scores, over a plot of the player's progress.
 
-use stackwell_engine::spec::Ranking;
+use stackwell_engine::{Ending, spec::Ranking};
 use stackwell_picture::panels::grouped;
 use stackwell_records::{Archive, BoardInfo, Leaderboard, Score, score_table, text};
 use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Nav, Pick, Plot, Scene, Series, Table, Tone};
@@ -9,7 +9,7 @@ use stackwell_sound::Effect;
 use super::{games, name};
 use crate::ui::{
     Context, Event, Route, Screen, Transition,
-    figures::{Figure, measure},
+    figures::{Figure, measure, roll_line},
     page, route,
 };
 
@@ -58,19 +58,33 @@ impl Board {
         let (main, extras) =
             (Figure::ranked_by(ranking), [Figure::Score, Figure::Lines, Figure::Time, Figure::Level]);
         let extras = extras.into_iter().filter(|&figure| figure != main);
+        let has_rolls =
+            self.board.ranked().skip(self.first_shown()).take(PAGE).any(|it| it.figures.roll.is_some());
+        let has_results = has_rolls || self.board.info.is_puzzle && ranking != Ranking::Time;
         let always =
-            [("#", ColumnKind::Figure), ("Name", ColumnKind::Text), (main.label(), ColumnKind::Figure)];
+            [("#", ColumnKind::Figure), ("Name", ColumnKind::Text), (label(&self.board), ColumnKind::Figure)];
+        let always = always.into_iter().chain(has_results.then_some(("Result", ColumnKind::Figure)));
         let optional =
             extras.clone().map(Figure::label).chain(["Date"]).map(|title| (title, ColumnKind::Extra));
-        let mut table = Table::new(always.into_iter().chain(optional));
+        let mut table = Table::new(always.chain(optional));
         for (place, score) in (1..).zip(self.board.ranked()).skip(self.first_shown()).take(PAGE) {
             let (place, main, tone) = match score.counts(ranking) {
-                true if place == 1 => (grouped(place), measure(score, ranking), Tone::Bright),
+                true if place == 1 && !has_rolls && score.is_achievement(&self.board.info) => {
+                    (grouped(place), measure(score, ranking), Tone::Bright)
+                }
                 true => (grouped(place), measure(score, ranking), Tone::Plain),
+                false if score.figures.ending == Some(Ending::Failed) => {
+                    (String::new(), "failed".into(), Tone::Quiet)
+                }
                 false => (String::new(), "unfinished".into(), Tone::Quiet),
+            };
+            let (result, tone) = match score.figures.roll {
+                Some(roll) => (format!("{}: roll {}", roll.line(), roll.name()), roll_line(roll).1),
+                None => (score.figures.outcome().into(), tone),
             };
             let cells = [place, name(score), main]
                 .into_iter()
+                .chain(has_results.then_some(result))
                 .chain(extras.clone().filter_map(|it| it.of(&score.figures)));
             table.rows.push((cells.chain([day(score)]).collect(), tone));
         }
@@ -161,6 +175,14 @@ impl Screen for Board {
     }
 }
 
+/// What the figure that it is ranked by is called.
+fn label(board: &Leaderboard) -> &str {
+    match Figure::ranked_by(board.info.ranking) {
+        Figure::Count => board.count_label(),
+        figure => figure.label(),
+    }
+}
+
 fn day(score: &Score) -> String {
     text::local_day(score.date)
 }
@@ -170,7 +192,9 @@ fn progress(board: &Leaderboard) -> Option<Plot> {
     let ranking = board.info.ranking;
     let better = if ranking == Ranking::Time { u64::min } else { u64::max };
     let (mut scores, mut bests) = (Vec::new(), Vec::new());
-    for score in board.history().iter().filter(|score| score.counts(ranking)) {
+    let is_plotted =
+        |it: &&Score| it.counts(ranking) && (!board.info.is_puzzle || it.is_achievement(&board.info));
+    for score in board.history().iter().filter(is_plotted) {
         let (own, before) = (score.measure(ranking), bests.last().copied());
         let best = before.map_or(own, |before| better(before, own));
         if score.figures.ending.is_some() || before != Some(best) {
@@ -186,7 +210,7 @@ fn progress(board: &Leaderboard) -> Option<Plot> {
     let line = |name, tone, heights: Vec<f64>| Series::line(name, tone, &heights, scores.len());
     let each = line("Each game", Tone::Quiet, scores.iter().map(|it| height(it.measure(ranking))).collect());
     Some(Plot {
-        title: format!("{} over {}", Figure::ranked_by(ranking).label(), games(scores.len())),
+        title: format!("{} over {}", label(board), games(scores.len())),
         across: [first, last].map(day),
         up: ends.map(|score| measure(score, ranking)),
         series: vec![

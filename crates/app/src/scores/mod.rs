@@ -1,6 +1,7 @@
 //! The leaderboards, and the statistics of a game.
 
 pub(crate) mod board;
+mod sections;
 pub(crate) mod statistics;
 
 use std::cell::OnceCell;
@@ -9,7 +10,11 @@ use stackwell_picture::panels::grouped;
 use stackwell_records::{Archive, BoardInfo, Class, Score};
 use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Row, Scene, Table, Tone, Value};
 
-use crate::ui::{Change, Context, Page, Rows, Transition, figures::measure, page};
+use crate::ui::{
+    Change, Context, Page, Rows, Transition,
+    figures::{measure, roll_line},
+    page,
+};
 
 /// The places shown beside the list.
 const PREVIEW: usize = 10;
@@ -79,7 +84,7 @@ fn explained(class: Class) -> &'static str {
     match class {
         Class::Faithful => "Games played by these rules, with no help.",
         Class::Modified => "Games with your own handling in place of the rules' own.",
-        Class::Practice => "Games that were rewound, slowed, or begun from a set seed or position.",
+        Class::Practice => "Games that were rewound, slowed, or begun from a chosen seed, set or position.",
         Class::Imported => "Games from another program's movies.",
         Class::Bot => "Games played by a bot.",
         _ => "",
@@ -93,11 +98,20 @@ fn preview(info: &BoardInfo, archive: &Archive) -> Card {
     };
     let mut table = Table::new([("", ColumnKind::Figure), ("", ColumnKind::Text), ("", ColumnKind::Figure)]);
     for (place, score) in (1..).zip(board.ranked().take(PREVIEW).filter(|it| it.counts(info.ranking))) {
-        let tone = if place == 1 { Tone::Bright } else { Tone::Plain };
-        table.rows.push((vec![format!("{place}"), name(score), measure(score, info.ranking)], tone));
+        let main = measure(score, info.ranking);
+        let (main, tone) = match score.figures.roll {
+            Some(roll) => (format!("{main}, {}", roll.line()), roll_line(roll).1),
+            None if info.is_puzzle && !score.is_achievement(info) => {
+                (score.figures.outcome().into(), Tone::Quiet)
+            }
+            None => (main, if place == 1 { Tone::Bright } else { Tone::Plain }),
+        };
+        table.rows.push((vec![format!("{place}"), name(score), main], tone));
     }
     let top = if table.rows.is_empty() { Item::text("None has been finished.") } else { Item::Table(table) };
-    Card::new(games(board.ranked().len()), vec![top])
+    // A row of the list may be too narrow for the options, which are all that tells some boards apart.
+    let title = (!info.choices.options.is_empty()).then(|| Item::Text(info.title.clone(), Tone::Quiet));
+    Card::new(games(board.ranked().len()), title.into_iter().chain([top]).collect())
 }
 
 fn games(count: usize) -> String {

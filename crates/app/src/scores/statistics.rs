@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use stackwell_records::{Archive, Clears, Replay, Statistics};
-use stackwell_scene::{Card, ColumnKind, Element, Item, Nav, Plot, Scene, Series, Table, Tone};
+use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Nav, Plot, Scene, Series, Table, Tone};
 
+use super::sections;
 use crate::ui::{
     Context, Event, Screen, Transition,
-    figures::{Figure, Played},
+    figures::{Figure, Played, best_sections, roll_line},
 };
 
 /// A label, and the name of the replay to set beside a game for one.
@@ -36,7 +37,10 @@ pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut
         .map(|(label, name)| (label, archive.replay(&name)))
     {
         Some((label, Ok((best, _)))) => {
-            games.extend(Played::all(&best).into_iter().map(|it| Played { name: label.into(), ..it }));
+            for mut game in Played::all(&best) {
+                game.name = label.into();
+                games.push(game);
+            }
         }
         Some((_, Err(error))) => context.notify(format!("There is no comparing with the best game: {error}")),
         None => {}
@@ -48,23 +52,37 @@ pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut
         plot("Stack", &games, heights, 4.0),
         plot("Pieces/s", &games, |it| it.speeds().collect(), 0.5),
     ];
-    Transition::push(Sheet(Card::new(replay.title(), items)))
+    let mut pages = vec![("Figures", Card::new(replay.title(), items))];
+    let (game, bests) = (&games[0], best_sections(replay, archive));
+    if let Some(table) = sections::table(game, games.get(1), &bests) {
+        let roll = game.figures.roll.map(roll_line).map(|(words, tone)| Item::Text(words.into(), tone));
+        let items = [table].into_iter().chain(game.medals(&bests).map(Item::text)).chain(roll);
+        pages.push(("Sections", Card::new(replay.title(), items.collect())));
+    }
+    Transition::push(Sheet(pages))
 }
 
-struct Sheet(Card);
+/// Pages with their names, the one that is shown first.
+struct Sheet(Vec<(&'static str, Card)>);
 
 impl Screen for Sheet {
     fn scene(&self, context: &Context) -> Scene {
-        let hints = vec![context.hint(Nav::Back, "Back")];
-        Scene { body: vec![Element::Sheet(self.0.clone())], hints, ..Scene::default() }
+        let turn = self.0.get(1).map(|(name, _)| {
+            let mut hint = context.hint(Nav::Right, name);
+            hint.keys.remove(0);
+            Hint { nav: Some(Nav::Right), ..hint }
+        });
+        let hints = turn.into_iter().chain([context.hint(Nav::Back, "Back")]).collect();
+        Scene { body: vec![Element::Sheet(self.0[0].1.clone())], hints, ..Scene::default() }
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
-        if matches!(event.nav(), Some(Nav::Back | Nav::Confirm | Nav::Left)) {
-            context.back()
-        } else {
-            Transition::Stay
+        match event.nav() {
+            Some(Nav::Back | Nav::Confirm | Nav::Left) => return context.back(),
+            Some(Nav::Right | Nav::PageDown | Nav::PageUp) => self.0.rotate_left(1),
+            _ => {}
         }
+        Transition::Stay
     }
 }
 
@@ -84,7 +102,13 @@ fn figures(games: &[Played]) -> Vec<Line> {
     let all = Figure::MAIN.into_iter().chain([Figure::Pieces]);
     let present = all.filter(|&figure| games.iter().any(|game| game.figure(figure).is_some()));
     let values = |figure| games.iter().map(|game| game.figure(figure).unwrap_or("–".into())).collect();
-    present.map(|figure| (figure.label().into(), values(figure))).collect()
+    let counters = games[0].counters().into_iter().map(|(label, _)| {
+        let value = |game: &Played| {
+            game.counters().into_iter().find(|it| it.0 == label).map_or("–".into(), |it| it.1)
+        };
+        (label.clone(), games.iter().map(value).collect())
+    });
+    counters.chain(present.map(|figure| (figure.label().into(), values(figure)))).collect()
 }
 
 fn clears(games: &[Played]) -> Vec<Line> {
@@ -97,10 +121,9 @@ fn clears(games: &[Played]) -> Vec<Line> {
         (name, counts(&|it| it.by_lines.get(&size).copied().unwrap_or(0)))
     });
     type Count = fn(&Clears) -> u32;
-    let others: [(&str, Count); 5] = [
+    let others: [(&str, Count); 4] = [
         ("Spins", |it| it.spins.values().sum()),
         ("Mini spins", |it| it.mini_spins.values().sum()),
-        ("Back to back", |it| it.back_to_back),
         ("All clears", |it| it.perfect),
         ("Best combo", |it| it.best_combo),
     ];

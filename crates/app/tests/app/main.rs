@@ -3,6 +3,7 @@
 mod access;
 mod editor;
 mod faulty;
+mod figures;
 mod folders;
 mod gamepads;
 mod handling;
@@ -27,3 +28,4 @@ mod rule_files;
 mod scores;
 mod typing;
 mod viewer;
+mod wells;

@@ -120,7 +120,9 @@ fn the_buttons_held_are_shown() {
     let mut rig = watching(solo(100));
     let mut pad_after = |keys| {
         rig.tap(keys);
-        rig.well(0).left.last().unwrap().items.clone()
+        let items =
+            rig.well(0).left.into_iter().filter(|card| card.title != "Hold").flat_map(|card| card.items);
+        items.filter(|item| matches!(item, Item::Piece { .. })).collect::<Vec<_>>()
     };
     let (idle, left, turn) = (pad_after("Enter"), pad_after("1"), pad_after("3"));
     assert!(matches!(idle[..], [Item::Piece { .. }]));

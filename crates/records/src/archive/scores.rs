@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use stackwell_engine::{Ending, spec::Ranking};
 use stackwell_rules::RuleFile;
 
 use super::{Archive, StoreError};
@@ -10,6 +11,8 @@ use crate::versioned::{self, Unread};
 use crate::{BoardInfo, BoardKey, Leaderboard, Replay, RuleFolder, Score};
 
 pub(crate) const SCORES: &str = "scores";
+/// How many of a leaderboard's best games are played again, if their scores lack their rolls and sections.
+const MOST_REPLAYED: usize = 20;
 
 fn board_path(key: BoardKey, extension: &str) -> String {
     format!("{SCORES}/{key}.{extension}")
@@ -34,8 +37,16 @@ impl Archive {
 
     /// The leaderboard of one of [`Archive::boards`].
     pub fn scores_of(&self, info: BoardInfo) -> Result<Leaderboard, StoreError> {
-        let lines = self.lines(info.key)?;
-        Ok(Leaderboard::new(info, lines))
+        let (lines, start_level) = (self.lines(info.key)?, info.key.level);
+        let mut board = Leaderboard::new(info, lines);
+        if board.info.ranking == Ranking::Grade {
+            board.complete(MOST_REPLAYED, |score| {
+                let has_passed_section = score.figures.level / 100 > start_level / 100;
+                let has_more = has_passed_section || score.figures.ending == Some(Ending::Finished);
+                Some(has_more.then(|| self.replay(&score.replay).ok())??.0.played_figures())
+            });
+        }
+        Ok(board)
     }
 
     /// What the player should know of the parts of a leaderboard that cannot be shown.
@@ -128,7 +139,8 @@ impl Archive {
     fn mark_earlier_rules(&self, boards: &mut [BoardInfo]) {
         let folder = RuleFolder::new(self.store.clone());
         let (mut files, mut digests) = (HashMap::new(), HashMap::new());
-        for board in boards {
+        // Stored choices do not hold a mode file of the player's own, so its rules cannot be made again.
+        for board in boards.iter_mut().filter(|board| !board.choices.has_own_mode()) {
             let load = || RuleFile::preset(&board.preset).ok().or_else(|| folder.load(&board.preset));
             let Some(file) = files.entry(board.preset.clone()).or_insert_with(load) else { continue };
             let present = digests.entry((board.preset.clone(), board.choices.clone())).or_insert_with(|| {

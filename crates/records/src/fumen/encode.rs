@@ -3,18 +3,20 @@
 use stackwell_engine::{Block, Kind, Rules, Start};
 
 use super::{DIGITS, Error, HEIGHT, LETTERS, Quiz, WIDTH};
+use crate::opening;
 
 /// With the row under the floor.
 const CELLS: usize = (HEIGHT + 1) * WIDTH;
 const GREY: usize = 8;
 
-/// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces.
+/// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces. Fixed
+/// cells are grey.
 pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
     let number = |kind: Kind| {
         (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind))
     };
-    let mut cells = [0; CELLS];
-    for (y, row) in start.board.iter().enumerate() {
+    let (start, mut cells) = (opening::in_full(rules, start), [0; CELLS]);
+    for (y, row) in opening::with_walls(rules, start.board.clone()).iter().enumerate() {
         for (x, block) in row.iter().enumerate().filter_map(|(x, block)| Some((x, (*block)?))) {
             if x >= WIDTH || y >= HEIGHT {
                 return Err(Error(format!("a fumen holds only {WIDTH} columns and {HEIGHT} rows")));

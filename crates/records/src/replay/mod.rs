@@ -20,7 +20,7 @@ pub use format::{Damage, MAX_REPLAY_BYTES, Unreadable};
 pub use playback::{Divergence, Playback};
 pub use recorder::Recorder;
 pub use restyle::untimed;
-pub use summary::{Figures, Summary};
+pub use summary::{Figures, RankedCount, RollEnd, Summary};
 
 use crate::text;
 

@@ -38,7 +38,7 @@ impl Playback {
         }
         let Timeline { replay, game, .. } = &timeline;
         let summary = Summary::of(game, &replay.forfeits);
-        if game.tick() != replay.end() || replay.summary.as_ref().is_some_and(|it| *it != summary) {
+        if game.tick() != replay.end() || replay.summary.as_ref().is_some_and(|it| !it.holds_for(&summary)) {
             differs.get_or_insert(game.tick());
         }
         timeline.seek(Tick::START);

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::{Ending, Match, PlayerId, Tick, Verdict, View};
+use stackwell_engine::spec::Ranking;
+use stackwell_engine::{Ending, Match, PlayerId, Roll, Tick, Verdict, View};
 
-use super::Forfeit;
-use crate::text;
+use super::{Forfeit, Replay};
+use crate::{section_times, text};
 
 /// Where one player's game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,17 +24,84 @@ pub struct Figures {
     /// `None` if the game was left before its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
+    /// How a finished game's credit roll ended, if it had one. Release 0.1.0 did not store this or what follows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roll: Option<RollEnd>,
+    /// The milliseconds of each finished section.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<u64>,
+    /// The counter that the rules rank by, if they do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<RankedCount>,
+}
+
+/// How a credit roll ended. Later is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RollEnd {
+    Lost,
+    Survived,
+}
+
+impl RollEnd {
+    /// The colour of the line that the arcade games draw under such a score.
+    pub fn line(self) -> &'static str {
+        ["green", "orange"][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["lost", "survived"][self as usize]
+    }
+}
+
+/// The reading of the counter that a game is ranked by.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RankedCount {
+    pub label: String,
+    pub value: u64,
+    /// Whether the value is in milliseconds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_time: bool,
+}
+
+impl RankedCount {
+    fn of(view: &View) -> Option<Self> {
+        let count =
+            view.counters().next().filter(|_| view.rules().spec().progress.ranking == Ranking::Count)?;
+        let (value, rate) = (count.value.unwrap_or(0), view.rules().clock_rate());
+        Some(Self {
+            label: if count.label.is_empty() { "Count".into() } else { text::printable(count.label) },
+            value: if count.is_frames { text::milliseconds(value, rate) } else { value.into() },
+            is_time: count.is_frames,
+        })
+    }
+}
+
+impl fmt::Display for RankedCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_time { f.write_str(&text::time(self.value)) } else { self.value.fmt(f) }
+    }
 }
 
 impl Figures {
     /// The ending in words.
     pub fn outcome(&self) -> &'static str {
-        match self.ending {
-            Some(Ending::Finished) => "finished",
-            Some(Ending::OutOfTime) => "out of time",
-            Some(_) => "topped out",
-            None => "unfinished",
+        match (self.ending, self.roll) {
+            (Some(Ending::Finished), Some(RollEnd::Lost)) => "lost in the roll (green line)",
+            (Some(Ending::Finished), Some(RollEnd::Survived)) => "finished, survived the roll (orange line)",
+            (Some(Ending::Finished), None) => "finished",
+            (Some(Ending::OutOfTime), _) => "out of time",
+            (Some(Ending::Failed), _) => "failed",
+            (Some(_), _) => "topped out",
+            (None, _) => "unfinished",
         }
+    }
+
+    /// These stored figures, with those of the `real` game that release 0.1.0 left out.
+    #[must_use]
+    pub fn completed(&self, real: &Self) -> Self {
+        let sections = if self.sections.is_empty() { &real.sections } else { &self.sections };
+        Self { roll: self.roll.or(real.roll), sections: sections.clone(), ..self.clone() }
     }
 
     pub fn of(view: &View) -> Self {
@@ -45,6 +113,13 @@ impl Figures {
             milliseconds: text::milliseconds(view.clock(), view.rules().clock_rate()),
             grade: view.grade().map(|(place, name)| (place, text::printable(name))),
             ending: view.ending(),
+            roll: match view.roll().filter(|_| view.ending() == Some(Ending::Finished)) {
+                Some(Roll::Lost) => Some(RollEnd::Lost),
+                Some(Roll::Survived) => Some(RollEnd::Survived),
+                _ => None,
+            },
+            sections: section_times(view),
+            count: RankedCount::of(view),
         }
     }
 }
@@ -55,6 +130,9 @@ impl fmt::Display for Figures {
         write!(f, "score {score}, lines {lines}, level {level}, pieces {pieces}, ")?;
         if let Some((_, grade)) = &self.grade {
             write!(f, "grade {}, ", text::printable(grade))?;
+        }
+        if let Some(count) = &self.count {
+            write!(f, "{} {count}, ", text::printable(&count.label))?;
         }
         write!(f, "time {}, {}", text::time(self.milliseconds), self.outcome())
     }
@@ -96,6 +174,13 @@ impl Summary {
         summary.with_implied_placings()
     }
 
+    /// Whether this stored result is that of the `real` game.
+    pub(super) fn holds_for(&self, real: &Self) -> bool {
+        let players = self.players.iter().zip(&real.players).map(|(stored, real)| stored.completed(real));
+        self.players.len() == real.players.len()
+            && Self { players: players.collect(), ..self.clone() } == *real
+    }
+
     /// Works out the placings of one or two players, which a file leaves to the ending or the verdict.
     pub(super) fn with_implied_placings(mut self) -> Self {
         let place = |verdict, player| match verdict {
@@ -108,6 +193,23 @@ impl Summary {
             _ => self.placings,
         };
         self
+    }
+}
+
+impl Replay {
+    /// The first player's figures, by playing the replay.
+    pub(crate) fn played_figures(&self) -> Figures {
+        let mut game = self.start().clone();
+        while self.step(&mut game, &mut |_, _| {}) {}
+        Figures::of(&game.view(PlayerId::FIRST))
+    }
+
+    /// How a solo game's credit roll ended. A replay of release 0.1.0 has to be played to tell.
+    pub fn roll(&self) -> Option<RollEnd> {
+        let ([figures], [setup]) = (&self.summary()?.players[..], self.start().setups()) else { return None };
+        let has_roll = setup.rules().spec().progress.stages.iter().any(|stage| stage.roll);
+        let may_have = has_roll && figures.ending == Some(Ending::Finished) && figures.sections.is_empty();
+        figures.roll.or_else(|| may_have.then(|| self.played_figures().roll)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::spec::Ranking;
+use stackwell_engine::spec::{End, Ranking, RuleSpec, Stage};
 use stackwell_engine::{Setup, Start};
 use stackwell_rules::Choices;
 
@@ -17,7 +17,7 @@ pub enum Class {
     Faithful,
     /// With the player's own handling, in rules that have their own.
     Modified,
-    /// From a set start or seed, or rewound, or with other help.
+    /// From a start, seed or set of pieces that the player chose, or rewound, or with other help.
     Practice,
     Imported,
     Bot,
@@ -96,6 +96,8 @@ pub struct BoardInfo {
     pub preset: String,
     pub choices: Choices,
     pub ranking: Ranking,
+    /// Its games are solved or not, and a solved one ranks above all that were not.
+    pub is_puzzle: bool,
     /// Its preset or rule file has changed since, so new games go on another board. Only
     /// [`Archive::boards`](crate::Archive::boards) finds this out.
     pub earlier_rules: bool,
@@ -108,18 +110,35 @@ pub(crate) struct StoredInfo {
     preset: String,
     choices: Choices,
     ranking: Ranking,
+    #[serde(default, rename = "puzzle", skip_serializing_if = "std::ops::Not::not")]
+    is_puzzle: bool,
+}
+
+/// Whether the rules have a goal, and either set a position or can be failed. Rules that rank by a count or by
+/// survival are meant to be played until they are failed.
+fn is_puzzle(spec: &RuleSpec) -> bool {
+    let ends = |stage: &Stage, end| stage.triggers.iter().any(|trigger| trigger.end == Some(end));
+    let has_goal = |it: &Stage| {
+        let is_counted = it.lines.or(it.level).or(it.seconds).or(it.frames).is_some();
+        !it.repeats && (is_counted || it.dig || !it.win.is_empty() || ends(it, End::Win))
+    };
+    let stages = &spec.progress.stages;
+    let has_position = !spec.start.board.trim().is_empty() || !spec.start.queue.trim().is_empty();
+    let can_fail = stages.iter().any(|stage| !stage.lose.is_empty() || ends(stage, End::Lose));
+    let goes_on = matches!(spec.progress.ranking, Ranking::Count | Ranking::Survival);
+    stages.iter().all(has_goal) && (has_position || can_fail && !goes_on)
 }
 
 impl StoredInfo {
     pub fn of(info: &BoardInfo) -> Self {
-        let BoardInfo { title, preset, choices, ranking, .. } = info.clone();
-        Self { version: VERSION, title, preset, choices, ranking }
+        let BoardInfo { title, preset, choices, ranking, is_puzzle, .. } = info.clone();
+        Self { version: VERSION, title, preset, choices, ranking, is_puzzle }
     }
 
     pub fn into_info(self, key: BoardKey) -> BoardInfo {
-        let Self { title, preset, choices, ranking, .. } = self;
+        let Self { title, preset, choices, ranking, is_puzzle, .. } = self;
         let (title, preset) = (text::printable(&title), text::printable(&origin::name(&preset)));
-        BoardInfo { key, title, preset, choices, ranking, earlier_rules: false }
+        BoardInfo { key, title, preset, choices, ranking, is_puzzle, earlier_rules: false }
     }
 }
 
@@ -132,6 +151,7 @@ impl BoardInfo {
             preset: text::printable(&about.preset),
             choices: about.choices.clone(),
             ranking: setup.rules().spec().progress.ranking,
+            is_puzzle: is_puzzle(setup.rules().spec()),
             earlier_rules: false,
         }
     }
@@ -145,6 +165,7 @@ impl BoardInfo {
             preset,
             choices: Choices::default(),
             ranking: Ranking::Score,
+            is_puzzle: false,
             earlier_rules: false,
         }
     }

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::Lines;
 use crate::versioned::{self, Unread};
-use crate::{BoardInfo, Score};
+use crate::{BoardInfo, Figures, Score};
 
 /// Every game played under one [`BoardKey`].
 #[derive(Clone, Debug)]
@@ -27,9 +27,42 @@ impl Leaderboard {
         let is_newer =
             |line: &&String| matches!(versioned::read::<IgnoredAny>(line.as_bytes()), Err(Unread::Newer(_)));
         let newer = unread.iter().filter(is_newer).count();
-        let mut ranked: Vec<usize> = (0..scores.len()).collect();
-        ranked.sort_by_cached_key(|&index| Reverse(scores[index].rank_key(info.ranking)));
-        Self { info, unreadable: unread.len() - newer, newer, scores, ranked }
+        let (unreadable, ranked) = (unread.len() - newer, (0..scores.len()).collect());
+        let mut board = Self { info, unreadable, newer, scores, ranked };
+        board.rank();
+        board
+    }
+
+    fn rank(&mut self) {
+        self.ranked.sort_by_cached_key(|&index| (Reverse(self.scores[index].rank_key(&self.info)), index));
+    }
+
+    /// Gives the first `most` scores the rolls and sections that release 0.1.0 left out, from their `real` games.
+    pub(crate) fn complete(&mut self, most: usize, real: impl Fn(&Score) -> Option<Figures>) {
+        for &index in self.ranked.iter().take(most) {
+            let score = &mut self.scores[index];
+            if score.figures.sections.is_empty()
+                && let Some(real) = real(score)
+            {
+                score.figures = score.figures.completed(&real);
+            }
+        }
+        self.rank();
+    }
+
+    /// The best milliseconds for each section, in the games before the one with this replay, or else in all.
+    pub fn best_sections(&self, before: &str) -> Vec<u64> {
+        let mut bests: Vec<u64> = Vec::new();
+        for times in self.scores.iter().take_while(|it| it.replay != before).map(|it| &it.figures.sections) {
+            bests.iter_mut().zip(times).for_each(|(best, &time)| *best = time.min(*best));
+            bests.extend(times.iter().skip(bests.len()));
+        }
+        bests
+    }
+
+    /// The label of the counter that it is ranked by.
+    pub fn count_label(&self) -> &str {
+        self.scores.iter().rev().find_map(|it| it.figures.count.as_ref()).map_or("Count", |it| &it.label)
     }
 
     /// The scores, best first. Of two equal games the earlier is ahead, and unfinished races come last.

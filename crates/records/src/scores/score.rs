@@ -5,7 +5,7 @@ use stackwell_engine::spec::Ranking;
 use stackwell_engine::{Ending, PlayerId};
 
 use crate::versioned::VERSION;
-use crate::{Figures, Replay, text};
+use crate::{BoardInfo, Figures, Replay, text};
 
 /// One game on a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +54,8 @@ impl Score {
             return None;
         }
         let grade = score.figures.grade.as_mut().map(|(_, name)| name);
-        for shown in [&mut score.name].into_iter().chain(grade) {
+        let label = score.figures.count.as_mut().map(|count| &mut count.label);
+        for shown in [&mut score.name].into_iter().chain(grade).chain(label) {
             if is_long(shown) || !shown.bytes().all(|it| matches!(it, b' '..=b'~')) {
                 *shown = text::tidy_name(shown);
             }
@@ -67,10 +68,23 @@ impl Score {
         ranking != Ranking::Time || self.figures.ending == Some(Ending::Finished)
     }
 
-    /// What a progress plot shows: points, milliseconds, the grade's place or lines.
+    /// Whether it is something to beat: it counts, it is not 0, and it solved any puzzle.
+    pub fn is_achievement(&self, info: &BoardInfo) -> bool {
+        let Figures { ending, lines, pieces, .. } = self.figures;
+        match info.ranking {
+            _ if info.is_puzzle => ending == Some(Ending::Finished),
+            Ranking::Time => self.counts(info.ranking),
+            Ranking::Grade => self.measure(info.ranking) > 0 || lines > 0,
+            Ranking::Survival => pieces > 0,
+            ranking => self.measure(ranking) > 0,
+        }
+    }
+
+    /// What a progress plot shows: points, milliseconds, the grade's place, lines or a count.
     pub fn measure(&self, ranking: Ranking) -> u64 {
         match ranking {
-            Ranking::Time => self.figures.milliseconds,
+            Ranking::Time | Ranking::Survival => self.figures.milliseconds,
+            Ranking::Count => self.figures.count.as_ref().map_or(0, |count| count.value),
             Ranking::Grade => self.figures.grade.as_ref().map_or(0, |(place, _)| (*place).into()),
             Ranking::Lines => self.figures.lines.into(),
             _ => self.figures.score,
@@ -78,15 +92,18 @@ impl Score {
     }
 
     /// What scores are sorted by. Greater is better.
-    pub(super) fn rank_key(&self, ranking: Ranking) -> [u64; 3] {
-        let (figures, measure) = (&self.figures, self.measure(ranking));
+    pub(super) fn rank_key(&self, info: &BoardInfo) -> (bool, [u64; 4]) {
+        let (figures, measure) = (&self.figures, self.measure(info.ranking));
         let quickness = u64::MAX - figures.milliseconds;
-        match ranking {
-            Ranking::Time if self.counts(ranking) => [1, quickness, 0],
-            Ranking::Time => [0, figures.lines.into(), quickness],
-            Ranking::Grade => [measure, figures.level.into(), quickness],
-            Ranking::Lines => [measure, quickness, 0],
-            _ => [measure, 0, 0],
-        }
+        let roll = figures.roll.map_or(0, |roll| roll as u64 + 1);
+        let key = match info.ranking {
+            Ranking::Time if self.counts(info.ranking) => [1, quickness, 0, 0],
+            Ranking::Time => [0, figures.lines.into(), quickness, 0],
+            Ranking::Grade => [measure, figures.level.into(), roll, quickness],
+            Ranking::Lines | Ranking::Count => [measure, quickness, 0, 0],
+            // Every solution of a puzzle may score the same.
+            _ => [measure, if info.is_puzzle { quickness } else { 0 }, 0, 0],
+        };
+        (info.is_puzzle && figures.ending == Some(Ending::Finished), key)
     }
 }

@@ -14,32 +14,47 @@ const NAME_COLUMNS: usize = 20;
 pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
     for (index, board) in boards.iter().enumerate() {
         writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, board.info.heading())?;
-        let heads =
-            ["#", "Name", "Grade", "Score", "Lines", "Level", "Time", "Date", "Replay"].map(String::from);
+        let (ranking, count) = (board.info.ranking, board.count_label());
+        let has_rolls = board.ranked().take(most).any(|score| score.figures.roll.is_some());
+        // Each column's heading, whether it is aligned to the left, and whether this board has it.
+        let columns = [
+            ("#", false, true),
+            ("Name", true, true),
+            ("Grade", true, ranking == Ranking::Grade),
+            (count, false, ranking == Ranking::Count),
+            ("Score", false, true),
+            ("Lines", false, true),
+            ("Level", false, true),
+            ("Time", false, true),
+            ("Result", true, has_rolls || board.info.is_puzzle),
+            ("Date", true, true),
+            ("Replay", true, true),
+        ];
+        let heads = columns.map(|column| column.0.to_owned());
         let row = |(place, score): (usize, &Score)| {
             let figures = &score.figures;
             [
                 if score.counts(board.info.ranking) { place.to_string() } else { "-".to_owned() },
                 text::fitted(&score.name, text::width(&score.name).min(NAME_COLUMNS)),
                 grade(score).unwrap_or_default().to_owned(),
+                figures.count.as_ref().map_or(String::new(), ToString::to_string),
                 figures.score.to_string(),
                 figures.lines.to_string(),
                 figures.level.to_string(),
                 text::time(figures.milliseconds),
+                figures.roll.map_or(figures.outcome().into(), |roll| format!("{} line", roll.line())),
                 text::local_day(score.date),
                 score.replay.clone(),
             ]
         };
         let rows: Vec<_> = [heads].into_iter().chain((1..).zip(board.ranked()).take(most).map(row)).collect();
-        let widths: [usize; 9] =
+        let widths: [usize; 11] =
             std::array::from_fn(|column| rows.iter().map(|row| text::width(&row[column])).max().unwrap_or(0));
         for row in &rows {
-            let cells = row.iter().zip(widths).zip(&rows[0]).filter_map(|((cell, width), head)| {
-                match head.as_str() {
-                    "Grade" if board.info.ranking != Ranking::Grade => None,
-                    "Name" | "Grade" | "Date" | "Replay" => Some(text::fitted(cell, width)),
-                    _ => Some(format!("{cell:>width$}")),
-                }
+            let shown = row.iter().zip(widths).zip(columns).filter(|(_, column)| column.2);
+            let cells = shown.map(|((cell, width), (_, is_left, _))| match is_left {
+                true => text::fitted(cell, width),
+                false => " ".repeat(width - text::width(cell)) + cell,
             });
             writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }
@@ -57,7 +72,7 @@ fn grade(score: &Score) -> Option<&str> {
 /// Reads one field from a score's board, its place there and the score.
 type Field = fn(&BoardInfo, usize, &Score) -> Value;
 
-const FIELDS: [(&str, Field); 17] = [
+const FIELDS: [(&str, Field); 19] = [
     ("board", |info, _, _| json!(info.key.to_string())),
     ("game", |info, _, _| json!(info.title)),
     ("preset", |info, _, _| json!(info.preset)),
@@ -75,6 +90,8 @@ const FIELDS: [(&str, Field); 17] = [
     ("date", |_, _, score| json!(text::date(score.date))),
     ("replay", |_, _, score| json!(score.replay)),
     ("earlier_rules", |info, _, _| json!(info.earlier_rules)),
+    ("count", |_, _, score| json!(score.figures.count.as_ref().map(|count| count.value))),
+    ("roll", |_, _, score| json!(score.figures.roll)),
 ];
 
 /// The name and value of each of [`FIELDS`], for each score.

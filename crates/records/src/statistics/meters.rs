@@ -1,6 +1,6 @@
 //! The counts behind the panels beside the well, which no rule reads and so the engine does not keep.
 
-use stackwell_engine::{Buttons, Goal, Kind, Outcome, Piece, Rules, View};
+use stackwell_engine::{Buttons, Event, Goal, Kind, Outcome, Piece, Rules, View};
 
 use super::Statistics;
 
@@ -17,24 +17,34 @@ pub(super) struct Meters {
     burn: u32,
     /// Pieces locked since the last of the longest kind.
     drought: u32,
+    longest_drought: u32,
+    /// The score when the level first rose.
+    transition: Option<u64>,
     /// Points scored by clears.
     points: u64,
     /// The lines cleared, each counted once more than its level.
     weighted_lines: u64,
     /// The points expected of the lines that the pace looks ahead over.
     points_to_come: Option<u64>,
-    /// The latest run of taps in one direction.
-    run: Option<TapRun>,
-    /// The latest run of two or more taps.
-    measured_run: Option<TapRun>,
+    /// The frame on which the latest piece entered.
+    entered: u32,
+    burst: Option<Burst>,
+    /// Whether a new piece has ended that burst.
+    burst_is_over: bool,
+    /// The latest burst of two or more taps.
+    measured_burst: Option<Burst>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct TapRun {
-    button: Buttons,
+/// A run of taps to one side, on one piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Burst {
+    /// Left or Right.
+    pub button: Buttons,
+    pub taps: u32,
+    /// Frames from the piece's entry to the first tap.
+    pub delay: u32,
     first_frame: u32,
     last_frame: u32,
-    gaps: u32,
 }
 
 impl Meters {
@@ -42,6 +52,11 @@ impl Meters {
         self.locked.resize(rules.pieces().len(), 0);
         self.locked[kind] += 1;
         self.drought = drought_after(self.drought, kind, rules);
+        self.longest_drought = self.longest_drought.max(self.drought);
+    }
+
+    pub fn count_level_up(&mut self, view: &View) {
+        self.transition.get_or_insert(view.score());
     }
 
     pub fn count_clear(&mut self, outcome: Outcome, view: &View) {
@@ -52,17 +67,34 @@ impl Meters {
         self.points_to_come = Some(self.look_ahead(view));
     }
 
-    pub fn count_taps(&mut self, pressed: Buttons, frame: u32) {
+    pub fn count_taps(&mut self, pressed: Buttons, frame: u32, events: &[Event]) {
+        // A tap on the frame of a lock was for the piece that locked.
+        let locked = events.iter().any(|event| matches!(event, Event::Locked(_) | Event::Redone(_)));
+        if locked {
+            self.tap(pressed, frame);
+        }
+        if events.iter().any(|event| matches!(event, Event::Entered { .. })) {
+            self.entered = frame;
+            self.burst_is_over = true;
+        }
+        if !locked {
+            self.tap(pressed, frame);
+        }
+    }
+
+    fn tap(&mut self, pressed: Buttons, frame: u32) {
         let Some(button) = [Buttons::LEFT, Buttons::RIGHT].into_iter().find(|&it| pressed.has(it)) else {
             return;
         };
-        let goes_on = |run: &TapRun| {
-            run.button == button && (1..=TAP_GAP).contains(&frame.wrapping_sub(run.last_frame))
+        let is_over = std::mem::take(&mut self.burst_is_over);
+        let goes_on = |it: &Burst| {
+            !is_over && it.button == button && (1..=TAP_GAP).contains(&frame.wrapping_sub(it.last_frame))
         };
         let longer =
-            self.run.filter(goes_on).map(|run| TapRun { last_frame: frame, gaps: run.gaps + 1, ..run });
-        self.run = longer.or(Some(TapRun { button, first_frame: frame, last_frame: frame, gaps: 0 }));
-        self.measured_run = longer.or(self.measured_run);
+            self.burst.filter(goes_on).map(|it| Burst { last_frame: frame, taps: it.taps + 1, ..it });
+        let delay = frame.saturating_sub(self.entered);
+        self.burst = longer.or(Some(Burst { button, taps: 1, delay, first_frame: frame, last_frame: frame }));
+        self.measured_burst = longer.or(self.measured_burst);
     }
 
     fn look_ahead(&self, view: &View) -> u64 {
@@ -106,6 +138,26 @@ impl Statistics {
         self.meters.burn
     }
 
+    /// Lines cleared fewer than four at a time, in the whole game.
+    pub fn burns(&self) -> u32 {
+        self.clears.by_lines.range(..4).map(|(&lines, &count)| u32::from(lines) * count).sum()
+    }
+
+    /// The most that [`Statistics::drought`] has been.
+    pub fn longest_drought(&self, view: &View) -> u32 {
+        self.meters.longest_drought.max(self.drought(view))
+    }
+
+    /// The score just after the clear that first raised the level.
+    pub fn transition(&self) -> Option<u64> {
+        self.meters.transition
+    }
+
+    /// The latest burst of taps.
+    pub fn burst(&self) -> Option<Burst> {
+        self.meters.burst
+    }
+
     /// Pieces since the last of the longest kind, the one in play included.
     pub fn drought(&self, view: &View) -> u32 {
         let drought = self.meters.drought;
@@ -117,19 +169,21 @@ impl Statistics {
         self.meters.points_to_come.map(|points| view.score().saturating_add(points))
     }
 
-    /// The speed of the latest run of two or more taps in one direction.
+    /// The speed of the latest burst of two or more taps.
     pub fn taps_a_second(&self, rules: &Rules) -> Option<f64> {
-        let run = self.meters.measured_run?;
+        let run = self.meters.measured_burst?;
         let rate = rules.spec().timing.frame_rate.of(1000) as f64 / 1000.0;
-        Some(f64::from(run.gaps) * rate / f64::from(run.last_frame - run.first_frame))
+        Some(f64::from(run.taps - 1) * rate / f64::from(run.last_frame - run.first_frame))
     }
 }
 
+/// The longer side of a piece as it enters.
+pub(super) fn length(piece: &Piece) -> usize {
+    let (width, height) = piece.facings()[0].size();
+    usize::from(width.max(height))
+}
+
 fn drought_after(drought: u32, kind: Kind, rules: &Rules) -> u32 {
-    let length = |piece: &Piece| {
-        let (width, height) = piece.facings()[0].size();
-        width.max(height)
-    };
     let longest = rules.pieces().iter().map(length).max();
     if longest == Some(length(rules.piece(kind))) { 0 } else { drought + 1 }
 }

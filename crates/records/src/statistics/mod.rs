@@ -1,20 +1,26 @@
 //! Figures about how a game was played.
 
-mod finesse;
+mod arcade;
+mod coach;
 mod meters;
+mod tradition;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use stackwell_engine::{Board, Buttons, Event, Outcome, Placement, Setup, Spin, View};
+use stackwell_engine::{Buttons, Event, Match, Outcome, Setup, Spin, View};
 
 use crate::{Replay, text};
+use arcade::Arcade;
+pub use arcade::{Medal, secret_grade, section_times};
+pub use coach::{Coach, Fault};
+pub use meters::Burst;
 use meters::Meters;
+pub use tradition::Tradition;
 
 /// The game at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
-    /// Rows from the floor to the highest block.
+    /// Rows from the floor to the highest block that is not fixed.
     pub height: u32,
     pub pieces: u32,
     pub lines: u32,
@@ -61,14 +67,10 @@ pub struct Statistics {
     pub pieces: u32,
     /// Presses of any button.
     pub keys: u32,
-    /// Presses of shifts and turns beyond the fewest.
-    pub finesse_faults: u32,
-    /// Pieces that took more presses than they needed.
-    pub faulty_pieces: u32,
-    /// Pieces whose finesse was judged: all but tucks, spins and those that locked as they entered.
-    pub judged_pieces: u32,
+    pub finesse: Coach,
     pub clears: Clears,
     meters: Meters,
+    arcade: Arcade,
     /// This log and the next are overwritten and never cut, so that a snapshot needs only their lengths.
     samples: Vec<Sample>,
     line_times: Vec<u64>,
@@ -80,35 +82,24 @@ pub struct Statistics {
     /// How long those frames have lasted.
     milliseconds: u64,
     held: Buttons,
-    /// Pressed since the last lock, while no piece was in play, and still down.
-    early: Buttons,
-    judges_finesse: bool,
-    /// The stack under the piece in play, and the presses spent on it.
-    attempt: Option<(Arc<Board>, u32)>,
 }
 
 /// [`Statistics`] at one moment. Its size does not grow with the game.
 #[derive(Clone, Debug)]
 pub struct StatisticsSnapshot(Statistics);
 
-/// How many of these buttons shift or turn a piece.
-fn moves(buttons: Buttons) -> u32 {
-    (buttons - Buttons::UP - Buttons::DOWN - Buttons::HOLD).bits().count_ones()
-}
-
 impl Statistics {
     pub fn new(setup: &Setup) -> Self {
-        Self { held: setup.start().held, judges_finesse: true, ..Self::default() }
-    }
-
-    /// Statistics that do not judge finesse, which takes a search for each piece.
-    #[must_use]
-    pub fn without_finesse(self) -> Self {
-        Self { judges_finesse: false, attempt: None, ..self }
+        Self { held: setup.start().held, ..Self::default() }
     }
 
     /// Plays a replay, for each player's statistics.
     pub fn of(replay: &Replay) -> Vec<Self> {
+        Self::with_end(replay).0
+    }
+
+    /// As [`Statistics::of`], with the match as the replay leaves it.
+    pub fn with_end(replay: &Replay) -> (Vec<Self>, Match) {
         let mut game = replay.start().clone();
         let mut players: Vec<Self> = game.setups().iter().map(Self::new).collect();
         let mut events = vec![Vec::new(); players.len()];
@@ -118,7 +109,7 @@ impl Statistics {
                 events.clear();
             }
         }
-        players
+        (players, game)
     }
 
     pub fn snapshot(&self) -> StatisticsSnapshot {
@@ -131,8 +122,9 @@ impl Statistics {
     }
 
     fn with_logs(&self, samples: Vec<Sample>, line_times: Vec<u64>) -> Self {
-        let (clears, meters, attempt) = (self.clears.clone(), self.meters.clone(), self.attempt.clone());
-        Self { samples, line_times, clears, meters, attempt, ..*self }
+        let (clears, meters) = (self.clears.clone(), self.meters.clone());
+        let (finesse, arcade) = (self.finesse.clone(), self.arcade.clone());
+        Self { samples, line_times, clears, meters, finesse, arcade, ..*self }
     }
 
     /// The game at the end of each second played.
@@ -154,22 +146,18 @@ impl Statistics {
         self.milliseconds = text::milliseconds(self.frames, rate);
         let pressed = view.held() - std::mem::replace(&mut self.held, view.held());
         self.keys += pressed.bits().count_ones();
-        self.meters.count_taps(pressed, self.frames);
-        match &mut self.attempt {
-            Some((_, presses)) => *presses += moves(pressed),
-            None => self.early = (self.early | pressed) & self.held,
-        }
+        self.meters.count_taps(pressed, self.frames, events);
+        self.finesse.press(pressed, self.held);
+        self.arcade.observe(view, events);
         for &event in events {
             match event {
-                Event::Entered { .. } if self.judges_finesse => {
-                    // A piece that locked as it entered is not judged: the stack that it entered over is gone.
-                    let presses = moves(std::mem::take(&mut self.early) | pressed);
-                    self.attempt = view.active().map(|_| (Arc::new(*view.board()), presses));
-                }
+                Event::Entered { .. } => self.finesse.begin_piece(view, pressed),
                 Event::Locked(at) => {
                     self.meters.count_lock(at.kind, view.rules());
-                    self.judge(view, at);
+                    self.finesse.judge(view, at);
                 }
+                Event::Redone(at) => self.finesse.judge(view, at),
+                Event::LevelUp { .. } => self.meters.count_level_up(view),
                 Event::Counted(outcome) => {
                     self.clears.count(outcome);
                     if outcome.lines > 0 {
@@ -183,24 +171,14 @@ impl Statistics {
         }
         self.pieces = view.pieces();
         if u64::from(self.frames) >= rate.of(self.seconds as u64 + 1) {
-            let height = view.board().stack_height() as u32;
+            let height = view.board().pile_height() as u32;
             let sample = Sample { height, pieces: self.pieces, lines: view.lines(), score: view.score() };
             log(&mut self.samples, &mut self.seconds, sample);
         }
     }
 
-    fn judge(&mut self, view: &View, at: Placement) {
-        let Some((board, presses)) = self.attempt.take() else { return };
-        let search = |grounded| finesse::fewest(view.rules(), &board, at, grounded);
-        // A piece that falls fast may have to be steered along the stack, so the longer way is allowed.
-        let is_fast = view.gravity().of(1) >= 1;
-        let fewest =
-            if is_fast { search(true).map(|it| it.max(search(false).unwrap_or(0))) } else { search(false) };
-        if let Some(fewest) = fewest.filter(|_| view.rules().spin(&board, at, false) == Spin::None) {
-            self.judged_pieces += 1;
-            self.faulty_pieces += u32::from(presses > fewest);
-            self.finesse_faults += presses.saturating_sub(fewest);
-        }
+    pub fn attack_a_minute(&self) -> f64 {
+        ratio(f64::from(self.clears.attack) * 60_000.0, self.milliseconds as f64)
     }
 
     pub fn pieces_a_second(&self) -> f64 {

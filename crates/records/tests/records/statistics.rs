@@ -35,14 +35,18 @@ fn faults_are_the_presses_beyond_the_fewest() {
         ("nes", "S", "- A A 50D", 2),
     ] {
         let statistics = played(preset, &[], queue, presses);
-        assert_eq!((statistics.judged_pieces, statistics.finesse_faults), (1, faults), "{preset} {presses}");
+        assert_eq!(
+            (statistics.finesse.judged_pieces, statistics.finesse.faults),
+            (1, faults),
+            "{preset} {presses}"
+        );
     }
 }
 
 #[test]
 fn a_tuck_is_not_judged() {
     let statistics = played("modern", &["###.......", ".........."], "I", "75D 25L U");
-    assert_eq!((statistics.pieces, statistics.judged_pieces, statistics.finesse_faults), (1, 0, 0));
+    assert_eq!((statistics.pieces, statistics.finesse.judged_pieces, statistics.finesse.faults), (1, 0, 0));
 }
 
 #[test]
@@ -74,7 +78,7 @@ fn an_earlier_or_a_later_snapshot_gives_the_statistics_of_its_moment() {
         let meters = (it.is_whole(&view), it.burn(), it.drought(&view), it.pace(&view));
         (
             it.keys,
-            it.finesse_faults,
+            it.finesse.faults,
             it.clears.clone(),
             it.samples().to_vec(),
             it.line_times().to_vec(),

@@ -5,8 +5,8 @@ use ratatui::{
     text::{Line, Span},
 };
 use stackwell_scene::{
-    Block, Rgb, Role, Shape,
-    theme::{WALL, mix},
+    Block, Field, Rgb, Role, Shape,
+    theme::{HEADING, WALL, WARNING, mix},
 };
 
 use super::{
@@ -26,6 +26,15 @@ pub(super) enum Scale {
 
 impl Scale {
     pub(super) const NORMAL: Self = Self::Rows(1);
+
+    /// The scale of a cell that is `times` as large, or as near under that as characters allow.
+    pub(super) fn times(self, times: u8) -> Self {
+        match self {
+            _ if times < 2 => self,
+            Self::Half => Self::Rows((times / 2).into()),
+            Self::Rows(rows) => Self::Rows(rows * u16::from(times)),
+        }
+    }
 
     pub(super) fn columns(self, cells: u8) -> u16 {
         match self {
@@ -48,6 +57,10 @@ pub(super) struct Grid {
     cells: Vec<Option<Block>>,
     /// The colour behind the lowest rows, which also get a dot in each empty cell, and how many they are.
     board: (Rgb, u8),
+    /// The columns of the board that are tinted, a bit each.
+    tinted: u32,
+    /// The row that rests on the line which the stack must keep under.
+    limit: Option<u16>,
 }
 
 impl Grid {
@@ -57,6 +70,8 @@ impl Grid {
             height,
             cells: vec![None; usize::from(width) * usize::from(height)],
             board: ([0; 3], 0),
+            tinted: 0,
+            limit: None,
         }
     }
 
@@ -68,6 +83,14 @@ impl Grid {
 
     pub(super) fn with_board(self, color: Rgb, rows: u8) -> Self {
         Self { board: (color, rows), ..self }
+    }
+
+    pub(super) fn with_guides(self, field: &Field) -> Self {
+        Self { tinted: field.tinted, limit: field.limit.map(u16::from), ..self }
+    }
+
+    fn is_tinted(&self, x: u16) -> bool {
+        self.tinted.checked_shr(x.into()).is_some_and(|bits| bits & 1 == 1)
     }
 
     /// A block outside the grid is left out.
@@ -101,8 +124,12 @@ impl Grid {
         (0..scale.rows(self.height)).rev().map(line).collect()
     }
 
-    fn behind(&self, look: Look, y: u16) -> Style {
-        if y < self.board.1.into() { look.bg(self.board.0) } else { Style::new() }
+    fn behind(&self, look: Look, x: u16, y: u16) -> Style {
+        match y < self.board.1.into() {
+            true if self.is_tinted(x) && look.rich() => look.bg(mix(self.board.0, HEADING, 0.25)),
+            true => look.bg(self.board.0),
+            false => Style::new(),
+        }
     }
 
     /// One character of a cell that is `rows` high. `row` counts up from the floor.
@@ -111,12 +138,14 @@ impl Grid {
         let part = Part { column: column % (2 * rows), row: rows - 1 - row % rows, rows };
         let (character, style) = match self.get(x, y) {
             Some(block) => tile::glyph(look, block, part),
+            None if self.limit == Some(y) && part.row + 1 == rows => ('_', look.fg(WARNING)),
+            None if y < self.board.1.into() && self.is_tinted(x) && !look.rich() => ('\'', Style::new()),
             None if y < self.board.1.into() && (part.column, part.row) == (rows, rows / 2) => {
                 ('·', if look.rich() { look.fg(mix(self.board.0, WALL, 0.4)) } else { Style::new().dim() })
             }
             None => (' ', Style::new()),
         };
-        (character, self.behind(look, y).patch(style))
+        (character, self.behind(look, x, y).patch(style))
     }
 
     /// The cell at `y` and the one above it, in one character.
@@ -126,7 +155,7 @@ impl Grid {
         let shown = blocks.map(|block| block.filter(|block| look.rich() || !tile::is_hollow(block)));
         let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(block))));
         let [top, bottom, both] = if look.unicode { ['▀', '▄', '█'] } else { ['"', 'o', '8'] };
-        let behind = self.behind(look, y);
+        let behind = self.behind(look, x, y);
         match (upper, lower, blocks) {
             (Some(upper), Some(lower), _) if upper == lower || !look.unicode => (both, behind.fg(upper)),
             // `Reset` means the text colour only as a foreground, so that half takes the foreground.
@@ -137,6 +166,9 @@ impl Grid {
             (.., [Some(_), Some(_)]) => (':', behind),
             (.., [Some(_), None]) => ('\'', behind),
             (.., [None, Some(_)]) => ('.', behind),
+            _ if self.limit == Some(y) => ('_', behind.patch(look.fg(WARNING))),
+            _ if self.limit == Some(y + 1) => ('-', behind.patch(look.fg(WARNING))),
+            _ if y < self.board.1.into() && self.is_tinted(x) && !look.rich() => ('|', behind),
             _ => (' ', behind),
         }
     }

@@ -31,6 +31,7 @@ struct Edges {
 pub(super) fn color(block: &Block) -> Rgb {
     match block.tile.style {
         _ if is_hollow(block) => mix(WELL, block.tile.color, 0.4),
+        BlockStyle::Wall => mix(block.tile.color, BLACK, 0.35),
         BlockStyle::Rimmed => mix(block.tile.color, WHITE, 0.85),
         _ => mix(block.tile.color, WHITE, block.glow),
     }
@@ -54,6 +55,10 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
     match tile.style {
         _ if block.size < 0.35 => ('·', look.fg(color(block))),
         _ if block.size < 0.7 => ('▒', look.fg(color(block))),
+        BlockStyle::Wall if look.rich() => (' ', look.bg(color(block))),
+        BlockStyle::Wall => ('/', fg),
+        BlockStyle::Bracket if part.rows == 1 => (['[', ']'][usize::from(part.column)], fg.bold()),
+        BlockStyle::Bracket => (outline(edges, ['┌', '┐', '└', '┘', ' ', '│']), fg.bold()),
         BlockStyle::Outline if part.rows == 1 => (['[', ']'][usize::from(part.column)], fg),
         BlockStyle::Outline => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), fg),
         BlockStyle::Dotted if part.rows == 1 => (':', fg),

@@ -4,7 +4,7 @@ use ratatui::{
     layout::{Rect, Size},
     style::Style,
     symbols::border,
-    text::Span,
+    text::{Line, Span},
     widgets::{self, Borders},
 };
 use stackwell_scene::{
@@ -13,7 +13,7 @@ use stackwell_scene::{
 };
 
 use super::{
-    canvas::{Canvas, below, fit, middle, size, width},
+    canvas::{Canvas, below, fit, middle, size, width, wrap},
     card,
     grid::{Grid, Scale},
 };
@@ -22,18 +22,23 @@ use super::{
 const NARROWEST_PANEL: u16 = 11;
 const BOXED_PANEL: u16 = 17;
 const WIDEST_PANEL: u16 = 21;
+const NARROWEST_MESSAGE: u16 = 20;
 const LARGEST_CELL: u16 = 4;
 
 /// The least room in which `well` can be played at `scale`.
 pub(super) fn needs(well: &Well, scale: Scale) -> Size {
     let field = &well.field;
+    let blocks = scale.times(field.scale());
     // Large cells are used only if both panels and the rows where pieces enter still fit.
     let (panels, headroom) = match scale {
         Scale::Rows(2..) => (2 * BOXED_PANEL, field.headroom),
         _ if well.left.is_empty() && well.right.is_empty() => (0, 0),
         _ => (NARROWEST_PANEL, 0),
     };
-    Size::new(scale.columns(field.width) + 2 + panels, scale.rows(field.height.saturating_add(headroom)) + 1)
+    Size::new(
+        blocks.columns(field.width) + 2 + panels,
+        blocks.rows(field.height.saturating_add(headroom)) + 1,
+    )
 }
 
 /// The largest scale at which `well` fits.
@@ -43,14 +48,15 @@ pub(super) fn scale(well: &Well, room: Size) -> Option<Scale> {
     (1..=LARGEST_CELL).rev().map(Scale::Rows).chain([Scale::Half]).find(fits)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
+pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
     let field = &well.field;
+    let scale = usual.times(field.scale());
     let mut drawn = field.height..=field.height.saturating_add(field.headroom);
     let rows = drawn.rfind(|&rows| scale.rows(rows) < area.height).unwrap_or(field.height);
     let walled = scale.columns(field.width) + 2;
     let spare = area.width.saturating_sub(walled);
     let two_sides = spare >= 2 * BOXED_PANEL;
-    let widest = WIDEST_PANEL.max(scale.columns(4) + 5);
+    let widest = WIDEST_PANEL.max(usual.columns(4) + 5);
     let panel = if two_sides { spare / 2 } else { spare.saturating_sub(1).max(NARROWEST_PANEL).min(spare) }
         .min(widest);
     let left = if two_sides { panel } else { 0 };
@@ -60,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
     let board = below(inside, inside.height - scale.rows(field.height));
 
     let color = mix(mix(theme::WELL, theme::WARNING, field.danger * 0.08), theme::WHITE, field.flash * 0.45);
-    let mut grid = Grid::new(field.width, rows).with_board(color, field.height);
+    let mut grid = Grid::new(field.width, rows).with_board(color, field.height).with_guides(field);
     field.blocks.iter().for_each(|&block| grid.set(block));
     canvas.lines(grid.lines(canvas.look, scale), inside);
     credits(canvas, field, board);
@@ -68,17 +74,18 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, scale: Scale) {
     walls(canvas, well, board, area, scale);
     sparks(canvas, field, board);
     super::marks::draw(canvas, field, board, scale);
-    words(canvas, field, board, area, scale);
+    message(canvas, field, board, area, scale);
+    words(canvas, field, board, area, usual);
 
     let beside = |x| Rect { x, y: whole.y, width: panel.saturating_sub(1), height: area.bottom() - whole.y };
     let right = beside(inside.right() + 2);
     if two_sides {
         for (cards, place) in [(&well.left, beside(whole.x)), (&well.right, right)] {
             let place = below(place, board.y - whole.y);
-            card::column(canvas, &cards.iter().collect::<Vec<_>>(), place, scale, true);
+            card::column(canvas, &cards.iter().collect::<Vec<_>>(), place, usual, true);
         }
     } else {
-        card::column(canvas, &layout::panels_in_one_column(well), right, scale.min(Scale::NORMAL), false);
+        card::column(canvas, &layout::panels_in_one_column(well), right, usual.min(Scale::NORMAL), false);
     }
 }
 
@@ -169,6 +176,28 @@ fn sparks(canvas: &mut Canvas, field: &Field, board: Rect) {
     }
 }
 
+/// A message may overhang a narrow well. The piece in play shows through it.
+fn message(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Scale) {
+    let Some(message) = &field.message else { return };
+    let Some((_, y)) = locate(field, board, [0.0, message.y]) else { return };
+    let place = |block: &Block| {
+        let top = board.bottom().saturating_sub(scale.rows(block.y.saturating_add(1)));
+        Rect::new(board.x + scale.columns(block.x), top, scale.columns(1), scale.rows(1))
+    };
+    let piece = field.blocks.iter().filter(|block| block.role == Role::Active).map(place);
+    let kept: Vec<_> = (piece.flat_map(Rect::positions))
+        .filter_map(|at| Some((at, canvas.buffer.cell(at)?.clone())))
+        .collect();
+    let columns = board.width.max(NARROWEST_MESSAGE).min(area.width);
+    let lines = wrap(&message.text, columns, canvas.look.tone(message.tone));
+    let left = (board.x + board.width / 2).saturating_sub(columns / 2);
+    let band = Rect::new(left, y, columns, size(lines.len())).clamp(area);
+    canvas.clear(band);
+    canvas.buffer.set_style(band, canvas.look.bg(theme::WELL));
+    canvas.lines(lines.into_iter().map(Line::centered), band);
+    kept.into_iter().for_each(|(at, cell)| canvas.buffer[at] = cell);
+}
+
 /// Words may overhang a narrow well, as far as the edges of `area`.
 fn words(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Scale) {
     let look = canvas.look;
@@ -184,8 +213,9 @@ fn words(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Sca
         }
     }
     let Some(banner) = &field.banner else { return };
-    let large =
-        Shape::lettering(&banner.text).filter(|it| it.width < field.width && 2 * it.height <= field.height);
+    let fits =
+        |it: &Shape| scale.columns(it.width) < board.width && scale.rows(2 * it.height) <= board.height;
+    let large = Shape::lettering(&banner.text).filter(fits);
     // Digits made of blocks would look like part of a high stack.
     if let Some(shape) = large.filter(|_| field.blocks.iter().all(|block| block.y < field.height / 4)) {
         let lines = Grid::of(&shape).lines(look, scale);

@@ -1,0 +1,135 @@
+//! What the results say of a game: its own figures, and how it stands on its leaderboard.
+
+use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
+use stackwell_picture::panels::grouped;
+use stackwell_records::{Archive, Class, Replay, Saved, Score, Tradition, text};
+use stackwell_scene::{Card, Item, Tone};
+
+use crate::ui::figures::{Figure, Played, difference, measure, roll_line};
+
+/// A game in one of this many first places is asked for a name.
+const NAMED_PLACES: usize = 10;
+
+/// How a saved game stands on its leaderboard.
+#[derive(Default)]
+pub(super) struct Standing {
+    /// Its place, from 1, if it has one, the number of games, and their class.
+    place: Option<(usize, usize, Class)>,
+    /// The best of the other games.
+    best: Option<Score>,
+    /// Whether the score ranks high enough to ask for a name.
+    pub(super) good: bool,
+}
+
+impl Standing {
+    fn is_first(&self) -> bool {
+        matches!(self.place, Some((1, ..)))
+    }
+
+    /// The game to compare with, and what to call it.
+    pub(super) fn rival(&self) -> Option<(&'static str, &Score)> {
+        Some((if self.is_first() { "Old best" } else { "Best" }, self.best.as_ref()?))
+    }
+
+    pub(super) fn of(saved: Option<&Saved>, archive: &Archive) -> Option<Self> {
+        let (key, score) = saved?.score.as_ref()?;
+        let board = archive.leaderboard(*key).ok()?;
+        let ranking = board.info.ranking;
+        let place = board.place(&score.replay).filter(|_| score.counts(ranking));
+        let best = board.ranked().find(|it| it.replay != score.replay && it.is_achievement(&board.info));
+        let games = board.ranked().filter(|it| it.counts(ranking)).count();
+        Some(Self {
+            place: place.map(|place| (place, games, key.class)),
+            best: best.cloned(),
+            good: place.is_some_and(|place| place <= NAMED_PLACES)
+                && score.is_achievement(&board.info)
+                && key.class != Class::Bot,
+        })
+    }
+}
+
+/// The figures that the results show of this game, in order.
+fn own_figures(played: &Played) -> impl Iterator<Item = Figure> {
+    // The classic games have a fixed pace, and there and in the arcade no one counts keys.
+    let left_out: &[Figure] = match played.tradition() {
+        Tradition::Classic => &[Figure::PiecesASecond, Figure::KeysAPiece],
+        Tradition::Arcade => &[Figure::KeysAPiece],
+        _ => &[],
+    };
+    Figure::MAIN.into_iter().filter(move |figure| !left_out.contains(figure))
+}
+
+/// What the results say of a game played alone. `bests` has the earlier best time for each section.
+pub(super) fn solo(played: &Played, standing: &Standing, bests: &[u64], replay: &Replay) -> Vec<Item> {
+    let (setup, figures, view) = (replay.start().setup(PlayerId::FIRST), &played.figures, played.view());
+    let ranking = setup.rules().spec().progress.ranking;
+    let headline = match ranking {
+        Ranking::Time if figures.ending != Some(Ending::Finished) => Figure::Lines,
+        Ranking::Grade if figures.grade.is_none() => Figure::Level,
+        _ => Figure::ranked_by(ranking),
+    };
+    let label = figures.count.as_ref().map_or(headline.label(), |count| &count.label);
+    let mut items = Vec::from_iter(played.figure(headline).map(|value| Item::figure(label, value)));
+    if view.said_last_piece() && !view.said().is_empty() {
+        let tone = if figures.ending == Some(Ending::Finished) { Tone::Plain } else { Tone::Warning };
+        items.push(Item::Text(view.said().into(), tone));
+    }
+    items.extend(figures.roll.map(roll_line).map(|(words, tone)| Item::Text(words.into(), tone)));
+    if standing.good && standing.is_first() {
+        items.push(Item::Text("A new best!".into(), Tone::Bright));
+    }
+    if let Some((place, games, class)) = standing.place {
+        let label = match class {
+            Class::Faithful => "Place".into(),
+            class => format!("Place ({})", class.name()),
+        };
+        items.push(Item::pair(label, format!("{} of {}", grouped(place as u64), grouped(games as u64))));
+    }
+    if let Some((label, best)) = standing.rival() {
+        items.push(Item::pair(label, measure(best, ranking)));
+    }
+    let counters = played.counters().into_iter().filter(|counter| counter.0 != label);
+    items.extend(counters.map(|(label, value)| Item::pair(label, value)));
+    let others = own_figures(played).filter(|&figure| figure != headline);
+    items.extend(others.filter_map(|figure| Some(Item::pair(figure.label(), played.figure(figure)?))));
+    items.extend(played.medals(bests).map(Item::text));
+    items.extend(sections(played, standing.best.as_ref(), bests));
+    items.push(match setup.start().set {
+        Some(set) => Item::pair("Set", set),
+        None => Item::pair("Seed", setup.seed()),
+    });
+    items
+}
+
+/// The time of each section, with a star on each new best, and the split against the best game at the last.
+fn sections(played: &Played, best_game: Option<&Score>, bests: &[u64]) -> Vec<Item> {
+    let own = &played.figures.sections;
+    let written = |(index, &time): (usize, &u64)| {
+        let star = if bests.get(index).is_some_and(|&best| time < best) { "*" } else { "" };
+        format!("{}{star}", text::time(time).split('.').next().unwrap_or_default())
+    };
+    let times: Vec<_> = own.iter().enumerate().map(written).collect();
+    let note = if times.iter().any(|time| time.ends_with('*')) { " (*best)" } else { "" };
+    let split = best_game.and_then(|best| {
+        let both = own.iter().zip(&best.figures.sections).map(|(&own, &best)| (own, best));
+        let (own, best) = both.reduce(|sums, each| (sums.0 + each.0, sums.1.saturating_add(each.1)))?;
+        Some(Item::pair("Last split", difference(own, best).0))
+    });
+    let list = (!times.is_empty()).then(|| Item::text(format!("Sections: {}{note}", times.join(" "))));
+    list.into_iter().chain(split).collect()
+}
+
+pub(super) fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
+    let title = match verdict {
+        Verdict::Winner(winner) => format!("{} wins", played[winner].name),
+        Verdict::Draw => "Draw".into(),
+    };
+    let pair = |figure: Figure| {
+        // Every player of a match has the same time, so it is shown once.
+        let shown = if figure == Figure::Time { &played[..1] } else { played };
+        let values: Option<Vec<_>> = shown.iter().map(|player| player.figure(figure)).collect();
+        Some(Item::pair(figure.label(), values?.join(" – ")))
+    };
+    let wins = Item::figure("Wins", wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - "));
+    Card::new(title, [wins].into_iter().chain(own_figures(&played[0]).filter_map(pair)).collect())
+}
