@@ -2,6 +2,7 @@
 
 use stackwell_engine::{Kind, Placement, Spin, View};
 
+use crate::arena::Arena;
 use crate::evaluate::Evaluator;
 use crate::pilot::Hands;
 use crate::planner::Planner;
@@ -41,11 +42,13 @@ impl Bot {
     }
 
     fn analysis(&self, position: &Position, effort: Effort) -> Analysis {
-        let exists = |kind: &Kind| kind.index() < self.model.kinds.len();
+        let bot =
+            position.arena.as_ref().and_then(|arena| self.within(arena)).unwrap_or_else(|| self.clone());
+        let exists = |kind: &Kind| kind.index() < bot.model.kinds.len();
         let queue = position.queue.iter().copied().take_while(exists).collect();
         let position = Position { queue, hold: position.hold.filter(exists), ..position.clone() };
-        let evaluator = Evaluator::new(&self.model, &self.weights, &position);
-        Analysis { bot: self.clone(), search: Search::new(&self.model, evaluator, &position, effort) }
+        let evaluator = Evaluator::new(&bot.model, &bot.weights, &position);
+        Analysis { search: Search::new(&bot.model, evaluator, &position, effort), bot }
     }
 
     /// Searches ever wider until `out_of_time` says to stop, and returns the last search that was finished.
@@ -70,11 +73,8 @@ impl Bot {
     /// The position of the piece in play, or of the next one, with only the moves that a player with this
     /// skill's tapping rate still has time for. `None` if it cannot be known yet.
     pub fn position_in_time(&self, view: &View, skill: &Skill) -> Option<Position> {
-        let hands = Hands::new(skill.tap_frames(&self.model.rules));
-        self.model
-            .is_for(view)
-            .then(|| Planner::foresee(&self.model, view, hands))?
-            .map(|planner| planner.position)
+        let (bot, hands) = (self.within(&Arena::of(view))?, Hands::new(skill.tap_frames(view.rules())));
+        Planner::foresee(&bot.model, view, hands).map(|planner| planner.position)
     }
 }
 

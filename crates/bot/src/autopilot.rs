@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Placement, Spin, View};
 
+use crate::arena::Arena;
 use crate::pilot::{Hands, PlannedFrame};
 use crate::planner::Planner;
 use crate::reach::Landing;
@@ -31,10 +32,10 @@ impl Autopilot {
     /// Plans a route to the cells of `at`, with this spin if that can be done, holding first if `at` is another
     /// piece than the one in play. Returns false if the piece cannot get there, or not in time.
     pub fn steer_to(&mut self, view: &View, at: Placement, spin: Spin) -> bool {
-        let model = &self.bot.model;
-        if !model.is_for(view) || !model.has(at) {
+        let Some(Bot { model, .. }) = &self.bot.within(&Arena::of(view)).filter(|bot| bot.model.has(at))
+        else {
             return false;
-        }
+        };
         let (Some(active), Some(planner)) = (view.active(), Planner::foresee(model, view, self.hands)) else {
             return false;
         };

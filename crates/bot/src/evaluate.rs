@@ -53,7 +53,7 @@ impl Evaluator {
     pub fn linear(model: &Model, weights: Linear, pace: Option<&Pace>) -> Self {
         let lost =
             pace.filter(|pace| pace.lock_delay.is_none()).map_or(0, |pace| pace.rows_to_wall(model.width));
-        Self::Linear { weights, safe: model.visible.saturating_sub(lost as u32).max(model.visible / 4) }
+        Self::Linear { weights, safe: model.room.saturating_sub(lost as u32).max(model.room / 4) }
     }
 
     #[inline(always)]
@@ -78,6 +78,14 @@ impl Evaluator {
         let choked = model.is_blocked_out(state);
         match self {
             Self::Linear { weights, safe } => {
+                let plain;
+                let state = match &model.fixed {
+                    Some(fixed) => {
+                        plain = State { field: fixed.plain(&state.field), ..*state };
+                        &plain
+                    }
+                    None => state,
+                };
                 weights.value(state, *safe) + if choked { LOSS / 4.0 } else { 0.0 }
             }
             Self::Network(_) if choked => NETWORK_SCALE * 1.5 * NETWORK_LOSS,

@@ -122,8 +122,8 @@ impl Linear {
             wells += well_sum(left, column, columns.get(x + 1).copied().unwrap_or(u64::MAX));
             left = column;
         }
-        // An empty row has two changes, and every row has at least that many.
-        row_changes = row_changes + left.count_zeros() - 2 * u64::BITS;
+        // An empty row has two changes, and so has any other, unless it is full and has not cleared.
+        let row_changes = (row_changes + left.count_zeros()) as i32 - 2 * u64::BITS as i32;
         self.row_changes * row_changes as f32
             + self.column_changes * column_changes as f32
             + self.holes * holes as f32

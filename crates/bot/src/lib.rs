@@ -42,12 +42,15 @@
 #![warn(missing_docs)]
 
 mod advice;
+mod arena;
 mod autopilot;
 mod cpu;
 mod evaluate;
 mod evolve;
 mod features;
 mod field;
+mod fixed;
+mod goal;
 mod model;
 mod network;
 mod one_piece;
@@ -81,6 +84,7 @@ pub use solo::play_out_with;
 pub use tune::Tuning;
 pub use weights::{Aim, Weights, WeightsError};
 
+use arena::Latest;
 use model::Model;
 use weights::Style;
 
@@ -91,6 +95,7 @@ pub struct Bot {
     aim: Aim,
     style: Style,
     weights: Arc<Weights>,
+    latest: Latest,
 }
 
 impl Bot {
@@ -98,16 +103,14 @@ impl Bot {
     pub fn new(rules: &Rules, aim: Aim) -> Self {
         let model = Model::new(rules);
         let style = Style::of(&model, aim);
-        let mut weights = style.weights();
-        // Networks are trained for solo play, and do not value attack.
-        weights.networks.retain(|network| aim == Aim::Solo && network.is_for(model.fingerprint, model.width));
-        Self { model: Arc::new(model), aim, style, weights: Arc::new(weights) }
+        let weights = style.weights_for(&model, aim);
+        Self { model: Arc::new(model), aim, style, weights, latest: Latest::default() }
     }
 
     /// Plays by these weights in place of the built-in ones.
     #[must_use]
     pub fn with_weights(self, weights: Weights) -> Self {
-        Self { weights: Arc::new(weights), ..self }
+        Self { weights: Arc::new(weights), latest: Latest::default(), ..self }
     }
 
     /// A player for one side of a game.

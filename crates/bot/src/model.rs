@@ -1,11 +1,14 @@
 //! The game a piece at a time: what the search knows of the rules, and what a lock does.
 
-use stackwell_engine::limits::SKY_ROWS;
-use stackwell_engine::spec::{self, ClearGravity, Curve, SpinTest, StartGarbage, TopOut};
+use stackwell_engine::spec::{
+    self, ClearGravity, Curve, Reading, SpinTest, StartGarbage, TestedRows, TopOut,
+};
 use stackwell_engine::{Game, Kind, Outcome, Placement, Rules, Setup, Spin, View};
 use stackwell_movegen::{Generator, Options};
 
 use crate::field::{Field, below};
+use crate::fixed::FixedCells;
+use crate::goal::{is_fed, loses_at, minds_finesse};
 use crate::network::{HEADS, Heads};
 use crate::reach::Landing;
 use crate::shape::{Facings, Spot};
@@ -22,6 +25,15 @@ pub(crate) struct Model {
     pub kinds: Vec<Facings>,
     pub width: usize,
     pub visible: u32,
+    /// Rows above the floor that the stack may use.
+    pub room: u32,
+    fixed_rows: Vec<u32>,
+    pub fixed: Option<FixedCells>,
+    /// The rows that clear when they are full.
+    clearable: u64,
+    /// A piece that clears nothing loses the game.
+    pub must_clear: bool,
+    pub minds_finesse: bool,
     /// Rows that keep blocks, and rows that a piece can be in.
     rows: u32,
     pub sky: u32,
@@ -86,11 +98,19 @@ impl State {
 
 impl Model {
     pub fn new(rules: &Rules) -> Self {
+        Self::with_fixed(rules, rules.empty_board().fixed_rows())
+    }
+
+    pub fn with_fixed(rules: &Rules, fixed_rows: &[u32]) -> Self {
         let (spec, board) = (rules.spec(), rules.empty_board());
         let pieces = rules.pieces().iter().zip(&spec.pieces);
         let kinds: Vec<_> = pieces.map(|(piece, written)| Facings::new(piece, written.spin)).collect();
-        let (visible, rows) = (u32::from(spec.well.height), board.height() as u32);
+        let (visible, rows) = (u32::from(rules.well().height), board.height() as u32);
         let fatal_at = |way, row| if spec.well.top_out.contains(&way) { row } else { u32::MAX };
+        let highest = loses_at(spec, Reading::Reach).map_or(u32::MAX, |height| height.saturating_sub(1));
+        let fixed = FixedCells::new(board.width(), visible, fixed_rows);
+        let (floor, solid_rows) =
+            fixed.as_ref().map_or((0, 0), |fixed| (fixed.floor, fixed.field.full_rows()));
         let mut entry_cells = vec![0; board.width()];
         for kind in &kinds {
             for (right, cells) in kind.shape(kind.entry).columns.iter().enumerate() {
@@ -109,11 +129,17 @@ impl Model {
             width: board.width(),
             visible,
             rows,
-            sky: rows + SKY_ROWS as u32,
+            room: visible.min(highest).saturating_sub(floor),
+            fixed_rows: fixed_rows.to_vec(),
+            fixed,
+            clearable: if spec.clearing.tested == TestedRows::None { 0 } else { !solid_rows },
+            must_clear: loses_at(spec, Reading::Misses) == Some(1),
+            minds_finesse: minds_finesse(spec),
+            sky: board.top() as u32,
             floor_kicks: spec.rotation.floor_kicks.unwrap_or(u8::MAX),
             floor_kick_ends_turns: spec.rotation.turn_after_floor_kick_locks,
             fatal_bottom: fatal_at(TopOut::LockHidden, visible),
-            fatal_top: fatal_at(TopOut::LockOutside, rows),
+            fatal_top: fatal_at(TopOut::LockOutside, rows).min(highest),
             falls_in_groups: spec.clearing.gravity != ClearGravity::Rows,
             entry_cells: entry_cells.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
             worths: appraise(&setup),
@@ -130,7 +156,12 @@ impl Model {
             spec.controls.hold,
             self.falls_in_groups,
             matches!(spec.timing.lock, spec::Lock::BlockedFall {}),
-            spec.garbage.start == StartGarbage::None {} && spec.garbage.tide.pieces == Curve::Fixed(0),
+            spec.garbage.start == StartGarbage::None {}
+                && spec.garbage.tide.pieces == Curve::Fixed(0)
+                && !is_fed(spec)
+                && self.fixed.is_none()
+                && self.clearable != 0
+                && self.room == self.visible,
         ];
         let mut numbers = vec![self.width as u32, self.visible];
         numbers.extend(switches.map(u32::from));
@@ -159,9 +190,23 @@ impl Model {
         &self.kinds[kind]
     }
 
-    /// Whether this game is played by the model's rules.
+    /// Whether this game now has the model's rules and fixed cells.
     pub fn is_for(&self, view: &View) -> bool {
-        view.rules().digest() == self.rules.digest()
+        self.is_of(view.rules(), view.board().fixed_rows())
+    }
+
+    pub fn is_of(&self, rules: &Rules, fixed_rows: &[u32]) -> bool {
+        rules.digest() == self.rules.digest() && fixed_rows == self.fixed_rows
+    }
+
+    /// The well with no blocks in it.
+    pub fn empty_field(&self) -> Field {
+        Field::from_rows(self.width, &self.fixed_rows)
+    }
+
+    /// Columns between any fixed walls.
+    pub fn open_width(&self) -> usize {
+        self.fixed.as_ref().map_or(self.width, |fixed| fixed.open.len())
     }
 
     /// Whether the rules have this piece and facing.
@@ -221,12 +266,17 @@ impl Model {
             fatal: bottom >= self.fatal_bottom || bottom + u32::from(shape.height) > self.fatal_top,
             ..Lock::default()
         };
-        let (full, garbage) = (state.field.full_rows(), &self.rules.spec().garbage);
+        let (full, garbage) = (state.field.full_rows() & self.clearable, &self.rules.spec().garbage);
         if full == 0 {
             state.run = 0;
+            lock.fatal |= self.must_clear;
         } else {
             lock.eroded = shape.columns.iter().map(|cells| (cells << spot.y & full).count_ones() as u8).sum();
-            lock.lines = if self.falls_in_groups {
+            lock.lines = if let Some(fixed) = &self.fixed {
+                // Groups that fall among fixed cells are taken to fall as rows.
+                fixed.remove_rows(&mut state.field, full);
+                full.count_ones() as u8
+            } else if self.falls_in_groups {
                 state.field.collapse() as u8
             } else {
                 state.field.remove_rows(full);
@@ -234,7 +284,9 @@ impl Model {
             };
             lock.difficult = lock.lines >= DIFFICULT_LINES || spin != Spin::None;
             lock.unspun &= spin != Spin::Full;
-            let perfect = state.lift == 0 && state.field.is_empty();
+            let is_empty =
+                self.fixed.as_ref().map_or(state.field.is_empty(), |fixed| fixed.field == state.field);
+            let perfect = state.lift == 0 && is_empty;
             lock.worth =
                 self.worth(lock.lines, spin, state.run, lock.difficult && state.back_to_back, perfect);
             state.run = state.run.saturating_add(1);

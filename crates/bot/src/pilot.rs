@@ -77,6 +77,8 @@ pub(crate) struct Trial<'a> {
     /// The first frame on which the piece may be hurried down.
     drops_from: u32,
     spin: Option<Spin>,
+    /// The piece was taken back for a finesse fault.
+    redone: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -93,6 +95,7 @@ impl<'a> Trial<'a> {
             presses,
             drops_from: u32::MAX,
             spin: None,
+            redone: false,
         }
     }
 
@@ -103,6 +106,7 @@ impl<'a> Trial<'a> {
     /// Steers until this frame is next, or the piece has locked.
     pub fn run_until(&mut self, frame: u32) {
         while self.locked.is_none()
+            && !self.redone
             && self.foresight.view().frame() < frame
             && self.foresight.view().ending().is_none()
             && self.plan.len() < MAX_TRIAL_FRAMES
@@ -131,6 +135,7 @@ impl<'a> Trial<'a> {
         self.foresight.step(buttons, &mut |event| match event {
             Event::Locked(at) => self.locked = self.locked.or(Some(at)),
             Event::Counted(outcome) if self.locked.is_some() => self.spin = self.spin.or(Some(outcome.spin)),
+            Event::Redone(_) => self.redone = true,
             _ => {}
         });
     }
@@ -171,6 +176,12 @@ impl<'a> Trial<'a> {
             let now = match *cue {
                 Cue::Charged(at) => time >= at.into(),
                 Cue::Together | Cue::Entry => ready && moves < 2,
+                Cue::Slide if !buttons.is_empty() || row.is_none() => false,
+                Cue::Slide if view.held().has(*button) && !self.can_shift(*button) => {
+                    self.presses = rest;
+                    return buttons;
+                }
+                Cue::Slide => return if ready || view.held().has(*button) { *button } else { buttons },
                 Cue::Soon => ready && moves == 0,
                 Cue::Row(wanted) if row.is_some_and(|row| row > wanted) && buttons.is_empty() => {
                     return self.sink_to(wanted);
@@ -187,6 +198,11 @@ impl<'a> Trial<'a> {
         }
         let done = buttons.is_empty() && self.presses.is_empty() && frame >= self.drops_from;
         if done { self.finish() } else { buttons }
+    }
+
+    fn can_shift(&self, side: Buttons) -> bool {
+        let (view, right) = (self.foresight.view(), if side == Buttons::LEFT { -1 } else { 1 });
+        view.active().is_some_and(|at| view.rules().fits(view.board(), at.moved(right, 0)))
     }
 
     /// A drop button, if it takes the piece towards this row without passing it or locking.

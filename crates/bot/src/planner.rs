@@ -1,14 +1,16 @@
 //! Plans the buttons for one piece: the position that it will meet, and routes that the engine has confirmed.
 
-use stackwell_engine::{Buttons, Event, Foresight, View};
+use stackwell_engine::spec::Reading;
+use stackwell_engine::{Buttons, Event, Foresight, Stroke, View};
 
 use crate::model::Model;
 use crate::pace::Pace;
 use crate::pending::Ranking;
 use crate::pilot::{Hands, PlannedFrame, Trial};
 use crate::position::{Position, entry_lag, start_by_hold, start_in_play};
-use crate::reach::{Press, Reach, SearchStart};
+use crate::reach::{Cue, Press, Reach, SearchStart};
 use crate::search::Choice;
+use crate::shape::button_for;
 
 /// A piece further off than this is not planned for yet.
 const FORESEEN_FRAMES: u32 = 300;
@@ -22,6 +24,8 @@ const LINES_OF_WARNING: u8 = 8;
 pub(crate) struct Planner<'a> {
     model: &'a Model,
     foresight: Foresight<'a>,
+    /// The game with the piece in play.
+    entered: Foresight<'a>,
     hands: Hands,
     /// The frame on which the piece enters, or entered.
     pub entry: u32,
@@ -64,7 +68,7 @@ impl<'a> Planner<'a> {
                 Some((Pace::of(&foresight, hands.tap), start_in_play(model, &foresight, &hands)));
             position.pace_soon = Some(pace_soon(foresight, hands));
             let entry = view.frame().saturating_sub(foresight.timings().age);
-            return Some(Self { model, foresight, hands, entry, position });
+            return Some(Self { model, foresight, entered: foresight, hands, entry, position });
         }
         let (mut ahead, mut entered, mut hidden) = (foresight, false, view.previews().is_empty());
         while !entered {
@@ -76,7 +80,13 @@ impl<'a> Planner<'a> {
             }
             ahead.step(Buttons::NONE, &mut |event| {
                 entered |= matches!(event, Event::Entered { .. });
-                hidden |= matches!(event, Event::GarbageRose { .. });
+                hidden |= matches!(
+                    event,
+                    Event::GarbageRose { .. }
+                        | Event::BlocksAdded { .. }
+                        | Event::Redrawn
+                        | Event::RulesChanged
+                );
             });
         }
         let entry = ahead.view().frame() - 1;
@@ -90,7 +100,7 @@ impl<'a> Planner<'a> {
         }
         position.timing = Some((pace, start));
         position.pace_soon = Some(pace_soon(ahead, hands));
-        Some(Self { model, foresight, hands, entry, position })
+        Some(Self { model, foresight, entered: ahead, hands, entry, position })
     }
 
     pub fn routes(&self) -> Routes {
@@ -117,13 +127,35 @@ impl<'a> Planner<'a> {
         drops_from: u32,
     ) -> Option<(Choice, Vec<PlannedFrame>)> {
         let routes = self.routes();
-        choices.filter_map(|choice| Some((choice, routes.to(choice)?))).find_map(|(choice, presses)| {
+        let route = |choice| routes.to(choice).map(|any| (choice, self.shortest_keys(choice).unwrap_or(any)));
+        choices.filter_map(route).find_map(|(choice, presses)| {
             // Hurrying changes the timing, which a delicate route may not survive.
             [drops_from, u32::MAX].into_iter().find_map(|drops_from| {
                 let mut trial = self.trial(choice.hold, &presses, drops_from);
-                trial.lands(choice.landing).then_some((choice, trial.plan))
+                (trial.lands(choice.landing) && !self.is_fault(&trial)).then_some((choice, trial.plan))
             })
         })
+    }
+
+    fn is_fault(&self, trial: &Trial) -> bool {
+        let faults = |game: &Foresight| game.view().reading(Reading::Faults);
+        self.model.minds_finesse && faults(&trial.foresight) > faults(&self.foresight)
+    }
+
+    /// The presses that make this move with no finesse fault, if the game minds those and the move can be one.
+    fn shortest_keys(&self, choice: Choice) -> Option<Vec<Press>> {
+        if !self.model.minds_finesse {
+            return None;
+        }
+        let (view, spot) = (self.entered.view(), choice.landing.spot);
+        let at = self.model.kind(spot.kind).placement(spot);
+        let side = |right: i8| if right < 0 { Buttons::LEFT } else { Buttons::RIGHT };
+        let press = |stroke: &Stroke| match *stroke {
+            Stroke::Tap(right) => Press { button: side(right), cue: Cue::Soon },
+            Stroke::Slide(right) => Press { button: side(right), cue: Cue::Slide },
+            Stroke::Turn(turn) => Press { button: button_for(turn), cue: Cue::Soon },
+        };
+        Some(view.rules().finesse(view.board(), at, view.gravity())?.keys().iter().map(press).collect())
     }
 
     /// The routes that are still open from where a trial has got to.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Placement, View};
 
+use crate::arena::Arena;
 use crate::evaluate::Evaluator;
 use crate::pending::{PendingSearches, Ranking};
 use crate::pilot::{Hands, PlannedFrame};
@@ -19,6 +20,8 @@ const HEDGED_MOVES: usize = 10;
 
 /// Plays one side of one game at a time.
 pub struct Player {
+    /// The bot that it was made from, and that bot for the game as it now stands.
+    origin: Bot,
     bot: Bot,
     skill: Skill,
     background: bool,
@@ -51,6 +54,7 @@ impl Player {
     pub(crate) fn new(bot: Bot, skill: Skill) -> Self {
         Self {
             hands: Hands::new(skill.tap_frames(&bot.model.rules)),
+            origin: bot.clone(),
             bot,
             skill,
             background: false,
@@ -82,7 +86,7 @@ impl Player {
     /// It judges about `nodes` stacks at most, and carries on at the next call if it needs more. With the same
     /// views and slices, it presses the same buttons. A game with other rules than the bot's gets none.
     pub fn play(&mut self, view: &View, mut nodes: u64) -> Buttons {
-        if view.ending().is_some() || !self.bot.model.is_for(view) {
+        if view.ending().is_some() || !self.follow_rules(view) {
             return Buttons::NONE;
         }
         self.observe(view);
@@ -97,6 +101,23 @@ impl Player {
         let buttons = self.plan.pop_front().map_or(Buttons::NONE, |planned| planned.buttons);
         self.hands.hold_down(view, buttons);
         buttons
+    }
+
+    /// Starts afresh if the game's rules or fixed cells have changed. Returns false for another game.
+    fn follow_rules(&mut self, view: &View) -> bool {
+        if !self.bot.model.is_for(view) {
+            let Some(bot) = self.origin.within(&Arena::of(view)) else { return false };
+            self.bot = bot;
+            self.hands.tap = self.skill.tap_frames(view.rules());
+            self.give_up_plan();
+        }
+        true
+    }
+
+    fn give_up_plan(&mut self) {
+        self.plan.clear();
+        self.target = None;
+        self.activity = Activity::Waiting(0);
     }
 
     /// Notes new previews, and gives up a plan that the game has left behind.
@@ -117,9 +138,7 @@ impl Player {
             None => self.target.is_some(),
         };
         if jumped || strayed || view.pieces() != self.pieces {
-            self.plan.clear();
-            self.target = None;
-            self.activity = Activity::Waiting(0);
+            self.give_up_plan();
         }
         self.frame = frame.saturating_add(1);
         self.pieces = view.pieces();
@@ -143,7 +162,10 @@ impl Player {
             |position: &Position, effort| Search::new(&self.bot.model, evaluator.clone(), position, effort);
         let searches = match due {
             None => vec![search(&about, Effort { nodes: self.skill.nodes, followed: 0, guesses: true })],
-            Some(due) if planner.can_wait_until(due) => return self.activity = Activity::Waiting(due),
+            // An opening that is then revised would be a finesse fault.
+            Some(due) if self.bot.model.minds_finesse || planner.can_wait_until(due) => {
+                return self.activity = Activity::Waiting(due);
+            }
             Some(_) => self
                 .bot
                 .model

@@ -3,6 +3,7 @@
 use stackwell_engine::spec::EntryFrame;
 use stackwell_engine::{Foresight, Kind, View};
 
+use crate::arena::Arena;
 use crate::field::Field;
 use crate::model::{Model, State};
 use crate::pace::Pace;
@@ -30,6 +31,7 @@ pub struct Position {
     pub(crate) timing: Option<(Pace, SearchStart)>,
     /// The pace a few lines from now, which the stack must be ready for.
     pub(crate) pace_soon: Option<Pace>,
+    pub(crate) arena: Option<Arena>,
 }
 
 impl Position {
@@ -52,15 +54,21 @@ impl Position {
             pending_garbage: view.pending_garbage(),
             timing: None,
             pace_soon: None,
+            arena: Some(Arena::of(view)),
         })
     }
 
     pub(crate) fn state(&self, model: &Model) -> State {
+        let mut field = Field::from_rows(model.width, &self.rows);
+        // A caller's rows need not have the fixed cells in them.
+        for (column, fixed) in field.columns_mut().iter_mut().zip(model.empty_field().columns()) {
+            *column |= fixed;
+        }
         State {
             run: self.combo.min(u8::MAX.into()) as u8,
             back_to_back: self.back_to_back,
             pending: self.pending_garbage.min(u8::MAX.into()) as u16,
-            ..State::new(Field::from_rows(model.width, &self.rows))
+            ..State::new(field)
         }
     }
 }

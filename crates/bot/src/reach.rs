@@ -60,6 +60,8 @@ pub(crate) enum Cue {
     Soon,
     /// Once the piece has fallen to this row.
     Row(u8),
+    /// As soon as the finger is ready, and held until the piece can go no further.
+    Slide,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

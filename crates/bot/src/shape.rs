@@ -57,6 +57,15 @@ pub(crate) struct Try {
     pub floor_kick: bool,
 }
 
+pub(crate) fn button_for(turn: Turn) -> Buttons {
+    match turn {
+        Turn::Clockwise => Buttons::CW,
+        Turn::Anticlockwise => Buttons::CCW,
+        Turn::Half => Buttons::HALF,
+        Turn::Flip => Buttons::FLIP,
+    }
+}
+
 fn boxed_cells(facing: &Facing) -> Vec<(u8, u8)> {
     let (left, bottom) = facing.corner();
     facing.cells().iter().map(|(x, y)| ((x - left) as u8, (y - bottom) as u8)).collect()
@@ -78,13 +87,7 @@ impl Exit {
         let mut cells: Vec<_> =
             to.cells().iter().map(|&at| (offset(at).0, offset(at).1, at.0 == 0)).collect();
         cells.sort_by_key(|&(x, y, _)| (Reverse(y), x));
-        let button = match turn {
-            Turn::Clockwise => Buttons::CW,
-            Turn::Anticlockwise => Buttons::CCW,
-            Turn::Half => Buttons::HALF,
-            Turn::Flip => Buttons::FLIP,
-        };
-        Some(Self { button, facing, tries, cells })
+        Some(Self { button: button_for(turn), facing, tries, cells })
     }
 }
 
@@ -188,12 +191,25 @@ impl Facings {
 
     /// As [`Rules::spin`](stackwell_engine::Rules::spin), which needs a whole board.
     pub fn spin_at(&self, field: &Field, spot: Spot, by_last_kick: bool) -> Spin {
-        let (shape, x) = (self.shape(spot), usize::from(spot.x));
-        if self.spin == SpinTest::Immobile {
-            let beside = shape.fits(field, x + 1) | x.checked_sub(1).map_or(0, |x| shape.fits(field, x));
-            let moves = (beside | lowered(shape.fits(field, x), 1)) >> spot.y & 1 == 1;
-            return if moves { Spin::None } else { Spin::Full };
+        let if_stuck = |spin| if self.is_stuck(field, spot) { spin } else { Spin::None };
+        match self.spin {
+            SpinTest::Immobile => if_stuck(Spin::Full),
+            SpinTest::ImmobileMini => if_stuck(Spin::Mini),
+            _ => match self.spin_by_corners(field, spot, by_last_kick) {
+                Spin::None if self.spin == SpinTest::CornersOrImmobile => if_stuck(Spin::Mini),
+                spin => spin,
+            },
         }
+    }
+
+    fn is_stuck(&self, field: &Field, spot: Spot) -> bool {
+        let (shape, x) = (self.shape(spot), usize::from(spot.x));
+        let beside = shape.fits(field, x + 1) | x.checked_sub(1).map_or(0, |x| shape.fits(field, x));
+        (beside | lowered(shape.fits(field, x), 1)) >> spot.y & 1 == 0
+    }
+
+    fn spin_by_corners(&self, field: &Field, spot: Spot, by_last_kick: bool) -> Spin {
+        let (shape, x) = (self.shape(spot), usize::from(spot.x));
         let (left, bottom) = (i32::from(shape.corner.0), i32::from(shape.corner.1));
         let lean = |sum: (i32, i32), &(x, y): &(u8, u8)| {
             (sum.0 + i32::from(x) + left, sum.1 + i32::from(y) + bottom)

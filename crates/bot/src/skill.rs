@@ -30,7 +30,9 @@ impl Default for Skill {
 impl Skill {
     /// Frames between presses. A second is the nearest whole number of frames, as players count it.
     pub(crate) fn tap_frames(&self, rules: &Rules) -> u32 {
-        ((frames_a_second(rules) / self.tap_rate).ceil() as u32).clamp(2, 1000)
+        // A tap that comes sooner than the rules allow shifts nothing.
+        let gap = u32::from(rules.spec().controls.shift.tap_gap);
+        ((frames_a_second(rules) / self.tap_rate).ceil() as u32).clamp(2, 1000).max(gap)
     }
 
     pub(crate) fn linger_frames(&self, rules: &Rules) -> u32 {

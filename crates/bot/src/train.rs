@@ -4,7 +4,6 @@ use stackwell_engine::Setup;
 
 use crate::cpu::at_full_speed;
 use crate::evaluate::{NETWORK_LOSS, shortfall};
-use crate::field::Field;
 use crate::model::{Model, State};
 use crate::network::{HEADS, Heads, Layers, blend};
 use crate::pace::Pace;
@@ -28,7 +27,7 @@ pub(crate) fn train(
     report: &(dyn Fn() + Sync),
 ) {
     let (mut random, mut deals) = (fastrand::Rng::with_seed(setup.seed().into()), setup.deals());
-    let empty = Field::from_rows(model.width, &[]);
+    let empty = model.empty_field();
     let (mut field, mut kind) = (empty, deals.next().unwrap_or_default());
     let (mut reach, mut moves) = (Reach::default(), Vec::new());
     for lesson in 0..reports {

@@ -9,7 +9,6 @@ use stackwell_engine::{Game, Setup};
 use crate::evaluate::{Evaluator, is_grounded};
 use crate::evolve::evolve;
 use crate::features::Linear;
-use crate::field::Field;
 use crate::model::State;
 use crate::network::Network;
 use crate::pace::Pace;
@@ -120,7 +119,7 @@ impl Bot {
         let mut queue: Vec<_> = deals.by_ref().take(SEEN.min(usize::from(spec.sight.previews) + 1)).collect();
         let for_a_layer = model.typical_landings() * (1 + u64::from(spec.controls.hold)) * DRILL_WIDTH;
         let effort = Effort { nodes: for_a_layer * (queue.len() as u64 - 1), followed: 0, guesses: false };
-        let empty = State::new(Field::from_rows(model.width, &[]));
+        let empty = State::new(model.empty_field());
         let (mut state, mut hold, mut fitness, mut losses) = (empty, None, 0.0, 0);
         for piece in 0..DRILLED {
             let pace = paces[piece * paces.len() / DRILLED];
@@ -142,7 +141,10 @@ impl Bot {
                 continue;
             };
             let hole = random.usize(..model.width);
-            (0..std::mem::take(&mut state.lift)).for_each(|_| state.field.raise(hole));
+            // Among fixed cells the garbage stays a lift, as raising the field would move them.
+            if model.fixed.is_none() {
+                (0..std::mem::take(&mut state.lift)).for_each(|_| state.field.raise(hole));
+            }
             let (rows, roll) = (random.u16(1..=5), random.f32());
             let (reward, garbage) = match self.aim {
                 Aim::Versus => (lock.worth.attack.into(), if roll < 0.13 { rows } else { 0 }),

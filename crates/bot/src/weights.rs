@@ -2,11 +2,14 @@
 //!
 //! A weights file is JSON with a `version`. Every release reads the files of those before it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use stackwell_engine::Spin;
 use stackwell_engine::spec::{Ranking, SpinTest};
 
 use crate::features::Linear;
+use crate::goal::is_fed;
 use crate::model::{DIFFICULT_LINES, Model};
 use crate::network::Network;
 use crate::pace::Pace;
@@ -49,11 +52,15 @@ impl Style {
             cells.len() == 1 || cells.iter().all(touches)
         };
         // Building for big clears needs room, and pieces that can be stacked without holes.
-        let can_build = model.width >= 7
-            && model.visible >= 14
+        let can_build = model.open_width() >= 7
+            && model.room >= 14
+            && !model.must_clear
             && shapes().all(|shape| shape.cells.len() <= 4 && is_joined(&shape.cells));
         let has_bar = shapes().any(|shape| shape.columns.len() == 1 && shape.height >= DIFFICULT_LINES);
-        let has_spins = model.kinds.iter().any(|kind| kind.spin == SpinTest::Corners);
+        let has_spins = model
+            .kinds
+            .iter()
+            .any(|kind| matches!(kind.spin, SpinTest::Corners | SpinTest::CornersOrImmobile));
         let worth = |lines, spin, run| model.worth(lines, spin, run, false, false);
         let rate = |lines, spin, run| worth(lines, spin, run).points / f32::from(lines);
         let (single, four) = (rate(1, Spin::None, 0), rate(DIFFICULT_LINES, Spin::None, 0));
@@ -66,11 +73,19 @@ impl Style {
             Aim::Versus if attacks && has_bar => Self::Fours,
             Aim::Versus => Self::Survive,
             _ if !matches!(spec.progress.ranking, Ranking::Score | Ranking::Grade) => Self::Survive,
+            _ if is_fed(spec) => Self::Survive,
             _ if has_spins && rate(2, Spin::Full, 0) > four => Self::Spins,
             _ if rate(1, Spin::None, 6) > four => Self::Combos,
             _ if has_bar && (four > 1.25 * single || spec.progress.ranking == Ranking::Grade) => Self::Fours,
             _ => Self::Survive,
         }
+    }
+
+    pub(crate) fn weights_for(self, model: &Model, aim: Aim) -> Arc<Weights> {
+        let mut weights = self.weights();
+        // Networks are trained for solo play, and do not value attack.
+        weights.networks.retain(|network| aim == Aim::Solo && network.is_for(model.fingerprint, model.width));
+        Arc::new(weights)
     }
 
     pub(crate) fn weights(self) -> Weights {

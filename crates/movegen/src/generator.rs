@@ -70,10 +70,12 @@ impl CompiledPiece {
             entry: plan.entry,
             stamps: facings.iter().map(|facing| Stamp::new(layout, facing)).collect(),
             margins: [margin, margin + 1],
+            // Under a ceiling there is no open sky in which every turn works.
             sky_sizes: plan
                 .open_row()
+                .filter(|_| layout.ceiling() > layout.rows())
                 .map_or(Vec::new(), |row| (0..=row + 1).map(|rows| size(rows) as u8).collect()),
-            well_size: size(layout.ceiling()),
+            well_size: size(layout.ceiling().max(layout.rows())),
             searches: Default::default(),
             plan: Arc::new(plan),
         }
@@ -129,7 +131,7 @@ impl Generator {
     }
 
     /// Writes a placement into the stack and removes the full rows, which it returns, a bit each. Whole rows
-    /// fall, whatever the rules' `clearing` says, and cells above the hidden rows are lost.
+    /// fall, whatever the rules' `clearing` says. Fixed cells count as blocks, and cells above the hidden rows are lost.
     #[inline(always)]
     pub fn place(&self, stack: &mut Stack, at: Placement) -> u64 {
         self.check(stack);

@@ -1,13 +1,13 @@
 //! How the cells of a well are packed into words.
 
 use stackwell_engine::Board;
-use stackwell_engine::limits::SKY_ROWS;
 
 /// As many whole rows as fit share a word, the lowest row and the leftmost column in the lowest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     width: u8,
     rows: u8,
+    ceiling: u8,
     word_rows: u8,
     word_bits: u8,
 }
@@ -15,7 +15,7 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn of(board: &Board) -> Self {
         let (width, rows) = (board.width() as u8, board.height() as u8);
-        Self { width, rows, word_rows: 64 / width, word_bits: 64 / width * width }
+        Self { width, rows, ceiling: board.top() as u8, word_rows: 64 / width, word_bits: 64 / width * width }
     }
 
     #[inline]
@@ -31,7 +31,7 @@ impl Layout {
 
     /// Rows that a piece can be in.
     pub fn ceiling(self) -> usize {
-        self.rows() + SKY_ROWS
+        self.ceiling.into()
     }
 
     #[inline]

@@ -70,7 +70,9 @@ impl<L: Lanes, const N: usize> Side<L, N> {
         let cells_of = |lane| plan.shape(side, lane).map(|shape| &shape.cells);
         let is_symmetric = cells_of(0) == cells_of(2) && cells_of(1) == cells_of(3);
         let corners = from_fn(|lane| {
-            plan.shape(side, lane).filter(|_| plan.spin == SpinTest::Corners).map_or(Vec::new(), corners)
+            plan.shape(side, lane)
+                .filter(|_| matches!(plan.spin, SpinTest::Corners | SpinTest::CornersOrImmobile))
+                .map_or(Vec::new(), corners)
         });
         Self {
             inside: Map::new(cpu, &inside(plan, side, N)),

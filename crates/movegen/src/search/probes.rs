@@ -48,12 +48,13 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         positions: &Positions<L, N>,
     ) -> (Map<L, N>, Map<L, N>) {
         let (none, fitting) = (Map::empty(self.grid.cpu), positions.fitting);
+        let stuck = match self.plan.spin {
+            SpinTest::Never | SpinTest::Corners => none,
+            _ => fitting.without(self.grid.beside(fitting) | self.grid.down(fitting)),
+        };
         match self.plan.spin {
-            SpinTest::Immobile => {
-                let stuck = fitting.without(self.grid.beside(fitting) | self.grid.down(fitting));
-                (stuck, stuck)
-            }
-            SpinTest::Corners => {
+            SpinTest::Immobile => (stuck, stuck),
+            SpinTest::Corners | SpinTest::CornersOrImmobile => {
                 let mut blocks = self.blocks(stack);
                 let (mut one, mut two, mut three, mut open_front) = (none, none, none, none);
                 for step in &self.sides[side].corners {
@@ -63,9 +64,9 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
                     one |= solid;
                     open_front |= fitting.without(solid).masked(step.marks[0]);
                 }
-                (three, three.without(open_front.without(positions.by_last_kick)))
+                (three | stuck, three.without(open_front.without(positions.by_last_kick)))
             }
-            _ => (none, none),
+            _ => (stuck, none),
         }
     }
 }

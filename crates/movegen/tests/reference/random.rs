@@ -26,6 +26,10 @@ fn spec(rng: &mut Rng) -> RuleSpec {
     }
     spec.well.hidden = rng.u8(0..6);
     spec.well.entry = pick(rng, &[Entry::Inside, Entry::Above]);
+    spec.well.ceiling = rng.u8(..4) == 0;
+    spec.well.floor = pick(rng, &[0, 0, 0, 2]);
+    spec.well.walls = pick(rng, &[[0, 0], [0, 0], [0, 0], [1, 2]]);
+    spec.rotation.anticlockwise_only = rng.u8(..6) == 0;
     spec.rotation.half_turns = rng.bool();
     spec.rotation.flips = rng.u8(..3) == 0;
     spec.rotation.floor_kicks = pick(rng, &[None, None, None, None, Some(0), Some(1), Some(3)]);
@@ -55,7 +59,16 @@ fn piece(rng: &mut Rng) -> PieceSpec {
         1 => PieceSpec::drawn("P", &drawings[0]),
         _ => PieceSpec::drawn("P", pick(rng, &["####", "##/##", ".#./###", "##./.##", "#../###", "#.#/###"])),
     };
-    piece.spin = pick(rng, &[SpinTest::Never, SpinTest::Corners, SpinTest::Immobile]);
+    piece.spin = pick(
+        rng,
+        &[
+            SpinTest::Never,
+            SpinTest::Corners,
+            SpinTest::Immobile,
+            SpinTest::ImmobileMini,
+            SpinTest::CornersOrImmobile,
+        ],
+    );
     piece.entry = pick(rng, &[[0, 0], [0, 0], [1, -2], [-1, 3]]);
     piece
 }
