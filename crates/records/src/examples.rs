@@ -14,6 +14,10 @@ macro_rules! embedded {
 /// Paths and texts, in the order of the menu.
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &str)] = &embedded![
+    "puzzle",
+    "stages",
+    "shaped-well",
+    "worst-piece",
     "pentominoes",
     "triominoes",
     "four-wide",

@@ -38,6 +38,8 @@ const FEATURES: &[Feature] = &[
     feature("lock-delay", "a lock delay", |it| matches!(it.spec().timing.lock, Lock::Delay(_))),
     feature("fixed-handling", "handling of their own", |it| !it.spec().controls.free_handling),
     feature("points", "points for clears", has_points),
+    feature("changing-well", "a well that changes by stage", has_changing_well),
+    feature("medals", "medals", |it| it.spec().look.medals.is_some()),
     feature("fall-timer", "a fall timer", |it| matches!(it.spec().timing.fall, Fall::Timer { .. })),
 ];
 
@@ -52,6 +54,10 @@ fn has_hard_drop(rules: &Rules) -> bool {
 
 fn has_points(rules: &Rules) -> bool {
     !matches!(&rules.spec().scoring.clears, ClearScore::Table(table) if table.lines.iter().all(|&it| it == 0))
+}
+
+fn has_changing_well(rules: &Rules) -> bool {
+    rules.spec().progress.stages.iter().any(|stage| stage.set.0.contains_key("well"))
 }
 
 fn has_levels(rules: &Rules) -> bool {
