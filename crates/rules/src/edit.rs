@@ -5,6 +5,7 @@
 
 mod comments;
 mod patch;
+mod pieces;
 mod slot;
 
 use std::path::Path;

@@ -59,6 +59,13 @@ impl Editor {
         match answer {
             Answer::Cancel => {}
             Answer::Set(path, value) => self.set(&path, value, context),
+            Answer::Add(path, map) => {
+                let newest =
+                    map.as_object().and_then(|map| map.keys().next_back()).map(|it| under(&path, it));
+                self.set(&path, map, context);
+                self.go_to(&path);
+                newest.into_iter().for_each(|entry| self.select(&form::Id::Slot(entry)));
+            }
             Answer::Save(how) => drop(self.save(how, context)),
             Answer::SaveAndLeave => return self.save(Save::Carefully, context),
             Answer::Discard => {

@@ -6,10 +6,10 @@ use stackwell_records::Link;
 use stackwell_rules::{Document, Slot};
 
 use super::{
-    Editor, Path,
+    Editor, Focus, Path, conditions,
     form::{self, Command, Id, under},
     question::{Question, Subject},
-    values,
+    stack, values,
     work::Save,
 };
 use crate::ui::{Change, Context, Route, Transition};
@@ -43,13 +43,14 @@ impl Editor {
         match change {
             Change::Erase if form::is_removable(document, &path) => self.remove(&path, context),
             Change::Erase => slot.inherited.into_iter().for_each(|was| self.set(&path, was.clone(), context)),
+            Change::Activate if stack::is_drawing(&path) => self.focus = Focus::Grid,
             Change::Activate if values::is_page(slot) && path != self.page => {
                 if slot.value.is_null() {
                     self.set(&path, Slot::plainest(slot.kind), context);
                 }
                 self.go_to(&path);
             }
-            Change::Activate if matches!(slot.kind, Type::Word(_)) => {
+            Change::Activate if matches!(slot.kind, Type::Word(_)) || values::names_a_counter(&path) => {
                 let place = offers.iter().position(|offer| offer.value == *slot.value).unwrap_or(0);
                 self.question = Some(Question::choose(form::name(document, &path), &path, offers, place));
             }
@@ -113,6 +114,10 @@ impl Editor {
         let Some(slot) = document.at(path) else { return };
         let copy = original.map(|original| original.value.clone());
         match slot.form() {
+            Type::Map { .. } if conditions::is_by_counter(slot) => {
+                let additions = conditions::additions(document, slot, copy);
+                self.question = Some(Question::add("Which counter?", path, additions));
+            }
             Type::Map { item, .. } => {
                 let subject = Subject::EntryName(path.into(), copy.unwrap_or_else(|| Slot::plainest(item)));
                 let help = slot.key.map(|key| values::plain(&key.help)).unwrap_or_default();

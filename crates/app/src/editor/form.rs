@@ -5,7 +5,7 @@ use stackwell_engine::keys::Type;
 use stackwell_rules::{Document, Slot};
 use stackwell_scene::{Card, Item, Row, Tone, Value};
 
-use super::{Path, piece, values};
+use super::{Path, conditions, piece, stack, values};
 use crate::ui::Rows;
 
 #[derive(Clone, PartialEq)]
@@ -51,6 +51,7 @@ pub(super) fn name(document: &Document, path: &[String]) -> String {
         return String::new();
     };
     match (within.form(), step.parse::<usize>()) {
+        (Type::Map { .. }, _) if conditions::is_by_counter(within) => values::label(step),
         (Type::Map { .. }, _) => step.into(),
         (Type::List { min, max, .. }, Ok(index)) => {
             let own = slot.value.get("name").and_then(Json::as_str).filter(|name| !name.is_empty());
@@ -58,7 +59,11 @@ pub(super) fn name(document: &Document, path: &[String]) -> String {
             own.map(Into::into).or(part).unwrap_or_else(|| (index + 1).to_string())
         }
         // An entry of such a list is headed in the singular, as `[[piece]]` is in a file.
-        _ if slot.value.get(0).is_some_and(|first| first.get("name").is_some()) => values::label(step) + "s",
+        _ if ["trigger", "counter"].contains(&step)
+            || slot.value.get(0).is_some_and(|first| first.get("name").is_some()) =>
+        {
+            values::label(step) + "s"
+        }
         _ => values::label(step),
     }
 }
@@ -76,8 +81,14 @@ pub(super) fn add_slot(rows: &mut Rows<Id>, document: &Document, path: Path) {
     let offers = values::offers(document, &path, slot);
     let mark = if slot.is_changed() { " •" } else { "" };
     let own_key = (0..=path.len()).rev().find_map(|depth| document.at(&path[..depth])?.key);
-    let row = Row::new(name(document, &path) + mark, values::shown(slot, !offers.is_empty()));
-    rows.add(Id::Slot(path), row.help(own_key.map(|key| values::plain(&key.help)).unwrap_or_default()));
+    let counter = parent(document, &path).filter(|&(within, _)| conditions::is_by_counter(within));
+    let help = counter.and_then(|(_, name)| conditions::help(name)).or(own_key.map(|key| &*key.help));
+    let value = match slot.value.as_str() {
+        Some(drawing) if stack::is_drawing(&path) => Value::Action(stack::summary(drawing)),
+        _ => values::shown(slot, !offers.is_empty()),
+    };
+    let row = Row::new(name(document, &path) + mark, value);
+    rows.add(Id::Slot(path), row.help(help.map(values::plain).unwrap_or_default()));
 }
 
 fn add_deed(rows: &mut Rows<Id>, command: Command, label: &str, help: &str) {
@@ -104,7 +115,14 @@ pub(super) fn add_commands(rows: &mut Rows<Id>, document: &Document, page: &[Str
     let mut deeds = Vec::new();
     let count = slot.children().len();
     if matches!(slot.form(), Type::List { max, .. } | Type::Map { max, .. } if count < *max) {
-        deeds.push((Command::Add, if page == ["piece"] { "Add a piece" } else { "Add an entry" }, ""));
+        let label = match page.last().map(String::as_str) {
+            _ if conditions::is_by_counter(slot) => "Add a reading",
+            _ if page == ["piece"] => "Add a piece",
+            Some("trigger") => "Add a trigger",
+            Some("counter") => "Add a counter",
+            _ => "Add an entry",
+        };
+        deeds.push((Command::Add, label, ""));
     }
     if page == ["piece"] {
         deeds.push((Command::StartAfresh, "Start a new set", "Replaces all of these with one new piece."));

@@ -2,6 +2,7 @@
 
 mod answers;
 mod changes;
+mod conditions;
 mod draft;
 mod form;
 mod picture;
@@ -9,6 +10,7 @@ mod piece;
 mod question;
 mod shortcut;
 mod sketch;
+mod stack;
 mod start;
 mod values;
 mod work;
@@ -32,7 +34,7 @@ use self::{
 };
 pub(crate) use self::{draft::announce_rescued, start::open};
 use crate::services::{Catalog, Choice, catalog};
-use crate::ui::{Context, Cursor, Event, Rows, Screen, Transition, Trial};
+use crate::ui::{Brush, Context, Cursor, Event, Rows, Screen, Transition, Trial};
 
 /// The keys and list indexes that lead to a part of the rules.
 type Path = Vec<String>;
@@ -56,6 +58,8 @@ struct Editor {
     focus: Focus,
     question: Option<Question>,
     grid: PieceGrid,
+    /// The cursor on a drawing of the well.
+    stack_brush: Brush,
     /// The well in which to try the last rules that could be played.
     trial: Option<Trial>,
     /// What is being dragged or painted, so that one undo takes back the whole of it.
@@ -82,6 +86,7 @@ impl Editor {
             focus: Focus::Form,
             question: None,
             grid: PieceGrid::default(),
+            stack_brush: Brush::default(),
             gesture: None,
         }
     }
@@ -104,7 +109,10 @@ impl Editor {
             |path: &&[String]| self.work.document.at(path).is_some_and(|slot| !slot.value.is_null());
         self.page =
             (0..=path.len()).rev().map(|depth| &path[..depth]).find(is_there).unwrap_or_default().into();
-        if self.focus == Focus::Grid && piece::place(&self.page).is_none() {
+        if self.focus == Focus::Grid
+            && piece::place(&self.page).is_none()
+            && self.selected_drawing().is_none()
+        {
             self.focus = Focus::Form;
         }
     }
@@ -234,7 +242,12 @@ impl Editor {
     /// The pointer is on the grid, or on the well.
     fn touch(&mut self, event: Event, touch: Touch, context: &mut Context) {
         let path = if let Some(Id::Slot(path)) = self.selected() { path } else { self.page.clone() };
-        if piece::place(&path).is_none() {
+        if stack::is_drawing(&path) {
+            if touch != Touch::Hover {
+                self.focus = Focus::Grid;
+            }
+            self.paint(event, context);
+        } else if piece::place(&path).is_none() {
             if touch == Touch::Press {
                 self.try_it(context);
             }
@@ -244,6 +257,14 @@ impl Editor {
             }
             self.focus = Focus::Grid;
             self.paint(event, context);
+        }
+    }
+
+    /// Takes an event that is meant for the grid.
+    fn paint(&mut self, event: Event, context: &mut Context) {
+        match self.selected_drawing() {
+            Some(path) => self.paint_stack(path, event, context),
+            None => self.paint_piece(event, context),
         }
     }
 
@@ -258,7 +279,7 @@ impl Editor {
                 }
             }
             // A figure can be typed without pressing Enter first.
-            (Event::Text('0'..='9' | '-' | '#' | '['), _) => {
+            (Event::Text('0'..='9' | '-' | '#' | '.' | '[' | '{'), _) => {
                 if let Some(Id::Slot(path)) = self.selected() {
                     self.ask_for(path);
                     self.question.iter_mut().for_each(|question| drop(question.event(event, context)));

@@ -8,7 +8,7 @@ use super::{
     form::{self, Id},
     piece,
     shortcut::Shortcut,
-    values,
+    stack, values,
     work::Travel,
 };
 use crate::services::catalog;
@@ -58,6 +58,11 @@ impl Editor {
         let well = self.trial.as_ref().map(|trial| trial.well(context));
         match (piece::place(path), well) {
             (_, Some(well)) if self.focus == Focus::Well => Element::Well(well),
+            _ if stack::is_drawing(path) => {
+                let help = "Click or drag on the grid. Enter gives it the arrow keys.";
+                let card = self.faults().unwrap_or_else(|| Card::new("Paint it", vec![Item::text(help)]));
+                Element::Bench(self.stack_grid(path), card)
+            }
             (Some(place), _) => Element::Bench(
                 self.grid.grid(document, place, self.focus == Focus::Grid),
                 self.faults().unwrap_or_else(|| piece::facings(document, place, context)),
@@ -98,7 +103,7 @@ impl Editor {
     }
 
     fn hints(&self, menu: &Menu, selected: Option<&Id>, context: &Context) -> Vec<Hint> {
-        let mut hints = match (self.focus, &self.trial) {
+        let mut hints: Vec<_> = match (self.focus, &self.trial) {
             (Focus::Well, Some(trial)) => {
                 let back = Shortcut::Try.hint(context).map(|hint| Hint { label: "Edit".into(), ..hint });
                 let reminder = trial.reminder(context);
@@ -111,7 +116,10 @@ impl Editor {
                     .into()
             }
             (Focus::Grid, _) => {
-                vec![context.hint(Nav::Confirm, "Fill or empty"), context.hint(Nav::Back, "Done")]
+                let is_stack = self.selected_drawing().is_some_and(|path| path[0] != "well");
+                let fixed = Hint { keys: vec![stack::FIXED.into()], label: "Fixed cell".into(), nav: None };
+                let hints = [context.hint(Nav::Confirm, "Fill or empty"), context.hint(Nav::Back, "Done")];
+                hints.into_iter().chain((is_stack && !context.devices.on_pad).then_some(fixed)).collect()
             }
             _ => page::hints(menu, context).into_iter().take(2).collect(),
         };

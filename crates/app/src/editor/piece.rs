@@ -167,8 +167,8 @@ impl Editor {
         self.keep(sketch, place, context);
     }
 
-    /// Takes an event that is meant for the grid.
-    pub(super) fn paint(&mut self, event: Event, context: &mut Context) {
+    /// Takes an event that is meant for a piece's grid.
+    pub(super) fn paint_piece(&mut self, event: Event, context: &mut Context) {
         let Some(place) = place(&self.page) else { return };
         let (mut sketch, facing) = self.grid.sketch(piece(&self.work.document, place));
         let point = |(x, y): (u8, u8)| (i32::from(x), i32::from(y));

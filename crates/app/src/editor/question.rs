@@ -16,6 +16,8 @@ pub(super) enum Answer {
     /// Take what was typed.
     Accept,
     Set(Path, Json),
+    /// The map at this path becomes this, which has one more entry.
+    Add(Path, Json),
     Save(Save),
     SaveAndLeave,
     Discard,
@@ -73,6 +75,12 @@ impl Question {
         let mut question = Self::new(title, "", offers.into_iter().enumerate().map(answer).collect());
         question.cursor = Cursor::on(&question.rows(), |answer| *answer == question.answers[place].0);
         question
+    }
+
+    /// Each of `offers` is the map at `path` with another entry in it.
+    pub(super) fn add(title: &str, path: &[String], offers: Vec<Offer>) -> Self {
+        let answer = |it: Offer| (Answer::Add(path.into(), it.value), Row::action(it.label).help(it.help));
+        Self::new(title, "", offers.into_iter().map(answer).collect())
     }
 
     pub(super) fn unsaved() -> Self {

@@ -5,10 +5,12 @@ use stackwell_engine::{
     keys::Type,
     spec::{Colour, Ratio},
 };
+use stackwell_play::ACTIONS;
 use stackwell_rules::{Document, Slot};
 use stackwell_scene::{Row, Value};
 use stackwell_sound::{EffectSet, Song};
 
+use super::conditions;
 use crate::ui::Change;
 
 pub(super) const UNSET: &str = "Not set";
@@ -26,7 +28,7 @@ pub(super) struct Offer {
 }
 
 impl Offer {
-    fn new(label: impl Into<String>, help: &str, value: impl Into<Json>) -> Self {
+    pub(super) fn new(label: impl Into<String>, help: &str, value: impl Into<Json>) -> Self {
         Self { label: label.into(), help: plain(help), value: value.into() }
     }
 }
@@ -52,9 +54,12 @@ pub(super) fn is_page(slot: Slot) -> bool {
 pub(super) fn is_typed(kind: &Type) -> bool {
     match kind {
         Type::List { item, .. } => is_typed(item) || matches!(**item, Type::Word(_)),
-        Type::Whole { .. } | Type::Ratio { .. } | Type::Colour | Type::Text { .. } | Type::Forms { .. } => {
-            true
-        }
+        Type::Whole { .. }
+        | Type::Ratio { .. }
+        | Type::Colour
+        | Type::Text { .. }
+        | Type::Forms { .. }
+        | Type::Patch => true,
         _ => false,
     }
 }
@@ -78,6 +83,13 @@ pub(super) fn summary(slot: Slot) -> String {
             _ if matches!(**item, Type::Table(_)) && !items.is_empty() => items.len().to_string(),
             _ => count(items.len()),
         },
+        (Type::Patch, _) => Some(slot.written()).filter(|keys| !keys.is_empty()).unwrap_or(count(0)),
+        (Type::Map { .. }, Json::Object(entries))
+            if conditions::is_by_counter(slot) && entries.len() == 1 =>
+        {
+            let entry = |(name, bound): (String, Slot)| format!("{} {}", label(&name), summary(bound));
+            slot.children().into_iter().map(entry).collect()
+        }
         (Type::Map { .. }, Json::Object(entries)) => count(entries.len()),
         (Type::Table(_), _) if matches!(slot.kind, Type::Forms { .. }) => {
             slot.written().trim_matches(['{', '}', ' ']).replace('_', " ")
@@ -93,11 +105,17 @@ pub(super) fn range(slot: Slot) -> Option<String> {
         Type::Whole { min, max } if *max >= u32::MAX.into() => format!("{min} or more"),
         Type::Whole { min, max } => format!("{min} to {max}"),
         Type::Ratio { min, max } => format!("{min} to {max}; fractions too"),
+        Type::Patch => "Keys and values, parted by commas".into(),
         Type::Colour => "A name, or #rrggbb".into(),
         Type::Text { max_chars } => format!("Up to {max_chars} characters"),
         Type::List { min, max, .. } if min != max => format!("{min} to {max} entries"),
         _ => return None,
     })
+}
+
+/// Whether the key at `path` holds the name of a counter.
+pub(super) fn names_a_counter(path: &[String]) -> bool {
+    matches!(path, [first, .., key] if first == "progress" && (key == "of" || key == "per"))
 }
 
 /// The values that Left and Right go through, for a key that has such a set.
@@ -120,13 +138,19 @@ pub(super) fn offers(document: &Document, path: &[String], slot: Slot) -> Vec<Of
             .flatten()
             .map(|(name, _)| named(name))
             .collect(),
-        (Type::Text { .. }, ["randomizer", ..]) => rules["piece"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|it| it["name"].as_str())
-            .map(named)
-            .collect(),
+        (Type::Text { .. }, _) if names_a_counter(path) => conditions::counters(document),
+        (Type::Text { .. }, ["look", "guide", "held", _] | ["look", "guide", "steps", _, "keys", _]) => {
+            ACTIONS.iter().map(|action| named(action.name)).collect()
+        }
+        (Type::Text { .. }, ["randomizer", ..] | ["start", "hold"] | ["progress", .., "piece", _]) => {
+            rules["piece"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|it| it["name"].as_str())
+                .map(named)
+                .collect()
+        }
         (Type::Text { .. }, ["look", "songs", _]) => Song::ALL.iter().map(|song| named(song.id())).collect(),
         (Type::Text { .. }, ["look", "effects"]) => {
             EffectSet::ALL.iter().map(|set| named(set.id())).collect()
@@ -157,6 +181,9 @@ fn in_form(slot: Slot, name: &str, form: &Type) -> Offer {
     let (label, help) = match (name, form) {
         ("curve", Type::List { .. }) => ("One for each level", "From the first level on. The last repeats."),
         ("curve", Type::Table(_)) => ("A sum of terms", "Steps, growth and other terms, added up."),
+        ("bound", Type::List { .. }) => ("One of these pieces", "Only for the reading Piece."),
+        ("bound", Type::Table(_)) => ("Between limits", "A least, a most, or both."),
+        ("bound", _) => ("At least", "The counter reads this or more."),
         ("kick", Type::List { .. }) => ("Always", "An offset that is always tried."),
         ("kick", _) => ("If landed", "An offset that is tried only if the piece had landed."),
         (_, Type::List { .. }) => ("A list", ""),

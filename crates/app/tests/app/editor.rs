@@ -89,7 +89,9 @@ impl Rig {
                 let rows = self.app.scene().menu().unwrap().rows.clone();
                 let add = rows.iter().position(|row| row.label.starts_with("Add a"));
                 self.send(Input::Pick(add.unwrap_or(0), Pick::Click));
-                if self.dialog().is_some() {
+                if self.dialog().as_deref() == Some("Which counter?") {
+                    self.tap("Enter Enter");
+                } else if self.dialog().is_some() {
                     self.write("new");
                     self.tap("Enter");
                 }
@@ -332,4 +334,56 @@ fn work_that_was_saved_undone_or_discarded_leaves_no_draft() {
         }
         assert_eq!(rig.store.list("drafts").unwrap(), [""; 0], "{keys}");
     }
+}
+
+#[test]
+fn a_puzzle_is_made_with_the_forms_and_the_grid() {
+    let mut rig = Rig::new().editing("Modern");
+    rig.fill_in("author", "Ada");
+    rig.open("start.board");
+    for y in [0, 1] {
+        rig.send(Input::Cell(0, y, Touch::Press));
+        rig.send(Input::Cell(5, y, Touch::Drag));
+    }
+    rig.tap("Up");
+    rig.write("=");
+    assert_eq!(rig.drawn().len(), 13);
+    rig.tap("U Escape");
+    rig.fill_in("queue", "OO");
+    rig.tap("Escape");
+    rig.open("progress.stage.1");
+    for (condition, reading, least) in [("win", "Perfect clears", "1"), ("lose", "Pieces", "2")] {
+        rig.open(condition);
+        rig.click("Add a reading");
+        rig.click(reading);
+        rig.write(least);
+        rig.tap("Enter Escape");
+    }
+    rig.fill_in("set", "sight.previews = 9000");
+    assert!(format!("{:?}", rig.app.scene().dialog).contains("out of range"));
+    rig.tap("Escape");
+    rig.fill_in("set", "sight.previews = 1, timing.entry = 3");
+    rig.tap("S");
+    let file = rig.file("my-modern.toml");
+    let lines = [
+        "author = \"Ada\"\n",
+        "[start]\nboard = \"\"\"\n######....\n######....\n\"\"\"\nqueue = \"OO\"\n",
+        "win = { perfect_clears = 1 }\nlose = { pieces = 2 }\n",
+        "set = { sight.previews = 1, timing.entry = 3 }\n",
+    ];
+    assert!(lines.iter().all(|line| file.contains(line)), "{file}");
+    RuleFile::parse("mine.toml", file.as_bytes(), &NoFiles).unwrap();
+}
+
+#[test]
+fn a_files_own_counters_are_offered_in_its_conditions() {
+    let rig = Rig::new();
+    let file = "extends = 'modern'\n[[progress.counter]]\nname = 'doubles'\n[[progress.stage]]\n";
+    rig.store.write("rules/mine.toml", file.as_bytes()).unwrap();
+    let mut rig = rig.relaunch().editing("mine.toml");
+    rig.open("progress.stage.1.win");
+    rig.click("Add a reading");
+    rig.click("Doubles");
+    rig.tap("S");
+    assert_eq!(rig.file("mine.toml"), format!("{file}win = {{ doubles = 1 }}\n"));
 }

@@ -4,7 +4,8 @@ use serde_json::Value;
 use stackwell_engine::keys::Type;
 use toml_edit::{ArrayOfTables, Item, Table, TableLike};
 
-use super::slot::defaults;
+use super::pieces;
+use super::slot::{defaults, dotted};
 use crate::{spelling, write};
 
 /// Three values of one part of the rules. Null is unset or absent.
@@ -37,14 +38,21 @@ pub(super) fn table(table: &mut dyn TableLike, kind: &Type, change: Change) {
         let (name, own) = (spelt(table, name), Change { inherited, before, after });
         if after == inherited {
             table.remove(&name);
-        } else if !table.get_mut(&name).is_some_and(|item| in_place(item, kind, own)) {
-            put(table, &name, written(kind, inherited, after));
+        } else if !pieces::patch(table, &name, kind, own) {
+            key(table, &name, kind, own);
         }
     }
 }
 
+/// Patches one key of a table where it stands, or else writes it afresh.
+pub(super) fn key(table: &mut dyn TableLike, name: &str, kind: &Type, change: Change) {
+    if !table.get_mut(name).is_some_and(|item| in_place(item, kind, change)) {
+        put(table, name, written(kind, change.inherited, change.after));
+    }
+}
+
 /// A key as the file spells it.
-fn spelt(table: &dyn TableLike, name: &str) -> String {
+pub(super) fn spelt(table: &dyn TableLike, name: &str) -> String {
     let mut keys = table.iter().map(|(key, _)| key);
     let is_it = |key: &&str| spelling::same(key, name) || spelling::same(&key.replace(' ', ""), name);
     if table.contains_key(name) { name } else { keys.find(is_it).unwrap_or(name) }.to_owned()
@@ -149,7 +157,23 @@ fn entries(tables: &mut ArrayOfTables, kind: &Type, before: &[Value], after: &[V
         let (mut entry, before) = kept.unwrap_or((Table::new(), inherited));
         table(&mut entry, kind, Change { inherited, before, after });
         entry.set_position(positions.next().flatten());
+        follow_heading(&mut entry);
         tables.push(entry);
+    }
+}
+
+/// Makes the tables within an entry come straight after it, wherever it has moved to.
+fn follow_heading(entry: &mut Table) {
+    for (_, item) in entry.iter_mut() {
+        let inner: Vec<_> = match item {
+            Item::Table(table) => vec![table],
+            Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
+            _ => Vec::new(),
+        };
+        for table in inner {
+            table.set_position(None);
+            follow_heading(table);
+        }
     }
 }
 
@@ -163,8 +187,11 @@ fn written(kind: &Type, inherited: &Value, value: &Value) -> Item {
             }
             table(&mut keys, kind, Change { inherited: base, before: base, after: value });
             keys.set_implicit(!keys.is_empty());
-            keys.into()
+            // A condition reads best on one line.
+            let is_condition = matches!(kind, Type::Map { item, .. } if matches!(**item, Type::Forms { .. }));
+            if is_condition { toml_edit::value(keys.into_inline_table()) } else { keys.into() }
         }
+        (Type::Patch, Value::Object(keys)) => toml_edit::value(dotted(keys)),
         (Type::List { item, .. }, Value::Array(items))
             if matches!(**item, Type::Table(_)) && !items.is_empty() =>
         {

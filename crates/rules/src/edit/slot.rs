@@ -1,8 +1,9 @@
 //! One place in the rules, with all that a form needs to show and change it.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use stackwell_engine::keys::{Key, Type, Variant};
 use stackwell_engine::spec::{Colour, Drawn};
+use toml_edit::InlineTable;
 
 use crate::node::Node;
 use crate::source::Source;
@@ -92,13 +93,22 @@ impl<'d> Slot<'d> {
     /// Its value as a file would have it, on one line.
     pub fn written(self) -> String {
         match self.value {
-            Value::String(text) => text.replace('\n', "/"),
+            Value::String(text) => text.replace('\n', if self.is_prose() { " " } else { "/" }),
+            Value::Object(keys) if matches!(self.kind, Type::Patch) => {
+                let table = dotted(keys).to_string();
+                table.strip_prefix('{').and_then(|it| it.strip_suffix('}')).unwrap_or(&table).trim().into()
+            }
             value => write::inline(&write::brief(self.kind, value)).to_string(),
         }
     }
 
+    /// Whether it is a text whose lines are not the rows of a drawing.
+    fn is_prose(self) -> bool {
+        self.drawn.is_none() && self.key.is_some_and(|key| !["board", "fixed"].contains(&&*key.name))
+    }
+
     /// Reads a value for it as a player types it: as in a file, but with no need of quotes round a lone word
-    /// or of brackets round a list. The error says what to type.
+    /// or of brackets round a list or a patch. The error says what to type.
     pub fn read(self, typed: &str) -> Result<Value, String> {
         let dotted = self.drawn.filter(|_| matches!(self.kind, Type::Text { .. }));
         let dotted = dotted.and_then(|drawn| drawn.dotted(&[typed]).pop()).map(|dotted| dotted.or(typed));
@@ -113,8 +123,16 @@ impl<'d> Slot<'d> {
         }
         let quoted = |text: &str| toml_edit::Value::from(text.trim()).to_string();
         let words: Vec<_> = typed.split(',').map(quoted).collect();
-        let readings =
-            [format!("{typed}\n"), format!("[{typed}\n]"), quoted(typed), format!("[{}]", words.join(","))];
+        let readings = match self.kind {
+            Type::Patch if typed.starts_with('{') => vec![typed.into()],
+            Type::Patch => vec![format!("{{{typed}}}")],
+            _ => vec![
+                format!("{typed}\n"),
+                format!("[{typed}\n]"),
+                quoted(typed),
+                format!("[{}]", words.join(",")),
+            ],
+        };
         let is_list = matches!(self.form(), Type::List { .. });
         let mut trouble = None;
         for reading in readings {
@@ -142,7 +160,7 @@ impl<'d> Slot<'d> {
             Type::Colour => json!(Colour::NAMED[0].1),
             Type::Word(words) => words[0].name.as_str().into(),
             Type::List { item, min, .. } => vec![Self::plainest(item); *min].into(),
-            Type::Map { .. } => json!({}),
+            Type::Map { .. } | Type::Patch => json!({}),
             Type::Table(_) => completed(kind, json!({})),
             Type::Mechanism(variants) => completed(kind, json!({ "kind": variants[0].name })),
             Type::Forms { forms, .. } => Self::plainest(&forms[0]),
@@ -156,6 +174,19 @@ impl<'d> Slot<'d> {
         let same = known.find(|each| each["kind"] == *variant.name).cloned();
         same.unwrap_or_else(|| completed(self.kind, json!({ "kind": variant.name })))
     }
+}
+
+/// A patch as it is usually written: `sight.previews = 0`, not `sight = { previews = 0 }`.
+pub(super) fn dotted(keys: &Map<String, Value>) -> InlineTable {
+    let entry = |value: &Value| match value {
+        Value::Object(inner) if !inner.is_empty() => {
+            let mut table = dotted(inner);
+            table.set_dotted(true);
+            table.into()
+        }
+        _ => write::inline(value),
+    };
+    keys.iter().map(|(name, value)| (name, entry(value))).collect()
 }
 
 /// The keys that have defaults.

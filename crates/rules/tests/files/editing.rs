@@ -180,3 +180,68 @@ fn whatever_is_changed_the_text_reads_back_the_same() {
         assert!(text.lines().filter(|line| line.starts_with("# ")).all(|comment| saved.contains(comment)));
     }
 }
+
+#[test]
+fn a_change_to_one_inherited_piece_writes_only_that() {
+    let text = edited("extends = 'modern'\n", "piece.5.colour", json!("red"));
+    assert_eq!(text, "extends = 'modern'\n\n[piece.T]\ncolour = \"red\"\n");
+    assert_eq!(edited(&text, "piece.5.colour", json!("purple")), "extends = 'modern'\n");
+    let mut pieces = open(&text).root().value["piece"].as_array().unwrap().clone();
+    pieces.push(pieces[3].clone());
+    pieces[7]["name"] = "Q".into();
+    let added = edited(&text, "piece", json!(pieces));
+    assert!(
+        added.starts_with(&text) && added.contains("[piece.Q]") && !added.contains("[[piece]]"),
+        "{added}"
+    );
+    assert_eq!(open(&added).root().value["piece"], json!(pieces));
+    // Another order takes the whole list.
+    pieces.swap(0, 1);
+    assert_eq!(open(&edited(&added, "piece", json!(pieces))).root().value["piece"], json!(pieces));
+}
+
+#[test]
+fn inherited_pieces_that_are_redrawn_or_removed_read_back_the_same() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for preset in ["modern", "tgm1"].repeat(8) {
+        let mut text = format!("extends = '{preset}'\n");
+        for _ in 0..5 {
+            let mut pieces = open(&text).root().value["piece"].as_array().unwrap().clone();
+            let (place, other) =
+                (random.usize(..pieces.len().min(2)), pieces[random.usize(..pieces.len())].clone());
+            match random.u8(..6) {
+                0 => drop(pieces.remove(place)),
+                1 => pieces[place]["colour"] = other["colour"].clone(),
+                2 => pieces[place]["pivot"] = other["pivot"].clone(),
+                3 => pieces[place]["cells"] = json!([[0, 0]]),
+                _ => ["shape", "facings"].into_iter().for_each(|key| pieces[place][key] = other[key].clone()),
+            }
+            text = edited(&text, "piece", json!(pieces));
+            assert_eq!(open(&text).root().value["piece"], json!(pieces), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_stage_takes_its_triggers_with_it() {
+    let stage = |name| {
+        format!("\n[[progress.stage]]\nname = '{name}'\n\n[[progress.stage.trigger]]\nsay = '{name}'\n")
+    };
+    let [text, swapped] =
+        [["a", "b"], ["b", "a"]].map(|names| format!("extends = 'modern'\n{}", names.map(stage).concat()));
+    let stages = open(&text).root().value["progress"]["stage"].clone();
+    assert_eq!(edited(&text, "progress.stage", json!([stages[1], stages[0]])), swapped);
+}
+
+#[test]
+fn what_is_shown_of_a_patch_or_a_text_can_be_typed_back() {
+    let document = open(
+        "extends = 'modern'\nlook.guide.solution = \"4:L\\n4:U\"\n[[progress.stage]]\n\
+        set.sight.previews = 0\nset.timing.lock.max_moves = 'none'\nset.look.panels = ['score', 'time']\n",
+    );
+    let set = document.at(&path("progress.stage.0.set")).unwrap();
+    assert!(set.written().contains("sight.previews = 0"), "{}", set.written());
+    assert_eq!(set.read(&set.written()).as_ref(), Ok(set.value));
+    assert_eq!(set.read(""), Ok(json!({})));
+    assert_eq!(document.at(&path("look.guide.solution")).unwrap().written(), "4:L 4:U");
+}
