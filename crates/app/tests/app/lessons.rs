@@ -158,3 +158,30 @@ fn a_pass_is_added_to_what_the_file_holds() {
     let stored = pass_the_flip(rig).store.read("lessons.json").unwrap().unwrap();
     assert_eq!(stored, br#"{"version":1,"passed":["later","flip"]}"#);
 }
+
+fn own_lesson(text: &str) -> (Rig, Result<(), String>) {
+    let mut rig = Rig::new();
+    let file = stackwell_rules::RuleFile::parse("mine.toml", text.as_bytes(), &stackwell_rules::NoFiles);
+    let outcome = rig.app.play(stackwell_app::Launch::new(file.unwrap()));
+    (rig, outcome)
+}
+
+#[test]
+fn a_players_own_file_with_a_guide_is_coached_and_a_bad_guide_is_explained() {
+    let text = include_str!("../../lessons/flip.toml");
+    let (mut rig, outcome) = own_lesson(text);
+    assert_eq!((outcome, rig.dialog().as_deref()), (Ok(()), Some("A flip")));
+    rig.tap("Enter");
+    play(&mut rig, "S Right Up");
+    assert_eq!(rig.dialog().as_deref(), Some("Passed"));
+    assert!(ticked(rig).is_empty());
+    let faults = [
+        ("[\"flip\"]", "[\"flop\"]", "no action \"flop\""),
+        ("40:-", "4000000000:-", "limit is 36000"),
+        ("4:F", "F", "4:LA"),
+    ];
+    for (right, wrong, cause) in faults {
+        let error = own_lesson(&text.replace(right, wrong)).1.unwrap_err();
+        assert!(error.contains("mine.toml: look.guide") && error.contains(cause), "{error}");
+    }
+}

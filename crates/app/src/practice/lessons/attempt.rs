@@ -9,10 +9,7 @@ use stackwell_records::{Archive, Recorder};
 use stackwell_scene::{Control, Key, Nav, Row, Scene};
 use stackwell_sound::Effect;
 
-use super::{
-    judge::{Judge, Verdict},
-    lesson::{Lesson, NamedAction},
-};
+use super::{lesson::Lesson, verdict::Verdict};
 use crate::practice::waiting;
 use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, reminder};
 
@@ -50,12 +47,11 @@ pub(super) struct Attempt {
     pub(super) verdict: Option<Verdict>,
     /// The player's controls, which the steps name even while the solution plays.
     pub(super) bindings: Bindings,
-    judge: Judge,
 }
 
 impl Attempt {
     pub(super) fn new(lessons: Vec<Lesson>, state: State, archive: Archive, context: &mut Context) -> Self {
-        let (mut plan, solution) = (lessons[0].drill.plan().clone(), lessons[0].script.solution.clone());
+        let (mut plan, solution) = (lessons[0].drill.plan().clone(), lessons[0].solution.clone());
         if state == State::Showing {
             let start = Rc::new(move || Box::new(solution.clone()) as Box<dyn Source>);
             plan.controllers = vec![Controller::Bot { name: String::new(), start }];
@@ -64,25 +60,34 @@ impl Attempt {
         live.runner.last_look = VERDICT_SHOWN;
         live.runner.enter(if state == State::Showing { Phase::Playing } else { Phase::Paused }, context.now);
         let bindings = Bindings::load(&context.settings, family(lessons[0].drill.rules()), Seat::Solo);
-        Self { lessons, archive, live, state, verdict: None, bindings, judge: Judge::default() }
+        Self { lessons, archive, live, state, verdict: None, bindings }
     }
 
     pub(super) fn lesson(&self) -> &Lesson {
         &self.lessons[0]
     }
 
+    pub(super) fn has_solution(&self) -> bool {
+        !self.lesson().solution.0.is_empty()
+    }
+
     pub(super) fn rows(&self) -> Rows<Command> {
         let mut rows = Rows::new();
         match (&self.verdict, self.lessons.get(1)) {
             (Some(Verdict::Passed), Some(next)) => {
-                rows.add(Command::Next, Row::action(format!("Next: {}", next.script.name)));
+                rows.add(Command::Next, Row::action(format!("Next: {}", next.name())));
             }
             (Some(Verdict::Passed), None) => rows.add(Command::Leave, Row::action("Finish")),
             _ => {}
         }
         rows.add(Command::Try, Row::action(if self.verdict.is_some() { "Try again" } else { "Try it" }));
-        rows.add(Command::Show, Row::action("Show me"));
-        rows.add(Command::Leave, Row::action("All lessons"));
+        if self.has_solution() {
+            rows.add(Command::Show, Row::action("Show me"));
+        }
+        rows.add(
+            Command::Leave,
+            Row::action(if self.lesson().id.is_some() { "All lessons" } else { "Leave" }),
+        );
         rows
     }
 
@@ -116,9 +121,9 @@ impl Attempt {
 
     fn release(&mut self, control: Control, context: &Context) {
         // Where a key cannot be held, one press of it stands for that.
-        let action = self.bindings.action(control).map(NamedAction);
+        let action = self.bindings.action(control);
         let is_tap = !context.devices.key_releases && matches!(control, Control::Key(_));
-        if !(is_tap && action.is_some_and(|action| self.lesson().script.held.contains(&action))) {
+        if !(is_tap && action.is_some_and(|action| self.lesson().held.contains(&action))) {
             self.live.runner.edge((control, false), &context.devices);
         }
     }
@@ -143,7 +148,7 @@ impl Screen for Attempt {
             _ if action == Some(Action::Restart) || event == Event::Nav(RETRY) => {
                 self.restart(State::Trying, context)
             }
-            _ if action == Some(Action::Hint) || event == Event::Nav(SHOW) => {
+            _ if self.has_solution() && (action == Some(Action::Hint) || event == Event::Nav(SHOW)) => {
                 self.restart(State::Showing, context)
             }
             (_, State::Menu(_)) => {}
@@ -162,17 +167,16 @@ impl Screen for Attempt {
     }
 
     fn advance(&mut self, context: &mut Context) -> Transition {
-        let (lesson, player) = (&self.lessons[0], PlayerId::FIRST);
         self.live.advance(context.now, &mut |runner, moment| {
-            if (moment, runner.phase()) == (Moment::Tick, Phase::Playing)
-                && let Some(verdict) = self.judge.watch(lesson, &runner.view(player), runner.events(player))
-            {
-                runner.stop();
-                self.verdict = Some(verdict).filter(|_| self.state == State::Trying);
-            } else if moment == Moment::Over && self.verdict == Some(Verdict::Passed) {
-                context.audio.play(Effect::Victory);
-                let passed = self.archive.pass_lessons(&[lesson.id.into()]);
-                context.or_notify(passed.map_err(|error| format!("This pass was not saved: {error}.")));
+            if (moment, self.state) == (Moment::Over, State::Trying) {
+                self.verdict = Verdict::of(&runner.view(PlayerId::FIRST));
+                if self.verdict == Some(Verdict::Passed) {
+                    context.audio.play(Effect::Victory);
+                    let passed = self.lessons[0]
+                        .id
+                        .map_or(Ok(()), |id| self.archive.pass_lessons(&[id.into()]).map(drop));
+                    context.or_notify(passed.map_err(|error| format!("This pass was not saved: {error}.")));
+                }
             }
         });
         match (self.live.runner.phase(), self.state) {

@@ -1,14 +1,11 @@
-//! The lessons' files, which are built in. docs/lessons.md describes their keys.
+//! A lesson: a rule file with a `look.guide`. Seven are built in.
 
-use std::error::Error;
-
-use serde::Deserialize;
-use stackwell_engine::{Block, Handling, Placement, Setup, Start};
+use stackwell_engine::{Placement, Rules, Setup, spec::GuideStep};
 use stackwell_play::{ACTIONS, Action};
 use stackwell_records::About;
 use stackwell_rules::{Choices, NoFiles, RuleFile};
 
-use super::{judge::Check, solution::Solution};
+use super::solution::Solution;
 use crate::practice::drill::Drill;
 
 /// In the order of the list. A lesson's id is stored with the player's progress, and never changes.
@@ -22,74 +19,72 @@ const FILES: [(&str, &str); 7] = [
     ("chain", include_str!("../../../lessons/chain.toml")),
 ];
 
-/// A lesson as its file has it.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Script {
-    pub(super) name: String,
-    pub(super) goal: String,
-    pub(super) text: String,
-    pub(super) steps: Vec<Step>,
-    /// The keys that have to be kept down.
-    #[serde(default)]
-    pub(super) held: Vec<NamedAction>,
-    rules: String,
-    level: Option<u32>,
-    board: String,
-    queue: Vec<String>,
-    pub(super) solution: Solution,
-    #[serde(rename = "check")]
-    pub(super) checks: Vec<Check>,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub(super) struct Step {
-    pub(super) keys: Vec<NamedAction>,
+    pub(super) keys: Vec<Action>,
     pub(super) to: String,
-}
-
-/// An action, by its name in the settings file.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct NamedAction(pub(super) Action);
-
-impl TryFrom<String> for NamedAction {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let info = ACTIONS.iter().find(|info| info.name == name);
-        info.map(|info| Self(info.action)).ok_or_else(|| format!("there is no action {name}"))
-    }
 }
 
 #[derive(Clone)]
 pub(super) struct Lesson {
-    pub(super) id: &'static str,
-    pub(super) script: Script,
+    /// What a pass is stored under. A player's own lesson has none.
+    pub(super) id: Option<&'static str>,
     pub(super) drill: Drill,
-    /// Where the solution puts each piece of the queue.
+    pub(super) text: String,
+    pub(super) steps: Vec<Step>,
+    /// The keys that have to be kept down.
+    pub(super) held: Vec<Action>,
+    pub(super) solution: Solution,
+    /// Where the solution puts each piece.
     pub(super) places: Vec<Placement>,
 }
 
 impl Lesson {
     pub(super) fn all() -> Vec<Self> {
-        let read = |(id, text)| Self::read(id, text).unwrap_or_else(|error| panic!("lesson {id}: {error}"));
+        let read = |(id, text): (&'static str, &str)| {
+            let file = RuleFile::parse(id, text.as_bytes(), &NoFiles).map_err(|error| error.to_string());
+            let lesson = file.and_then(|file| Self::new(file.rules().clone()));
+            Self { id: Some(id), ..lesson.unwrap_or_else(|error| panic!("lesson {id}: {error}")) }
+        };
         FILES.into_iter().map(read).collect()
     }
 
-    fn read(id: &'static str, text: &str) -> Result<Self, Box<dyn Error>> {
-        let script: Script = toml::from_str(text)?;
-        let rules = RuleFile::parse(id, script.rules.as_bytes(), &NoFiles)?.rules().clone();
-        let mut start = Start::chosen(&rules, script.level);
-        let row = |row: &str| row.chars().map(|cell| (cell == '#').then_some(Block::Garbage(0))).collect();
-        start.board = script.board.lines().rev().map(row).collect();
-        for name in &script.queue {
-            start.queue.push(rules.kind_named(name).ok_or_else(|| format!("there is no piece {name}"))?);
-        }
+    /// The error says what is wrong with the rules' guide.
+    pub(super) fn new(rules: Rules) -> Result<Self, String> {
+        let guide = rules.spec().look.guide.clone().unwrap_or_default();
+        let step = |GuideStep { keys, to, .. }| Ok(Step { keys: actions(&keys, "steps")?, to });
+        let solution: Solution =
+            guide.solution.parse().map_err(|why| format!("look.guide.solution: {why}"))?;
         // The player's own handling could make the goal impossible, or the technique needless.
-        let setup = Setup::new(rules, Handling::default(), 0, start)?;
-        let places = script.solution.places(&setup);
-        Ok(Self { id, script, places, drill: Drill::fixed(About::new(id, Choices::default(), 0), setup) })
+        let setup = Setup::plain(rules, 0);
+        Ok(Self {
+            id: None,
+            text: guide.text.replace('\n', " "),
+            steps: guide.steps.into_iter().map(step).collect::<Result<_, String>>()?,
+            held: actions(&guide.held, "held")?,
+            places: solution.places(&setup),
+            solution,
+            drill: Drill::fixed(About::new("", Choices::default(), 0), setup),
+        })
     }
+
+    pub(super) fn name(&self) -> &str {
+        &self.drill.rules().spec().name
+    }
+
+    pub(super) fn goal(&self) -> &str {
+        &self.drill.rules().spec().description
+    }
+}
+
+/// The actions that the settings file calls by these names, which are under `key` of the guide.
+fn actions(names: &[String], key: &str) -> Result<Vec<Action>, String> {
+    let action = |name: &String| {
+        let info = ACTIONS.iter().find(|info| info.name.eq_ignore_ascii_case(name));
+        info.map(|info| info.action).ok_or_else(|| {
+            let known: Vec<_> = ACTIONS.iter().map(|info| info.name).collect();
+            format!("look.guide.{key}: there is no action {name:?}: use one of {}", known.join(", "))
+        })
+    };
+    names.iter().map(action).collect()
 }

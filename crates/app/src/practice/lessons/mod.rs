@@ -1,12 +1,12 @@
 //! Lessons: short drills with a goal, and the list of them.
 
 mod attempt;
-mod judge;
 mod lesson;
 mod picture;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use stackwell_records::Archive;
 use stackwell_scene::{Row, Scene, Value};
@@ -15,6 +15,7 @@ use self::{
     attempt::{Attempt, State},
     lesson::Lesson,
 };
+use crate::services::Selection;
 use crate::ui::{Context, Cursor, Page, Rows, Transition};
 
 /// The list, with the first lesson that is not yet passed selected.
@@ -25,6 +26,21 @@ pub(crate) fn open(archive: &Archive, context: &mut Context) -> Transition {
     list.open_on("Lessons", |&index| Some(index) == first_open, context)
 }
 
+/// The lesson that a selected game is, if its `look.guide` has something to teach. The error is for the player.
+pub(crate) fn own(
+    selection: &Selection,
+    archive: &Archive,
+    context: &mut Context,
+) -> Option<Result<Transition, String>> {
+    let ([choice], None) = (&selection.choices[..], &selection.opponent) else { return None };
+    choice.spec().look.guide.as_ref().filter(|guide| !guide.text.is_empty())?;
+    let rules = choice.setup().ok()?.rules().clone();
+    let attempt =
+        |lesson| Attempt::new(vec![lesson], State::Menu(Cursor::default()), archive.clone(), context);
+    let lesson = Lesson::new(rules).map_err(|why| format!("{}: {why}.", choice.game.id()));
+    Some(lesson.map(attempt).map(Transition::push))
+}
+
 struct List {
     archive: Archive,
     lessons: Vec<Lesson>,
@@ -33,7 +49,7 @@ struct List {
 
 impl List {
     fn is_passed(&self, lesson: &Lesson) -> bool {
-        self.passed.iter().any(|id| id == lesson.id)
+        self.passed.iter().any(|id| Some(id.as_str()) == lesson.id)
     }
 }
 
@@ -43,8 +59,8 @@ impl Page for List {
     fn rows(&self, rows: &mut Rows<usize>, _: &Context) {
         for (index, lesson) in self.lessons.iter().enumerate() {
             let note = if self.is_passed(lesson) { "√ Passed" } else { "" };
-            let help = format!("{} rules. {}", lesson.drill.rules().spec().family, lesson.script.goal);
-            rows.add(index, Row::new(&lesson.script.name, Value::Action(note.into())).help(help));
+            let help = format!("{} rules. {}", lesson.drill.rules().spec().family, lesson.goal());
+            rows.add(index, Row::new(lesson.name(), Value::Action(note.into())).help(help));
         }
     }
 
@@ -56,7 +72,7 @@ impl Page for List {
     fn decorate(&self, scene: &mut Scene, selected: Option<usize>, context: &Context) {
         let lesson = &self.lessons[selected.unwrap_or(0)];
         let mut well = lesson.drill.picture(context);
-        well.title.clone_from(&lesson.script.name);
+        well.title = lesson.name().into();
         well.right.clear();
         let tiles = lesson.drill.tiles(context);
         well.field.blocks.extend(lesson.places.iter().flat_map(|&at| tiles.outline(at)));

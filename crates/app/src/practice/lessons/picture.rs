@@ -2,12 +2,12 @@
 
 use stackwell_engine::{PlayerId, View};
 use stackwell_play::{Action, Phase};
-use stackwell_scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Shape, Tone, Well};
+use stackwell_scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Tone, Well};
 
 use super::{
     attempt::{Attempt, RETRY, SHOW, State},
-    judge::Verdict,
     lesson::Step,
+    verdict::Verdict,
 };
 use crate::practice::waiting;
 use crate::ui::{Context, Reminder, page};
@@ -22,7 +22,8 @@ impl Attempt {
             }),
             _ => None,
         };
-        let hints = dialog.as_ref().map_or_else(|| hints(&reminder), |it| page::hints(&it.menu, context));
+        let hints =
+            dialog.as_ref().map_or_else(|| self.hints(&reminder), |it| page::hints(&it.menu, context));
         Scene {
             body: vec![Element::Well(self.well(&reminder))],
             dialog,
@@ -35,26 +36,26 @@ impl Attempt {
     /// The steps, with the player's own keys.
     fn steps(&self, reminder: &Reminder) -> Vec<Item> {
         let line = |step: &Step| {
-            let actions: Vec<_> = step.keys.iter().map(|named| named.0).collect();
-            let unbound = || format!("Set {} under Controls.", actions[0].info().label);
-            reminder.hint(&actions, &step.to).map_or_else(|| Item::Text(unbound(), Tone::Warning), Item::Keys)
+            let Some(first) = step.keys.first() else { return Item::text(&step.to) };
+            let unbound = || Item::Text(format!("Set {} under Controls.", first.info().label), Tone::Warning);
+            reminder.hint(&step.keys, &step.to).map_or_else(unbound, Item::Keys)
         };
-        self.lesson().script.steps.iter().map(line).collect()
+        self.lesson().steps.iter().map(line).collect()
     }
 
     fn message(&self, verdict: Option<&Verdict>, reminder: &Reminder) -> Card {
-        let script = &self.lesson().script;
+        let lesson = self.lesson();
         match verdict {
             Some(Verdict::Passed) => Card::new("Passed", Vec::new()),
             Some(Verdict::Missed(reason)) => Card::new("Not yet", vec![Item::text(reason)]),
             None => {
-                let mut items = vec![Item::text(&script.text)];
+                let mut items = vec![Item::text(&lesson.text)];
                 items.extend(self.steps(reminder));
-                if !reminder.context.devices.key_releases && !script.held.is_empty() {
+                if !reminder.context.devices.key_releases && !lesson.held.is_empty() {
                     let note = "This terminal cannot tell that a key is held. In this lesson only, one press holds it.";
                     items.push(Item::Text(note.into(), Tone::Warning));
                 }
-                Card::new(&script.name, items)
+                Card::new(lesson.name(), items)
             }
         }
     }
@@ -85,33 +86,28 @@ impl Attempt {
         let (lesson, context) = (self.lesson(), reminder.context);
         let shown = waiting::shown(&self.live.runner);
         let mut well = waiting::well(&self.live, &shown, context);
-        well.title.clone_from(&lesson.script.name);
+        well.title = lesson.name().into();
 
         let view = shown.view(PlayerId::FIRST);
         self.mark(&mut well.field, &view, context);
 
-        let mut goal = vec![Item::text(&lesson.script.goal)];
+        let mut goal = vec![Item::text(lesson.goal())];
         match (self.state, self.live.runner.phase()) {
             (State::Trying, Phase::Paused) => goal.push(Item::Text("Move to play".into(), Tone::Bright)),
             (State::Showing, Phase::Playing) => goal.push(Item::Text("Watch".into(), Tone::Bright)),
             _ => {}
         }
         well.left.insert(0, Card::new("Goal", goal));
-        // What the rules would deal after the lesson's own pieces is never played.
-        let dealt = view.pieces() as usize + usize::from(view.active().is_some());
-        let previews = well.right.iter_mut().flat_map(|card| &mut card.items);
-        for preview in previews.skip(lesson.places.len().saturating_sub(dealt)) {
-            if let Item::Piece { shape, .. } = preview {
-                *shape = Shape::default();
-            }
+        if !lesson.steps.is_empty() {
+            well.right.push(Card::new("Steps", self.steps(reminder)));
         }
-        well.right.push(Card::new("Steps", self.steps(reminder)));
         well
     }
-}
 
-fn hints(reminder: &Reminder) -> Vec<Hint> {
-    let own = [(Action::Restart, "Retry", RETRY), (Action::Hint, "Show me", SHOW)];
-    let hint = |(action, label, nav)| Some(Hint { nav: Some(nav), ..reminder.hint(&[action], label)? });
-    reminder.menu_hint("Menu").into_iter().chain(own.into_iter().filter_map(hint)).collect()
+    fn hints(&self, reminder: &Reminder) -> Vec<Hint> {
+        let show = self.has_solution().then_some((Action::Hint, "Show me", SHOW));
+        let own = [(Action::Restart, "Retry", RETRY)].into_iter().chain(show);
+        let hint = |(action, label, nav)| Some(Hint { nav: Some(nav), ..reminder.hint(&[action], label)? });
+        reminder.menu_hint("Menu").into_iter().chain(own.filter_map(hint)).collect()
+    }
 }

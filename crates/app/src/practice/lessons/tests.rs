@@ -1,21 +1,16 @@
-//! Every lesson's file, against the judge.
+//! Every lesson's file, as the engine plays it.
 
 use stackwell_engine::{Buttons, Game};
 
-use super::{
-    judge::{Judge, Verdict},
-    lesson::Lesson,
-    solution::Solution,
-};
+use super::{lesson::Lesson, solution::Solution, verdict::Verdict};
 
 fn verdict(lesson: &Lesson, buttons: &[Buttons]) -> Verdict {
     let setup = &lesson.drill.plan().start.setups()[0];
-    let (mut game, mut judge) = (Game::new(setup), Judge::default());
+    let mut game = Game::new(setup);
     let mut frames = buttons.iter().copied().chain([Buttons::NONE; 5000]);
     let play = |held| {
-        let mut events = Vec::new();
-        game.step(setup, held, &mut |event| events.push(event));
-        judge.watch(lesson, &game.view(setup), &events)
+        game.step(setup, held, &mut |_| {});
+        Verdict::of(&game.view(setup))
     };
     frames.find_map(play).expect("a verdict")
 }
@@ -24,15 +19,15 @@ fn verdict(lesson: &Lesson, buttons: &[Buttons]) -> Verdict {
 fn each_solution_passes_with_any_press_or_pause_a_fifth_longer_or_shorter() {
     let mut random = fastrand::Rng::with_seed(1);
     for lesson in Lesson::all() {
-        let solution = &lesson.script.solution.0;
-        assert_eq!(verdict(&lesson, solution), Verdict::Passed, "{}", lesson.id);
+        let solution = &lesson.solution.0;
+        assert_eq!(verdict(&lesson, solution), Verdict::Passed, "{}", lesson.name());
         for _ in 0..100 {
             let loosen = |run: &[Buttons]| {
                 let slack = (run.len() / 5).max(3);
                 vec![run[0]; random.usize(run.len() - slack..=run.len() + slack)]
             };
             let loose: Vec<_> = solution.chunk_by(|a, b| a == b).flat_map(loosen).collect();
-            assert_eq!(verdict(&lesson, &loose), Verdict::Passed, "{}: {loose:?}", lesson.id);
+            assert_eq!(verdict(&lesson, &loose), Verdict::Passed, "{}: {loose:?}", lesson.name());
         }
     }
 }
@@ -42,7 +37,7 @@ fn no_lesson_is_passed_by_waiting_or_by_dropping() {
     for lesson in Lesson::all() {
         for button in [Buttons::NONE, Buttons::UP, Buttons::DOWN] {
             let taps = [[button; 10], [Buttons::NONE; 10]].concat().repeat(50);
-            assert_ne!(verdict(&lesson, &taps), Verdict::Passed, "{}: {button}", lesson.id);
+            assert_ne!(verdict(&lesson, &taps), Verdict::Passed, "{}: {button}", lesson.name());
         }
     }
 }
@@ -55,6 +50,7 @@ fn a_near_miss_is_told_what_it_lacks() {
         ("kick", "10:- 1:A 10:- 1:U", "did not kick"),
         ("kick", "10:- 1:A 40:L 1:B 1:- 1:U", "not into the gap"),
         ("t-spin", "10:- 1:B 5:- 1:R 5:- 1:R 5:- 1:U", "no T-spin"),
+        ("auto-shift", "4:- 60:R", "belongs in its white outline"),
         ("auto-shift", "4:- 30:L 77:- 100:L", "not charged"),
         ("initial-rotation", "160:- 10:B 40:R", "entered flat"),
         ("initial-rotation", "170:A", "Now slide it"),
@@ -64,8 +60,8 @@ fn a_near_miss_is_told_what_it_lacks() {
     ];
     let lessons = Lesson::all();
     for (id, inputs, expected) in misses {
-        let lesson = lessons.iter().find(|lesson| lesson.id == id).unwrap();
-        let verdict = verdict(lesson, &Solution::try_from(inputs.to_owned()).unwrap().0);
+        let lesson = lessons.iter().find(|lesson| lesson.id == Some(id)).unwrap();
+        let verdict = verdict(lesson, &inputs.parse::<Solution>().unwrap().0);
         assert!(matches!(&verdict, Verdict::Missed(why) if why.contains(expected)), "{id}: {verdict:?}");
     }
 }
