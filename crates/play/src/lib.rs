@@ -8,6 +8,7 @@ mod autosave;
 mod bindings;
 mod course;
 mod devices;
+mod handling;
 mod keys;
 mod opponent;
 pub mod pace;

@@ -51,7 +51,7 @@ impl Plan {
     pub fn like(recorder: &Recorder) -> Self {
         let (game, old) = (recorder.game(), recorder.about());
         let about = About::new(&old.preset, old.choices.clone(), 0);
-        let mut plan = Self::new(game.with_setups(game.setups().to_vec()), about);
+        let mut plan = Self::new(game.with_setups(recorder.latest_setups()), about);
         plan.seed = old.marks.set_seed.then(|| game.setup(PlayerId::FIRST).seed());
         for player in game.players().skip(1).filter(|_| old.marks.bot) {
             let strength =

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick, View};
-use stackwell_records::{Playback, Recorder, Settings, Statistics, StatisticsSnapshot};
+use stackwell_records::{HandlingChange, Playback, Recorder, Settings, Statistics, StatisticsSnapshot};
 use stackwell_scene::Control;
 
 use crate::pace::{self, BEAT, Pace};
@@ -288,9 +288,8 @@ impl Runner<Recorder> {
     pub fn resume(recorder: &Recorder, source: impl FnMut(PlayerId) -> Option<Box<dyn Source>>) -> Self {
         let start = recorder.game().with_setups(recorder.game().setups().to_vec());
         let mut runner = Self::new(Recorder::new(start, recorder.about().clone()), source);
-        (0..recorder.game().tick().0)
-            .map_while(|tick| recorder.held(Tick(tick)))
-            .for_each(|held| runner.play(held));
+        let ticks = (0..recorder.game().tick().0).map_while(|tick| recorder.held(Tick(tick)));
+        runner.play_again(ticks, recorder.handling_changes());
         runner
     }
 
@@ -303,8 +302,23 @@ impl Runner<Recorder> {
         self.snapshots.truncate((from.0 / SNAPSHOT_EVERY) as usize + 1);
         let ticks = (from.0..tick.0).filter_map(|tick| self.course.held(Tick(tick)));
         let again: Vec<_> = ticks.map(<[_]>::to_vec).collect();
+        let mut changes = self.course.handling_changes().to_vec();
+        changes.retain(|change| (from..tick).contains(&change.tick));
         self.course.rewind(from);
-        again.iter().for_each(|held| self.play(held));
+        self.play_again(again.iter().map(Vec::as_slice), &changes);
+    }
+
+    /// Plays recorded ticks, and makes each of `changes` as its moment comes.
+    fn play_again<'a>(&mut self, mut ticks: impl Iterator<Item = &'a [Buttons]>, changes: &[HandlingChange]) {
+        let mut changes = changes.iter().peekable();
+        loop {
+            while let Some(change) = changes.next_if(|change| change.tick <= self.game().tick()) {
+                // It was accepted when it was first made.
+                let _ = self.course.set_handling(change.player, change.handling);
+            }
+            let Some(held) = ticks.next() else { return };
+            self.play(held);
+        }
     }
 }
 

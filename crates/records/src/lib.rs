@@ -20,6 +20,7 @@ mod sim;
 mod statistics;
 mod store;
 mod stored_setup;
+mod tenths;
 pub mod text;
 mod versioned;
 
@@ -29,8 +30,9 @@ pub use examples::Examples;
 pub use link::{Link, LinkError, Picked, standing_alone};
 pub use position::Position;
 pub use replay::{
-    About, Damage, Divergence, Figures, Forfeit, MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, RankedCount,
-    Recorder, Replay, RollEnd, Summary, Unreadable, untimed,
+    About, Damage, Divergence, Figures, Forfeit, HandlingChange, HandlingRefused, MAX_HANDLING_CHANGES,
+    MAX_REPLAY_BYTES, MAX_TICKS, Marks, Playback, RankedCount, Recorder, Replay, RollEnd, Summary,
+    Unreadable, untimed, with_handling,
 };
 pub use rule_folder::RuleFolder;
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
@@ -47,3 +49,4 @@ pub use statistics::{
 pub use store::{Claim, FailedWrite, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::{FolderStore, write_whole};
+pub use tenths::{NotFrames, Tenths};

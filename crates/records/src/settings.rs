@@ -8,6 +8,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Handling, spec::SoftDrop};
 
+use crate::Tenths;
+
 /// The loudest that a volume goes.
 pub const MAX_VOLUME: u8 = 10;
 /// The sizes that the interface may have, in per cent.
@@ -65,9 +67,11 @@ impl Settings {
 #[serde(default)]
 pub struct HandlingSettings {
     /// The auto-shift delay (DAS), from a press of Left or Right to its first repeat.
-    pub shift_delay: Option<u16>,
+    pub shift_delay: Option<Tenths>,
     /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
-    pub shift_repeat: Option<u16>,
+    pub shift_repeat: Option<Tenths>,
+    /// The DAS cut: for how long a new or turned piece waits, after a shift that was blocked.
+    pub shift_cut: Option<u16>,
     /// The soft drop's speed, as a multiple of gravity. 0 goes all the way at once.
     pub soft_drop: Option<u16>,
     /// For how long a drop is ignored after a piece has locked by itself.
@@ -81,8 +85,11 @@ pub struct HandlingSettings {
 impl From<HandlingSettings> for Handling {
     fn from(kept: HandlingSettings) -> Self {
         let mut handling = Self::default();
-        handling.shift_delay = kept.shift_delay;
-        handling.shift_repeat = kept.shift_repeat;
+        handling.shift_delay = kept.shift_delay.map(Tenths::frames);
+        handling.shift_delay_tenths = kept.shift_delay.map_or(0, Tenths::rest);
+        handling.shift_repeat = kept.shift_repeat.map(Tenths::frames);
+        handling.shift_repeat_tenths = kept.shift_repeat.map_or(0, Tenths::rest);
+        handling.shift_cut = kept.shift_cut.unwrap_or(0);
         handling.entry_delay = kept.entry_delay;
         handling.clear_delay = kept.clear_delay;
         handling.drop_guard = kept.drop_guard.unwrap_or(0);

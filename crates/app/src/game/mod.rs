@@ -11,14 +11,14 @@ use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick, Verdict};
 use stackwell_picture::{Live, ending};
-use stackwell_play::{Action, Autosave, Moment, Phase, Plan};
+use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat};
 use stackwell_records::{Archive, Journal, Recorder};
 use stackwell_scene::Scene;
 use stackwell_sound::{Cue, Effect};
 
 use self::{reload::Watch, results::Results, splits::Splits};
 use crate::services::{Catalog, Selection};
-use crate::ui::{Context, Cursor, Event, Interruption, Screen, Transition, reminder};
+use crate::ui::{Context, Cursor, Event, Interruption, Route, Screen, Transition, reminder};
 
 /// Opens the game of `selection`, as its rule files are now. The error is for the player.
 pub(crate) fn open(
@@ -56,6 +56,8 @@ struct Play {
     autosave: Autosave,
     /// The selected row of the pause menu.
     cursor: Cursor,
+    /// The seat whose handling the screen above is for.
+    tuning: Option<Seat>,
     song_has_begun: bool,
     /// Each player's wins, in versus.
     wins: Vec<u32>,
@@ -75,6 +77,8 @@ enum Reply {
     Again,
     /// Ends the game where it stands. [`Transition::Pop`] would leave it to be resumed.
     Leave,
+    /// Opens the handling of this player's seat.
+    Handling(PlayerId, Seat),
     Go(Transition),
 }
 
@@ -99,6 +103,7 @@ impl Play {
             archive: archive.clone(),
             autosave: Autosave::new(archive, journal),
             cursor: Cursor::default(),
+            tuning: None,
             song_has_begun: false,
             results: None,
             watch: None,
@@ -117,11 +122,17 @@ impl Play {
     fn restart(&mut self, beats: u32, context: &mut Context) {
         self.finish(context);
         context.hurry_notices();
+        let was_modified = self.live.runner.game().setup(PlayerId::FIRST).is_modified();
         let may_be_best = Splits::may_change(&self.live.runner.view(PlayerId::FIRST));
         self.live = context.begin(&self.plan, &self.archive.last_name());
+        // A round that goes on from a recording begins with that one's handling.
+        context.or_notify(self.plan.hand_over(&mut self.live.runner.course));
         self.autosave.trouble = None;
         self.song_has_begun = false;
-        if may_be_best || self.watch.is_some() {
+        if may_be_best
+            || self.watch.is_some()
+            || self.plan.start.setup(PlayerId::FIRST).is_modified() != was_modified
+        {
             self.splits = Splits::of(&self.live.runner.course, &self.archive);
         }
         self.count_down(beats, context);
@@ -147,6 +158,20 @@ impl Play {
         }
         context.audio.send(Cue::Pause);
         context.audio.play(Effect::Pause);
+    }
+
+    /// Gives those in `seat` the handling that it now keeps, from when play goes on.
+    fn adopt_handling(&mut self, seat: Seat, context: &mut Context) {
+        let players: Vec<_> = self.plan.seats().filter(|&(_, own)| own == seat).collect();
+        for (player, _) in players {
+            self.plan.adopt_handling(player, &context.settings);
+            self.watch.iter_mut().for_each(|watch| watch.keep_handling(player, &self.plan));
+        }
+        let recorder = &mut self.live.runner.course;
+        context.or_notify(self.plan.hand_over(recorder));
+        if recorder.game().tick() > Tick::START {
+            self.autosave.flush(recorder);
+        }
     }
 
     fn observe(&mut self, moment: Moment, context: &mut Context) {
@@ -205,7 +230,7 @@ impl Screen for Play {
             (Phase::Done, Some(results)) => results.event(event, action == Some(Action::Restart), context),
             (Phase::Paused | Phase::Over, _) if action == Some(Action::Restart) => Some(Reply::Restart),
             (Phase::Paused, _) if action == Some(Action::Pause) => Some(Reply::Resume),
-            (Phase::Paused, _) => pause::event(&mut self.cursor, event, context),
+            (Phase::Paused, _) => pause::event(&mut self.cursor, event, &self.plan, context),
             (Phase::Over, _) => {
                 if event.skips() {
                     self.live.runner.enter(Phase::Done, context.now);
@@ -224,6 +249,10 @@ impl Screen for Play {
             Some(Reply::Leave) => {
                 self.finish(context);
                 return Transition::Pop;
+            }
+            Some(Reply::Handling(player, seat)) => {
+                self.tuning = Some(seat);
+                return Route::HandlingInPlay(self.plan.start.setup(player).rules().clone(), seat).into();
             }
             Some(Reply::Go(transition)) => return transition,
             None => {}
@@ -256,8 +285,11 @@ impl Screen for Play {
         matches!(self.live.runner.phase(), Phase::Paused | Phase::Done)
     }
 
-    /// Reads the controls again, as a screen above may have changed them.
+    /// Reads the controls and handling again, as a screen above may have changed them.
     fn enter(&mut self, context: &mut Context) {
+        if let Some(seat) = self.tuning.take() {
+            self.adopt_handling(seat, context);
+        }
         if self.is_menu() {
             self.live.runner.reset_sources(&context.devices, &context.settings);
         }

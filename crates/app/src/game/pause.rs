@@ -1,30 +1,36 @@
 //! The menu over a paused game.
 
-use stackwell_scene::{Card, Dialog, Item, Nav, Row, Tone};
+use stackwell_play::{Plan, Seat};
+use stackwell_scene::{Card, Dialog, Item, Nav, Row, Tone, Value};
 
 use super::Reply;
 use crate::ui::{Change, Context, Cursor, Event, Route, Rows, Transition};
 
-fn rows() -> Rows<Reply> {
+fn rows(plan: &Plan) -> Rows<Reply> {
     let mut rows = Rows::new();
     rows.add(Reply::Resume, Row::action("Resume"));
     rows.add(Reply::Restart, Row::action("Restart"));
     rows.add(Reply::Go(Route::Controls.into()), Row::action("Controls"));
+    for (player, seat) in plan.seats().take(Seat::VERSUS.len()) {
+        let label = if seat == Seat::Solo { "Handling".into() } else { format!("{} handling", seat.label()) };
+        let note = if plan.start.setup(player).is_modified() { "Modified" } else { "" };
+        rows.add(Reply::Handling(player, seat), Row::new(label, Value::Action(note.into())));
+    }
     rows.add(Reply::Go(Route::Settings.into()), Row::action("Settings"));
     rows.add(Reply::Go(Transition::Pop), Row::action("Save for later"));
     rows.add(Reply::Leave, Row::action("Leave game"));
     rows
 }
 
-pub(super) fn dialog(cursor: Cursor, warning: Option<&str>) -> Dialog {
+pub(super) fn dialog(cursor: Cursor, plan: &Plan, warning: Option<&str>) -> Dialog {
     let warning = warning.map(|text| Item::Text(text.into(), Tone::Warning));
-    Dialog { card: Card::new("Paused", warning.into_iter().collect()), menu: cursor.menu(rows()).0 }
+    Dialog { card: Card::new("Paused", warning.into_iter().collect()), menu: cursor.menu(rows(plan)).0 }
 }
 
-pub(super) fn event(cursor: &mut Cursor, event: Event, context: &Context) -> Option<Reply> {
+pub(super) fn event(cursor: &mut Cursor, event: Event, plan: &Plan, context: &Context) -> Option<Reply> {
     if event.nav() == Some(Nav::Back) {
         return Some(Reply::Resume);
     }
-    let (reply, change) = cursor.event(event, rows(), context)?;
+    let (reply, change) = cursor.event(event, rows(plan), context)?;
     (change == Change::Activate).then_some(reply)
 }

@@ -13,7 +13,7 @@ impl Play {
         let restart = reminder.hint(&[Action::Restart], "Restart");
         let (dialog, hints) = match (runner.phase(), &self.results) {
             (Phase::Paused, _) => {
-                let dialog = pause::dialog(self.cursor, self.autosave.trouble.as_deref());
+                let dialog = pause::dialog(self.cursor, &self.plan, self.autosave.trouble.as_deref());
                 (Some(dialog.clone()), page::hints(&dialog.menu, context))
             }
             (Phase::Done, Some(results)) => (Some(results.dialog()), results.hints(restart, context)),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use stackwell_engine::{Handling, PlayerId};
 use stackwell_play::{Plan, is_blank};
 
 use super::Play;
@@ -19,6 +20,8 @@ pub(super) struct Watch {
     loaded: Vec<Stamp>,
     /// The files at the last look.
     seen: Vec<Stamp>,
+    /// The players whose handling was changed in a pause, which a reload must not undo.
+    tuned: Vec<(PlayerId, Handling)>,
     /// Why the last save was refused.
     pub(super) mistake: Option<String>,
     pub(super) due: Duration,
@@ -35,9 +38,22 @@ impl Watch {
             return Ok((selection.plan()?, None));
         }
         let (catalog, due) = (catalog.clone(), context.now + POLL);
-        let mut watch = Self { catalog, selection, loaded: Vec::new(), seen: Vec::new(), mistake: None, due };
+        let mut watch = Self {
+            catalog,
+            selection,
+            loaded: Vec::new(),
+            seen: Vec::new(),
+            tuned: Vec::new(),
+            mistake: None,
+            due,
+        };
         let plan = watch.load(context).map_or_else(|| watch.selection.plan(), Ok)?;
         Ok((plan, Some(watch)))
+    }
+
+    pub(super) fn keep_handling(&mut self, player: PlayerId, plan: &Plan) {
+        self.tuned.retain(|&(other, _)| other != player);
+        self.tuned.push((player, *plan.start.setup(player).handling()));
     }
 
     /// The new plan, if the files have been saved and can be played.
@@ -66,7 +82,10 @@ impl Watch {
             choice.game = game.map_err(|error| catalog::first_problem(&error))?;
             choice.tidy();
         }
-        selection.plan().inspect(|_| self.selection = selection)
+        let mut plan = selection.plan()?;
+        self.selection = selection;
+        self.tuned.iter().for_each(|&(player, handling)| plan.set_handling(player, handling));
+        Ok(plan)
     }
 }
 

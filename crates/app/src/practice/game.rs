@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::{Ending, PlayerId, Tick};
 use stackwell_picture::Live;
-use stackwell_play::{Action, Autosave, BETWEEN_SLICES, Moment, Phase, Speed, is_blank};
+use stackwell_play::{Action, Autosave, BETWEEN_SLICES, Moment, Phase, Seat, Speed, is_blank};
 use stackwell_records::{Archive, Journal, Link, Recorder};
 use stackwell_scene::{Card, Control, Element, Item, Key, Scene, Tone, Well};
 use stackwell_sound::{Cue, Effect};
@@ -32,6 +32,8 @@ pub(super) struct Game {
     menu: Option<Cursor>,
     /// The key that is held to rewind, while one is.
     rewind_key: Option<Control>,
+    /// Whether the screen above is the handling's.
+    is_tuning: bool,
     song_has_begun: bool,
     /// The bot's hint for this piece, while hints are on.
     hints: Option<Hints>,
@@ -57,6 +59,7 @@ impl Game {
             autosave,
             menu: None,
             rewind_key: None,
+            is_tuning: false,
             song_has_begun: false,
             hints: None,
         };
@@ -64,9 +67,11 @@ impl Game {
     }
 
     /// Stands still until the player's next move, with any menu closed.
-    fn wait(&mut self, context: &Context) {
+    fn wait(&mut self, context: &mut Context) {
         let runner = &mut self.live.runner;
         runner.pause();
+        // Going back to before a change of handling does not undo the change.
+        context.or_notify(self.drill.plan().hand_over(&mut runner.course));
         runner.reset_sources(&context.devices, &context.settings);
         self.menu = None;
         self.rewind_key = None;
@@ -75,7 +80,7 @@ impl Game {
         }
     }
 
-    fn open_menu(&mut self, context: &Context) {
+    fn open_menu(&mut self, context: &mut Context) {
         self.wait(context);
         self.menu = Some(Cursor::default());
         context.audio.send(Cue::Pause);
@@ -109,6 +114,10 @@ impl Game {
                 return Ok(Route::ShareLink(Link::Position(position.into())).into());
             }
             Command::Controls => return Ok(Route::Controls.into()),
+            Command::Handling => {
+                self.is_tuning = true;
+                return Ok(Route::HandlingInPlay(self.drill.rules().clone(), Seat::Solo).into());
+            }
             Command::Leave => {
                 context.or_notify(self.autosave.finish(&runner.course));
                 return Ok(Transition::Pop);
@@ -275,6 +284,9 @@ impl Screen for Game {
     }
 
     fn enter(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_tuning) {
+            self.drill.0.adopt_handling(PlayerId::FIRST, &context.settings);
+        }
         self.wait(context);
     }
 

@@ -24,6 +24,7 @@ pub(super) enum Command {
     Copy,
     Share,
     Controls,
+    Handling,
     Leave,
 }
 
@@ -88,6 +89,7 @@ fn rows(Aids { speed, hints }: Aids) -> Rows<Command> {
     rows.add(Command::Copy, Row::action("Copy as a fumen"));
     rows.add(Command::Share, Row::action("Share link"));
     rows.add(Command::Controls, Row::action("Controls"));
+    rows.add(Command::Handling, Row::action("Handling"));
     rows.add(Command::Leave, Row::action("Leave practice"));
     rows
 }

@@ -2,25 +2,51 @@
 
 use std::time::Duration;
 
-use stackwell_engine::{Rules, Setup, Start};
+use stackwell_engine::{
+    Rules, Setup, Start,
+    spec::{Levels, Opening, Stage, StartGarbage},
+};
 use stackwell_play::{Seat, family};
-use stackwell_records::HandlingSettings;
-use stackwell_scene::{Element, Heading, Nav, Row, Scene, Value, Well};
+use stackwell_records::{HandlingSettings, Tenths};
+use stackwell_scene::{Element, Heading, Hint, Nav, Row, Scene, Value, Well};
 
 use super::handling_rows::{Delay, Own, SHIFT, WAITS};
 use crate::services::Choice;
 use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, Trial, page};
 
-/// The mode that never ends.
-const TRIAL_MODE: &str = "zen";
+/// The longest figure that can be typed, as in `12.5`.
+const MOST_TYPED: usize = 4;
 
 /// Opens the handling of `seat`, beside a well to try it in. The error is for the player.
 pub(crate) fn open(choice: &Choice, seat: Seat, context: &Context) -> Result<Transition, String> {
-    let rules =
-        choice.game.resolve(&choice.for_rules().with_mode(TRIAL_MODE)).map_err(|it| it.to_string())?;
-    let trial = Trial::new(&Setup::plain(rules.clone(), 0), seat, context);
-    let own = Own::of(&rules);
-    Ok(Transition::push(HandlingScreen { own, rules, seat, trial, cursor: Cursor::default() }))
+    let rules = choice.game.resolve(&choice.for_rules()).map_err(|it| it.to_string())?;
+    Ok(open_for(&rules, seat, context))
+}
+
+/// The same, for rules that are being played.
+pub(crate) fn open_for(rules: &Rules, seat: Seat, context: &Context) -> Transition {
+    let rules = endless(rules).unwrap_or_else(|| rules.clone());
+    Transition::push(HandlingScreen {
+        own: Own::of(&rules),
+        trial: Trial::new(&Setup::plain(rules.clone(), 0), seat, context),
+        rules,
+        seat,
+        cursor: Cursor::default(),
+        steps_by_tenths: false,
+        typed: String::new(),
+    })
+}
+
+/// `rules` with an empty well, a steady speed and no end.
+fn endless(rules: &Rules) -> Option<Rules> {
+    let (mut spec, mut stage) = (rules.spec().clone(), Stage::default());
+    stage.steady = true;
+    stage.forgiving = true;
+    spec.progress.stages = vec![stage];
+    spec.progress.levels = Levels::Fixed {};
+    spec.start = Opening::default();
+    spec.garbage.start = StartGarbage::None {};
+    Rules::check(spec).ok()
 }
 
 struct HandlingScreen {
@@ -29,12 +55,17 @@ struct HandlingScreen {
     seat: Seat,
     trial: Trial,
     cursor: Cursor,
+    /// Whether Left and Right change DAS and ARR by a tenth of a frame.
+    steps_by_tenths: bool,
+    /// The figure that is being typed on the selected row.
+    typed: String,
 }
 
 enum Id {
     Try,
     Delay(&'static Delay),
     SoftDrop,
+    Step,
     Reset,
 }
 
@@ -59,19 +90,46 @@ impl HandlingScreen {
         SHIFT.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
         WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
+        let step = Value::Choice(if self.steps_by_tenths { "0.1 frame" } else { "1 frame" }.into());
+        let help = "How far Left and Right move DAS and ARR. You can also type a figure, such as 7.5.";
+        rows.add(Id::Step, Row::new("Step", step).help(help));
         let note = if self.trial.setup().is_modified() { "Modified" } else { "" };
         let help = "Go back to the game's own handling.";
         rows.add(Id::Reset, Row::new("Reset", Value::Action(note.into())).help(help));
         rows
     }
 
+    /// Adds a character to the selected figure, or begins another where that would be out of range.
+    fn type_figure(&mut self, letter: char, kept: &mut HandlingSettings, context: &Context) {
+        let Some(Id::Delay(delay)) = self.cursor.menu(self.rows(context)).1 else { return };
+        let letter = if letter == ',' { '.' } else { letter };
+        let figure = |typed: &str| {
+            let decimals = typed.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+            let time: Tenths = format!("0{typed}").parse().ok()?;
+            (typed.len() <= MOST_TYPED && decimals <= 1 && self.own.offers(delay, time)).then_some(time)
+        };
+        let readings = [format!("{}{letter}", self.typed), letter.into()];
+        if let Some((time, typed)) = readings.into_iter().find_map(|typed| Some((figure(&typed)?, typed))) {
+            self.typed = typed;
+            self.own.set(delay, time, kept);
+        }
+    }
+
     fn event_in_menu(&mut self, event: Event, context: &mut Context) {
         let before = self.kept(context);
         let mut kept = before;
+        match event {
+            Event::Text(letter) => self.type_figure(letter, &mut kept, context),
+            _ if event.nav().is_some() || matches!(event, Event::Pick(..)) => self.typed.clear(),
+            _ => {}
+        }
         match self.cursor.event(event, self.rows(context), context) {
             Some((Id::Reset, Change::Activate)) => kept = HandlingSettings::default(),
+            Some((Id::Step, change)) => self.steps_by_tenths = change.switch(self.steps_by_tenths),
             Some((_, Change::Activate)) => self.trial.play(context),
-            Some((Id::Delay(delay), change)) => self.own.change(delay, change, &mut kept),
+            Some((Id::Delay(delay), change)) => {
+                self.own.change(delay, change, self.steps_by_tenths, &mut kept)
+            }
             Some((Id::SoftDrop, change)) => self.own.change_soft_drop(change, &mut kept),
             _ => {}
         }
@@ -89,6 +147,9 @@ impl Screen for HandlingScreen {
         if let Some(Id::Delay(_) | Id::SoftDrop) = selected {
             hints
                 .splice(1..1, [context.hint(Nav::Confirm, "Try it"), context.hint(Nav::Erase, "Game's own")]);
+        }
+        if let Some(Id::Delay(_)) = selected.filter(|_| !context.devices.on_pad) {
+            hints.insert(1, Hint { keys: vec!["0-9".into()], label: "Type".into(), nav: None });
         }
         let (mut buttons, reminder) = (Vec::new(), self.trial.reminder(context));
         if self.trial.has_keys() {

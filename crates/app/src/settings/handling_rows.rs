@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Game, Handling, Rules, Setup, Timings, spec::SoftDrop};
 use stackwell_play::pace;
-use stackwell_records::HandlingSettings;
+use stackwell_records::{HandlingSettings, Tenths};
 use stackwell_scene::{Row, Value};
 
 use crate::ui::Change;
@@ -15,25 +15,53 @@ pub(super) struct Delay {
     /// What 0 is called, if it is more than a short time.
     zero: Option<&'static str>,
     own: fn(&Timings) -> u32,
-    kept: fn(&mut HandlingSettings) -> &mut Option<u16>,
+    kept: Kept,
 }
 
-pub(super) static SHIFT: [Delay; 2] = [
+/// Where the settings keep a figure.
+enum Kept {
+    Frames(fn(&mut HandlingSettings) -> &mut Option<u16>),
+    Tenths(fn(&mut HandlingSettings) -> &mut Option<Tenths>),
+}
+
+impl Delay {
+    /// The player's own figure, in tenths of a frame.
+    fn get(&self, mut kept: HandlingSettings) -> Option<u32> {
+        match self.kept {
+            Kept::Frames(at) => at(&mut kept).map(|frames| u32::from(frames) * Tenths::FRAME),
+            Kept::Tenths(at) => at(&mut kept).map(Tenths::count),
+        }
+    }
+
+    fn takes_tenths(&self) -> bool {
+        matches!(self.kept, Kept::Tenths(_))
+    }
+}
+
+pub(super) static SHIFT: [Delay; 3] = [
     Delay {
-        label: "Auto-shift delay",
-        help: "From a press of Left or Right to its first repeat (DAS).",
+        label: "DAS",
+        help: "The auto-shift delay, from a press of Left or Right to its first repeat.",
         most: 30,
         zero: None,
         own: |own| own.shift_delay,
-        kept: |kept| &mut kept.shift_delay,
+        kept: Kept::Tenths(|kept| &mut kept.shift_delay),
     },
     Delay {
-        label: "Repeat",
-        help: "Between repeats (ARR). At 0 the piece goes all the way at once.",
+        label: "ARR",
+        help: "The auto-repeat rate, between repeats. At 0 the piece goes all the way at once.",
         most: 12,
         zero: Some("0f, instant"),
         own: |own| own.shift_repeat,
-        kept: |kept| &mut kept.shift_repeat,
+        kept: Kept::Tenths(|kept| &mut kept.shift_repeat),
+    },
+    Delay {
+        label: "DAS cut",
+        help: "After a shift into a wall, a new or turned piece waits this long before it slides.",
+        most: 20,
+        zero: Some("Off"),
+        own: |_| 0,
+        kept: Kept::Frames(|kept| &mut kept.shift_cut),
     },
 ];
 
@@ -44,7 +72,7 @@ pub(super) static WAITS: [Delay; 3] = [
         most: 20,
         zero: Some("Off"),
         own: |_| 0,
-        kept: |kept| &mut kept.drop_guard,
+        kept: Kept::Frames(|kept| &mut kept.drop_guard),
     },
     Delay {
         label: "Entry delay",
@@ -52,7 +80,7 @@ pub(super) static WAITS: [Delay; 3] = [
         most: 60,
         zero: None,
         own: |own| own.entry_delay,
-        kept: |kept| &mut kept.entry_delay,
+        kept: Kept::Frames(|kept| &mut kept.entry_delay),
     },
     Delay {
         label: "Clear delay",
@@ -60,7 +88,7 @@ pub(super) static WAITS: [Delay; 3] = [
         most: 60,
         zero: None,
         own: |own| own.clear_delay,
-        kept: |kept| &mut kept.clear_delay,
+        kept: Kept::Frames(|kept| &mut kept.clear_delay),
     },
 ];
 
@@ -79,32 +107,49 @@ impl Own {
         Self { rules: rules.clone(), timings: Game::new(&setup).view(&setup).foresee().timings() }
     }
 
-    fn time(&self, frames: u32) -> String {
-        let seconds = pace::duration(frames.into(), self.rules.spec().timing.frame_rate).as_secs_f64();
-        format!("{frames}f, {:.0} ms", seconds * 1000.0)
+    fn time(&self, tenths: u32) -> String {
+        let tenfold = pace::duration(tenths.into(), self.rules.spec().timing.frame_rate).as_secs_f64();
+        format!("{}f, {:.0} ms", Tenths::new(tenths), tenfold * 1000.0 / f64::from(Tenths::FRAME))
     }
 
-    pub(super) fn row(&self, delay: &Delay, mut kept: HandlingSettings) -> Row {
+    /// The game's own figure and the highest on offer, in tenths of a frame.
+    fn own_and_most(&self, delay: &Delay) -> [u32; 2] {
         let own = (delay.own)(&self.timings);
-        let frames = (delay.kept)(&mut kept).map_or(own, u32::from);
-        let written =
-            |frames| delay.zero.filter(|_| frames == 0).map_or_else(|| self.time(frames), String::from);
-        let fraction = (frames as f32 / own.max(delay.most.into()) as f32).min(1.0);
-        Row::new(delay.label, Value::Number { text: written(frames), fraction }).help(format!(
-            "{} The game's own: {}.",
-            delay.help,
-            written(own)
-        ))
+        [own, own.max(delay.most.into())].map(|frames| frames.saturating_mul(Tenths::FRAME))
+    }
+
+    pub(super) fn row(&self, delay: &Delay, kept: HandlingSettings) -> Row {
+        let [own, most] = self.own_and_most(delay);
+        let now = delay.get(kept).unwrap_or(own);
+        let written = |time| delay.zero.filter(|_| time == 0).map_or_else(|| self.time(time), String::from);
+        let value = Value::Number { text: written(now), fraction: (now as f32 / most as f32).min(1.0) };
+        Row::new(delay.label, value).help(format!("{} The game's own: {}.", delay.help, written(own)))
+    }
+
+    pub(super) fn offers(&self, delay: &Delay, time: Tenths) -> bool {
+        time.count() <= self.own_and_most(delay)[1] && (time.rest() == 0 || delay.takes_tenths())
     }
 
     /// A figure that comes back to the game's own is forgotten, so that the game is no longer modified.
-    pub(super) fn change(&self, delay: &Delay, change: Change, kept: &mut HandlingSettings) {
-        let (own, kept) = (i64::from((delay.own)(&self.timings)), (delay.kept)(kept));
-        let frames = match change {
+    pub(super) fn set(&self, delay: &Delay, time: Tenths, kept: &mut HandlingSettings) {
+        let time = Some(time).filter(|&time| time != Tenths::new(self.own_and_most(delay)[0]));
+        match delay.kept {
+            Kept::Frames(at) => *at(kept) = time.map(Tenths::frames),
+            Kept::Tenths(at) => *at(kept) = time,
+        }
+    }
+
+    pub(super) fn change(&self, delay: &Delay, change: Change, by_tenths: bool, kept: &mut HandlingSettings) {
+        let [own, most] = self.own_and_most(delay);
+        let now = delay.get(*kept).unwrap_or(own);
+        let step = if by_tenths && delay.takes_tenths() { 1 } else { Tenths::FRAME };
+        // From between two steps, the first press goes to the nearer one on that side.
+        let from = if change == Change::Step(-1) { now.div_ceil(step) } else { now / step };
+        let time = match change {
             Change::Erase => own,
-            _ => change.number(kept.map_or(own, i64::from), 0, own.max(delay.most.into())),
+            _ => change.number(from.into(), 0, (most / step).into()) as u32 * step,
         };
-        *kept = frames.try_into().ok().filter(|_| frames != own);
+        self.set(delay, Tenths::new(time), kept);
     }
 
     /// The speeds on offer, and the place of the chosen one. `None` is the game's own.
@@ -128,7 +173,7 @@ impl Own {
             SoftDrop::INSTANT => "Instant".into(),
             SoftDrop::Times { times } => format!("{times} × gravity"),
             SoftDrop::Rows(rows) if rows.numerator() == 1 => {
-                format!("{} a row", self.time(rows.denominator()))
+                format!("{} a row", self.time(rows.denominator().saturating_mul(Tenths::FRAME)))
             }
             SoftDrop::Rows(rows) => format!("{:.2} G", rows.of(100) as f64 / 100.0),
             _ => String::new(),

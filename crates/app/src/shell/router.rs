@@ -20,6 +20,11 @@ impl App {
             Route::ChangeGame(seat) => solo::games::open(seat, false, catalog, context),
             Route::SetUp(choice, seed) => solo::open(choice, seed, catalog),
             Route::Versus => versus::open(catalog, context),
+            Route::Play(selection)
+                if let Some(lesson) = practice::lessons::own(&selection, archive, context) =>
+            {
+                lesson?
+            }
             Route::Play(selection) => game::open(selection, archive, catalog, context)?,
             Route::TakeOver(recorder) if recorder.game().is_solo() => {
                 practice::take_over(recorder, archive, context)
@@ -55,6 +60,7 @@ impl App {
             Route::Controls => settings::controls::open(catalog.families()),
             Route::Settings => settings::open(Choice::last(Seat::Solo, catalog, &context.settings).game),
             Route::Handling(choice, seat) => settings::handling::open(&choice, seat, context)?,
+            Route::HandlingInPlay(rules, seat) => settings::handling::open_for(&rules, seat, context),
             Route::Panels => settings::panels::open(),
             Route::RuleFiles => files::rules::list(catalog),
             Route::ChooseFiles if context.front_end.folder.is_none() => files::open::upload(context),

@@ -40,6 +40,8 @@ pub(crate) enum Route {
     Controls,
     Settings,
     Handling(Choice, Seat),
+    /// The same from a pause, for the rules that are being played.
+    HandlingInPlay(stackwell_engine::Rules, Seat),
     Panels,
     RuleFiles,
     /// Where a link is pasted or a file chosen.

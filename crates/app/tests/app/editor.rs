@@ -380,7 +380,7 @@ fn a_files_own_counters_are_offered_in_its_conditions() {
     let rig = Rig::new();
     let file = "extends = 'modern'\n[[progress.counter]]\nname = 'doubles'\n[[progress.stage]]\n";
     rig.store.write("rules/mine.toml", file.as_bytes()).unwrap();
-    let mut rig = rig.relaunch().editing("mine.toml");
+    let mut rig = rig.relaunch().editing("mine");
     rig.open("progress.stage.1.win");
     rig.click("Add a reading");
     rig.click("Doubles");

@@ -4,10 +4,12 @@ use stackwell_app::{
     Pick,
     scene::{Item, Role},
 };
+use stackwell_engine::{PlayerId, Tick};
+use stackwell_records::{Archive, BoardKey, Class, Playback, Replay, Store};
 
 use crate::{
     options::{page, shown},
-    rig::Rig,
+    rig::{Rig, ms},
 };
 
 fn handling(game: &str) -> Rig {
@@ -34,11 +36,11 @@ fn column_after_holding_left(rig: &mut Rig, frames: u32) -> u8 {
 #[test]
 fn figures_are_tried_in_the_well_and_used_by_play() {
     let mut rig = handling("Modern");
-    assert_eq!(shown(&mut rig, "Auto-shift delay"), "10f, 167 ms");
-    rig.pick("Auto-shift delay", Pick::Slide(0.1));
-    rig.pick("Repeat", Pick::Slide(0.0));
+    assert_eq!(shown(&mut rig, "DAS"), "10f, 167 ms");
+    rig.pick("DAS", Pick::Slide(0.1));
+    rig.pick("ARR", Pick::Slide(0.0));
     (0..4).for_each(|_| rig.pick("Soft drop", Pick::Next));
-    assert_eq!(["Auto-shift delay", "Soft drop"].map(|row| shown(&mut rig, row)), ["3f, 50 ms", "Instant"]);
+    assert_eq!(["DAS", "Soft drop"].map(|row| shown(&mut rig, row)), ["3f, 50 ms", "Instant"]);
     assert_eq!(rig.app.wake(), None);
     rig.click("Try it");
     assert_eq!(column_after_holding_left(&mut rig, 4), 0);
@@ -56,9 +58,9 @@ fn figures_are_tried_in_the_well_and_used_by_play() {
 
 #[test]
 fn a_faithful_game_is_marked_until_it_is_reset() {
-    for undo in [("Reset", Pick::Click), ("Repeat", Pick::Next)] {
+    for undo in [("Reset", Pick::Click), ("ARR", Pick::Next)] {
         let mut rig = handling("NES");
-        rig.pick("Repeat", Pick::Previous);
+        rig.pick("ARR", Pick::Previous);
         rig.tap("Escape");
         assert_eq!(shown(&mut rig, "Handling"), "Modified");
         rig.click("Start");
@@ -87,7 +89,8 @@ fn each_side_of_versus_has_its_own_game_and_handling() {
 
 #[test]
 fn the_largest_figures_that_a_file_can_hold_still_show_and_play() {
-    let keys = ["shift_delay", "shift_repeat", "soft_drop", "drop_guard", "entry_delay", "clear_delay"];
+    let keys =
+        ["shift_delay", "shift_repeat", "shift_cut", "soft_drop", "drop_guard", "entry_delay", "clear_delay"];
     let settings = keys.map(|key| format!("handling.modern.solo.{key} = 65535\n")).concat();
     let mut rig = page(Rig::with_settings(&settings), "Modern");
     rig.click("Handling");
@@ -106,4 +109,113 @@ fn soft_drop_stops_at_instant_and_is_saved_without_leaving_the_screen() {
     (0..11).for_each(|_| rig.tap("Right"));
     let (_, saved, _) = stackwell_records::SettingsFile::open(&*rig.store);
     assert_eq!(saved.handling_of("Modern", "solo").soft_drop, Some(0));
+}
+
+#[test]
+fn fractions_are_typed_or_stepped_and_kept() {
+    let mut rig = handling("Modern");
+    rig.pick("DAS", Pick::Hover);
+    rig.type_keys("7.5");
+    rig.tap("Down");
+    rig.type_keys("1");
+    rig.pick("Step", Pick::Next);
+    rig.pick("ARR", Pick::Previous);
+    rig.pick("DAS cut", Pick::Next);
+    let figures = ["7.5f, 125 ms", "0.9f, 15 ms", "1f, 17 ms"];
+    assert_eq!(["DAS", "ARR", "DAS cut"].map(|row| shown(&mut rig, row)), figures);
+    let mut rig = page(rig.relaunch(), "Modern");
+    let file = String::from_utf8(rig.store.read("settings.toml").unwrap().unwrap()).unwrap();
+    assert!(
+        ["shift_delay = 7.5\n", "shift_repeat = 0.9\n", "shift_cut = 1\n"].iter().all(|it| file.contains(it)),
+        "{file}"
+    );
+    rig.click("Handling");
+    rig.pick("DAS", Pick::Next);
+    assert_eq!(shown(&mut rig, "DAS"), "8f, 133 ms");
+    let file = String::from_utf8(rig.store.read("settings.toml").unwrap().unwrap()).unwrap();
+    assert!(file.contains("shift_delay = 8\n"), "{file}");
+}
+
+#[test]
+fn a_figure_that_is_no_time_is_refused_with_its_line() {
+    for figure in ["-1", "nan", "65536", "'fast'"] {
+        let rig = Rig::with_settings(&format!("[handling.modern.solo]\nshift_delay = {figure}\n"));
+        assert!(rig.app.scene().notices.concat().contains("line 2: write a number of frames"), "{figure}");
+    }
+}
+
+/// From the pause, makes Left go all the way at once, and comes back to the pause.
+fn quicken(rig: &mut Rig, row: &str) {
+    rig.tap("Escape");
+    rig.click(row);
+    rig.pick("DAS", Pick::Slide(0.05));
+    rig.pick("ARR", Pick::Slide(0.0));
+    rig.tap("Escape");
+}
+
+fn only_replay(rig: &Rig) -> Replay {
+    let [name] = &rig.store.list("replays").unwrap()[..] else { panic!("not one replay") };
+    let (replay, damage) = Archive::new(rig.store.clone()).replay(name.trim_end_matches(".swr")).unwrap();
+    assert_eq!((damage, Playback::new(replay.clone()).divergence()), (None, None));
+    replay
+}
+
+#[test]
+fn a_change_from_the_pause_is_played_saved_resumed_and_ranked_as_modified() {
+    let mut rig = page(Rig::new(), "LJ65 Center");
+    rig.click("Start");
+    let mut rig = rig.begun();
+    rig.tap("Space");
+    rig.wait(ms(1000));
+    quicken(&mut rig, "Handling");
+    rig.click("Save for later");
+    let mut rig = rig.relaunch();
+    rig.click("Resume game");
+    let mut rig = rig.begun();
+    assert_eq!(column_after_holding_left(&mut rig, 4), 0);
+    rig.tap("Escape");
+    rig.click("Handling");
+    rig.click("Reset");
+    rig.tap("Escape Escape");
+    let mut rig = rig.begun();
+    assert!(is_marked(&rig, 0));
+    rig.tap("R");
+    assert!(!is_marked(&rig, 0));
+    let replay = only_replay(&rig);
+    assert_eq!((replay.handling_changes().len(), BoardKey::of_replay(&replay).class), (2, Class::Modified));
+}
+
+#[test]
+fn each_seat_changes_its_own_handling_and_a_restart_keeps_it() {
+    let mut rig = Rig::with_settings("seats.player1.game = 'nes'\nseats.player2.game = 'nes'");
+    rig.click("Versus");
+    rig.click("Start");
+    let mut rig = rig.begun();
+    quicken(&mut rig, "Player 2 handling");
+    rig.click("Resume");
+    let mut rig = rig.begun();
+    assert_eq!([0, 1].map(|player| is_marked(&rig, player)), [false, true]);
+    rig.tap("Escape");
+    rig.click("Restart");
+    assert_eq!([0, 1].map(|player| is_marked(&rig, player)), [false, true]);
+}
+
+#[test]
+fn in_practice_an_undo_past_a_change_keeps_the_new_handling() {
+    let mut rig = Rig::with_settings("seats.solo.game = 'modern'");
+    rig.click("Practice");
+    rig.click("Start");
+    for _ in 0..3 {
+        rig.tap("Space");
+        rig.wait(ms(300));
+    }
+    quicken(&mut rig, "Handling");
+    rig.tap("Escape");
+    rig.click("Undo a piece");
+    assert_eq!(column_after_holding_left(&mut rig, 4), 0);
+    rig.tap("Escape");
+    rig.click("Leave practice");
+    let replay = only_replay(&rig);
+    let [change] = replay.handling_changes() else { panic!("not one change") };
+    assert!(change.player == PlayerId::FIRST && change.tick > Tick::START);
 }

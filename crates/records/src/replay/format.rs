@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use stackwell_engine::{Buttons, Contest, Match};
 
-use super::{About, DIGEST_EVERY, Forfeit, Replay, Summary, changes};
+use super::{About, DIGEST_EVERY, Forfeit, Replay, Summary, changes, handling};
 use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json, lenient};
 use crate::text;
 
@@ -60,7 +60,8 @@ struct Header {
     about: About,
     #[serde(default, deserialize_with = "whole_contest")]
     contest: Option<Contest>,
-    setups: Vec<StoredSetup>,
+    /// Each is a [`StoredSetup`], with any changes of handling in it.
+    setups: Vec<Value>,
     /// Only of three or more players. A match of two has its forfeit in its result, as release 0.1.0 expects.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forfeits: Vec<Forfeit>,
@@ -78,17 +79,22 @@ fn whole_contest<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Contest>
 
 impl Header {
     fn of(replay: &Replay) -> Self {
+        let setup = |player| {
+            let mut setup = serde_json::json!(StoredSetup::of(replay.start.setup(player)));
+            handling::store(&replay.handling_changes, player, &mut setup);
+            setup
+        };
         Self {
             engine: replay.engine.clone(),
             about: replay.about.clone(),
             contest: replay.start.contest(),
-            setups: replay.start.setups().iter().map(StoredSetup::of).collect(),
+            setups: replay.start.players().map(setup).collect(),
             forfeits: if replay.player_count() > 2 { replay.forfeits.clone() } else { Vec::new() },
         }
     }
 
     fn read(json: &[u8]) -> Result<Replay, String> {
-        let Self { engine, mut about, contest, setups, forfeits } = from_json(json)?;
+        let Self { engine, mut about, contest, mut setups, forfeits } = from_json(json)?;
         let players = setups.len();
         if !matches!((players, contest), (1, None) | (2..=Match::MAX_PLAYERS, Some(_))) {
             return Err(format!("it has neither one player, nor 2 to {} and a contest", Match::MAX_PLAYERS));
@@ -97,13 +103,17 @@ impl Header {
         {
             return Err("its forfeits do not suit its players".to_owned());
         }
-        let setups = setups.into_iter().map(StoredSetup::check).collect::<Result<_, _>>()?;
+        let changes = setups.iter_mut().map(handling::take).collect();
+        let check =
+            |setup: Value| StoredSetup::deserialize(setup).map_err(|error| error.to_string())?.check();
+        let setups = setups.into_iter().map(check).collect::<Result<_, _>>()?;
         let start =
             Match::new(setups, contest.unwrap_or(Contest::Score)).map_err(|error| error.to_string())?;
         if players == 2 {
             about.find_release_1_cpu();
         }
-        Ok(Replay { forfeits, ..Replay::new(start, about, text::printable(&engine)) })
+        let handling_changes = handling::read(changes, &start)?;
+        Ok(Replay { forfeits, handling_changes, ..Replay::new(start, about, text::printable(&engine)) })
     }
 }
 

@@ -1,9 +1,10 @@
-//! Recorded games: a match's start, the buttons held on each tick and any forfeits, with digests to show
-//! that they still make the same game.
+//! Recorded games: a match's start, the buttons held on each tick and any forfeits and changes of
+//! handling, with digests to show that they still make the same game.
 
 mod about;
 mod changes;
 pub(crate) mod format;
+mod handling;
 mod playback;
 mod recorder;
 mod restyle;
@@ -17,6 +18,7 @@ use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick};
 pub(crate) use about::with_about;
 pub use about::{About, Marks};
 pub use format::{Damage, MAX_REPLAY_BYTES, Unreadable};
+pub use handling::{HandlingChange, HandlingRefused, MAX_HANDLING_CHANGES, with_handling};
 pub use playback::{Divergence, Playback};
 pub use recorder::Recorder;
 pub use restyle::untimed;
@@ -49,6 +51,7 @@ pub struct Replay {
     held: Vec<Buttons>,
     /// In the order in which they happened.
     forfeits: Vec<Forfeit>,
+    handling_changes: Vec<HandlingChange>,
     /// The digest after each [`DIGEST_EVERY`] ticks.
     digests: Vec<u32>,
     summary: Option<Summary>,
@@ -59,7 +62,16 @@ impl Replay {
     pub const EXTENSION: &str = "swr";
 
     fn new(start: Match, about: About, engine: String) -> Self {
-        Self { about, start, engine, held: vec![], forfeits: vec![], digests: vec![], summary: None }
+        Self {
+            about,
+            start,
+            engine,
+            held: vec![],
+            forfeits: vec![],
+            handling_changes: vec![],
+            digests: vec![],
+            summary: None,
+        }
     }
 
     /// The match before its first tick.
@@ -133,6 +145,7 @@ impl Replay {
     pub fn step(&self, game: &mut Match, listen: &mut dyn FnMut(PlayerId, Event)) -> bool {
         self.apply_forfeits(game);
         let Some(held) = self.held(game.tick()).filter(|_| !game.is_over()) else { return false };
+        self.apply_handling(game);
         game.step(held, listen);
         self.apply_forfeits(game);
         true

@@ -102,6 +102,7 @@ impl Playback {
         }
         self.timeline.replay.summary = None;
         self.timeline.replay.forfeits.retain(|forfeit| forfeit.tick <= end);
+        self.timeline.replay.handling_changes.retain(|change| change.tick <= end);
         Recorder::from(self.timeline)
     }
 }

@@ -84,6 +84,7 @@ impl Recorder {
     /// The game so far, with its result as it now stands.
     pub fn replay(&self) -> Replay {
         let mut replay = self.timeline.replay.clone();
+        replay.handling_changes.retain(|change| change.tick < self.game().tick());
         replay.summary.get_or_insert_with(|| Summary::of(self.game(), &replay.forfeits));
         replay
     }

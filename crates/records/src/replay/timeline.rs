@@ -50,6 +50,7 @@ impl Timeline {
         replay.held.truncate(tick.0 as usize * replay.player_count());
         replay.digests.truncate((tick.0 / DIGEST_EVERY) as usize);
         replay.forfeits.retain(|forfeit| forfeit.tick < tick);
+        replay.handling_changes.retain(|change| change.tick < tick);
         replay.summary = None;
         // A snapshot of that very moment may have one of those forfeits in it.
         self.snapshots.truncate(tick.0.div_ceil(SNAPSHOT_EVERY).max(1) as usize);

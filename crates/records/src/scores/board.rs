@@ -69,7 +69,10 @@ impl BoardKey {
 
     /// The board of a replay's first player.
     pub fn of_replay(replay: &Replay) -> Self {
-        Self::of(&replay.start().setups()[0], replay.about.marks)
+        let key = Self::of(&replay.start().setups()[0], replay.about.marks);
+        let is_modified =
+            key.class == Class::Faithful && replay.is_modified(stackwell_engine::PlayerId::FIRST);
+        if is_modified { Self { class: Class::Modified, ..key } } else { key }
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {

@@ -1,4 +1,5 @@
 mod exchange;
+mod handling;
 mod library;
 mod limits;
 mod links;
