@@ -69,9 +69,13 @@ impl Canvas {
     }
 }
 
+fn is_fixed(path: &[String], mark: char) -> bool {
+    mark == FIXED || path[0] == "well"
+}
+
 /// How a mark looks. A piece's letter has the piece's colour.
 fn tile(document: &Document, path: &[String], mark: char) -> Tile {
-    if mark == FIXED || path[0] == "well" {
+    if is_fixed(path, mark) {
         return Tile { color: FIXED_COLOUR, style: BlockStyle::Flat, ..Tile::default() };
     }
     let is_it =
@@ -99,7 +103,8 @@ impl Editor {
         let canvas = Canvas::of(document, path);
         let cells = (0..canvas.height).flat_map(|y| (0..canvas.width).map(move |x| (x, y)));
         let filled = cells.map(|cell| (cell, canvas.mark(cell))).filter(|&(_, mark)| mark != EMPTY);
-        let blocks = filled.map(|((x, y), mark)| Block::new(x, y, tile(document, path, mark), Role::Stack));
+        let role = |mark| if is_fixed(path, mark) { Role::Fixed } else { Role::Stack };
+        let blocks = filled.map(|((x, y), mark)| Block::new(x, y, tile(document, path, mark), role(mark)));
         let mut field = Field {
             width: canvas.width,
             height: canvas.height,

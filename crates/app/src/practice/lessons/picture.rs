@@ -1,6 +1,6 @@
 //! What a lesson's screen shows.
 
-use stackwell_engine::{PlayerId, View};
+use stackwell_engine::{PlayerId, Target, View};
 use stackwell_play::{Action, Phase};
 use stackwell_scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Tone, Well};
 
@@ -69,7 +69,9 @@ impl Attempt {
             _ => Some(view.pieces()),
         };
         if self.live.runner.is_over() {
-            blocks.retain(|block| block.role == Role::Stack);
+            // The reason for a miss has a dialog of its own.
+            field.callouts.retain(|callout| callout.text != view.said());
+            blocks.retain(|block| matches!(block.role, Role::Stack | Role::Fixed));
         }
         if let Some(&place) = outlined.and_then(|piece| lesson.places.get(piece as usize)) {
             let under_piece =
@@ -91,6 +93,8 @@ impl Attempt {
         let view = shown.view(PlayerId::FIRST);
         self.mark(&mut well.field, &view, context);
 
+        hide_targets(&mut well, &view);
+
         let mut goal = vec![Item::text(lesson.goal())];
         match (self.state, self.live.runner.phase()) {
             (State::Trying, Phase::Paused) => goal.push(Item::Text("Move to play".into(), Tone::Bright)),
@@ -110,4 +114,16 @@ impl Attempt {
         let hint = |(action, label, nav)| Some(Hint { nav: Some(nav), ..reminder.hint(&[action], label)? });
         reminder.menu_hint("Menu").into_iter().chain(own.filter_map(hint)).collect()
     }
+}
+
+/// Takes out the figures of the stage's conditions, since a lesson gives its goal in words. A clock stays.
+fn hide_targets(well: &mut Well, view: &View) {
+    let is_told = |target: &Target| target.reading.is_some_and(|reading| !reading.is_clock());
+    let labels: Vec<_> = view.targets().filter(is_told).map(|target| target.label).collect();
+    let is_target = |item: &Item| {
+        matches!(item, Item::Figure { label, tone: Tone::Bright | Tone::Warning, .. }
+            if labels.iter().any(|target| label.starts_with(target)))
+    };
+    well.left.iter_mut().for_each(|card| card.items.retain(|item| !is_target(item)));
+    well.left.retain(|card| !card.items.is_empty());
 }
