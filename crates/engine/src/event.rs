@@ -46,6 +46,8 @@ pub enum Event {
         rows: u64,
         /// The lines that they count as.
         lines: u8,
+        /// The blocks that go.
+        blocks: u16,
     },
     /// A lock, or a later link of its chain, was scored. Every lock has one, even with no lines.
     Counted(Outcome),

@@ -92,7 +92,7 @@ impl Animation {
                 self.locked = Some((at, self.frame));
                 self.last_kind = at.kind;
             }
-            Event::Clearing { rows, lines } if rules.spec().look.clear == ClearStyle::Burst => {
+            Event::Clearing { rows, lines, .. } if rules.spec().look.clear == ClearStyle::Burst => {
                 self.burst(view, rows);
                 self.dip = 0.07 * f32::from(lines.min(5));
             }

@@ -112,7 +112,7 @@ fn countdown(label: &str, frames: u32, rules: &Rules) -> Item {
 /// The score that the next grade needs, where grades go by score.
 fn next_grade(view: &View) -> Option<Item> {
     let spec = view.rules().spec();
-    let Grades::Ladder { grades } = &spec.progress.grades else { return None };
+    let Grades::Ladder { grades, .. } = &spec.progress.grades else { return None };
     let next = grades.get(view.grade()?.0 as usize + 1)?;
     (next.score > 0).then(|| Item::pair("Next at", grouped(next.score.into())))
 }

@@ -47,6 +47,7 @@ const LATER_KEYS: &[&str] = &[
     "progress.stage.set",
     "progress.stage.trigger",
     "progress.grades.regret_is_no_debt",
+    "progress.grades.section_seconds",
     "garbage.messiness",
     "garbage.cap",
     "garbage.returns",

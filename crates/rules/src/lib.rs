@@ -33,6 +33,7 @@ mod edit;
 mod error;
 mod file;
 mod files;
+mod inherited;
 mod layers;
 mod merge;
 mod misplaced;

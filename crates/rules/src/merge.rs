@@ -13,7 +13,7 @@ use crate::error::MAX_PROBLEMS;
 use crate::misplaced::unknown_key;
 use crate::node::{Content, Entry, Node};
 use crate::source::Place;
-use crate::{Error, Problem, drawing, spelling};
+use crate::{Error, Problem, drawing, inherited, spelling};
 
 /// Written in place of a value, it unsets an optional key or removes an inherited entry.
 pub(crate) const UNSET: &str = "none";
@@ -52,7 +52,13 @@ impl Draft {
     /// `file` is where to point when the key at fault is not in a file that the player can change.
     pub fn check(&self, file: &Place) -> Result<Rules, Error> {
         Rules::check(self.spec(file)?)
+            .or_else(|faults| inherited::without_misfits(&self.value, faults, &|key| self.is_a_presets(key)))
             .map_err(|faults| Error::new(faults.0.iter().map(|fault| self.locate(fault, file)).collect()))
+    }
+
+    fn is_a_presets(&self, key: &[String]) -> bool {
+        let source = self.places.get(key).map(|place| &place.source);
+        source.is_some_and(|it| it.built_in && crate::presets().any(|name| name == it.name))
     }
 
     pub fn spec(&self, file: &Place) -> Result<RuleSpec, Problem> {

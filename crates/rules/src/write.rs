@@ -52,7 +52,12 @@ pub(crate) fn item(kind: &Type, value: &Value) -> Item {
                     Type::Map { item, .. } => Some(&**item),
                     _ => kind.keys_of(value).iter().find(|key| key.name == *name).map(|key| &key.kind),
                 };
-                table.insert(name, own.map_or_else(|| inline(each).into(), |kind| item(kind, each)));
+                let mut inner = own.map_or_else(|| inline(each).into(), |kind| item(kind, each));
+                // An optional table that is there, with nothing in it, still needs its heading.
+                let is_optional =
+                    kind.keys_of(value).iter().any(|key| key.name == *name && key.is_optional());
+                inner.as_table_mut().into_iter().for_each(|inner| inner.set_implicit(!is_optional));
+                table.insert(name, inner);
             }
             table.into()
         }

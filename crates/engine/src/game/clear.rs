@@ -48,7 +48,8 @@ impl Step<'_> {
         if self.game.is_judged {
             self.tally_rows(rows);
         }
-        self.emit(Event::Clearing { rows, lines });
+        let blocks = set_bits(rows).map(|y| self.game.board.loose(y).count_ones() as u16).sum();
+        self.emit(Event::Clearing { rows, lines, blocks });
         if !self.spec.clearing.counted_after_delay {
             self.count();
         }

@@ -40,9 +40,8 @@ impl Grades {
     pub fn name(&self, place: u8) -> Option<&str> {
         match self {
             Self::None {} => None,
-            Self::Ladder { grades } => grades.get(usize::from(place)).map(|grade| grade.name.as_str()),
+            Self::Ladder { grades, .. } => grades.get(usize::from(place)).map(|grade| grade.name.as_str()),
             Self::Points(points) => points.names.get(usize::from(place)).map(String::as_str),
-            Self::Sections { names, .. } => names.get(usize::from(place)).map(String::as_str),
         }
     }
 }
@@ -70,13 +69,14 @@ impl<'a> Step<'a> {
         let (grading, totals) = (&self.game.grading, &self.game.totals);
         match &self.spec.progress.grades {
             Grades::None {} => None,
-            Grades::Sections { names, .. } => {
-                self.game.sections.finished_in_time().min(names.len()).checked_sub(1)
+            Grades::Ladder { grades, .. } => {
+                grades.iter().zip(grading.passed).rposition(|(grade, passed)| {
+                    let all_passed = passed.count_ones() as usize == grade.checkpoints.len();
+                    all_passed
+                        && totals.score >= grade.score.into()
+                        && self.game.sections.levels_in_time(totals.level) >= grade.level
+                })
             }
-            Grades::Ladder { grades } => grades.iter().zip(grading.passed).rposition(|(grade, passed)| {
-                let all_passed = passed.count_ones() as usize == grade.checkpoints.len();
-                all_passed && totals.score >= grade.score.into() && totals.level >= grade.level
-            }),
             Grades::Points(grades) => {
                 let by_rank = grades.from_rank.iter().rposition(|&rank| rank <= grading.rank).unwrap_or(0);
                 let earned = by_rank as u32 + self.game.sections.cools() + grading.roll_points / HUNDRED;
@@ -97,7 +97,7 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn pass_checkpoints(&mut self, before: u32) {
-        let Grades::Ladder { grades } = &self.spec.progress.grades else { return };
+        let Grades::Ladder { grades, .. } = &self.spec.progress.grades else { return };
         let (totals, clock) = (self.game.totals, self.game.clock());
         for (grade, passed) in grades.iter().zip(&mut self.game.grading.passed) {
             for (bit, mark) in grade.checkpoints.iter().enumerate() {

@@ -70,8 +70,9 @@ impl Sections {
         self.records.iter().filter(|record| record.regret).count() as u32 - self.forgiven
     }
 
-    pub fn finished_in_time(&self) -> usize {
-        self.records.iter().filter(|record| record.frames.is_some() && !record.regret).count()
+    /// `level`, less the sections that earned a REGRET.
+    pub fn levels_in_time(&self, level: u32) -> u32 {
+        level.saturating_sub(self.regrets() * self.length)
     }
 }
 
@@ -115,7 +116,9 @@ impl Step<'_> {
             Grades::Points(grades) => {
                 (grades.regret.get(section as usize).copied(), grades.regret_is_no_debt)
             }
-            Grades::Sections { seconds, .. } => (Some(entry(seconds, section)), false),
+            Grades::Ladder { section_seconds: most, .. } if !most.is_empty() => {
+                (Some(entry(most, section)), false)
+            }
             _ => (None, false),
         };
         let regret = limit.is_some_and(|seconds| frames > self.rules.frames_in(seconds));

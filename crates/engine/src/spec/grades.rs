@@ -8,18 +8,13 @@ mechanism! {
             /// The grades, lowest first.
             #[schemars(length(min = 1, max = 64))]
             grades: Vec<Grade>,
+            /// For each section: the seconds beyond which its levels do not count towards a grade. The last repeats.
+            #[serde(default)]
+            #[schemars(length(max = 16))]
+            section_seconds: Vec<u32>,
         },
         /// Clears earn points that decay, and each hundred raises a hidden rank.
         Points(Box<GradePoints>),
-        /// Each section that is finished in time earns a grade.
-        Sections {
-            /// The grades, lowest first.
-            #[schemars(length(min = 1, max = 64), inner(length(max = 8)))]
-            names: Vec<String>,
-            /// For each section: the seconds beyond which it earns none. The last repeats.
-            #[schemars(length(min = 1, max = 16))]
-            seconds: Vec<u32>,
-        },
     }
 }
 

@@ -118,6 +118,12 @@ impl RuleSpec {
     pub fn fix_gravity(&mut self, rows_a_frame: Ratio) {
         let (rows, frames) = rows_a_frame.terms();
         let fixed = |figure: u64| Curve::Fixed(figure.try_into().unwrap_or(u32::MAX));
+        for stage in &mut self.progress.stages {
+            let sets = stage.triggers.iter_mut().map(|trigger| &mut trigger.set).chain([&mut stage.set]);
+            for timing in sets.filter_map(|set| set.0.get_mut("timing")?.as_object_mut()) {
+                timing.shift_remove("fall");
+            }
+        }
         self.timing.fall = match self.timing.fall {
             Fall::Timer { .. } => Fall::Timer {
                 frames: fixed((frames + rows / 2).checked_div(rows).map_or(0, |frames| frames.max(1))),

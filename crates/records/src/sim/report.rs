@@ -1,7 +1,7 @@
 //! Plays a scenario and writes down what happened.
 
 use serde::Serialize;
-use stackwell_engine::{Ending, Event, Game, Placement, Rules, View};
+use stackwell_engine::{Ending, Event, Game, Placement, Roll, Rules, View};
 
 use super::Scenario;
 
@@ -19,6 +19,8 @@ pub(super) struct Report<'a> {
     totals: Totals,
     over: bool,
     ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roll: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -126,6 +128,11 @@ impl<'a> Report<'a> {
             let (facing, flipped) = (at.facing % piece.turns(), at.facing >= piece.turns());
             Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
         });
+        let roll = view.roll().map(|roll| match roll {
+            Roll::Playing => "playing",
+            Roll::Lost => "lost",
+            Roll::Survived => "survived",
+        });
         let over = view.ending().is_some();
         Ok(Self {
             pieces,
@@ -134,6 +141,7 @@ impl<'a> Report<'a> {
             totals: Totals::of(&view),
             over,
             ending: view.ending(),
+            roll,
         })
     }
 }

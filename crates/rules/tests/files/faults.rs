@@ -64,7 +64,7 @@ fn each_fault_names_its_line_and_its_cure() {
             "[[piece]]\nname = 'a'\nshape = '#'\npivot = [0.5, 1]",
             "5: piece \"a\": make both numbers whole, or both end in .5",
         ),
-        ("[piece]\nname = 'a'", "2: `piece`: this is a list of tables: head each with double brackets"),
+        ("[piece]\nname = 'a'", "3: head a piece with [[piece]], or with [piece.NAME]"),
         ("piece = []", "2: pieces: give at least 1"),
         ("name = \"\\u001b[2J\"", "2: `name`: write this on one line, without control characters"),
         ("name = 'unclosed", "2: this is not valid TOML"),
@@ -77,9 +77,9 @@ fn each_fault_names_its_line_and_its_cure() {
 #[test]
 fn a_key_is_sent_elsewhere_only_if_its_heading_is_missing() {
     let said = |keys: &str| fault(&format!("extends = 'modern'\n{keys}"));
-    let cap = said("[garbage]\ncap = 8");
-    assert!(cap.starts_with("game.toml:3: `garbage` has no key `cap`: use one of attack, cancels,"), "{cap}");
-    assert!(cap.ends_with("meaning: The highest score.") && !cap.contains("belongs"), "{cap}");
+    let cap = said("[sight]\ncap = 8");
+    assert!(cap.starts_with("game.toml:3: `sight` has no key `cap`: use one of previews, ghost,"), "{cap}");
+    assert!(cap.contains("meaning") && !cap.contains("belongs"), "{cap}");
     for (keys, expected) in [
         ("[timing]\ngravity = 8", "`gravity` belongs under [timing.fall]"),
         ("[controls]\ndelay = 8", "`delay` belongs under [controls.shift]"),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 use stackwell_engine::keys::{Key, Type};
+use stackwell_engine::spec::Reading;
 use stackwell_rules::{Disk, RuleFile};
 
 use crate::file;
@@ -13,15 +14,15 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const REFERENCE_BEGINS: &str =
     "<!-- The rest is written by `UPDATE_DOCS=1 cargo test -p stackwell-rules manual`. -->\n";
 
-fn manual() -> (std::path::PathBuf, String) {
-    let path = Path::new(ROOT).join("docs/rule-files.md");
+fn page(name: &str) -> (std::path::PathBuf, String) {
+    let path = Path::new(ROOT).join("docs").join(name);
     let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     (path, text)
 }
 
 #[test]
 fn the_manuals_examples_load() {
-    let (_, text) = manual();
+    let text = page("rule-files.md").1 + &page("goals.md").1;
     let examples: Vec<_> =
         text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 5);
@@ -44,12 +45,21 @@ fn the_example_games_load() {
 
 #[test]
 fn the_manual_covers_every_key() {
-    let (path, text) = manual();
-    let (prose, written) = text.split_once(REFERENCE_BEGINS).unwrap();
     let mut reference = String::new();
     section(&mut reference, "", "", Type::root());
+    hold_to(page("rule-files.md"), &reference);
+}
+
+#[test]
+fn the_manual_covers_every_counter() {
+    let rows = Reading::ALL.map(|reading| format!("| `{}` | {} |\n", reading.name(), reading.help()));
+    hold_to(page("goals.md"), &format!("\n| counter | what it reads |\n| --- | --- |\n{}", rows.concat()));
+}
+
+fn hold_to((path, text): (std::path::PathBuf, String), reference: &str) {
+    let (prose, written) = text.split_once(REFERENCE_BEGINS).unwrap();
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        return std::fs::write(path, [prose, REFERENCE_BEGINS, &reference].concat()).unwrap();
+        return std::fs::write(path, [prose, REFERENCE_BEGINS, reference].concat()).unwrap();
     }
     assert!(written == reference, "the reference is out of date: {REFERENCE_BEGINS}");
 }
@@ -132,6 +142,7 @@ fn described(kind: &Type) -> String {
         Type::Map { item, .. } => format!("names, each {}", described(item)),
         Type::Forms { name, .. } => name.clone(),
         Type::Mechanism(_) => "mechanism".to_owned(),
+        Type::Patch => "any keys".to_owned(),
         _ => "table".to_owned(),
     }
 }

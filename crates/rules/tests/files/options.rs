@@ -35,7 +35,7 @@ fn a_child_can_fix_withdraw_or_outgrow_an_option() {
     let fixed = file("extends = 'nes'\nwith = { type = 'b' }\noption.uncapped = false");
     assert_eq!(
         (names(&fixed), fixed.rules().spec().progress.stages[0].lines),
-        (vec!["height", "codes"], Some(25))
+        (vec!["height", "codes", "double_speed", "score_display"], Some(25))
     );
     let timed = file("extends = 'lj65-center'\ntiming.fall = { kind = 'timer', frames = 9 }");
     assert_eq!(names(&timed), ["garbage", "cartridge"]);

@@ -185,7 +185,7 @@ fn the_score_formulas() {
     };
     // The first piece is firm-dropped 17 rows and locked by one frame of Down, two frames after entering.
     assert_eq!(points("tap", "#...")[0], (26 + 1 + 2 * 17) * 2 * 3 + 51 + 7 * 28);
-    assert_eq!(points("tgm3", "")[..], [(26 + 1) * 2 * 3, (27 + 1) * 3 * 7]);
+    assert_eq!(points("tgm3", "")[..], [(26 + 1 + 18) * 2 * 3 + 51 + 28, (27 + 1 + 12) * 3 * 7 + 54 + 11]);
     let first = plan("tgm1").keys(SLABS).level(500).queue("42.1").begin().place(4).points();
     assert_eq!(first, [(126 + 1) * 4 * 7 * 4, (127 + 1) * 2 * 9 * 4, 0, 128 + 1]);
 }

@@ -1,6 +1,6 @@
 //! Grades, time gates and credit rolls, played in a well whose pieces clear lines by themselves.
 
-use stackwell_engine::{Ending, Event};
+use stackwell_engine::{Block, Ending, Event, Roll};
 
 use crate::rig::{Plan, Rig, SLABS, plan};
 
@@ -133,7 +133,8 @@ fn blocks_vanish_in_the_roll_and_a_top_out_there_still_wins() {
     let locked = rig.locks()[1];
     let fades_in = rig.view().cell(1, 0).unwrap().fades_in.unwrap();
     assert_eq!((rig.stack().as_str(), rig.game.frame() + u32::from(fades_in)), (".#..", locked + 300));
-    assert_eq!(rig.place(30).game.ending(), Some(Ending::Finished));
+    assert_eq!(rig.view().roll(), Some(Roll::Playing));
+    assert_eq!((rig.place(30).game.ending(), rig.view().roll()), (Some(Ending::Finished), Some(Roll::Lost)));
     let mut earned = plan("tap").keys(SLABS).queue(&format!("{}.", "4".repeat(201))).begin();
     assert_eq!(earned.climb_to(999).new_blocks_fade_in(), Some(0));
 }
@@ -172,12 +173,12 @@ fn nine_cools_earn_the_invisible_roll_whose_fours_are_a_grade_each() {
 
 #[test]
 fn a_time_gate_ends_a_late_game_on_its_level() {
-    let (death, shirase) = (plan("tap").keys("with.death = true"), plan("tgm3").keys("with.shirase = true"));
+    let shirase = plan("shirase");
     for (game, gate, seconds, stopped, finished) in [
         (plan("tgm3").keys("progress.grades = 'none'"), 500, 420, "", ""),
-        (death, 500, 205, "", "GM"),
-        (shirase.clone(), 500, 148, "S5", "S13"),
-        (shirase, 1000, 296, "S10", "S13"),
+        // Each begins with a section that is too slow to earn its grade.
+        (shirase.clone(), 500, 148, "S4", "S12"),
+        (shirase, 1000, 296, "S9", "S12"),
     ] {
         let mut late = unhurried(game.level(gate - 2), "4");
         let mut prompt = late.clone();
@@ -186,8 +187,70 @@ fn a_time_gate_ends_a_late_game_on_its_level() {
             (late.game.ending(), late.view().level(), late.grade()),
             (Some(Ending::OutOfTime), gate, stopped)
         );
-        prompt.clear_on(seconds * 60).climb_to(if finished == "S13" { 1300 } else { 999 });
+        prompt.clear_on(seconds * 60).climb_to(if finished == "S12" { 1300 } else { 999 });
         assert_eq!((prompt.view().stage().roll, prompt.grade()), (true, finished));
     }
     assert_eq!(unhurried(plan("tap").option("death", "on"), "4").climb_to(500).grade(), "M");
+}
+
+#[test]
+fn a_missed_gate_in_death_starts_the_roll_with_no_grade() {
+    let mut late = unhurried(plan("death").level(498).board("#..."), "4");
+    let mut prompt = late.clone();
+    late.clear_on(205 * 60 + 1).place(3);
+    assert_eq!((late.view().roll(), late.view().level(), late.grade()), (Some(Roll::Playing), 500, ""));
+    assert_eq!(late.stack(), "#...", "the roll is on the stack as it stands");
+    late.play("1800:-");
+    assert_eq!((late.game.ending(), late.view().roll()), (Some(Ending::OutOfTime), Some(Roll::Survived)));
+    assert_eq!(
+        (prompt.clear_on(205 * 60).climb_to(999).grade().to_owned(), prompt.stack()),
+        ("GM".into(), "#...".into())
+    );
+}
+
+#[test]
+fn a_regret_at_the_lowest_grade_is_no_debt() {
+    let mut rig =
+        unhurried(plan("tgm3").keys("progress.grades = { points = [[[0, 1]]], decay = [], cool = [] }"), "1");
+    rig.play("5500:-").place(100);
+    assert_eq!((rig.count(Event::Regret), rig.grade()), (1, "8"));
+}
+
+#[test]
+fn a_slow_section_of_shirase_earns_no_grade() {
+    for (dawdle, grade) in [(2400, "S3"), (3000, "S2")] {
+        let mut rig = unhurried(plan("shirase"), "4");
+        rig.climb_to(200).play(&format!("{dawdle}:-")).climb_to(300);
+        assert_eq!(rig.grade(), grade);
+    }
+}
+
+#[test]
+fn shirase_has_brackets_from_1000_and_a_big_roll() {
+    let block = |level| plan("shirase").level(level).play("1:-").view().active_block();
+    assert!(block(999) != Block::Bracket && block(1000) == Block::Bracket);
+    let mut rig = plan("shirase").level(1299).board("###....###").queue("II").begin();
+    let view = rig.place(1).view();
+    assert_eq!(
+        (view.board().width(), view.foresee().timings().lock_delay, view.roll()),
+        (5, Some(15), Some(Roll::Playing))
+    );
+}
+
+#[test]
+fn after_fifteen_minutes_a_game_is_at_its_fastest() {
+    for (preset, entry) in [("tap", 14), ("tgm3", 6)] {
+        let mut rig = unhurried(plan(preset), "1");
+        assert_eq!(rig.clear_on(53_800).view().gravity().of(1), 0);
+        let view = rig.clear_on(54_000).view();
+        assert_eq!((view.gravity().of(1), view.foresee().timings().entry_delay), (20, entry));
+    }
+}
+
+#[test]
+fn the_rolls_have_their_lengths() {
+    let roll =
+        |preset| plan(preset).rules().spec().progress.stages.last().map(|it| (it.pause, it.frames.unwrap()));
+    assert_eq!(["tgm1", "tap", "death"].map(roll), [Some((0, 2968)), Some((120, 3701)), Some((0, 1800))]);
+    assert_eq!(plan("tgm1").rules().spec().timing.frame_rate.to_string(), "59.84");
 }

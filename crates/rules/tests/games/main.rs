@@ -2,8 +2,13 @@
 
 mod arcade;
 mod arcade_grades;
+mod classics;
+mod dealing;
 mod extreme;
+mod goals;
 mod gravity;
+mod handling;
+mod league;
 mod lj65;
 mod modern;
 mod modes;
@@ -12,4 +17,6 @@ mod player;
 mod properties;
 mod random_rules;
 mod rig;
+mod triggers;
 mod versus;
+mod wells;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use stackwell_engine::spec::{SoftDrop, TopOut};
 use stackwell_engine::{
-    Buttons, Contest, Event, Game, Handling, Match, Phase, PlayerId, Rules, Setup, Start,
+    Buttons, Contest, Event, Game, Handling, Match, Phase, PlayerId, Rules, Setup, Start, View,
 };
 use stackwell_rules::{Choices, NoFiles, OptionKind, RuleFile, modes, presets, to_toml};
 
@@ -22,9 +22,17 @@ fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
 /// Plays the buttons, checking each frame, and returns the lines cleared.
 fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
     let (rules, mut game) = (setup.rules(), Game::new(setup));
-    let width = i64::from(rules.spec().well.width);
+    // The blocks of full rows, which stay in the well through the clear delay.
+    let going = |view: &View, rows: u64| {
+        let board = view.board();
+        let cells = (0..board.height())
+            .filter(|y| rows >> y & 1 == 1)
+            .map(|y| board.rows()[y] & !board.fixed_rows()[y]);
+        i64::from(cells.map(u32::count_ones).sum::<u32>())
+    };
     let may_enter_overlapped = !rules.spec().well.top_out.contains(&TopOut::EnterOverlapped);
     let (mut blocks, mut lines) = (i64::from(game.view(setup).board().block_count()), 0);
+    let mut last_cleared = 0;
     for &held in buttons {
         if rng.u16(..400) == 0 {
             game.receive(setup, rng.u32(1..5));
@@ -32,11 +40,13 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
         let mut locks = 0;
         game.step(setup, held, &mut |event| match event {
             Event::Locked(at) => (blocks, locks) = (blocks + rules.cells(at).count() as i64, locks + 1),
-            Event::Clearing { rows, .. } => {
-                blocks -= width * i64::from(rows.count_ones());
+            Event::Clearing { blocks: cleared, .. } => {
+                blocks -= i64::from(cleared);
+                last_cleared = cleared;
                 lines += 1;
             }
             Event::GarbageRose { blocks: risen } => blocks += i64::from(risen),
+            Event::BlocksAdded { count } => blocks += i64::from(count),
             Event::BlocksLost { count } => blocks -= i64::from(count),
             _ => {}
         });
@@ -46,16 +56,24 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
         let unaccounted = i64::from(view.board().block_count()) - blocks;
         match view.phase() {
             Phase::Clearing { rows, .. } => {
-                assert_eq!(unaccounted, width * i64::from(rows.count_ones()), "{}", context())
+                assert_eq!(unaccounted, going(&view, rows), "{}", context())
             }
             // A time limit can end the game while full rows are still showing.
             Phase::Over(_) => {
-                assert!(unaccounted >= 0 && unaccounted % width == 0, "{}", context());
+                assert!([0, last_cleared.into()].contains(&unaccounted), "{}", context());
                 break;
             }
             _ => assert_eq!(unaccounted, 0, "{}", context()),
         }
+        let board = view.board();
+        assert!(
+            board.rows().iter().zip(board.fixed_rows()).all(|(row, fixed)| row & fixed == *fixed),
+            "{}",
+            context()
+        );
+        let _ = (view.targets().count(), view.counters().count(), view.said(), view.roll());
         if let Some(at) = view.active() {
+            let rules = view.rules();
             let unmoved = (at.x, at.y) == (rules.piece(at.kind).entry().x, rules.piece(at.kind).entry().y);
             assert!(
                 rules.fits(view.board(), at) || may_enter_overlapped && unmoved,
@@ -105,6 +123,9 @@ fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
     if rng.u8(..4) == 0 {
         handling.shift_delay = Some(rng.u16(..3));
         handling.shift_repeat = Some(rng.u16(..3));
+        handling.shift_delay_tenths = rng.u8(..10);
+        handling.shift_repeat_tenths = rng.u8(..10);
+        handling.shift_cut = rng.u16(..4);
         handling.entry_delay = Some(0);
         handling.clear_delay = Some(0);
         handling.soft_drop = Some(SoftDrop::INSTANT);
@@ -183,14 +204,22 @@ fn any_rules_are_written_as_a_file_that_loads_the_same() {
 
 #[test]
 fn a_step_never_allocates() {
+    let play = |setup: &Setup, buttons: &[Buttons]| {
+        let mut game = Game::new(setup);
+        let counted = allocation_counter::measure(|| {
+            buttons.iter().for_each(|&held| game.step(setup, held, &mut |_| {}))
+        });
+        assert_eq!(counted.count_total, 0, "{}", to_toml(setup.rules()));
+        game.view(setup).pieces()
+    };
     for name in presets() {
         let setup = plan(name).setup();
-        let (buttons, mut game) = (record(&setup, 1500), Game::new(&setup));
-        let counted = allocation_counter::measure(|| {
-            buttons.iter().for_each(|&held| game.step(&setup, held, &mut |_| {}))
-        });
-        assert_eq!((counted.count_total, game.view(&setup).pieces() > 5), (0, true), "{name}");
+        assert!(play(&setup, &record(&setup, 1500)) > 5, "{name}");
     }
+    let rng = &mut Rng::with_seed(4);
+    let pieces: u32 =
+        (0..40).map(|_| play(&random_setup(random_rules(rng), rng), &random_buttons(rng, 500))).sum();
+    assert!(pieces > 100, "only {pieces} pieces");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Map, Value, json};
 use stackwell_engine::Rules;
 use stackwell_engine::keys::{Key, Type};
-use stackwell_engine::spec::{Colour, RuleSpec};
+use stackwell_engine::spec::{Colour, Reading, RuleSpec};
 
 /// Tries until some pass the check.
 pub fn random_rules(rng: &mut Rng) -> Rules {
@@ -17,9 +17,91 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
             "quarter": kicks(rng), "half": kicks(rng), "flip": kicks(rng), "between": { "0>1": kicks(rng) },
             "centre_column": rng.choice(["off", "first-blocked", "all-blocked"]),
         }});
+        mend_goals(&mut spec, rng);
         if let Ok(rules) = Rules::check(serde_json::from_value::<RuleSpec>(spec).unwrap()) {
             return rules;
         }
+    }
+}
+
+/// Puts sense into the keys that hold names and drawings, which chance alone would never get right.
+fn mend_goals(spec: &mut Value, rng: &mut Rng) {
+    let scale =
+        if spec["well"]["width"] == 10 && spec["well"]["height"] == 20 { rng.usize(1..=2) } else { 1 };
+    let width = spec["well"]["width"].as_u64().unwrap() as usize / scale;
+    let [is_shaped, has_start] = [4, 3].map(|odds| rng.u8(..odds) == 0);
+    let well = &mut spec["well"];
+    well["scale"] = scale.into();
+    well["ceiling"] = (rng.u8(..8) == 0).into();
+    well["floor"] = if is_shaped { rng.u8(..3) } else { 0 }.into();
+    well["walls"] = json!([0, u8::from(is_shaped && rng.bool())]);
+    well["fixed"] = if is_shaped { drawing(width, "#....", rng) } else { String::new() }.into();
+    spec["start"] = json!({});
+    if has_start {
+        let board = drawing(width, "###..=0", rng);
+        spec["start"] = json!({ "board": board, "queue": "00000", "queue_only": rng.u8(..4) == 0, "hold": "0", "score": 5 });
+    }
+    let counter = |name: &str| {
+        let keeps = rng.choice(["sum", "last", "most", "least"]);
+        json!({ "name": name, "when": condition(rng), "reset": condition(rng), "of": reading(rng), "keeps": keeps })
+    };
+    spec["progress"]["counter"] = ["own", "other"].map(counter).into_iter().collect();
+    let is_plain = rng.bool();
+    if is_plain {
+        spec["progress"]["counter"] = json!([]);
+    }
+    for stage in spec["progress"].get_mut("stage").and_then(Value::as_array_mut).into_iter().flatten() {
+        if is_plain {
+            stage["trigger"] = json!([]);
+            continue;
+        }
+        for (key, odds) in [("win", 2), ("lose", 6)] {
+            stage[key] = if rng.u8(..odds) == 0 { condition(rng) } else { json!({}) };
+        }
+        stage["set"] = set(rng);
+        for trigger in stage.get_mut("trigger").and_then(Value::as_array_mut).into_iter().flatten() {
+            trigger["when"] = condition(rng);
+            trigger["every"] = if rng.bool() { json!({ reading(rng): rng.u8(..4) }) } else { json!({}) };
+            trigger["per"] = json!(rng.bool().then(|| reading(rng)));
+            trigger["set"] = set(rng);
+            if trigger["draw"].is_object() {
+                let boards: Vec<_> =
+                    (0..rng.u8(..3)).map(|_| drawing(rng.usize(1..7), "###..=0", rng)).collect();
+                trigger["draw"]["queues"] = json!(vec!["0 0"; rng.usize(..=boards.len())]);
+                trigger["draw"]["boards"] = json!(boards);
+            }
+        }
+    }
+}
+
+fn drawing(width: usize, marks: &str, rng: &mut Rng) -> String {
+    let rows = rng.u8(1..4);
+    let row = |_| (0..width).map(|_| char::from(*rng.choice(marks.as_bytes()).unwrap())).collect();
+    (0..rows).map(row).collect::<Vec<String>>().join("\n")
+}
+
+fn reading(rng: &mut Rng) -> &'static str {
+    let names = Reading::ALL.map(Reading::name);
+    *rng.choice(&[names[rng.clone().usize(..names.len())], "pieces", "frames", "own"]).unwrap()
+}
+
+fn condition(rng: &mut Rng) -> Value {
+    match (reading(rng), rng.u8(..4)) {
+        (_, 0) => json!({}),
+        ("piece", _) => json!({ "piece": ["0"] }),
+        (name, 1) => json!({ name: { "max": rng.u8(..3) } }),
+        (name, _) => json!({ name: rng.u8(..6) }),
+    }
+}
+
+fn set(rng: &mut Rng) -> Value {
+    match rng.u8(..10) {
+        0 => json!({ "well": { "width": rng.u8(8..13), "height": 12, "scale": rng.u8(1..3), "fixed": "" } }),
+        1 => json!({ "sight": { "previews": rng.u8(..7), "fade": rng.bool().then_some(3) } }),
+        2 => json!({ "randomizer": { "picker": { "kind": rng.choice(["worst", "bag", "weighted"]) } } }),
+        3 => json!({ "timing": { "fall": { "kind": "timer", "frames": 1 }, "entry": 0 } }),
+        4 => json!({ "clearing": { "gravity": rng.choice(["rows", "sticky", "cascade"]) } }),
+        _ => json!({}),
     }
 }
 
@@ -35,7 +117,7 @@ fn piece(kind: usize, rng: &mut Rng) -> Value {
     let reach = *rng.choice(&[1, 1, 1, 2, 4]).unwrap();
     let cells: std::collections::BTreeSet<_> =
         (0..rng.usize(1..7)).map(|_| [rng.i8(-reach..=reach), rng.i8(-reach..=reach)]).collect();
-    let mut piece = json!({ "name": kind.to_string(), "spin": rng.choice(["never", "corners", "immobile"]) });
+    let mut piece = json!({ "name": kind.to_string(), "spin": rng.choice(["never", "corners", "immobile", "immobile-mini", "corners-or-immobile"]) });
     match rng.u8(..5) {
         0 => piece["shape"] = json!("####"),
         1 => piece["facings"] = json!(["##/..", ".#/.#", "#./.#"][..rng.usize(1..=3)]),
@@ -74,6 +156,7 @@ fn value(kind: &Type, rng: &mut Rng) -> Value {
             format!("{}/{parts}", number(min * parts, max * parts, rng)).into()
         }
         Type::Colour => json!(Colour(rng.u8(..), rng.u8(..), rng.u8(..))),
+        Type::Map { item, .. } if matches!(**item, Type::Whole { .. }) => json!({ "0": value(item, rng) }),
         Type::Text { .. } => rng.u8(..7).to_string().into(),
         Type::Word(words) => rng.choice(words).unwrap().name.as_str().into(),
         Type::List { item, min, max } => {

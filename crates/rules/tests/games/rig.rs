@@ -86,6 +86,11 @@ impl Plan {
         file.and_then(|file| file.resolve(&self.choices)).unwrap_or_else(|error| panic!("{error}"))
     }
 
+    /// Why the file does not load.
+    pub fn fault(&self) -> String {
+        RuleFile::parse("test.toml", self.text.as_bytes(), &NoFiles).unwrap_err().to_string()
+    }
+
     pub fn setup(&self) -> Setup {
         let (rules, mut start) = (self.rules(), self.start.clone());
         start.queue = self.queue.chars().map(|name| rules.kind_named(&name.to_string()).unwrap()).collect();
@@ -214,8 +219,8 @@ impl Rig {
     /// Rows from the top, parted by spaces.
     pub fn stack(&self) -> String {
         let board = *self.view().board();
-        let row =
-            |y| (0..board.width()).map(|x| if board.block(x, y).is_some() { '#' } else { '.' }).collect();
-        (0..board.stack_height()).rev().map(row).collect::<Vec<String>>().join(" ")
+        let mark = |block| if block == Block::Fixed { '=' } else { '#' };
+        let row = |y| (0..board.width()).map(|x| board.block(x, y).map_or('.', mark)).collect();
+        (0..board.pile_height().max(board.floor())).rev().map(row).collect::<Vec<String>>().join(" ")
     }
 }
