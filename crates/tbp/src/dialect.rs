@@ -49,6 +49,11 @@ impl Dialect {
         if board.width() != WIDTH || board.height() > HEIGHT {
             return Err(format!("the bot protocol needs a well {WIDTH} wide and at most {HEIGHT} high"));
         }
+        let changes_well =
+            rules.spec().progress.stages.iter().any(|stage| !stage.roll && stage.set.0.contains_key("well"));
+        if board.has_fixed() || changes_well {
+            return Err("the bot protocol cannot describe fixed cells, or a well that changes".to_owned());
+        }
         let is_named =
             |piece: &Piece| piece.name().len() == 1 && dialect.name_move(piece.entry(), Spin::None).is_some();
         match rules.pieces().iter().find(|piece| !is_named(piece)) {

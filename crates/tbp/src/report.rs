@@ -75,6 +75,7 @@ impl Played {
             ending: match view.ending() {
                 Some(Ending::Finished) => "finished",
                 Some(Ending::OutOfTime) => "out-of-time",
+                Some(Ending::Failed) => "failed",
                 Some(_) => "topped-out",
                 None if view.pieces() >= max_pieces => "max-pieces",
                 // Ctrl-C ends an outside bot too, which is no forfeit.

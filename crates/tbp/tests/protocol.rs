@@ -22,6 +22,16 @@ fn served(messages: &[Value]) -> (Vec<Value>, Vec<String>) {
     )
 }
 
+#[test]
+fn a_well_with_fixed_cells_is_refused() {
+    let floor = stackwell_rules::Choices::default().with_mode("floor");
+    let rules = RuleFile::preset("modern").unwrap().resolve(&floor).unwrap();
+    let bot = Bot::new(&rules, Aim::Versus);
+    let served =
+        stackwell_tbp::serve(&bot, &rules, Duration::ZERO, Cursor::new(""), Vec::new(), |_: &str| {});
+    assert!(served.unwrap_err().to_string().contains("fixed cells"));
+}
+
 /// Four rows that are full but for the right-hand column.
 fn start(queue: &[&str]) -> Value {
     let row = |y| (0..10).map(|x| if y < 4 && x < 9 { json!("G") } else { Value::Null }).collect::<Value>();
