@@ -122,10 +122,12 @@ pub(crate) fn cards(view: &View, statistics: &Statistics, chosen: PanelSettings)
     on.pace |= spec.look.pace_goal.is_some();
     on.finesse |= spec.controls.redo_faults;
     let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut on));
+    let figures = shown.flat_map(|meter| items(view, statistics, meter.panel)).collect();
+    // Where room is short the last card is cut, which must not be the coach's.
     [
-        Card::new("", shown.flat_map(|meter| items(view, statistics, meter.panel)).collect()),
         if on.finesse { finesse(view, statistics) } else { Card::default() },
         if on.medals { medals(view, statistics, &[]) } else { Card::default() },
+        Card::new("", figures),
     ]
 }
 
@@ -142,7 +144,7 @@ fn finesse(view: &View, statistics: &Statistics) -> Card {
     let mut items = vec![Item::pair("Faults", faults)];
     if let Some(fault) = &statistics.finesse.last_fault {
         let piece = view.rules().piece(fault.kind).name();
-        items.push(Item::Text(format!("{piece} took {}. Try:", fault.presses), Tone::Quiet));
+        items.push(Item::Text(format!("Best for {piece}:"), Tone::Quiet));
         let keys =
             fault.keys.iter().map(|&key| stroke(key)).chain(fault.keys.is_empty().then_some("Only drop"));
         items.extend(keys.map(|key| Item::Text(key.into(), Tone::Bright)));

@@ -22,6 +22,12 @@ pub(crate) fn items(view: &View) -> Vec<Item> {
     figures.into_iter().map(|(label, value, tone)| Item::Figure { label, value, tone }).collect()
 }
 
+/// The label of each target that wins the stage, and how near it is.
+pub fn goals(view: &View) -> Vec<(String, String)> {
+    let goals = view.targets().filter(|target| !target.loses).filter_map(|target| figure(view, &target));
+    goals.map(|(label, value, _)| (label, value)).collect()
+}
+
 /// A counter's reading, as it is written.
 pub fn counted(count: &Count, rules: &Rules) -> String {
     match count.value {

@@ -1,7 +1,7 @@
 //! What the results say of a game: its own figures, and how it stands on its leaderboard.
 
 use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
-use stackwell_picture::panels::grouped;
+use stackwell_picture::{panels::grouped, targets};
 use stackwell_records::{Archive, Class, Replay, Saved, Score, Tradition, text};
 use stackwell_scene::{Card, Item, Tone};
 
@@ -50,10 +50,9 @@ impl Standing {
 
 /// The figures that the results show of this game, in order.
 fn own_figures(played: &Played) -> impl Iterator<Item = Figure> {
-    // The classic games have a fixed pace, and there and in the arcade no one counts keys.
+    // The classic and arcade games set their own pace, and their players count no keys.
     let left_out: &[Figure] = match played.tradition() {
-        Tradition::Classic => &[Figure::PiecesASecond, Figure::KeysAPiece],
-        Tradition::Arcade => &[Figure::KeysAPiece],
+        Tradition::Classic | Tradition::Arcade => &[Figure::PiecesASecond, Figure::KeysAPiece],
         _ => &[],
     };
     Figure::MAIN.into_iter().filter(move |figure| !left_out.contains(figure))
@@ -88,10 +87,15 @@ pub(super) fn solo(played: &Played, standing: &Standing, bests: &[u64], replay: 
     if let Some((label, best)) = standing.rival() {
         items.push(Item::pair(label, measure(best, ranking)));
     }
-    let counters = played.counters().into_iter().filter(|counter| counter.0 != label);
-    items.extend(counters.map(|(label, value)| Item::pair(label, value)));
-    let others = own_figures(played).filter(|&figure| figure != headline);
-    items.extend(others.filter_map(|figure| Some(Item::pair(figure.label(), played.figure(figure)?))));
+    let missed = if figures.ending == Some(Ending::Finished) { Vec::new() } else { targets::goals(&view) };
+    let others = own_figures(played).filter_map(|it| Some((it.label().to_owned(), played.figure(it)?)));
+    let mut labels = vec![label.to_owned()];
+    for (label, value) in missed.into_iter().chain(played.counters()).chain(others) {
+        if !labels.contains(&label) {
+            items.push(Item::pair(&label, value));
+            labels.push(label);
+        }
+    }
     items.extend(played.medals(bests).map(Item::text));
     items.extend(sections(played, standing.best.as_ref(), bests));
     items.push(match setup.start().set {

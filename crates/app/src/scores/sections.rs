@@ -16,7 +16,9 @@ pub(super) fn table(game: &Played, other: Option<&Played>, bests: &[u64]) -> Opt
     let total = |times: &[u64], index| {
         Some(times.get(..=index)?.iter().fold(0, |sum: u64, &time| sum.saturating_add(time)))
     };
+    let mut frames = 0;
     for (index, section) in view.sections().enumerate() {
+        frames += section.frames;
         let (mark, tone) = match (section.regret, section.cool) {
             (true, _) => (" Regret", Tone::Warning),
             (_, true) => (" Cool", Tone::Bright),
@@ -28,7 +30,7 @@ pub(super) fn table(game: &Played, other: Option<&Played>, bests: &[u64]) -> Opt
             Some(format!("{:03}{mark}", section.first_level)),
             game.statistics.x70(section.first_level).map(|frames| time(frames, view.rules())),
             Some(time(section.frames, view.rules())),
-            so_far.map(text::time),
+            Some(time(frames, view.rules())),
             so_far.zip(others).map(|(own, other)| difference(own, other).0),
             best.map(text::time),
             own.get(index).zip(best).map(|(&own, best)| difference(own, best).0),

@@ -60,6 +60,7 @@ fn a_solved_puzzle_ranks_above_a_failed_one_that_scored_more() {
     place(&mut rig, &["", ""]);
     let card = results(&mut rig);
     assert!(card.title == "Failed" && says(&card, "Nothing was cleared.") && !says(&card, "new best"));
+    assert_eq!(card.value("All clears"), Some("0/1"));
     rig.tap("Enter");
     let mut rig = rig.begun();
     place(&mut rig, &["Right Right", "Right Right Right Right"]);

@@ -3,7 +3,7 @@
 use stackwell_app::scene::{BlockStyle, Role, Well};
 use stackwell_engine::{Buttons, Game, Setup};
 use stackwell_picture::{self as picture, Animation};
-use stackwell_records::{DisplaySettings, Statistics};
+use stackwell_records::{DisplaySettings, Statistics, fumen};
 use stackwell_rules::{Choices, NoFiles, RuleFile};
 
 /// A game with all that watches it.
@@ -153,4 +153,16 @@ fn the_coach_shows_the_shortest_keys_for_a_piece_that_is_redone() {
     let card = well.left.iter().find(|card| card.title == "Finesse").unwrap();
     assert_eq!(card.value("Faults"), Some("2"));
     assert!(format!("{card:?}").contains("Hold left") && game.game.view(&game.setup).pieces() == 0);
+}
+
+#[test]
+fn a_fumen_has_the_rules_own_start_and_their_walls_in_grey() {
+    let game = Watched::new(
+        "modern",
+        "well.walls = [1, 0]\nstart = { board = '..TT#.....', queue = 'OI', hold = 'S' }",
+    );
+    let rules = game.setup.rules();
+    let page = fumen::decode(&fumen::encode(rules, game.setup.start()).unwrap()).unwrap().remove(0);
+    assert_eq!(page.board(), [&["#........."; 19][..], &["#.TT#....."]].concat());
+    assert_eq!(page.comment, "#Q=[S](O)I");
 }

@@ -8,7 +8,6 @@ use stackwell_engine::{Board, Buttons, Kind, Placement, Rules, Stroke, View};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub kind: Kind,
-    pub presses: u32,
     /// The shortest keys that would have put it in the same cells.
     pub keys: Vec<Stroke>,
 }
@@ -50,7 +49,7 @@ impl Coach {
         if presses > finesse.allowed() {
             self.faulty_pieces += 1;
             self.faults += presses - finesse.allowed();
-            self.last_fault = Some(Fault { kind: at.kind, presses, keys: finesse.keys().to_vec() });
+            self.last_fault = Some(Fault { kind: at.kind, keys: finesse.keys().to_vec() });
         }
     }
 }
