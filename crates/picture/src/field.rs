@@ -81,7 +81,9 @@ fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
     let places = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
     let block = |(x, y)| {
         if board.block(x, y)? == Made::Fixed {
-            return fixed(view, tiles, x, y);
+            // Walls end where the visible rows do.
+            let is_fixed = |x: u8, y: u8| board.block(x.into(), y.into()) == Some(Made::Fixed);
+            return (y < view.rules().well().height.into()).then(|| tiles.fixed(x as u8, y as u8, is_fixed));
         }
         let cell = view.cell(x, y).filter(|cell| cell.fades_in != Some(0))?;
         let joins = Joins {
@@ -98,20 +100,6 @@ fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
         Some(Block { size, ..Block::new(x as u8, y as u8, tile, Role::Stack) })
     };
     places.filter_map(block).collect()
-}
-
-/// A fixed cell runs into its like and into the well's own walls, which end where the visible rows do.
-fn fixed(view: &View, tiles: &Tiles, x: usize, y: usize) -> Option<Block> {
-    let (board, height) = (view.board(), usize::from(view.rules().well().height));
-    let is_fixed = |x, y| board.block(x, y) == Some(Made::Fixed);
-    let joins = Joins {
-        left: x == 0 || is_fixed(x - 1, y),
-        right: x + 1 == board.width() || is_fixed(x + 1, y),
-        up: y + 1 < height && is_fixed(x, y + 1),
-        down: y == 0 || is_fixed(x, y - 1),
-    };
-    (y < height)
-        .then(|| Block::new(x as u8, y as u8, Tile { joins, ..tiles.block(Made::Fixed) }, Role::Fixed))
 }
 
 fn fraction(progress: Progress) -> f32 {

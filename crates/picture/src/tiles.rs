@@ -84,6 +84,19 @@ impl<'a> Tiles<'a> {
         cells.map(|(x, y, tile)| (x, y, Tile { style, mark: None, ..tile })).collect()
     }
 
+    /// The fixed cell at `x`, `y`, which runs into its like and into the well's own walls.
+    pub fn fixed(&self, x: u8, y: u8, is_fixed: impl Fn(u8, u8) -> bool) -> stackwell_scene::Block {
+        let well = self.rules.well();
+        let joins = Joins {
+            left: x == 0 || is_fixed(x - 1, y),
+            right: x + 1 == well.width || is_fixed(x + 1, y),
+            up: y + 1 < well.height && is_fixed(x, y + 1),
+            down: y == 0 || is_fixed(x, y - 1),
+        };
+        let tile = Tile { joins, ..self.block(Block::Fixed) };
+        stackwell_scene::Block::new(x, y, tile, stackwell_scene::Role::Fixed)
+    }
+
     /// A white line round a place that is being pointed out.
     pub fn outline(&self, at: Placement) -> Vec<stackwell_scene::Block> {
         self.marked(at, BlockStyle::Outline, [255; 3])

@@ -22,10 +22,17 @@ impl Drill {
         let well = self.rules().well();
         let mut field =
             Field { width: well.width, height: well.height, magnified: well.scale, ..Field::default() };
-        for (row, y) in opening::with_walls(self.rules(), start.board.clone()).iter().zip(0..field.height) {
+        let rows = opening::with_walls(self.rules(), start.board.clone());
+        let is_fixed = |x: u8, y: u8| {
+            let cell = rows.get(usize::from(y)).and_then(|row| row.get(usize::from(x)));
+            cell == Some(&Some(stackwell_engine::Block::Fixed))
+        };
+        for (row, y) in rows.iter().zip(0..field.height) {
             for (x, block) in (0..).zip(row).filter_map(|(x, block)| Some((x, (*block)?))) {
-                let role = if block == stackwell_engine::Block::Fixed { Role::Fixed } else { Role::Stack };
-                field.blocks.push(Block::new(x, y, tiles.block(block), role));
+                field.blocks.push(match is_fixed(x, y) {
+                    true => tiles.fixed(x, y, is_fixed),
+                    false => Block::new(x, y, tiles.block(block), Role::Stack),
+                });
             }
         }
         let card = |title: &str, kinds: &[stackwell_engine::Kind]| {
