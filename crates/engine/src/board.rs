@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Kind;
 use crate::limits::{MAX_KINDS, MAX_ROWS, MAX_SPAN, MAX_WIDTH, SKY_ROWS};
 use crate::rules::Facing;
-use crate::spec::{ClearGravity, Effect, RuleSpec};
+use crate::spec::{ClearGravity, Effect, Hue, RuleSpec};
 
 /// What a filled cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,7 +24,27 @@ pub enum Block {
     Item(Effect),
     /// Part of a piece that was drawn as colourless brackets.
     Bracket,
+    /// A block that was dealt this colour.
+    Colour(Hue),
+    /// A coloured block that never falls.
+    Germ(Hue),
+    /// Part of a wild piece, which never stays in the stack.
+    Wild,
 }
+
+impl Block {
+    /// The colour by which it matches, if it has one.
+    pub fn hue(self) -> Option<Hue> {
+        match self {
+            Self::Colour(hue) | Self::Germ(hue) => Some(hue),
+            _ => None,
+        }
+    }
+}
+
+/// The joins of a stack: for each row from the floor, the blocks that are joined to the one on their right, and
+/// those joined to the one above, with bit `x` for column `x`.
+pub type Links = Vec<[u32; 2]>;
 
 /// The neighbours that a block falls with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,7 +68,10 @@ impl PackedBlock {
     const GARBAGE: u8 = MAX_KINDS as u8;
     const FIXED: u8 = Self::GARBAGE + 4;
     const BRACKET: u8 = Self::FIXED + 1;
-    const ITEMS: u8 = Self::BRACKET + 1;
+    const WILD: u8 = Self::BRACKET + 1;
+    const COLOURS: u8 = Self::WILD + 1;
+    const GERMS: u8 = Self::COLOURS + Hue::ALL.len() as u8;
+    const ITEMS: u8 = Self::GERMS + Hue::ALL.len() as u8;
     const FOR_EVER: u16 = u16::MAX >> Self::KIND_BITS;
 
     pub fn new(block: Block, life: Option<u16>) -> Self {
@@ -57,6 +80,9 @@ impl PackedBlock {
             Block::Garbage(tile) => Self::GARBAGE + tile.min(3),
             Block::Fixed => Self::FIXED,
             Block::Bracket => Self::BRACKET,
+            Block::Wild => Self::WILD,
+            Block::Colour(hue) => Self::COLOURS + hue as u8,
+            Block::Germ(hue) => Self::GERMS + hue as u8,
             Block::Item(effect) => Self::ITEMS + effect as u8,
         };
         Self(u16::from(kind) | life.unwrap_or(Self::FOR_EVER) << Self::KIND_BITS)
@@ -68,6 +94,9 @@ impl PackedBlock {
             tile @ Self::GARBAGE..Self::FIXED => Block::Garbage(tile - Self::GARBAGE),
             Self::FIXED => Block::Fixed,
             Self::BRACKET => Block::Bracket,
+            Self::WILD => Block::Wild,
+            hue @ Self::COLOURS..Self::GERMS => Block::Colour(Hue::ALL[usize::from(hue - Self::COLOURS)]),
+            hue @ Self::GERMS..Self::ITEMS => Block::Germ(Hue::ALL[usize::from(hue - Self::GERMS)]),
             item => Block::Item(Effect::ALL[usize::from(item - Self::ITEMS)]),
         }
     }
@@ -92,6 +121,9 @@ pub struct Board {
     height: u8,
     top: u8,
     has_fixed: bool,
+    /// There may be germs, which must then be looked for.
+    has_germs: bool,
+    pub(crate) top_row_sticks: bool,
 }
 
 impl Board {
@@ -106,6 +138,8 @@ impl Board {
             height,
             top: ceiling.unwrap_or(height + SKY_ROWS as u8),
             has_fixed: false,
+            has_germs: false,
+            top_row_sticks: false,
         }
     }
 
@@ -161,6 +195,7 @@ impl Board {
             self.filled[y] |= 1 << x;
             self.fixed[y] |= u32::from(block == Block::Fixed) << x;
             self.has_fixed |= block == Block::Fixed;
+            self.has_germs |= matches!(block, Block::Germ(_));
             self.paint[y * self.width() + x] = PackedBlock::new(block, None);
         }
     }
@@ -298,16 +333,53 @@ impl Board {
         }
     }
 
+    /// Joins every block, or none, where the gravity has them so.
     #[inline]
     pub(crate) fn join_if_sticky(&mut self, spec: &RuleSpec) {
-        if spec.clearing.gravity == ClearGravity::Sticky {
-            self.join_touching();
+        match spec.clearing.gravity {
+            ClearGravity::Sticky => self.join_touching(),
+            ClearGravity::Blocks => self.cut_joins(),
+            ClearGravity::Rows | ClearGravity::Cascade => {}
         }
     }
 
     pub(crate) fn cut_joins(&mut self) {
         self.joined_right.fill(0);
         self.joined_up.fill(0);
+    }
+
+    /// Changes what one block is made of, and keeps its joins.
+    pub(crate) fn recolour(&mut self, x: usize, y: usize, block: Block, life: Option<u16>) {
+        if self.block(x, y).is_some_and(|old| old != Block::Fixed) {
+            self.paint[y * self.width() + x] = PackedBlock::new(block, life);
+        }
+    }
+
+    /// The joins of the stack.
+    pub fn links(&self) -> Links {
+        (0..self.stack_height()).map(|y| [self.joined_right[y], self.joined_up[y]]).collect()
+    }
+
+    /// Keeps only these of the joins between blocks that touch.
+    pub(crate) fn link(&mut self, links: &[[u32; 2]]) {
+        self.join_touching();
+        for y in 0..self.height() {
+            let ([right, up], germs) = (links.get(y).copied().unwrap_or_default(), self.germs(y));
+            self.joined_right[y] &= right & !(germs | germs >> 1);
+            self.joined_up[y] &= up & !(germs | self.germs(y + 1));
+        }
+    }
+
+    /// The germs of a row, with bit `x` for column `x`.
+    pub fn germs(&self, y: usize) -> u32 {
+        let row = self.rows().get(y).filter(|_| self.has_germs).map_or(0, |&row| row);
+        let is_germ = |&x: &usize| matches!(self.block(x, y), Some(Block::Germ(_)));
+        set_bits(row.into()).filter(is_germ).fold(0, |all, x| all | 1 << x)
+    }
+
+    /// Germs in the well.
+    pub fn germ_count(&self) -> u32 {
+        (0..self.height()).map(|y| self.germs(y).count_ones()).sum()
     }
 
     /// Turns every block of one sort into another.
@@ -324,7 +396,8 @@ impl Board {
         }
     }
 
-    pub(crate) fn joins(&self, x: usize, y: usize) -> Joins {
+    /// The neighbours that the block here is joined to.
+    pub fn joins(&self, x: usize, y: usize) -> Joins {
         Joins {
             left: self.joined_right[y] << 1 >> x & 1 == 1,
             right: self.joined_right[y] >> x & 1 == 1,

@@ -40,9 +40,9 @@ pub enum Event {
     },
     /// The piece became part of the stack here.
     Locked(Placement),
-    /// Full rows were found, and the clear delay begins. Bit `y` of `rows` is row `y`.
+    /// Something was found to clear, and the clear delay begins. Bit `y` of `rows` is row `y`.
     Clearing {
-        /// The full rows, a bit each.
+        /// The full rows, a bit each. A clear by colour has none: see [`View::is_marked`](crate::View::is_marked).
         rows: u64,
         /// The lines that they count as.
         lines: u8,
@@ -81,6 +81,13 @@ pub enum Event {
         /// The blocks in it.
         blocks: u8,
     },
+    /// Garbage began to fall into the well.
+    GarbageFell {
+        /// The blocks that found room.
+        blocks: u16,
+    },
+    /// Blocks that were falling by themselves have landed.
+    Bounced,
     /// Blocks left the game without being cleared: above the well, under it, or by its being emptied.
     BlocksLost {
         /// How many.
@@ -114,8 +121,12 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Lines cleared.
+    /// Lines cleared; in a clear by colour, groups or runs.
     pub lines: u8,
+    /// Blocks cleared, less any nuisance that went with them.
+    pub blocks: u16,
+    /// Those of them that were germs.
+    pub germs: u16,
     /// 0 for the lock itself, then 1, 2… along a chain.
     pub link: u8,
     /// The spin with which the piece locked.

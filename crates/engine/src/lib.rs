@@ -62,6 +62,7 @@
 
 mod board;
 mod buttons;
+pub mod colour;
 mod digest;
 mod event;
 mod game;
@@ -75,8 +76,9 @@ pub mod spec;
 mod versus;
 mod view;
 
-pub use board::{Block, Board, Joins};
+pub use board::{Block, Board, Joins, Links};
 pub use buttons::Buttons;
+pub use colour::{Dealt, Hues};
 pub use event::{Ending, Event, Outcome, Spin};
 pub use game::{Foresight, Game, Timings};
 pub use ids::{Kind, PlayerId, Tick};

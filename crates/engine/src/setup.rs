@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_QUEUE, MAX_START_LEVEL};
 use crate::spec::{SoftDrop, TopOut};
-use crate::{Block, Board, Buttons, Kind, PieceSet, Placement, Rules};
+use crate::{Block, Board, Buttons, Dealt, Hues, Kind, Links, PieceSet, Placement, Rules};
 
 /// A player's own figures, in frames. Each that is set takes the place of the rules' own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +70,18 @@ pub struct Start {
     pub board: Vec<Vec<Option<Block>>>,
     /// Pieces to deal before the randomizer takes over.
     pub queue: Vec<Kind>,
+    /// The joins between coloured blocks of `board`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Links,
+    /// The colours of each piece of `queue`. One that has none is dealt some.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub queue_hues: Vec<Hues>,
+    /// The same for `active`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub active_hues: Hues,
+    /// The same for `hold`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub hold_hues: Hues,
     /// The order of the pieces, in place of the rules' randomizer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub set: Option<PieceSet>,
@@ -190,6 +202,25 @@ impl Setup {
         if self.start.queue.is_empty() { &self.rules.goals().queue } else { &self.start.queue }
     }
 
+    /// The piece at this place in [`Setup::queue`], with any colours that it was given.
+    pub fn queued(&self, index: usize) -> Option<Dealt> {
+        let hues =
+            if self.start.queue.is_empty() { &self.rules.goals().queue_hues } else { &self.start.queue_hues };
+        Some(Dealt { kind: *self.queue().get(index)?, hues: hues.get(index).copied().unwrap_or_default() })
+    }
+
+    /// The held piece: the start's, or else the rules' own.
+    pub(crate) fn hold(&self) -> Option<Dealt> {
+        let (start, goals) = (&self.start, self.rules.goals());
+        let (kind, hues) =
+            if start.hold.is_some() { (start.hold, start.hold_hues) } else { (goals.hold, goals.hold_hues) };
+        kind.map(|kind| Dealt { kind, hues })
+    }
+
+    pub(crate) fn links(&self) -> &[[u32; 2]] {
+        if self.start.board.is_empty() { &self.rules.goals().links } else { &self.start.links }
+    }
+
     /// The stack before any garbage is laid: the start's, or else the rules' own.
     pub(crate) fn stack(&self) -> &[Vec<Option<Block>>] {
         if self.start.board.is_empty() { &self.rules.goals().board } else { &self.start.board }
@@ -210,10 +241,12 @@ impl Setup {
         if let Some(level) = start.level.filter(|&level| level > MAX_START_LEVEL) {
             return Err(SetupError::Level(level));
         }
-        if start.board.len() > board.height() || start.board.iter().any(|row| row.len() > board.width()) {
+        if start.board.len().max(start.links.len()) > board.height()
+            || start.board.iter().any(|row| row.len() > board.width())
+        {
             return Err(SetupError::Board { width: board.width(), height: board.height() });
         }
-        if start.queue.len() > MAX_QUEUE {
+        if start.queue.len().max(start.queue_hues.len()) > MAX_QUEUE {
             return Err(SetupError::Queue);
         }
         let in_stack = start.board.iter().flatten().filter_map(|block| match block {

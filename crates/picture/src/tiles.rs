@@ -39,6 +39,7 @@ impl<'a> Tiles<'a> {
             Block::Fixed => return Tile { color: theme::WALL, style: BlockStyle::Wall, ..Tile::default() },
             Block::Bracket => return Tile { color: BRACKET, style: BlockStyle::Bracket, ..Tile::default() },
             Block::Item(effect) => return item(effect),
+            Block::Colour(_) | Block::Germ(_) | Block::Wild => (None, 0),
         };
         let piece = kind.map(|kind| self.rules.piece(kind));
         let (color, style) = match (self.level_colours(), style) {

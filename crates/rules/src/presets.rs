@@ -23,7 +23,10 @@ pub(crate) const PRESETS: &[(&str, &str)] = &embedded![
     "extreme-classic",
     "extreme",
     "sticky",
-    "cascade"
+    "cascade",
+    "pairs",
+    "capsules",
+    "triples"
 ];
 
 /// The presets that come before a player's file of the same name. No name may ever be added here, as that would

@@ -50,6 +50,14 @@ impl Board {
         }
     }
 
+    /// Moves the blocks above these empty cells of row `y` down one, as far up as the next that never moves.
+    pub(crate) fn close_up(&mut self, y: usize, mut columns: u32) {
+        for above in y + 1..self.stack_height() {
+            columns &= !self.anchors(above);
+            self.move_cells(above, above - 1, columns);
+        }
+    }
+
     /// Pushes `cells` in above the floor, and returns how many blocks that crushed against a fixed cell or the top.
     pub(super) fn push_row_among_fixed(&mut self, cells: u32, paint: PackedBlock, joined_above: bool) -> u32 {
         let (floor, inlet) = (self.floor(), self.inlet());

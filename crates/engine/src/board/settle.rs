@@ -4,10 +4,33 @@ use super::{Board, set_bits};
 use crate::limits::MAX_ROWS;
 
 impl Board {
-    /// The blocks that are fixed, stand on the floor or on such a block, or are joined to one.
+    /// The rows from which blocks can fall: all, or all but the top one.
+    pub fn falling_rows(&self) -> usize {
+        self.height() - usize::from(self.top_row_sticks)
+    }
+
+    /// The cells of a row that never move.
+    pub(super) fn anchors(&self, y: usize) -> u32 {
+        if y < self.falling_rows() { self.fixed[y] | self.germs(y) } else { self.filled[y] }
+    }
+
+    /// Whether any block is not held up.
+    pub(crate) fn can_settle(&self) -> bool {
+        let top = self.stack_height();
+        self.supported(top)[..top] != self.filled[..top]
+    }
+
+    /// The blocks that are anchored, stand on the floor or on such a block, or are joined to one.
     fn supported(&self, top: usize) -> [u32; MAX_ROWS + 1] {
         let mut firm = [0; MAX_ROWS + 1];
-        firm[..MAX_ROWS].copy_from_slice(&self.fixed);
+        let mut joins = 0;
+        for y in 0..top {
+            firm[y] = self.anchors(y) | self.filled[y] & if y == 0 { u32::MAX } else { firm[y - 1] };
+            joins |= self.joined_right[y] | self.joined_up[y];
+        }
+        if joins == 0 {
+            return firm;
+        }
         loop {
             let mut grew = false;
             for y in (0..top).chain((0..top).rev()) {
@@ -38,7 +61,10 @@ impl Board {
         let mut moved = false;
         for (y, firm) in firm.into_iter().enumerate().take(top).skip(1) {
             let loose = self.filled[y] & !firm;
-            moved |= loose != 0;
+            if loose == 0 {
+                continue;
+            }
+            moved = true;
             for rows in [&mut self.filled[..], &mut self.joined_right, &mut self.joined_up] {
                 rows[y - 1] |= rows[y] & loose;
                 rows[y] &= !loose;

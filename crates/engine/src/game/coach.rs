@@ -44,7 +44,7 @@ impl Step<'_> {
         if redoes {
             self.emit(Event::Redone(piece.at));
             self.game.totals.score = self.game.coach.score;
-            self.game.redone = Some(piece.at.kind);
+            self.game.redone = Some(piece.dealt());
             self.wait(super::Wait::Entry, 1);
             self.judge_stage();
         }

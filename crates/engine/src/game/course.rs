@@ -1,6 +1,7 @@
 //! Stages: their goals, their clocks, and the ways in which a game ends.
 
 use super::{Game, State, Step, Wait};
+use crate::random::Table;
 use crate::rules::{Test, reads_clock};
 use crate::spec::{Grades, Stage};
 use crate::{Ending, Event, Goal, Rules};
@@ -10,6 +11,7 @@ use crate::{Ending, Event, Goal, Rules};
 pub(crate) struct Course {
     pub stage: u8,
     lines_before: u32,
+    pub pieces_before: u32,
     first_level: u32,
     /// The frame count at which the stage's time is up.
     deadline: Option<u32>,
@@ -73,6 +75,7 @@ impl Step<'_> {
         self.game.course = Course {
             stage: index,
             lines_before: if index == 0 && self.game.totals.pieces == 0 { 0 } else { self.game.totals.lines },
+            pieces_before: self.game.totals.pieces,
             first_level: self.game.totals.level,
             missed_gate: self.game.course.missed_gate,
             deadline: frames.into_iter().flatten().min().map(|frames| begins.saturating_add(frames)),
@@ -182,6 +185,10 @@ impl Step<'_> {
             self.add_points(points.into(), (u64::from(spare) * per).div_ceil(frames) as u32);
         }
         self.survive_roll();
+        let is_below_last = self.spec.progress.last_level.is_none_or(|last| self.game.totals.level < last);
+        if let Some(pause) = stage.advances.filter(|_| is_below_last && !self.game.has_rivals) {
+            return self.advance(pause);
+        }
         if stage.repeats {
             self.go_to_level(self.game.course.first_level);
             return self.begin_stage(self.game.course.stage);
@@ -194,6 +201,22 @@ impl Step<'_> {
                 self.end(self.best_ending());
             }
         }
+    }
+
+    /// Begins the stage again, one level higher and on a new well.
+    fn advance(&mut self, pause: u16) {
+        self.go_to_level(self.game.totals.level.saturating_add(1));
+        self.emit(Event::LevelUp { level: self.game.totals.level });
+        self.empty_well();
+        self.game.dealer.repaint(Table { setup: self.setup, rules: self.rules, board: &self.game.board });
+        self.lay_garbage();
+        self.join_opening(&[]);
+        self.emit(Event::BlocksAdded { count: self.game.board.block_count() });
+        if matches!(self.game.state, State::Falling) {
+            self.refit_piece(true);
+        }
+        self.begin_stage(self.game.course.stage);
+        self.game.course.pause = self.game.course.pause.saturating_add(pause);
     }
 
     /// Runs time limits and fading at the end of a frame, in a game that has any.
@@ -213,7 +236,8 @@ impl Step<'_> {
         let has_passed = |deadline: Option<u32>| deadline.is_some_and(|deadline| stepped >= deadline);
         // A following stage may empty the well, which it must not do in the middle of a clear.
         let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
-            && !self.game.course.stage(self.rules).repeats;
+            && !self.game.course.stage(self.rules).repeats
+            && self.game.course.stage(self.rules).advances.is_none();
         let at_rest = matches!(self.game.state, State::Falling | State::Waiting { wait: Wait::Entry, .. });
         if has_passed(self.game.course.deadline) && (is_last || at_rest) {
             self.finish_stage();

@@ -124,6 +124,10 @@ impl Step<'_> {
         let piece = &mut self.game.piece;
         let mut due = if plain.frames > 0 && piece.fall >= plain.frames.into() { plain.rows } else { 0 };
         match soft {
+            Some(soft) if soft.frames > 0 && self.spec.controls.down.on_beat => {
+                let counter = self.setup.start().frame_counter.wrapping_add(self.game.frame);
+                due = if counter % soft.frames == soft.frames - 1 { due.max(soft.rows) } else { due };
+            }
             Some(soft) if soft.frames > 0 => {
                 piece.soft_timer += 1;
                 if piece.soft_timer > soft.frames {

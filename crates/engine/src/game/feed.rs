@@ -80,6 +80,9 @@ impl Step<'_> {
             PackedBlock::new(Block::Garbage(0), self.game.course.fade),
             joined,
         );
+        if self.spec.clearing.gravity == ClearGravity::Blocks {
+            self.game.board.cut_joins();
+        }
         if is_solid {
             self.game.board.fix(floor, inlet);
         }

@@ -103,6 +103,6 @@ impl Setup {
     pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
         let (rules, board) = (self.rules(), self.starting_board());
         let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, false);
-        std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0))
+        std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0).kind)
     }
 }

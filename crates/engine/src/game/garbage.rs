@@ -3,13 +3,26 @@
 use super::{Game, Step, Wait};
 use crate::board::{PackedBlock, set_bits};
 use crate::random::Generator;
-use crate::spec::{ClearGravity, TopOut};
-use crate::{Block, Event, Setup};
+use crate::spec::{Arrival, ClearGravity, TopOut};
+use crate::{Block, Event, Hues, Setup};
 
 /// The most attacks that wait separately. Any more are added to the newest.
 const MAX_ATTACKS: usize = 16;
 /// Rows that may rise between two pieces. Any more go on waiting, which bounds the work of one step.
 const MAX_RISE: u32 = 1024;
+
+/// The frame on which an attack may rise while its sender's chain goes on.
+const HELD: u32 = u32::MAX;
+
+/// What reaches a player on one tick of a match.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Attack {
+    pub hues: Hues,
+    /// In the receiver's units.
+    pub rows: u16,
+    /// A sender is in the middle of a chain.
+    pub goes_on: bool,
+}
 
 /// The garbage that waits to rise in one well.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +31,7 @@ pub(crate) struct GarbageQueue {
     attacks: [Waiting; MAX_ATTACKS],
     count: usize,
     /// Rows that are to rise before the next piece.
-    admitted: u32,
+    pub admitted: u32,
     /// The hole of the oldest attack's last row, once that attack has begun to rise.
     hole: Option<u32>,
     /// The hole of the last row to rise, of any attack.
@@ -28,12 +41,15 @@ pub(crate) struct GarbageQueue {
     /// Pieces counted towards the next row of `garbage.tide`, which rises with no attack.
     tide: u32,
     tide_is_due: bool,
+    /// The colours of the player's own last attack.
+    pub last_sent: Hues,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Waiting {
     rows: u32,
     may_rise_from: u32,
+    hues: Hues,
 }
 
 impl GarbageQueue {
@@ -48,6 +64,7 @@ impl GarbageQueue {
             holes,
             tide: 0,
             tide_is_due: false,
+            last_sent: Hues::NONE,
         }
     }
 
@@ -60,16 +77,23 @@ impl GarbageQueue {
         self.hole = None;
     }
 
-    pub fn add(&mut self, rows: u32, may_rise_from: u32) {
+    pub fn add(&mut self, rows: u32, hues: Hues, may_rise_from: u32) {
         if rows == 0 {
             return;
         }
-        if self.count < MAX_ATTACKS {
-            self.attacks[self.count] = Waiting { rows: 0, may_rise_from };
+        let joins_newest = may_rise_from == HELD
+            && self.attacks[..self.count].last().is_some_and(|it| it.may_rise_from == HELD);
+        if self.count < MAX_ATTACKS && !joins_newest {
+            self.attacks[self.count] = Waiting { rows: 0, may_rise_from, hues };
             self.count += 1;
         }
         let newest = &mut self.attacks[self.count - 1];
         newest.rows = newest.rows.saturating_add(rows);
+    }
+
+    /// The units and the colours of the attack that has waited longest.
+    pub fn oldest(&self) -> (u32, Hues) {
+        self.attacks[..self.count].first().map_or((0, Hues::NONE), |attack| (attack.rows, attack.hues))
     }
 
     pub fn rows(&self) -> u32 {
@@ -97,7 +121,24 @@ impl Game {
     /// Adds an attack to the rows waiting to rise. A [`Match`](crate::Match) does this itself.
     pub fn receive(&mut self, setup: &Setup, rows: u32) {
         let delay = setup.rules().variant(self.variant).spec().garbage.delay;
-        self.incoming.add(rows, self.frame.saturating_add(delay.into()));
+        self.incoming.add(rows, Hues::NONE, self.frame.saturating_add(delay.into()));
+    }
+
+    /// Takes what a match brings on each tick, which is mostly nothing.
+    #[inline]
+    pub(crate) fn take_attack(&mut self, setup: &Setup, attack: Attack) {
+        if attack.rows == 0 && self.incoming.count == 0 {
+            return;
+        }
+        let garbage = &setup.rules().variant(self.variant).spec().garbage;
+        let is_held = attack.goes_on && garbage.arrives == Arrival::Falls {};
+        let from = if is_held { HELD } else { self.frame.saturating_add(garbage.delay.into()) };
+        let incoming = &mut self.incoming;
+        incoming.add(attack.rows.into(), attack.hues, from);
+        incoming.attacks[..incoming.count]
+            .iter_mut()
+            .filter(|it| it.may_rise_from == HELD)
+            .for_each(|it| it.may_rise_from = from);
     }
 }
 
@@ -128,7 +169,12 @@ impl Step<'_> {
     /// Raises one row, or goes on to the entry delay if there is none left.
     pub(super) fn raise_garbage(&mut self) {
         let fed = if self.game.is_judged { self.feed_row() } else { None };
-        let Some(lost) = fed.or_else(|| self.raise_waiting_row()) else { return self.await_entry() };
+        let Some(lost) = fed.or_else(|| self.raise_waiting_row()) else {
+            if self.game.incoming.admitted == 0 || !self.drop_garbage() {
+                self.await_entry();
+            }
+            return;
+        };
         if lost > 0 && self.rules.tops_out(TopOut::PushedOut) && self.top_out() {
             return;
         }
@@ -141,7 +187,7 @@ impl Step<'_> {
         let (cells, joined) = if std::mem::take(&mut self.game.incoming.tide_is_due) {
             let bottom = self.game.board.rows().get(self.game.board.floor()).copied().unwrap_or(0);
             (if rule.tide.copies_bottom { bottom } else { full ^ (1 << self.random_hole()) }, false)
-        } else if self.game.incoming.admitted > 0 {
+        } else if self.game.incoming.admitted > 0 && rule.arrives == (Arrival::Rises {}) {
             let last = self.game.incoming.hole;
             let hole = match &rule.messiness {
                 Some(it) if last.is_some() => self.messy_hole(last, it.between_rows),
@@ -164,6 +210,9 @@ impl Step<'_> {
             PackedBlock::new(Block::Garbage(0), self.game.course.fade),
             joined,
         );
+        if self.spec.clearing.gravity == ClearGravity::Blocks {
+            self.game.board.cut_joins();
+        }
         self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
         self.lose_blocks(lost);
         Some(lost)

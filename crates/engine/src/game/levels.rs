@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::sections::Sections;
-use crate::spec::{Levels, Progression, entry};
+use crate::spec::{Levels, Pacing, Progression, entry};
 use crate::{Ending, Event};
 
 /// The level that a total of lines allows when its decimal tens are read as a hexadecimal number.
@@ -28,7 +28,10 @@ impl Progression {
                 self.capped(level, earned.max(level))
             }
             Levels::Pieces { last, .. } => level.min(*last),
-            Levels::Fixed {} | Levels::DecimalLines {} | Levels::LinesOrTime { .. } => level,
+            Levels::Fixed {}
+            | Levels::DecimalLines {}
+            | Levels::LinesOrTime { .. }
+            | Levels::Blocks { .. } => level,
         }
     }
 
@@ -49,7 +52,9 @@ impl Progression {
                         .saturating_add(rises.saturating_sub(lines.len() as u32 - 1).saturating_mul(gap)),
                 )
             }
-            Levels::Fixed {} | Levels::Pieces { .. } | Levels::LinesOrTime { .. } => None,
+            Levels::Fixed {} | Levels::Pieces { .. } | Levels::LinesOrTime { .. } | Levels::Blocks { .. } => {
+                None
+            }
         }
     }
 }
@@ -66,7 +71,24 @@ impl Step<'_> {
     #[inline]
     pub(super) fn speed_level(&self) -> u32 {
         let game = &self.game;
-        game.course.steady_level.unwrap_or(game.totals.level.saturating_add(game.sections.speed_bonus))
+        let paced = |pacing: &Pacing| {
+            let number = (game.totals.pieces - game.course.pieces_before).saturating_add(1);
+            let rises =
+                number.checked_sub(pacing.first.into()).map_or(0, |past| past / u32::from(pacing.every) + 1);
+            u32::from(pacing.start) + rises.min(pacing.rises.into())
+        };
+        let level = game.totals.level.saturating_add(game.sections.speed_bonus);
+        game.course.steady_level.unwrap_or_else(|| self.spec.progress.pacing.as_ref().map_or(level, paced))
+    }
+
+    pub(super) fn count_blocks(&mut self, blocks: u16) {
+        let (totals, progress) = (&mut self.game.totals, &self.spec.progress);
+        let before = totals.blocks;
+        totals.blocks = before.saturating_add(blocks.into());
+        if let Levels::Blocks { every } = progress.levels {
+            let rises = totals.blocks / u32::from(every) - before / u32::from(every);
+            totals.level = progress.capped(totals.level, totals.level.saturating_add(rises));
+        }
     }
 
     pub(super) fn count_lines(&mut self, lines: u8) {
@@ -81,7 +103,7 @@ impl Step<'_> {
             Levels::LinesOrTime { every, .. } => {
                 totals.level.saturating_add((totals.level_lines >= (*every).into()).into())
             }
-            Levels::Fixed {} => totals.level,
+            Levels::Fixed {} | Levels::Blocks { .. } => totals.level,
             Levels::Lines { every } => {
                 totals.level.saturating_add(totals.lines / u32::from(*every) - before / u32::from(*every))
             }

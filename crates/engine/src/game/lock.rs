@@ -27,6 +27,7 @@ impl Step<'_> {
             self.game.course.fade,
         );
         let lost = self.game.board.stamp(facing, at.x.into(), at.y.into(), paint);
+        let wiped = if self.game.piece.hues.is_empty() { None } else { self.paint_piece(at) };
         self.game.board.join_if_sticky(self.spec);
         if self.game.is_judged {
             self.tally_lock(spin);
@@ -53,7 +54,7 @@ impl Step<'_> {
             self.game.guarded_until =
                 self.game.frame.saturating_add(1 + u32::from(self.game.handling.drop_guard));
         }
-        self.begin_chain(spin);
+        self.begin_chain(spin, wiped);
         self.end_waits(None);
     }
 }

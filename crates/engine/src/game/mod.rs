@@ -8,10 +8,13 @@ mod fall;
 mod feed;
 mod foresight;
 mod garbage;
+mod germs;
 mod grading;
 mod height;
 mod levels;
 mod lock;
+mod matching;
+mod nuisance;
 mod piece;
 mod redraw;
 mod rest;
@@ -26,12 +29,14 @@ mod triggers;
 mod turn;
 
 pub use foresight::{Foresight, Timings};
+pub(crate) use garbage::Attack;
 pub(crate) use piece::plain_block;
 pub(crate) use shift::TENTHS;
 
+use crate::limits::MAX_ROWS;
 use crate::random::{Dealer, Table};
 use crate::spec::RuleSpec;
-use crate::{Board, Buttons, Ending, Event, Handling, Kind, Rules, Setup, SetupError, View};
+use crate::{Board, Buttons, Contest, Dealt, Ending, Event, Handling, Rules, Setup, SetupError, View};
 
 /// A game in progress: a plain value, so a copy is a saved state.
 ///
@@ -48,11 +53,13 @@ pub struct Game {
     pub(crate) variant: u8,
     /// Whether the rules have conditions, and so a tally.
     is_judged: bool,
+    /// The game is one of a match.
+    has_rivals: bool,
     /// Buttons that were already down before they could count, and are ignored until they are released.
     stale: Buttons,
     /// The piece in play, or the last one to lock.
     pub(crate) piece: piece::Active,
-    pub(crate) hold: Option<Kind>,
+    pub(crate) hold: Option<Dealt>,
     pub(crate) hold_used: bool,
     pub(crate) shifter: shift::Shifter,
     pub(crate) tempo: tempo::Tempo,
@@ -70,13 +77,15 @@ pub struct Game {
     pub(crate) handling: Handling,
     pub(crate) is_modified: bool,
     /// A piece that was taken out of play, and enters again in place of the next.
-    redone: Option<Kind>,
+    redone: Option<Dealt>,
     coach: coach::Coach,
     items: redraw::Items,
     pub(crate) said: Option<triggers::Said>,
     pub(crate) tally: tally::Tally,
     pub(crate) triggers: triggers::Triggers,
     pub(crate) dealer: Dealer,
+    /// The cells that a clear by colour takes, or in which garbage is landing, with bit `x` of row `y`.
+    pub(crate) marked: [u32; MAX_ROWS],
     pub(crate) board: Board,
 }
 
@@ -98,17 +107,18 @@ pub(crate) enum Wait {
     Clearing,
     Settling,
     Rising,
+    Dropping,
     Entry,
 }
 
 impl Game {
     /// A game before its first frame.
     pub fn new(setup: &Setup) -> Self {
-        Self::begin(setup, true)
+        Self::begin(setup, None)
     }
 
-    /// `timed_pieces` is false where timing must not affect the randomizer.
-    pub(crate) fn begin(setup: &Setup, timed_pieces: bool) -> Self {
+    pub(crate) fn begin(setup: &Setup, contest: Option<Contest>) -> Self {
+        let timed_pieces = contest != Some(Contest::Score);
         let variant = setup.rules().variant_of((0, None));
         let (rules, start) = (setup.rules().variant(variant), setup.start());
         let board =
@@ -122,7 +132,9 @@ impl Game {
             is_judged: rules.goals().are_judged,
             stale: Buttons::NONE,
             piece: piece::Active::default(),
-            hold: start.hold.or(rules.goals().hold),
+            hold: setup.hold(),
+            has_rivals: contest.is_some(),
+            marked: [0; _],
             hold_used: false,
             shifter: shift::Shifter::default(),
             tempo: tempo::Tempo::default(),
@@ -232,7 +244,8 @@ impl<'a> Step<'a> {
         if self.setup.stack().is_empty() {
             self.lay_garbage();
         }
-        self.game.board.join_touching();
+        self.join_opening(self.setup.links());
+        self.game.hold = self.game.hold.map(|dealt| self.game.dealer.paint(self.rules, dealt));
         self.begin_stage(0);
         self.regrade();
         self.retime();
@@ -243,6 +256,8 @@ impl<'a> Step<'a> {
             self.grow_gravity();
             self.retime();
             self.game.piece = piece::Active::given(self.rules, &self.game.board, at);
+            let dealt = Dealt { kind: at.kind, hues: self.setup.start().active_hues };
+            self.game.piece.hues = self.game.dealer.paint(self.rules, dealt).hues;
             self.game.state = State::Falling;
         }
     }
@@ -263,6 +278,7 @@ impl<'a> Step<'a> {
                 Wait::Clearing => self.remove_rows(),
                 Wait::Settling => self.settle(),
                 Wait::Rising => self.raise_garbage(),
+                Wait::Dropping => self.land_garbage(),
                 Wait::Entry if began_in.is_some() => return self.enter_next(),
                 Wait::Entry => return,
             }

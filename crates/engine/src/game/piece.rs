@@ -3,7 +3,7 @@
 use super::{State, Step, Wait};
 use crate::random::Table;
 use crate::spec::{CarriedOver, Effect, EntryFrame, InitialTurn, Reading, TopOut};
-use crate::{Block, Board, Buttons, Ending, Event, Kind, Placement, Rules};
+use crate::{Block, Board, Buttons, Dealt, Ending, Event, Hues, Kind, Placement, Rules};
 
 /// The piece in play, and every count that starts afresh with it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +34,10 @@ pub(crate) struct Active {
     pub drops: Drops,
     pub feats: Feats,
     pub item: Option<Effect>,
+    pub hues: Hues,
+    pub landings: u8,
+    /// The frame of a turn that was refused, which a quick turn may follow.
+    pub refused: Option<u32>,
 }
 
 /// What conditions ask about how a piece was moved.
@@ -70,6 +74,10 @@ impl Active {
         Self { at, lowest_row: at.y + rules.facing(at).bottom, in_open_from, ..Self::default() }
     }
 
+    pub fn dealt(&self) -> Dealt {
+        Dealt { kind: self.at.kind, hues: self.hues }
+    }
+
     pub fn block(&self, rules: &Rules, level: u32) -> Block {
         self.item.map_or_else(|| plain_block(rules, self.at.kind, level), Block::Item)
     }
@@ -89,21 +97,21 @@ impl Step<'_> {
             self.wait(Wait::Entry, pause.into());
             return self.track_shift(Wait::Entry);
         }
-        let kind = match self.game.redone.take() {
-            Some(kind) => {
+        let dealt = match self.game.redone.take() {
+            Some(dealt) => {
                 self.game.items.next = self.game.piece.item.or(self.game.items.next);
                 self.retime();
-                Some(kind)
+                Some(dealt)
             }
-            None => self.next_kind(),
+            None => self.next_piece(),
         };
-        if kind.is_some_and(|kind| self.enter(kind, false)) && !self.game.stalls.is_stalled {
+        if dealt.is_some_and(|dealt| self.enter(dealt, false)) && !self.game.stalls.is_stalled {
             self.play();
         }
     }
 
     /// The next piece, unless the game ends instead.
-    fn next_kind(&mut self) -> Option<Kind> {
+    fn next_piece(&mut self) -> Option<Dealt> {
         self.count_entry();
         if self.game.ending().is_some() {
             return None;
@@ -118,11 +126,11 @@ impl Step<'_> {
             }
             return last;
         }
-        let kind = self.deal();
+        let dealt = self.deal();
         let swaps = self.spec.controls.initial_hold
             && self.game.held.has(Buttons::HOLD)
             && self.game.can_hold(self.rules);
-        Some(if swaps { self.swap_with_hold(kind) } else { kind })
+        Some(if swaps { self.swap_with_hold(dealt) } else { dealt })
     }
 
     pub(super) fn piece_fits(&self) -> bool {
@@ -134,29 +142,29 @@ impl Step<'_> {
         let fresh = Active::given(self.rules, &self.game.board, self.game.piece.at);
         self.game.piece.in_open_from = self.game.piece.in_open_from.max(fresh.in_open_from);
         if displaced {
-            self.game.redone = Some(fresh.at.kind);
+            self.game.redone = Some(self.game.piece.dealt());
             self.wait(Wait::Entry, 1);
         }
     }
 
-    fn deal(&mut self) -> Kind {
+    fn deal(&mut self) -> Dealt {
         let table = Table { setup: self.setup, rules: self.rules, board: &self.game.board };
-        let kind = self.game.dealer.take(table, self.game.frame);
+        let dealt = self.game.dealer.take(table, self.game.frame);
         if let Some(&next) = self.game.dealer.coming().first().filter(|_| self.spec.sight.previews > 0) {
             self.emit(Event::Previewed { kind: next });
         }
-        kind
+        dealt
     }
 
-    fn swap_with_hold(&mut self, kind: Kind) -> Kind {
+    fn swap_with_hold(&mut self, dealt: Dealt) -> Dealt {
         self.game.hold_used = true;
         self.game.tally.add(Reading::Holds, 1);
         self.emit(Event::Held);
-        self.game.hold.replace(kind).unwrap_or_else(|| self.deal())
+        self.game.hold.replace(dealt).unwrap_or_else(|| self.deal())
     }
 
     /// Brings a piece into the well, and returns whether it goes on to obey the buttons on this frame.
-    fn enter(&mut self, kind: Kind, by_hold: bool) -> bool {
+    fn enter(&mut self, Dealt { kind, hues }: Dealt, by_hold: bool) -> bool {
         let mut at = self.rules.piece(kind).entry();
         let held_turns = self.game.held & Buttons::TURNS;
         let initial = self.spec.rotation.initial;
@@ -181,6 +189,7 @@ impl Step<'_> {
         self.game.coach.score = self.game.totals.score;
         self.game.piece = Active {
             item,
+            hues,
             feats: Feats { entered_turned: turned.is_some(), entered_charged, ..Feats::default() },
             entered: self.game.frame,
             fall: self.game.tempo.first_fall(),
@@ -226,7 +235,10 @@ impl Step<'_> {
         if !self.game.piece.owed_turns.is_empty() && self.game.frame > self.game.piece.entered {
             turns |= std::mem::take(&mut self.game.piece.owed_turns) & self.game.held;
         }
-        let shift_first = self.spec.controls.shift_first;
+        let (shift_first, falls_first) = (self.spec.controls.shift_first, self.spec.controls.falls_first);
+        if falls_first && self.fall_first() {
+            return self.lock();
+        }
         if !turns.is_empty() && !shift_first {
             self.turn(turns);
         }
@@ -234,9 +246,15 @@ impl Step<'_> {
         if !turns.is_empty() && shift_first {
             self.turn(turns);
         }
-        if self.fall() {
+        if !falls_first && self.fall() {
             self.lock();
         }
+    }
+
+    /// Kept out of line, so that the usual frame stays small.
+    #[inline(never)]
+    fn fall_first(&mut self) -> bool {
+        self.fall()
     }
 
     /// Obeys the hold button, and returns whether the rest of the piece's frame is played.
@@ -245,7 +263,7 @@ impl Step<'_> {
         if !self.game.can_hold(self.rules) {
             return true;
         }
-        let kind = self.swap_with_hold(self.game.piece.at.kind);
-        self.enter(kind, true)
+        let dealt = self.swap_with_hold(self.game.piece.dealt());
+        self.enter(dealt, true)
     }
 }

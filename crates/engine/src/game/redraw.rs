@@ -5,7 +5,7 @@ use crate::board::set_bits;
 use crate::random::Table;
 use crate::rules::Drawings;
 use crate::spec::{Effect, Layout, Mirror, Place, Sides};
-use crate::{Block, Board, Event, Kind};
+use crate::{Block, Board, Dealt, Event, Kind};
 
 /// Rows at the surface that a scramble leaves alone.
 const UNSCRAMBLED_ROWS: usize = 3;
@@ -110,8 +110,8 @@ impl Step<'_> {
                     );
                 }
             }
-            board.join_touching();
         });
+        self.join_opening(&[]);
         if let Some(row) = drawings.0[usize::from(next.board)].0.first().filter(|_| layout.foretold) {
             let gaps = (0..width).filter(|&x| next.block(row, layout, x, width).is_none());
             self.game.course.foretold = gaps.fold(0, |all, x| all | 1 << x);
@@ -119,7 +119,7 @@ impl Step<'_> {
         if !queue.is_empty() {
             self.game.hold = None;
             let table = Table { setup: self.setup, rules: self.rules, board: &self.game.board };
-            self.game.dealer.replace(table, queue.iter().copied().map(image));
+            self.game.dealer.replace(table, queue.iter().map(|&it| Dealt { kind: image(it.kind), ..it }));
         }
     }
 
@@ -140,6 +140,7 @@ impl Step<'_> {
         let board = &self.game.board;
         let (floor, top, width) = (board.floor(), board.pile_height(), board.width());
         let buried = top.saturating_sub(floor + UNSCRAMBLED_ROWS) as u32;
+        let by_rows = !self.clears_by_colour();
         let chance = &mut self.game.incoming.holes;
         let cell = (effect == Effect::Scramble && buried > 0)
             .then(|| (chance.below(width as u32) as usize, floor + chance.below(buried) as usize));
@@ -162,7 +163,7 @@ impl Step<'_> {
                 }
                 (Effect::Scramble, None) => {}
             }
-            while let Some(y) = set_bits(board.full_rows(0..board.height())).next() {
+            while let Some(y) = set_bits(board.full_rows(0..board.height())).next().filter(|_| by_rows) {
                 board.remove_row(y, board.height());
             }
         });

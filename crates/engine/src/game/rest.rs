@@ -38,6 +38,7 @@ impl Step<'_> {
         if self.game.tempo.lock_delay.is_some() {
             self.game.piece.fall = 0;
         }
+        self.game.piece.landings = self.game.piece.landings.saturating_add((!was_landed).into());
         let locks = (down && self.down_locks(was_landed)) || self.spend_lock_delay();
         if !was_landed && !locks {
             self.emit(Event::Landed);
@@ -68,6 +69,7 @@ impl Step<'_> {
         let piece = &self.game.piece;
         let spent = |most: Option<u16>, count: u16| most.is_some_and(|most| count >= most);
         piece.locks_at_rest
+            || spent(delay.max_landings.map(u16::from), piece.landings.into())
             || spent(delay.max_shifts, piece.shifts_at_rest)
             || spent(delay.max_turns, piece.turns_at_rest)
             || spent(delay.max_moves, piece.shifts_at_rest.saturating_add(piece.turns_at_rest))

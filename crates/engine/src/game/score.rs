@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::spec::{ClearScore, LevelCombo, LevelFactor, ScoreTable, entry};
-use crate::{Event, Outcome, Setup, Spin};
+use crate::{Block, Event, Hues, Outcome, Setup, Spin};
 
 /// A clear of this many lines is "difficult", as a spin is, and so counts for back-to-back.
 pub(super) const DIFFICULT_LINES: u8 = 4;
@@ -18,6 +18,11 @@ pub(crate) struct Totals {
     pub level_lines: u32,
     pub level_began: u32,
     pub pieces: u32,
+    pub blocks: u32,
+    pub longest_chain: u8,
+    /// The score that has been turned into attacks, and the units that an all clear adds to the next.
+    pub spent: u64,
+    pub owed_attack: u8,
     pub locked_at_entry: bool,
     pub run: Run,
     /// The last clear was a difficult one: a spin, or four lines or more.
@@ -57,7 +62,7 @@ impl Totals {
         let lines = start.lines.or_else(trainer).unwrap_or(0);
         let level = progress.level_at_start(level, lines);
         let score = if start.score > 0 { start.score } else { setup.rules().spec().start.score.into() };
-        Self { score, lines, level, first_level: level, ..Self::default() }
+        Self { score, spent: score, lines, level, first_level: level, ..Self::default() }
     }
 }
 
@@ -66,9 +71,11 @@ impl Step<'_> {
     pub(super) fn count(&mut self) {
         let (chain, before) = (self.game.chain, self.game.totals);
         let lines = chain.lines;
-        let feat = lines >= DIFFICULT_LINES || chain.spin != Spin::None;
+        let feat = lines >= DIFFICULT_LINES && !chain.is_by_colour || chain.spin != Spin::None;
         let mut outcome = Outcome {
             lines,
+            blocks: chain.found.blocks,
+            germs: chain.found.germs,
             link: chain.link,
             spin: chain.spin,
             combo: if lines > 0 { before.run.clears } else { 0 },
@@ -88,7 +95,9 @@ impl Step<'_> {
                 lines: before.run.lines.saturating_add(lines.into()),
                 multiples: before.run.multiples.saturating_add((lines > 1).into()),
             };
+            totals.longest_chain = totals.longest_chain.max(chain.link.saturating_add(1));
             self.count_lines(lines);
+            self.count_blocks(chain.found.blocks);
         }
 
         if self.spec.scoring.push_down && chain.link == 0 {
@@ -96,8 +105,10 @@ impl Step<'_> {
         }
         let (points, times) = self.clear_points(&outcome, before.level);
         self.add_points(points, times);
+        let by_points = if lines > 0 { self.finish_link(outcome.perfect) } else { 0 };
         outcome.points = self.game.totals.score.saturating_sub(before.score);
-        outcome.attack = self.attack_of(&outcome, if feat { 0 } else { before.back_to_backs });
+        outcome.attack =
+            self.attack_of(&outcome, if feat { 0 } else { before.back_to_backs }).saturating_add(by_points);
         if self.game.is_judged {
             self.tally_link(&outcome);
         }
@@ -114,6 +125,23 @@ impl Step<'_> {
         self.regrade();
     }
 
+    /// Adds a scored link to its chain, and returns the attack that its points make.
+    fn finish_link(&mut self, is_perfect: bool) -> u32 {
+        let chain = &mut self.game.chain;
+        chain.germs += u32::from(chain.found.germs);
+        chain.hues = chain.found.hues.blocks().filter_map(Block::hue).fold(chain.hues, Hues::with);
+        let attack = self.attack_by_points(is_perfect);
+        if let ClearScore::Chain(rule) = &self.spec.scoring.clears
+            && is_perfect
+        {
+            let before = self.game.totals.score;
+            self.add_points(rule.perfect.into(), 1);
+            let totals = &mut self.game.totals;
+            totals.spent = totals.spent.saturating_add(totals.score.saturating_sub(before));
+        }
+        attack
+    }
+
     /// A clear's points, and how many times they are added.
     pub(super) fn clear_points(&self, outcome: &Outcome, old_level: u32) -> (u64, u32) {
         let (totals, lines) = (&self.game.totals, u64::from(outcome.lines));
@@ -128,6 +156,10 @@ impl Step<'_> {
                 (table_points(table, outcome), times)
             }
             _ if lines == 0 => (0, 1),
+            ClearScore::Chain(_) | ClearScore::Germs { .. } => {
+                let chain = &self.game.chain;
+                (self.rules.link_points(&chain.found, outcome.link, chain.germs).unwrap_or(0), 1)
+            }
             ClearScore::Power { first, factor } => {
                 (u64::from(*factor).saturating_pow(lines as u32 - 1).saturating_mul((*first).into()), 1)
             }

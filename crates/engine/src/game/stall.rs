@@ -78,7 +78,7 @@ impl Step<'_> {
             Wait::Clearing if is_paused && until.saturating_sub(frame).is_multiple_of(beat) => {
                 until.saturating_add(beat)
             }
-            Wait::Settling | Wait::Rising if is_paused => until.saturating_add(1),
+            Wait::Settling | Wait::Rising | Wait::Dropping if is_paused => until.saturating_add(1),
             _ => until,
         }
     }

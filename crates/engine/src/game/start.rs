@@ -4,16 +4,26 @@ use super::Step;
 use crate::Block;
 use crate::board::PackedBlock;
 use crate::limits::MAX_ROWS;
-use crate::spec::StartGarbage;
+use crate::spec::{ClearGravity, StartGarbage};
 
 /// The block style for each roll of a scattered cell; 0 leaves it empty.
 const SCATTERED_TILES: [u8; 8] = [0, 1, 0, 2, 3, 3, 0, 0];
 
 impl Step<'_> {
+    /// Joins the blocks that a well begins with: coloured ones by these links, and any others wherever they touch.
+    pub(super) fn join_opening(&mut self, links: &[[u32; 2]]) {
+        match self.spec.clearing.gravity {
+            ClearGravity::Blocks => self.game.board.cut_joins(),
+            ClearGravity::Cascade if self.rules.has_colours() => self.game.board.link(links),
+            _ => self.game.board.join_touching(),
+        }
+    }
+
     pub(super) fn lay_garbage(&mut self) {
         let visible = usize::from(self.rules.well().height);
         match self.spec.garbage.start {
             StartGarbage::None {} => {}
+            StartGarbage::Germs(ref germs) => self.lay_germs(germs),
             StartGarbage::Holes { rows } => {
                 let mut last = None;
                 for _ in 0..usize::from(rows).min(visible / 2) {

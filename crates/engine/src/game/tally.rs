@@ -66,6 +66,7 @@ impl Game {
             Reading::BackToBack => self.totals.back_to_backs,
             Reading::Height => height(),
             Reading::PerfectHeight => height().saturating_add(self.tally.since_empty),
+            Reading::Germs => board.germ_count(),
             Reading::Blocks => board.block_count(),
             Reading::GarbageRows => board.garbage_rows().count_ones(),
             Reading::Holes => {
@@ -146,14 +147,19 @@ impl Step<'_> {
     #[cold]
     pub(super) fn tally_link(&mut self, outcome: &Outcome) {
         let (tally, lines) = (&mut self.game.tally, u32::from(outcome.lines));
-        if outcome.link == 0 {
+        if outcome.link == 0 && !self.game.chain.is_after_garbage {
             tally.add(if lines > 0 { Reading::Clears } else { Reading::Misses }, 1);
         }
         for (reading, more) in [
             (Reading::Lines, lines),
+            (Reading::BlocksCleared, outcome.blocks.into()),
+            (Reading::GermsCleared, outcome.germs.into()),
             (Reading::Cleared, lines),
             (Reading::Chain, (lines > 0).into()),
-            (Reading::Fours, (outcome.lines >= super::score::DIFFICULT_LINES).into()),
+            (
+                Reading::Fours,
+                (outcome.lines >= super::score::DIFFICULT_LINES && !self.game.chain.is_by_colour).into(),
+            ),
             (Reading::Spins, (lines > 0 && outcome.spin == Spin::Full).into()),
             (Reading::PerfectClears, outcome.perfect.into()),
             (Reading::Perfect, outcome.perfect.into()),

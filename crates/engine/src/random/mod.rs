@@ -1,10 +1,12 @@
 //! Deals pieces: any queue first, and then a piece set, or a picker fed by a source.
 
+mod palette;
 mod picker;
 mod set;
 mod source;
 mod worst;
 
+use palette::Palette;
 pub(crate) use picker::Dealing;
 use picker::Memory;
 use set::SetDealer;
@@ -12,7 +14,7 @@ pub use set::{BadPieceSet, PieceSet};
 pub(crate) use source::Generator;
 
 use crate::limits::{MAX_DRAWN_QUEUE, MAX_PREVIEWS};
-use crate::{Board, Kind, Rules, Setup};
+use crate::{Board, Dealt, Hues, Kind, Rules, Setup};
 
 /// The most times that one deal is put back, so that a certain redeal of the only piece ends.
 const MAX_REDEALS: usize = 64;
@@ -23,10 +25,12 @@ pub(crate) struct Dealer {
     memory: Memory,
     set: Option<SetDealer>,
     coming: [Kind; MAX_PREVIEWS + 1],
+    coming_hues: [Hues; MAX_PREVIEWS + 1],
+    palette: Palette,
     count: u8,
     taken_from_queue: u32,
     /// What is left of a drawing's queue, last piece first.
-    drawn: [Kind; MAX_DRAWN_QUEUE],
+    drawn: [Dealt; MAX_DRAWN_QUEUE],
     drawn_left: u8,
     /// The pieces that may still come into play, where the start's queue is all that there is.
     pub left: Option<u32>,
@@ -51,14 +55,17 @@ impl Dealer {
     /// Makes the opening deals. `timed` is false where two players must get the same pieces.
     pub fn new(table: Table, timed: bool) -> Self {
         let (setup, spec) = (table.setup, table.rules.spec());
+        let mut generator = Generator::new(spec.randomizer.source, setup.seed(), spec.randomizer.raw_seed);
         let mut dealer = Self {
-            generator: Generator::new(spec.randomizer.source, setup.seed(), spec.randomizer.raw_seed),
+            palette: Palette::new(&spec.colours, &mut generator),
+            generator,
+            coming_hues: [Hues::NONE; _],
             memory: Memory::new(table.rules, setup.seed()),
             set: setup.start().set.map(SetDealer::new),
             coming: [Kind(0); _],
             count: 0,
             taken_from_queue: 0,
-            drawn: [Kind(0); _],
+            drawn: [Dealt::default(); _],
             drawn_left: 0,
             left: spec.start.queue_only.then_some(setup.queue().len() as u32),
             seed: setup.seed(),
@@ -73,6 +80,30 @@ impl Dealer {
         &self.coming[..self.left.unwrap_or(u32::MAX).min(self.count.into()) as usize]
     }
 
+    pub fn coming_dealt(&self) -> impl Iterator<Item = Dealt> {
+        self.coming().iter().zip(&self.coming_hues).map(|(&kind, &hues)| Dealt { kind, hues })
+    }
+
+    /// Draws the colours afresh, for a new level.
+    pub fn repaint(&mut self, table: Table) {
+        if table.rules.has_colours() {
+            self.palette = Palette::new(&table.rules.spec().colours, &mut self.generator);
+            self.count = 0;
+            self.fill(table);
+        }
+    }
+
+    /// Gives a piece the colours that it lacks, in rules that deal them.
+    #[inline]
+    pub fn paint(&mut self, rules: &Rules, Dealt { kind, hues }: Dealt) -> Dealt {
+        if !rules.has_colours() {
+            return Dealt { kind, hues: Hues::NONE };
+        }
+        let blocks = rules.piece(kind).facings()[0].cells().len();
+        let mut paint = || self.palette.paint(&rules.spec().colours, blocks, &mut self.generator);
+        Dealt { kind, hues: if hues.len() == blocks { hues } else { paint() } }
+    }
+
     /// Keeps the previews, and nothing else that depends on the seed, the set or a queue.
     pub fn forget(&mut self, rules: &Rules) {
         let spec = rules.spec();
@@ -81,7 +112,9 @@ impl Dealer {
         self.count = self.count.min(spec.sight.previews);
         self.coming[self.count.into()..].fill(Kind(0));
         self.taken_from_queue = u32::MAX;
-        self.drawn = [Kind(0); _];
+        self.coming_hues[self.count.into()..].fill(Hues::NONE);
+        self.palette.forget();
+        self.drawn = [Dealt::default(); _];
         self.drawn_left = 0;
         self.set = None;
         self.seed = 0;
@@ -94,7 +127,7 @@ impl Dealer {
     }
 
     /// Puts these pieces, at most [`MAX_DRAWN_QUEUE`], in place of the coming ones.
-    pub fn replace(&mut self, table: Table, queue: impl DoubleEndedIterator<Item = Kind>) {
+    pub fn replace(&mut self, table: Table, queue: impl DoubleEndedIterator<Item = Dealt>) {
         self.drawn_left =
             self.drawn.iter_mut().zip(queue.rev()).map(|(slot, kind)| *slot = kind).count() as u8;
         self.left = table.rules.spec().start.queue_only.then_some(self.drawn_left.into());
@@ -104,36 +137,43 @@ impl Dealer {
     }
 
     /// The piece that comes into play on this frame.
-    pub fn take(&mut self, table: Table, frame: u32) -> Kind {
+    pub fn take(&mut self, table: Table, frame: u32) -> Dealt {
         if let Some(clock) = &mut self.clock {
             self.generator.skip(frame - std::mem::replace(clock, frame));
         }
         self.fill(table);
-        let kind = self.coming[0];
+        let dealt = Dealt { kind: self.coming[0], hues: self.coming_hues[0] };
         self.coming.copy_within(1.., 0);
+        self.coming_hues.copy_within(1.., 0);
         self.count -= 1;
         self.left = self.left.map(|left| left.saturating_sub(1));
-        kind
+        dealt
     }
 
     fn fill(&mut self, table: Table) {
         let mut again = false;
         while self.count <= table.rules.spec().sight.previews {
-            self.coming[usize::from(self.count)] = self.deal(table, again);
+            let dealt = self
+                .queued(table)
+                .unwrap_or_else(|| Dealt { kind: self.deal(table, again), hues: Hues::NONE });
+            let Dealt { kind, hues } = self.paint(table.rules, dealt);
+            self.coming[usize::from(self.count)] = kind;
+            self.coming_hues[usize::from(self.count)] = hues;
             self.count += 1;
             again = true;
         }
     }
 
-    fn deal(&mut self, table: Table, again: bool) -> Kind {
+    #[inline]
+    fn queued(&mut self, table: Table) -> Option<Dealt> {
         if let Some(left) = self.drawn_left.checked_sub(1) {
             self.drawn_left = left;
-            return self.drawn[usize::from(left)];
+            return Some(self.drawn[usize::from(left)]);
         }
-        if let Some(&kind) = table.setup.queue().get(self.taken_from_queue as usize) {
-            self.taken_from_queue += 1;
-            return kind;
-        }
+        table.setup.queued(self.taken_from_queue as usize).inspect(|_| self.taken_from_queue += 1)
+    }
+
+    fn deal(&mut self, table: Table, again: bool) -> Kind {
         // Deals made together are a step apart, as if each had a frame of its own.
         if self.clock.is_some() && again {
             self.generator.skip(1);

@@ -80,6 +80,11 @@ impl Generator {
         bits as u32 & 0xff
     }
 
+    /// Another byte of it.
+    pub fn peek_low(&self) -> u32 {
+        (if self.source == Source::Mixer { mix(self.state) >> 8 } else { self.state }) as u32 & 0xff
+    }
+
     /// Steps on to a number below `bound`, which is from 1 to 256.
     pub fn below(&mut self, bound: u32) -> u32 {
         let bits = bound.next_power_of_two().trailing_zeros();

@@ -5,7 +5,9 @@ use std::fmt;
 use super::Piece;
 use crate::Board;
 use crate::limits::MAX_SLOTS;
-use crate::spec::{Curve, Fall, Grades, Levels, Lock, Picker, Ranking, RuleSpec, TopOut, Well};
+use crate::spec::{
+    ClearBy, Curve, Fall, Grades, Levels, Lock, Picker, Ranking, RuleSpec, StartGarbage, TopOut, Well,
+};
 
 /// Something wrong with one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl Faults {
 pub(super) fn compile(spec: &RuleSpec, played: &Well, board: &Board, faults: &mut Vec<Fault>) -> Vec<Piece> {
     let compiled = (0..spec.pieces.len()).map(|kind| Piece::compile(spec, kind, played, board));
     let pieces = compiled.filter_map(|piece| piece.map_err(|fault| faults.push(fault)).ok()).collect();
-    for check in [names, kick_pairs, well, steps, slots, progress] {
+    for check in [names, kick_pairs, well, steps, slots, colours, progress] {
         check(spec, faults);
     }
     pieces
@@ -139,6 +141,9 @@ pub(super) fn curves(spec: &RuleSpec) -> Vec<(String, &Curve)> {
     if let Levels::LinesOrTime { frames, .. } = &spec.progress.levels {
         curves.push(("progress.levels.frames", frames));
     }
+    if let StartGarbage::Germs(germs) = &spec.garbage.start {
+        curves.extend([("garbage.start.count", &germs.count), ("garbage.start.rows", &germs.rows)]);
+    }
     if let Lock::Delay(delay) = &timing.lock {
         curves.push(("timing.lock.frames", &delay.frames));
     }
@@ -182,6 +187,23 @@ fn slots(spec: &RuleSpec, faults: &mut Vec<Fault>) {
         let problem =
             format!("that makes {slots} pieces in all, and the limit is {MAX_SLOTS}: use fewer copies");
         faults.push(Fault::at("randomizer.picker.copies", problem));
+    }
+}
+
+fn colours(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    let hues = &spec.colours.hues;
+    if let Some(index) = (0..hues.len()).find(|&index| hues[..index].contains(&hues[index])) {
+        faults.push(Fault::at(&format!("colours.hues.{index}"), "this colour is listed twice: remove one"));
+    }
+    let needs = [
+        ("clearing.by", spec.clearing.by != ClearBy::Rows {}),
+        ("garbage.start", matches!(spec.garbage.start, StartGarbage::Germs(_))),
+    ];
+    for (key, _) in needs.into_iter().filter(|&(_, needs)| needs && hues.is_empty()) {
+        faults.push(Fault::at(
+            key,
+            "the blocks have no colours: set `colours.hues`, as in [\"red\", \"green\", \"blue\"]",
+        ));
     }
 }
 

@@ -8,6 +8,7 @@ use crate::limits::{MAX_CELLS, MAX_SPAN};
 #[derive(Clone, Debug)]
 pub struct Facing {
     cells: Vec<(i8, i8)>,
+    order: Vec<u8>,
     /// Rows of its bounding box from the bottom, with bit 0 at the left.
     pub(crate) masks: [u32; MAX_SPAN],
     pub(crate) left: i8,
@@ -35,6 +36,11 @@ impl Facing {
         &self.cells
     }
 
+    /// For each of its cells, which of the piece's blocks is there: its place in a piece's [`Hues`](crate::Hues).
+    pub fn order(&self) -> &[u8] {
+        &self.order
+    }
+
     /// The offset of its bounding box's bottom left cell.
     pub fn corner(&self) -> (i8, i8) {
         (self.left, self.bottom)
@@ -53,6 +59,8 @@ impl Facing {
     }
 
     pub(super) fn new(mut cells: Cells) -> Result<Self, String> {
+        let mut order: Vec<u8> = (0..).take(cells.len().min(MAX_CELLS)).collect();
+        order.sort_by_key(|&block| cells[usize::from(block)]);
         cells.sort_unstable();
         let span = |axis: fn(&(i32, i32)) -> i32| {
             let low = cells.iter().map(axis).min().unwrap_or(0);
@@ -81,6 +89,7 @@ impl Facing {
         }
         Ok(Self {
             cells: cells.iter().map(|&(x, y)| (x as i8, y as i8)).collect(),
+            order,
             masks,
             left: left as i8,
             bottom: bottom as i8,

@@ -99,7 +99,7 @@ fn no_time_to_move(rules: &Rules, start: &Moment) -> Option<Fault> {
 fn garbage_rows(spec: &RuleSpec) -> (u32, u32) {
     let visible = u32::from(spec.well.height / spec.well.scale);
     match spec.garbage.start {
-        StartGarbage::None {} => (0, 0),
+        StartGarbage::None {} | StartGarbage::Germs(_) => (0, 0),
         StartGarbage::Holes { rows } => (rows.into(), visible / 2),
         StartGarbage::Scattered { rows } => (rows.into(), visible * 3 / 5),
         StartGarbage::Heaped { rows } => (rows.into(), visible - 2),

@@ -1,9 +1,9 @@
 //! Conditions, counters and triggers, with their names looked up.
 
 use super::layout::{self, Drawings, Rows};
-use super::{Fault, kind_named};
+use super::{Fault, Piece, kind_named};
 use crate::spec::{Bound, Condition, Reading, RuleSpec, Trigger};
-use crate::{Board, Kind};
+use crate::{Board, Hues, Kind, Links};
 
 /// A counter that a condition reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,11 @@ pub(crate) struct StageGoals {
 #[derive(Debug)]
 pub(crate) struct Goals {
     pub board: Rows,
+    pub links: Links,
     pub queue: Vec<Kind>,
+    pub queue_hues: Vec<Hues>,
     pub hold: Option<Kind>,
+    pub hold_hues: Hues,
     pub counters: Vec<CounterGoals>,
     pub stages: Vec<StageGoals>,
     /// Whether there is any condition, counter or trigger. Without one, nothing is tallied.
@@ -69,13 +72,18 @@ pub(crate) struct Goals {
 }
 
 impl Goals {
-    pub(super) fn compile(spec: &RuleSpec, board: &Board, faults: &mut Vec<Fault>) -> Self {
-        let mut names = Names { spec, faults, read_faults: false };
+    pub(super) fn compile(spec: &RuleSpec, pieces: &[Piece], board: &Board, faults: &mut Vec<Fault>) -> Self {
+        let mut names = Names { spec, pieces, faults, read_faults: false };
         let (start, progress) = (&spec.start, &spec.progress);
         let board = names.or_fault("start.board", layout::whole_rows(spec, &start.board, board));
-        let queue = names.or_fault("start.queue", layout::queue(spec, &start.queue));
-        let hold =
-            names.or_fault("start.hold", start.hold.as_ref().map(|it| layout::piece(spec, it)).transpose());
+        let links = names.or_fault("start.links", layout::links(&start.links));
+        let queue = names.or_fault("start.queue", layout::queue(spec, pieces, &start.queue));
+        let (queue, queue_hues) = queue.into_iter().map(|dealt| (dealt.kind, dealt.hues)).unzip();
+        let hold = names.or_fault(
+            "start.hold",
+            start.hold.as_ref().map(|it| layout::dealt(spec, pieces, it)).transpose(),
+        );
+        let (hold, hold_hues) = (hold.map(|it| it.kind), hold.unwrap_or_default().hues);
         let mut counters = Vec::new();
         for (index, counter) in progress.counters.iter().enumerate() {
             let key = format!("progress.counter.{index}");
@@ -105,7 +113,18 @@ impl Goals {
         }
         let is_judged = |it: &StageGoals| it.win.len() + it.lose.len() + it.triggers.len() > 0;
         let are_judged = !counters.is_empty() || stages.iter().any(is_judged);
-        Self { board, queue, hold, counters, stages, are_judged, read_faults: names.read_faults }
+        Self {
+            board,
+            links,
+            queue,
+            queue_hues,
+            hold,
+            hold_hues,
+            counters,
+            stages,
+            are_judged,
+            read_faults: names.read_faults,
+        }
     }
 }
 
@@ -115,6 +134,7 @@ pub(crate) fn reads_clock(condition: &[Test]) -> bool {
 
 struct Names<'a> {
     spec: &'a RuleSpec,
+    pieces: &'a [Piece],
     faults: &'a mut Vec<Fault>,
     read_faults: bool,
 }
@@ -178,8 +198,10 @@ impl Names<'_> {
         if trigger.every.len() > 1 {
             self.faults.push(Fault::at(&format!("{key}.every"), "name one counter, as in { lines = 10 }"));
         }
-        let drawings =
-            trigger.draw.as_ref().map(|layout| Drawings::read(self.spec, layout, &format!("{key}.draw")));
+        let drawings = trigger
+            .draw
+            .as_ref()
+            .map(|layout| Drawings::read(self.spec, self.pieces, layout, &format!("{key}.draw")));
         TriggerGoals {
             when: self.condition(&format!("{key}.when"), &trigger.when),
             every: trigger

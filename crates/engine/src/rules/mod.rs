@@ -78,8 +78,10 @@ impl Compiled {
         let (well, empty_board) = layout::well(&spec).map_err(|fault| Faults(vec![fault]))?;
         let mut faults = Vec::new();
         let pieces = check::compile(&spec, &well, &empty_board, &mut faults);
-        let goals = base
-            .map_or_else(|| Goals::compile(&spec, &empty_board, &mut faults).into(), |it| it.goals.clone());
+        let goals = base.map_or_else(
+            || Goals::compile(&spec, &pieces, &empty_board, &mut faults).into(),
+            |it| it.goals.clone(),
+        );
         Faults::unless_empty(faults)?;
         let (dealing, mirror_images) = (Dealing::new(&spec), layout::mirror_images(&pieces));
         Ok(Self {
@@ -256,7 +258,8 @@ impl Rules {
 
     pub(crate) fn has_well_of(&self, other: &Self) -> bool {
         let (own, other) = (&self.0.empty_board, &other.0.empty_board);
-        (own.width(), own.top(), own.rows()) == (other.width(), other.top(), other.rows())
+        (own.width(), own.top(), own.falling_rows(), own.rows())
+            == (other.width(), other.top(), other.falling_rows(), other.rows())
     }
 }
 

@@ -43,7 +43,7 @@ fn top_level(spec: &RuleSpec) -> u32 {
             start.saturating_add(lines.map_or(u32::MAX, |it| (it - 1) / u32::from(every)))
         }
         Levels::Table { .. } => progress.level_at_start(start, lines.map_or(u32::MAX, |it| it - 1)),
-        Levels::LinesOrTime { .. } => u32::MAX,
+        Levels::LinesOrTime { .. } | Levels::Blocks { .. } => u32::MAX,
         Levels::DecimalLines {} => start.saturating_add(lines.map_or(u32::MAX, |it| (it - 1) / 10)),
     };
     let by_goal = stages.last().and_then(|stage| stage.level).map_or(u32::MAX, |goal| goal.saturating_sub(1));

@@ -8,10 +8,18 @@ pub(super) type Cells = Vec<(i32, i32)>;
 pub(super) struct Shape {
     /// The key that describes it.
     pub key: &'static str,
-    /// The facings, clockwise from the one in which the piece enters.
+    /// The facings, clockwise from the one in which the piece enters. Each has the blocks in the same order.
     pub facings: Vec<Cells>,
     /// The point that the piece turns about, in half cells.
     pub pivot: (i32, i32),
+}
+
+/// `cells` in the order that a quarter turn of `last` gives them, if they are that shape.
+fn as_turned(last: &Cells, cells: &Cells) -> Option<Cells> {
+    let turned: Cells = last.iter().map(|&(x, y)| (y, -x)).collect();
+    let (from, to) = (turned.iter().min()?, cells.iter().min()?);
+    let moved: Cells = turned.iter().map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1)).collect();
+    (moved.len() == cells.len() && moved.iter().all(|cell| cells.contains(cell))).then_some(moved)
 }
 
 /// An error is a key of the piece, and its problem.
@@ -40,7 +48,14 @@ pub(super) fn read(spec: &PieceSpec) -> Result<Shape, (String, String)> {
             };
             let drawings = facings.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
             let pivot = pivot.unwrap_or(drawings[0].middle());
-            let facings = drawings.into_iter().map(|drawing| drawing.cells).collect();
+            let mut facings: Vec<Cells> = Vec::new();
+            for drawing in drawings {
+                let turned = facings
+                    .last()
+                    .filter(|_| !drawing.is_numbered)
+                    .and_then(|last| as_turned(last, &drawing.cells));
+                facings.push(turned.unwrap_or(drawing.cells));
+            }
             return Ok(Shape { key: "facings", facings, pivot });
         }
         _ => return Err(fault("name", "give the piece exactly one of `shape`, `cells` and `facings`")),

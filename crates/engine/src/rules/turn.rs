@@ -67,10 +67,24 @@ impl Rules {
         kicks.iter().enumerate().find_map(|(index, kick)| {
             let allowed = (footing.landed || !kick.if_landed) && (footing.may_floor_kick || kick.y <= 0);
             let at = in_place.moved(kick.x, kick.y);
+            let is_too_high =
+                |rows: u8| kick.y > 0 && i16::from(at.y) >= i16::from(self.well().height) + i16::from(rows);
+            let allowed = allowed && !self.spec().rotation.kick_headroom.is_some_and(is_too_high);
             let by_last_kick =
                 index + 1 == kicks.len() && matches!(turn, Turn::Clockwise | Turn::Anticlockwise);
             (allowed && self.fits(board, at)).then_some(Turned { at, kicked: true, by_last_kick })
         })
+    }
+
+    /// The piece turned over in the very same cells, if it is upright and the rules have a quick turn.
+    pub fn quick_turn(&self, from: Placement) -> Option<Placement> {
+        self.spec().rotation.quick_turn?;
+        let (piece, old) = (self.piece(from.kind), self.facing(from));
+        let side = from.facing - from.facing % piece.turns();
+        let facing = side + (from.facing + 2) % piece.turns();
+        let new = &piece.facings()[usize::from(facing)];
+        let at = Placement { facing, ..from }.moved(old.left - new.left, old.bottom - new.bottom);
+        (old.height > old.width && old.masks == new.masks).then_some(at)
     }
 
     fn centre_column_forbids(&self, board: &Board, at: Placement) -> bool {

@@ -9,7 +9,7 @@ use crate::limits::MAX_SETS;
 use crate::spec::{Patch, RuleSpec};
 
 /// The keys that hold for a whole game.
-const CONSTANT: [&str; 15] = [
+const CONSTANT: [&str; 16] = [
     "name",
     "description",
     "author",
@@ -19,6 +19,7 @@ const CONSTANT: [&str; 15] = [
     "piece",
     "progress",
     "rotation.flips",
+    "colours.deal",
     "timing.frame_rate",
     "timing.clock_rate",
     "controls.stalls",

@@ -9,6 +9,8 @@ table! {
     Controls {
         /// On a frame with both, the shift comes before the turn.
         shift_first: bool = false,
+        /// The piece falls before it shifts and turns, not after.
+        falls_first: bool = false,
         /// What a piece does on the frame on which it enters.
         entry_frame: EntryFrame = EntryFrame::Plays,
         /// The hold button swaps the piece, once for each piece dealt.
@@ -97,6 +99,8 @@ table! {
     Down {
         /// How fast the piece falls while Down is held, if gravity is not faster.
         speed: SoftDrop = SoftDrop::Times { times: 20 },
+        /// Under a `timer` fall, the soft drop steps by the frame counter, not from its press.
+        on_beat: bool = false,
         /// When Down locks the piece.
         locks: DropLock = DropLock::Never,
         /// Which other buttons stop it.

@@ -1,10 +1,15 @@
-use super::{Curve, Ratio};
+use super::{Arrival, AttackByPoints, Curve, Germs, Ratio};
 
 table! {
     /// Rows sent, received and found in the well.
     Garbage {
         /// Rows sent to an opponent.
         attack: Attack = Attack::default(),
+        /// How waiting garbage comes into the well. What the other keys call a row is one unit of it.
+        arrives: Arrival = Arrival::Rises {},
+        /// The rate of exchange between different games: so many units of this game's garbage are worth one row.
+        #[schemars(range(min = 1))]
+        per_row: u8 = 1,
         /// An attack first cancels the rows waiting for its sender.
         cancels: bool = false,
         /// Frames that an attack waits before it may rise.
@@ -62,6 +67,11 @@ table! {
         /// The least that the first, second, third… clear of a run sends.
         #[schemars(length(max = 64))]
         combo_least: Vec<u8> = Vec::new(),
+        /// Also sent by the points scored.
+        by_points: Option<AttackByPoints> = None,
+        /// Also sent when a move is over, for 1, 2, 3… lines, groups or runs in its whole chain.
+        #[schemars(length(max = 64))]
+        by_move: Vec<u8> = Vec::new(),
     }
 }
 
@@ -104,6 +114,8 @@ mechanism! {
             /// How many, up to three fifths of the visible rows.
             rows: u8,
         },
+        /// Germs: coloured blocks that never fall.
+        Germs(Germs),
         /// As `scattered`, but higher.
         Heaped {
             /// How many, up to all but two of the visible rows.

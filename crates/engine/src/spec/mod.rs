@@ -48,6 +48,7 @@ macro_rules! mechanism {
 }
 
 mod colour;
+mod colours;
 mod conditions;
 mod controls;
 mod curve;
@@ -67,6 +68,7 @@ mod triggers;
 mod well;
 
 pub use colour::*;
+pub use colours::*;
 pub use conditions::*;
 pub use controls::*;
 pub use curve::*;
@@ -111,6 +113,8 @@ table! {
         #[serde(rename = "piece")]
         #[schemars(length(min = 1, max = 64))]
         pieces: Vec<PieceSpec> = Vec::new(),
+        /// Blocks with colours of their own.
+        colours: Colours = Colours::default(),
         /// Turns, flips and kicks.
         rotation: Rotation = Rotation::default(),
         /// What the other buttons do.
@@ -121,7 +125,7 @@ table! {
         timing: Timing = Timing::default(),
         /// The order of pieces.
         randomizer: Randomizer = Randomizer::default(),
-        /// Which rows clear, and what falls afterwards.
+        /// What clears, and what falls afterwards.
         clearing: Clearing = Clearing::default(),
         /// Points.
         scoring: Scoring = Scoring::default(),

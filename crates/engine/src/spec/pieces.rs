@@ -18,7 +18,8 @@ table! {
         /// Blocks as `[x, y]` from the origin, with y up. It turns about the origin, which may be empty.
         #[schemars(length(min = 1, max = 16))]
         cells: Option<Vec<[i8; 2]>> = None,
-        /// One drawing for each facing, clockwise, in a box that stays put. The origin is the box's middle.
+        /// One drawing for each facing, clockwise, in a box that stays put. The origin is the box's middle. Digits
+        /// from 1 in place of `#` say where each block's colour goes.
         #[schemars(length(min = 1, max = 4), inner(length(max = 400)))]
         facings: Option<Vec<String>> = None,
         /// Another point to turn and flip about, as `[x, y]` from a drawing's bottom left cell or from the
@@ -80,6 +81,12 @@ table! {
         initial: InitialTurn = InitialTurn::Off,
         /// How many upward kicks one piece may make.
         floor_kicks: Option<u8> = None,
+        /// No upward kick lifts the origin more than this many rows above the visible ones.
+        kick_headroom: Option<u8> = None,
+        /// An upright piece that cannot turn turns over in place, at a second press within this many frames.
+        quick_turn: Option<u8> = None,
+        /// A piece that turns flat without a kick also moves one left, if Left is held and there is room.
+        leans_left: bool = false,
         /// The next turn after an upward kick sets that piece's lock delay to zero.
         turn_after_floor_kick_locks: bool = false,
         /// Kick sets by name. A turn is tried in place, and then at each offset of its set.

@@ -1,10 +1,12 @@
-use super::{Condition, Counter, Curve, Grades, Patch, Trigger};
+use super::{Condition, Counter, Curve, Grades, Pacing, Patch, Trigger};
 
 table! {
     /// Levels, goals and grades.
     Progression {
         /// How the level rises.
         levels: Levels = Levels::Fixed {},
+        /// A speed that rises with the pieces, and at which curves are read in place of the level.
+        pacing: Option<Pacing> = None,
         /// The lowest level, where a game starts unless told otherwise.
         #[schemars(range(max = 9999))]
         first_level: u32 = 0,
@@ -56,6 +58,12 @@ mechanism! {
             /// Totals in rising order. The last gap between them repeats.
             #[schemars(length(min = 1, max = 200), inner(range(min = 1)))]
             lines: Vec<u32>,
+        },
+        /// It rises with the total of blocks cleared.
+        Blocks {
+            /// Blocks a level.
+            #[schemars(range(min = 1))]
+            every: u16,
         },
         /// It rises after some lines on one level, or at a lock that clears nothing once the level has lasted long.
         LinesOrTime {
@@ -120,6 +128,9 @@ table! {
         loss_scores_nothing: bool = false,
         /// When the goal is met the stage begins again, from the level at which it began.
         repeats: bool = false,
+        /// When the goal is met below `last_level`, the stage begins again after this many frames, one level higher
+        /// and on a new well. In a match, meeting the goal wins instead.
+        advances: Option<u16> = None,
         /// The game is already won and its clock stopped: this is a credit roll.
         roll: bool = false,
         /// The stage is played only with the top grade.

@@ -1,4 +1,4 @@
-use super::{Curve, Ratio};
+use super::{ChainScore, Curve, Ratio};
 
 table! {
     /// Points.
@@ -45,6 +45,14 @@ mechanism! {
         /// (A quarter of level + lines, rounded up, + frames of Down) × lines × combo. The combo starts at 1
         /// and gains 2 × lines − 2.
         LevelCombo(LevelCombo),
+        /// Points for each coloured block, times bonuses for the link, its colours and its groups.
+        Chain(ChainScore),
+        /// Only germs score.
+        Germs {
+            /// Points for the first, second, third… germ that one move clears.
+            #[schemars(length(min = 1, max = 64))]
+            points: Vec<u32>,
+        },
     }
 }
 

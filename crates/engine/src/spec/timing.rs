@@ -23,8 +23,13 @@ table! {
         /// A clear first waits for the frame counter to be a multiple of this.
         #[schemars(range(min = 1))]
         clear_beat: u8 = 1,
-        /// Frames that loose blocks take to fall each row, under sticky or cascade gravity.
+        /// Frames that loose blocks take to fall each row, as does falling garbage.
         settle: u8 = 2,
+        /// In place of `settle` as a piece splits: the frames for its first, second, third… row.
+        #[schemars(length(max = 64))]
+        split: Vec<u8> = Vec::new(),
+        /// Frames from the landing of what fell after a clear by colour until matches are sought again.
+        bounce: u8 = 0,
         /// Frames before the next piece enters.
         entry: Curve = Curve::Fixed(1),
         /// Takes the place of `entry` after a clear.
@@ -107,6 +112,9 @@ table! {
         max_turns: Option<u16> = None,
         /// The same for shifts and turns together.
         max_moves: Option<u16> = None,
+        /// The piece locks as it lands for this many times.
+        #[schemars(range(min = 1))]
+        max_landings: Option<u8> = None,
         /// Reaching a new lowest row clears those counts.
         new_low_refills: bool = false,
     }

@@ -1,3 +1,5 @@
+use super::ClearBy;
+
 table! {
     /// The size of the well, where pieces enter, and what ends the game.
     Well {
@@ -13,6 +15,8 @@ table! {
         /// The hidden rows are outside the stack: they never clear, and under `rows` gravity their blocks
         /// stay put.
         hidden_rows_fixed: bool = false,
+        /// A block that locks in the very top row never falls, and no garbage lands there.
+        top_row_sticks: bool = false,
         /// The rows in which a piece enters.
         entry: Entry = Entry::Inside,
         /// Where a piece that cannot be centred exactly enters.
@@ -73,12 +77,22 @@ words! {
         PushedOut,
         /// For the second time in the game, a piece locks where it entered.
         LockAtEntryTwice,
+        /// A block is still above the visible rows when the next piece is due.
+        LeftHidden,
     }
 }
 
 table! {
-    /// Which rows clear, and what falls afterwards.
+    /// What clears, and what falls afterwards.
     Clearing {
+        /// What clears. All but `rows` need `colours.hues`.
+        by: ClearBy = ClearBy::Rows {},
+        /// Blocks in the hidden rows can be part of a group or a run.
+        hidden_rows_match: bool = true,
+        /// Colourless blocks that share an edge with a group or a run clear with it.
+        takes_garbage: bool = true,
+        /// Whatever is loose falls as soon as a piece locks, before anything is tested.
+        splits: bool = false,
         /// What falls after a clear.
         gravity: ClearGravity = ClearGravity::Rows,
         /// Which rows are tested when a piece locks.
@@ -93,12 +107,21 @@ table! {
 words! {
     /// What falls after a clear.
     ClearGravity {
-        /// Everything above moves down by the number of cleared rows.
+        /// Everything above moves down by the number of cleared cells beneath it.
         Rows,
         /// Blocks that touch fall as one, and may clear again in a chain.
         Sticky,
         /// As `sticky`, but only blocks that arrived in one piece are joined.
         Cascade,
+        /// As `sticky`, but each block falls alone.
+        Blocks,
+    }
+}
+
+impl ClearGravity {
+    /// Whether blocks can be joined to each other.
+    pub fn joins(self) -> bool {
+        matches!(self, Self::Sticky | Self::Cascade)
     }
 }
 

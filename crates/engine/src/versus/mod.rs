@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::Attack;
 use crate::spec::Ratio;
 use crate::{Buttons, Event, Game, Handling, PlayerId, Setup, SetupError, Tick, View};
 use placings::Placings;
@@ -49,8 +50,10 @@ struct Seat {
     game: Game,
     /// Chosen between ticks, so that the order in which games are stepped cannot affect it.
     target: PlayerId,
-    /// Rows on their way to this player, in a ring by their tick of arrival.
-    in_flight: [u16; Match::MAX_TRAVEL as usize + 1],
+    /// What was left over when the player's attacks were last exchanged for another game's units.
+    change: u8,
+    /// Attacks on their way to this player, in a ring by their tick of arrival.
+    in_flight: [Attack; Match::MAX_TRAVEL as usize + 1],
 }
 
 impl Match {
@@ -85,9 +88,10 @@ impl Match {
 
     fn begin(setups: Vec<Setup>, contest: Option<Contest>) -> Self {
         let seat = |(setup, player): (&Setup, usize)| Seat {
-            game: Game::begin(setup, contest != Some(Contest::Score)),
+            game: Game::begin(setup, contest),
             target: PlayerId::new((player + 1) % setups.len()),
-            in_flight: [0; _],
+            change: 0,
+            in_flight: [Attack::default(); _],
         };
         let seats = setups.iter().zip(0..).map(seat).collect();
         let faster = |one: Ratio, other: Ratio| {
@@ -209,6 +213,10 @@ impl Match {
     fn step_contest(&mut self, held: &[Buttons], listen: &mut dyn FnMut(PlayerId, Event)) {
         let now = self.tick.0 as usize;
         let slot = |travel: u8| (now + usize::from(travel)) % (usize::from(Self::MAX_TRAVEL) + 1);
+        let travel = match self.contest {
+            Some(Contest::Garbage { travel }) => Some(travel.min(Self::MAX_TRAVEL)),
+            _ => None,
+        };
         for player in self.players() {
             if !self.will_step(player) {
                 continue;
@@ -221,18 +229,37 @@ impl Match {
                 }
                 listen(player, event);
             });
-            if let Some(Contest::Garbage { travel }) = self.contest {
-                let target = self.target(player);
-                let rows = &mut self.seats[target].in_flight[slot(travel.min(Self::MAX_TRAVEL))];
-                *rows = rows.saturating_add(sent);
+            if let Some(travel) = travel.filter(|_| sent > 0) {
+                self.launch(player, sent, slot(travel));
+            }
+        }
+        for player in self.players() {
+            let (game, target) = (self.game(player), self.target(player));
+            let goes_on =
+                game.chain.is_attacking && game.ending().is_none() && self.placings()[player].is_none();
+            if let Some(travel) = travel.filter(|_| goes_on) {
+                self.seats[target].in_flight[slot(travel)].goes_on = true;
             }
         }
         for (seat, setup) in self.seats.iter_mut().zip(&*self.setups) {
-            seat.game.receive(setup, std::mem::take(&mut seat.in_flight[slot(0)]).into());
+            seat.game.take_attack(setup, std::mem::take(&mut seat.in_flight[slot(0)]));
         }
         if self.seats.iter().any(|seat| seat.game.ending().is_some()) {
             self.judge();
         }
+    }
+
+    /// Sends an attack on its way, in its target's units.
+    fn launch(&mut self, player: PlayerId, sent: u16, slot: usize) {
+        let target = self.target(player);
+        let [own, other] =
+            [player, target].map(|it| u32::from(self.setup(it).rules().spec().garbage.per_row));
+        let seat = &mut self.seats[player];
+        let (worth, hues) = (u32::from(sent) * other + u32::from(seat.change), seat.game.incoming.last_sent);
+        seat.change = (worth % own) as u8;
+        let attack = &mut self.seats[target].in_flight[slot];
+        attack.rows = attack.rows.saturating_add((worth / own).try_into().unwrap_or(u16::MAX));
+        attack.hues = hues;
     }
 
     /// A checksum of every [`View::digest`], the same on every machine and in every release: the two halves

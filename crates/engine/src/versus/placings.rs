@@ -72,7 +72,9 @@ impl Match {
     /// Gives every place that the games now decide, and turns attacks away from players who are out.
     pub(super) fn judge(&mut self) {
         self.place(End::Best, |this, player| {
-            let is_race = this.setup(player).rules().spec().progress.ranking != Ranking::Score;
+            let progress = &this.setup(player).rules().spec().progress;
+            let is_race =
+                progress.ranking != Ranking::Score || progress.stages.iter().any(|it| it.advances.is_some());
             is_race && this.game(player).ending() == Some(Ending::Finished)
         });
         if self.contest != Some(Contest::Score) {

@@ -6,8 +6,10 @@ pub use goals::{Count, Roll, Target};
 
 use crate::digest::Digest;
 use crate::game::{State, TENTHS, Wait};
-use crate::spec::{ClearGravity, Ratio, Stage};
-use crate::{Block, Board, Buttons, Ending, Game, Handling, Joins, Kind, Placement, Rules, Setup};
+use crate::spec::{Ratio, Stage};
+use crate::{
+    Block, Board, Buttons, Dealt, Ending, Game, Handling, Hues, Joins, Kind, Placement, Rules, Setup,
+};
 
 /// A game as a player sees it, with no way to reach the randomizer.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub enum Phase {
     Falling,
     /// A piece has locked, and rows are yet to be tested.
     Locked(Progress),
-    /// Full rows are still in the stack. Bit `y` of `rows` is row `y`.
+    /// Full rows, or [marked](View::is_marked) blocks, are still in the stack. Bit `y` of `rows` is row `y`.
     Clearing {
         /// The full rows, a bit each.
         rows: u64,
@@ -58,6 +60,8 @@ pub enum Phase {
     Settling,
     /// Garbage is coming in.
     Rising,
+    /// Garbage is falling in. Its [marked](View::is_marked) blocks are already where they land.
+    Dropping(Progress),
     /// The game has ended.
     Over(Ending),
 }
@@ -125,7 +129,7 @@ impl<'a> View<'a> {
     pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
         let board = self.board();
         let block = board.block(x, y)?;
-        let joined = self.rules().spec().clearing.gravity != ClearGravity::Rows;
+        let joined = self.rules().spec().clearing.gravity.joins();
         let joins = if joined { board.joins(x, y) } else { Joins::default() };
         Some(Cell { block, joins, fades_in: board.life(x, y).filter(|_| self.ending().is_none()) })
     }
@@ -144,6 +148,7 @@ impl<'a> View<'a> {
                     Wait::Clearing => Phase::Clearing { rows: self.game.chain.rows, progress },
                     Wait::Settling => Phase::Settling,
                     Wait::Rising => Phase::Rising,
+                    Wait::Dropping => Phase::Dropping(progress),
                 }
             }
         }
@@ -191,7 +196,43 @@ impl<'a> View<'a> {
 
     /// The kind of the held piece.
     pub fn hold(&self) -> Option<Kind> {
+        self.game.hold.map(|dealt| dealt.kind)
+    }
+
+    /// The held piece, with its colours.
+    pub fn held_piece(&self) -> Option<Dealt> {
         self.game.hold
+    }
+
+    /// The pieces of [`View::previews`], with their colours.
+    pub fn coming(&self) -> impl Iterator<Item = Dealt> + use<'a> {
+        self.game.dealer.coming_dealt().take(self.previews().len())
+    }
+
+    /// The colours of the piece in play, or of the last one to lock. [`Rules::blocks`] puts them in its cells.
+    pub fn active_hues(&self) -> Hues {
+        self.game.piece.hues
+    }
+
+    /// Whether the block here is going in a clear by colour, or landing as garbage.
+    pub fn is_marked(&self, x: usize, y: usize) -> bool {
+        let marks = matches!(self.phase(), Phase::Clearing { rows: 0, .. } | Phase::Dropping(_));
+        marks && self.board().block(x, y).is_some() && self.game.marked[y] >> x & 1 == 1
+    }
+
+    /// The most links that one chain has had.
+    pub fn longest_chain(&self) -> u8 {
+        self.game.totals.longest_chain
+    }
+
+    /// Blocks cleared, less any nuisance that went with them.
+    pub fn blocks_cleared(&self) -> u32 {
+        self.game.totals.blocks
+    }
+
+    /// Germs in the well.
+    pub fn germs(&self) -> u32 {
+        self.board().germ_count()
     }
 
     /// Whether the rules have a hold, and this piece has not used it.
@@ -307,6 +348,10 @@ impl<'a> View<'a> {
     /// pieces locked and rows of garbage waiting; 1 if the game is over, else 0; the held kind + 1, or 0;
     /// the active piece's kind + 1 and then the x and y of each of its cells by rising x and y, or 0; each
     /// preview's kind; and each row from the floor to the highest block, with bit x for column x.
+    ///
+    /// Rules with colours go on with those of the held piece, the active one and each preview, at three bits a
+    /// block from the lowest (1 to 6 for a [`Hue`](crate::spec::Hue), 7 for wild); and then with each block of those
+    /// rows as the character that [`Rules::mark_of`] gives it, plus 256 if it is joined to the right and 512 if upwards.
     pub fn digest(&self) -> u64 {
         let mut digest = Digest::new();
         digest.numbers([self.frame().into(), self.score()]);
@@ -318,6 +363,25 @@ impl<'a> View<'a> {
         digest.numbers(cells.flat_map(|(x, y)| [x as u64, y as u64]));
         digest.numbers(self.previews().iter().map(|kind| kind.index() as u64));
         digest.numbers(self.board().rows()[..self.board().stack_height()].iter().map(|&row| row.into()));
+        if self.rules().has_colours() {
+            let active = self.active().map(|_| self.active_hues());
+            let pieces = self
+                .held_piece()
+                .map(|it| it.hues)
+                .into_iter()
+                .chain(active)
+                .chain(self.coming().map(|it| it.hues));
+            digest.numbers(pieces.map(Hues::bits));
+            let places =
+                (0..self.board().stack_height()).flat_map(|y| (0..self.board().width()).map(move |x| (x, y)));
+            digest.numbers(places.filter_map(|(x, y)| self.cell(x, y)).map(
+                |Cell { block, joins, .. }| {
+                    u64::from(self.rules().mark_of(block))
+                        | u64::from(joins.right) << 8
+                        | u64::from(joins.up) << 9
+                },
+            ));
+        }
         digest.finish()
     }
 }

@@ -1,6 +1,7 @@
 //! The `sim` format: one JSON scenario a line in, one JSON result a line out. `docs/sim.md` specifies it,
 //! and programs rely on it: keys may be added, but none may change.
 
+mod inputs;
 mod report;
 mod scenario;
 
@@ -23,7 +24,7 @@ const MAX_VALUES: usize = 250_000;
 struct Named<'a> {
     name: &'a Value,
     #[serde(flatten)]
-    report: Report<'a>,
+    report: Report,
 }
 
 /// Answers each scenario of `input` as it arrives. One that cannot be run gets an error in its place; only

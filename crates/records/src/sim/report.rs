@@ -1,7 +1,8 @@
 //! Plays a scenario and writes down what happened.
 
 use serde::Serialize;
-use stackwell_engine::{Ending, Event, Game, Placement, Roll, Rules, View};
+use stackwell_engine::spec::ClearGravity;
+use stackwell_engine::{Buttons, Cell, Dealt, Ending, Event, Game, Placement, Roll, Rules, View};
 
 use super::Scenario;
 
@@ -11,12 +12,16 @@ const MAX_ENTRIES: usize = 500_000;
 type Cells = Vec<(i32, i32)>;
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
-    pieces: Vec<Locked<'a>>,
-    active: Option<Active<'a>>,
+pub(super) struct Report {
+    pieces: Vec<Locked>,
+    active: Option<Active>,
     board: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links: Option<Vec<String>>,
     #[serde(flatten)]
     totals: Totals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incoming: Option<u32>,
     over: bool,
     ending: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,20 +29,29 @@ pub(super) struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Locked<'a> {
-    piece: &'a str,
+struct Locked {
+    piece: String,
     spawn: u32,
     lock: u32,
     cells: Cells,
     #[serde(flatten)]
     totals: Totals,
+    #[serde(flatten)]
+    chain: Option<Chain>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<(u32, Cells)>>,
 }
 
+/// What a piece set off, in rules with colours.
+#[derive(Default, Serialize)]
+struct Chain {
+    chain: u32,
+    sent: u32,
+}
+
 #[derive(Serialize)]
-struct Active<'a> {
-    piece: &'a str,
+struct Active {
+    piece: String,
     facing: u8,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     flipped: bool,
@@ -64,6 +78,10 @@ struct Trail {
 }
 
 impl Trail {
+    fn new(scenario: &Scenario, spawn: u32) -> Self {
+        Self { spawn, path: scenario.wants_paths.then(Vec::new) }
+    }
+
     fn steps(&self) -> usize {
         self.path.as_ref().map_or(0, Vec::len)
     }
@@ -77,78 +95,111 @@ impl Trail {
     }
 }
 
-impl<'a> Report<'a> {
-    pub fn play(scenario: &'a Scenario) -> Result<Self, String> {
-        let (setup, rules) = (&scenario.setup, scenario.setup.rules());
-        let mut game = Game::new(setup);
-        let (mut pieces, mut entries) = (Vec::new(), 0);
-        let trail_from = |spawn| Trail { spawn, path: scenario.wants_paths.then(Vec::new) };
-        let mut trail = trail_from(0);
-        let frames =
-            scenario.runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize));
-        for (frame, held) in (0..).zip(frames) {
-            let mut totals_changed = false;
-            game.step(setup, held, &mut |event| match event {
-                Event::Entered { .. } => trail = trail_from(frame),
+/// The pieces of a game so far.
+struct Log<'a> {
+    scenario: &'a Scenario,
+    pieces: Vec<Locked>,
+    trail: Trail,
+    /// The pieces and path steps in `pieces`.
+    entries: usize,
+}
+
+impl Log<'_> {
+    fn step(&mut self, game: &mut Game, held: Buttons) -> Result<(), String> {
+        let (setup, frame) = (&self.scenario.setup, game.frame());
+        let (mut has_locked, mut has_counted) = (None, false);
+        game.step(setup, held, &mut |event| {
+            match event {
+                Event::Entered { .. } => self.trail = Trail::new(self.scenario, frame),
                 Event::Locked(at) => {
-                    trail.visit(rules, frame, at);
-                    totals_changed = true;
-                    entries += 1 + trail.steps();
-                    pieces.push(Locked {
-                        piece: rules.piece(at.kind).name(),
-                        spawn: trail.spawn,
-                        lock: frame,
-                        cells: rules.cells(at).collect(),
-                        totals: Totals::default(),
-                        path: trail.path.take(),
-                    });
+                    self.note_lock(at, frame);
+                    has_locked = Some(at.kind);
                 }
-                Event::Counted(_) => totals_changed = true,
+                Event::Counted(_) => has_counted = true,
                 _ => {}
-            });
-            let view = game.view(setup);
-            if let Some(piece) = pieces.last_mut().filter(|_| totals_changed) {
-                piece.totals = Totals::of(&view);
             }
-            if let Some(at) = view.active() {
-                trail.visit(rules, frame, at);
+            match (event, self.pieces.last_mut().and_then(|piece| piece.chain.as_mut())) {
+                (Event::Counted(outcome), Some(own)) => own.chain += u32::from(outcome.lines > 0),
+                (Event::Attacked { rows, .. }, Some(own)) => own.sent = own.sent.saturating_add(rows),
+                _ => {}
             }
-            if entries + trail.steps() > MAX_ENTRIES {
-                return Err(format!(
-                    "the result is too long: the limit is {MAX_ENTRIES} pieces and path steps"
-                ));
-            }
-            if view.ending().is_some() {
-                break;
+        });
+        let view = game.view(setup);
+        if let Some(piece) = self.pieces.last_mut().filter(|_| has_counted || has_locked.is_some()) {
+            piece.totals = Totals::of(&view);
+            // No piece enters on the frame of a lock, so these are still its colours.
+            if let Some(kind) = has_locked {
+                piece.piece = setup.rules().name_of(Dealt { kind, hues: view.active_hues() });
             }
         }
+        if let Some(at) = view.active() {
+            self.trail.visit(setup.rules(), frame, at);
+        }
+        if self.entries + self.trail.steps() > MAX_ENTRIES {
+            return Err(format!("the result is too long: the limit is {MAX_ENTRIES} pieces and path steps"));
+        }
+        Ok(())
+    }
+
+    fn note_lock(&mut self, at: Placement, frame: u32) {
+        let rules = self.scenario.setup.rules();
+        self.trail.visit(rules, frame, at);
+        self.entries += 1 + self.trail.steps();
+        self.pieces.push(Locked {
+            piece: String::new(),
+            spawn: self.trail.spawn,
+            lock: frame,
+            cells: rules.cells(at).collect(),
+            totals: Totals::default(),
+            chain: rules.has_colours().then(Chain::default),
+            path: self.trail.path.take(),
+        });
+    }
+}
+
+impl Report {
+    pub fn play(scenario: &Scenario) -> Result<Self, String> {
+        let (setup, rules) = (&scenario.setup, scenario.setup.rules());
+        let mut game = Game::new(setup);
+        game.receive(setup, scenario.incoming);
+        let mut log = Log { scenario, pieces: Vec::new(), trail: Trail::new(scenario, 0), entries: 0 };
+        scenario.inputs.play(setup, &mut game, &mut |game, held| log.step(game, held))?;
         let view = game.view(setup);
         let active = view.active().map(|at| {
-            let piece = rules.piece(at.kind);
-            let (facing, flipped) = (at.facing % piece.turns(), at.facing >= piece.turns());
-            Active { piece: piece.name(), facing, flipped, cells: rules.cells(at).collect() }
+            let (turns, piece) =
+                (rules.piece(at.kind).turns(), Dealt { kind: at.kind, hues: view.active_hues() });
+            let (facing, flipped) = (at.facing % turns, at.facing >= turns);
+            Active { piece: rules.name_of(piece), facing, flipped, cells: rules.cells(at).collect() }
         });
         let roll = view.roll().map(|roll| match roll {
             Roll::Playing => "playing",
             Roll::Lost => "lost",
             Roll::Survived => "survived",
         });
-        let over = view.ending().is_some();
+        let has_links = rules.has_colours() && rules.spec().clearing.gravity == ClearGravity::Cascade;
         Ok(Self {
-            pieces,
+            pieces: log.pieces,
             active,
-            board: draw_stack(&view),
+            board: draw(&view, |cell| if rules.has_colours() { rules.mark_of(cell.block) } else { '#' }),
+            links: has_links.then(|| draw(&view, link_mark)),
             totals: Totals::of(&view),
-            over,
+            incoming: (rules.has_colours() || scenario.incoming > 0).then(|| view.pending_garbage()),
+            over: view.ending().is_some(),
             ending: view.ending(),
             roll,
         })
     }
 }
 
-fn draw_stack(view: &View) -> Vec<String> {
+fn link_mark(Cell { joins, .. }: Cell) -> char {
+    let marks = [(joins.right, '>'), (joins.left, '<'), (joins.up, '^'), (joins.down, 'v')];
+    marks.into_iter().find(|&(is_joined, _)| is_joined).map_or('.', |(_, mark)| mark)
+}
+
+/// The stack from its highest block down.
+fn draw(view: &View, mark: impl Fn(Cell) -> char) -> Vec<String> {
     let (well, rows) = (view.rules().well(), view.board().rows());
     let stack = if well.hidden_rows_fixed { &rows[..well.height.into()] } else { rows };
-    let draw = |row: &u32| (0..well.width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect();
-    stack.iter().rev().skip_while(|&&row| row == 0).map(draw).collect()
+    let row = |y| (0..well.width.into()).map(|x| view.cell(x, y).map_or('.', &mark)).collect();
+    (0..stack.len()).rev().skip_while(|&y| stack[y] == 0).map(row).collect()
 }

@@ -7,18 +7,20 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use stackwell_engine::limits::MAX_QUEUE;
 use stackwell_engine::spec::Ratio;
-use stackwell_engine::{Block, Buttons, Handling, Kind, PieceSet, Placement, Rules, Setup, Start};
+use stackwell_engine::{Block, Dealt, Handling, Hues, PieceSet, Placement, Rules, Setup, Start};
 use stackwell_rules::{Choices, Files, Mode, RuleFile};
 
-/// Frames in the longest scenario: over 46 hours at 60 a second.
-const MAX_FRAMES: u64 = 10_000_000;
+use super::inputs::Inputs;
+
 const MAX_CACHED_RULES: usize = 256;
-const KEYS: [&str; 9] = ["name", "rules", "options", "board", "queue", "active", "inputs", "path", "expect"];
+const KEYS: [&str; 10] =
+    ["name", "rules", "options", "board", "links", "queue", "active", "inputs", "path", "expect"];
 
 pub(super) struct Scenario {
     pub setup: Setup,
-    /// Frames, and the buttons held on each.
-    pub runs: Vec<(u32, Buttons)>,
+    pub inputs: Inputs,
+    /// Garbage that is waiting at the start.
+    pub incoming: u32,
     pub wants_paths: bool,
 }
 
@@ -115,6 +117,8 @@ impl Scenario {
             start.set =
                 typed.map(|typed| typed.parse()).transpose().map_err(|why| format!("`set`: {why}"))?;
         }
+        let takes_incoming = options.contains_key("incoming") && !cache.declares(&name, "incoming");
+        let incoming = if takes_incoming { take_whole(&mut options, "incoming")?.unwrap_or(0) } else { 0 };
         let seed = seed.or(start.set.map(PieceSet::seed)).unwrap_or(0);
         let mut choices = Choices::default();
         if let Some(mode) = take::<String>(&mut options, "mode")? {
@@ -125,12 +129,18 @@ impl Scenario {
 
         let rules = cache.rules(name, choices, gravity)?;
         start.board = read_board(&rules, &take::<Vec<String>>(keys, "board")?.unwrap_or_default())?;
-        start.queue = read_queue(&rules, take(keys, "queue")?.unwrap_or_default())?;
-        start.active = take(keys, "active")?.map(|active| place(&rules, active)).transpose()?;
+        let links = take::<Vec<String>>(keys, "links")?.unwrap_or_default();
+        start.links = rules.read_links(&links.join("/")).map_err(|why| format!("`links` {why}"))?;
+        let queue = read_queue(&rules, take(keys, "queue")?.unwrap_or_default())?;
+        (start.queue, start.queue_hues) = queue.into_iter().map(|dealt| (dealt.kind, dealt.hues)).unzip();
+        if let Some(active) = take(keys, "active")? {
+            let (at, hues) = place(&rules, active)?;
+            start.active = Some(at);
+            start.active_hues = hues;
+        }
         let setup = Setup::new(rules, Handling::default(), seed, start).map_err(|error| error.to_string())?;
-        let inputs: String =
-            take(keys, "inputs")?.ok_or("`inputs` is missing: give runs such as \"10:- 1:A\"")?;
-        Ok(Self { setup, runs: read_runs(&inputs)?, wants_paths: take(keys, "path")?.unwrap_or(false) })
+        let inputs = Inputs::read(take(keys, "inputs")?.unwrap_or_default())?;
+        Ok(Self { setup, inputs, incoming, wants_paths: take(keys, "path")?.unwrap_or(false) })
     }
 }
 
@@ -144,6 +154,9 @@ fn as_typed(value: &Value) -> String {
 }
 
 fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>, String> {
+    if rules.has_colours() {
+        return rules.read_board(&rows.join("/")).map_err(|why| format!("`board`: {why}"));
+    }
     let width = usize::from(rules.well().width);
     let read_row = |(index, row): (usize, &String)| {
         let number = index + 1;
@@ -161,30 +174,25 @@ fn read_board(rules: &Rules, rows: &[String]) -> Result<Vec<Vec<Option<Block>>>,
     rows.iter().enumerate().rev().map(read_row).collect()
 }
 
-fn kind(rules: &Rules, name: &str) -> Result<Kind, String> {
-    rules.kind_named(name.trim()).ok_or_else(|| {
-        let names: Vec<_> = rules.pieces().iter().map(|piece| piece.name()).collect();
-        format!("there is no piece {name:?}: these rules have {}", names.join(", "))
-    })
-}
-
-fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<Kind>, String> {
+fn read_queue(rules: &Rules, queue: Value) -> Result<Vec<Dealt>, String> {
+    // One too many is enough for the setup to refuse.
+    let most = MAX_QUEUE + 1;
     match queue {
         Value::Null => Ok(Vec::new()),
-        Value::String(letters) => letters
-            .chars()
-            .filter(|letter| !letter.is_whitespace())
-            // One too many is enough for the setup to refuse.
-            .take(MAX_QUEUE + 1)
-            .map(|letter| kind(rules, &letter.to_string()))
-            .collect(),
-        Value::Array(names) => names.iter().map(|name| kind(rules, &as_typed(name))).collect(),
+        Value::String(names) if rules.has_colours() => {
+            names.split_whitespace().take(most).map(|name| rules.dealt_named(name)).collect()
+        }
+        Value::String(letters) => {
+            let letters = letters.chars().filter(|letter| !letter.is_whitespace());
+            letters.take(most).map(|letter| rules.dealt_named(&letter.to_string())).collect()
+        }
+        Value::Array(names) => names.iter().map(|name| rules.dealt_named(&as_typed(name))).collect(),
         _ => Err("`queue` must be a string of one-letter names, or a list of names".to_owned()),
     }
 }
 
-fn place(rules: &Rules, mut active: Active) -> Result<Placement, String> {
-    let kind = kind(rules, &active.piece)?;
+fn place(rules: &Rules, mut active: Active) -> Result<(Placement, Hues), String> {
+    let Dealt { kind, hues } = rules.dealt_named(&active.piece)?;
     let (piece, turns) = (rules.piece(kind), rules.piece(kind).turns());
     let facing = active.facing % turns + if active.flipped { turns } else { 0 };
     let lie = piece.facings().get(usize::from(facing));
@@ -196,25 +204,5 @@ fn place(rules: &Rules, mut active: Active) -> Result<Placement, String> {
         let (name, facing) = (piece.name(), active.facing);
         return Err(format!("the `active` cells are not the shape of {name} in facing {facing}"));
     }
-    Ok(at)
-}
-
-fn read_runs(inputs: &str) -> Result<Vec<(u32, Buttons)>, String> {
-    let mut total = 0;
-    let read_run = |run: &str| {
-        let bad = |why: &str| format!("`inputs` has {:?}: {why}", run.chars().take(40).collect::<String>());
-        let (frames, letters) =
-            run.split_once(':').ok_or_else(|| bad("write frames, a colon and buttons, as in 10:LA"))?;
-        let frames: u64 = frames.parse().map_err(|_| bad("the frames must be a whole number"))?;
-        total = frames.saturating_add(total);
-        if total > MAX_FRAMES {
-            return Err(format!("`inputs` is too long: the limit is {MAX_FRAMES} frames"));
-        }
-        let mut buttons = letters.chars().filter(|&letter| letter != '-');
-        let held = buttons.try_fold(Buttons::NONE, |held, letter| {
-            Some(held | Buttons::from_letter(letter.to_ascii_uppercase())?)
-        });
-        Ok((frames as u32, held.ok_or_else(|| bad("the buttons are L R D U A B X H F, or - for none"))?))
-    };
-    inputs.split_whitespace().map(read_run).collect()
+    Ok((at, hues))
 }

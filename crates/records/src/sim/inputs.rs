@@ -1,0 +1,106 @@
+//! A scenario's buttons.
+
+use serde_json::Value;
+use stackwell_engine::{Buttons, Game, Setup};
+
+/// Frames in the longest scenario: over 46 hours at 60 a second.
+const MAX_FRAMES: u64 = 10_000_000;
+
+/// Frames, and the buttons held on each.
+type Runs = Vec<(u32, Buttons)>;
+
+pub(super) enum Inputs {
+    /// From frame 0.
+    Frames(Runs),
+    /// For each piece, from its first frame. Down is then held until it locks.
+    Pieces(Vec<Runs>),
+}
+
+impl Inputs {
+    pub fn read(inputs: Value) -> Result<Self, String> {
+        let total = &mut 0;
+        let mut runs = |text: &Value| {
+            read_runs(text.as_str().ok_or("`inputs` must be a string, or a list of strings")?, total)
+        };
+        match &inputs {
+            Value::Null => Err("`inputs` is missing: give runs such as \"10:- 1:A\"".to_owned()),
+            Value::Array(pieces) => pieces.iter().map(runs).collect::<Result<_, _>>().map(Self::Pieces),
+            text => runs(text).map(Self::Frames),
+        }
+    }
+
+    /// Calls `step` with each frame's buttons, until they or the game end. `step` must step the game.
+    pub fn play(
+        &self,
+        setup: &Setup,
+        game: &mut Game,
+        step: &mut dyn FnMut(&mut Game, Buttons) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let mut step = |game: &mut Game, held| match game.frame() {
+            frame if u64::from(frame) < MAX_FRAMES => step(game, held),
+            _ => Err(too_long()),
+        };
+        let pieces = match self {
+            Self::Pieces(pieces) => pieces,
+            Self::Frames(runs) => {
+                for held in frames(runs) {
+                    if game.ending().is_some() {
+                        break;
+                    }
+                    step(game, held)?;
+                }
+                return Ok(());
+            }
+        };
+        let is_waiting = |game: &Game| game.ending().is_none() && game.view(setup).active().is_none();
+        for runs in pieces {
+            while is_waiting(game) && !is_entering(game, setup) {
+                step(game, Buttons::NONE)?;
+            }
+            let (locked, mut buttons) = (game.view(setup).pieces(), frames(runs));
+            while game.ending().is_none() && game.view(setup).pieces() == locked {
+                step(game, buttons.next().unwrap_or(Buttons::DOWN))?;
+            }
+        }
+        while is_waiting(game) {
+            step(game, Buttons::NONE)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a piece enters on the next frame.
+fn is_entering(game: &Game, setup: &Setup) -> bool {
+    let (mut trial, mut enters) = (*game, false);
+    trial.step(setup, Buttons::NONE, &mut |event| {
+        enters |= matches!(event, stackwell_engine::Event::Entered { .. })
+    });
+    enters
+}
+
+fn frames(runs: &Runs) -> impl Iterator<Item = Buttons> {
+    runs.iter().flat_map(|&(frames, held)| std::iter::repeat_n(held, frames as usize))
+}
+
+fn too_long() -> String {
+    format!("`inputs` is too long: the limit is {MAX_FRAMES} frames")
+}
+
+fn read_runs(inputs: &str, total: &mut u64) -> Result<Runs, String> {
+    let read_run = |run: &str| {
+        let bad = |why: &str| format!("`inputs` has {:?}: {why}", run.chars().take(40).collect::<String>());
+        let (frames, letters) =
+            run.split_once(':').ok_or_else(|| bad("write frames, a colon and buttons, as in 10:LA"))?;
+        let frames: u64 = frames.parse().map_err(|_| bad("the frames must be a whole number"))?;
+        *total = frames.saturating_add(*total);
+        if *total > MAX_FRAMES {
+            return Err(too_long());
+        }
+        let mut buttons = letters.chars().filter(|&letter| letter != '-');
+        let held = buttons.try_fold(Buttons::NONE, |held, letter| {
+            Some(held | Buttons::from_letter(letter.to_ascii_uppercase())?)
+        });
+        Ok((frames as u32, held.ok_or_else(|| bad("the buttons are L R D U A B X H F, or - for none"))?))
+    };
+    inputs.split_whitespace().map(read_run).collect()
+}
