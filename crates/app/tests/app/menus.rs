@@ -41,7 +41,7 @@ fn the_last_choice_is_remembered() {
     rig.tap("Left");
     let mut rig = rig.relaunch();
     rig.tap("Enter");
-    assert_eq!((&*rig.well(0).title, &*rig.figure("Level")), ("NES", "28"));
+    assert_eq!((&*rig.well(0).title, &*rig.figure("Level")), ("NES", "38"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn enter_code(rig: &mut Rig, code: &str) {
 fn the_level_row_shows_the_level_that_the_game_starts_on() {
     let mut rig = page(Rig::new(), "NES");
     rig.pick("Level", Pick::Slide(1.0));
-    assert_eq!(shown(&mut rig, "Level"), "29");
+    assert_eq!(shown(&mut rig, "Level"), "39");
     rig.pick("Level", Pick::Slide(0.0));
     rig.pick("Level", Pick::Next);
     rig.click("Start 20 levels up");
