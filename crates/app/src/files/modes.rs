@@ -68,6 +68,7 @@ impl Page for ModePage {
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, _: &Context) {
-        scene.body.push(Element::Card(self.mode.as_deref().map_or_else(games::broken, modes::card)));
+        let card = self.mode.as_deref().map_or_else(games::broken, |mode| modes::card(mode, None));
+        scene.body.push(Element::Card(card));
     }
 }

@@ -25,11 +25,13 @@ pub(crate) struct Form {
     pub(crate) choice: Choice,
     /// What the choice comes to, kept since it takes a while to work out.
     rules: Result<Rules, String>,
+    /// The level that the player chose, which outlasts a step through a mode that lacks it.
+    wanted_level: Option<u32>,
 }
 
 impl Form {
     pub(crate) fn new(seat: Seat, choice: Choice) -> Self {
-        Self { seat, rules: choice.rules(), choice }
+        Self { seat, rules: choice.rules(), wanted_level: choice.settings.level, choice }
     }
 
     /// The rules as chosen, or why there are none.
@@ -82,6 +84,7 @@ impl Form {
 
     pub(crate) fn set_mode(&mut self, mode: Arc<Mode>, stored: &mut Settings) {
         self.choice.set_mode(mode);
+        self.choice.settings.level = self.wanted_level;
         self.settle(stored);
     }
 
@@ -112,6 +115,7 @@ impl Form {
             FormRow::Level => {
                 let place = change.number(place as i64, 0, levels.len().saturating_sub(1) as i64);
                 settings.level = levels.get(place as usize).copied();
+                self.wanted_level = settings.level;
             }
             FormRow::Option(id) => option_rows::change(&mut self.choice, id, change),
         }
@@ -122,10 +126,14 @@ impl Form {
     fn settle(&mut self, stored: &mut Settings) {
         self.choice.tidy();
         self.rules = self.choice.rules();
-        // An option or a mode may have changed the levels on offer.
+        self.fit_level();
+        self.choice.remember(self.seat, stored);
+    }
+
+    /// Takes the nearest level on offer, since an option or a mode may have changed which there are.
+    pub(crate) fn fit_level(&mut self) {
         let (levels, place) = self.levels();
         self.choice.settings.level = levels.get(place).copied().filter(|_| place > 0);
-        self.choice.remember(self.seat, stored);
     }
 }
 

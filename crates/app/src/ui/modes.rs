@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use stackwell_engine::{Rules, spec::Ranking};
 use stackwell_rules::{Choices, Error, Mode, modes};
 use stackwell_scene::{Card, Element, Item, Nav, Row, Scene, Tone, Value};
 
@@ -20,18 +21,20 @@ fn readable(catalog: &Catalog) -> Vec<Arc<Mode>> {
     sorted
 }
 
-/// Whether each player's game can be played in `mode`. The error is a mistake in a player's own file.
-fn suits(mode: &Arc<Mode>, players: &[&Choice]) -> Result<bool, Error> {
+/// The first player's rules in `mode`, if each player's game can be played in it. The error is a mistake in a
+/// player's own file.
+fn tried(mode: &Arc<Mode>, players: &[&Choice]) -> Result<Option<Rules>, Error> {
+    let mut first = None;
     for choice in players {
         let mut choices = Choices::default().with_mode_file(mode.clone());
         choices.options.clone_from(&choice.settings.options);
         match choice.game.resolve(&choices) {
-            Ok(_) => {}
+            Ok(rules) => first = first.or(Some(rules)),
             Err(error) if error.problems()[0].file() == Some(mode.path()) => return Err(error),
-            Err(_) => return Ok(false),
+            Err(_) => return Ok(None),
         }
     }
-    Ok(true)
+    Ok(first)
 }
 
 /// The next mode that suits the players' games, or with a step of -1 the one before.
@@ -40,13 +43,16 @@ pub(crate) fn stepped(players: &[&Choice], change: Change, catalog: &Catalog) ->
     let place = all.iter().position(|mode| mode.name == chosen.name).unwrap_or(0);
     let next = |place: &usize| Some(change.cycle(*place, all.len()));
     let mut places = std::iter::successors(next(&place), next).take(all.len());
-    places.find(|&place| suits(&all[place], players) == Ok(true)).map_or(chosen, |place| all[place].clone())
+    places
+        .find(|&place| matches!(tried(&all[place], players), Ok(Some(_))))
+        .map_or(chosen, |place| all[place].clone())
 }
 
 #[derive(Clone)]
 pub(crate) enum ModeRow {
     Group,
-    Mode(Arc<Mode>),
+    /// A mode, and the rules that it makes.
+    Mode(Arc<Mode>, Option<Rules>),
     /// A file's name, and why it cannot be played.
     Broken(String, Error),
 }
@@ -64,9 +70,9 @@ impl ModeList {
         catalog.modes.refresh();
         let mut list = Self { groups: Vec::new(), shown: 0, chosen: players[0].mode() };
         for mode in readable(catalog) {
-            match suits(&mode, players) {
-                Ok(false) if !mode.is_default() => {}
-                Ok(_) => list.add(&mode.group, ModeRow::Mode(mode.clone())),
+            match tried(&mode, players) {
+                Ok(None) if !mode.is_default() => {}
+                Ok(rules) => list.add(&mode.group, ModeRow::Mode(mode.clone(), rules)),
                 Err(error) => list.add(&mode.group, ModeRow::Broken(mode.name.clone(), error)),
             }
         }
@@ -86,7 +92,7 @@ impl ModeList {
     }
 
     pub(crate) fn is_chosen(&self, row: &ModeRow) -> bool {
-        matches!(row, ModeRow::Mode(mode) if mode.name == self.chosen.name)
+        matches!(row, ModeRow::Mode(mode, _) if mode.name == self.chosen.name)
     }
 
     pub(crate) fn add_rows<Id>(&self, rows: &mut Rows<Id>, id: impl Fn(ModeRow) -> Id) {
@@ -95,7 +101,7 @@ impl ModeList {
         rows.add(id(ModeRow::Group), Row::new("Group", Value::Choice(group.clone())).help(help));
         for member in members {
             let row = match member {
-                ModeRow::Mode(mode) => {
+                ModeRow::Mode(mode, _) => {
                     let note = if self.is_chosen(member) { "Chosen" } else { "" };
                     Row::new(&mode.label, Value::Action(note.into())).help(&mode.help)
                 }
@@ -123,7 +129,7 @@ impl ModeList {
     /// Takes a change to a row, and returns the mode if one has been picked.
     pub(crate) fn pick(&mut self, row: ModeRow, change: Change) -> Option<Arc<Mode>> {
         match row {
-            ModeRow::Mode(mode) if change == Change::Activate => return Some(mode),
+            ModeRow::Mode(mode, _) if change == Change::Activate => return Some(mode),
             ModeRow::Group => self.shown = change.cycle(self.shown, self.groups.len()),
             _ => {}
         }
@@ -133,7 +139,7 @@ impl ModeList {
     /// Adds what goes with the rows: a card for the selected one, and the keys that change the group.
     pub(crate) fn describe(&self, scene: &mut Scene, selected: Option<ModeRow>, context: &Context) {
         let card = match selected {
-            Some(ModeRow::Mode(mode)) => card(&mode),
+            Some(ModeRow::Mode(mode, rules)) => card(&mode, rules.as_ref()),
             Some(ModeRow::Broken(_, error)) => games::broken(&error),
             _ => {
                 let group = |(place, (name, rows)): (usize, &(String, Vec<_>))| {
@@ -149,20 +155,34 @@ impl ModeList {
     }
 }
 
-/// What a mode is, and what can be set in it.
-pub(crate) fn card(mode: &Mode) -> Card {
-    let about = (!mode.help.is_empty()).then(|| Item::Text(mode.help.clone(), Tone::Plain));
-    let labels: Vec<_> = mode.parameters.iter().map(|parameter| &*parameter.label).collect();
-    let notes = [("You set: ", labels.join(", ")), ("By ", mode.author.clone())].into_iter();
-    let notes = notes.filter(|(_, text)| !text.is_empty());
-    let notes = notes.map(|(lead, text)| Item::Text(format!("{lead}{text}"), Tone::Quiet));
-    Card::new(&mode.label, about.into_iter().chain(notes).collect())
+/// What a mode is played for in `rules`, and what can be set in it. Its description is the row's help.
+pub(crate) fn card(mode: &Mode, rules: Option<&Rules>) -> Card {
+    let mut items: Vec<_> = rules.map(|rules| Item::text(aim(rules))).into_iter().collect();
+    for parameter in &mode.parameters {
+        items.push(Item::Text(parameter.label.clone(), Tone::Bright));
+        items.extend((!parameter.help.is_empty()).then(|| Item::Text(parameter.help.clone(), Tone::Quiet)));
+    }
+    items.extend((!mode.author.is_empty()).then(|| Item::Text(format!("By {}", mode.author), Tone::Quiet)));
+    Card::new(&mode.label, items)
+}
+
+fn aim(rules: &Rules) -> String {
+    let progress = &rules.spec().progress;
+    let counted = progress.counters.first().map(|it| if it.label.is_empty() { &it.name } else { &it.label });
+    match (progress.ranking, counted) {
+        (Ranking::Time, _) => "Ranked by the quickest finish.".into(),
+        (Ranking::Survival, _) => "Ranked by the longest time.".into(),
+        (Ranking::Grade, _) => "Ranked by grade.".into(),
+        (Ranking::Lines, _) => "Ranked by lines.".into(),
+        (Ranking::Count, Some(counted)) => format!("Ranked by the count of {counted}."),
+        _ => "Ranked by score.".into(),
+    }
 }
 
 /// Opens the list as a page, which answers with the mode that is picked.
 pub(crate) fn open(players: &[&Choice], catalog: &Catalog, context: &Context) -> Transition {
     let chosen = players[0].mode();
-    let is_chosen = |row: &ModeRow| matches!(row, ModeRow::Mode(mode) if mode.name == chosen.name);
+    let is_chosen = |row: &ModeRow| matches!(row, ModeRow::Mode(mode, _) if mode.name == chosen.name);
     ModeList::new(players, catalog).open_on("Choose mode", is_chosen, context)
 }
 

@@ -40,7 +40,13 @@ enum Id {
 fn forms(catalog: &Catalog, context: &Context) -> Vec<Form> {
     let form = |(player, side)| {
         let choice = Choice::last(side, catalog, &context.settings);
-        Form::new(side, choice.renewed(seat(player, context).unwrap_or(side), catalog, &context.settings))
+        let mut form = Form::new(
+            side,
+            choice.renewed(seat(player, context).unwrap_or(side), catalog, &context.settings),
+        );
+        // The other side may have changed the mode.
+        form.fit_level();
+        form
     };
     SEATS.into_iter().enumerate().map(form).collect()
 }

@@ -148,3 +148,28 @@ fn every_example_is_in_the_list_and_is_remembered() {
         assert!(rig.well(0).title.ends_with(&name), "{path}");
     }
 }
+
+#[test]
+fn the_level_follows_the_mode_on_both_sides_and_comes_back() {
+    let games = "seats.solo = { game = 'nes', games.nes.level = 18 }
+seats.player1.game = 'nes'
+seats.player2 = { game = 'nes', games.nes.level = 18 }";
+    let start = || {
+        let rig = Rig::with_settings(games);
+        rig.store.write("modes/low.toml", b"set.progress.highest_start = 5").unwrap();
+        rig
+    };
+    let mut rig = start();
+    ["Choose game", "NES"].into_iter().for_each(|label| rig.click(label));
+    rig.pick("Mode", Pick::Previous);
+    assert_eq!(value(&rig, "Level").unwrap(), "5");
+    rig.pick("Mode", Pick::Next);
+    assert_eq!(value(&rig, "Level").unwrap(), "18");
+
+    let mut rig = start();
+    rig.click("Versus");
+    rig.pick("Mode", Pick::Previous);
+    rig.click("Start");
+    let well = rig.well(1);
+    assert_eq!(well.left.iter().chain(&well.right).find_map(|card| card.value("Level")), Some("5"));
+}

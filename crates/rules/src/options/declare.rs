@@ -151,10 +151,14 @@ fn read(name: String, table: &Node, owner: Owner) -> Result<RuleOption, Problem>
 }
 
 fn read_step(node: &Node) -> Result<i64, Problem> {
-    match node.content {
-        Content::Whole(step @ 1..) => Ok(step),
-        _ => Err(node.problem("`step` is a whole number of at least 1")),
-    }
+    whole(node)
+        .filter(|&step| step >= 1)
+        .ok_or_else(|| node.problem("`step` is a whole number of at least 1"))
+}
+
+/// A whole number, in quotes or not.
+fn whole(node: &Node) -> Option<i64> {
+    node.typed().ok()?.parse().ok()
 }
 
 fn read_switch(node: &Node) -> Result<bool, Problem> {
@@ -172,10 +176,8 @@ fn pairs(table: &Node, key: &str, most: usize) -> Result<Vec<(String, String)>, 
 }
 
 fn read_number(table: &Node) -> Result<OptionKind, Problem> {
-    match ["min", "default", "max"].map(|key| table.get(key).map(|node| &node.content)) {
-        [Some(&Content::Whole(min)), Some(&Content::Whole(default)), Some(&Content::Whole(max))]
-            if (min..=max).contains(&default) =>
-        {
+    match ["min", "default", "max"].map(|key| table.get(key).and_then(whole)) {
+        [Some(min), Some(default), Some(max)] if (min..=max).contains(&default) => {
             Ok(OptionKind::Number { min, max, default })
         }
         _ => Err(table.problem(

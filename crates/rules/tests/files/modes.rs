@@ -61,7 +61,10 @@ fn parameters_fill_in_the_sets_and_add_their_own() {
 
 #[test]
 fn a_file_as_windows_saves_it_is_the_same_mode() {
-    let saved = format!("\u{feff}{}", NARROW.replace('\n', " \r\n").replace("[set]", "[SET]"));
+    let saved = format!(
+        "\u{feff}{}",
+        NARROW.replace('\n', " \r\n").replace("[set]", "[SET]").replace("= 8", "= '8'")
+    );
     let choices = Choices::default().with_mode_file(mode(&saved));
     assert_eq!(resolved("modern", &choices), resolved("modern", &narrow(&[])));
 }
@@ -156,9 +159,14 @@ fn a_released_name_keeps_its_meaning_and_other_names_find_files() {
 }
 
 #[test]
-fn the_guides_example_plays_as_it_says() {
+fn the_guides_example_plays_as_it_says_and_it_has_every_need() {
     let guide = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/writing-modes.md"));
-    let example = mode(guide.unwrap().split("```").nth(1).unwrap().trim_start_matches("toml"));
+    let guide = guide.unwrap();
+    let needs = Mode::parse("m.toml", b"needs = 'anything'").unwrap_err().to_string();
+    for need in needs.split("use one of ").nth(1).unwrap().split(", ") {
+        assert!(guide.contains(&format!("| `{need}` |")), "{need} is not in the guide");
+    }
+    let example = mode(guide.split("```").nth(1).unwrap().trim_start_matches("toml"));
     assert!(example.check().unwrap().contains(&"modern"));
     let choices =
         Choices::default().with_mode_file(example).with_option("goal", "50").with_option("columns", "8");
