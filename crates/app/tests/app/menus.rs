@@ -27,7 +27,8 @@ fn every_game_in_the_menu_has_a_description_and_plays_to_its_results() {
         rig.click(&game.label);
         rig.tap("Enter");
         rig.play_to_the_end("Space", "Down");
-        assert_eq!(rig.dialog().as_deref(), Some("Game over"), "{}", game.label);
+        // A game with a goal of its own can be failed before the well fills.
+        assert!(matches!(rig.dialog().as_deref(), Some("Game over" | "Failed")), "{}", game.label);
         rig.tap("Escape Escape");
     }
 }
