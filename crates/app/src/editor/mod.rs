@@ -243,10 +243,13 @@ impl Editor {
     fn touch(&mut self, event: Event, touch: Touch, context: &mut Context) {
         let path = if let Some(Id::Slot(path)) = self.selected() { path } else { self.page.clone() };
         if stack::is_drawing(&path) {
+            // In a terminal the grid grows as it takes the focus, so the first click is not on its final cell.
+            if self.focus == Focus::Grid || context.front_end.is_window {
+                self.paint(event, context);
+            }
             if touch != Touch::Hover {
                 self.focus = Focus::Grid;
             }
-            self.paint(event, context);
         } else if piece::place(&path).is_none() {
             if touch == Touch::Press {
                 self.try_it(context);

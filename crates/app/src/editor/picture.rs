@@ -1,7 +1,7 @@
 //! The editor's scene: the form, and beside it a piece's grid or the well.
 
 use stackwell_play::Action;
-use stackwell_scene::{Card, Element, Heading, Hint, Item, Menu, Nav, Scene, Tone};
+use stackwell_scene::{Card, Element, Heading, Hint, Item, Menu, Nav, Scene, Tone, Well};
 
 use super::{
     Editor, Focus,
@@ -27,9 +27,14 @@ impl Editor {
         };
         let beside = self.beside(selected.as_ref(), context);
         let playing = self.trial.as_ref().filter(|_| self.focus == Focus::Well);
-        let (heading, body) = match playing {
-            // Beside the form, a terminal of 80 by 24 has room only for cells too small to play by.
-            Some(_) if !context.front_end.is_window => (Heading::None, vec![beside]),
+        let painted = self.selected_drawing().filter(|_| self.focus == Focus::Grid);
+        let (heading, body) = match (playing, painted) {
+            // Beside the form, a terminal of 80 by 24 has room only for cells too small to play or paint by.
+            (Some(_), _) if !context.front_end.is_window => (Heading::None, vec![beside]),
+            (_, Some(path)) if !context.front_end.is_window => {
+                let well = Well { right: vec![self.drawing_card()], ..self.stack_grid(&path) };
+                (Heading::None, vec![Element::Well(well)])
+            }
             _ => (self.heading(), vec![Element::Menu(menu), beside]),
         };
         Scene {
@@ -45,9 +50,13 @@ impl Editor {
     fn heading(&self) -> Heading {
         let page = &self.page;
         let depths = page.len().saturating_sub(1)..=page.len();
-        let name = |depth| match depth {
-            0 => self.work.name().into(),
-            _ => form::name(&self.work.document, &page[..depth]),
+        let name = |depth| match (depth, form::name(&self.work.document, &page[..depth])) {
+            (0, _) => self.work.name().into(),
+            // Without its list's name before it, a bare number says little.
+            (2.., name) if depth < page.len() && name.parse::<u8>().is_ok() => {
+                format!("{} {name}", values::label(&page[depth - 2]))
+            }
+            (_, name) => name,
         };
         Heading::Title(depths.map(name).collect::<Vec<_>>().join(": "))
     }
@@ -58,11 +67,7 @@ impl Editor {
         let well = self.trial.as_ref().map(|trial| trial.well(context));
         match (piece::place(path), well) {
             (_, Some(well)) if self.focus == Focus::Well => Element::Well(well),
-            _ if stack::is_drawing(path) => {
-                let help = "Click or drag on the grid. Enter gives it the arrow keys.";
-                let card = self.faults().unwrap_or_else(|| Card::new("Paint it", vec![Item::text(help)]));
-                Element::Bench(self.stack_grid(path), card)
-            }
+            _ if stack::is_drawing(path) => Element::Bench(self.stack_grid(path), self.drawing_card()),
             (Some(place), _) => Element::Bench(
                 self.grid.grid(document, place, self.focus == Focus::Grid),
                 self.faults().unwrap_or_else(|| piece::facings(document, place, context)),
@@ -77,6 +82,14 @@ impl Editor {
                 Element::Bench(well, card)
             }
         }
+    }
+
+    fn drawing_card(&self) -> Card {
+        let help = match self.focus {
+            Focus::Grid => "Click or drag on the grid, or use the arrows and Enter.",
+            _ => "Click on the grid, or press Enter.",
+        };
+        self.faults().unwrap_or_else(|| Card::new("Paint it", vec![Item::text(help)]))
     }
 
     fn faults(&self) -> Option<Card> {

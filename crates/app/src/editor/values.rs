@@ -105,7 +105,7 @@ pub(super) fn range(slot: Slot) -> Option<String> {
         Type::Whole { min, max } if *max >= u32::MAX.into() => format!("{min} or more"),
         Type::Whole { min, max } => format!("{min} to {max}"),
         Type::Ratio { min, max } => format!("{min} to {max}; fractions too"),
-        Type::Patch => "Keys and values, parted by commas".into(),
+        Type::Patch => "Keys parted by commas, such as sight.previews = 0".into(),
         Type::Colour => "A name, or #rrggbb".into(),
         Type::Text { max_chars } => format!("Up to {max_chars} characters"),
         Type::List { min, max, .. } if min != max => format!("{min} to {max} entries"),

@@ -347,7 +347,7 @@ fn a_puzzle_is_made_with_the_forms_and_the_grid() {
     }
     rig.tap("Up");
     rig.write("=");
-    assert_eq!(rig.drawn().len(), 13);
+    assert_eq!([Role::Stack, Role::Fixed].map(|role| rig.cells(0, role).len()), [12, 1]);
     rig.tap("U Escape");
     rig.fill_in("queue", "OO");
     rig.tap("Escape");
