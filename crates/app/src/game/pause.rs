@@ -1,7 +1,7 @@
 //! The menu over a paused game.
 
 use stackwell_play::{Plan, Seat};
-use stackwell_scene::{Card, Dialog, Item, Nav, Row, Tone, Value};
+use stackwell_scene::{Card, Dialog, Item, Nav, Row, Tone};
 
 use super::Reply;
 use crate::ui::{Change, Context, Cursor, Event, Route, Rows, Transition};
@@ -13,8 +13,8 @@ fn rows(plan: &Plan) -> Rows<Reply> {
     rows.add(Reply::Go(Route::Controls.into()), Row::action("Controls"));
     for (player, seat) in plan.seats().take(Seat::VERSUS.len()) {
         let label = if seat == Seat::Solo { "Handling".into() } else { format!("{} handling", seat.label()) };
-        let note = if plan.start.setup(player).is_modified() { "Modified" } else { "" };
-        rows.add(Reply::Handling(player, seat), Row::new(label, Value::Action(note.into())));
+        let note = if plan.start.setup(player).is_modified() { " (modified)" } else { "" };
+        rows.add(Reply::Handling(player, seat), Row::action(format!("{label}{note}")));
     }
     rows.add(Reply::Go(Route::Settings.into()), Row::action("Settings"));
     rows.add(Reply::Go(Transition::Pop), Row::action("Save for later"));

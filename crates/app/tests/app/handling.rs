@@ -174,7 +174,7 @@ fn a_change_from_the_pause_is_played_saved_resumed_and_ranked_as_modified() {
     let mut rig = rig.begun();
     assert_eq!(column_after_holding_left(&mut rig, 4), 0);
     rig.tap("Escape");
-    rig.click("Handling");
+    rig.click("Handling (modified)");
     rig.click("Reset");
     rig.tap("Escape Escape");
     let mut rig = rig.begun();

@@ -1,6 +1,7 @@
 //! What a lesson's screen shows.
 
 use stackwell_engine::{PlayerId, Target, View};
+use stackwell_picture::Animation;
 use stackwell_play::{Action, Phase};
 use stackwell_scene::{Banner, Card, Dialog, Element, Field, Hint, Item, Role, Scene, Tone, Well};
 
@@ -69,8 +70,6 @@ impl Attempt {
             _ => Some(view.pieces()),
         };
         if self.live.runner.is_over() {
-            // The reason for a miss has a dialog of its own.
-            field.callouts.retain(|callout| callout.text != view.said());
             blocks.retain(|block| matches!(block.role, Role::Stack | Role::Fixed));
         }
         if let Some(&place) = outlined.and_then(|piece| lesson.places.get(piece as usize)) {
@@ -91,6 +90,13 @@ impl Attempt {
         well.title = lesson.name().into();
 
         let view = shown.view(PlayerId::FIRST);
+        if let Some(Verdict::Missed(_)) = self.verdict {
+            // A dialog gives the reason, and a stack that turned grey would hide where the piece went.
+            let statistics = self.live.runner.statistics(PlayerId::FIRST);
+            well.field =
+                stackwell_picture::well(&view, statistics, &Animation::default(), &context.settings.display)
+                    .field;
+        }
         self.mark(&mut well.field, &view, context);
 
         hide_targets(&mut well, &view);
