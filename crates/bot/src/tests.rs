@@ -1,7 +1,7 @@
 //! Holds the bot's model of the game to the engine and the move generator.
 
 use stackwell_engine::spec::ClearGravity;
-use stackwell_engine::{Block, Buttons, Game, Handling, Phase, Rules, Setup, Spin, Start};
+use stackwell_engine::{Block, Buttons, Event, Game, Handling, Phase, Rules, Setup, Spin, Start};
 use stackwell_rules::{RuleFile, presets};
 
 use crate::field::Field;
@@ -12,7 +12,7 @@ use crate::planner::Planner;
 use crate::reach::{Landing, Reach, SearchStart};
 use crate::search::Choice;
 use crate::weights::Style;
-use crate::{Aim, Bot};
+use crate::{Aim, Bot, Skill};
 
 fn preset(name: &str) -> Rules {
     RuleFile::preset(name).unwrap().rules().clone()
@@ -139,4 +139,30 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
     }
     assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style, Style::Attack);
     assert!(presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty()));
+}
+
+#[test]
+fn among_fixed_cells_a_lock_leaves_the_stack_that_the_engine_does() {
+    let mut spec = preset("modern").spec().clone();
+    spec.well.floor = 1;
+    spec.well.fixed = "........#./#........./##......##/###....###/###....###/..........".to_owned();
+    let rules = Rules::check(spec).unwrap();
+    let (bot, setup) = (Bot::new(&rules, Aim::Solo), Setup::plain(rules, 4));
+    let (mut player, mut game) = (bot.player(Skill { nodes: 100, ..Skill::default() }), Game::new(&setup));
+    let mut state = State::new(bot.model.empty_field());
+    while game.view(&setup).lines() < 60 {
+        assert_eq!(game.ending(), None);
+        let (held, mut locked) = (player.play(&game.view(&setup), u64::MAX), None);
+        if game.view(&setup).active().is_some() {
+            assert_eq!(state.field, Field::from_rows(10, game.view(&setup).board().rows()));
+        }
+        game.step(&setup, held, &mut |event| {
+            if let Event::Locked(at) = event {
+                locked = Some(at);
+            }
+        });
+        if let Some(at) = locked {
+            bot.model.lock(&mut state, Landing { spot: bot.model.cells_of(at), spin: Spin::None });
+        }
+    }
 }
