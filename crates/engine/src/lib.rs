@@ -87,5 +87,5 @@ pub use rules::{
     Facing, Fault, Faults, Finesse, Footing, Kick, Piece, Placement, Rules, Stroke, Turn, Turned,
 };
 pub use setup::{Handling, Setup, SetupError, Start};
-pub use versus::{Contest, Match, PlayerCountError, Verdict};
+pub use versus::{Contest, Match, MatchError, Side, Standing, Targeting, Team, Terms, Verdict};
 pub use view::{Cell, Count, Goal, Phase, Progress, Roll, Section, Target, View};

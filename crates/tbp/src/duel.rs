@@ -96,7 +96,7 @@ impl fmt::Display for MatchResult {
             Verdict::Winner(side) => {
                 write!(out, "{} wins after {} pieces", self.names[side], self.pieces[side])?
             }
-            Verdict::Draw => write!(out, "drawn")?,
+            _ => write!(out, "drawn")?,
         }
         self.forfeit.as_ref().map_or(Ok(()), |forfeit| write!(out, " ({forfeit})"))
     }
@@ -113,7 +113,7 @@ impl Standings {
         self.names = result.names;
         match result.verdict {
             Verdict::Winner(side) => self.wins[side] += 1,
-            Verdict::Draw => self.draws += 1,
+            _ => self.draws += 1,
         }
     }
 }

@@ -126,6 +126,7 @@ fn sections(played: &Played, best_game: Option<&Score>, bests: &[u64]) -> Vec<It
 pub(super) fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
     let title = match verdict {
         Verdict::Winner(winner) => format!("{} wins", played[winner].name),
+        Verdict::Team(team) => format!("{} team wins", team.name()),
         Verdict::Draw => "Draw".into(),
     };
     let pair = |figure: Figure| {

@@ -12,6 +12,7 @@ impl RoomScreen {
         let title = match round.verdict() {
             Some(Verdict::Winner(winner)) if round.seat() == Some(winner) => "You win".into(),
             Some(Verdict::Winner(winner)) => format!("{} wins", round.name(winner)),
+            Some(Verdict::Team(team)) => format!("{} team wins", team.name()),
             Some(Verdict::Draw) => "Draw".into(),
             None => "No result".into(),
         };

@@ -166,6 +166,7 @@ pub(super) fn result(replay: &Replay) -> String {
             format!("{main} in {}{note}", text::time(only.milliseconds))
         }
         (_, Some(Verdict::Winner(winner))) => format!("{} won", Seat::player_name(winner)),
+        (_, Some(Verdict::Team(team))) => format!("{} team won", team.name()),
         (_, Some(Verdict::Draw)) => "Draw".into(),
         (_, None) => "No winner".into(),
     }

@@ -1,16 +1,21 @@
 //! A match: the games of one to eight players, stepped together.
 
+mod exchange;
 mod placings;
+mod targeting;
+mod terms;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Attack;
+use crate::random::Generator;
 use crate::spec::Ratio;
 use crate::{Buttons, Event, Game, Handling, PlayerId, Setup, SetupError, Tick, View};
 use placings::Placings;
-pub use placings::Verdict;
+pub use placings::{Standing, Verdict};
+pub use targeting::Targeting;
+pub use terms::{MatchError, Side, Team, Terms};
 
 /// What players compete at. In either contest, players who race to a goal are placed as they reach it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,11 +31,6 @@ pub enum Contest {
     Score,
 }
 
-/// A match was given this many setups, which is too few or too many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a match has 1 to {max} players, not {0}", max = Match::MAX_PLAYERS)]
-pub struct PlayerCountError(usize);
-
 /// Games that tick together at the fastest one's frame rate. A clone is a saved state, and shares the setups.
 ///
 /// A method that takes a [`PlayerId`] panics if the match has no such player.
@@ -38,9 +38,12 @@ pub struct PlayerCountError(usize);
 pub struct Match {
     setups: Arc<[Setup]>,
     contest: Option<Contest>,
+    terms: Arc<Terms>,
     rate: Ratio,
     seats: Vec<Seat>,
     placings: Placings,
+    /// For targets.
+    chance: Generator,
     tick: Tick,
 }
 
@@ -50,10 +53,19 @@ struct Seat {
     game: Game,
     /// Chosen between ticks, so that the order in which games are stepped cannot affect it.
     target: PlayerId,
-    /// What was left over when the player's attacks were last exchanged for another game's units.
-    change: u8,
-    /// Attacks on their way to this player, in a ring by their tick of arrival.
-    in_flight: [Attack; Match::MAX_TRAVEL as usize + 1],
+    /// Those whom the player may attack, a bit each.
+    rivals: u8,
+    /// The player has attacked since the target was chosen.
+    has_attacked: bool,
+    /// For each target, the parts of a unit that were left over from the last attack.
+    change: [u32; Match::MAX_PLAYERS],
+    /// Attacks on their way to this player, by their tick of arrival.
+    in_flight: exchange::Ring,
+    /// Whose attack arrived last, and when.
+    last_hit: Option<(PlayerId, Tick)>,
+    /// The player's end has been credited to whoever caused it.
+    is_counted_out: bool,
+    standing: Standing,
 }
 
 impl Match {
@@ -64,36 +76,64 @@ impl Match {
 
     /// A match of one, which plays exactly as a bare [`Game`] does.
     pub fn solo(setup: Setup) -> Self {
-        Self::begin(vec![setup], None)
+        Self::begin(vec![setup], None, Arc::default())
     }
 
-    /// A match before its first tick, with a player for each setup. A player alone has no contest.
-    pub fn new(setups: Vec<Setup>, contest: Contest) -> Result<Self, PlayerCountError> {
+    /// A match before its first tick, with a player for each setup just as it is, on the default [`Terms`].
+    /// A player alone has no contest.
+    pub fn new(setups: Vec<Setup>, contest: Contest) -> Result<Self, MatchError> {
+        Self::on_terms(setups, contest, Terms::default())
+    }
+
+    /// As [`Match::new`], on other terms.
+    pub fn on_terms(setups: Vec<Setup>, contest: Contest, terms: Terms) -> Result<Self, MatchError> {
         match setups.len() {
-            1 => Ok(Self::begin(setups, None)),
-            2..=Self::MAX_PLAYERS => Ok(Self::begin(setups, Some(contest))),
-            count => Err(PlayerCountError(count)),
+            1 => Ok(Self::begin(setups, None, Arc::default())),
+            count @ 2..=Self::MAX_PLAYERS => {
+                terms.check(count).map(|()| Self::begin(setups, Some(contest), terms.into()))
+            }
+            count => Err(MatchError::Players(count)),
         }
     }
 
-    /// A match before its first tick, with the same contest and other setups.
+    /// As [`Match::on_terms`], with the rules fitted to the contest. For garbage they lose their goals of lines,
+    /// levels and time, their credit rolls and any forgiveness of a top-out, so that the last player standing wins.
+    pub fn versus(mut setups: Vec<Setup>, contest: Contest, terms: Terms) -> Result<Self, MatchError> {
+        if setups.len() > 1 && matches!(contest, Contest::Garbage { .. }) {
+            setups = setups.into_iter().map(terms::to_the_last).collect();
+        }
+        Self::on_terms(setups, contest, terms)
+    }
+
+    /// A match before its first tick, with the same contest and terms, and other setups.
     ///
     /// # Panics
     /// Unless there is one setup for each player of this match.
     #[must_use]
     pub fn with_setups(&self, setups: Vec<Setup>) -> Self {
         assert_eq!(setups.len(), self.seats.len(), "each player needs one setup");
-        Self::begin(setups, self.contest)
+        Self::begin(setups, self.contest, self.terms.clone())
     }
 
-    fn begin(setups: Vec<Setup>, contest: Option<Contest>) -> Self {
-        let seat = |(setup, player): (&Setup, usize)| Seat {
-            game: Game::begin(setup, contest),
-            target: PlayerId::new((player + 1) % setups.len()),
-            change: 0,
-            in_flight: [Attack::default(); _],
+    fn begin(setups: Vec<Setup>, contest: Option<Contest>, terms: Arc<Terms>) -> Self {
+        let seat = |(setup, player): (&Setup, PlayerId)| {
+            let mut game = Game::begin(setup, contest);
+            if contest == Some(Contest::Score) {
+                game.totals.score = game.totals.score.saturating_add(terms.side(player).points.into());
+            }
+            Seat {
+                game,
+                target: player,
+                rivals: 0,
+                has_attacked: false,
+                change: [0; _],
+                in_flight: [exchange::Arrival::default(); _],
+                last_hit: None,
+                is_counted_out: false,
+                standing: Standing::default(),
+            }
         };
-        let seats = setups.iter().zip(0..).map(seat).collect();
+        let seats = setups.iter().zip(PlayerId::all(setups.len())).map(seat).collect();
         let faster = |one: Ratio, other: Ratio| {
             let (frames, seconds) = one.terms();
             let (other_frames, other_seconds) = other.terms();
@@ -101,7 +141,11 @@ impl Match {
         };
         let rate = setups.iter().map(frame_rate).fold(Ratio::whole(0), faster);
         let placings = Placings::new(setups.len());
-        Self { setups: setups.into(), contest, rate, seats, placings, tick: Tick::START }
+        let chance = Generator::for_holes(!setups[0].seed().rotate_left(16));
+        let mut game =
+            Self { setups: setups.into(), contest, terms, rate, seats, placings, chance, tick: Tick::START };
+        game.aim(true);
+        game
     }
 
     /// Goes to the moment of `saved`, without allocating, and keeps its own setups. `saved` must be a clone
@@ -109,6 +153,7 @@ impl Match {
     pub fn restore(&mut self, saved: &Self) {
         self.seats.copy_from_slice(&saved.seats);
         self.placings = saved.placings;
+        self.chance = saved.chance;
         self.tick = saved.tick;
     }
 
@@ -130,6 +175,21 @@ impl Match {
     /// What the players compete at, or `None` for a player alone.
     pub fn contest(&self) -> Option<Contest> {
         self.contest
+    }
+
+    /// The teams, handicaps and rules of attack.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// One player's team.
+    pub fn team(&self, player: PlayerId) -> Option<Team> {
+        self.terms.side(player).team
+    }
+
+    /// Whether two players win or lose together, as a player does with itself.
+    pub fn are_allies(&self, one: PlayerId, other: PlayerId) -> bool {
+        one == other || self.team(one).is_some() && self.team(one) == self.team(other)
     }
 
     /// Whether there is only one player.
@@ -170,15 +230,9 @@ impl Match {
         self.players().map(|player| self.view(player))
     }
 
-    /// Who receives this player's attacks: the next player in order who is still in the game.
-    pub fn target(&self, player: PlayerId) -> PlayerId {
-        self.seats[player].target
-    }
-
-    /// Whether the next tick reads this player's buttons. A slower game skips ticks, and a player who has
-    /// a place plays no more.
+    /// Whether the next tick reads this player's buttons. A slower game skips ticks.
     pub fn will_step(&self, player: PlayerId) -> bool {
-        self.placings()[player].is_none() && self.steps_on(player, self.tick)
+        self.is_playing(player) && self.steps_on(player, self.tick)
     }
 
     /// Whether this player's frame rate gives a frame to the tick that begins at this moment.
@@ -204,62 +258,36 @@ impl Match {
             if seat.game.ending().is_some() {
                 self.judge();
             }
+            self.tick = self.tick + 1;
         } else {
             self.step_contest(held, listen);
         }
-        self.tick = self.tick + 1;
     }
 
     fn step_contest(&mut self, held: &[Buttons], listen: &mut dyn FnMut(PlayerId, Event)) {
-        let now = self.tick.0 as usize;
-        let slot = |travel: u8| (now + usize::from(travel)) % (usize::from(Self::MAX_TRAVEL) + 1);
-        let travel = match self.contest {
-            Some(Contest::Garbage { travel }) => Some(travel.min(Self::MAX_TRAVEL)),
-            _ => None,
-        };
+        let (mut sent, mut has_ended) = ([0u16; Self::MAX_PLAYERS], false);
         for player in self.players() {
             if !self.will_step(player) {
                 continue;
             }
             let buttons = held.get(player.index()).copied().unwrap_or_default();
-            let mut sent = 0u16;
-            self.seats[player].game.step(&self.setups[player], buttons, &mut |event| {
-                if let Event::Attacked { rows, .. } = event {
-                    sent = sent.saturating_add(rows.try_into().unwrap_or(u16::MAX));
+            let (Seat { game, standing, .. }, sent) = (&mut self.seats[player], &mut sent[player.index()]);
+            game.step(&self.setups[player], buttons, &mut |event| {
+                if let Event::Attacked { rows, cancelled } = event {
+                    *sent = sent.saturating_add(rows.try_into().unwrap_or(u16::MAX));
+                    standing.sent = standing.sent.saturating_add(rows);
+                    standing.attack = standing.attack.saturating_add(rows).saturating_add(cancelled);
                 }
                 listen(player, event);
             });
-            if let Some(travel) = travel.filter(|_| sent > 0) {
-                self.launch(player, sent, slot(travel));
-            }
+            has_ended |= game.ending().is_some();
         }
-        for player in self.players() {
-            let (game, target) = (self.game(player), self.target(player));
-            let goes_on =
-                game.chain.is_attacking && game.ending().is_none() && self.placings()[player].is_none();
-            if let Some(travel) = travel.filter(|_| goes_on) {
-                self.seats[target].in_flight[slot(travel)].goes_on = true;
-            }
-        }
-        for (seat, setup) in self.seats.iter_mut().zip(&*self.setups) {
-            seat.game.take_attack(setup, std::mem::take(&mut seat.in_flight[slot(0)]));
-        }
+        self.exchange(&sent);
         if self.seats.iter().any(|seat| seat.game.ending().is_some()) {
             self.judge();
         }
-    }
-
-    /// Sends an attack on its way, in its target's units.
-    fn launch(&mut self, player: PlayerId, sent: u16, slot: usize) {
-        let target = self.target(player);
-        let [own, other] =
-            [player, target].map(|it| u32::from(self.setup(it).rules().spec().garbage.per_row));
-        let seat = &mut self.seats[player];
-        let (worth, hues) = (u32::from(sent) * other + u32::from(seat.change), seat.game.incoming.last_sent);
-        seat.change = (worth % own) as u8;
-        let attack = &mut self.seats[target].in_flight[slot];
-        attack.rows = attack.rows.saturating_add((worth / own).try_into().unwrap_or(u16::MAX));
-        attack.hues = hues;
+        self.tick = self.tick + 1;
+        self.aim(has_ended);
     }
 
     /// A checksum of every [`View::digest`], the same on every machine and in every release: the two halves

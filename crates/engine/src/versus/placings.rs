@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Match};
+use super::{Contest, Match, Team};
 use crate::spec::Ranking;
 use crate::{Ending, PlayerId};
 
@@ -12,8 +12,33 @@ use crate::{Ending, PlayerId};
 pub enum Verdict {
     /// This player came first alone.
     Winner(PlayerId),
+    /// This team of two or more came first alone.
+    Team(Team),
     /// First place is shared, as when the last two top out on one tick.
     Draw,
+}
+
+/// Seconds for which an attack earns its sender the knockout.
+const CREDIT_SECONDS: u64 = 30;
+
+/// What a player has done in a match. Garbage is counted in the units of the player's own game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// All the garbage that the player has made, whether it was sent or cancelled.
+    pub attack: u32,
+    /// What was left after cancelling, before any handicap or bonus.
+    pub sent: u32,
+    /// What rivals have sent to the player.
+    pub received: u32,
+    /// Rivals knocked out.
+    pub knockouts: u8,
+    /// One for each knockout, and those of the victims.
+    pub badges: u8,
+    /// The rival whose attack arrived last, if the player lost within half a minute of it.
+    pub knocked_out_by: Option<PlayerId>,
+    /// The player has [retired](Match::retire).
+    pub has_left: bool,
 }
 
 /// Places are given from both ends: the best to players who finish a race, and the worst to those who lose.
@@ -40,7 +65,8 @@ enum End {
 }
 
 impl Match {
-    /// Each player's place from 1, once it is known. Players who tie share the better place, as in 1, 2, 2, 4.
+    /// Each player's place from 1, once it is known. Players who tie share the better place, as in 1, 2, 2, 4,
+    /// and so does a team.
     pub fn placings(&self) -> &[Option<u8>] {
         &self.placings.places[..self.seats.len()]
     }
@@ -51,52 +77,107 @@ impl Match {
         self.placings.contenders == 0
     }
 
-    /// Who won, once the match is over. A player alone has no verdict.
-    pub fn verdict(&self) -> Option<Verdict> {
-        let mut first = self.players().filter(|&player| self.placings()[player] == Some(1));
-        let winner = first.next().filter(|_| self.is_over() && !self.is_solo())?;
-        Some(if first.next().is_none() { Verdict::Winner(winner) } else { Verdict::Draw })
+    /// Whether this player's game goes on: it has not ended, and the player has neither left nor got a place.
+    #[inline]
+    pub fn is_playing(&self, player: PlayerId) -> bool {
+        let seat = &self.seats[player];
+        self.placings()[player].is_none() && seat.game.ending().is_none() && !seat.standing.has_left
     }
 
-    /// A forfeit: the player's game stops as it stands, and takes the worst place still open. Returns false,
-    /// and does nothing, for a player who is alone or already has a place.
+    /// Whether this player wins by reaching the goal first, whatever the scores.
+    pub fn is_race(&self, player: PlayerId) -> bool {
+        let progress = &self.setup(player).rules().spec().progress;
+        progress.ranking != Ranking::Score || progress.stages.iter().any(|it| it.advances.is_some())
+    }
+
+    /// What one player has done so far.
+    pub fn standing(&self, player: PlayerId) -> Standing {
+        self.seats[player].standing
+    }
+
+    /// The score of this player's team, or the player's own.
+    pub fn team_score(&self, player: PlayerId) -> u64 {
+        self.allies(player).map(|ally| self.view(ally).score()).fold(0, u64::saturating_add)
+    }
+
+    /// The players in first place, once a match of two or more is over.
+    pub fn winners(&self) -> impl Iterator<Item = PlayerId> {
+        let is_decided = self.is_over() && !self.is_solo();
+        self.players().filter(move |&player| is_decided && self.placings()[player] == Some(1))
+    }
+
+    /// Who won, once the match is over. A player alone has no verdict.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let first = self.winners().next()?;
+        Some(match self.team(first) {
+            _ if self.winners().any(|other| !self.are_allies(first, other)) => Verdict::Draw,
+            Some(team) if self.winners().count() > 1 => Verdict::Team(team),
+            _ => Verdict::Winner(first),
+        })
+    }
+
+    /// A forfeit: the player's game stops as it stands, and takes the worst place still open, unless allies play
+    /// on. Returns false, and does nothing, for a player who is alone, has left, or already has a place.
     pub fn retire(&mut self, player: PlayerId) -> bool {
-        let retires = !self.is_solo() && self.placings()[player].is_none();
+        let retires = !self.is_solo() && self.placings()[player].is_none() && !self.standing(player).has_left;
         if retires {
-            self.place(End::Worst, |_, other| other == player);
+            self.seats[player].standing.has_left = true;
+            self.place(End::Worst, |this, other| this.allies(other).all(|ally| this.standing(ally).has_left));
             self.judge();
+            self.aim(true);
         }
         retires
     }
 
-    /// Gives every place that the games now decide, and turns attacks away from players who are out.
+    /// Gives every place that the games now decide.
     pub(super) fn judge(&mut self) {
-        self.place(End::Best, |this, player| {
-            let progress = &this.setup(player).rules().spec().progress;
-            let is_race =
-                progress.ranking != Ranking::Score || progress.stages.iter().any(|it| it.advances.is_some());
-            is_race && this.game(player).ending() == Some(Ending::Finished)
-        });
+        let has_won_race = |this: &Self, player| {
+            this.is_race(player) && this.game(player).ending() == Some(Ending::Finished)
+        };
+        self.place(End::Best, |this, player| this.allies(player).any(|ally| has_won_race(this, ally)));
         if self.contest != Some(Contest::Score) {
-            self.place(End::Worst, |this, player| {
-                this.game(player).ending().is_some_and(|ending| ending != Ending::Finished)
-            });
+            self.credit_knockouts();
+            let is_out = |this: &Self, player| this.has_lost(player) || this.standing(player).has_left;
+            self.place(End::Worst, |this, player| this.allies(player).all(|ally| is_out(this, ally)));
         }
         // A game that has ended keeps its chance until every other contender has a higher score, or has
         // ended on the same.
-        while let Some(lowest) = self.contenders().map(|player| self.view(player).score()).min() {
-            let is_last = |this: &Self, player| this.view(player).score() == lowest;
-            let can_climb = |player| is_last(self, player) && self.game(player).ending().is_none();
-            if self.placings.contenders > 1 && self.contenders().any(can_climb) {
+        while let Some(last) = self.contenders().min_by_key(|&player| self.team_score(player)) {
+            let lowest = self.team_score(last);
+            let is_last = |this: &Self, player| this.team_score(player) == lowest;
+            let can_climb = |player| is_last(self, player) && self.is_playing(player);
+            if self.contenders().any(|other| !self.are_allies(last, other))
+                && self.contenders().any(can_climb)
+            {
                 break;
             }
             self.place(End::Worst, is_last);
         }
+    }
+
+    fn has_lost(&self, player: PlayerId) -> bool {
+        self.game(player).ending().is_some_and(|ending| ending != Ending::Finished)
+    }
+
+    fn credit_knockouts(&mut self) {
+        let before: [u8; Self::MAX_PLAYERS] =
+            std::array::from_fn(|index| self.seats.get(index).map_or(0, |seat| seat.standing.badges));
         for player in self.players() {
-            let rivals = self.contenders().filter(|&rival| rival != player);
-            let next = rivals.min_by_key(|&rival| (self.game(rival).ending().is_some(), rival < player));
-            self.seats[player].target = next.unwrap_or(self.target(player));
+            if !self.has_lost(player) || std::mem::replace(&mut self.seats[player].is_counted_out, true) {
+                continue;
+            }
+            let is_recent = |at| u64::from(self.tick.since(at)) <= self.rate.of(CREDIT_SECONDS);
+            if let Some((by, _)) = self.seats[player].last_hit.filter(|&(_, at)| is_recent(at)) {
+                self.seats[player].standing.knocked_out_by = Some(by);
+                let winner = &mut self.seats[by].standing;
+                winner.knockouts += 1;
+                winner.badges = winner.badges.saturating_add(before[player.index()].saturating_add(1));
+            }
         }
+    }
+
+    fn allies(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
+        self.players().filter(move |&other| self.are_allies(player, other))
     }
 
     fn contenders(&self) -> impl Iterator<Item = PlayerId> {

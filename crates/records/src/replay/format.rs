@@ -5,7 +5,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
-use stackwell_engine::{Buttons, Contest, Match};
+use stackwell_engine::{Buttons, Contest, Match, Terms};
 
 use super::{About, DIGEST_EVERY, Forfeit, Replay, Summary, changes, handling};
 use crate::stored_setup::{MAX_JSON_BYTES, StoredSetup, from_json, lenient};
@@ -59,7 +59,7 @@ struct Header {
     #[serde(default, deserialize_with = "lenient")]
     about: About,
     #[serde(default, deserialize_with = "whole_contest")]
-    contest: Option<Contest>,
+    contest: Option<StoredContest>,
     /// Each is a [`StoredSetup`], with any changes of handling in it.
     setups: Vec<Value>,
     /// Only of three or more players. A match of two has its forfeit in its result, as release 0.1.0 expects.
@@ -67,8 +67,23 @@ struct Header {
     forfeits: Vec<Forfeit>,
 }
 
+/// Terms go inside the contest, so that a release which knows of none refuses the replay.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "its contest is of an unknown kind")]
+enum StoredContest {
+    Plain(Contest),
+    OnTerms { of: Contest, terms: Terms },
+}
+
+impl StoredContest {
+    fn of(game: &Match) -> Option<Self> {
+        let (of, terms) = (game.contest()?, game.terms().clone());
+        Some(if terms == Terms::default() { Self::Plain(of) } else { Self::OnTerms { of, terms } })
+    }
+}
+
 /// A key that [`Contest`] would pass over may affect play.
-fn whole_contest<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Contest>, D::Error> {
+fn whole_contest<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<StoredContest>, D::Error> {
     let stored = Value::deserialize(reader)?;
     let contest = Option::deserialize(&stored).map_err(D::Error::custom)?;
     if serde_json::json!(contest) != stored {
@@ -87,7 +102,7 @@ impl Header {
         Self {
             engine: replay.engine.clone(),
             about: replay.about.clone(),
-            contest: replay.start.contest(),
+            contest: StoredContest::of(&replay.start),
             setups: replay.start.players().map(setup).collect(),
             forfeits: if replay.player_count() > 2 { replay.forfeits.clone() } else { Vec::new() },
         }
@@ -96,7 +111,7 @@ impl Header {
     fn read(json: &[u8]) -> Result<Replay, String> {
         let Self { engine, mut about, contest, mut setups, forfeits } = from_json(json)?;
         let players = setups.len();
-        if !matches!((players, contest), (1, None) | (2..=Match::MAX_PLAYERS, Some(_))) {
+        if !matches!((players, &contest), (1, None) | (2..=Match::MAX_PLAYERS, Some(_))) {
             return Err(format!("it has neither one player, nor 2 to {} and a contest", Match::MAX_PLAYERS));
         }
         if forfeits.len() >= players || forfeits.iter().any(|it| players <= 2 || it.player.index() >= players)
@@ -107,8 +122,12 @@ impl Header {
         let check =
             |setup: Value| StoredSetup::deserialize(setup).map_err(|error| error.to_string())?.check();
         let setups = setups.into_iter().map(check).collect::<Result<_, _>>()?;
-        let start =
-            Match::new(setups, contest.unwrap_or(Contest::Score)).map_err(|error| error.to_string())?;
+        let (contest, terms) = match contest {
+            Some(StoredContest::OnTerms { of, terms }) => (of, terms),
+            Some(StoredContest::Plain(contest)) => (contest, Terms::default()),
+            None => (Contest::Score, Terms::default()),
+        };
+        let start = Match::on_terms(setups, contest, terms).map_err(|error| error.to_string())?;
         if players == 2 {
             about.find_release_1_cpu();
         }

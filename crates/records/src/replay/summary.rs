@@ -220,6 +220,7 @@ impl fmt::Display for Summary {
         }
         match self.verdict {
             Some(Verdict::Winner(player)) => write!(f, "player {} won", player.number())?,
+            Some(Verdict::Team(team)) => write!(f, "team {} won", team.name())?,
             Some(Verdict::Draw) => f.write_str("a draw")?,
             None => f.write_str("no winner")?,
         }

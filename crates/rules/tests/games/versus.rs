@@ -1,3 +1,5 @@
+mod terms;
+
 use stackwell_engine::{Buttons, Contest, Event, Game, Match, PlayerId, Setup, Tick, Verdict};
 
 use crate::player::record;
