@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
+use stackwell_engine::spec::ClearBy;
 use stackwell_engine::{Kind, Rules};
 use stackwell_movegen::{Generator, Options, Perft, Stack};
 
@@ -34,6 +35,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let rules = &arguments.picks.resolve(&arguments.rules)?;
+    if rules.spec().clearing.by != (ClearBy::Rows {}) {
+        return Err("these rules clear by colour, and perft counts only games that clear rows".into());
+    }
     if arguments.half_turns && !rules.spec().rotation.half_turns {
         return Err("these rules have no half turns: leave out --half-turns".into());
     }

@@ -34,6 +34,9 @@ pub struct Arguments {
 pub fn run(Arguments { conditions, rounds, network, versus, out }: Arguments) -> Outcome {
     let setup = conditions.setup()?;
     let bot = conditions.bot(&setup, if versus { Aim::Versus } else { Aim::Solo })?;
+    if !bot.has_weights() {
+        return Err("the bot has no weights to tune in a game that clears by colour".into());
+    }
     if network > 0 && !bot.can_learn_network() {
         return Err("a network can only learn a solo game without hold: leave out --network".into());
     }

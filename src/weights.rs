@@ -27,6 +27,9 @@ pub fn saved_path(rules: &Rules) -> Result<PathBuf, &'static str> {
 pub fn bot(rules: &Rules, aim: Aim, file: Option<&Path>) -> Result<Bot, String> {
     let bot = Bot::new(rules, aim);
     if let Some(path) = file {
+        if !bot.has_weights() {
+            return Err("the bot uses no weights in a game that clears by colour: leave out --weights".into());
+        }
         return Ok(bot.with_weights(read(path)?));
     }
     let Some(path) = saved_path(rules).ok().filter(|path| aim == Aim::Solo && path.exists()) else {

@@ -1,9 +1,11 @@
 //! The bot as an advisor: it ranks the moves of a position, and presses nothing.
 
-use stackwell_engine::{Kind, Placement, Spin, View};
+use stackwell_engine::{Hues, Kind, Placement, Spin, View};
 
 use crate::arena::Arena;
+use crate::colour::{self, Brief, Move, Sight};
 use crate::evaluate::Evaluator;
+use crate::pending::Sliced;
 use crate::pilot::Hands;
 use crate::planner::Planner;
 use crate::search::{Choice, Effort, Search};
@@ -20,6 +22,8 @@ const LAST_ROUND: u64 = 1 << 25;
 pub struct Advice {
     /// Where the piece locks. Of the facings that cover the same cells, this is the first.
     pub at: Placement,
+    /// The colours of the piece, in rules that clear by them. Facings then differ if their colours do.
+    pub hues: Hues,
     /// Whether to press hold first.
     pub hold: bool,
     /// The spin that the move is meant to be.
@@ -31,7 +35,14 @@ pub struct Advice {
 /// A search of one position, which goes as far as it is told to.
 pub struct Analysis {
     bot: Bot,
-    search: Search,
+    search: Method,
+}
+
+enum Method {
+    Rows(Box<Search>),
+    Colours(colour::Search),
+    /// The rules clear by colour, and the position has none.
+    Nothing,
 }
 
 impl Bot {
@@ -44,11 +55,23 @@ impl Bot {
     fn analysis(&self, position: &Position, effort: Effort) -> Analysis {
         let bot =
             position.arena.as_ref().and_then(|arena| self.within(arena)).unwrap_or_else(|| self.clone());
+        if colour::is_played(&bot.model.rules) {
+            let brief =
+                Brief { aim: bot.aim, chain: u8::MAX, nodes: effort.nodes, follows_all: effort.followed > 0 };
+            let search = position.colours.clone().map_or(Method::Nothing, |mut sight| {
+                sight.shorten(position.queue.len());
+                Method::Colours(colour::Search::new(&bot.model.rules, &sight, brief))
+            });
+            return Analysis { search, bot };
+        }
         let exists = |kind: &Kind| kind.index() < bot.model.kinds.len();
         let queue = position.queue.iter().copied().take_while(exists).collect();
         let position = Position { queue, hold: position.hold.filter(exists), ..position.clone() };
         let evaluator = Evaluator::new(&bot.model, &bot.weights, &position);
-        Analysis { search: Search::new(&bot.model, evaluator, &position, effort), bot }
+        Analysis {
+            search: Method::Rows(Box::new(Search::new(&bot.model, evaluator, &position, effort))),
+            bot,
+        }
     }
 
     /// Searches ever wider until `out_of_time` says to stop, and returns the last search that was finished.
@@ -74,6 +97,12 @@ impl Bot {
     /// skill's tapping rate still has time for. `None` if it cannot be known yet.
     pub fn position_in_time(&self, view: &View, skill: &Skill) -> Option<Position> {
         let (bot, hands) = (self.within(&Arena::of(view))?, Hands::new(skill.tap_frames(view.rules())));
+        if colour::is_played(view.rules()) {
+            return Some(Position {
+                colours: Some(Box::new(Sight::in_time(view, hands)?)),
+                ..Position::seen(view)?
+            });
+        }
         Planner::foresee(&bot.model, view, hands).map(|planner| planner.position)
     }
 }
@@ -81,18 +110,33 @@ impl Bot {
 impl Analysis {
     /// Judges about this many more stacks, and returns whether the search is done.
     pub fn advance(&mut self, nodes: u64) -> bool {
-        self.search.advance(nodes);
-        self.search.is_done()
+        fn advance(search: &mut impl Sliced, nodes: u64) -> bool {
+            search.advance(nodes);
+            search.is_done()
+        }
+        match &mut self.search {
+            Method::Rows(search) => advance(search.as_mut(), nodes),
+            Method::Colours(search) => advance(search, nodes),
+            Method::Nothing => true,
+        }
     }
 
     /// Finishes the search on all cores, with the same result as on one.
     pub fn finish(&mut self) {
-        self.search.finish_on_all_cores();
+        match &mut self.search {
+            Method::Rows(search) => search.finish(),
+            Method::Colours(search) => search.finish(),
+            Method::Nothing => {}
+        }
     }
 
     /// Stacks judged so far.
     pub fn nodes(&self) -> u64 {
-        self.search.nodes
+        match &self.search {
+            Method::Rows(search) => search.nodes(),
+            Method::Colours(search) => search.nodes(),
+            Method::Nothing => 0,
+        }
     }
 
     /// Every move, best first, as far as the search has gone.
@@ -100,20 +144,27 @@ impl Analysis {
         let advice = |(choice, value): (Choice, f32)| {
             let spot = choice.landing.spot;
             let at = self.bot.model.kind(spot.kind).placement(spot);
-            Advice { at, hold: choice.hold, spin: choice.landing.spin, value }
+            Advice { at, hues: Hues::NONE, hold: choice.hold, spin: choice.landing.spin, value }
         };
-        self.search.ranking().into_iter().map(advice).collect()
+        let coloured = |(Move { at, hues, hold }, value)| Advice { at, hues, hold, spin: Spin::None, value };
+        match &self.search {
+            Method::Rows(search) => search.ranking().into_iter().map(advice).collect(),
+            Method::Colours(search) => search.ranking().into_iter().map(coloured).collect(),
+            Method::Nothing => Vec::new(),
+        }
     }
 
-    /// The move that covers the same cells as this one, with this spin if that can be done. `None` if the piece
+    /// The move that leaves the same blocks as this one, with this spin if that can be done. `None` if the piece
     /// cannot get there.
     pub fn judge(&self, at: Placement, spin: Spin) -> Option<Advice> {
         let model = &self.bot.model;
         if !model.has(at) {
             return None;
         }
-        let same_cells =
-            self.ranking().into_iter().filter(|advice| model.cells_of(advice.at) == model.cells_of(at));
-        same_cells.min_by_key(|advice| advice.spin != spin)
+        let is_same = |advice: &Advice| {
+            let blocks = |at| model.rules.blocks(at, advice.hues);
+            model.cells_of(advice.at) == model.cells_of(at) && blocks(advice.at).eq(blocks(at))
+        };
+        self.ranking().into_iter().filter(is_same).min_by_key(|advice| advice.spin != spin)
     }
 }

@@ -44,6 +44,7 @@
 mod advice;
 mod arena;
 mod autopilot;
+mod colour;
 mod cpu;
 mod evaluate;
 mod evolve;

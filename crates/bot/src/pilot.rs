@@ -48,6 +48,12 @@ impl Hands {
         }
     }
 
+    /// Whether a shift and any other button can be pressed together on the next frame.
+    pub fn can_press_all(&self, view: &View, buttons: Buttons) -> bool {
+        let is_ready = |finger: Buttons, ready| !buttons.has(finger) || view.frame() >= ready;
+        is_ready(sides(), self.shift_ready) && is_ready(turns(), self.turn_ready) && !view.held().has(buttons)
+    }
+
     fn can_press(&self, view: &View, button: Buttons) -> bool {
         let ready = if button.has(sides()) { self.shift_ready } else { self.turn_ready };
         view.frame() >= ready && !view.held().has(button)

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use stackwell_engine::{Buttons, Placement, View};
 
 use crate::arena::Arena;
+use crate::colour::{self, ColourPlayer};
 use crate::evaluate::Evaluator;
 use crate::pending::{PendingSearches, Ranking};
 use crate::pilot::{Hands, PlannedFrame};
@@ -36,6 +37,8 @@ pub struct Player {
     plan: VecDeque<PlannedFrame>,
     target: Option<Placement>,
     activity: Activity,
+    /// Takes over while the rules clear by colour.
+    colours: ColourPlayer,
 }
 
 enum Activity {
@@ -54,6 +57,7 @@ impl Player {
     pub(crate) fn new(bot: Bot, skill: Skill) -> Self {
         Self {
             hands: Hands::new(skill.tap_frames(&bot.model.rules)),
+            colours: ColourPlayer::new(bot.aim, skill),
             origin: bot.clone(),
             bot,
             skill,
@@ -72,13 +76,15 @@ impl Player {
     /// Thinks on other threads, on all cores, and no longer in slices. Its play then depends on how soon
     /// they answer. In a browser, which has no threads, this changes nothing.
     #[must_use]
-    pub fn in_background(self) -> Self {
-        Self { background: !cfg!(target_family = "wasm"), ..self }
+    pub fn in_background(mut self) -> Self {
+        self.background = !cfg!(target_family = "wasm");
+        self.colours.background = self.background;
+        self
     }
 
     /// Where the piece will lock, once that is decided and proven.
     pub fn target(&self) -> Option<Placement> {
-        self.target
+        if colour::is_played(&self.bot.model.rules) { self.colours.target } else { self.target }
     }
 
     /// The buttons for the game's next frame. Call it once before each frame that is stepped.
@@ -88,6 +94,9 @@ impl Player {
     pub fn play(&mut self, view: &View, mut nodes: u64) -> Buttons {
         if view.ending().is_some() || !self.follow_rules(view) {
             return Buttons::NONE;
+        }
+        if colour::is_played(view.rules()) {
+            return self.colours.play(view, nodes);
         }
         self.observe(view);
         if matches!(self.activity, Activity::Waiting(frame) if view.frame() >= frame) {

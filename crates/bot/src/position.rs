@@ -4,6 +4,7 @@ use stackwell_engine::spec::EntryFrame;
 use stackwell_engine::{Foresight, Kind, View};
 
 use crate::arena::Arena;
+use crate::colour::Sight;
 use crate::field::Field;
 use crate::model::{Model, State};
 use crate::pace::Pace;
@@ -32,10 +33,13 @@ pub struct Position {
     /// The pace a few lines from now, which the stack must be ready for.
     pub(crate) pace_soon: Option<Pace>,
     pub(crate) arena: Option<Arena>,
+    /// The colours, in rules that clear by them.
+    pub(crate) colours: Option<Box<Sight>>,
 }
 
 impl Position {
-    /// A position with an empty hold, and no combo or garbage.
+    /// A position with an empty hold, and no combo or garbage. It has no colours, so rules that clear by colour need
+    /// [`Position::seen`].
     /// [`Rules::kind_named`](stackwell_engine::Rules::kind_named) gives the kind of a piece.
     pub fn new(rows: &[u32], queue: &[Kind]) -> Self {
         Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
@@ -55,6 +59,7 @@ impl Position {
             timing: None,
             pace_soon: None,
             arena: Some(Arena::of(view)),
+            colours: Sight::of(view).map(Box::new),
         })
     }
 

@@ -18,12 +18,22 @@ pub struct Skill {
     pub linger: f32,
     /// The share of pieces for which it passes over its best move.
     pub slips: f32,
+    /// In a colour game, it fires a chain as soon as that has this many links.
+    pub chain: u8,
 }
 
 impl Default for Skill {
     /// As fast as buttons can be pressed at 60 frames a second, and quick to decide.
     fn default() -> Self {
-        Self { tap_rate: 30.0, reaction: 0, nodes: 6000, previews: u8::MAX, linger: 0.0, slips: 0.0 }
+        Self {
+            tap_rate: 30.0,
+            reaction: 0,
+            nodes: 6000,
+            previews: u8::MAX,
+            linger: 0.0,
+            slips: 0.0,
+            chain: u8::MAX,
+        }
     }
 }
 
@@ -72,13 +82,13 @@ impl Strength {
 
     /// The limits under which it plays.
     pub fn skill(self) -> Skill {
-        let (tap_rate, reaction, nodes, previews, linger, slips) = match self {
-            Self::Beginner => (4.0, 30, 1, 0, 3.0, 0.8),
-            Self::Casual => (6.0, 24, 200, 1, 1.4, 0.12),
-            Self::Skilled => (10.0, 18, 1500, 2, 0.8, 0.03),
-            Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0),
-            Self::Master => (30.0, 0, 60_000, u8::MAX, 0.2, 0.0),
+        let (tap_rate, reaction, nodes, previews, linger, slips, chain) = match self {
+            Self::Beginner => (4.0, 30, 1, 0, 3.0, 0.8, 1),
+            Self::Casual => (6.0, 24, 200, 1, 1.4, 0.12, 3),
+            Self::Skilled => (10.0, 18, 1500, 2, 0.8, 0.03, 5),
+            Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0, 7),
+            Self::Master => (30.0, 0, 60_000, u8::MAX, 0.2, 0.0, u8::MAX),
         };
-        Skill { tap_rate, reaction, nodes, previews, linger, slips }
+        Skill { tap_rate, reaction, nodes, previews, linger, slips, chain }
     }
 }

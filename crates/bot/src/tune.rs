@@ -42,9 +42,14 @@ impl Default for Tuning {
 }
 
 impl Bot {
+    /// Whether it plays by [`Weights`]. In rules that clear by colour it does not, and tuning changes nothing.
+    pub fn has_weights(&self) -> bool {
+        !crate::colour::is_played(&self.model.rules)
+    }
+
     /// Whether a network can judge its game: one that is played alone, and has no hold.
     pub fn can_learn_network(&self) -> bool {
-        self.aim == Aim::Solo && !self.model.rules.spec().controls.hold
+        self.has_weights() && self.aim == Aim::Solo && !self.model.rules.spec().controls.hold
     }
 
     /// Weights fitted to games like this one, on all cores. The same arguments give the same weights.
@@ -63,6 +68,9 @@ impl Bot {
     ) -> Weights {
         let (model, mut weights) = (&self.model, Weights::clone(&self.weights));
         assert!(setup.rules().digest() == model.rules.digest(), "the setup has other rules than the bot");
+        if !self.has_weights() {
+            return weights;
+        }
         let paces = self.survey(setup, skill);
         let (grounded, airborne): (Vec<_>, Vec<_>) = paces.iter().partition(|pace| is_grounded(model, pace));
         let mut drills = [(&mut weights.airborne, airborne), (&mut weights.grounded, grounded)];

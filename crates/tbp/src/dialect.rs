@@ -46,6 +46,9 @@ impl Dialect {
     /// The error says why the protocol cannot describe these rules.
     pub fn new(rules: &Rules) -> Result<Self, String> {
         let (dialect, board) = (Self { rules: rules.clone() }, rules.empty_board());
+        if rules.has_colours() {
+            return Err("the bot protocol cannot describe a game of colours".to_owned());
+        }
         if board.width() != WIDTH || board.height() > HEIGHT {
             return Err(format!("the bot protocol needs a well {WIDTH} wide and at most {HEIGHT} high"));
         }

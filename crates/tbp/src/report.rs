@@ -34,6 +34,8 @@ pub struct Played {
     lines: u32,
     /// The pieces that locked.
     pub pieces: u32,
+    /// The links of its longest chain.
+    chain: u8,
     level: u32,
     frames: u32,
     grade: Option<String>,
@@ -51,6 +53,7 @@ struct Average {
     score: f64,
     lines: f64,
     pieces: f64,
+    chain: f64,
 }
 
 impl Played {
@@ -68,6 +71,7 @@ impl Played {
             score: view.score(),
             lines: view.lines(),
             pieces: view.pieces(),
+            chain: view.longest_chain(),
             level: view.level(),
             frames: view.frame(),
             grade: view.grade().map(|(_, name)| name.to_owned()),
@@ -126,8 +130,8 @@ impl<W: Write> Report<W> {
             writeln!(self.out, "{games_end},{}", &rest[1..])?;
         } else if self.written.len() > 1 {
             for (label, average) in averages {
-                let Some(Average { score, lines, pieces }) = average else { continue };
-                writeln!(self.out, "{label:>10} {score:>14.0} {lines:>8.0} {pieces:>8.0}")?;
+                let Some(Average { score, lines, pieces, chain }) = average else { continue };
+                writeln!(self.out, "{label:>10} {score:>14.0} {lines:>8.0} {pieces:>8.0} {chain:>6.1}")?;
             }
         }
         self.out.flush()
@@ -143,11 +147,14 @@ impl<W: Write> Report<W> {
             object.lines().filter(|&line| line != "}").try_for_each(|line| writeln!(out, "    {line}"))?;
         } else {
             if is_first {
-                writeln!(out, "      seed          score    lines   pieces  level  ending")?;
+                writeln!(out, "      seed          score    lines   pieces  chain  level  ending")?;
             }
-            let Played { seed, score, lines, pieces, level, grade, ending, .. } = &game;
+            let Played { seed, score, lines, pieces, chain, level, grade, ending, .. } = &game;
             let grade = grade.as_ref().map_or(String::new(), |grade| format!(", grade {}", printable(grade)));
-            writeln!(out, "{seed:>10} {score:>14} {lines:>8} {pieces:>8} {level:>6}  {ending}{grade}")?;
+            writeln!(
+                out,
+                "{seed:>10} {score:>14} {lines:>8} {pieces:>8} {chain:>6} {level:>6}  {ending}{grade}"
+            )?;
         }
         self.written.push(game);
         self.out.flush()
@@ -160,6 +167,7 @@ impl<W: Write> Report<W> {
             score: average(|game| game.score),
             lines: average(|game| game.lines.into()),
             pieces: average(|game| game.pieces.into()),
+            chain: average(|game| game.chain.into()),
         })
     }
 }
@@ -181,7 +189,19 @@ mod tests {
 
     fn played(seed: u32, ending: &'static str) -> Played {
         let (grade, forfeit, replay) = (None, None, None);
-        Played { seed, score: 10, lines: 1, pieces: 3, level: 0, frames: 9, grade, ending, forfeit, replay }
+        Played {
+            seed,
+            score: 10,
+            lines: 1,
+            pieces: 3,
+            chain: 1,
+            level: 0,
+            frames: 9,
+            grade,
+            ending,
+            forfeit,
+            replay,
+        }
     }
 
     #[test]
@@ -193,7 +213,7 @@ mod tests {
         }
         assert_eq!(report.written.len(), 2);
         report.finish().unwrap();
-        let average = json!({ "score": 10.0, "lines": 1.0, "pieces": 3.0 });
+        let average = json!({ "score": 10.0, "lines": 1.0, "pieces": 3.0, "chain": 1.0 });
         let games = [u32::MAX, 0, 2].map(|seed| played(seed, "finished"));
         let whole = json!({ "games": games, "mean": average, "median": average });
         assert_eq!(String::from_utf8(out).unwrap(), format!("{whole:#}\n"));

@@ -32,6 +32,15 @@ fn a_well_with_fixed_cells_is_refused() {
     assert!(served.unwrap_err().to_string().contains("fixed cells"));
 }
 
+#[test]
+fn a_game_of_colours_is_refused() {
+    let rules = preset("pairs");
+    let bot = Bot::new(&rules, Aim::Versus);
+    let served =
+        stackwell_tbp::serve(&bot, &rules, Duration::ZERO, Cursor::new(""), Vec::new(), |_: &str| {});
+    assert!(served.unwrap_err().to_string().contains("game of colours"));
+}
+
 /// Four rows that are full but for the right-hand column.
 fn start(queue: &[&str]) -> Value {
     let row = |y| (0..10).map(|x| if y < 4 && x < 9 { json!("G") } else { Value::Null }).collect::<Value>();
