@@ -18,7 +18,7 @@ pub enum Event {
         /// Its kind.
         kind: Kind,
     },
-    /// The piece moved one column.
+    /// The piece moved one column, or the cursor moved.
     Shifted,
     /// The piece turned or flipped.
     Turned {
@@ -31,7 +31,7 @@ pub enum Event {
     },
     /// A piece went into the hold.
     Held,
-    /// The piece came to rest, in rules where it does not lock at once.
+    /// The piece came to rest, in rules where it does not lock at once. With a cursor, some blocks did.
     Landed,
     /// Up took the piece down this far.
     Dropped {
@@ -88,6 +88,45 @@ pub enum Event {
     },
     /// Blocks that were falling by themselves have landed.
     Bounced,
+    /// The cursor began to exchange this cell with the one on its right.
+    Swapped {
+        /// Its column.
+        x: u8,
+        /// Its row.
+        y: u8,
+    },
+    /// The player took a run of blocks from a column's end.
+    Pulled {
+        /// The column.
+        x: u8,
+        /// The first of their rows.
+        y: u8,
+        /// How many.
+        blocks: u8,
+    },
+    /// The player threw blocks to a column's end.
+    Thrown {
+        /// The column.
+        x: u8,
+        /// The first of their rows.
+        y: u8,
+        /// How many.
+        blocks: u8,
+    },
+    /// One matched block popped, in a game with a cursor.
+    Popped {
+        /// Its column.
+        x: u8,
+        /// Its row.
+        y: u8,
+        /// The blocks that popped before it in this clear or chain.
+        nth: u8,
+    },
+    /// A new row of colours came in, in a game with a cursor.
+    RowCame {
+        /// The blocks in it.
+        blocks: u8,
+    },
     /// Blocks left the game without being cleared: above the well, under it, or by its being emptied.
     BlocksLost {
         /// How many.

@@ -63,6 +63,7 @@
 mod board;
 mod buttons;
 pub mod colour;
+pub mod cursor;
 mod digest;
 mod event;
 mod game;

@@ -6,6 +6,10 @@ pub const MAX_WIDTH: usize = 32;
 pub const MAX_ROWS: usize = 64;
 /// Rows above the hidden ones that a piece may reach. Cells that lock there are lost.
 pub const SKY_ROWS: usize = 8;
+/// Columns of the widest well with a cursor.
+pub const MAX_CURSOR_WIDTH: usize = 12;
+/// Rows of the tallest well with a cursor.
+pub const MAX_CURSOR_HEIGHT: usize = 16;
 /// Kinds of piece in one rule set.
 pub const MAX_KINDS: usize = 64;
 /// Cells in one piece.

@@ -63,6 +63,7 @@ const LATER_KEYS: &[&str] = &[
     "look.secret_grades",
     "look.guide",
     "colours",
+    "cursor",
     "well.top_row_sticks",
     "rotation.kick_headroom",
     "rotation.quick_turn",

@@ -26,7 +26,9 @@ pub(crate) const PRESETS: &[(&str, &str)] = &embedded![
     "cascade",
     "pairs",
     "capsules",
-    "triples"
+    "triples",
+    "swap",
+    "grab"
 ];
 
 /// The presets that come before a player's file of the same name. No name may ever be added here, as that would

@@ -210,6 +210,9 @@ impl Step<'_> {
         self.empty_well();
         self.game.dealer.repaint(Table { setup: self.setup, rules: self.rules, board: &self.game.board });
         self.lay_garbage();
+        if let Some(cursor) = &self.spec.cursor {
+            self.lay_rows(cursor);
+        }
         self.join_opening(&[]);
         self.emit(Event::BlocksAdded { count: self.game.board.block_count() });
         if matches!(self.game.state, State::Falling) {
@@ -238,7 +241,10 @@ impl Step<'_> {
         let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
             && !self.game.course.stage(self.rules).repeats
             && self.game.course.stage(self.rules).advances.is_none();
-        let at_rest = matches!(self.game.state, State::Falling | State::Waiting { wait: Wait::Entry, .. });
+        let at_rest = matches!(
+            self.game.state,
+            State::Falling | State::Waiting { wait: Wait::Entry, .. } | State::Cursor { is_busy: false }
+        );
         if has_passed(self.game.course.deadline) && (is_last || at_rest) {
             self.finish_stage();
         } else if has_passed(self.game.course.level_deadline) {
@@ -253,7 +259,7 @@ impl Step<'_> {
     }
 
     pub(super) fn empty_well(&mut self) {
-        let count = self.game.board.block_count();
+        let count = self.game.board.block_count() + self.game.cursor.empty();
         self.game.board = self.rules.empty_board();
         self.lose_blocks(count);
     }

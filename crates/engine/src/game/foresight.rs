@@ -36,6 +36,7 @@ impl<'a> View<'a> {
         let mut game = *self.game;
         game.dealer.forget(self.rules());
         game.incoming.forget_holes();
+        game.cursor.rows.forget();
         Foresight { game, setup: self.setup }
     }
 
@@ -100,9 +101,11 @@ impl Foresight<'_> {
 
 impl Setup {
     /// The pieces that this setup deals, without end, if the player's timing and stack do not affect them.
+    /// A game with a cursor has none.
     pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
         let (rules, board) = (self.rules(), self.starting_board());
         let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, false);
         std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0).kind)
+            .take(if rules.has_cursor() { 0 } else { usize::MAX })
     }
 }

@@ -100,6 +100,12 @@ impl GarbageQueue {
         self.attacks[..self.count].iter().map(|attack| attack.rows).fold(0, u32::saturating_add)
     }
 
+    /// The rows whose delay is over on this frame.
+    pub fn ready(&self, frame: u32) -> u32 {
+        let ready = self.attacks[..self.count].iter().take_while(|attack| attack.may_rise_from <= frame);
+        ready.map(|attack| attack.rows).fold(0, u32::saturating_add)
+    }
+
     /// Removes up to `most` rows, oldest first, and returns how many.
     pub fn take(&mut self, most: u32) -> u32 {
         let mut taken = 0;
@@ -157,12 +163,7 @@ impl Step<'_> {
             }
         }
         if !(rule.held_by_clears && cleared > 0) {
-            let ready =
-                incoming.attacks[..incoming.count].iter().take_while(|attack| attack.may_rise_from <= frame);
-            incoming.admitted = ready
-                .map(|attack| attack.rows)
-                .fold(0, u32::saturating_add)
-                .min(rule.cap.map_or(MAX_RISE, u32::from));
+            incoming.admitted = incoming.ready(frame).min(rule.cap.map_or(MAX_RISE, u32::from));
         }
     }
 

@@ -4,6 +4,7 @@ mod attack;
 mod clear;
 mod coach;
 mod course;
+mod cursor;
 mod fall;
 mod feed;
 mod foresight;
@@ -28,6 +29,7 @@ mod tempo;
 mod triggers;
 mod turn;
 
+pub(crate) use cursor::CellState;
 pub use foresight::{Foresight, Timings};
 pub(crate) use garbage::Attack;
 pub(crate) use piece::plain_block;
@@ -87,6 +89,7 @@ pub struct Game {
     /// The cells that a clear by colour takes, or in which garbage is landing, with bit `x` of row `y`.
     pub(crate) marked: [u32; MAX_ROWS],
     pub(crate) board: Board,
+    pub(crate) cursor: cursor::CursorState,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +100,10 @@ pub(crate) enum State {
         wait: Wait,
         since: u32,
         until: u32,
+    },
+    /// Every frame of a game with a cursor. It is busy while anything moves or clears.
+    Cursor {
+        is_busy: bool,
     },
     Over(Ending),
 }
@@ -157,6 +164,7 @@ impl Game {
             triggers: triggers::Triggers::default(),
             dealer: Dealer::new(Table { setup, rules, board: &board }, timed_pieces),
             board,
+            cursor: cursor::CursorState::new(setup.seed()),
         };
         Step::new(&mut game, setup, Buttons::NONE, &mut |_| {}).open();
         game
@@ -180,7 +188,8 @@ impl Game {
                 Step::new(self, setup, pressed, listen).track_shift(wait);
             }
             State::Waiting { wait, .. } => Step::new(self, setup, pressed, listen).end_waits(Some(wait)),
-            _ => Step::new(self, setup, pressed, listen).play(),
+            State::Falling => Step::new(self, setup, pressed, listen).play(),
+            _ => Step::new(self, setup, pressed, listen).play_cursor(),
         }
         if self.course.has_clocks {
             Step::new(self, setup, pressed, listen).run_clocks();
@@ -244,11 +253,17 @@ impl<'a> Step<'a> {
         if self.setup.stack().is_empty() {
             self.lay_garbage();
         }
+        if let Some(cursor) = &self.spec.cursor {
+            self.open_cursor(cursor);
+        }
         self.join_opening(self.setup.links());
         self.game.hold = self.game.hold.map(|dealt| self.game.dealer.paint(self.rules, dealt));
         self.begin_stage(0);
         self.regrade();
         self.retime();
+        if let Some(cursor) = &self.spec.cursor {
+            return self.retime_cursor(cursor);
+        }
         self.precharge_shift();
         let is_in_well =
             |at: &crate::Placement| self.game.board.holds(self.rules.facing(*at), at.x.into(), at.y.into());

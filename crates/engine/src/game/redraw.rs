@@ -140,7 +140,7 @@ impl Step<'_> {
         let board = &self.game.board;
         let (floor, top, width) = (board.floor(), board.pile_height(), board.width());
         let buried = top.saturating_sub(floor + UNSCRAMBLED_ROWS) as u32;
-        let by_rows = !self.clears_by_colour();
+        let by_rows = !self.clears_by_colour() && self.spec.cursor.is_none();
         let chance = &mut self.game.incoming.holes;
         let cell = (effect == Effect::Scramble && buried > 0)
             .then(|| (chance.below(width as u32) as usize, floor + chance.below(buried) as usize));

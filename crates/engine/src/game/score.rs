@@ -172,12 +172,12 @@ impl Step<'_> {
         (points, times.saturating_mul(self.factor(old_level)))
     }
 
-    fn scoring_level(&self, level: u32) -> u32 {
+    pub(super) fn scoring_level(&self, level: u32) -> u32 {
         if self.spec.scoring.steady { self.game.totals.first_level } else { level }
     }
 
     #[inline]
-    fn factor(&self, level: u32) -> u32 {
+    pub(super) fn factor(&self, level: u32) -> u32 {
         self.spec.scoring.factor.as_ref().map_or(1, |curve| self.figure_at(curve, level))
     }
 

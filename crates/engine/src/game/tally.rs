@@ -36,7 +36,7 @@ impl Tally {
         self.counts[reading as usize] = self.counts[reading as usize].saturating_add(more);
     }
 
-    fn set(&mut self, reading: Reading, value: u32) {
+    pub fn set(&mut self, reading: Reading, value: u32) {
         self.counts[reading as usize] = value;
     }
 }
@@ -67,7 +67,7 @@ impl Game {
             Reading::Height => height(),
             Reading::PerfectHeight => height().saturating_add(self.tally.since_empty),
             Reading::Germs => board.germ_count(),
-            Reading::Blocks => board.block_count(),
+            Reading::Blocks => board.block_count() + self.cursor.carried_blocks(),
             Reading::GarbageRows => board.garbage_rows().count_ones(),
             Reading::Holes => {
                 let count = |(roof, holes): (u32, u32), y| {

@@ -72,7 +72,9 @@ impl Dealer {
             picked: 0,
             clock: (timed && spec.randomizer.steps_each_frame).then_some(0),
         };
-        dealer.fill(table);
+        if spec.cursor.is_none() {
+            dealer.fill(table);
+        }
         dealer
     }
 
@@ -86,7 +88,7 @@ impl Dealer {
 
     /// Draws the colours afresh, for a new level.
     pub fn repaint(&mut self, table: Table) {
-        if table.rules.has_colours() {
+        if table.rules.has_colours() && !table.rules.has_cursor() {
             self.palette = Palette::new(&table.rules.spec().colours, &mut self.generator);
             self.count = 0;
             self.fill(table);

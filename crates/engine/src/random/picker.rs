@@ -88,7 +88,7 @@ impl Memory {
         let (dealing, kinds) = (rules.dealing(), rules.pieces().len());
         let raw = rules.spec().randomizer.raw_seed;
         let mut memory = Self {
-            slots: std::array::from_fn(|slot| Kind::new(slot % kinds)),
+            slots: std::array::from_fn(|slot| Kind::new(slot % kinds.max(1))),
             left: 0,
             next: 0,
             history: [NO_KIND; _],

@@ -57,10 +57,26 @@ impl Faults {
 pub(super) fn compile(spec: &RuleSpec, played: &Well, board: &Board, faults: &mut Vec<Fault>) -> Vec<Piece> {
     let compiled = (0..spec.pieces.len()).map(|kind| Piece::compile(spec, kind, played, board));
     let pieces = compiled.filter_map(|piece| piece.map_err(|fault| faults.push(fault)).ok()).collect();
-    for check in [names, kick_pairs, well, steps, slots, colours, progress] {
+    for check in [player, names, kick_pairs, well, steps, slots, colours, progress] {
         check(spec, faults);
     }
     pieces
+}
+
+/// The player has either pieces or a cursor.
+fn player(spec: &RuleSpec, faults: &mut Vec<Fault>) {
+    match (&spec.cursor, spec.pieces.is_empty()) {
+        (None, true) => {
+            faults.push(Fault::at("piece", "give at least 1, or a `[cursor]` in place of pieces"))
+        }
+        (Some(_), false) => {
+            faults.push(Fault::at("piece", "a game with a `cursor` has no pieces: remove one of the two"))
+        }
+        _ => {}
+    }
+    if spec.cursor.is_some() && spec.controls.stalls {
+        faults.push(Fault::at("controls.stalls", "a game with a `cursor` cannot stall: set this to false"));
+    }
 }
 
 /// Names reach terminals and file names, so they must be plain text.
@@ -119,7 +135,7 @@ fn kick_pairs(spec: &RuleSpec, faults: &mut Vec<Fault>) {
 
 fn well(spec: &RuleSpec, faults: &mut Vec<Fault>) {
     let ends = [TopOut::EnterOverlapped, TopOut::LockOverlapped, TopOut::LockAtEntryTwice];
-    if !spec.well.top_out.iter().any(|way| ends.contains(way)) {
+    if spec.cursor.is_none() && !spec.well.top_out.iter().any(|way| ends.contains(way)) {
         let problem = "a full well would never end the game: add \"enter-overlapped\" or \"lock-overlapped\"";
         faults.push(Fault::at("well.top_out", problem));
     }
@@ -143,6 +159,10 @@ pub(super) fn curves(spec: &RuleSpec) -> Vec<(String, &Curve)> {
     }
     if let StartGarbage::Germs(germs) = &spec.garbage.start {
         curves.extend([("garbage.start.count", &germs.count), ("garbage.start.rows", &germs.rows)]);
+    }
+    if let Some(cursor) = &spec.cursor {
+        curves.extend([("cursor.flash", &cursor.flash), ("cursor.pop", &cursor.pop)]);
+        curves.extend([("cursor.hover", &cursor.hover), ("cursor.rows.frames", &cursor.rows.frames)]);
     }
     if let Lock::Delay(delay) = &timing.lock {
         curves.push(("timing.lock.frames", &delay.frames));
@@ -198,6 +218,7 @@ fn colours(spec: &RuleSpec, faults: &mut Vec<Fault>) {
     let needs = [
         ("clearing.by", spec.clearing.by != ClearBy::Rows {}),
         ("garbage.start", matches!(spec.garbage.start, StartGarbage::Germs(_))),
+        ("cursor", spec.cursor.is_some()),
     ];
     for (key, _) in needs.into_iter().filter(|&(_, needs)| needs && hues.is_empty()) {
         faults.push(Fault::at(

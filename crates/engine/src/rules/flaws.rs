@@ -32,6 +32,7 @@ pub(super) fn find(rules: &Rules) -> Vec<Fault> {
 }
 
 fn stuck_piece(rules: &Rules, moment: &Moment) -> Option<Fault> {
+    rules.pieces().first()?;
     let (spec, patience) = (rules.spec(), rules.frames_in(LONGEST_WAIT_SECONDS));
     let (up, gravity) = (&spec.controls.up, pace::gravity(spec, moment));
     let falls = gravity.falls_a_row_in(patience) || pace::soft_drop(spec, gravity).falls_a_row_in(patience);
@@ -84,6 +85,7 @@ fn no_time_for_level(rules: &Rules, moment: &Moment) -> Option<Fault> {
 }
 
 fn no_time_to_move(rules: &Rules, start: &Moment) -> Option<Fault> {
+    rules.pieces().first()?;
     let spec = rules.spec();
     let lands_at_once = pace::gravity(spec, start).whole_rows() >= spec.well.height.into();
     let locks_at_once = match &spec.timing.lock {

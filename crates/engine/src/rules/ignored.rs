@@ -75,7 +75,7 @@ fn score(spec: &RuleSpec, add: Add) {
 }
 
 fn dealing(spec: &RuleSpec, add: Add) {
-    let kinds = spec.pieces.len();
+    let kinds @ 1.. = spec.pieces.len() else { return };
     if let Picker::LeastRecent { choices, .. } = spec.randomizer.picker
         && usize::from(choices) > kinds
     {

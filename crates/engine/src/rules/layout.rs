@@ -1,7 +1,7 @@
 //! Reads drawings of wells, and queues of pieces.
 
 use super::{Fault, Piece, Rules, kind_named};
-use crate::limits::{MAX_DRAWN_QUEUE, MAX_ROWS, MAX_WIDTH};
+use crate::limits::{MAX_CURSOR_HEIGHT, MAX_CURSOR_WIDTH, MAX_DRAWN_QUEUE, MAX_ROWS, MAX_WIDTH};
 use crate::spec::{Hue, Layout, RuleSpec, Well};
 use crate::{Block, Board, Dealt, Hues, Kind, Links};
 
@@ -67,7 +67,9 @@ fn rows(spec: &RuleSpec, text: &str) -> Result<Rows, String> {
         }
     };
     let mut rows = lines.iter().zip(1..).map(read).collect::<Result<Rows, _>>()?;
-    rows.reverse();
+    if !spec.hangs() {
+        rows.reverse();
+    }
     Ok(rows)
 }
 
@@ -139,7 +141,7 @@ pub(super) fn links(text: &str) -> Result<Links, String> {
 }
 
 impl Rules {
-    /// Reads a drawing of a stack, as `start.board` is written, into rows from the floor up.
+    /// Reads a drawing of a stack, as `start.board` is written, into rows from row 0 on.
     pub fn read_board(&self, text: &str) -> Result<Vec<Vec<Option<Block>>>, String> {
         whole_rows(self.spec(), text, &self.0.empty_board)
     }
@@ -169,7 +171,8 @@ impl Rules {
 pub(super) fn piece(spec: &RuleSpec, name: &str) -> Result<Kind, String> {
     kind_named(spec, name).ok_or_else(|| {
         let names: Vec<_> = spec.pieces.iter().map(|piece| piece.name.as_str()).collect();
-        format!("there is no piece {name:?}: these rules have {}", names.join(", "))
+        let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        format!("there is no piece {name:?}: these rules have {names}")
     })
 }
 
@@ -177,6 +180,17 @@ pub(super) fn piece(spec: &RuleSpec, name: &str) -> Result<Kind, String> {
 pub(super) fn well(spec: &RuleSpec) -> Result<(Well, Board), Fault> {
     let Well { width, height, hidden, scale, floor, walls: [left, right], .. } = spec.well;
     let (width, height, hidden) = (width / scale, height / scale, hidden.div_ceil(scale));
+    let hidden = if spec.cursor.is_some() { 0 } else { hidden };
+    for (key, size, most) in
+        [("well.width", width, MAX_CURSOR_WIDTH), ("well.height", height, MAX_CURSOR_HEIGHT)]
+    {
+        if spec.cursor.is_some() && usize::from(size) > most {
+            return Err(Fault::at(
+                key,
+                format!("{size} is too many for a game with a cursor: use at most {most}"),
+            ));
+        }
+    }
     if width.min(height) < 4 {
         let problem =
             format!("that leaves {width} × {height} blocks, and the least is 4 × 4: make the well larger");

@@ -9,7 +9,7 @@ use crate::limits::MAX_SETS;
 use crate::spec::{Patch, RuleSpec};
 
 /// The keys that hold for a whole game.
-const CONSTANT: [&str; 16] = [
+const CONSTANT: [&str; 17] = [
     "name",
     "description",
     "author",
@@ -20,6 +20,7 @@ const CONSTANT: [&str; 16] = [
     "progress",
     "rotation.flips",
     "colours.deal",
+    "cursor.action",
     "timing.frame_rate",
     "timing.clock_rate",
     "controls.stalls",

@@ -51,6 +51,7 @@ mod colour;
 mod colours;
 mod conditions;
 mod controls;
+mod cursor;
 mod curve;
 mod gaps;
 mod garbage;
@@ -71,6 +72,7 @@ pub use colour::*;
 pub use colours::*;
 pub use conditions::*;
 pub use controls::*;
+pub use cursor::*;
 pub use curve::*;
 pub use gaps::*;
 pub use garbage::*;
@@ -111,10 +113,12 @@ table! {
         start: Opening = Opening::default(),
         /// The pieces. `[[piece]]` tables replace all those inherited; `[piece.NAME]` changes or adds one.
         #[serde(rename = "piece")]
-        #[schemars(length(min = 1, max = 64))]
+        #[schemars(length(max = 64))]
         pieces: Vec<PieceSpec> = Vec::new(),
         /// Blocks with colours of their own.
         colours: Colours = Colours::default(),
+        /// A cursor in place of falling pieces.
+        cursor: Option<Cursor> = None,
         /// Turns, flips and kicks.
         rotation: Rotation = Rotation::default(),
         /// What the other buttons do.

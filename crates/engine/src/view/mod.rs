@@ -62,6 +62,8 @@ pub enum Phase {
     Rising,
     /// Garbage is falling in. Its [marked](View::is_marked) blocks are already where they land.
     Dropping(Progress),
+    /// The player has a [cursor](View::cursor), and plays all the time.
+    Cursor,
     /// The game has ended.
     Over(Ending),
 }
@@ -138,6 +140,7 @@ impl<'a> View<'a> {
     pub fn phase(&self) -> Phase {
         match self.game.state {
             State::Falling => Phase::Falling,
+            State::Cursor { .. } => Phase::Cursor,
             State::Over(ending) => Phase::Over(ending),
             State::Waiting { wait, since, until } => {
                 let elapsed = self.game.frame.saturating_sub(since).saturating_sub(1);
@@ -260,7 +263,7 @@ impl<'a> View<'a> {
         self.rules().spec().progress.levels.section_end(self.level())
     }
 
-    /// Pieces locked.
+    /// Pieces locked; with a cursor, swaps or throws made.
     pub fn pieces(&self) -> u32 {
         self.game.totals.pieces
     }
@@ -352,6 +355,7 @@ impl<'a> View<'a> {
     /// Rules with colours go on with those of the held piece, the active one and each preview, at three bits a
     /// block from the lowest (1 to 6 for a [`Hue`](crate::spec::Hue), 7 for wild); and then with each block of those
     /// rows as the character that [`Rules::mark_of`] gives it, plus 256 if it is joined to the right and 512 if upwards.
+    /// Rules with a cursor end with its place, what it carries, the chain, the next row and what each cell is doing.
     pub fn digest(&self) -> u64 {
         let mut digest = Digest::new();
         digest.numbers([self.frame().into(), self.score()]);
@@ -381,6 +385,9 @@ impl<'a> View<'a> {
                         | u64::from(joins.up) << 9
                 },
             ));
+        }
+        if let Some(cursor) = &self.rules().spec().cursor {
+            self.game.cursor.digest(self.board(), cursor.action, &mut digest);
         }
         digest.finish()
     }
