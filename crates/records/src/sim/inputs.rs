@@ -1,7 +1,8 @@
 //! A scenario's buttons.
 
 use serde_json::Value;
-use stackwell_engine::{Buttons, Game, Setup};
+use stackwell_engine::spec::CursorAction;
+use stackwell_engine::{Buttons, Game, Rules, Setup};
 
 /// Frames in the longest scenario: over 46 hours at 60 a second.
 const MAX_FRAMES: u64 = 10_000_000;
@@ -14,16 +15,34 @@ pub(super) enum Inputs {
     Frames(Runs),
     /// For each piece, from its first frame. Down is then held until it locks.
     Pieces(Vec<Runs>),
+    /// The cursor's left cell for each swap, which is made once all is at rest.
+    Swaps(Vec<(usize, usize)>),
 }
 
 impl Inputs {
-    pub fn read(inputs: Value) -> Result<Self, String> {
+    pub fn swaps(cells: Vec<(usize, usize)>, rules: &Rules) -> Result<Self, String> {
+        if rules.spec().cursor.as_ref().is_none_or(|cursor| cursor.action != CursorAction::Swap) {
+            return Err("these rules have no cursor that swaps: give `inputs` in place of `swaps`".to_owned());
+        }
+        let last = (usize::from(rules.well().width) - 2, usize::from(rules.well().height) - 1);
+        match cells.iter().find(|&&(x, y)| x > last.0 || y > last.1) {
+            Some((x, y)) => {
+                Err(format!("`swaps` has [{x}, {y}]: the last left cell is [{}, {}]", last.0, last.1))
+            }
+            None => Ok(Self::Swaps(cells)),
+        }
+    }
+
+    pub fn read(inputs: Value, rules: &Rules) -> Result<Self, String> {
         let total = &mut 0;
         let mut runs = |text: &Value| {
             read_runs(text.as_str().ok_or("`inputs` must be a string, or a list of strings")?, total)
         };
         match &inputs {
             Value::Null => Err("`inputs` is missing: give runs such as \"10:- 1:A\"".to_owned()),
+            Value::Array(_) if rules.has_cursor() => {
+                Err("these rules have no pieces: give `inputs` as one string".to_owned())
+            }
             Value::Array(pieces) => pieces.iter().map(runs).collect::<Result<_, _>>().map(Self::Pieces),
             text => runs(text).map(Self::Frames),
         }
@@ -42,6 +61,7 @@ impl Inputs {
         };
         let pieces = match self {
             Self::Pieces(pieces) => pieces,
+            Self::Swaps(cells) => return play_swaps(cells, setup, game, &mut step),
             Self::Frames(runs) => {
                 for held in frames(runs) {
                     if game.ending().is_some() {
@@ -66,6 +86,30 @@ impl Inputs {
             step(game, Buttons::NONE)?;
         }
         Ok(())
+    }
+}
+
+fn play_swaps(
+    cells: &[(usize, usize)],
+    setup: &Setup,
+    game: &mut Game,
+    step: &mut dyn FnMut(&mut Game, Buttons) -> Result<(), String>,
+) -> Result<(), String> {
+    let mut cells = cells.iter().peekable();
+    loop {
+        // This frame parts one press from the next, and the first lets the starting stack match or fall.
+        step(game, Buttons::NONE)?;
+        let view = game.view(setup);
+        let Some(cursor) = view.cursor().filter(|_| view.ending().is_none()) else { return Ok(()) };
+        match cells.peek().map(|&&cell| cursor.towards(cell)) {
+            _ if !cursor.is_at_rest() => {}
+            None => return Ok(()),
+            Some(Buttons::NONE) => {
+                cells.next();
+                step(game, Buttons::CW)?;
+            }
+            Some(way) => step(game, way)?,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use stackwell_engine::spec::ClearGravity;
 use stackwell_engine::{Buttons, Cell, Dealt, Ending, Event, Game, Placement, Roll, Rules, View};
 
 use super::Scenario;
+use super::inputs::Inputs;
 
 /// Pieces and steps of their paths in one report, which is held in memory until it is whole.
 const MAX_ENTRIES: usize = 500_000;
@@ -15,6 +16,10 @@ type Cells = Vec<(i32, i32)>;
 pub(super) struct Report {
     pieces: Vec<Locked>,
     active: Option<Active>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cursor: Option<(usize, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    carried: Option<String>,
     board: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Vec<String>>,
@@ -108,6 +113,13 @@ impl Log<'_> {
     fn step(&mut self, game: &mut Game, held: Buttons) -> Result<(), String> {
         let (setup, frame) = (&self.scenario.setup, game.frame());
         let (mut has_locked, mut has_counted) = (None, false);
+        // Each of `swaps` is reported, even one that the game refuses.
+        let is_listed = matches!(self.scenario.inputs, Inputs::Swaps(_));
+        if let Some(cursor) = game.view(setup).cursor().filter(|_| is_listed && held == Buttons::CW) {
+            let (x, y) = cursor.at();
+            self.note_move("swap", frame, vec![(x as i32, y as i32), (x as i32 + 1, y as i32)]);
+        }
+        let moves = self.pieces.len() - usize::from(is_listed && held == Buttons::CW);
         game.step(setup, held, &mut |event| {
             match event {
                 Event::Entered { .. } => self.trail = Trail::new(self.scenario, frame),
@@ -115,17 +127,27 @@ impl Log<'_> {
                     self.note_lock(at, frame);
                     has_locked = Some(at.kind);
                 }
+                Event::Swapped { x, y } if !is_listed => {
+                    self.note_move("swap", frame, vec![(x.into(), y.into()), (i32::from(x) + 1, y.into())]);
+                }
+                Event::Thrown { x, y, blocks } => {
+                    self.note_move("throw", frame, (y..y + blocks).map(|y| (x.into(), y.into())).collect());
+                }
                 Event::Counted(_) => has_counted = true,
                 _ => {}
             }
             match (event, self.pieces.last_mut().and_then(|piece| piece.chain.as_mut())) {
+                (Event::Counted(outcome), Some(own)) if setup.rules().has_cursor() => {
+                    own.chain = own.chain.max(u32::from(outcome.link) + 1);
+                }
                 (Event::Counted(outcome), Some(own)) => own.chain += u32::from(outcome.lines > 0),
                 (Event::Attacked { rows, .. }, Some(own)) => own.sent = own.sent.saturating_add(rows),
                 _ => {}
             }
         });
         let view = game.view(setup);
-        if let Some(piece) = self.pieces.last_mut().filter(|_| has_counted || has_locked.is_some()) {
+        let has_moved = self.pieces.len() > moves;
+        if let Some(piece) = self.pieces.last_mut().filter(|_| has_counted || has_moved) {
             piece.totals = Totals::of(&view);
             // No piece enters on the frame of a lock, so these are still its colours.
             if let Some(kind) = has_locked {
@@ -139,6 +161,20 @@ impl Log<'_> {
             return Err(format!("the result is too long: the limit is {MAX_ENTRIES} pieces and path steps"));
         }
         Ok(())
+    }
+
+    /// A swap or a throw, which is reported as a piece that locks on its first frame.
+    fn note_move(&mut self, name: &str, frame: u32, cells: Cells) {
+        self.entries += 1;
+        self.pieces.push(Locked {
+            piece: name.to_owned(),
+            spawn: frame,
+            lock: frame,
+            cells,
+            totals: Totals::default(),
+            chain: Some(Chain::default()),
+            path: None,
+        });
     }
 
     fn note_lock(&mut self, at: Placement, frame: u32) {
@@ -180,6 +216,11 @@ impl Report {
         Ok(Self {
             pieces: log.pieces,
             active,
+            cursor: view.cursor().map(|cursor| cursor.at()),
+            carried: view
+                .cursor()
+                .and_then(|cursor| cursor.carried())
+                .map(|(hue, count)| hue.letter().to_string().repeat(count.into())),
             board: draw(&view, |cell| if rules.has_colours() { rules.mark_of(cell.block) } else { '#' }),
             links: has_links.then(|| draw(&view, link_mark)),
             totals: Totals::of(&view),
@@ -196,10 +237,13 @@ fn link_mark(Cell { joins, .. }: Cell) -> char {
     marks.into_iter().find(|&(is_joined, _)| is_joined).map_or('.', |(_, mark)| mark)
 }
 
-/// The stack from its highest block down.
+/// The stack from its highest block down, or from the ceiling where it hangs.
 fn draw(view: &View, mark: impl Fn(Cell) -> char) -> Vec<String> {
     let (well, rows) = (view.rules().well(), view.board().rows());
     let stack = if well.hidden_rows_fixed { &rows[..well.height.into()] } else { rows };
     let row = |y| (0..well.width.into()).map(|x| view.cell(x, y).map_or('.', &mark)).collect();
+    if view.rules().hangs() {
+        return (0..view.board().stack_height()).map(row).collect();
+    }
     (0..stack.len()).rev().skip_while(|&y| stack[y] == 0).map(row).collect()
 }

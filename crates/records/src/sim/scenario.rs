@@ -13,8 +13,8 @@ use stackwell_rules::{Choices, Files, Mode, RuleFile};
 use super::inputs::Inputs;
 
 const MAX_CACHED_RULES: usize = 256;
-const KEYS: [&str; 10] =
-    ["name", "rules", "options", "board", "links", "queue", "active", "inputs", "path", "expect"];
+const KEYS: [&str; 11] =
+    ["name", "rules", "options", "board", "links", "queue", "active", "inputs", "swaps", "path", "expect"];
 
 pub(super) struct Scenario {
     pub setup: Setup,
@@ -139,7 +139,11 @@ impl Scenario {
             start.active_hues = hues;
         }
         let setup = Setup::new(rules, Handling::default(), seed, start).map_err(|error| error.to_string())?;
-        let inputs = Inputs::read(take(keys, "inputs")?.unwrap_or_default())?;
+        let inputs = match (take(keys, "swaps")?, take(keys, "inputs")?) {
+            (Some(_), Some(_)) => return Err("there are both `swaps` and `inputs`: give one".to_owned()),
+            (Some(cells), None) => Inputs::swaps(cells, setup.rules())?,
+            (None, inputs) => Inputs::read(inputs.unwrap_or_default(), setup.rules())?,
+        };
         Ok(Self { setup, inputs, incoming, wants_paths: take(keys, "path")?.unwrap_or(false) })
     }
 }
