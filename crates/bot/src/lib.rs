@@ -46,6 +46,7 @@ mod arena;
 mod autopilot;
 mod colour;
 mod cpu;
+pub mod cursor;
 mod evaluate;
 mod evolve;
 mod features;

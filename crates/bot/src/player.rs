@@ -6,6 +6,7 @@ use stackwell_engine::{Buttons, Placement, View};
 
 use crate::arena::Arena;
 use crate::colour::{self, ColourPlayer};
+use crate::cursor::CursorPlayer;
 use crate::evaluate::Evaluator;
 use crate::pending::{PendingSearches, Ranking};
 use crate::pilot::{Hands, PlannedFrame};
@@ -27,6 +28,8 @@ pub struct Player {
     skill: Skill,
     background: bool,
     hands: Hands,
+    /// Takes over in rules with a cursor.
+    cursor: CursorPlayer,
     chance: fastrand::Rng,
     /// The frame expected next, and the pieces locked and dealt by then.
     frame: u32,
@@ -62,6 +65,7 @@ impl Player {
             bot,
             skill,
             background: false,
+            cursor: CursorPlayer::new(skill),
             chance: fastrand::Rng::with_seed(0),
             frame: 0,
             pieces: 0,
@@ -92,6 +96,9 @@ impl Player {
     /// It judges about `nodes` stacks at most, and carries on at the next call if it needs more. With the same
     /// views and slices, it presses the same buttons. A game with other rules than the bot's gets none.
     pub fn play(&mut self, view: &View, mut nodes: u64) -> Buttons {
+        if view.rules().has_cursor() && self.follow_rules(view) {
+            return self.cursor.play(view, nodes);
+        }
         if view.ending().is_some() || !self.follow_rules(view) {
             return Buttons::NONE;
         }

@@ -41,6 +41,7 @@ pub fn play_out_with(
         let held = match view.phase() {
             _ if pieces < max_pieces => buttons(&view),
             Phase::Entry(_) | Phase::Falling => None,
+            Phase::Cursor if view.cursor().is_some_and(|cursor| cursor.is_at_rest()) => None,
             _ => Some(Buttons::NONE),
         };
         let Some(held) = held else { break };
