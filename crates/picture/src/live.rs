@@ -81,7 +81,9 @@ impl<C: Course> Live<C> {
 
     /// The well that `view` sees, with this player's statistics and effects.
     pub fn well_of(&self, view: &View, player: PlayerId, display: &DisplaySettings) -> Well {
-        crate::well(view, self.runner.statistics(player), &self.animations[player], display)
+        let mut well = crate::well(view, self.runner.statistics(player), &self.animations[player], display);
+        well.field.takes_pointer = self.runner.pointed() == Some(player);
+        well
     }
 
     /// The countdown's number, or `last_word` while the match's last effects play out.

@@ -7,6 +7,9 @@ use stackwell_scene::{Control, Key, PadButton};
 /// The name under which the settings keep the controls of every family that has none of its own.
 pub const ALL_GAMES: &str = "all";
 
+/// The family of the games with a cursor, whose buttons have other names and uses.
+const CURSOR_GAMES: &str = "cursor";
+
 /// The family whose controls and handling these rules use.
 pub fn family(rules: &Rules) -> &str {
     Some(&*rules.spec().family).filter(|family| !family.is_empty()).unwrap_or("Other")
@@ -137,6 +140,26 @@ impl Action {
             )
     }
 
+    /// What it is called in the games of `family`.
+    pub fn label(self, family: &str) -> &'static str {
+        match self {
+            _ if family_key(family) != CURSOR_GAMES => self.info().label,
+            Self::Down => "Down, or pull",
+            Self::Up => "Up, or throw",
+            Self::Anticlockwise => "Swap, or pull",
+            Self::Clockwise => "Swap, or throw",
+            Self::Anticlockwise2 => "Second swap, or pull",
+            Self::Clockwise2 => "Second swap, or throw",
+            Self::Hold => "Hurry the rows",
+            _ => self.info().label,
+        }
+    }
+
+    /// Whether the games of `family` have a use of its own for it.
+    pub fn serves_family(self, family: &str) -> bool {
+        family_key(family) != CURSOR_GAMES || !matches!(self, Self::Half | Self::Flip | Self::HideNext)
+    }
+
     pub fn info(self) -> &'static ActionInfo {
         ACTIONS.iter().find(|info| info.action == self).expect("every action is listed")
     }
@@ -209,6 +232,11 @@ impl Bindings {
             for binding in names.filter_map(|name| Binding::named(name)) {
                 bindings.bind(binding, info.action);
             }
+        }
+        // Space drops a piece, but as a second Up it would only move a cursor.
+        let space = (Binding::Key(Key::SPACE), Action::Up);
+        if family_key(family) == CURSOR_GAMES && of(family).is_none() && bindings.pairs.contains(&space) {
+            bindings.bind(space.0, Action::Clockwise);
         }
         bindings
     }

@@ -1,11 +1,12 @@
-//! A person's keys and gamepad as one set of buttons a frame.
+//! A person's keys, gamepad and pointer as one set of buttons a frame.
 
 use std::collections::VecDeque;
 
 use stackwell_engine::{Buttons, Rules, View};
 use stackwell_records::Settings;
-use stackwell_scene::Control;
+use stackwell_scene::{Control, Touch};
 
+use crate::pointer::Pointer;
 use crate::{Action, Bindings, Devices, Edge, Seat, Source, family};
 
 /// With no key releases, Down stays held this many frames after a press: long enough to bridge the
@@ -27,6 +28,7 @@ pub struct Keys {
     taps_only: bool,
     /// Frames for which Down is still held.
     lingering: u8,
+    pointer: Pointer,
 }
 
 impl Keys {
@@ -44,6 +46,7 @@ impl Keys {
             held: Buttons::NONE,
             taps_only: false,
             lingering: 0,
+            pointer: Pointer::default(),
         }
     }
 
@@ -72,11 +75,15 @@ fn button(action: Action) -> Option<Buttons> {
 impl Source for Keys {
     /// A button changes at most once a frame, so no tap is lost. A press waits for the next frame if it
     /// follows a drop, which it must not affect, or the opposite direction, which it must be newer than.
-    fn buttons(&mut self, _: &View) -> Buttons {
+    /// With a cursor, every press acts where the one before has left it.
+    fn buttons(&mut self, view: &View) -> Buttons {
+        let has_cursor = view.rules().has_cursor();
         let (mut changed, mut pressed) = (Buttons::NONE, Buttons::NONE);
         let sides = Buttons::LEFT | Buttons::RIGHT;
         while let Some(&(button, press)) = self.queue.front() {
-            let must_follow = pressed.has(Buttons::UP) || button.has(sides) && pressed.has(sides);
+            let must_follow = pressed.has(Buttons::UP)
+                || button.has(sides) && pressed.has(sides)
+                || has_cursor && !pressed.is_empty();
             if changed.has(button) || press && must_follow {
                 break;
             }
@@ -86,6 +93,12 @@ impl Source for Keys {
                 pressed |= button;
             }
             self.held = if press { self.held | button } else { self.held - button };
+        }
+        if has_cursor {
+            if !pressed.is_empty() {
+                self.pointer = Pointer::default();
+            }
+            return self.held | self.pointer.buttons(view);
         }
         self.lingering = match pressed {
             Buttons::NONE => self.lingering.saturating_sub(1),
@@ -108,6 +121,10 @@ impl Source for Keys {
         }
     }
 
+    fn point(&mut self, cell: (u8, u8), touch: Touch, view: &View) {
+        self.pointer.touch(cell, touch, view);
+    }
+
     /// Left and Right may be held through a menu. Nothing else is, so the key that leaves it does nothing.
     fn reset(&mut self, devices: &Devices, settings: &Settings) {
         *self = Self::new(self.bindings.seat, &self.family, settings);
@@ -124,6 +141,7 @@ impl Source for Keys {
 
     fn settle(&mut self) -> Buttons {
         self.queue.clear();
+        self.pointer = Pointer::default();
         self.held = self.all_down();
         self.held
     }

@@ -14,6 +14,7 @@ mod opponent;
 pub mod pace;
 mod pad;
 mod plan;
+mod pointer;
 mod runner;
 mod source;
 mod speed;

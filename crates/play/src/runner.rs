@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick, View};
 use stackwell_records::{HandlingChange, Playback, Recorder, Settings, Statistics, StatisticsSnapshot};
-use stackwell_scene::Control;
+use stackwell_scene::{Control, Touch};
 
 use crate::pace::{self, BEAT, Pace};
 use crate::{Action, Bindings, Course, Devices, Edge, Source, Speed};
@@ -161,6 +161,21 @@ impl<C: Course> Runner<C> {
 
     pub fn edge(&mut self, edge: Edge, devices: &Devices) {
         self.sources().for_each(|source| source.edge(edge, devices));
+    }
+
+    /// The player whose well takes the pointer: the first person here who has a cursor.
+    pub fn pointed(&self) -> Option<PlayerId> {
+        let has_cursor = |&player: &PlayerId| self.game().setup(player).rules().has_cursor();
+        self.people().map(|(player, _)| player).find(has_cursor).filter(|_| !self.is_over())
+    }
+
+    /// As [`Source::point`], for that player.
+    pub fn point(&mut self, cell: (u8, u8), touch: Touch) {
+        if let Some(player) = self.pointed()
+            && let Some(source) = &mut self.players[player].source
+        {
+            source.point(cell, touch, &self.course.view(player));
+        }
     }
 
     /// As [`Source::reset`].

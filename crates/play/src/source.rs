@@ -2,6 +2,7 @@
 
 use stackwell_engine::{Buttons, View};
 use stackwell_records::Settings;
+use stackwell_scene::Touch;
 
 use crate::{Bindings, Devices, Edge};
 
@@ -12,6 +13,9 @@ pub trait Source {
 
     /// A key or gamepad button went down or up during play or its countdown.
     fn edge(&mut self, _edge: Edge, _devices: &Devices) {}
+
+    /// The pointer did something to this cell of the player's field.
+    fn point(&mut self, _cell: (u8, u8), _touch: Touch, _view: &View) {}
 
     /// Forgets all input so far, since a menu has had the keys and may have changed the controls.
     fn reset(&mut self, _devices: &Devices, _settings: &Settings) {}

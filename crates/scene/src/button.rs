@@ -16,6 +16,7 @@ pub struct Button {
 pub enum Purpose {
     Left,
     Right,
+    /// Soft drop, or a cursor's move down.
     SoftDrop,
     /// Hard drop, or sonic drop.
     Drop,
@@ -29,6 +30,14 @@ pub enum Purpose {
     Hold,
     /// Mirrors the piece.
     Flip,
+    /// Moves a cursor up.
+    Up,
+    /// Exchanges a cursor's two cells.
+    Swap,
+    Pull,
+    Throw,
+    /// Brings the next row of blocks in.
+    Hurry,
     /// Opens the game's menu.
     Menu,
 }

@@ -6,7 +6,7 @@ use stackwell_engine::{Ending, PlayerId, Tick};
 use stackwell_picture::Live;
 use stackwell_play::{Action, Autosave, BETWEEN_SLICES, Moment, Phase, Seat, Speed, is_blank};
 use stackwell_records::{Archive, Journal, Link, Recorder};
-use stackwell_scene::{Card, Control, Element, Item, Key, Scene, Tone, Well};
+use stackwell_scene::{Card, Control, Element, Item, Key, Scene, Tone, Touch, Well};
 use stackwell_sound::{Cue, Effect};
 
 use super::{
@@ -176,18 +176,20 @@ impl Game {
             Some(Action::HideNext) => context.settings.display.next ^= true,
             Some(action) if let Some(command) = Command::of(action) => return Some(command),
             None if resumes && self.live.runner.is_over() => return Some(Command::Retry),
-            _ if self.is_waiting() && (action.is_some() || resumes) => {
-                waiting::end(&mut self.live, action, context);
-                let is_first = !std::mem::replace(&mut self.song_has_begun, true);
-                let song = self.drill.plan().songs.first().filter(|_| is_first);
-                context.audio.send(song.map_or(Cue::Resume, |&song| Cue::Play(song)));
-            }
+            _ if self.is_waiting() && (action.is_some() || resumes) => self.play_on(action, context),
             _ => {}
         }
         if self.live.runner.phase() == Phase::Playing {
             reminder::play(&mut self.live.runner, Event::Press(control), context);
         }
         None
+    }
+
+    fn play_on(&mut self, action: Option<Action>, context: &mut Context) {
+        waiting::end(&mut self.live, action, context);
+        let is_first = !std::mem::replace(&mut self.song_has_begun, true);
+        let song = self.drill.plan().songs.first().filter(|_| is_first);
+        context.audio.send(song.map_or(Cue::Resume, |&song| Cue::Play(song)));
     }
 
     fn aids(&self) -> Aids {
@@ -240,6 +242,13 @@ impl Screen for Game {
             (_, Event::Release(control)) if self.rewind_key == Some(control) => Some(Command::Resume),
             (_, Event::Release(control)) => {
                 self.live.runner.edge((control, false), &context.devices);
+                None
+            }
+            (_, Event::Cell(.., touch)) => {
+                if self.is_waiting() && touch != Touch::Hover {
+                    self.play_on(None, context);
+                }
+                reminder::play(&mut self.live.runner, event, context);
                 None
             }
             (_, Event::Interrupted(_)) => Some(Command::Resume),

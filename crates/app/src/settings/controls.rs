@@ -54,7 +54,11 @@ impl Controls {
         }
         if let Some((seat, action)) = former {
             let name = binding.label(&context.settings);
-            context.notify(format!("{name} was taken from {} ({}).", action.info().label, seat.label()));
+            context.notify(format!(
+                "{name} was taken from {} ({}).",
+                action.label(self.family()),
+                seat.label()
+            ));
         }
     }
 
@@ -79,7 +83,7 @@ impl Controls {
         }
         let bindings = self.bindings(&context.settings);
         let held = context.devices.held().iter().map(|&control| {
-            let label = bindings.action(control).map_or("Nothing", |action| action.info().label);
+            let label = bindings.action(control).map_or("Nothing", |action| action.label(self.family()));
             let keys = vec![Binding::from(control).label(&context.settings)];
             Item::Keys(Hint { keys, label: label.into(), nav: None })
         });
@@ -111,11 +115,17 @@ impl Page for Controls {
         rows.add(Id::Family, Row::new("Games", Value::Choice(family.into())).help(help));
         rows.heading("Actions");
         let bindings = self.bindings(settings);
-        for info in ACTIONS.iter().filter(|info| info.action.serves(self.seat)) {
+        for info in ACTIONS
+            .iter()
+            .filter(|info| info.action.serves(self.seat) && info.action.serves_family(self.family()))
+        {
             let names: Vec<_> = bindings.of(info.action).map(|binding| binding.label(settings)).collect();
             let names = if names.is_empty() { "none".into() } else { names.join(" · ") };
             let help = "Add as many keys and buttons as you like. Menus always keep their own, and Esc always pauses.";
-            rows.add(Id::Action(info.action), Row::new(info.label, Value::Action(names)).help(help));
+            rows.add(
+                Id::Action(info.action),
+                Row::new(info.action.label(self.family()), Value::Action(names)).help(help),
+            );
         }
         let help =
             ["Go back to the controls that the game came with.", "Go back to the controls of all games."];
@@ -154,7 +164,8 @@ impl Page for Controls {
     fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
         scene.body.push(Element::Card(self.devices(context)));
         if let Some(action) = self.listening {
-            let card = Card::new(action.info().label, vec![Item::text("Press a key or a gamepad button.")]);
+            let card =
+                Card::new(action.label(self.family()), vec![Item::text("Press a key or a gamepad button.")]);
             scene.dialog = Some(Dialog { card, ..Dialog::default() });
             scene.hints =
                 vec![Hint { keys: vec!["Esc".into()], label: "Cancel".into(), nav: Some(Nav::Back) }];

@@ -2,24 +2,70 @@
 
 use stackwell_engine::{
     PlayerId, Rules, Turn,
-    spec::{DropLock, UpDrop},
+    spec::{CursorAction, Curve, DropLock, UpDrop},
 };
 use stackwell_play::{Action, Binding, Bindings, Course, Runner, Seat};
-use stackwell_scene::{Button, Card, Hint, Item, Key, Nav, Purpose};
+use stackwell_scene::{Button, Card, Hint, Item, Key, Nav, Purpose, Touch};
 
 use crate::ui::{Context, Event};
 
-/// Gives a press or a release to the people of a match, who need no more reminding of what they have pressed.
+/// One line of the controls: its actions, and what they do.
+type Line = (&'static [Action], &'static str);
+
+const SWAP_LINES: &[Line] = &[
+    (&[Action::Left, Action::Right], "Across"),
+    (&[Action::Up, Action::Down], "Up, down"),
+    (&[Action::Anticlockwise, Action::Clockwise], "Swap"),
+    (&[Action::Hold], "Hurry"),
+];
+const GRAB_LINES: &[Line] = &[
+    (&[Action::Left, Action::Right], "Move"),
+    (&[Action::Down, Action::Anticlockwise], "Pull"),
+    (&[Action::Up, Action::Clockwise], "Throw"),
+    (&[Action::Hold], "Hurry"),
+];
+const SWAP_BUTTONS: &[(Action, Purpose)] = &[
+    (Action::Down, Purpose::SoftDrop),
+    (Action::Up, Purpose::Up),
+    (Action::Clockwise, Purpose::Swap),
+    (Action::Hold, Purpose::Hurry),
+];
+const GRAB_BUTTONS: &[(Action, Purpose)] =
+    &[(Action::Down, Purpose::Pull), (Action::Up, Purpose::Throw), (Action::Hold, Purpose::Hurry)];
+const PIECE_BUTTONS: &[(Action, Purpose)] = &[
+    (Action::Down, Purpose::SoftDrop),
+    (Action::Up, Purpose::Drop),
+    (Action::Anticlockwise, Purpose::TurnLeft),
+    (Action::Clockwise, Purpose::TurnRight),
+    (Action::Half, Purpose::HalfTurn),
+    (Action::Hold, Purpose::Hold),
+    (Action::Flip, Purpose::Flip),
+];
+
+/// Gives a press, a release or the pointer to the people of a match, who need no more reminding of what they have pressed.
 pub(crate) fn play(runner: &mut Runner<impl Course>, event: Event, context: &mut Context) {
+    if let (Event::Cell(x, y, touch), Some(player)) = (event, runner.pointed()) {
+        runner.point((x, y), touch);
+        // Whoever plays by pointing has no use for the keys.
+        if let Some(bindings) = runner.bindings(player).filter(|_| touch == Touch::Press) {
+            let rules = runner.game().setup(player).rules();
+            for action in [Action::Left, Action::Up, Action::Down, Action::Clockwise] {
+                learn(skill(action, rules), bindings.seat, context);
+            }
+        }
+    }
     let Some(edge @ (control, pressed)) = event.edge() else { return };
     runner.edge(edge, &context.devices);
     for (player, bindings) in runner.people().filter(|_| pressed) {
         let Some(action) = bindings.action(control) else { continue };
-        let skill = skill(action, runner.game().setup(player).rules());
-        let learned = &mut context.settings.seats.entry(bindings.seat.name().into()).or_default().learned;
-        if !learned.iter().any(|name| name == skill) {
-            learned.push(skill.into());
-        }
+        learn(skill(action, runner.game().setup(player).rules()), bindings.seat, context);
+    }
+}
+
+fn learn(skill: &str, seat: Seat, context: &mut Context) {
+    let learned = &mut context.settings.seats.entry(seat.name().into()).or_default().learned;
+    if !learned.iter().any(|name| name == skill) {
+        learned.push(skill.into());
     }
 }
 
@@ -75,19 +121,14 @@ impl<'a> Reminder<'a> {
                 _ => None,
             })
         };
-        let purposes = [
-            (Action::Left, Purpose::Left),
-            (Action::Right, Purpose::Right),
-            (Action::Down, Purpose::SoftDrop),
-            (Action::Up, Purpose::Drop),
-            (Action::Anticlockwise, Purpose::TurnLeft),
-            (Action::Clockwise, Purpose::TurnRight),
-            (Action::Half, Purpose::HalfTurn),
-            (Action::Hold, Purpose::Hold),
-            (Action::Flip, Purpose::Flip),
-        ];
+        let own = match cursor_action(self.rules) {
+            None => PIECE_BUTTONS,
+            Some(CursorAction::Grab) => GRAB_BUTTONS,
+            Some(_) => SWAP_BUTTONS,
+        };
+        let purposes = [(Action::Left, Purpose::Left), (Action::Right, Purpose::Right)].iter().chain(own);
         let menu = Button { purpose: Purpose::Menu, key: Key::ESCAPE };
-        purposes.into_iter().filter_map(button).chain([menu]).collect()
+        purposes.copied().filter_map(button).chain([menu]).collect()
     }
 
     /// The controls that do something in the rules and have not been used yet.
@@ -100,7 +141,7 @@ impl<'a> Reminder<'a> {
     /// The controls that do something in the rules, less those with the `learned` names.
     pub(crate) fn hints(&self, learned: &[String]) -> Vec<Hint> {
         let rules = self.rules;
-        let lines: [(&[Action], &str); 7] = [
+        let of_pieces: [Line; 7] = [
             (&[Action::Left, Action::Right], "Move"),
             (&[Action::Anticlockwise, Action::Clockwise], "Turn"),
             (&[Action::Down], "Soft drop"),
@@ -110,15 +151,39 @@ impl<'a> Reminder<'a> {
             (&[Action::Flip], "Flip"),
         ];
         let known = |&action: &Action| learned.iter().any(|name| name == skill(action, rules));
+        let (lines, pointing) = match cursor_action(rules) {
+            None => (&of_pieces[..], None),
+            Some(CursorAction::Grab) => (GRAB_LINES, Some(("Click", "Either"))),
+            Some(_) => (SWAP_LINES, Some(("Drag", "Swap"))),
+        };
         let wanted =
-            lines.into_iter().filter(|&(actions, _)| works(actions[0], rules) && !actions.iter().any(known));
-        wanted.filter_map(|(actions, label)| self.hint(actions, label)).collect()
+            lines.iter().filter(|(actions, _)| works(actions[0], rules) && !actions.iter().any(known));
+        let mut hints: Vec<_> = wanted.filter_map(|(actions, label)| self.hint(actions, label)).collect();
+        if let Some((how, label)) =
+            pointing.filter(|_| !known(&Action::Clockwise) && self.bindings.seat == Seat::Solo)
+        {
+            let before_hurry = hints.iter().position(|hint| hint.label == "Hurry").unwrap_or(hints.len());
+            hints.insert(before_hurry, Hint { keys: vec![how.into()], label: label.into(), nav: None });
+        }
+        hints
     }
 }
 
 /// What using `action` teaches. To someone who knows the hard drop, the same key as a firm drop is news.
 fn skill(action: Action, rules: &Rules) -> &'static str {
-    if action == Action::Up && !drop_locks(rules) { "firm_drop" } else { action.info().name }
+    match (cursor_action(rules), action) {
+        (None, Action::Up) if !drop_locks(rules) => "firm_drop",
+        (Some(_), Action::Hold) => "hurry",
+        (Some(CursorAction::Grab), Action::Down | Action::Anticlockwise) => "pull",
+        (Some(CursorAction::Grab), Action::Up | Action::Clockwise) => "throw",
+        (Some(_), Action::Up | Action::Down) => "cursor_up_down",
+        (Some(_), Action::Anticlockwise | Action::Clockwise) => "swap",
+        _ => action.info().name,
+    }
+}
+
+fn cursor_action(rules: &Rules) -> Option<CursorAction> {
+    rules.spec().cursor.as_ref().map(|cursor| cursor.action)
 }
 
 fn drop_locks(rules: &Rules) -> bool {
@@ -126,6 +191,9 @@ fn drop_locks(rules: &Rules) -> bool {
 }
 
 fn works(action: Action, rules: &Rules) -> bool {
+    if let Some(cursor) = &rules.spec().cursor {
+        return action != Action::Hold || cursor.rows.frames != Curve::Fixed(0);
+    }
     match action {
         Action::Up => rules.spec().controls.up.drops != UpDrop::Never,
         Action::Hold => rules.spec().controls.hold,

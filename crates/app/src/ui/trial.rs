@@ -44,6 +44,8 @@ impl Trial {
             runner.pause();
         } else if let Some(edge) = event.edge() {
             runner.edge(edge, &context.devices);
+        } else if let Event::Cell(x, y, touch) = event {
+            runner.point((x, y), touch);
         }
     }
 

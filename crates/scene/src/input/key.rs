@@ -33,6 +33,7 @@ impl Key {
     pub const PAGE_DOWN: Self = Self("PageDown");
     pub const HOME: Self = Self("Home");
     pub const END: Self = Self("End");
+    pub const SPACE: Self = Self("Space");
     pub const ENTER: Self = Self("Enter");
     pub const ESCAPE: Self = Self("Escape");
     pub const BACKSPACE: Self = Self("Backspace");

@@ -114,7 +114,8 @@ impl Touch {
             },
             (TouchPhase::Move, Some(Finger::Playing(key))) => {
                 // A thumb rolls from one direction to another, but must not stray into a drop or a turn.
-                let rolls = |it| matches!(it, Purpose::Left | Purpose::Right | Purpose::SoftDrop);
+                let rolls =
+                    |it| matches!(it, Purpose::Left | Purpose::Right | Purpose::SoftDrop | Purpose::Up);
                 let onto = self.pad.button(at).filter(|button| rolls(button.purpose));
                 (Some(Finger::Playing(onto.map(|button| button.key).or(key))), Vec::new())
             }

@@ -13,10 +13,14 @@ const MENU_SIZE: f32 = 42.0;
 
 /// The rows under each thumb, from the top, with their shares of the height.
 const THUMBS: [&[(f32, &[Purpose])]; 2] = [
-    &[(0.28, &[Purpose::Drop]), (0.44, &[Purpose::Left, Purpose::Right]), (0.28, &[Purpose::SoftDrop])],
     &[
-        (0.28, &[Purpose::Hold]),
-        (0.44, &[Purpose::TurnLeft, Purpose::TurnRight]),
+        (0.28, &[Purpose::Drop, Purpose::Up]),
+        (0.44, &[Purpose::Left, Purpose::Right]),
+        (0.28, &[Purpose::SoftDrop]),
+    ],
+    &[
+        (0.28, &[Purpose::Hold, Purpose::Hurry]),
+        (0.44, &[Purpose::TurnLeft, Purpose::TurnRight, Purpose::Swap, Purpose::Pull, Purpose::Throw]),
         (0.28, &[Purpose::HalfTurn, Purpose::Flip]),
     ],
 ];
@@ -92,12 +96,17 @@ fn icon(canvas: &mut Canvas, purpose: Purpose, area: Rect, ink: Color32) {
         Purpose::Left => return canvas.arrow(centre, Vec2::LEFT * 12.0, ink),
         Purpose::Right => return canvas.arrow(centre, Vec2::RIGHT * 12.0, ink),
         Purpose::SoftDrop => return canvas.arrow(centre, Vec2::DOWN * 10.0, ink),
+        Purpose::Up => return canvas.arrow(centre, Vec2::UP * 10.0, ink),
         Purpose::TurnLeft => return turn(canvas, centre, -1.0, ink),
         Purpose::TurnRight => return turn(canvas, centre, 1.0, ink),
         Purpose::Drop => "Drop",
         Purpose::HalfTurn => "180",
         Purpose::Hold => "Hold",
         Purpose::Flip => "Flip",
+        Purpose::Swap => "Swap",
+        Purpose::Pull => "Pull",
+        Purpose::Throw => "Throw",
+        Purpose::Hurry => "Hurry",
         Purpose::Menu => "II",
         _ => "",
     };

@@ -6,7 +6,7 @@ use stackwell_engine::PlayerId;
 use stackwell_picture::Live;
 use stackwell_play::{Action, Bindings, Controller, Moment, Phase, Seat, Source, family};
 use stackwell_records::{Archive, Recorder};
-use stackwell_scene::{Control, Key, Nav, Row, Scene};
+use stackwell_scene::{Control, Key, Nav, Row, Scene, Touch};
 use stackwell_sound::Effect;
 
 use super::{lesson::Lesson, verdict::Verdict};
@@ -157,6 +157,12 @@ impl Screen for Attempt {
             }
             (Event::Press(control), _) => self.press(control, context),
             (Event::Release(control), _) => self.release(control, context),
+            (Event::Cell(.., touch), _) => {
+                if phase == Phase::Paused && touch != Touch::Hover {
+                    waiting::end(&mut self.live, None, context);
+                }
+                reminder::play(&mut self.live.runner, event, context);
+            }
             (Event::Interrupted(_), State::Trying) if phase == Phase::Playing => {
                 self.restart(State::Trying, context)
             }
