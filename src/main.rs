@@ -16,6 +16,7 @@ mod open;
 mod perft;
 mod picks;
 mod play;
+mod race;
 mod replay;
 mod rules;
 mod scores;
@@ -52,6 +53,10 @@ struct Arguments {
 enum Command {
     /// Start a game at once
     Play(play::Arguments),
+    /// Play today's game, which has the same rules and pieces for everyone
+    Daily(race::DailyArguments),
+    /// Play beside a replay, on the same pieces
+    Race(race::Arguments),
     /// Make an online room, and print its link
     Room(online::RoomArguments),
     /// Play or watch in an online room
@@ -96,6 +101,8 @@ impl Command {
     fn front_end(&mut self) -> Option<&mut play::FrontEnd> {
         match self {
             Self::Play(arguments) => Some(&mut arguments.front_end),
+            Self::Daily(arguments) => Some(&mut arguments.front_end),
+            Self::Race(arguments) => Some(&mut arguments.front_end),
             Self::Room(arguments) => Some(&mut arguments.entry.front_end),
             Self::Join(arguments) => Some(&mut arguments.entry.front_end),
             Self::Open(arguments) => Some(&mut arguments.front_end),
@@ -117,6 +124,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => front_end.show(play::open()),
         Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Daily(arguments)) => race::daily(arguments),
+        Some(Command::Race(arguments)) => race::run(arguments),
         Some(Command::Room(arguments)) => online::room(arguments),
         Some(Command::Join(arguments)) => online::join(arguments),
         Some(Command::Open(arguments)) => open::run(arguments),

@@ -25,6 +25,7 @@ mod shell;
 mod ui;
 
 // The features. None knows another: each asks the shell for a route.
+mod daily;
 mod editor;
 mod files;
 mod game;

@@ -50,7 +50,8 @@ impl Plan {
     /// More games like a recorded one, played by people, or against its CPUs.
     pub fn like(recorder: &Recorder) -> Self {
         let (game, old) = (recorder.game(), recorder.about());
-        let about = About::new(&old.preset, old.choices.clone(), 0);
+        let mut about = About::new(&old.preset, old.choices.clone(), 0);
+        (about.races, about.marks.daily) = (old.races.clone(), old.marks.daily);
         let mut plan = Self::new(game.with_setups(recorder.latest_setups()), about);
         plan.seed = old.marks.set_seed.then(|| game.setup(PlayerId::FIRST).seed());
         for player in game.players().skip(1).filter(|_| old.marks.bot) {

@@ -4,6 +4,7 @@
 
 mod archive;
 mod backup;
+mod daily;
 mod examples;
 pub mod fm2;
 pub mod fumen;
@@ -26,6 +27,7 @@ mod versioned;
 
 pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
 pub use backup::{Backup, MAX_BACKUP_BYTES, Restore, Restored};
+pub use daily::{Daily, NotADate};
 pub use examples::Examples;
 pub use link::{Link, LinkError, Picked, standing_alone};
 pub use position::Position;

@@ -1,6 +1,6 @@
 //! Players' text and figures, made fit to show.
 
-use chrono::{DateTime, Local, SecondsFormat, Timelike, Utc};
+use chrono::{DateTime, Local, NaiveDate, SecondsFormat, Timelike, Utc};
 use stackwell_engine::spec::Ratio;
 pub use stackwell_rules::text::{decoded, printable};
 use unicode_segmentation::UnicodeSegmentation;
@@ -52,7 +52,11 @@ pub fn date(seconds: u64) -> String {
 
 /// The day on the player's own calendar, as `2026-12-24`.
 pub fn local_day(seconds: u64) -> String {
-    moment(seconds).with_timezone(&Local).date_naive().to_string()
+    local_date(seconds).to_string()
+}
+
+pub(crate) fn local_date(seconds: u64) -> NaiveDate {
+    moment(seconds).with_timezone(&Local).date_naive()
 }
 
 /// The day and the time on the player's own clock, as `2026-12-24 22:30`.

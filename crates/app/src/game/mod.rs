@@ -2,6 +2,7 @@
 
 mod pause;
 mod picture;
+mod race;
 mod reload;
 mod results;
 mod splits;
@@ -12,11 +13,11 @@ use std::time::Duration;
 use stackwell_engine::{PlayerId, Tick, Verdict};
 use stackwell_picture::{Live, ending};
 use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat};
-use stackwell_records::{Archive, Journal, Recorder};
+use stackwell_records::{Archive, Journal, Recorder, Replay};
 use stackwell_scene::Scene;
 use stackwell_sound::{Cue, Effect};
 
-use self::{reload::Watch, results::Results, splits::Splits};
+use self::{race::Race, reload::Watch, results::Results, splits::Splits};
 use crate::services::{Catalog, Selection};
 use crate::ui::{Context, Cursor, Event, Interruption, Route, Screen, Transition, reminder};
 
@@ -31,6 +32,17 @@ pub(crate) fn open(
     Ok(Transition::push(Play { watch, ..Play::new(plan, archive, context) }))
 }
 
+pub(crate) fn begin(plan: Plan, archive: &Archive, context: &mut Context) -> Transition {
+    Transition::push(Play::new(plan, archive, context))
+}
+
+/// Opens a game beside `replay`, on the same pieces. The error is for the player.
+pub(crate) fn race(replay: Replay, archive: &Archive, context: &mut Context) -> Result<Transition, String> {
+    let race = Race::new(replay, context);
+    let play = Play::new(race.plan(context)?, archive, context);
+    Ok(Transition::push(Play { race: Some(race), ..play }))
+}
+
 /// Goes on with a game that was left unfinished.
 pub(crate) fn resume(
     recorder: &Recorder,
@@ -40,7 +52,11 @@ pub(crate) fn resume(
 ) -> Transition {
     let plan = Plan::like(recorder);
     let live = context.resume(&plan, recorder);
-    Transition::push(Play::with(plan, live, Some(journal), archive, context))
+    let race = archive.replay(&plan.about.races).ok().map(|(replay, _)| Race::new(replay, context));
+    if race.is_none() && !plan.about.races.is_empty() {
+        context.notify("The replay that this game raced is not among yours, so it goes on alone.");
+    }
+    Transition::push(Play { race, ..Play::with(plan, live, Some(journal), archive, context) })
 }
 
 /// A game that goes on from where `recorder` is, as does each restart.
@@ -62,6 +78,8 @@ struct Play {
     /// Each player's wins, in versus.
     wins: Vec<u32>,
     splits: Option<Splits>,
+    /// The replay that plays beside a solo game.
+    race: Option<Race>,
     /// The results, from the end of a round until the next begins.
     results: Option<Results>,
     /// The player's rule files that the game comes from, if it does.
@@ -107,6 +125,7 @@ impl Play {
             song_has_begun: false,
             results: None,
             watch: None,
+            race: None,
         };
         play.count_down(3, context);
         play
@@ -190,7 +209,9 @@ impl Play {
                 context.audio.end_round(is_won);
                 runner.last_look = runner.last_look.max(ending::length(&view));
                 let saved = context.or_notify(self.autosave.finish(&runner.course));
-                self.results = Some(Results::new(&self.live, saved, &self.wins, &self.archive));
+                let mut results = Results::new(&self.live, saved, &self.wins, &self.archive);
+                self.race.iter().for_each(|race| results.add_race(race));
+                self.results = Some(results);
             }
             _ => {}
         }
@@ -271,6 +292,7 @@ impl Screen for Play {
             _ => moments.push(moment),
         });
         moments.into_iter().for_each(|moment| self.observe(moment, context));
+        self.race.iter_mut().for_each(|race| race.follow(self.live.runner.game()));
         Transition::Stay
     }
 

@@ -39,8 +39,18 @@ impl Play {
         let mistake = self.watch.as_ref().and_then(|watch| watch.mistake.clone());
         let is_due =
             |mistake: &String| dialog.is_some() && context.notices.iter().all(|(text, _)| text != mistake);
+        let mut wells: Vec<_> = runner.game().players().map(|player| self.well(player, context)).collect();
+        if let Some(race) = &self.race {
+            let place = wells[0].left.len().min(1);
+            wells[0].left.insert(place, race.lead(&runner.view(PlayerId::FIRST)));
+            wells.push(race.well(&context.settings.display));
+        }
+        if runner.phase() == Phase::Paused {
+            // The stack is hidden during a pause, so that pausing gives no time to plan.
+            wells.iter_mut().for_each(|well| well.field.blocks.retain(|block| block.role == Role::Fixed));
+        }
         Scene {
-            body: runner.game().players().map(|player| Element::Well(self.well(player, context))).collect(),
+            body: wells.into_iter().map(Element::Well).collect(),
             notices: mistake.filter(is_due).into_iter().collect(),
             buttons: reminder.buttons(),
             dialog,
@@ -64,10 +74,6 @@ impl Play {
             well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));
         }
         well.right.extend(reminder.and_then(|reminder| reminder.card()));
-        if runner.phase() == Phase::Paused {
-            // The stack is hidden during a pause, so that pausing gives no time to plan.
-            well.field.blocks.retain(|block| block.role == Role::Fixed);
-        }
         well
     }
 }

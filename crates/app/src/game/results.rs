@@ -9,6 +9,7 @@ use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
 
 use super::{
     Reply,
+    race::Race,
     standing::{self, Standing},
 };
 use crate::ui::{
@@ -89,6 +90,12 @@ impl Results {
         // The name waits a row away, so that Enter plays again at once.
         results.cursor = Cursor::on(&results.rows(), |&id| id == Id::Again);
         results
+    }
+
+    /// Says how the race went, under the game's main figure.
+    pub(super) fn add_race(&mut self, race: &Race) {
+        let place = self.card.items.len().min(1);
+        self.card.items.splice(place..place, race.verdict(&self.replay));
     }
 
     fn rows(&self) -> Rows<Id> {

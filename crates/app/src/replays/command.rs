@@ -9,6 +9,7 @@ const NEXT_MARK: Nav = Nav::Command(1);
 const SHARE: Nav = Nav::Command(2);
 const REVIEW: Nav = Nav::Command(3);
 const NEXT_SPEED: Nav = Nav::Command(4);
+const RACE: Nav = Nav::Command(5);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Command {
@@ -24,6 +25,7 @@ pub(super) enum Command {
     /// Goes to this fraction of the replay, from 0 to 1.
     Seek(f32),
     TakeOver,
+    Race,
     Review,
     Share,
     /// Opens the page for keeping, renaming, saving or deleting the replay.
@@ -47,6 +49,7 @@ impl Command {
             (Event::Nav(NEXT_SPEED), _) => Self::NextSpeed,
             (Event::Pick(Timeline::ROW, Pick::Slide(fraction)), _) => Self::Seek(fraction),
             (Event::Nav(TAKE_OVER) | Event::Press(Control::Pad(_, PadButton::North)), _) => Self::TakeOver,
+            (Event::Nav(RACE) | Event::Press(Control::Pad(_, PadButton::LeftStick)), _) => Self::Race,
             (Event::Nav(REVIEW) | Event::Press(Control::Pad(_, PadButton::West)), _) => Self::Review,
             (Event::Press(Control::Pad(_, PadButton::LeftTrigger)), _) => Self::Mark(-1),
             (Event::Nav(NEXT_MARK) | Event::Press(Control::Pad(_, PadButton::RightTrigger)), _) => {
@@ -61,6 +64,7 @@ impl Command {
                 "CloseBracket" => Self::Mark(1),
                 "Home" => Self::Seek(0.0),
                 "End" => Self::Seek(1.0),
+                "G" => Self::Race,
                 "R" => Self::Review,
                 "S" => Self::Share,
                 "T" => Self::TakeOver,
@@ -88,6 +92,7 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
         page::more_hint(context),
         context.hint(Nav::Left, if playing { "Skip" } else { "Frame" }),
         Hint { nav: Some(NEXT_SPEED), ..context.hint(Nav::Up, "Speed") },
+        own(&["G"], &["Pad LS"], "Race", RACE),
         own(&["R"], &["Pad X"], "Review", REVIEW),
         own(&["T"], &["Pad Y"], "Take over", TAKE_OVER),
         own(&["S"], &["Pad Select"], "Share link", SHARE),

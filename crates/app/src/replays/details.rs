@@ -32,6 +32,7 @@ struct Game {
 
 #[derive(Clone, Copy)]
 enum Id {
+    Race,
     Keep,
     Label,
     Player,
@@ -89,6 +90,9 @@ impl Page for Game {
         if self.replay.is_ok() {
             rows.action(Id::Link, "Share link", "Copies a link that holds the replay.");
         }
+        if self.replay.is_ok() {
+            rows.action(Id::Race, "Race it", "Play beside it, on the same pieces.");
+        }
         if is_kept || self.score.is_some() {
             rows.action(Id::Delete, "Delete", "You are asked first.");
         }
@@ -99,6 +103,7 @@ impl Page for Game {
         let (name, replay, archive) = (self.name.clone(), self.replay.as_ref(), self.archive.clone());
         let saved = Saved::new(name.clone(), self.score.clone());
         Ok(match id {
+            Id::Race => Route::Race(replay?.clone()).into(),
             Id::Keep => {
                 archive.save_replay(replay?).map_err(|error| error.to_string())?;
                 context.notify("It is kept under Replays.");
@@ -182,7 +187,9 @@ pub(super) fn details(replay: &Replay) -> Vec<Item> {
         (about.marks.bot, "bot"),
         (about.marks.rewound, "rewound"),
         (about.marks.assisted, "practice"),
-        (about.marks.set_seed, "set seed"),
+        (about.marks.set_seed && !about.marks.daily, "set seed"),
+        (about.marks.daily, "daily"),
+        (!about.races.is_empty(), "race"),
         (about.marks.imported, "imported"),
     ];
     let marks: Vec<_> = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1).collect();

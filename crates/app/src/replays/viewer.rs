@@ -90,7 +90,7 @@ impl Viewer {
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
         let (now, end, speed) = (self.live.tick(), self.live.playback().end(), self.live.runner.speed());
-        if matches!(command, Command::Frame(_) | Command::TakeOver | Command::More) {
+        if matches!(command, Command::Frame(_) | Command::TakeOver | Command::Race | Command::More) {
             self.live.runner.pause();
         }
         let playback = self.live.playback();
@@ -117,6 +117,7 @@ impl Viewer {
                 context.notify("The game is over here. Go back a little, and then take over.");
             }
             Command::TakeOver => return Route::TakeOver(playback.take_over()).into(),
+            Command::Race => return Route::Race(playback.replay().clone()).into(),
             Command::Share => return Route::ShareLink(Link::Replay(playback.replay().clone().into())).into(),
             Command::More => {
                 let name = self.name.clone().unwrap_or_else(|| playback.replay().id());

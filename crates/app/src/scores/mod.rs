@@ -85,6 +85,7 @@ fn explained(class: Class) -> &'static str {
         Class::Faithful => "Games played by these rules, with no help.",
         Class::Modified => "Games with your own handling in place of the rules' own.",
         Class::Practice => "Games that were rewound, slowed, or begun from a chosen seed, set or position.",
+        Class::Daily => "Daily games in these rules, of every date.",
         Class::Imported => "Games from another program's movies.",
         Class::Bot => "Games played by a bot.",
         _ => "",

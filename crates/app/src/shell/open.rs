@@ -1,7 +1,7 @@
 //! The ways in that are not the menus: a command, a link or a dropped file.
 
 use stackwell_play::Seat;
-use stackwell_records::{Damage, Replay};
+use stackwell_records::{Daily, Damage, Replay};
 use stackwell_rules::Mode;
 use stackwell_scene::Input;
 
@@ -36,6 +36,16 @@ impl App {
     /// Opens a replay over the title screen. `damage` is what was wrong with its file, if anything was.
     pub fn watch(&mut self, replay: Replay, damage: Option<Damage>) {
         self.apply(Route::Watch(replay, damage).into());
+    }
+
+    /// Starts a game beside a replay, on the same pieces. The error is a message for the player.
+    pub fn race(&mut self, replay: Replay) -> Result<(), String> {
+        self.go(Route::Race(replay).into())
+    }
+
+    /// Opens the daily game of this day, or else of today, over the title screen.
+    pub fn daily(&mut self, day: Option<Daily>) {
+        self.apply(Route::Daily(day).into());
     }
 
     /// Enters an online room, over the title screen. The error is a message for the player.

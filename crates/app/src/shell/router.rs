@@ -1,11 +1,12 @@
 //! The one place that knows every screen, and hands each the services that it needs.
 
 use stackwell_play::Seat;
+use stackwell_records::Link;
 
 use super::App;
 use crate::services::Choice;
 use crate::ui::{Route, Transition};
-use crate::{editor, files, game, online, practice, replays, scores, settings, solo, versus};
+use crate::{daily, editor, files, game, online, practice, replays, scores, settings, solo, versus};
 
 impl App {
     /// The way to the screen of a route. The error is for the player.
@@ -15,10 +16,11 @@ impl App {
             self.load_settings();
         }
         let Self { context, store, archive, catalog, network, .. } = self;
+        let saved = |name: &str| archive.replay(name).map_err(|error| error.to_string());
         Ok(match route {
             Route::ChooseGame => solo::games::open(Seat::Solo, true, catalog, context),
             Route::ChangeGame(seat) => solo::games::open(seat, false, catalog, context),
-            Route::SetUp(choice, seed) => solo::open(choice, seed, catalog),
+            Route::SetUp(choice, seed) => solo::open(choice, seed, archive, catalog),
             Route::Versus => versus::open(catalog, context),
             Route::Play(selection)
                 if let Some(lesson) = practice::lessons::own(&selection, archive, context) =>
@@ -26,6 +28,10 @@ impl App {
                 lesson?
             }
             Route::Play(selection) => game::open(selection, archive, catalog, context)?,
+            Route::Begin(plan) => game::begin(plan, archive, context),
+            Route::Daily(day) => daily::open(day, archive, catalog, context),
+            Route::Race(replay) => game::race(replay, archive, context)?,
+            Route::RaceSaved(name) => game::race(saved(&name)?.0, archive, context)?,
             Route::TakeOver(recorder) if recorder.game().is_solo() => {
                 practice::take_over(recorder, archive, context)
             }
@@ -52,7 +58,7 @@ impl App {
             Route::Replays => replays::open(archive, context),
             Route::Watch(replay, damage) => replays::viewer::open(replay, damage, None, archive, context),
             Route::WatchSaved(name) => {
-                let (replay, damage) = archive.replay(&name).map_err(|error| error.to_string())?;
+                let (replay, damage) = saved(&name)?;
                 replays::viewer::open(replay, damage, Some(name), archive, context)
             }
             Route::SavedGame(name, board) => replays::details::open(name, None, board, archive),
@@ -69,6 +75,7 @@ impl App {
             }
             Route::SaveFile(name, bytes) => files::save::open(name, bytes, catalog.shelf.clone(), context),
             Route::ShareLink(link) => files::share::copy(link, network, &**store, context),
+            Route::ShareSaved(name) => Route::ShareLink(Link::Replay(saved(&name)?.0.into())).into(),
             Route::ShareFile(link) => files::share::as_file(&link).into(),
             Route::Backup => files::backup::make(archive)?,
             Route::Restored(restored) => files::backup::report(&restored),

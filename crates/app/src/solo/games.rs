@@ -4,7 +4,7 @@ use stackwell_play::Seat;
 use stackwell_scene::{Element, Row, Scene, Value};
 
 use crate::services::{Catalog, Choice, Loaded};
-use crate::ui::{Context, Page, Rows, Transition, games};
+use crate::ui::{Context, Page, Route, Rows, Transition, games};
 
 /// `sets_up` says whether choosing a game goes on to its options, or else back.
 pub(crate) fn open(seat: Seat, sets_up: bool, catalog: &Catalog, context: &Context) -> Transition {
@@ -51,7 +51,7 @@ impl Page for Games {
         let Ok(game) = game else { return Ok(Transition::Stay) };
         let choice = Choice::of(game, self.seat, &self.catalog, &context.settings);
         choice.remember(self.seat, &mut context.settings);
-        Ok(if self.sets_up { super::open(choice, None, &self.catalog) } else { Transition::Pop })
+        Ok(if self.sets_up { Route::SetUp(choice, None).into() } else { Transition::Pop })
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {

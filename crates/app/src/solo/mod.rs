@@ -4,7 +4,7 @@ pub(crate) mod games;
 mod pieces;
 
 use stackwell_play::Seat;
-use stackwell_records::{Link, Picked};
+use stackwell_records::{Archive, BoardKey, Link, Marks, Picked};
 use stackwell_scene::{Heading, Row, Scene, Value};
 
 use crate::services::{Catalog, Choice, Selection};
@@ -13,10 +13,11 @@ use crate::ui::{
     option_rows, rows,
 };
 
-pub(crate) fn open(choice: Choice, seed: Option<u32>, catalog: &Catalog) -> Transition {
+pub(crate) fn open(choice: Choice, seed: Option<u32>, archive: &Archive, catalog: &Catalog) -> Transition {
     let set = PieceSetField::new(choice.set);
     let (form, seed) = (Form::new(Seat::Solo, choice), SeedField::new(seed));
-    Solo { form, typed: String::new(), seed, set, catalog: catalog.clone() }.open("")
+    Solo { form, typed: String::new(), seed, set, archive: archive.clone(), catalog: catalog.clone() }
+        .open("")
 }
 
 /// Room for the longest row of codes, and more.
@@ -28,10 +29,19 @@ struct Solo {
     typed: String,
     seed: SeedField,
     set: PieceSetField,
+    archive: Archive,
     catalog: Catalog,
 }
 
 impl Solo {
+    /// The name of the best replay that is kept of the game as it is set up. The error is for the player.
+    fn best(&self) -> Result<String, String> {
+        let key = BoardKey::of(&self.form.choice.with_set(None).setup()?, Marks::default());
+        let board = self.archive.leaderboard(key).map_err(|error| error.to_string())?;
+        let best = board.ranked().map(|score| &score.replay).find(|name| self.archive.has_replay(name));
+        Ok(best.ok_or("There is no best to race yet. Play a game with this mode and level first.")?.clone())
+    }
+
     /// Switches on the rows that the typed codes stand for. The error says what is wrong with them.
     fn enter_codes(&mut self, context: &mut Context) -> Result<(), String> {
         for (id, label, on) in option_rows::of_codes(&self.form.choice, &self.typed)? {
@@ -55,6 +65,7 @@ enum Id {
     Panels,
     Pieces,
     Codes,
+    Race,
     Share,
     Keep,
     KeepMode,
@@ -92,6 +103,11 @@ impl Page for Solo {
             let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
             rows.add(Id::Codes, Row::new("Type a code", Value::Text(self.typed.clone())).help(help));
         }
+        rows.action(
+            Id::Race,
+            "Race your best",
+            "Your best game in this set-up plays beside you, on its pieces.",
+        );
         rows.add(Id::Share, rows::share_rules());
     }
 
@@ -111,6 +127,7 @@ impl Page for Solo {
             _ if change != Change::Activate => {}
             (Id::Start, _) => return Ok(Route::Play(Selection::solo(choice.with_set(set?), seed)).into()),
             (Id::Handling, _) => return Ok(Route::Handling(choice, Seat::Solo).into()),
+            (Id::Race, _) => return Ok(Route::RaceSaved(self.best()?).into()),
             (Id::Panels, _) => return Ok(Route::Panels.into()),
             (Id::Pieces, _) => {
                 return Ok(pieces::open(self.form.rules().unwrap_or(choice.game.rules()).clone()));

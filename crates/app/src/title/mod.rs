@@ -70,6 +70,7 @@ impl Page for Title {
                 "Against the CPU or a friend at this machine, each with their own rules.",
             ),
             (Route::Online, "Online", "Play a friend by code or link, or watch their match."),
+            (Route::Daily(None), "Daily game", "The same rules and pieces for everyone, new each day."),
             (Route::Scores, "Scores", "Your leaderboards and your progress. Each score opens its replay."),
             (Route::Replays, "Replays", "Watch any of your games again, or take one over."),
             (Route::Open, "Open", "A link or a file: a replay, a position, rules or a backup."),

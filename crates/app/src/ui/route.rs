@@ -1,7 +1,7 @@
 //! The screens that one feature may ask for of another. Only the shell knows what builds each.
 
-use stackwell_play::Seat;
-use stackwell_records::{BoardKey, Damage, Journal, Link, Recorder, Replay, Restored};
+use stackwell_play::{Plan, Seat};
+use stackwell_records::{BoardKey, Daily, Damage, Journal, Link, Recorder, Replay, Restored};
 
 use crate::services::{Choice, Selection, Visit};
 
@@ -15,6 +15,13 @@ pub(crate) enum Route {
     SetUp(Choice, Option<u32>),
     Versus,
     Play(Selection),
+    /// A game whose plan is already made.
+    Begin(Plan),
+    /// The game of this day, or else of today.
+    Daily(Option<Daily>),
+    /// A game beside a replay, on the same pieces.
+    Race(Replay),
+    RaceSaved(String),
     /// A game that goes on from where a recording stands, as does each restart.
     TakeOver(Recorder),
     /// A game, practice or painted board that was left unfinished.
@@ -50,6 +57,8 @@ pub(crate) enum Route {
     /// Gives the player these bytes as a file of this name.
     SaveFile(String, Vec<u8>),
     ShareLink(Link),
+    /// The link of a saved replay, by its name.
+    ShareSaved(String),
     /// Gives the player what the link would hold, as a file.
     ShareFile(Link),
     Backup,
@@ -61,8 +70,12 @@ impl Route {
     /// The saved replays that the screen reads as it opens, which a browser has to fetch first.
     pub(crate) fn replays(&self) -> impl Iterator<Item = &String> {
         let (own, other) = match self {
-            Self::WatchSaved(name) | Self::SavedGame(name, _) => (Some(name), &None),
+            Self::WatchSaved(name)
+            | Self::RaceSaved(name)
+            | Self::ShareSaved(name)
+            | Self::SavedGame(name, _) => (Some(name), &None),
             Self::SavedStatistics(name, other) => (Some(name), other),
+            Self::Resume(recorder, _) => (Some(&recorder.about().races).filter(|it| !it.is_empty()), &None),
             Self::Statistics(_, other) => (None, other),
             _ => (None, &None),
         };

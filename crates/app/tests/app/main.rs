@@ -21,6 +21,7 @@ mod pacing;
 mod piece_sets;
 mod playing;
 mod practice;
+mod races;
 mod resuming;
 mod rig;
 mod rivals;

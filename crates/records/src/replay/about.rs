@@ -35,6 +35,9 @@ pub struct About {
     /// It has no ticks, and stands for a board that was being painted.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub draft: bool,
+    /// The name of the replay that it was a race against, if it was one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub races: String,
 }
 
 impl About {
@@ -73,6 +76,9 @@ pub struct Marks {
     pub bot: bool,
     /// It came from another program's movie.
     pub imported: bool,
+    /// It is the daily game of the date that its seed spells.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub daily: bool,
 }
 
 /// A replay file with these fields of its `about` replaced, and no folder in its `preset`. The rest is left

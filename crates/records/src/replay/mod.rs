@@ -6,6 +6,7 @@ mod changes;
 pub(crate) mod format;
 mod handling;
 mod playback;
+mod race;
 mod recorder;
 mod restyle;
 mod summary;

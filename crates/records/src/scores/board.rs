@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use stackwell_engine::spec::{End, Ranking, RuleSpec, Stage};
-use stackwell_engine::{Setup, Start};
+use stackwell_engine::{PlayerId, Setup, Start};
 use stackwell_rules::Choices;
 
 use crate::versioned::VERSION;
@@ -19,12 +19,15 @@ pub enum Class {
     Modified,
     /// From a start, seed or set of pieces that the player chose, or rewound, or with other help.
     Practice,
+    /// A [daily game](crate::Daily), with no help.
+    Daily,
     Imported,
     Bot,
 }
 
 impl Class {
-    const ALL: [Self; 5] = [Self::Faithful, Self::Modified, Self::Practice, Self::Imported, Self::Bot];
+    const ALL: [Self; 6] =
+        [Self::Faithful, Self::Modified, Self::Practice, Self::Daily, Self::Imported, Self::Bot];
 
     fn of(setup: &Setup, marks: Marks) -> Self {
         let (start, mut plain) = (setup.start(), Start::default());
@@ -33,7 +36,9 @@ impl Class {
         plain.frame_counter = start.frame_counter;
         match marks {
             Marks { bot: true, .. } => Self::Bot,
-            _ if marks.set_seed || marks.rewound || marks.assisted || *start != plain => Self::Practice,
+            _ if marks.rewound || marks.assisted || *start != plain => Self::Practice,
+            Marks { daily: true, .. } if !setup.is_modified() => Self::Daily,
+            Marks { set_seed: true, .. } => Self::Practice,
             Marks { imported: true, .. } => Self::Imported,
             _ if setup.is_modified() => Self::Modified,
             _ => Self::Faithful,
@@ -45,6 +50,7 @@ impl Class {
             Self::Faithful => "faithful",
             Self::Modified => "modified",
             Self::Practice => "practice",
+            Self::Daily => "daily",
             Self::Imported => "imported",
             Self::Bot => "bot",
         }
@@ -70,9 +76,11 @@ impl BoardKey {
     /// The board of a replay's first player.
     pub fn of_replay(replay: &Replay) -> Self {
         let key = Self::of(&replay.start().setups()[0], replay.about.marks);
-        let is_modified =
-            key.class == Class::Faithful && replay.is_modified(stackwell_engine::PlayerId::FIRST);
-        if is_modified { Self { class: Class::Modified, ..key } } else { key }
+        match key.class {
+            Class::Faithful if replay.is_modified(PlayerId::FIRST) => Self { class: Class::Modified, ..key },
+            Class::Daily if replay.is_modified(PlayerId::FIRST) => Self { class: Class::Practice, ..key },
+            _ => key,
+        }
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
@@ -147,7 +155,12 @@ impl StoredInfo {
 
 impl BoardInfo {
     pub(crate) fn of(replay: &Replay) -> Self {
-        let (setup, about) = (&replay.start().setups()[0], &replay.about);
+        Self::of_player(replay, PlayerId::FIRST)
+    }
+
+    /// The same, ranked as this player's rules rank.
+    pub(crate) fn of_player(replay: &Replay, player: PlayerId) -> Self {
+        let (setup, about) = (replay.start().setup(player), &replay.about);
         Self {
             key: BoardKey::of_replay(replay),
             title: replay.title(),

@@ -18,6 +18,9 @@ pub struct Score {
     /// Seconds since 1970 UTC.
     pub date: u64,
     pub figures: Figures,
+    /// Of a daily game, its [seed](crate::Daily::seed).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<u32>,
     /// The line takes its replay's score off the leaderboard.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) deleted: bool,
@@ -31,6 +34,7 @@ impl Score {
             name: replay.about.name(PlayerId::FIRST),
             date: replay.about.date,
             figures,
+            daily: replay.about.marks.daily.then(|| replay.start().setup(PlayerId::FIRST).seed()),
             deleted: false,
         }
     }
@@ -92,7 +96,7 @@ impl Score {
     }
 
     /// What scores are sorted by. Greater is better.
-    pub(super) fn rank_key(&self, info: &BoardInfo) -> (bool, [u64; 4]) {
+    pub(crate) fn rank_key(&self, info: &BoardInfo) -> (bool, [u64; 4]) {
         let (figures, measure) = (&self.figures, self.measure(info.ranking));
         let quickness = u64::MAX - figures.milliseconds;
         let roll = figures.roll.map_or(0, |roll| roll as u64 + 1);
