@@ -339,6 +339,7 @@ impl Board {
         match spec.clearing.gravity {
             ClearGravity::Sticky => self.join_touching(),
             ClearGravity::Blocks => self.cut_joins(),
+            ClearGravity::Rows if spec.clearing.splits => self.cut_joins(),
             ClearGravity::Rows | ClearGravity::Cascade => {}
         }
     }

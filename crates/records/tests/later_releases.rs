@@ -65,7 +65,7 @@ fn position_with(pointer: &str, value: &Value) -> Option<u64> {
 fn an_unknown_cosmetic_key_is_passed_over_and_changes_nothing_else() {
     let plain = position_with("/name", &json!("Plain")).unwrap();
     for (pointer, value) in [
-        ("/author", json!("Ada")),
+        ("/homepage", json!("Ada")),
         ("/tags", json!(["fast", "hard"])),
         ("/credits", json!([])),
         ("/look/glow", json!({ "radius": 3 })),
@@ -111,9 +111,8 @@ fn a_cosmetic_value_that_cannot_be_read_takes_its_default_alone() {
         assert_eq!(understood(&edited(b'H', &place, &value)), expected, "{pointer}");
         assert!(position_with(pointer, &value).is_some(), "{pointer}");
     }
-    let look =
-        &understood(&edited(b'H', "/setups/0/rules/look", &json!("neon")))["setups"][0]["rules"]["look"];
-    assert_eq!(*look, json!(stackwell_engine::spec::Look::default()));
+    let (replay, _) = Replay::read(&edited(b'H', "/setups/0/rules/look", &json!("neon"))).unwrap();
+    assert_eq!(replay.start().setups()[0].rules().spec().look, stackwell_engine::spec::Look::default());
 }
 
 #[test]

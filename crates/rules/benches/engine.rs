@@ -5,6 +5,7 @@ mod player;
 
 use divan::counter::ItemsCount;
 use divan::{AllocProfiler, Bencher, black_box};
+use stackwell_engine::colour::Stack;
 use stackwell_engine::{Block, Buttons, Event, Game, Handling, Match, Placement, Setup, Start};
 use stackwell_rules::{NoFiles, RuleFile, presets};
 
@@ -70,5 +71,41 @@ fn longest_chain(bencher: Bencher) {
             }
         });
         assert_eq!(lines, 32);
+    });
+}
+
+/// The longest chain that fits the well of `pairs`. One cell is left for a block to land in.
+fn nineteen_links() -> Setup {
+    let text = "extends = 'pairs'
+        piece = [{ name = 'dot', shape = '#' }]
+        controls.up = { drops = 'on-press', locks = 'landed' }
+        timing = { split = [0], after_lock = 0, clear = 0, settle = 0, bounce = 0 }
+        start.board = '''
+            BB.BG./PRRGPG/YPBPRP/PPRGPR/BYBGGP/BYPRPG/GBPBGY
+            RYGGBB/GGBRGP/GRPGPY/RPRPPY/RGPBBB/PGGBGY'''";
+    let rules = RuleFile::parse("chain.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone();
+    let mut start = Start::default();
+    start.active = Some(Placement { x: 2, y: 12, ..Placement::default() });
+    start.active_hues = "O".parse().unwrap();
+    Setup::new(rules, Handling::default(), 1, start).unwrap()
+}
+
+/// As a bot resolves it, in a [`Stack`].
+#[divan::bench]
+fn chain_of_19_resolved(bencher: Bencher) {
+    let setup = nineteen_links();
+    let board = *Game::new(&setup).view(&setup).board();
+    bencher.bench(|| {
+        assert_eq!(Stack::<1>::of(black_box(&board), setup.rules()).resolve(setup.rules()).links, 19)
+    });
+}
+
+/// As the game plays it, with no delays, so that it takes one step.
+#[divan::bench]
+fn chain_of_19_played(bencher: Bencher) {
+    let setup = nineteen_links();
+    bencher.with_inputs(|| Game::new(&setup)).bench_refs(|game| {
+        game.step(&setup, Buttons::UP, &mut |_| {});
+        assert_eq!(game.view(&setup).longest_chain(), 19);
     });
 }

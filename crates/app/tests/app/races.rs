@@ -145,6 +145,6 @@ fn every_daily_game_exists_and_the_order_never_changes() {
         let choices = mode.into_iter().fold(Choices::default(), Choices::with_mode);
         RuleFile::preset(preset).unwrap().resolve(&choices).unwrap();
     }
-    assert_eq!(last.game(), ("", None, None));
+    assert_eq!(last.game(), ("nes", None, Some(18)));
     assert!(["2027-02-30", "31/01/2027", "0001-01-01", ""].iter().all(|text| text.parse::<Daily>().is_err()));
 }

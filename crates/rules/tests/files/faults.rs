@@ -79,7 +79,10 @@ fn a_key_is_sent_elsewhere_only_if_its_heading_is_missing() {
     let said = |keys: &str| fault(&format!("extends = 'modern'\n{keys}"));
     let cap = said("[sight]\ncap = 8");
     assert!(cap.starts_with("game.toml:3: `sight` has no key `cap`: use one of previews, ghost,"), "{cap}");
-    assert!(cap.contains("meaning") && !cap.contains("belongs"), "{cap}");
+    assert!(
+        cap.ends_with("There is one under [scoring] and [garbage].") && !cap.contains("belongs"),
+        "{cap}"
+    );
     for (keys, expected) in [
         ("[timing]\ngravity = 8", "`gravity` belongs under [timing.fall]"),
         ("[controls]\ndelay = 8", "`delay` belongs under [controls.shift]"),

@@ -2,7 +2,9 @@
 
 mod arcade;
 mod arcade_grades;
+mod capsules;
 mod classics;
+mod colours;
 mod dealing;
 mod extreme;
 mod goals;
@@ -13,6 +15,7 @@ mod lj65;
 mod modern;
 mod modes;
 mod nes;
+mod pairs;
 mod player;
 mod properties;
 mod random_rules;

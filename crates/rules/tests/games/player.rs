@@ -1,6 +1,6 @@
 //! A greedy player for any rules, to give tests and benchmarks games in which lines clear.
 
-use stackwell_engine::{Board, Buttons, Game, Setup};
+use stackwell_engine::{Block, Board, Buttons, Game, Setup};
 
 /// The buttons of each frame, until the game ends or about `frames` have passed.
 pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
@@ -9,8 +9,10 @@ pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
     while played.len() < frames && game.ending().is_none() {
         let tries = (0..4).flat_map(|turns| (-reach..=reach).map(move |shifts| (turns, shifts)));
         let tried = tries.map(|(turns, shifts)| place(game, setup, turns, shifts));
-        let best =
-            tried.min_by_key(|(game, _)| (game.ending().is_some(), untidiness(game.view(setup).board())));
+        let best = tried.min_by_key(|(game, _)| {
+            let board = game.view(setup).board();
+            (game.ending().is_some(), untidiness(board) + 20 * clashes(board))
+        });
         let (after, buttons) = best.unwrap();
         game = after;
         played.extend(buttons);
@@ -51,4 +53,12 @@ fn untidiness(board: &Board) -> u32 {
         covered |= row;
     }
     sum
+}
+
+/// The pairs of touching blocks that differ in colour.
+fn clashes(board: &Board) -> u32 {
+    let hue = |x, y| board.block(x, y).and_then(Block::hue);
+    let cells = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
+    let pairs = cells.flat_map(|(x, y)| [hue(x + 1, y), hue(x, y + 1)].map(|other| hue(x, y).zip(other)));
+    pairs.flatten().filter(|(one, other)| one != other).count() as u32
 }

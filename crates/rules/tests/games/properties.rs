@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use stackwell_engine::spec::{SoftDrop, TopOut};
+use stackwell_engine::spec::{ClearBy, SoftDrop, TopOut};
 use stackwell_engine::{
-    Buttons, Contest, Event, Game, Handling, Match, Phase, PlayerId, Rules, Setup, Start, View,
+    Block, Buttons, Contest, Event, Game, Handling, Match, Phase, PlayerId, Rules, Setup, Start, View,
 };
 use stackwell_rules::{Choices, NoFiles, OptionKind, RuleFile, modes, presets, to_toml};
 
@@ -22,13 +22,14 @@ fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
 /// Plays the buttons, checking each frame, and returns the lines cleared.
 fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
     let (rules, mut game) = (setup.rules(), Game::new(setup));
-    // The blocks of full rows, which stay in the well through the clear delay.
+    // The blocks of full rows or of a match, which stay in the well through the clear delay.
     let going = |view: &View, rows: u64| {
         let board = view.board();
-        let cells = (0..board.height())
-            .filter(|y| rows >> y & 1 == 1)
-            .map(|y| board.rows()[y] & !board.fixed_rows()[y]);
-        i64::from(cells.map(u32::count_ones).sum::<u32>())
+        let goes = |x, y: usize| match board.block(x, y) {
+            None | Some(Block::Fixed) => false,
+            _ => rows >> y & 1 == 1 || view.is_marked(x, y),
+        };
+        (0..board.height()).map(|y| (0..board.width()).filter(|&x| goes(x, y)).count() as i64).sum::<i64>()
     };
     let may_enter_overlapped = !rules.spec().well.top_out.contains(&TopOut::EnterOverlapped);
     let (mut blocks, mut lines) = (i64::from(game.view(setup).board().block_count()), 0);
@@ -46,6 +47,7 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
                 lines += 1;
             }
             Event::GarbageRose { blocks: risen } => blocks += i64::from(risen),
+            Event::GarbageFell { blocks: fallen } => blocks += i64::from(fallen),
             Event::BlocksAdded { count } => blocks += i64::from(count),
             Event::BlocksLost { count } => blocks -= i64::from(count),
             _ => {}
@@ -142,13 +144,15 @@ fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
 #[test]
 fn any_rules_that_pass_the_check_play_soundly() {
     let cases = std::env::var("STACKWELL_CASES").map_or(300, |cases| cases.parse().unwrap());
-    let mut clears = 0;
+    let (mut by_rows, mut by_colour) = (0, 0);
     for case in 0..cases {
         let rng = &mut Rng::with_seed(case);
         let setup = random_setup(random_rules(rng), rng);
-        clears += audit(&setup, &random_buttons(rng, 1500), rng);
+        let is_by_rows = setup.rules().spec().clearing.by == ClearBy::Rows {};
+        *(if is_by_rows { &mut by_rows } else { &mut by_colour }) +=
+            audit(&setup, &random_buttons(rng, 1500), rng);
     }
-    assert!(clears > 100, "only {clears} clears");
+    assert!(by_rows > 100 && by_colour > 100, "only {by_rows} and {by_colour} clears");
 }
 
 /// Before each tick, plays on with wrong buttons and a forfeit, and goes back. Nothing of that may remain.

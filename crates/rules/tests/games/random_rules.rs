@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Map, Value, json};
 use stackwell_engine::Rules;
 use stackwell_engine::keys::{Key, Type};
-use stackwell_engine::spec::{Colour, Reading, RuleSpec};
+use stackwell_engine::spec::{Colour, Hue, Reading, RuleSpec};
 
 /// Tries until some pass the check.
 pub fn random_rules(rng: &mut Rng) -> Rules {
@@ -18,6 +18,7 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
             "centre_column": rng.choice(["off", "first-blocked", "all-blocked"]),
         }});
         mend_goals(&mut spec, rng);
+        mend_colours(&mut spec, rng);
         if let Ok(rules) = Rules::check(serde_json::from_value::<RuleSpec>(spec).unwrap()) {
             return rules;
         }
@@ -74,6 +75,25 @@ fn mend_goals(spec: &mut Value, rng: &mut Rng) {
     }
 }
 
+/// Half of all rules deal colours, and few enough that chance makes matches.
+fn mend_colours(spec: &mut Value, rng: &mut Rng) {
+    let count = *rng.choice(&[0, 0, 0, 0, 1, 2, 3, 6]).unwrap();
+    spec["colours"]["hues"] = json!(Hue::ALL[..count]);
+    if count == 0 {
+        spec["clearing"]["by"] = json!({ "kind": "rows" });
+    } else if let Some(Value::String(board)) = spec["start"].get_mut("board") {
+        *board = board.replace('0', "r").replacen('#', "R", 3);
+    }
+    let stages = spec["progress"].get_mut("stage").and_then(Value::as_array_mut).into_iter().flatten();
+    for trigger in
+        stages.filter_map(|it| it.get_mut("trigger")?.as_array_mut()).flatten().filter(|_| count > 0)
+    {
+        for board in trigger.pointer_mut("/draw/boards").and_then(Value::as_array_mut).into_iter().flatten() {
+            *board = board.as_str().unwrap().replace('0', "G").into();
+        }
+    }
+}
+
 fn drawing(width: usize, marks: &str, rng: &mut Rng) -> String {
     let rows = rng.u8(1..4);
     let row = |_| (0..width).map(|_| char::from(*rng.choice(marks.as_bytes()).unwrap())).collect();
@@ -82,7 +102,7 @@ fn drawing(width: usize, marks: &str, rng: &mut Rng) -> String {
 
 fn reading(rng: &mut Rng) -> &'static str {
     let names = Reading::ALL.map(Reading::name);
-    *rng.choice(&[names[rng.clone().usize(..names.len())], "pieces", "frames", "own"]).unwrap()
+    rng.choice(&[names[rng.clone().usize(..names.len())], "pieces", "frames", "own"]).unwrap()
 }
 
 fn condition(rng: &mut Rng) -> Value {

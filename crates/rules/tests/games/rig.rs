@@ -75,6 +75,11 @@ impl Plan {
         self
     }
 
+    /// The rule file's own start, which can have colours. Rows are from the top, parted by `/`.
+    pub fn drawn(self, board: &str, queue: &str) -> Self {
+        self.keys(&format!("start = {{ board = '{board}', queue = '{queue}' }}"))
+    }
+
     /// A piece already in play, by its facing and origin.
     pub fn active(mut self, name: &str, facing: u8, x: i8, y: i8) -> Self {
         self.start.active = Some(Placement { kind: self.rules().kind_named(name).unwrap(), facing, x, y });
@@ -219,7 +224,12 @@ impl Rig {
     /// Rows from the top, parted by spaces.
     pub fn stack(&self) -> String {
         let board = *self.view().board();
-        let mark = |block| if block == Block::Fixed { '=' } else { '#' };
+        let mark = |block| match block {
+            Block::Fixed => '=',
+            Block::Colour(hue) => hue.letter(),
+            Block::Germ(hue) => hue.letter().to_ascii_lowercase(),
+            _ => '#',
+        };
         let row = |y| (0..board.width()).map(|x| board.block(x, y).map_or('.', mark)).collect();
         (0..board.pile_height().max(board.floor())).rev().map(row).collect::<Vec<String>>().join(" ")
     }
