@@ -7,8 +7,9 @@ use stackwell_engine::Setup;
 use stackwell_fuzz::{assert_harmless, parts, play_alone};
 use stackwell_rules::{Choices, Mode, RuleFile};
 
-static GAMES: LazyLock<[RuleFile; 4]> =
-    LazyLock::new(|| ["modern", "nes", "tgm3", "cascade"].map(|name| RuleFile::preset(name).unwrap()));
+static GAMES: LazyLock<[RuleFile; 6]> = LazyLock::new(|| {
+    ["modern", "nes", "tgm3", "cascade", "pairs", "swap"].map(|name| RuleFile::preset(name).unwrap())
+});
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut parts = parts(input);
