@@ -23,6 +23,7 @@ mod scores;
 mod serve;
 mod tbp;
 mod tune;
+mod versus;
 mod weights;
 
 use std::io;

@@ -7,9 +7,7 @@ use std::rc::Rc;
 use std::time::UNIX_EPOCH;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use stackwell_app::{App, Launch, Opponent, Platform};
-use stackwell_bot::Strength;
+use stackwell_app::{App, Launch, Platform};
 use stackwell_engine::PieceSet;
 use stackwell_records::FolderStore;
 use stackwell_sound::Sound;
@@ -48,21 +46,10 @@ pub struct Arguments {
     /// Practise from the first page of this fumen string or link
     #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
-    /// Play a match against the CPU
-    #[arg(long, value_name = "STRENGTH", value_parser = strength(), ignore_case = true,
-        conflicts_with_all = ["practice", "fumen"])]
-    cpu: Option<Strength>,
-    /// Play a match against a Tetris Bot Protocol bot, which this command starts
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["practice", "fumen", "cpu"])]
-    bot: Option<String>,
     #[command(flatten)]
     pub front_end: FrontEnd,
-}
-
-fn strength() -> impl TypedValueParser<Value = Strength> {
-    let names = Strength::ALL.iter().map(|strength| strength.name().to_lowercase());
-    PossibleValuesParser::new(names)
-        .try_map(|name| Opponent::strength(&name).ok_or("there is no such strength"))
+    #[command(flatten)]
+    versus: crate::versus::Arguments,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -71,10 +58,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     launch.set = arguments.set;
     launch.practice = arguments.practice;
     launch.fumen = arguments.fumen;
-    launch.opponent = arguments.cpu.map(Opponent::Cpu).or(arguments.bot.map(crate::guest::opponent));
     launch.settings.level = arguments.level;
     let choices = arguments.picks.choices()?;
     launch.mode = choices.find_mode()?;
+    arguments.versus.apply(&mut launch, &choices)?;
     launch.settings.options = choices.options;
     let mut app = open();
     app.play(launch)?;

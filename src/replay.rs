@@ -87,7 +87,7 @@ pub fn check_output(path: &Path) -> Result<(), String> {
 fn verify(path: &Path) -> Result<String, String> {
     let (replay, damage) = open(path)?;
     let playback = Playback::new(replay);
-    let result = format!("{}: {}", playback.replay().title(), playback.summary());
+    let result = format!("{}: {}", playback.replay().title(), playback.replay().describe(playback.summary()));
     let version = playback.replay().engine();
     let divergence = playback.divergence().map(|it| format!("{it} (recorded by Stackwell {version})"));
     let faults: Vec<String> = damage.map(|it| it.to_string()).into_iter().chain(divergence).collect();
@@ -116,7 +116,7 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
         }
     };
     if let Some(summary) = replay.summary() {
-        writeln!(stdout(), "{}: {summary}", replay.title())?;
+        writeln!(stdout(), "{}: {}", replay.title(), replay.describe(summary))?;
     }
     Ok(writeln!(stdout(), "Saved as {}", text::printable(&place))?)
 }

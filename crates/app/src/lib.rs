@@ -38,8 +38,8 @@ mod solo;
 mod title;
 mod versus;
 
-pub use services::{Hosted, Launch, Network, Visit};
+pub use services::{Hosted, Launch, Lineup, Network, Visit};
 pub use shell::{App, Platform};
-pub use stackwell_play::{Opponent, OutsideBot, StartBot};
+pub use stackwell_play::{Cpu, Opponent, OutsideBot, StartBot};
 pub use stackwell_scene::{self as scene, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Touch};
 pub use ui::{Clipboard, MAX_UPLOAD_BYTES, Transfer};

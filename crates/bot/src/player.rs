@@ -219,7 +219,7 @@ impl Player {
             let passed = self.chance.u32(1..=3) as usize % choices.len().max(1);
             choices.rotate_left(passed);
         }
-        let drops_from = planner.entry.saturating_add(self.skill.linger_frames(view.rules()));
+        let drops_from = self.skill.drops_from(view, planner.entry);
         if let Some((choice, plan)) = planner.prove(choices.into_iter(), drops_from) {
             let spot = choice.landing.spot;
             self.plan = plan.into();

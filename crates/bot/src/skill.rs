@@ -1,6 +1,10 @@
 //! The limits under which the bot plays.
 
-use stackwell_engine::Rules;
+use stackwell_engine::{Rules, View};
+
+/// What a player who keeps to a pace needs for each piece: presses, and frames at most to take in a preview.
+const TAPS_A_PIECE: f32 = 10.0;
+const REACTION_A_PIECE: f32 = 15.0;
 
 /// How quick and how careful a [`Player`](crate::Player) is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +20,8 @@ pub struct Skill {
     pub previews: u8,
     /// Seconds for which it lets each piece fall before it drops it.
     pub linger: f32,
+    /// The pieces a second that it keeps to over a whole game, as far as gravity and the rules' delays allow.
+    pub pace: Option<f32>,
     /// The share of pieces for which it passes over its best move.
     pub slips: f32,
     /// In a colour game, it fires a chain as soon as that has this many links.
@@ -31,6 +37,7 @@ impl Default for Skill {
             nodes: 6000,
             previews: u8::MAX,
             linger: 0.0,
+            pace: None,
             slips: 0.0,
             chain: u8::MAX,
         }
@@ -45,8 +52,28 @@ impl Skill {
         ((frames_a_second(rules) / self.tap_rate).ceil() as u32).clamp(2, 1000).max(gap)
     }
 
+    /// The same judgement at so many pieces a second, with hands that are quick enough for it.
+    #[must_use]
+    pub fn at_pace(self, pieces_a_second: f32) -> Self {
+        Self {
+            pace: Some(pieces_a_second),
+            tap_rate: self.tap_rate.max((TAPS_A_PIECE * pieces_a_second).min(Self::default().tap_rate)),
+            reaction: self.reaction.min((REACTION_A_PIECE / pieces_a_second) as u32),
+            // After a delay it makes up time, but not in a burst.
+            linger: (0.7 / pieces_a_second - 0.2).max(0.0),
+            ..self
+        }
+    }
+
     pub(crate) fn linger_frames(&self, rules: &Rules) -> u32 {
         (frames_a_second(rules) * self.linger) as u32
+    }
+
+    /// The first frame on which it may hurry down the piece that enters on frame `entry`.
+    pub(crate) fn drops_from(&self, view: &View, entry: u32) -> u32 {
+        let second = frames_a_second(view.rules());
+        let due = self.pace.map_or(0.0, |pace| second * (view.pieces() as f32 + 1.0) / pace);
+        entry.saturating_add(self.linger_frames(view.rules())).max(due as u32)
     }
 }
 
@@ -87,8 +114,8 @@ impl Strength {
             Self::Casual => (6.0, 24, 200, 1, 1.4, 0.12, 3),
             Self::Skilled => (10.0, 18, 1500, 2, 0.8, 0.03, 5),
             Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0, 7),
-            Self::Master => (30.0, 0, 60_000, u8::MAX, 0.2, 0.0, u8::MAX),
+            Self::Master => (30.0, 0, 60_000, u8::MAX, 0.0, 0.0, u8::MAX),
         };
-        Skill { tap_rate, reaction, nodes, previews, linger, slips, chain }
+        Skill { tap_rate, reaction, nodes, previews, linger, pace: None, slips, chain }
     }
 }

@@ -5,7 +5,9 @@
 
 mod access;
 mod animation;
+pub mod arena;
 mod callouts;
+pub mod contest;
 mod credits;
 pub mod ending;
 mod facings;
@@ -25,6 +27,7 @@ use stackwell_records::{DisplaySettings, Statistics};
 use stackwell_scene::Well;
 
 pub use animation::Animation;
+pub use arena::Arena;
 pub use facings::{facings, turns};
 pub use live::Live;
 pub use tiles::Tiles;

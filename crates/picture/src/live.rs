@@ -92,11 +92,15 @@ impl<C: Course> Live<C> {
             Phase::Countdown { beats, since } => {
                 Some(Banner::shown_for(&beats.to_string(), now.saturating_sub(since)))
             }
-            Phase::Over if !ending::shows_rocket(&self.runner.view(player), &self.animations[player]) => {
+            Phase::Over if !self.shows_rocket(player) => {
                 Some(Banner::shown_for(last_word, self.runner.since_end()))
             }
             _ => None,
         }
+    }
+
+    pub(crate) fn shows_rocket(&self, player: PlayerId) -> bool {
+        ending::shows_rocket(&self.runner.view(player), &self.animations[player])
     }
 
     /// What the end of the match is called for this player.

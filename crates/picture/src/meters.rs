@@ -165,7 +165,7 @@ fn stroke(stroke: Stroke) -> &'static str {
     }
 }
 
-fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<Item> {
+pub(crate) fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<Item> {
     let pair = |label: &str, value: Option<String>| vec![Item::pair(label, value.unwrap_or(UNKNOWN.into()))];
     let whole = Some(statistics).filter(|it| it.is_whole(view));
     let count = |label, read: &dyn Fn(&Statistics) -> u32| pair(label, whole.map(|it| read(it).to_string()));

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick};
-use stackwell_play::{Runner, Seat, pace};
+use stackwell_play::{Runner, pace};
 use stackwell_records::{DisplaySettings, Playback, Replay, Tradition, text};
-use stackwell_scene::{Banner, Well};
+use stackwell_scene::{Element, Well};
 use stackwell_sound::Sound;
 
-use crate::{Live, meters};
+use crate::{Arena, Live, arena, meters};
 
 /// Ticks that the longest passing effect lasts. A seek plays this many, so that it shows what play would.
 const LONGEST_EFFECT: u32 = 64;
@@ -54,33 +54,43 @@ impl Live<Playback> {
         self.sounds = sounds;
     }
 
-    /// Each player's well, with the figures of its tradition even if its rules do not ask for them.
-    pub fn wells(&self, display: &DisplaySettings) -> Vec<Well> {
-        let forfeits = self.playback().replay().forfeits();
-        let well = |player| {
-            let (view, mut display) = (self.runner.view(player), display.clone());
-            display.panels = meters::with(display.panels, Tradition::of(view.rules()).panels());
-            let mut well = self.well_of(&view, player, &display);
-            well.title = self.title(player);
-            well.field.banner = match forfeits.iter().any(|it| it.player == player && it.tick <= self.tick())
-            {
-                true => Some(Banner { text: "Forfeit".into(), age: 1.0 }),
-                false => self.end_banner(player),
-            };
-            well
+    /// The wells, with the figures of the players' tradition even if their rules do not ask for them. In a match
+    /// of three or more, that of the `watched` player is large. `decorate` is as for [`Live::arena`].
+    pub fn body(
+        &self,
+        display: &DisplaySettings,
+        watched: Option<PlayerId>,
+        mut decorate: impl FnMut(PlayerId, &mut Well),
+    ) -> Vec<Element> {
+        let (replay, game) = (self.playback().replay(), self.runner.game());
+        let mut display = display.clone();
+        let panels: Vec<_> =
+            game.views().flat_map(|view| Tradition::of(view.rules()).panels()).copied().collect();
+        display.panels = meters::with(display.panels, &panels);
+        let games: Vec<_> = match (game.setups(), replay.about.name(PlayerId::FIRST)) {
+            ([_], name) if name.is_empty() => vec![replay.title()],
+            ([_], name) => vec![format!("{name}: {}", replay.title())],
+            (setups, _) => setups.iter().map(|setup| text::printable(&setup.rules().spec().name)).collect(),
         };
-        self.runner.game().players().map(well).collect()
+        let names = replay.about.shown_names(games.len());
+        let watched = Some(self.watched(watched));
+        let arena = Arena { names: &names, games: &games, series: &replay.about.series, own: &[], watched };
+        self.arena(&arena, &display, Duration::ZERO, |player, well| {
+            if game.is_solo() {
+                *well =
+                    Well { title: games[0].clone(), ..self.well_of(&game.view(player), player, &display) };
+                well.field.banner = self.end_banner(player);
+            } else if !game.is_over() && game.is_playing(player) {
+                well.field.banner = None;
+            }
+            decorate(player, well);
+        })
     }
 
-    fn title(&self, player: PlayerId) -> String {
-        let replay = self.playback().replay();
-        match (replay.about.name(player), replay.start().is_solo()) {
-            (name, true) if name.is_empty() => replay.title(),
-            (name, true) => format!("{name}: {}", replay.title()),
-            (name, false) => {
-                let name = if name.is_empty() { Seat::player_name(player) } else { name };
-                text::printable(&format!("{name}: {}", replay.start().setup(player).rules().spec().name))
-            }
-        }
+    /// Whose well is large: the one that is `wanted` or else the first person's, for as long as they play.
+    pub fn watched(&self, wanted: Option<PlayerId>) -> PlayerId {
+        let (about, game) = (&self.playback().replay().about, self.runner.game());
+        let person = game.players().find(|player| about.cpus.get(player.index()).is_none_or(Option::is_none));
+        arena::follow(game, wanted.or(person).unwrap_or(PlayerId::FIRST))
     }
 }

@@ -1,8 +1,10 @@
 //! Which keys and gamepad buttons do what, for each seat.
 
-use stackwell_engine::{PlayerId, Rules};
+use stackwell_engine::Rules;
 use stackwell_records::{BindingNames, Settings};
 use stackwell_scene::{Control, Key, PadButton};
+
+use crate::Seat;
 
 /// The name under which the settings keep the controls of every family that has none of its own.
 pub const ALL_GAMES: &str = "all";
@@ -18,48 +20,6 @@ pub fn family(rules: &Rules) -> &str {
 /// What the settings call a family of games.
 pub fn family_key(family: &str) -> String {
     family.trim().to_lowercase()
-}
-
-/// A place at the game. A player alone has the whole keyboard and every pad; two share them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Seat {
-    Solo,
-    First,
-    Second,
-}
-
-impl Seat {
-    pub const ALL: [Self; 3] = [Self::Solo, Self::First, Self::Second];
-    pub const VERSUS: [Self; 2] = [Self::First, Self::Second];
-
-    /// Its name in the settings file.
-    pub fn name(self) -> &'static str {
-        ["solo", "player1", "player2"][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["Solo", "Player 1", "Player 2"][self as usize]
-    }
-
-    /// The seat of a person in a local match. One keyboard has room for two, so any others share theirs.
-    pub fn in_versus(player: PlayerId) -> Self {
-        Self::VERSUS[player.index() % Self::VERSUS.len()]
-    }
-
-    /// What a player with no name is called.
-    pub fn player_name(player: PlayerId) -> String {
-        format!("Player {}", player.number())
-    }
-
-    /// The seat that shares the keyboard with this one.
-    pub fn rival(self) -> Option<Self> {
-        [None, Some(Self::Second), Some(Self::First)][self as usize]
-    }
-
-    /// The seat that the gamepad in `slot` belongs to in versus.
-    pub fn of_pad(slot: usize, is_swapped: bool) -> Self {
-        Self::VERSUS[(slot + usize::from(is_swapped)) % Self::VERSUS.len()]
-    }
 }
 
 /// What a key or button can be bound to.
@@ -92,7 +52,7 @@ pub struct ActionInfo {
     /// Its name in the settings file.
     pub name: &'static str,
     pub label: &'static str,
-    /// The default keys of each [`Seat`].
+    /// The default keys of each [`Seat`] that has any.
     keys: [&'static str; 3],
     pad: &'static str,
 }
@@ -211,6 +171,8 @@ pub struct Bindings {
     pub seat: Seat,
     /// Whether the first gamepad is the second player's.
     swaps_pads: bool,
+    /// How many people share out the gamepads.
+    pub(crate) people: usize,
     pairs: Vec<(Binding, Action)>,
 }
 
@@ -219,9 +181,15 @@ impl Bindings {
     pub fn load(settings: &Settings, family: &str, seat: Seat) -> Self {
         let of = |family| settings.controls.get(&family_key(family))?.get(seat.name());
         let stored = of(family).or_else(|| of(ALL_GAMES));
-        let mut bindings = Self { seat, swaps_pads: settings.gamepads.swap, pairs: Vec::new() };
+        let mut bindings = Self { seat, swaps_pads: settings.gamepads.swap, people: 1, pairs: Vec::new() };
         for info in ACTIONS {
-            let keys = info.keys[seat as usize].split(' ').filter_map(Key::named).map(Binding::Key);
+            let keys = info
+                .keys
+                .get(seat as usize)
+                .unwrap_or(&"")
+                .split(' ')
+                .filter_map(Key::named)
+                .map(Binding::Key);
             let buttons = info.pad.split(' ').filter_map(PadButton::named).map(Binding::Pad);
             if !stored.is_some_and(|stored| stored.contains_key(info.name)) {
                 bindings.pairs.extend(keys.chain(buttons).map(|binding| (binding, info.action)));
@@ -239,6 +207,18 @@ impl Bindings {
             bindings.bind(space.0, Action::Clockwise);
         }
         bindings
+    }
+
+    /// The same, for one of so many people.
+    #[must_use]
+    pub fn among(self, people: usize) -> Self {
+        Self { people, ..self }
+    }
+
+    /// Whether the gamepad in `slot` works for this seat.
+    pub fn has_pad(&self, slot: usize) -> bool {
+        let people = self.people.max(self.seat as usize);
+        self.seat == Seat::Solo || self.seat == Seat::of_pad(slot, self.swaps_pads, people)
     }
 
     pub fn store(&self, settings: &mut Settings, family: &str) {
@@ -265,8 +245,7 @@ impl Bindings {
 
     /// What `control` does for this seat.
     pub fn action(&self, control: Control) -> Option<Action> {
-        if matches!(control, Control::Pad(slot, _) if self.seat.rival() == Some(Seat::of_pad(slot, self.swaps_pads)))
-        {
+        if matches!(control, Control::Pad(slot, _) if !self.has_pad(slot)) {
             return None;
         }
         self.pairs.iter().find(|&&(binding, _)| binding == control.into()).map(|&(_, action)| action)

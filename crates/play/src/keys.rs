@@ -34,13 +34,18 @@ pub struct Keys {
 impl Keys {
     /// The source for a person in `seat`, with their controls for these rules.
     pub fn source(seat: Seat, rules: &Rules, settings: &Settings) -> Box<dyn Source> {
-        Box::new(Self::new(seat, family(rules), settings))
+        Self::among(1, seat, rules, settings)
     }
 
-    fn new(seat: Seat, family: &str, settings: &Settings) -> Self {
+    /// The same for one of so many people, who share out the gamepads.
+    pub(crate) fn among(people: usize, seat: Seat, rules: &Rules, settings: &Settings) -> Box<dyn Source> {
+        Box::new(Self::new(seat, people, family(rules), settings))
+    }
+
+    fn new(seat: Seat, people: usize, family: &str, settings: &Settings) -> Self {
         Self {
             family: family.into(),
-            bindings: Bindings::load(settings, family, seat),
+            bindings: Bindings::load(settings, family, seat).among(people),
             down: Vec::new(),
             queue: VecDeque::new(),
             held: Buttons::NONE,
@@ -127,7 +132,7 @@ impl Source for Keys {
 
     /// Left and Right may be held through a menu. Nothing else is, so the key that leaves it does nothing.
     fn reset(&mut self, devices: &Devices, settings: &Settings) {
-        *self = Self::new(self.bindings.seat, &self.family, settings);
+        *self = Self::new(self.bindings.seat, self.bindings.people, &self.family, settings);
         for &control in devices.held() {
             if matches!(self.bindings.action(control), Some(Action::Left | Action::Right)) {
                 self.edge((control, true), devices);

@@ -7,6 +7,7 @@ mod audio;
 mod autosave;
 mod bindings;
 mod course;
+mod cpu;
 mod devices;
 mod handling;
 mod keys;
@@ -16,19 +17,22 @@ mod pad;
 mod plan;
 mod pointer;
 mod runner;
+mod seat;
 mod source;
 mod speed;
 
 pub use audio::{Audio, SoundEffects, songs};
 pub use autosave::{Autosave, is_blank, is_unplayed};
-pub use bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family, family_key, unknown_names};
+pub use bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, family, family_key, unknown_names};
 pub use course::Course;
+pub use cpu::{Cpu, MOST_SLICED_NODES};
 pub use devices::{Devices, Edge};
 pub use keys::Keys;
 pub use opponent::{
-    BETWEEN_SLICES, HUMAN_TAPS, Opponent, OutsideBot, SLICE, StartBot, bot_for, strength_name, within_reach,
+    BETWEEN_SLICES, HUMAN_TAPS, Opponent, OutsideBot, SLICE, StartBot, bot_for, within_reach,
 };
 pub use plan::{Controller, Plan};
 pub use runner::{Moment, Observer, Phase, Runner};
+pub use seat::Seat;
 pub use source::Source;
 pub use speed::Speed;

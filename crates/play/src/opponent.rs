@@ -4,11 +4,11 @@
 
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
-use stackwell_bot::{Aim, Bot, Position, Skill, Strength};
+use stackwell_bot::{Aim, Bot, Position, Skill};
 use stackwell_engine::{Buttons, Contest, Match, PlayerId, Rules, View};
-use stackwell_records::text;
+use stackwell_records::{Recorder, text};
 
-use crate::{Controller, Plan, Source};
+use crate::{Controller, Cpu, Plan, Runner, Source};
 
 /// Stacks that a bot judges between two frames of a game.
 pub const SLICE: u64 = 3000;
@@ -30,11 +30,6 @@ pub fn within_reach(bot: &Bot, view: &View, taps: f32) -> Option<Position> {
     bot.position_in_time(view, &skill)
 }
 
-/// What settings and replays call a strength.
-pub fn strength_name(strength: Strength) -> String {
-    strength.name().to_lowercase()
-}
-
 /// A bot that is not ours. One plays every round, until it forfeits.
 pub trait OutsideBot {
     /// The name that the bot gives itself.
@@ -51,27 +46,17 @@ pub type StartBot = Rc<dyn Fn(&Rules) -> Result<Box<dyn OutsideBot>, String>>;
 #[derive(Clone)]
 pub enum Opponent {
     /// Our own bot.
-    Cpu(Strength),
+    Cpu(Cpu),
     /// An outside bot, which speaks the bot protocol.
     Outside(StartBot),
-}
-
-impl Opponent {
-    /// The CPU that goes on with the game of an outside bot, which cannot be started again from a replay.
-    pub(crate) const STAND_IN: Strength = Strength::Skilled;
-
-    /// The strength with this name, in any letter case.
-    pub fn strength(name: &str) -> Option<Strength> {
-        Strength::ALL.iter().copied().find(|strength| strength.name().eq_ignore_ascii_case(name.trim()))
-    }
 }
 
 impl Plan {
     /// Gives a player's game to `opponent`. The error is for the player.
     pub fn seat(&mut self, player: PlayerId, opponent: &Opponent) -> Result<(), String> {
         let start = match opponent {
-            Opponent::Cpu(strength) => {
-                self.seat_cpu(player, *strength);
+            Opponent::Cpu(cpu) => {
+                self.seat_cpu(player, *cpu);
                 return Ok(());
             }
             Opponent::Outside(start) => start.clone(),
@@ -90,23 +75,25 @@ impl Plan {
         Ok(())
     }
 
-    pub(crate) fn seat_cpu(&mut self, player: PlayerId, strength: Strength) {
-        let (bot, skill) = (bot_for(&self.start, player), strength.skill());
-        let start = move || -> Box<dyn Source> {
-            let player = bot.player(skill);
-            Box::new(if skill.nodes > SLICE { player.in_background() } else { player })
-        };
-        self.seat_bot(
-            player,
-            Controller::Bot { name: format!("{} CPU", strength.name()), start: Rc::new(start) },
-        );
-        self.about.cpus[player] = Some(strength_name(strength));
+    pub(crate) fn seat_cpu(&mut self, player: PlayerId, cpu: Cpu) {
+        let game = self.start.clone();
+        let name = if game.players().len() > 2 { cpu.name_as(player) } else { cpu.name() };
+        self.seat_bot(player, Controller::Bot { name, start: Rc::new(move || cpu.source(&game, player)) });
+        self.about.cpus[player] = Some(cpu.to_string());
     }
-}
 
-impl Source for stackwell_bot::Player {
-    fn buttons(&mut self, view: &View) -> Buttons {
-        self.play(view, SLICE)
+    /// The CPU that plays this game, if ours does.
+    pub fn cpu(&self, player: PlayerId) -> Option<Cpu> {
+        self.about.cpus.get(player.index())?.as_deref()?.parse().ok()
+    }
+
+    /// Makes the CPUs of `runner` think less and at once, so that it can be stepped faster than life.
+    pub fn hurry(&self, runner: &mut Runner<Recorder>) {
+        for player in self.start.players() {
+            self.cpu(player)
+                .into_iter()
+                .for_each(|cpu| runner.seat(player, cpu.hurried(&self.start, player)));
+        }
     }
 }
 

@@ -2,11 +2,15 @@
 
 use std::rc::Rc;
 
+use stackwell_bot::Strength;
 use stackwell_engine::{Handling, Match, PieceSet, PlayerId, Setup};
 use stackwell_records::{About, Recorder, Settings};
 use stackwell_sound::Song;
 
-use crate::{Keys, Opponent, Runner, Seat, Source, audio};
+use crate::{Keys, Runner, Seat, Source, audio};
+
+/// The CPU that goes on with the game of an outside bot, which cannot be started again from a replay.
+const STAND_IN: Strength = Strength::Skilled;
 
 /// Who presses one player's buttons.
 #[derive(Clone)]
@@ -28,6 +32,8 @@ pub struct Plan {
     pub controllers: Vec<Controller>,
     /// For each player, what their game is called.
     pub titles: Vec<String>,
+    /// For each player, a name in place of the usual one, or nothing.
+    pub names: Vec<String>,
     /// The seed of every round. Without one, each has its own.
     pub seed: Option<u32>,
     /// The rounds take these in turn.
@@ -41,10 +47,10 @@ impl Plan {
     pub fn new(start: Match, about: About) -> Self {
         let suffix = about.choices.mode_title().map_or(String::new(), |mode| format!(" - {mode}"));
         let titles = start.setups().iter().map(|it| it.rules().spec().name.clone() + &suffix).collect();
-        let seat = |player| if start.is_solo() { Seat::Solo } else { Seat::in_versus(player) };
+        let seat = |player: PlayerId| Seat::of_person(player.index(), start.players().len());
         let controllers = start.players().map(seat).map(Controller::Person).collect();
         let songs = audio::songs(start.setup(PlayerId::FIRST).rules());
-        Self { start, about, controllers, titles, seed: None, songs, opening: None }
+        Self { start, about, controllers, titles, names: Vec::new(), seed: None, songs, opening: None }
     }
 
     /// More games like a recorded one, played by people, or against its CPUs.
@@ -54,26 +60,25 @@ impl Plan {
         (about.races, about.marks.daily) = (old.races.clone(), old.marks.daily);
         let mut plan = Self::new(game.with_setups(recorder.latest_setups()), about);
         plan.seed = old.marks.set_seed.then(|| game.setup(PlayerId::FIRST).seed());
-        for player in game.players().skip(1).filter(|_| old.marks.bot) {
-            let strength =
-                old.cpus.get(player.index()).and_then(Option::as_deref).and_then(Opponent::strength);
-            plan.seat_cpu(player, strength.unwrap_or(Opponent::STAND_IN));
+        plan.about.series = old.series.clone();
+        let has_cpus = old.cpus.iter().any(Option::is_some);
+        for player in game.players().filter(|_| old.marks.bot) {
+            let cpu = old.cpus.get(player.index()).and_then(Option::as_deref);
+            if cpu.is_some() || !has_cpus && player != PlayerId::FIRST {
+                plan.seat_cpu(player, cpu.and_then(|cpu| cpu.parse().ok()).unwrap_or(STAND_IN.into()));
+            }
+        }
+        let is_named =
+            |&player: &PlayerId| has_cpus || matches!(plan.controllers[player], Controller::Person(_));
+        if !game.is_solo() {
+            let name = |player| Some(player).filter(is_named).map_or(String::new(), |it| old.name(it));
+            plan.names = game.players().map(name).collect();
         }
         plan
     }
 
-    /// The name under a player's well.
-    pub fn title(&self, player: PlayerId) -> String {
-        let name = match &self.controllers[player] {
-            _ if self.start.is_solo() => return self.titles[player].clone(),
-            Controller::Person(Seat::Solo) => "You".into(),
-            Controller::Person(_) => Seat::player_name(player),
-            Controller::Bot { name, .. } => name.clone(),
-        };
-        format!("{name}: {}", self.titles[player])
-    }
-
-    /// Gives a player's game to a bot. Its opponent then has the whole keyboard.
+    /// Gives a player's game to a bot. The people who are left take the first seats, and one alone has the
+    /// whole keyboard.
     pub(crate) fn seat_bot(&mut self, player: PlayerId, bot: Controller) {
         // A person's handling is no business of a bot's.
         let mut setups = self.start.setups().to_vec();
@@ -84,8 +89,11 @@ impl Plan {
             setups[player] = plain;
         }
         self.start = self.start.with_setups(setups);
-        self.controllers[PlayerId::FIRST] = Controller::Person(Seat::Solo);
         self.controllers[player] = bot;
+        let people: Vec<_> = self.seats().map(|(player, _)| player).collect();
+        for (nth, &player) in people.iter().enumerate() {
+            self.controllers[player] = Controller::Person(Seat::of_person(nth, people.len()));
+        }
         self.about.marks.bot = true;
         self.about.cpus.resize(self.controllers.len(), None);
     }
@@ -99,10 +107,11 @@ impl Plan {
             let start = self.start.with_setups(self.start.setups().iter().map(seeded).collect());
             Recorder::new(start, self.about.clone())
         });
-        let name = |(controller, player)| match controller {
-            &Controller::Person(Seat::Solo) => name.to_owned(),
-            Controller::Person(_) => Seat::player_name(player),
-            Controller::Bot { name, .. } => name.clone(),
+        let name = |(controller, player): (_, PlayerId)| match (controller, self.names.get(player.index())) {
+            (_, Some(own)) if !own.is_empty() => own.clone(),
+            (&Controller::Person(Seat::Solo), _) => name.to_owned(),
+            (Controller::Person(_), _) => Seat::player_name(player),
+            (Controller::Bot { name, .. }, _) => name.clone(),
         };
         let about = recorder.about_mut();
         about.date = date;
@@ -115,7 +124,9 @@ impl Plan {
     /// A round that goes on from where `recorder` stands.
     pub fn runner(&self, recorder: &Recorder, settings: &Settings) -> Runner<Recorder> {
         Runner::resume(recorder, |player| match &self.controllers[player] {
-            Controller::Person(seat) => Some(Keys::source(*seat, self.start.setup(player).rules(), settings)),
+            Controller::Person(seat) => {
+                Some(Keys::among(self.seats().count(), *seat, self.start.setup(player).rules(), settings))
+            }
             Controller::Bot { start, .. } => Some(start()),
         })
     }

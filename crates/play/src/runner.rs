@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use stackwell_engine::{Buttons, Event, Match, PlayerId, Tick, View};
-use stackwell_records::{HandlingChange, Playback, Recorder, Settings, Statistics, StatisticsSnapshot};
+use stackwell_records::{
+    Forfeit, HandlingChange, Playback, Recorder, Settings, Statistics, StatisticsSnapshot,
+};
 use stackwell_scene::{Control, Touch};
 
 use crate::pace::{self, BEAT, Pace};
@@ -159,6 +161,11 @@ impl<C: Course> Runner<C> {
             .find_map(|player| Some((player, self.players[player].source.as_ref()?.forfeit()?)))
     }
 
+    /// Gives a player's game to another source.
+    pub fn seat(&mut self, player: PlayerId, source: Box<dyn Source>) {
+        self.players[player].source = Some(source);
+    }
+
     pub fn edge(&mut self, edge: Edge, devices: &Devices) {
         self.sources().for_each(|source| source.edge(edge, devices));
     }
@@ -304,7 +311,7 @@ impl Runner<Recorder> {
         let start = recorder.game().with_setups(recorder.game().setups().to_vec());
         let mut runner = Self::new(Recorder::new(start, recorder.about().clone()), source);
         let ticks = (0..recorder.game().tick().0).map_while(|tick| recorder.held(Tick(tick)));
-        runner.play_again(ticks, recorder.handling_changes());
+        runner.play_again(ticks, recorder.handling_changes(), recorder.forfeits());
         runner
     }
 
@@ -319,18 +326,26 @@ impl Runner<Recorder> {
         let again: Vec<_> = ticks.map(<[_]>::to_vec).collect();
         let mut changes = self.course.handling_changes().to_vec();
         changes.retain(|change| (from..tick).contains(&change.tick));
+        let forfeits = self.course.forfeits().to_vec();
         self.course.rewind(from);
-        self.play_again(again.iter().map(Vec::as_slice), &changes);
+        self.play_again(again.iter().map(Vec::as_slice), &changes, &forfeits);
     }
 
-    /// Plays recorded ticks, and makes each of `changes` as its moment comes.
-    fn play_again<'a>(&mut self, mut ticks: impl Iterator<Item = &'a [Buttons]>, changes: &[HandlingChange]) {
+    /// Plays recorded ticks, and makes each of `changes` and `forfeits` as its moment comes.
+    fn play_again<'a>(
+        &mut self,
+        mut ticks: impl Iterator<Item = &'a [Buttons]>,
+        changes: &[HandlingChange],
+        forfeits: &[Forfeit],
+    ) {
         let mut changes = changes.iter().peekable();
         loop {
             while let Some(change) = changes.next_if(|change| change.tick <= self.game().tick()) {
                 // It was accepted when it was first made.
                 let _ = self.course.set_handling(change.player, change.handling);
             }
+            let now = self.game().tick();
+            forfeits.iter().filter(|it| it.tick == now).for_each(|it| self.course.forfeit(it.player));
             let Some(held) = ticks.next() else { return };
             self.play(held);
         }

@@ -9,6 +9,7 @@ mod examples;
 pub mod fm2;
 pub mod fumen;
 mod link;
+mod matches;
 pub mod opening;
 mod origin;
 mod position;
@@ -30,6 +31,7 @@ pub use backup::{Backup, MAX_BACKUP_BYTES, Restore, Restored};
 pub use daily::{Daily, NotADate};
 pub use examples::Examples;
 pub use link::{Link, LinkError, Picked, standing_alone};
+pub use matches::{Format, KeyColour, Outcome, Series, VersusSettings, YOU, adds_goal, can_be_lost, ordinal};
 pub use position::Position;
 pub use replay::{
     About, Damage, Divergence, Figures, Forfeit, HandlingChange, HandlingRefused, MAX_HANDLING_CHANGES,
@@ -40,7 +42,7 @@ pub use rule_folder::RuleFolder;
 pub use scores::{BoardInfo, BoardKey, Class, Leaderboard, Score, table as score_table};
 pub use settings::{
     BindingNames, BlockMarks, DisplaySettings, GameSettings, GamepadSettings, HandlingSettings,
-    INTERFACE_SIZES, MAX_VOLUME, PanelSettings, SeatSettings, Settings, SoundSettings, VersusSettings,
+    INTERFACE_SIZES, MAX_VOLUME, PanelSettings, SeatSettings, Settings, SoundSettings,
 };
 pub use settings_file::SettingsFile;
 pub use sim::simulate;

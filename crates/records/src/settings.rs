@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Handling, spec::SoftDrop};
 
-use crate::Tenths;
+use crate::{Tenths, VersusSettings};
 
 /// The loudest that a volume goes.
 pub const MAX_VOLUME: u8 = 10;
@@ -29,7 +29,7 @@ pub struct Settings {
     pub display: DisplaySettings,
     pub gamepads: GamepadSettings,
     pub versus: VersusSettings,
-    /// By seat (`solo`, `player1`, `player2`), the games last chosen.
+    /// By seat (`solo`, or `player1` to `player8`), the games last chosen.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub seats: BTreeMap<String, SeatSettings>,
     /// By family of games (`all` for any without its own) and then by seat, the controls that were changed.
@@ -232,19 +232,6 @@ pub struct GamepadSettings {
     pub four_way: bool,
     /// Whether, in versus, the first gamepad is the second player's.
     pub swap: bool,
-}
-
-/// What both sides of a local match share.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct VersusSettings {
-    /// Whether the match is for the higher score, with no garbage sent.
-    pub for_score: bool,
-    /// The strength of the CPU that plays the second game. Without one, a person does.
-    pub cpu: Option<String>,
-    pub mode: Option<String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub parameters: ModeParameters,
 }
 
 /// What one seat last played.

@@ -35,6 +35,11 @@ pub enum Item {
     Count(Shape, String),
     /// A bar, filled from 0 to 1.
     Meter(f32),
+    /// A heart for each win that takes a series, of which those that are won are full.
+    Hearts {
+        won: u8,
+        of: u8,
+    },
     Keys(Hint),
     Table(Table),
     Plot(Plot),
@@ -93,7 +98,11 @@ impl Card {
                 Item::Keys(hint) => hint.tidy(),
                 Item::Table(table) => table.tidy(),
                 Item::Plot(plot) => plot.tidy(),
-                Item::Piece { .. } | Item::Pieces(_) | Item::Count(..) | Item::Meter(_) => {}
+                Item::Piece { .. }
+                | Item::Pieces(_)
+                | Item::Count(..)
+                | Item::Meter(_)
+                | Item::Hearts { .. } => {}
             }
         }
     }

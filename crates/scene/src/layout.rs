@@ -82,6 +82,13 @@ pub fn portrait(body: &[Element], aspect: f32) -> Option<Portrait<'_>> {
     })
 }
 
+/// The columns and rows in which `count` things, each `aspect` times as wide as high, are largest in `room`.
+pub fn grid(count: usize, [width, height]: [f32; 2], aspect: f32) -> [usize; 2] {
+    let size = |&[columns, rows]: &[usize; 2]| (height / rows as f32).min(width / columns as f32 / aspect);
+    let grids = (1..=count).rev().map(|rows| [count.div_ceil(rows), rows]);
+    grids.max_by(|one, other| size(one).total_cmp(&size(other))).unwrap_or([1, 1])
+}
+
 /// A well's panels in one column. Play depends on the pieces, so theirs come first and are left out last.
 pub fn panels_in_one_column(well: &Well) -> Vec<&Card> {
     let mut cards: Vec<_> = well.left.iter().chain(&well.right).collect();
@@ -140,6 +147,12 @@ mod tests {
         assert_eq!(place(&body, 100.0, Medium::Cells), [(0.0, 60.0), (60.0, 40.0)]);
         assert_eq!(place(&body, 30.0, Medium::Cells), [(0.0, 10.0), (10.0, 20.0)]);
         assert_eq!(place(&body, 30.0, Medium::Scalable { gap: 0.0 }), [(0.0, 20.0), (20.0, 10.0)]);
+    }
+
+    #[test]
+    fn a_grid_takes_the_shape_of_its_room() {
+        let rooms = [[400.0, 400.0], [390.0, 120.0], [100.0, 900.0]];
+        assert_eq!(rooms.map(|room| grid(7, room, 0.5)), [[4, 2], [7, 1], [2, 4]]);
     }
 
     #[test]

@@ -7,6 +7,7 @@
 
 mod button;
 mod card;
+mod crowd;
 mod field;
 mod input;
 pub mod layout;
@@ -22,6 +23,7 @@ mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
+pub use crowd::SmallWell;
 pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Role, Shape, Spark, Tile};
 pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
 pub use menu::{Menu, Row, Scroll, Value};
@@ -48,6 +50,8 @@ pub struct Scene {
     pub hints: Vec<Hint>,
     /// While a person plays, the controls that the rules use.
     pub buttons: Vec<Button>,
+    /// A plain background in place of the usual one, for a streaming program to take out.
+    pub key_colour: Option<Rgb>,
     /// Messages for the player, drawn over everything. They wrap, and may be long.
     pub notices: Vec<String>,
 }
@@ -69,6 +73,8 @@ pub enum Element {
     /// Rows to choose from. A body has at most one.
     Menu(Menu),
     Well(Well),
+    /// The wells of a match that are not among the large ones, after which it comes.
+    Crowd(Vec<SmallWell>),
     /// The editor's preview: a well or a grid, above a card about it.
     Bench(Well, Card),
     Card(Card),
@@ -126,6 +132,11 @@ impl Scene {
         })
     }
 
+    /// The small wells, if there are any.
+    pub fn crowd(&self) -> &[SmallWell] {
+        if let Some(Element::Crowd(crowd)) = self.body.last() { crowd } else { &[] }
+    }
+
     /// Replaces control characters, which a rule file or a path may bring, in every text.
     pub fn tidy(&mut self) {
         if let Heading::Title(title) = &mut self.heading {
@@ -136,6 +147,7 @@ impl Scene {
                 Element::Menu(menu) => menu.tidy(),
                 Element::Card(card) | Element::Sheet(card) => card.tidy(),
                 Element::Well(well) => well.tidy(),
+                Element::Crowd(crowd) => crowd.iter_mut().for_each(SmallWell::tidy),
                 Element::Bench(well, card) => {
                     well.tidy();
                     card.tidy();

@@ -28,6 +28,7 @@ impl Scene {
             lines.extend(well.field.message.iter().map(|message| message.text.clone()));
             lines.extend(well.left.iter().chain(&well.right).flat_map(card));
         }
+        lines.extend(self.crowd().iter().map(|small| small.words()));
         lines.extend(self.cards().flat_map(card));
         lines.extend(self.hints.iter().map(|hint| item(&Item::Keys(hint.clone()))));
         lines.retain(|line| !line.is_empty());
@@ -50,7 +51,7 @@ impl Scene {
     fn cards(&self) -> impl Iterator<Item = &Card> {
         self.body.iter().filter_map(|element| match element {
             Element::Card(card) | Element::Sheet(card) | Element::Bench(_, card) => Some(card),
-            Element::Menu(_) | Element::Well(_) => None,
+            Element::Menu(_) | Element::Well(_) | Element::Crowd(_) => None,
         })
     }
 }
@@ -86,6 +87,7 @@ fn item(item: &Item) -> String {
     match item {
         Item::Text(text, _) => text.clone(),
         Item::Figure { label, value, .. } | Item::Pair(label, value) => labelled(label, value),
+        Item::Hearts { won, of } => format!("Wins: {won} of {of}"),
         Item::Keys(hint) => labelled(&hint.label, &hint.keys.join(" ")),
         Item::Table(table) => {
             let rows = table.titles().into_iter().chain(table.rows.iter().map(|(cells, _)| cells.clone()));

@@ -26,6 +26,8 @@ pub(crate) struct Canvas {
     pub(crate) enlargement: f32,
     /// The size of one pixel, in points.
     pub(crate) pixel: f32,
+    /// The background is a key colour, which must not show through anything.
+    pub(crate) is_keyed: bool,
     shapes: Vec<Shape>,
     targets: Vec<(Rect, Target)>,
 }
@@ -42,6 +44,7 @@ impl Canvas {
             unit: fit.max(0.55),
             enlargement: 1.0,
             pixel,
+            is_keyed: false,
             shapes: Vec::new(),
             targets: Vec::new(),
         }
@@ -90,7 +93,9 @@ impl Canvas {
     /// Covers everything so far, so that it is dimmed and takes no clicks.
     pub(crate) fn dim(&mut self) {
         self.targets.clear();
-        self.fill(self.area, palette::WELL.gamma_multiply(0.62));
+        if !self.is_keyed {
+            self.fill(self.area, palette::WELL.gamma_multiply(0.62));
+        }
     }
 
     pub(crate) fn snap(&self, length: f32) -> f32 {

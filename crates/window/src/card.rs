@@ -98,6 +98,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::HEADING);
             track.height()
         }
+        &Item::Hearts { won, of } => crate::arena::hearts(canvas, won, of, at, width),
         Item::Table(each) => table::draw(canvas, each, at, width),
         Item::Plot(each) => {
             plot::draw(canvas, each, Rect::from_min_size(at, vec2(width, plot::HEIGHT * unit)));

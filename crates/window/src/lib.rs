@@ -4,6 +4,7 @@
 //! app's scenes; it knows no rule of play and no screen by name.
 #![deny(missing_docs)]
 
+mod arena;
 mod backdrop;
 mod bench;
 mod block;

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
 use stackwell_scene::{
-    Dialog, Element, Heading, Scene, Scroll, Well,
+    Dialog, Element, Heading, Item, Scene, Scroll, Well,
     layout::{self, Medium, Portrait},
 };
 
-use crate::{backdrop, bench, canvas::Canvas, card, hint, menu, palette, sheet, well};
+use crate::{arena, backdrop, bench, canvas::Canvas, card, hint, menu, palette, sheet, well};
 
 // Lengths are in the canvas's units.
 const MARGIN: f32 = 16.0;
@@ -14,6 +14,7 @@ const GAP: f32 = 20.0;
 const CARD_WIDTH: f32 = 290.0;
 const NARROWEST_WELL: f32 = 200.0;
 const BESIDE_MENU: f32 = 225.0;
+const TABLE_DIALOG: f32 = 620.0;
 const HINTS_HEIGHT: f32 = 38.0;
 
 /// How far hints can be enlarged in a line of the usual height.
@@ -21,7 +22,7 @@ const LARGEST_HINTS: f32 = 1.4;
 
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     // In a game the wells keep their size, and only what is beside or over them is enlarged.
-    if scene.body.iter().all(|element| matches!(element, Element::Well(_))) {
+    if scene.body.iter().all(|element| matches!(element, Element::Well(_) | Element::Crowd(_))) {
         parts(canvas, scene, scroll);
     } else {
         canvas.enlarged(f32::MAX, |canvas| parts(canvas, scene, scroll));
@@ -30,7 +31,11 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
 
 fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let unit = canvas.unit;
-    backdrop::draw(canvas);
+    canvas.is_keyed = scene.key_colour.is_some();
+    match scene.key_colour {
+        Some(colour) => canvas.fill(canvas.area, palette::rgb(colour)),
+        None => backdrop::draw(canvas),
+    }
     let footer = canvas.area.with_min_y(canvas.area.bottom() - HINTS_HEIGHT * unit);
     let mut room = canvas.area.shrink(MARGIN * unit).with_max_y(footer.top());
     let top = room;
@@ -39,13 +44,22 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     scene.demo.iter().for_each(|each| demo(canvas, each, room));
     // The heading is drawn after the demo, which dims everything under it.
     heading(canvas, &scene.heading, top);
-    body(canvas, &scene.body, room, &mut scroll.body);
+    let large: Vec<_> = scene.wells().collect();
+    if large.len() > 2 || !scene.crowd().is_empty() {
+        arena::draw(canvas, &large, scene.crowd(), room);
+    } else {
+        body(canvas, &scene.body, room, &mut scroll.body);
+    }
     if let Some(each) = &scene.dialog {
         canvas.dim();
         let room = canvas.area.with_max_y(footer.top());
         canvas.enlarged(f32::MAX, |canvas| dialog(canvas, each, room, &mut scroll.dialog));
     }
-    canvas.gradient(footer, palette::WELL.gamma_multiply(0.55), palette::WELL.gamma_multiply(0.8));
+    if !canvas.is_keyed {
+        canvas.gradient(footer, palette::WELL.gamma_multiply(0.55), palette::WELL.gamma_multiply(0.8));
+    } else if !scene.hints.is_empty() {
+        canvas.fill(footer, palette::WELL);
+    }
     canvas.enlarged(LARGEST_HINTS, |canvas| hint::line(canvas, &scene.hints, footer));
     // Pieces enter at the top of a well, so notices keep out of there.
     let edge = if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP };
@@ -92,12 +106,13 @@ fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) {
 }
 
 /// An element's least and preferred width.
-fn widths(canvas: &Canvas, element: &Element, height: f32) -> [f32; 2] {
+pub(crate) fn widths(canvas: &Canvas, element: &Element, height: f32) -> [f32; 2] {
     let unit = canvas.unit;
     match element {
         Element::Menu(each) => [0.85, 1.0].map(|part| menu::size(each).x * unit * part),
         Element::Card(_) => [0.85, 1.0].map(|part| CARD_WIDTH * unit * part),
         Element::Sheet(_) => [CARD_WIDTH * unit, sheet::WIDTH * unit],
+        Element::Crowd(crowd) => [arena::crowd_width(crowd, height); 2],
         Element::Bench(..) => bench::WIDTHS.map(|width| width * unit),
         Element::Well(each) => {
             let preferred = well::width(canvas, each, height);
@@ -139,11 +154,12 @@ fn body(canvas: &mut Canvas, body: &[Element], room: Rect, first_row: &mut usize
     }
 }
 
-fn element(canvas: &mut Canvas, element: &Element, area: Rect, first_row: &mut usize) {
+pub(crate) fn element(canvas: &mut Canvas, element: &Element, area: Rect, first_row: &mut usize) {
     match element {
         Element::Menu(each) => menu::draw(canvas, each, area, first_row),
         Element::Bench(well, card) => bench::draw(canvas, well, card, area),
         Element::Well(each) => well::draw(canvas, each, area),
+        Element::Crowd(crowd) => arena::draw_crowd(canvas, crowd, area),
         Element::Sheet(each) => sheet::draw(canvas, each, area),
         Element::Card(each) => {
             let fit = (area.height() / card::height(canvas, each, area.width())).min(1.0);
@@ -156,7 +172,10 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
     let mut lay_out = |canvas: &mut Canvas, top: f32| {
         let unit = canvas.unit;
         let padding = 24.0 * unit;
-        let width = ((menu::size(&dialog.menu).x - 140.0) * unit).min(room.width() - 3.0 * padding);
+        let has_table = dialog.card.items.iter().any(|item| matches!(item, Item::Table(_)));
+        let least = if has_table { TABLE_DIALOG } else { 0.0 };
+        let width =
+            ((menu::size(&dialog.menu).x - 140.0).max(least) * unit).min(room.width() - 3.0 * padding);
         let mut pen = pos2(room.center().x - width / 2.0, top + padding);
         let centre = pen + vec2(width / 2.0, 0.0);
         pen.y += canvas

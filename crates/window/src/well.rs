@@ -8,7 +8,7 @@ use crate::{block, canvas::Canvas, card, palette};
 // Lengths are in the canvas's units.
 const PANEL_WIDTH: f32 = 148.0;
 const PANEL_GAP: f32 = 12.0;
-const TITLE_HEIGHT: f32 = 30.0;
+pub(crate) const TITLE_HEIGHT: f32 = 30.0;
 const LARGEST_CELL: f32 = 56.0;
 /// In points: below this a panel's text cannot be read.
 const SMALLEST_UNIT: f32 = 0.6;
@@ -130,6 +130,9 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) 
     canvas.gradient(board.expand(lip).with_min_y(board.top()), palette::shade(color, 0.55), color);
     let headroom =
         Rect::from_min_max(board.left_top() - vec2(0.0, f32::from(field.headroom) * cell), board.right_top());
+    if canvas.is_keyed {
+        canvas.fill(headroom, palette::WELL);
+    }
     canvas.gradient(headroom, Color32::TRANSPARENT, palette::WELL.gamma_multiply(0.7));
     let lit = |color: Color32| color.lerp_to_gamma(palette::TEXT, field.flash * 0.45);
     let top = palette::WELL.lerp_to_gamma(palette::WARNING, field.danger * 0.14);

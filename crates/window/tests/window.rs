@@ -227,7 +227,7 @@ fn the_smallest_and_largest_wells_stay_inside_any_window() {
 #[test]
 fn in_a_tall_window_the_players_well_is_far_larger_than_the_cpus() {
     let mut launch = Launch::new(RuleFile::preset("modern").unwrap());
-    launch.opponent = Opponent::strength("casual").map(Opponent::Cpu);
+    launch.lineup = Some(stackwell_app::Lineup::against("casual".parse().map(Opponent::Cpu)));
     let size = vec2(400.0, 850.0);
     let mut rig = Rig::new(size, Some(launch));
     rig.count_down();

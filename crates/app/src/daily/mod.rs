@@ -106,7 +106,7 @@ impl Page for DailyPage {
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
         let plan = self.plan.as_ref().map_err(String::as_str);
-        let title = plan.map_or(String::new(), |plan| plan.title(PlayerId::FIRST));
+        let title = plan.map_or(String::new(), |plan| plan.titles[PlayerId::FIRST].clone());
         let rules = plan.map(|plan| plan.start.setup(PlayerId::FIRST).rules());
         let mut card = games::summary(&title, rules, context);
         let standing = match self.scores.first() {

@@ -7,17 +7,18 @@ mod reload;
 mod results;
 mod splits;
 mod standing;
+mod watching;
 
 use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick, Verdict};
 use stackwell_picture::{Live, ending};
 use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat};
-use stackwell_records::{Archive, Journal, Recorder, Replay};
+use stackwell_records::{Archive, Journal, KeyColour, Recorder, Replay};
 use stackwell_scene::Scene;
 use stackwell_sound::{Cue, Effect};
 
-use self::{race::Race, reload::Watch, results::Results, splits::Splits};
+use self::{race::Race, reload::Watch, results::Results, splits::Splits, watching::Watching};
 use crate::services::{Catalog, Selection};
 use crate::ui::{Context, Cursor, Event, Interruption, Route, Screen, Transition, reminder};
 
@@ -28,8 +29,9 @@ pub(crate) fn open(
     catalog: &Catalog,
     context: &mut Context,
 ) -> Result<Transition, String> {
+    let stream = selection.lineup.as_ref().and_then(|lineup| lineup.stream);
     let (plan, watch) = Watch::start(selection, catalog, context)?;
-    Ok(Transition::push(Play { watch, ..Play::new(plan, archive, context) }))
+    Ok(Transition::push(Play { watch, stream, ..Play::new(plan, archive, context) }))
 }
 
 pub(crate) fn begin(plan: Plan, archive: &Archive, context: &mut Context) -> Transition {
@@ -75,8 +77,9 @@ struct Play {
     /// The seat whose handling the screen above is for.
     tuning: Option<Seat>,
     song_has_begun: bool,
-    /// Each player's wins, in versus.
-    wins: Vec<u32>,
+    /// The background of the streaming layout, if a match has that.
+    stream: Option<KeyColour>,
+    watching: Watching,
     splits: Option<Splits>,
     /// The replay that plays beside a solo game.
     race: Option<Race>,
@@ -114,7 +117,8 @@ impl Play {
         context: &mut Context,
     ) -> Self {
         let mut play = Self {
-            wins: vec![0; plan.controllers.len()],
+            stream: context.settings.versus.stream.filter(|_| !plan.start.is_solo()),
+            watching: Watching::default(),
             splits: Splits::of(&live.runner.course, archive),
             plan,
             live,
@@ -143,6 +147,10 @@ impl Play {
         context.hurry_notices();
         let was_modified = self.live.runner.game().setup(PlayerId::FIRST).is_modified();
         let may_be_best = Splits::may_change(&self.live.runner.view(PlayerId::FIRST));
+        if self.plan.about.series.is_won() {
+            self.plan.about.series.wins.clear();
+        }
+        self.watching = Watching::default();
         self.live = context.begin(&self.plan, &self.archive.last_name());
         // A round that goes on from a recording begins with that one's handling.
         context.or_notify(self.plan.hand_over(&mut self.live.runner.course));
@@ -202,14 +210,17 @@ impl Play {
             Moment::Over => {
                 let runner = &mut self.live.runner;
                 let (verdict, view) = (runner.game().verdict(), runner.view(PlayerId::FIRST));
-                if let Some(Verdict::Winner(winner)) = verdict {
-                    self.wins[winner] += 1;
-                }
-                let is_won = matches!(verdict, Some(Verdict::Winner(_))) || ending::is_won(&view);
+                self.plan.about.series.add(runner.game());
+                let is_ours = |winner| runner.bindings(winner).is_some() || runner.people().next().is_none();
+                let is_won = match verdict {
+                    None => ending::is_won(&view),
+                    Some(verdict) => verdict != Verdict::Draw && runner.game().winners().any(is_ours),
+                };
                 context.audio.end_round(is_won);
                 runner.last_look = runner.last_look.max(ending::length(&view));
                 let saved = context.or_notify(self.autosave.finish(&runner.course));
-                let mut results = Results::new(&self.live, saved, &self.wins, &self.archive);
+                let mut results =
+                    self.with_arena(|arena| Results::new(&self.live, saved, arena, &self.archive));
                 self.race.iter().for_each(|race| results.add_race(race));
                 self.results = Some(results);
             }
@@ -259,7 +270,9 @@ impl Screen for Play {
                 None
             }
             _ => {
-                self.event_in_play(event, context);
+                if !self.watch_event(event) {
+                    self.event_in_play(event, context);
+                }
                 None
             }
         };
@@ -285,6 +298,16 @@ impl Screen for Play {
         self.follow_files(context);
         if self.results.as_ref().and_then(Results::restart_due).is_some_and(|due| due <= context.now) {
             self.restart(1, context);
+        }
+        self.skip(context);
+        // Among many wells, only a large one is heard.
+        let game = self.live.runner.game();
+        if game.players().len() > 2 {
+            self.live.sounds.only = self
+                .with_arena(|arena| arena.large(game))
+                .into_iter()
+                .find(|&it| game.is_playing(it))
+                .or(self.live.sounds.only);
         }
         let mut moments = Vec::new();
         self.live.advance(context.now, &mut |runner, moment| match moment {

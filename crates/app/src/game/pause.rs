@@ -11,7 +11,7 @@ fn rows(plan: &Plan) -> Rows<Reply> {
     rows.add(Reply::Resume, Row::action("Resume"));
     rows.add(Reply::Restart, Row::action("Restart"));
     rows.add(Reply::Go(Route::Controls.into()), Row::action("Controls"));
-    for (player, seat) in plan.seats().take(Seat::VERSUS.len()) {
+    for (player, seat) in plan.seats() {
         let label = if seat == Seat::Solo { "Handling".into() } else { format!("{} handling", seat.label()) };
         let note = if plan.start.setup(player).is_modified() { " (modified)" } else { "" };
         rows.add(Reply::Handling(player, seat), Row::action(format!("{label}{note}")));

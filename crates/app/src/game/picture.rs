@@ -2,6 +2,7 @@
 
 use stackwell_engine::PlayerId;
 use stackwell_play::{Action, Phase};
+use stackwell_records::KeyColour;
 use stackwell_scene::{Card, Element, Hint, Item, Nav, Role, Scene, Tone, Well};
 
 use super::{Play, pause};
@@ -9,71 +10,82 @@ use crate::ui::{Context, Reminder, page};
 
 impl Play {
     pub(super) fn picture(&self, context: &Context) -> Scene {
-        let (runner, reminder) = (&self.live.runner, Reminder::solo(&self.live.runner, context));
-        let restart = reminder.hint(&[Action::Restart], "Restart");
+        let (runner, reminder) = (&self.live.runner, Reminder::first(&self.live.runner, context));
+        let hint = |action, label| reminder.as_ref()?.hint(&[action], label);
+        let restart = hint(Action::Restart, "Restart");
         let (dialog, hints) = match (runner.phase(), &self.results) {
             (Phase::Paused, _) => {
                 let dialog = pause::dialog(self.cursor, &self.plan, self.autosave.trouble.as_deref());
                 (Some(dialog.clone()), page::hints(&dialog.menu, context))
             }
             (Phase::Done, Some(results)) => (Some(results.dialog()), results.hints(restart, context)),
-            (Phase::Over, _) => {
-                // Not a gamepad's A, which the player may still be pressing to turn.
-                let keys = vec![if context.devices.on_pad { "Pad Start" } else { "Enter" }.into()];
-                (None, vec![Hint { keys, ..context.hint(Nav::Confirm, "Skip") }])
-            }
+            _ if self.stream.is_some() => (None, Vec::new()),
+            (Phase::Over, _) => (None, vec![skip_hint("Skip", context)]),
+            _ if self.is_watching() => (None, self.watch_hints(context)),
             _ => {
-                let show_next = reminder
-                    .hint(&[Action::HideNext], "Show next")
-                    .filter(|_| !context.settings.display.next);
-                (
-                    None,
-                    [reminder.menu_hint("Pause"), restart, show_next, context.limits()]
-                        .into_iter()
-                        .flatten()
-                        .collect(),
-                )
+                let show_next =
+                    hint(Action::HideNext, "Show next").filter(|_| !context.settings.display.next);
+                let pause = reminder.as_ref().and_then(|reminder| reminder.menu_hint("Pause"));
+                (None, [pause, restart, show_next, context.limits()].into_iter().flatten().collect())
             }
         };
         // Whoever is editing a rule file has the game paused, and needs longer than a notice lasts.
         let mistake = self.watch.as_ref().and_then(|watch| watch.mistake.clone());
         let is_due =
             |mistake: &String| dialog.is_some() && context.notices.iter().all(|(text, _)| text != mistake);
-        let mut wells: Vec<_> = runner.game().players().map(|player| self.well(player, context)).collect();
+        let mut display = context.settings.display.clone();
+        display.shake &= self.stream.is_none();
+        let decorate = |player, well: &mut Well| self.decorate(player, well, context);
+        let mut body = self.with_arena(|arena| self.live.arena(arena, &display, context.now, decorate));
         if let Some(race) = &self.race {
-            let place = wells[0].left.len().min(1);
-            wells[0].left.insert(place, race.lead(&runner.view(PlayerId::FIRST)));
-            wells.push(race.well(&context.settings.display));
-        }
-        if runner.phase() == Phase::Paused {
-            // The stack is hidden during a pause, so that pausing gives no time to plan.
-            wells.iter_mut().for_each(|well| well.field.blocks.retain(|block| block.role == Role::Fixed));
+            let mut well = race.well(&display);
+            self.hide_in_pause(&mut well);
+            body.push(Element::Well(well));
         }
         Scene {
-            body: wells.into_iter().map(Element::Well).collect(),
+            body,
+            key_colour: self.stream.map(KeyColour::rgb),
             notices: mistake.filter(is_due).into_iter().collect(),
-            buttons: reminder.buttons(),
+            buttons: reminder
+                .filter(|_| !self.is_watching())
+                .map_or(Vec::new(), |reminder| reminder.buttons()),
             dialog,
             hints,
             ..Scene::default()
         }
     }
 
-    fn well(&self, player: PlayerId, context: &Context) -> Well {
+    fn decorate(&self, player: PlayerId, well: &mut Well, context: &Context) {
         let runner = &self.live.runner;
-        let mut well = self.live.well(player, &context.settings.display);
-        let reminder = Reminder::of(runner, player, context);
-        well.title = self.plan.title(player);
-        well.rival = reminder.is_none();
-        well.field.banner = self.live.banner(player, self.live.last_word(player), context.now);
         if let Some(splits) = &self.splits {
-            splits.show(&mut well, &runner.view(player), runner.statistics(player));
+            splits.show(well, &runner.view(player), runner.statistics(player));
         }
         if player == PlayerId::FIRST && self.autosave.trouble.is_some() {
             let warning = Item::Text("Cannot save. Pause to see why.".into(), Tone::Warning);
             well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));
         }
-        well.right.extend(reminder.and_then(|reminder| reminder.card()));
-        well
+        if self.stream.is_some() {
+            // The panel has the name, and small words would not survive the keying.
+            (well.title, well.rival) = Default::default();
+        } else {
+            well.right.extend(Reminder::of(runner, player, context).and_then(|reminder| reminder.card()));
+        }
+        if let Some(race) = &self.race {
+            well.left.insert(well.left.len().min(1), race.lead(&runner.view(player)));
+        }
+        self.hide_in_pause(well);
     }
+
+    /// The stack is hidden during a pause, so that pausing gives no time to plan.
+    fn hide_in_pause(&self, well: &mut Well) {
+        if self.live.runner.phase() == Phase::Paused {
+            well.field.blocks.retain(|block| block.role == Role::Fixed);
+        }
+    }
+}
+
+/// The key that cuts something short. It is not a gamepad's A, which the player may still be pressing to turn.
+pub(super) fn skip_hint(label: &str, context: &Context) -> Hint {
+    let keys = vec![if context.devices.on_pad { "Pad Start" } else { "Enter" }.into()];
+    Hint { keys, ..context.hint(Nav::Confirm, label) }
 }

@@ -95,8 +95,10 @@ impl Play {
         let Some(plan) = watch.and_then(|watch| watch.look(context)) else { return };
         let rules: Vec<_> = plan.start.setups().iter().map(|setup| setup.rules().clone()).collect();
         let (name, recorder) = (&rules[0].spec().name, &mut self.live.runner.course);
-        if recorder.restyle(&rules) || self.results.is_some() && rules.len() == self.wins.len() {
+        if recorder.restyle(&rules) || self.results.is_some() && rules.len() == self.plan.titles.len() {
+            let series = std::mem::take(&mut self.plan.about.series);
             self.plan = plan;
+            self.plan.about.series = series;
             return context.notify(format!("Reloaded {name}."));
         }
         let kept = match is_blank(recorder.game()) || self.results.is_some() {
@@ -106,7 +108,8 @@ impl Play {
         context.notify(format!("Reloaded {name}.{kept}"));
         let is_unattended = self.is_menu();
         self.leave(context);
-        *self = Self { watch: self.watch.take(), ..Self::new(plan, &self.archive, context) };
+        *self =
+            Self { watch: self.watch.take(), stream: self.stream, ..Self::new(plan, &self.archive, context) };
         if is_unattended {
             self.pause(context);
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use stackwell_engine::PlayerId;
-use stackwell_picture::Live;
+use stackwell_picture::{Arena, Live};
 use stackwell_records::{Archive, Recorder, Replay, Saved};
 use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
 
@@ -15,7 +15,7 @@ use super::{
 use crate::ui::{
     Change, Context, Cursor, Event, Route, Rows, TextField, Transition,
     figures::{self, Played},
-    page,
+    page, standings,
 };
 
 /// How long the restart key waits for a second letter, where it could be the first of a name.
@@ -41,6 +41,8 @@ pub(super) struct Results {
     standing: Standing,
     name: Option<TextField>,
     typing: Typing,
+    /// What the next round is called.
+    again: &'static str,
     cursor: Cursor,
 }
 
@@ -57,14 +59,15 @@ enum Typing {
 }
 
 impl Results {
-    /// `saved` is `None` if the save failed. `wins` has each player's, in a match.
-    pub(super) fn new(live: &Live<Recorder>, saved: Option<Saved>, wins: &[u32], archive: &Archive) -> Self {
+    /// `saved` is `None` if the save failed. The series of `arena` has counted the match.
+    pub(super) fn new(live: &Live<Recorder>, saved: Option<Saved>, arena: &Arena, archive: &Archive) -> Self {
         let replay = live.runner.course.replay();
-        let played = Played::all(&replay);
+        let game = live.runner.game();
         let standing = Standing::of(saved.as_ref(), archive).unwrap_or_default();
-        let mut card = match live.runner.game().verdict() {
-            Some(verdict) => standing::versus(verdict, &played, wins),
+        let mut card = match game.verdict() {
+            Some(_) => standings::card(game, arena.names, arena.series, None),
             None => {
+                let played = Played::all(&replay);
                 let bests = figures::best_sections(&replay, archive);
                 Card::new(
                     live.last_word(PlayerId::FIRST),
@@ -85,6 +88,11 @@ impl Results {
             standing,
             name,
             typing: Typing::NotYet,
+            again: match arena.series.first_to {
+                Some(_) if arena.series.is_won() => "New series",
+                Some(_) => "Next game",
+                None => "Play again",
+            },
             cursor: Cursor::default(),
         };
         // The name waits a row away, so that Enter plays again at once.
@@ -103,7 +111,7 @@ impl Results {
         if let Some(name) = &self.name {
             rows.add(Id::Name, name.row("Your name"));
         }
-        rows.add(Id::Again, Row::action("Play again"));
+        rows.add(Id::Again, Row::action(self.again));
         rows.add(Id::Statistics, Row::action("Statistics"));
         rows.add(Id::Watch, Row::action("Watch replay"));
         if self.saved.as_ref().is_some_and(|saved| saved.score.is_some()) {

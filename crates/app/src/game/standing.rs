@@ -1,9 +1,9 @@
 //! What the results say of a game: its own figures, and how it stands on its leaderboard.
 
-use stackwell_engine::{Ending, PlayerId, Verdict, spec::Ranking};
+use stackwell_engine::{Ending, PlayerId, spec::Ranking};
 use stackwell_picture::{panels::grouped, targets};
 use stackwell_records::{Archive, Class, Replay, Saved, Score, Tradition, text};
-use stackwell_scene::{Card, Item, Tone};
+use stackwell_scene::{Item, Tone};
 
 use crate::ui::figures::{Figure, Played, difference, measure, roll_line};
 
@@ -121,20 +121,4 @@ fn sections(played: &Played, best_game: Option<&Score>, bests: &[u64]) -> Vec<It
     });
     let list = (!times.is_empty()).then(|| Item::text(format!("Sections: {}{note}", times.join(" "))));
     list.into_iter().chain(split).collect()
-}
-
-pub(super) fn versus(verdict: Verdict, played: &[Played], wins: &[u32]) -> Card {
-    let title = match verdict {
-        Verdict::Winner(winner) => format!("{} wins", played[winner].name),
-        Verdict::Team(team) => format!("{} team wins", team.name()),
-        Verdict::Draw => "Draw".into(),
-    };
-    let pair = |figure: Figure| {
-        // Every player of a match has the same time, so it is shown once.
-        let shown = if figure == Figure::Time { &played[..1] } else { played };
-        let values: Option<Vec<_>> = shown.iter().map(|player| player.figure(figure)).collect();
-        Some(Item::pair(figure.label(), values?.join(" – ")))
-    };
-    let wins = Item::figure("Wins", wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - "));
-    Card::new(title, [wins].into_iter().chain(own_figures(&played[0]).filter_map(pair)).collect())
 }

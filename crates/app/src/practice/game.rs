@@ -199,7 +199,7 @@ impl Game {
     fn well(&self, reminder: &Reminder, context: &Context) -> Well {
         let shown = waiting::shown(&self.live.runner);
         let mut well = waiting::well(&self.live, &shown, context);
-        well.title = self.drill.plan().title(PlayerId::FIRST);
+        well.title = self.drill.plan().titles[PlayerId::FIRST].clone();
         well.field.banner = self.live.end_banner(PlayerId::FIRST);
         let status = match self.live.runner.phase() {
             _ if self.is_waiting() => Item::Text("Move to play".into(), Tone::Bright),

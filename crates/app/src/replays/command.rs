@@ -10,6 +10,7 @@ const SHARE: Nav = Nav::Command(2);
 const REVIEW: Nav = Nav::Command(3);
 const NEXT_SPEED: Nav = Nav::Command(4);
 const RACE: Nav = Nav::Command(5);
+const NEXT_PLAYER: Nav = Nav::Command(6);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Command {
@@ -27,6 +28,8 @@ pub(super) enum Command {
     TakeOver,
     Race,
     Review,
+    /// Makes another well the large one.
+    NextPlayer,
     Share,
     /// Opens the page for keeping, renaming, saving or deleting the replay.
     More,
@@ -46,6 +49,7 @@ impl Command {
             (_, Some(Nav::PageDown)) => Self::Leap(1),
             (_, Some(Nav::Back)) => Self::Leave,
             _ if page::asks_for_more(event) => Self::More,
+            (Event::Nav(NEXT_PLAYER), _) => Self::NextPlayer,
             (Event::Nav(NEXT_SPEED), _) => Self::NextSpeed,
             (Event::Pick(Timeline::ROW, Pick::Slide(fraction)), _) => Self::Seek(fraction),
             (Event::Nav(TAKE_OVER) | Event::Press(Control::Pad(_, PadButton::North)), _) => Self::TakeOver,
@@ -65,6 +69,7 @@ impl Command {
                 "Home" => Self::Seek(0.0),
                 "End" => Self::Seek(1.0),
                 "G" => Self::Race,
+                "N" => Self::NextPlayer,
                 "R" => Self::Review,
                 "S" => Self::Share,
                 "T" => Self::TakeOver,
@@ -75,7 +80,7 @@ impl Command {
     }
 }
 
-pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint> {
+pub(super) fn hints(playing: bool, marked: bool, is_crowd: bool, context: &Context) -> Vec<Hint> {
     let own = |keys: &[&str], buttons: &[&str], label: &str, nav| {
         let name = |&name: &&str| match stackwell_play::Binding::named(name) {
             Some(binding) => binding.label(&context.settings),
@@ -99,5 +104,7 @@ pub(super) fn hints(playing: bool, marked: bool, context: &Context) -> Vec<Hint>
         context.hint(Nav::PageUp, "Leap"),
     ];
     hints.splice(2..2, marked.then_some(marks));
+    let next = own(&["N"], &[], "Next player", NEXT_PLAYER);
+    hints.splice(2..2, (is_crowd && !context.devices.on_pad).then_some(next));
     hints
 }

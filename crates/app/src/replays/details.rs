@@ -1,9 +1,8 @@
 //! What can be done with one recorded game: with its replay, and with its score.
 
-use stackwell_engine::{Ending, Verdict};
+use stackwell_engine::Ending;
 use stackwell_picture::panels::grouped;
-use stackwell_play::Seat;
-use stackwell_records::{Archive, BoardKey, Link, Replay, Saved, Score, text};
+use stackwell_records::{Archive, BoardKey, Link, Replay, Saved, Score, ordinal, text};
 use stackwell_scene::{Card, Element, Heading, Item, Row, Scene, Tone, Value};
 
 use crate::ui::{Context, Page, Question, Route, Rows, Transition, figures::Figure, prompt, route};
@@ -160,8 +159,8 @@ impl Page for Game {
 /// How a game went, in a few words.
 pub(super) fn result(replay: &Replay) -> String {
     let Some(summary) = replay.summary() else { return "Damaged".into() };
-    match (&summary.players[..], summary.verdict) {
-        ([only], _) => {
+    match &summary.players[..] {
+        [only] => {
             let main = only.count.as_ref().map_or(grouped(only.score), ToString::to_string);
             let note = match replay.roll() {
                 Some(roll) => format!(", {} line", roll.line()),
@@ -170,17 +169,16 @@ pub(super) fn result(replay: &Replay) -> String {
             };
             format!("{main} in {}{note}", text::time(only.milliseconds))
         }
-        (_, Some(Verdict::Winner(winner))) => format!("{} won", Seat::player_name(winner)),
-        (_, Some(Verdict::Team(team))) => format!("{} team won", team.name()),
-        (_, Some(Verdict::Draw)) => "Draw".into(),
-        (_, None) => "No winner".into(),
+        _ => replay.outcome().map_or("Damaged".into(), |outcome| outcome.past),
     }
 }
 
 /// What a card says of a game.
 pub(super) fn details(replay: &Replay) -> Vec<Item> {
     let (about, players) = (&replay.about, replay.summary().map_or(&[][..], |it| &it.players));
-    let each = |figure: Figure| players.iter().filter_map(|it| figure.of(it)).collect::<Vec<_>>().join(" – ");
+    // A larger match has a line for each player instead.
+    let few = if players.len() > 2 { &[] } else { players };
+    let each = |figure: Figure| few.iter().filter_map(|it| figure.of(it)).collect::<Vec<_>>().join(" – ");
     let names: Vec<_> =
         replay.start().players().map(|player| about.name(player)).filter(|name| !name.is_empty()).collect();
     let marks = [
@@ -201,7 +199,7 @@ pub(super) fn details(replay: &Replay) -> Vec<Item> {
     let pairs = [
         ("Game", if about.label.is_empty() { String::new() } else { replay.title() }),
         ("Played", text::local_time(about.date)),
-        ("By", names.join(" – ")),
+        ("By", if players.len() > 2 { String::new() } else { names.join(" – ") }),
         (players.first().and_then(|it| it.count.as_ref()).map_or("", |it| &it.label), each(Figure::Count)),
         ("Grade", each(Figure::Grade)),
         ("Score", each(Figure::Score)),
@@ -211,9 +209,17 @@ pub(super) fn details(replay: &Replay) -> Vec<Item> {
         ("Ending", ending),
         ("Marked", marks.join(", ")),
     ];
-    pairs
-        .into_iter()
-        .filter(|pair| !pair.1.is_empty())
-        .map(|(label, value)| Item::pair(label, value))
-        .collect()
+    let pairs =
+        pairs.into_iter().filter(|pair| !pair.1.is_empty()).map(|(label, value)| Item::pair(label, value));
+    let outcome = replay.outcome().map(|it| Item::text(format!("{}. {}", it.past, it.reason)));
+    outcome.into_iter().chain(pairs).chain(placings(replay)).collect()
+}
+
+/// Each player of a match of three or more, with their place.
+fn placings(replay: &Replay) -> Vec<Item> {
+    let places = replay.summary().map_or(&[][..], |it| &it.placings);
+    let names = replay.about.shown_names(replay.start().players().len());
+    let mut placed: Vec<_> = places.iter().zip(names).filter(|_| places.len() > 2).collect();
+    placed.sort_by_key(|&(&place, _)| place);
+    placed.into_iter().map(|(place, name)| Item::pair(place.map_or("–".into(), ordinal), name)).collect()
 }

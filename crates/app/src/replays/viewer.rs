@@ -3,10 +3,10 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use stackwell_engine::{Placement, PlayerId, Tick};
-use stackwell_picture::{Live, Tiles};
+use stackwell_picture::{Live, Tiles, arena::next_watched};
 use stackwell_play::{BETWEEN_SLICES, Phase, Speed};
 use stackwell_records::{Archive, Damage, Link, Playback, Replay, text};
-use stackwell_scene::{Card, Element, Item, Role, Scene, Timeline, Tone, Well};
+use stackwell_scene::{Card, Item, Role, Scene, Timeline, Tone, Well};
 
 use super::{
     command::{self, Command},
@@ -52,7 +52,7 @@ pub(crate) fn open(
         let (ticks, note) = (tick..=playback.end(), note.into());
         marks.push(Mark { ticks, player: PlayerId::FIRST, tone: Tone::Warning, note, moves: None });
     }
-    let mut viewer = Viewer { live, name, archive: archive.clone(), marks, review: None };
+    let mut viewer = Viewer { live, name, archive: archive.clone(), marks, review: None, watched: None };
     viewer.live.runner.enter(Phase::Playing, context.now);
     Transition::push(viewer)
 }
@@ -65,6 +65,8 @@ struct Viewer {
     marks: Vec<Mark>,
     /// The bot's review, once it has been asked for.
     review: Option<Review>,
+    /// Whose well has been asked for, in a match of three or more.
+    watched: Option<PlayerId>,
 }
 
 impl Viewer {
@@ -128,6 +130,9 @@ impl Viewer {
                 self.review = Some(Review::new(playback.replay()));
                 self.live.runner.pause();
             }
+            Command::NextPlayer => {
+                self.watched = Some(next_watched(playback.game(), self.live.watched(self.watched), 1));
+            }
             Command::Leave => return context.back(),
         }
         Transition::Stay
@@ -184,14 +189,15 @@ impl Screen for Viewer {
         let mut display = context.settings.display.clone();
         display.next = true;
         display.panels.buttons = true;
-        let mut wells = self.live.wells(&display);
-        for (well, player) in wells.iter_mut().zip(self.live.runner.game().players()) {
-            self.annotate(player, well, context);
-        }
         Scene {
-            body: wells.into_iter().map(Element::Well).collect(),
+            body: self.live.body(&display, self.watched, |player, well| self.annotate(player, well, context)),
             timeline: Some(self.timeline()),
-            hints: command::hints(self.is_playing(), !self.marks.is_empty(), context),
+            hints: command::hints(
+                self.is_playing(),
+                !self.marks.is_empty(),
+                self.live.runner.game().players().len() > 2,
+                context,
+            ),
             ..Scene::default()
         }
     }

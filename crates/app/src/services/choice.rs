@@ -2,9 +2,9 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use stackwell_engine::{Contest, Handling, Match, PieceSet, Rules, Setup, Start, spec::RuleSpec};
-use stackwell_play::{Opponent, Plan, Seat, family};
-use stackwell_records::{About, GameSettings, Settings};
+use stackwell_engine::{Contest, Handling, PieceSet, Rules, Setup, Start, spec::RuleSpec};
+use stackwell_play::{Seat, family};
+use stackwell_records::{About, GameSettings, Settings, adds_goal, can_be_lost};
 use stackwell_rules::{Choices, Mode, OptionKind, RuleFile, RuleOption};
 use stackwell_sound::Song;
 
@@ -17,6 +17,8 @@ pub(crate) struct Choice {
     pub(crate) handling: Handling,
     /// Like a seed, it is not remembered.
     pub(crate) set: Option<PieceSet>,
+    /// What the game is to be played for, in a match. It narrows the modes on offer.
+    pub(crate) contest: Option<Contest>,
     /// The mode that `settings` names, once it has been found.
     mode: Option<Arc<Mode>>,
 }
@@ -25,7 +27,7 @@ impl Choice {
     /// `game` with these settings, and the handling that `seat` keeps for its family.
     pub(crate) fn new(game: Rc<RuleFile>, settings: GameSettings, seat: Seat, stored: &Settings) -> Self {
         let handling = stored.handling_of(family(game.rules()), seat.name()).into();
-        Self { game, settings, handling, set: None, mode: None }
+        Self { game, settings, handling, set: None, contest: None, mode: None }
     }
 
     /// The same with the handling that `seat` keeps now, and the mode as its file is now.
@@ -107,6 +109,26 @@ impl Choice {
         self.mode = Some(mode);
     }
 
+    /// Whether `rules`, which a mode makes of this game, suit its contest: they can be lost, and for garbage the
+    /// mode is no goal, since that would be left out.
+    pub(crate) fn may_contest(&self, rules: &Rules) -> bool {
+        let usual = || {
+            let mut choices = Choices::default();
+            choices.options.clone_from(&self.settings.options);
+            self.game.resolve(&choices).unwrap_or_else(|_| self.game.rules().clone())
+        };
+        self.contest
+            .is_none_or(|it| can_be_lost(rules) && (it == Contest::Score || !adds_goal(rules, &usual())))
+    }
+
+    /// Goes back to the usual mode if the chosen one does not suit the contest.
+    pub(crate) fn fit_mode(&mut self) {
+        if self.settings.mode.is_some() && self.rules().is_ok_and(|rules| !self.may_contest(&rules)) {
+            self.set_mode(Mode::usual());
+            self.tidy();
+        }
+    }
+
     pub(crate) fn remember(&self, seat: Seat, stored: &mut Settings) {
         let mut settings = self.settings.clone();
         if seat != Seat::Solo {
@@ -154,40 +176,5 @@ impl Choice {
     /// What a recording of this game says of it, less the date.
     pub(crate) fn about(&self) -> About {
         About::new(self.game.id(), self.in_force(), 0)
-    }
-}
-
-/// The games that the players have chosen, and what they are to be played for.
-#[derive(Clone)]
-pub(crate) struct Selection {
-    /// For each player. With one, it is everybody's, if its rules or an opponent make it a match.
-    pub(crate) choices: Vec<Choice>,
-    /// The seed of every round. Without one, each has its own.
-    pub(crate) seed: Option<u32>,
-    /// Whether a match is for the higher score, with no garbage sent.
-    pub(crate) for_score: bool,
-    /// Who plays every game but the first, if no person does.
-    pub(crate) opponent: Option<Opponent>,
-}
-
-impl Selection {
-    pub(crate) fn solo(choice: Choice, seed: Option<u32>) -> Self {
-        Self { choices: vec![choice], seed, for_score: false, opponent: None }
-    }
-
-    /// The match that was selected, and who plays it. The error is for the player.
-    pub(crate) fn plan(&self) -> Result<Plan, String> {
-        let (first, setup) = (&self.choices[0], self.choices[0].setup()?);
-        let players = usize::from(setup.rules().spec().players).max(1 + usize::from(self.opponent.is_some()));
-        let choices = self.choices.iter().cycle().take(players.max(self.choices.len()));
-        let contest = if self.for_score { Contest::Score } else { Contest::Garbage { travel: 0 } };
-        let setups = choices.clone().map(Choice::setup).collect::<Result<_, _>>()?;
-        let start = Match::new(setups, contest).map_err(|error| error.to_string())?;
-        let (titles, songs) = (choices.map(Choice::title).collect(), first.songs(&setup));
-        let mut plan = Plan { titles, songs, seed: self.seed, ..Plan::new(start, first.about()) };
-        for (player, opponent) in plan.start.players().skip(1).zip(self.opponent.iter().cycle()) {
-            plan.seat(player, opponent)?;
-        }
-        Ok(plan)
     }
 }

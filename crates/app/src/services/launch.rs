@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use stackwell_engine::PieceSet;
-use stackwell_play::Opponent;
 use stackwell_records::GameSettings;
 use stackwell_rules::{Mode, RuleFile};
+
+use crate::services::Lineup;
 
 /// What [`App::play`](crate::App::play) starts. It takes nothing from the choices remembered in the menus.
 #[derive(Clone)]
@@ -25,8 +26,10 @@ pub struct Launch {
     pub practice: bool,
     /// A fumen string or link, whose first page is the position to practise.
     pub fumen: Option<String>,
-    /// A program to play a match against, by the same rules.
-    pub opponent: Option<Opponent>,
+    /// Who plays, if it is a match.
+    pub lineup: Option<Lineup>,
+    /// The games of the second player and those after, in the same mode. Any who are left over have the last.
+    pub against: Vec<RuleFile>,
 }
 
 impl Launch {
@@ -40,7 +43,8 @@ impl Launch {
             set: None,
             practice: false,
             fumen: None,
-            opponent: None,
+            lineup: None,
+            against: Vec::new(),
         }
     }
 }

@@ -5,15 +5,18 @@ mod choice;
 mod launch;
 mod network;
 mod own_modes;
+mod selection;
 mod shelf;
 
 pub(crate) use {
     catalog::{Catalog, Loaded},
-    choice::{Choice, Selection},
+    choice::Choice,
     own_modes::{LoadedMode, OwnModes},
+    selection::Selection,
     shelf::{Shelf, Stamp},
 };
 pub use {
     launch::Launch,
     network::{Hosted, Network, Visit},
+    selection::Lineup,
 };

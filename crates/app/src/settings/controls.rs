@@ -34,7 +34,7 @@ impl Controls {
     }
 
     fn bindings(&self, settings: &Settings) -> Bindings {
-        Bindings::load(settings, self.family(), self.seat)
+        Bindings::load(settings, self.family(), self.seat).among(people(settings))
     }
 
     fn bind(&self, binding: Binding, action: Action, context: &mut Context) {
@@ -42,7 +42,7 @@ impl Controls {
         let mut former =
             bindings.bind(binding, action).filter(|&former| former != action).map(|it| (self.seat, it));
         bindings.store(&mut context.settings, self.family());
-        if let (Binding::Key(_), Some(rival)) = (binding, self.seat.rival()) {
+        for rival in self.seat.rivals().filter(|_| matches!(binding, Binding::Key(_))) {
             let mut theirs = Bindings::load(&context.settings, self.family(), rival);
             // Either player may pause with a key that both have.
             if let Some(taken) =
@@ -75,7 +75,7 @@ impl Controls {
         for (slot, name) in context.devices.pads() {
             items.push(Item::text(format!(
                 "{name} ({})",
-                Seat::of_pad(slot, context.settings.gamepads.swap).label()
+                Seat::of_pad(slot, context.settings.gamepads.swap, people(&context.settings)).label()
             )));
         }
         if items.len() == 1 {
@@ -98,6 +98,11 @@ impl Controls {
         }
         Card::new("Devices", items)
     }
+}
+
+/// The seats of versus that are in use: two, or as many people as it is set up for.
+fn people(settings: &Settings) -> usize {
+    settings.versus.people().count().max(2)
 }
 
 impl Page for Controls {
@@ -140,7 +145,10 @@ impl Page for Controls {
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
         let settings = &mut context.settings;
         match (id, change) {
-            (Id::Seat, _) => self.seat = Seat::ALL[change.cycle(self.seat as usize, Seat::ALL.len())],
+            (Id::Seat, _) => {
+                let place = change.cycle(self.seat as usize, 1 + people(settings));
+                self.seat = place.checked_sub(1).map_or(Seat::Solo, |nth| Seat::VERSUS[nth]);
+            }
             (Id::Family, _) => self.family = change.cycle(self.family, self.families.len()),
             (Id::Action(action), Change::Activate) => self.listening = Some(action),
             (Id::Action(action), Change::Erase) => {

@@ -24,6 +24,8 @@ const STALL: Duration = Duration::from_millis(500);
 /// How a held key repeats in a menu.
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_EVERY: Duration = Duration::from_millis(70);
+/// The longest that a system leaves between the repeats of a held key.
+const SLOWEST_REPEAT: Duration = Duration::from_millis(200);
 
 /// The whole program, less its drawing. Every time is measured from any one moment on a monotonic clock.
 pub struct App {
@@ -36,6 +38,8 @@ pub struct App {
     pending: Vec<(Duration, Input)>,
     /// The menu key that is held, and when it next repeats.
     repeat: Option<(Control, Nav, Duration)>,
+    /// With no key releases, the last key of play and when it last came.
+    play_key: Option<(Key, Duration)>,
     gamepads: Option<Gamepads>,
     /// The front end's time at the first advance. Ours counts from there, so that however long a window
     /// takes to open, no countdown or notice has run meanwhile.
@@ -79,6 +83,7 @@ impl App {
             screens: Vec::new(),
             pending: Vec::new(),
             repeat: None,
+            play_key: None,
             gamepads: None,
             origin: None,
             saving: saving::Saving::new(settings_file),
@@ -237,6 +242,7 @@ impl App {
 
     fn take(&mut self, input: Input) {
         match input {
+            Input::Key { key, .. } if self.is_left_over(key) => {}
             Input::Key { key, pressed } => {
                 self.edge((Control::Key(key), pressed));
                 if !self.context.devices.key_releases {
@@ -262,6 +268,15 @@ impl App {
             }
             Input::Pad(id, event) => self.take_pad(id, event),
         }
+    }
+
+    /// With no key releases, whether this is the system's repeat of a key that has been held since play ended.
+    fn is_left_over(&mut self, key: Key) -> bool {
+        let now = self.context.now;
+        let was_held = self.play_key.is_some_and(|(held, at)| held == key && now < at + SLOWEST_REPEAT);
+        let is_play_key = !self.context.devices.key_releases && key != Key::ENTER && key != Key::ESCAPE;
+        self.play_key = (is_play_key && (was_held || !self.in_menu())).then_some((key, now));
+        self.play_key.is_some() && self.in_menu() && Control::Key(key).nav().is_some()
     }
 
     fn take_pad(&mut self, id: usize, event: PadEvent) {

@@ -29,7 +29,14 @@ impl App {
             let practice = practice::launch(&choice, launch.seed, fumen, &self.archive, &mut self.context)?;
             return self.go(practice);
         }
-        let selection = Selection { opponent: launch.opponent, ..Selection::solo(choice, launch.seed) };
+        let selection = Selection::of(
+            choice,
+            launch.against,
+            launch.seed,
+            launch.lineup,
+            &self.catalog,
+            &self.context.settings,
+        );
         self.go(Route::Play(selection).into())
     }
 

@@ -3,7 +3,6 @@
 use stackwell_engine::spec::{Panel, Ranking};
 use stackwell_engine::{Contest, Match, PlayerId, View};
 use stackwell_picture::{panels::grouped, targets::counted};
-use stackwell_play::Seat;
 use stackwell_records::{
     Archive, BoardKey, Figures, Replay, RollEnd, Score, Statistics, Tradition, secret_grade, text,
 };
@@ -142,11 +141,12 @@ pub(crate) struct Played {
 impl Played {
     pub(crate) fn all(replay: &Replay) -> Vec<Self> {
         let (statistics, end) = Statistics::with_end(replay);
+        let names = replay.about.shown_names(statistics.len());
         let claimed = replay.summary().filter(|it| it.players.len() == statistics.len());
         let played = |(statistics, player): (_, PlayerId)| {
-            let (real, name) = (Figures::of(&end.view(player)), replay.about.name(player));
+            let real = Figures::of(&end.view(player));
             Self {
-                name: if name.is_empty() { Seat::player_name(player) } else { name },
+                name: names[player].clone(),
                 figures: claimed.map_or(real.clone(), |it| it.players[player.index()].completed(&real)),
                 statistics,
                 end: end.clone(),

@@ -2,8 +2,10 @@
 
 mod brush;
 mod context;
+pub(crate) mod cpu;
 pub(crate) mod figures;
 mod form;
+pub(crate) mod format;
 mod front_end;
 pub(crate) mod games;
 pub(crate) mod modes;
@@ -16,6 +18,7 @@ pub(crate) mod route;
 pub(crate) mod rows;
 mod screen;
 mod seed;
+pub(crate) mod standings;
 mod text_field;
 mod trial;
 

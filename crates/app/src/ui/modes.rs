@@ -29,6 +29,7 @@ fn tried(mode: &Arc<Mode>, players: &[&Choice]) -> Result<Option<Rules>, Error> 
         let mut choices = Choices::default().with_mode_file(mode.clone());
         choices.options.clone_from(&choice.settings.options);
         match choice.game.resolve(&choices) {
+            Ok(rules) if !mode.is_default() && !choice.may_contest(&rules) => return Ok(None),
             Ok(rules) => first = first.or(Some(rules)),
             Err(error) if error.problems()[0].file() == Some(mode.path()) => return Err(error),
             Err(_) => return Ok(None),

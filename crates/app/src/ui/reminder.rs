@@ -86,9 +86,14 @@ impl<'a> Reminder<'a> {
         Some(Self { bindings: runner.bindings(player)?, rules: runner.game().setup(player).rules(), context })
     }
 
-    /// For the first player of a local match, who is always a person.
+    /// For the first person here, if there is one.
+    pub(crate) fn first(runner: &'a Runner<impl Course>, context: &'a Context) -> Option<Self> {
+        Self::of(runner, runner.people().next()?.0, context)
+    }
+
+    /// For a game that a person plays alone.
     pub(crate) fn solo(runner: &'a Runner<impl Course>, context: &'a Context) -> Self {
-        Self::of(runner, PlayerId::FIRST, context).expect("the first player is a person")
+        Self::first(runner, context).expect("the player is a person")
     }
 
     /// How to open the menu. A gamepad's usual way back is a turn in play.
@@ -104,7 +109,7 @@ impl<'a> Reminder<'a> {
         let Context { settings, devices, .. } = self.context;
         let on_pad = match self.bindings.seat {
             Seat::Solo => devices.on_pad,
-            seat => devices.pads().any(|(slot, _)| Seat::of_pad(slot, settings.gamepads.swap) == seat),
+            _ => devices.pads().any(|(slot, _)| self.bindings.has_pad(slot)),
         };
         let first =
             |&action| self.bindings.of(action).find(|binding| matches!(binding, Binding::Pad(_)) == on_pad);

@@ -1,178 +1,200 @@
-//! Setting up a match for two at one machine, or against the CPU.
+//! Setting up a match at one machine, for two to eight people and CPUs.
+
+mod side;
 
 use stackwell_bot::Strength;
-use stackwell_play::{Bindings, Opponent, Seat, family, strength_name};
+use stackwell_engine::{Match, PlayerId};
+use stackwell_play::{Bindings, Cpu, Opponent, Seat, family};
+use stackwell_records::KeyColour;
 use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
 
-use crate::services::{Catalog, Choice, Selection};
+use self::side::{Side, SideRow};
+use crate::services::{Catalog, Lineup, Selection};
 use crate::ui::{
-    Answer, Change, Context, Form, FormRow, Page, PieceSetField, Reminder, Route, Rows, Transition, modes,
-    rows,
+    Answer, Change, Context, Form, Page, PieceSetField, Reminder, Route, Rows, SeedField, Transition, cpu,
+    format::{self, FormatRow},
+    modes,
 };
 
-/// The seats of a match at one keyboard, which has room for two.
-const SEATS: [Seat; 2] = Seat::VERSUS;
-
 pub(crate) fn open(catalog: &Catalog, context: &Context) -> Transition {
-    Versus { forms: forms(catalog, context), set: PieceSetField::default(), catalog: catalog.clone() }
-        .open("Versus")
+    let (seed, set) = Default::default();
+    Versus { sides: sides(catalog, context), seed, set, catalog: catalog.clone() }.open("Versus")
 }
 
 struct Versus {
-    /// The game that each of [`SEATS`] is setting up.
-    forms: Vec<Form>,
+    sides: Vec<Side>,
+    seed: SeedField,
     set: PieceSetField,
     catalog: Catalog,
 }
 
 enum Id {
     Start,
-    Opponent,
-    Contest,
+    Players,
+    Format(FormatRow),
     Mode,
+    Seed,
     Set,
-    Game(usize),
-    Handling(usize, Seat),
-    Field(usize, FormRow),
+    Stream,
+    /// One of a side's own rows.
+    Side(PlayerId, SideRow),
+    /// What stands for all of them, or for the rest of them.
+    More(PlayerId),
 }
 
-/// Each side as it was last set up.
-fn forms(catalog: &Catalog, context: &Context) -> Vec<Form> {
-    let form = |(player, side)| {
-        let choice = Choice::last(side, catalog, &context.settings);
-        let mut form = Form::new(
-            side,
-            choice.renewed(seat(player, context).unwrap_or(side), catalog, &context.settings),
-        );
-        // The other side may have changed the mode.
-        form.fit_level();
-        form
-    };
-    SEATS.into_iter().enumerate().map(form).collect()
+fn sides(catalog: &Catalog, context: &Context) -> Vec<Side> {
+    context.settings.versus.players().map(|player| Side::last(player, catalog, context)).collect()
 }
 
-fn cpu(context: &Context) -> Option<Strength> {
-    context.settings.versus.cpu.as_deref().and_then(Opponent::strength)
-}
+impl Versus {
+    fn forms(&self) -> Vec<&Form> {
+        self.sides.iter().map(|side| &side.form).collect()
+    }
 
-/// Whose controls and handling a side has. The CPU has none, and its opponent has the whole keyboard.
-fn seat(player: usize, context: &Context) -> Option<Seat> {
-    if cpu(context).is_some() { (player == 0).then_some(Seat::Solo) } else { Some(SEATS[player]) }
-}
+    fn selection(&self, context: &Context) -> Result<Selection, String> {
+        let (versus, set) = (&context.settings.versus, self.set.set(&self.forms())?);
+        let lineup = Lineup {
+            players: self.sides.iter().map(|side| side.cpu.map(Opponent::Cpu)).collect(),
+            names: versus.players().map(|player| versus.name(player).into()).collect(),
+            format: versus.format(),
+            stream: versus.stream,
+        };
+        let choices = self.forms().iter().map(|form| form.choice.with_set(set)).collect();
+        Ok(Selection { choices, seed: self.seed.seed, lineup: Some(lineup) })
+    }
 
-fn label(player: usize, context: &Context) -> &'static str {
-    if cpu(context).is_some() { if player == 0 { "You" } else { "CPU" } } else { SEATS[player].label() }
-}
+    /// A newcomer is a CPU like the last, in the same game.
+    fn set_players(&self, count: usize, context: &mut Context) {
+        let last = &self.sides[self.sides.len() - 1];
+        for player in PlayerId::all(count).skip(self.sides.len()) {
+            let seat = Seat::VERSUS[player.index()];
+            if context.settings.seats.get(seat.name()).is_none_or(|seat| seat.game.is_none()) {
+                last.form.choice.remember(seat, &mut context.settings);
+                let cpu = last.cpu.unwrap_or(Cpu::from(Strength::Casual));
+                context.settings.versus.set_cpu(player, Some(cpu.to_string()));
+            }
+        }
+        context.settings.versus.players = count as u8;
+    }
 
-fn opponent_row(cpu: Option<Strength>) -> Row {
-    let help = match cpu {
-        None => "Someone at this keyboard, or with a gamepad. Change this to play the CPU.",
-        Some(Strength::Beginner) => "Slow and careless. It seldom attacks, and tops out.",
-        Some(Strength::Casual) => "Unhurried, with a slip now and then.",
-        Some(Strength::Skilled) => "Steady and tidy.",
-        Some(Strength::Expert) => "Quick, and plans with every preview.",
-        Some(Strength::Master) => "Faster than nearly anyone, and it makes no slips.",
-        Some(other) => other.name(),
-    };
-    let name = cpu.map_or("A person".into(), |strength| format!("CPU: {}", strength.name()));
-    Row::new("Opponent", Value::Choice(name)).help(help)
+    /// The keys of each person, or what they lack.
+    fn controls(&self, context: &Context) -> Vec<Item> {
+        let people: Vec<_> = self.sides.iter().filter_map(|side| Some((side, side.seat?))).collect();
+        let mut items = Vec::new();
+        for &(side, seat) in &people {
+            items.push(Item::Text(side.name(context), Tone::Bright));
+            let family = family(side.form.choice.game.rules());
+            let bindings = &Bindings::load(&context.settings, family, seat).among(people.len());
+            let hints = side.form.rules().map(|rules| Reminder { bindings, rules, context }.hints(&[]));
+            match hints {
+                Ok(hints) if hints.is_empty() => {
+                    items.push(Item::Text("Needs a gamepad, or keys from Controls.".into(), Tone::Warning));
+                }
+                Ok(hints) => {
+                    items.extend(
+                        hints.into_iter().take(if people.len() > 2 { 1 } else { usize::MAX }).map(Item::Keys),
+                    );
+                }
+                Err(error) => items.push(Item::Text(error.into(), Tone::Warning)),
+            }
+        }
+        items
+    }
 }
 
 impl Page for Versus {
     type Id = Id;
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
-        rows.action(Id::Start, "Start", "Both players get the same seed.");
-        rows.add(Id::Opponent, opponent_row(cpu(context)));
-        let (contest, help) = match context.settings.versus.for_score {
-            true => ("Score", "Nothing is sent, and the higher score wins."),
-            false => ("Garbage", "Clears send rows to the other player. The first to top out loses."),
-        };
-        rows.add(Id::Contest, Row::new("Contest", Value::Choice(contest.into())).help(help));
-        self.forms[0].add_mode(rows, Id::Mode, |field| Id::Field(0, field));
-        if let Some(row) = self.set.row(&self.forms.iter().collect::<Vec<_>>()) {
+        let (versus, count) = (&context.settings.versus, self.sides.len());
+        let format = versus.format();
+        rows.action(Id::Start, "Start", "Everybody gets the same seed.");
+        let players = Row::number("Players", count as i64, 2, Match::MAX_PLAYERS as i64);
+        rows.add(Id::Players, players.help("People and CPUs, in any mix."));
+        format::add_main(rows, &format, Id::Format);
+        let first = PlayerId::FIRST;
+        self.sides[first].form.add_mode(rows, Id::Mode, |field| Id::Side(first, SideRow::Field(field)));
+        if count > 2 {
+            rows.heading("Players");
+        }
+        for side in &self.sides {
+            let player = side.player;
+            if count > 2 {
+                let help =
+                    "Left and Right change who plays. Select it for the game, name, team and handicap.";
+                let name = format!("{}. {}", player.number(), side.name(context));
+                rows.add(Id::More(player), Row::new(name, Value::Choice(side.summary(&format))).help(help));
+            } else {
+                rows.heading(side.name(context));
+                side.add_main(rows, |row| Id::Side(player, row));
+                let note = Value::Action(format::handicap(&format, player).unwrap_or_default());
+                rows.add(
+                    Id::More(player),
+                    Row::new("More", note).help("Name, handicap, handling and options."),
+                );
+            }
+        }
+        rows.heading("Match");
+        format::add_rest(rows, &format, count, Id::Format);
+        rows.add(Id::Seed, self.seed.row());
+        if let Some(row) = self.set.row(&self.forms()) {
             rows.add(Id::Set, row);
         }
-        for (player, form) in self.forms.iter().enumerate() {
-            let game = form.choice.spec();
-            rows.heading(label(player, context));
-            rows.add(
-                Id::Game(player),
-                Row::new("Game", Value::Choice(game.name.clone())).help(&game.description),
-            );
-            if let Some(level) = form.level_row() {
-                rows.add(Id::Field(player, FormRow::Level), level);
-            }
-            if let Some(seat) = seat(player, context) {
-                rows.add(Id::Handling(player, seat), rows::handling(&form.choice));
-            }
-            form.add_options(rows, |field| Id::Field(player, field));
-        }
+        let stream =
+            Row::new("Streaming layout", Value::Choice(versus.stream.map_or("Off", KeyColour::name).into()));
+        rows.add(Id::Stream, stream.help("Only the wells and their figures, on a plain colour to key out."));
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
-        let (for_score, cpu) = (context.settings.versus.for_score, cpu(context));
-        let players: Vec<_> = self.forms.iter().map(|form| &form.choice).collect();
+        let players: Vec<_> = self.sides.iter().map(|side| &side.form.choice).collect();
+        let versus = &mut context.settings.versus;
+        let mut next = Transition::Stay;
         match (id, change) {
-            (Id::Start, Change::Activate) => {
-                let set = self.set.set(&self.forms.iter().collect::<Vec<_>>())?;
-                let choices = self.forms.iter().map(|form| form.choice.with_set(set)).collect();
-                let opponent = cpu.map(Opponent::Cpu);
-                return Ok(Route::Play(Selection { choices, seed: None, for_score, opponent }).into());
-            }
-            (Id::Handling(player, seat), Change::Activate) => {
-                return Ok(Route::Handling(self.forms[player].choice.clone(), seat).into());
-            }
-            (Id::Game(player), Change::Activate) => return Ok(Route::ChangeGame(SEATS[player]).into()),
+            (Id::Start, Change::Activate) => return Ok(Route::Play(self.selection(context)?).into()),
             (Id::Mode, Change::Activate) => return Ok(modes::open(&players, &self.catalog, context)),
+            (Id::More(player), Change::Activate) => return Ok(side::open(player, &self.catalog, context)),
+            (Id::More(player), Change::Step(_)) => {
+                let cpu = cpu::step_strength(self.sides[player].cpu, change);
+                versus.set_cpu(player, cpu.map(|cpu| cpu.to_string()));
+            }
             (Id::Mode, Change::Step(_)) => {
                 let mode = modes::stepped(&players, change, &self.catalog);
-                self.forms[0].set_mode(mode, &mut context.settings);
+                self.sides[0].form.set_mode(mode, &mut context.settings);
             }
-            (Id::Start | Id::Handling(..) | Id::Mode, _) => {}
+            (Id::Start | Id::Mode | Id::More(_), _) => {}
+            (Id::Players, _) => {
+                let count = change.number(players.len() as i64, 2, Match::MAX_PLAYERS as i64);
+                self.set_players(count as usize, context);
+            }
+            (Id::Format(row), _) => side::change_format(row, change, context),
+            (Id::Seed, _) => self.seed.change(change, context),
             (Id::Set, _) => self.set.change(change, context),
-            (Id::Opponent, _) => {
-                let place = cpu.map_or(0, |strength| strength as usize + 1);
-                let chosen = change.cycle(place, Strength::ALL.len() + 1).checked_sub(1);
-                context.settings.versus.cpu = chosen.map(|place| strength_name(Strength::ALL[place]));
+            (Id::Stream, _) => {
+                let place =
+                    change.cycle(versus.stream.map_or(0, |it| it as usize + 1), KeyColour::ALL.len() + 1);
+                versus.stream = place.checked_sub(1).map(|place| KeyColour::ALL[place]);
             }
-            (Id::Contest, _) => context.settings.versus.for_score = change.switch(for_score),
-            (Id::Game(player), _) => {
-                let game =
-                    self.catalog.stepped(&self.forms[player].choice.game, |at, all| change.cycle(at, all));
-                Choice::of(game, SEATS[player], &self.catalog, &context.settings)
-                    .remember(SEATS[player], &mut context.settings);
+            (Id::Side(player, row), _) => {
+                next = self.sides[player].change(row, change, &self.catalog, context)
             }
-            (Id::Field(player, field), _) => self.forms[player].change(field, change, &mut context.settings),
         }
-        // The sides share a mode, and the opponent decides whose handling is used.
+        // The sides share a mode, and who is a person decides whose handling is used.
         self.enter(context);
-        Ok(Transition::Stay)
+        Ok(next)
     }
 
     fn answered(&mut self, answer: Answer, context: &mut Context) {
         if let Answer::Mode(mode) = answer {
-            self.forms[0].set_mode(mode, &mut context.settings);
+            self.sides[0].form.set_mode(mode, &mut context.settings);
         }
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
-        let mut items = Vec::new();
-        for (player, form) in self.forms.iter().enumerate() {
-            let Some(seat) = seat(player, context) else { continue };
-            items.push(Item::Text(label(player, context).into(), Tone::Bright));
-            let bindings = &Bindings::load(&context.settings, family(form.choice.game.rules()), seat);
-            match form.rules() {
-                Ok(rules) => {
-                    items.extend(Reminder { bindings, rules, context }.hints(&[]).into_iter().map(Item::Keys))
-                }
-                Err(error) => items.push(Item::Text(error.into(), Tone::Warning)),
-            }
-        }
-        scene.body.push(Element::Card(Card::new("Controls", items)));
+        let controls = self.controls(context);
+        scene.body.extend((!controls.is_empty()).then(|| Element::Card(Card::new("Controls", controls))));
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.forms = forms(&self.catalog, context);
+        self.sides = sides(&self.catalog, context);
     }
 }

@@ -139,7 +139,10 @@ fn the_rolls_of_release_1_are_told_apart_and_still_verify() {
             assert_eq!((stored.figures.roll, board.best().unwrap().figures.roll), (None, Some(roll)));
         }
         let playback = Playback::new(replay);
-        assert!(playback.divergence().is_none() && playback.summary().to_string().contains(roll.line()));
+        assert!(
+            playback.divergence().is_none()
+                && playback.summary().players[0].to_string().contains(roll.line())
+        );
         rolls.push(roll);
     }
     assert!(rolls.contains(&RollEnd::Lost) && rolls.contains(&RollEnd::Survived), "{rolls:?}");

@@ -43,7 +43,7 @@ fn watching_a_replay_leaves_its_file_alone() {
 fn the_cpu_is_recorded_as_buttons() {
     let mut rig = Rig::new();
     rig.click("Versus");
-    (0..3).for_each(|_| rig.pick("Opponent", Pick::Next));
+    (0..3).for_each(|_| rig.pick("Played by", Pick::Next));
     rig.click("Start");
     let mut rig = rig.begun();
     rig.wait(ms(5000));

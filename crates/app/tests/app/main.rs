@@ -28,5 +28,6 @@ mod rivals;
 mod rule_files;
 mod scores;
 mod typing;
+mod versus;
 mod viewer;
 mod wells;

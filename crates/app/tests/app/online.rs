@@ -157,7 +157,7 @@ fn quitting_in_a_match_saves_it_and_tells_the_opponent() {
         let [replay] = &party.replays(player)[..] else { panic!("not one replay") };
         let playback = Playback::new(replay.clone());
         assert_eq!(playback.divergence(), None);
-        assert!(playback.summary().to_string().starts_with("player 2 won by forfeit\n"));
+        assert!(playback.replay().describe(playback.summary()).contains(" left the match.\n"));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{cell::Cell, rc::Rc};
 
 use stackwell_app::{
-    Input, Launch, Opponent, OutsideBot, Pick,
+    Input, Launch, Lineup, Opponent, OutsideBot, Pick,
     scene::{BlockStyle, Item, Role, Value, Well},
 };
 use stackwell_bot::{Aim, Bot, Skill, Strength};
@@ -42,11 +42,11 @@ fn says(rig: &Rig, words: &str) -> bool {
 fn the_cpu_is_remembered_and_comes_back_to_a_resumed_game() {
     let mut rig = Rig::new();
     rig.click("Versus");
-    (0..3).for_each(|_| rig.pick("Opponent", Pick::Next));
+    (0..3).for_each(|_| rig.pick("Played by", Pick::Next));
     let mut rig = rig.relaunch();
     rig.click("Versus");
-    rig.tap("Down");
-    assert_eq!(rig.selected(), ("Opponent".into(), Value::Choice("CPU: Skilled".into())));
+    rig.pick("Played by", Pick::Hover);
+    assert_eq!(rig.selected(), ("Played by".into(), Value::Choice("CPU: Skilled".into())));
     rig.click("Start");
     let mut rig = rig.begun();
     rig.wait(ms(1000));
@@ -115,7 +115,7 @@ fn a_forfeit_wins_the_match_and_the_rematch_starts_the_bot_again() {
         counted.set(counted.get() + 1);
         Ok(Box::new(Quitter))
     }));
-    let mut rig = launched(|launch| launch.opponent = Some(opponent)).unwrap();
+    let mut rig = launched(|launch| launch.lineup = Some(Lineup::against([opponent]))).unwrap();
     assert!(rig.well(1).title.starts_with("Quitter: "));
     for (round, wins) in [(1, "1 - 0"), (2, "2 - 0")] {
         rig.wait(ms(6000));
@@ -126,7 +126,10 @@ fn a_forfeit_wins_the_match_and_the_rematch_starts_the_bot_again() {
     }
 
     let broken = Opponent::Outside(Rc::new(|_| Err("no such program".into())));
-    assert_eq!(launched(|launch| launch.opponent = Some(broken)).err().unwrap(), "no such program");
+    assert_eq!(
+        launched(|launch| launch.lineup = Some(Lineup::against([broken]))).err().unwrap(),
+        "no such program"
+    );
 }
 
 #[test]

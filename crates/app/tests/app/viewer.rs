@@ -109,7 +109,11 @@ fn a_seek_shows_what_playing_would_with_every_count() {
                 sought.seek(Tick(2500 - tick));
                 sought.seek(Tick(2500));
                 sought.seek(Tick(tick));
-                assert_eq!(sought.wells(&display), played.wells(&display), "tick {tick}");
+                assert_eq!(
+                    sought.body(&display, None, |_, _| {}),
+                    played.body(&display, None, |_, _| {}),
+                    "tick {tick}"
+                );
             }
         }
     }

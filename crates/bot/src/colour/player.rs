@@ -84,7 +84,7 @@ impl ColourPlayer {
 
     fn drops_from(&self, view: &View) -> u32 {
         let entry = view.frame().saturating_sub(view.foresee().timings().age);
-        entry.saturating_add(self.skill.linger_frames(view.rules()))
+        self.skill.drops_from(view, entry)
     }
 
     /// Reacting and thinking may each take as long as the piece takes to fall a row.

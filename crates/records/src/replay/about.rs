@@ -7,7 +7,7 @@ use stackwell_rules::Choices;
 
 use super::format::{HEADER, MAGIC, VERSION, put_chunk, take_chunk};
 use crate::stored_setup::{MAX_JSON_BYTES, from_json};
-use crate::{origin, text};
+use crate::{Series, YOU, origin, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,9 +15,12 @@ use crate::{origin, text};
 pub struct About {
     /// Each player's name, where known.
     pub names: Vec<String>,
-    /// For each player who is our own CPU, its strength in lower case. It is empty if no bot played.
+    /// For each player who is our own CPU, its strength in lower case, with any speed as in `expert@2.5`. It is empty if no bot played.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cpus: Vec<Option<String>>,
+    /// The series that the match is part of, as it stood before the match.
+    #[serde(skip_serializing_if = "Series::is_blank")]
+    pub series: Series,
     /// What the player has called this replay, if anything.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub label: String,
@@ -49,6 +52,17 @@ impl About {
     /// The player's name, fit to show, or nothing.
     pub fn name(&self, player: PlayerId) -> String {
         self.names.get(player.index()).map_or(String::new(), |name| text::tidy_name(name))
+    }
+
+    /// What to call each of so many players. The only person among bots, if nameless, is whoever is reading.
+    pub fn shown_names(&self, players: usize) -> Vec<String> {
+        let nameless = PlayerId::all(players).filter(|&player| self.name(player).is_empty()).count();
+        let name = |player: PlayerId| match self.name(player) {
+            name if !name.is_empty() => name,
+            _ if nameless == 1 && players > 1 && self.marks.bot && !self.online => YOU.into(),
+            _ => format!("Player {}", player.number()),
+        };
+        PlayerId::all(players).map(name).collect()
     }
 
     /// Fills in `cpus` for a match of release 0.1.0, which told its CPU only by the second player's name.

@@ -36,6 +36,10 @@ impl Recorder {
         self.timeline.replay.held(tick)
     }
 
+    pub fn forfeits(&self) -> &[Forfeit] {
+        self.timeline.replay.forfeits()
+    }
+
     pub fn about(&self) -> &About {
         &self.timeline.replay.about
     }

@@ -159,7 +159,7 @@ fn are_implied(placings: &[Option<u8>]) -> bool {
 }
 
 impl Summary {
-    pub(super) fn of(game: &Match, forfeits: &[Forfeit]) -> Self {
+    pub(crate) fn of(game: &Match, forfeits: &[Forfeit]) -> Self {
         let forfeit = forfeits.first().filter(|_| game.players().len() == 2).map(|it| it.player);
         // Release 0.1.0 could store a forfeit after the games had given a verdict, and the forfeit prevailed.
         let by_forfeit = forfeit.and_then(|loser| game.players().find(|&player| player != loser));
@@ -213,26 +213,19 @@ impl Replay {
     }
 }
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [only] = &self.players[..] {
-            return only.fmt(f);
+impl Replay {
+    /// `summary` as lines of text: of a match, who won and why, and then each player's figures.
+    pub fn describe(&self, summary: &Summary) -> String {
+        let Some(outcome) = self.outcome_by(summary) else {
+            return summary.players.iter().map(Figures::to_string).collect::<Vec<_>>().join("; ");
+        };
+        let names = self.about.shown_names(summary.players.len());
+        let mut lines = vec![format!("{}. {}", outcome.past, outcome.reason)];
+        for (index, (name, figures)) in names.iter().zip(&summary.players).enumerate() {
+            let place = summary.placings.get(index).copied().flatten().filter(|_| names.len() > 2);
+            let place = place.map_or(String::new(), |place| format!(", place {place}"));
+            lines.push(format!("  {name}: {figures}{place}"));
         }
-        match self.verdict {
-            Some(Verdict::Winner(player)) => write!(f, "player {} won", player.number())?,
-            Some(Verdict::Team(team)) => write!(f, "team {} won", team.name())?,
-            Some(Verdict::Draw) => f.write_str("a draw")?,
-            None => f.write_str("no winner")?,
-        }
-        if self.forfeit.is_some() {
-            f.write_str(" by forfeit")?;
-        }
-        for (player, figures) in PlayerId::all(self.players.len()).zip(&self.players) {
-            write!(f, "\n  player {}: {figures}", player.number())?;
-            if let Some(Some(place)) = self.placings.get(player.index()).filter(|_| self.players.len() > 2) {
-                write!(f, ", place {place}")?;
-            }
-        }
-        Ok(())
+        lines.join("\n")
     }
 }

@@ -85,8 +85,8 @@ fn a_seek_in_either_direction_finds_each_forfeit_at_its_tick() {
         let expected = [(tick >= 2124).then_some(3), None, (tick >= 1024).then_some(4), None, Some(5)];
         assert_eq!(playback.game().placings(), expected, "tick {tick}");
     }
-    let result = playback.summary().to_string();
-    assert!(result.starts_with("no winner\n") && result.ends_with("unfinished, place 5"), "{result}");
+    let result = playback.replay().describe(playback.summary());
+    assert!(result.starts_with("No result. ") && result.ends_with("unfinished, place 5"), "{result}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{look::Look, pointer::Target};
 pub(super) type Lines = Vec<Line<'static>>;
 
 /// For each ASCII character, those that it stands in for.
-const STAND_INS: [(char, &str); 12] = [
+const STAND_INS: [(char, &str); 14] = [
     ('+', "┌┐└┘╭╮╰╯┗┛"),
     ('-', "─–—−"),
     ('=', "━"),
@@ -29,6 +29,8 @@ const STAND_INS: [(char, &str); 12] = [
     ('^', "↑"),
     ('v', "↓√"),
     ('x', "×"),
+    ('*', "♥↔"),
+    ('o', "♡"),
 ];
 
 pub(super) struct Canvas<'a> {

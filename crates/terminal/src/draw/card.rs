@@ -108,6 +108,11 @@ pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> 
                 lines.extend(super::count::lines(look, shape, count, room, roomy));
             }
             Item::Meter(filled) => lines.push(Line::from(meter(look, *filled, room).to_vec())),
+            &Item::Hearts { won, of } => {
+                let full = Span::styled("♥ ".repeat(won.into()), look.tone(Tone::Warning));
+                let empty = Span::styled("♡ ".repeat(of.saturating_sub(won).into()), look.tone(Tone::Quiet));
+                lines.push(Line::from(vec![full, empty]));
+            }
             Item::Table(each) => lines.extend(table::lines(look, each, room)),
             Item::Plot(each) => lines.extend(plot::lines(look, each, room, plot::HEIGHT + 2)),
             Item::Keys(keys) if hint(look, keys).width() <= room.into() => lines.push(hint(look, keys)),

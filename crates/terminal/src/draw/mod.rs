@@ -4,6 +4,7 @@ mod bench;
 mod canvas;
 mod card;
 mod count;
+mod crowd;
 mod grid;
 mod marks;
 mod menu;
@@ -22,7 +23,7 @@ use ratatui::{
     text::Line,
 };
 use stackwell_scene::{
-    Dialog, Element, Heading, Hint, Scene, Scroll, Shape, Tone, Well,
+    Dialog, Element, Heading, Hint, Item, Scene, Scroll, Shape, Tone, Well,
     layout::{self, Medium},
 };
 
@@ -100,7 +101,8 @@ fn needs(scene: &Scene) -> Size {
     let most =
         each.fold(Size::ZERO, |most, it| Size::new(most.width.max(it.width), most.height.max(it.height)));
     let titled = if scene.heading == Heading::None { 0 } else { 3 };
-    let width = most.width.saturating_mul(size(scene.wells().count()));
+    let beside = if scene.crowd().is_empty() { 0 } else { crowd::LEAST_WIDTH };
+    let width = most.width.saturating_mul(size(scene.wells().count())).saturating_add(beside);
     Size::new(
         width.max(SMALLEST.width),
         (most.height + 1 + titled + u16::from(scene.timeline.is_some())).max(SMALLEST.height),
@@ -161,6 +163,14 @@ fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) -> u16 {
 
 fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     let least_well = scene.wells().map(|each| well::needs(each, Scale::Half).width).max().unwrap_or(0);
+    let left_by = |scale| {
+        let widest = scene.wells().map(|each| well::needs(each, scale).width).max().unwrap_or(0);
+        room.width.saturating_sub(widest.saturating_mul(size(scene.wells().count())))
+    };
+    // A well that is being played keeps its size, even if the crowd then has to be a list.
+    let is_full_size = scene.wells().all(|each| well::needs(each, Scale::NORMAL).height <= room.height)
+        && left_by(Scale::NORMAL) >= crowd::LEAST_WIDTH;
+    let for_crowd = left_by(if is_full_size { Scale::NORMAL } else { Scale::Half });
     let preferred = |element: &Element| match element {
         Element::Menu(each) => menu::preferred_width(each).max(MENU_WIDTH) + GAP,
         Element::Card(_) => CARD_WIDTH + GAP,
@@ -171,6 +181,9 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
             .clamp(bench::LEAST_WIDTH, bench::WIDEST)
             .min(room.width.saturating_sub(30)),
         Element::Well(_) => least_well,
+        Element::Crowd(each) => {
+            crowd::columns(each, Size::new(for_crowd, room.height), left_by(Scale::Rows(2)))
+        }
     };
     let widths = |element: &Element| {
         let least = if let Element::Menu(_) = element { NARROWEST_MENU + GAP } else { preferred(element) };
@@ -183,6 +196,7 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
         match element {
             Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
             Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
+            Element::Crowd(each) => crowd::draw(canvas, each, area),
             Element::Sheet(each) => sheet::draw(canvas, each, area),
             Element::Bench(well, card) => bench::draw(canvas, well, card, area),
             Element::Well(each) => {
@@ -196,7 +210,8 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
 
 fn dialog(canvas: &mut Canvas, Dialog { card, menu }: &Dialog, room: Rect, first_row: &mut usize) {
     let look = canvas.look;
-    let least = if card.items.is_empty() { 0 } else { 36 };
+    let least =
+        card.items.iter().map(|item| if let Item::Table(_) = item { 60 } else { 36 }).max().unwrap_or(0);
     let columns = menu::preferred_width(menu).max(width(&card.title)).max(least).min(room.width - 4);
     let for_menu = menu::preferred_height(menu, columns).min(room.height - 2);
     let spare = room.height - 2 - for_menu;

@@ -8,10 +8,10 @@ use std::{io, ops::Range, time::Duration};
 use eframe::egui::{self, LayerId, Pos2, RawInput, Rect, pos2, vec2};
 use stackwell_picture::Live;
 use stackwell_records::{DisplaySettings, Playback};
-use stackwell_scene::Well;
+use stackwell_scene::Element;
 
 use self::{encoder::Encoder, raster::Raster};
-use crate::{canvas::Canvas, fonts, palette, well};
+use crate::{canvas::Canvas, fonts, palette, scene};
 
 /// A GIF counts time in hundredths of a second, and browsers slow down any picture shorter than two.
 const HUNDREDTHS_A_PICTURE: u16 = 4;
@@ -38,8 +38,8 @@ pub fn write_gif(
     fonts::add_fallbacks(&context);
     let mut widths = Vec::new();
     paint(&context, Rect::from_min_size(Pos2::ZERO, vec2(HEIGHT, HEIGHT)), |canvas| {
-        let width = |each| well::width(canvas, each, HEIGHT - 2.0 * MARGIN).min(WIDEST_WELL).ceil();
-        widths = replay.wells(&display).iter().map(width).collect();
+        let width = |each| scene::widths(canvas, each, HEIGHT - 2.0 * MARGIN)[1].min(WIDEST_WELL).ceil();
+        widths = replay.body(&display, None, |_, _| {}).iter().map(width).collect();
     });
     let size = vec2(widths.iter().map(|width| width + 2.0 * MARGIN).sum(), HEIGHT);
     let (area, pixels) = (Rect::from_min_size(Pos2::ZERO, size), [size.x as usize, size.y as usize]);
@@ -48,7 +48,7 @@ pub fn write_gif(
     let mut shown = Vec::new();
     for time in (0..).map(|picture| span.start + STEP * picture).take_while(|time| *time < span.end) {
         replay.seek(replay.tick_at(time));
-        let wells = replay.wells(&display);
+        let wells = replay.body(&display, None, |_, _| {});
         if wells != shown {
             let (meshes, new_letters) = paint(&context, area, |canvas| draw(canvas, &wells, &widths));
             if new_letters || shown.is_empty() {
@@ -64,10 +64,11 @@ pub fn write_gif(
     encoder.finish()
 }
 
-fn draw(canvas: &mut Canvas, wells: &[Well], widths: &[f32]) {
+fn draw(canvas: &mut Canvas, wells: &[Element], widths: &[f32]) {
     let mut x = MARGIN;
     for (each, &width) in wells.iter().zip(widths) {
-        well::draw(canvas, each, Rect::from_min_size(pos2(x, MARGIN), vec2(width, HEIGHT - 2.0 * MARGIN)));
+        let area = Rect::from_min_size(pos2(x, MARGIN), vec2(width, HEIGHT - 2.0 * MARGIN));
+        scene::element(canvas, each, area, &mut 0);
         x += width + 2.0 * MARGIN;
     }
 }

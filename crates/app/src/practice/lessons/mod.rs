@@ -32,7 +32,7 @@ pub(crate) fn own(
     archive: &Archive,
     context: &mut Context,
 ) -> Option<Result<Transition, String>> {
-    let ([choice], None) = (&selection.choices[..], &selection.opponent) else { return None };
+    let ([choice], None) = (&selection.choices[..], &selection.lineup) else { return None };
     choice.spec().look.guide.as_ref().filter(|guide| !guide.text.is_empty())?;
     let rules = choice.setup().ok()?.rules().clone();
     let attempt =

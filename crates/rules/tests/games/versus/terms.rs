@@ -79,16 +79,19 @@ fn a_handicap_and_a_crowd_of_attackers_change_what_is_sent() {
 fn a_knockout_is_credited_to_the_last_attacker_with_the_victims_badges() {
     let terms = Terms { badges: true, ..Terms::default() };
     let [first, second, third] = [0, 1, 2].map(PlayerId::new);
-    let mut game = played(armed(5), terms, &["1:U", "1:U"]);
-    // Those who are to lose do so without attacking.
-    let sink = format!("20:R {}", top_out_after(1));
+    // Single blocks stack up without attacking.
+    let dealt =
+        |first: &str| plan("modern").keys(SLABS).board("#...").queue(&format!("{first:.<200}")).setup();
+    let mut game = played(["4", "4", "", "", ""].map(dealt).into(), terms, &["1:U", "1:U"]);
+    let sink = top_out_after(30);
     play(&mut game, &[IDLE, IDLE, &sink]);
     play(&mut game, &[IDLE, &sink]);
     assert_eq!(places(&game), [0, 4, 5, 0, 0]);
     assert_eq!([third, second].map(|it| game.standing(it).knocked_out_by), [Some(second), Some(first)]);
     assert_eq!((game.standing(first).knockouts, game.standing(first).badges), (1, 2));
 
-    let long_after = played(armed(2), Terms::default(), &["1:U", &format!("1900:- {sink}")]);
+    let long_after =
+        played(["4", ""].map(dealt).into(), Terms::default(), &["1:U", &format!("1900:- {sink}")]);
     assert_eq!((long_after.verdict(), long_after.standing(second).knocked_out_by), (won_by(0), None));
 }
 
@@ -148,15 +151,14 @@ fn pressure_rises_in_each_games_own_units_and_ends_a_match_without_attacks() {
     assert_eq!(pending(&played(setups.to_vec(), pressed(1), &["55:-"])), [0, 0]);
     assert_eq!(pending(&played(setups.to_vec(), pressed(1), &["65:-"])), [1, per_row]);
 
-    let peaceful =
-        plan("modern").keys(SLABS).keys("garbage.attack.lines = []").queue(&"1".repeat(500)).setup();
-    let still = plan("modern").keys("timing.fall = { gravity = 0 }").setup();
-    let mut game = played(vec![still, peaceful], pressed(0), &["1:-"]);
-    while !game.is_over() && game.tick() < Tick(6000) {
-        play(&mut game, &[IDLE, "1:U 29:-"]);
-    }
-    assert_eq!(game.view(PlayerId::new(1)).ending(), Some(Ending::ToppedOut));
-    assert_eq!(game.standing(PlayerId::new(1)).knocked_out_by, None);
+    let keys = "garbage.attack.lines = []\ngarbage.held_by_clears = false";
+    let peaceful = plan("modern").keys(SLABS).keys(keys).queue(&"1".repeat(500)).setup();
+    let drops = "1:U 29:- ".repeat(200);
+    let after = |terms| played(vec![peaceful.clone(); 2], terms, &[&drops, &drops]);
+    assert!(!after(Terms::default()).is_over());
+    let game = after(pressed(0));
+    assert_eq!(game.view(PlayerId::FIRST).ending(), Some(Ending::ToppedOut));
+    assert_eq!(game.standing(PlayerId::FIRST).knocked_out_by, None);
 }
 
 #[test]
