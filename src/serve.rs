@@ -27,6 +27,9 @@ pub struct Arguments {
     /// The most connections from one address other than loopback
     #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address)]
     max_per_address: usize,
+    /// A proxy that adds X-Forwarded-For, so that its clients are counted by their own addresses; may be repeated
+    #[arg(long = "proxy", value_name = "ADDRESS", value_parser = address)]
+    proxies: Vec<IpAddr>,
 }
 
 fn address(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
@@ -40,6 +43,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     config.max_rooms = arguments.max_rooms;
     config.max_connections = arguments.max_connections;
     config.max_per_address = arguments.max_per_address;
+    config.proxies = arguments.proxies;
     let relay = Relay::start(config)?;
     console::announce(format_args!("Listening on http://{}", relay.address()))?;
     let public = relay.public_address();

@@ -2,7 +2,7 @@
 //! each step is a letter, a member's number, a length and that many bytes.
 #![no_main]
 
-use std::{cell::RefCell, collections::HashMap, rc::Rc, sync::LazyLock, time::Duration};
+use std::{cell::RefCell, rc::Rc, sync::LazyLock, time::Duration};
 
 use stackwell_engine::{Buttons, Setup};
 use stackwell_fuzz::assert_harmless;
@@ -21,9 +21,6 @@ static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
     Profile::new("Ann", "Own", &Setup::plain(file.rules().clone(), 0)).unwrap()
 });
 
-/// A packet between members: the epochs, the bytes acknowledged, and a piece of the stream with its offset.
-type Packet = ((u32, Option<u32>), u64, u64, Vec<u8>);
-
 /// What is about to be done to one member's messages.
 #[derive(Default)]
 struct Meddling {
@@ -31,27 +28,12 @@ struct Meddling {
     forged: Option<Vec<u8>>,
     /// A message that is sent to the relay as it is.
     sent: Option<Vec<u8>>,
-    /// A message that goes into a peer's stream, soundly framed, ahead of its next packet.
-    injected: Option<Vec<u8>>,
     /// A position in the next message, and the bytes to XOR into it from there.
     noise: Option<(usize, Vec<u8>)>,
-    /// Bytes that have gone into each peer's stream.
-    inserted: HashMap<u32, u64>,
 }
 
 impl Meddling {
     fn alter(&mut self, mut message: Vec<u8>) -> Vec<u8> {
-        if let Some((from, payload)) = wire::open(&message).filter(|(from, _)| *from != wire::RELAY)
-            && let Ok((epochs, acknowledged, offset, mut bytes)) = postcard::from_bytes::<Packet>(payload)
-        {
-            let inserted = self.inserted.entry(from).or_default();
-            let offset = offset.wrapping_add(*inserted);
-            if let Some(injected) = self.injected.take() {
-                *inserted += 4 + injected.len() as u64;
-                bytes = [&(injected.len() as u32).to_le_bytes()[..], &injected, &bytes].concat();
-            }
-            message = wire::envelope(from, &(epochs, acknowledged, offset, bytes));
-        }
         if let Some((from, noise)) = self.noise.take() {
             let from = from % message.len().max(1);
             message[from..].iter_mut().zip(noise).for_each(|(byte, noise)| *byte ^= noise);
@@ -99,8 +81,8 @@ fn frame(room: &mut Room, now: Duration) {
     }
     let cycle = [Buttons::LEFT, Buttons::CW, Buttons::RIGHT, Buttons::UP, Buttons::NONE];
     for _ in 0..room.tick_length().map_or(0, |length| STEP.div_duration_f32(length).round() as u32) {
-        let frame = room.wants_buttons().map_or(0, |seat| room.round().unwrap().view(seat).frame());
-        room.step(cycle[frame as usize / 3 % cycle.len()], &mut |_, _| {});
+        let frame = room.round().and_then(|round| Some(round.view(round.seat()?).frame())).unwrap_or(0);
+        room.step(&[cycle[frame as usize / 3 % cycle.len()]; 8], &mut |_, _| {});
     }
     room.flush();
 }
@@ -108,12 +90,14 @@ fn frame(room: &mut Room, now: Duration) {
 fn look_at(room: &Room) {
     for (_, seated) in room.players() {
         assert_harmless(&format!("{}{}", seated.profile.name(), seated.profile.title()));
+        assert_harmless(&format!("{}{}", seated.profile.options(), seated.cpu.unwrap_or_default()));
     }
     if let Some(round) = room.round() {
         assert_harmless(&round.explain().unwrap_or_default());
         std::hint::black_box((round.verdict(), round.players().map(|it| round.view(it).digest()).max()));
     }
-    std::hint::black_box((room.ping(), room.wake()));
+    assert_harmless(room.host().unwrap_or_default());
+    std::hint::black_box((room.ping(), room.wake(), room.obstacle(), room.champions().count()));
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -133,7 +117,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         match (letter, bytes) {
             (b'f', _) => dialer.1.borrow_mut().forged = Some(bytes.to_vec()),
             (b's', _) => dialer.1.borrow_mut().sent = Some(bytes.to_vec()),
-            (b'l', _) => dialer.1.borrow_mut().injected = Some(bytes.to_vec()),
+            (b'l', _) => dialer.1.borrow_mut().sent = Some([&wire::ALL.to_le_bytes(), bytes].concat()),
             (b'x', [low, high, noise @ ..]) => {
                 dialer.1.borrow_mut().noise =
                     Some((u16::from_le_bytes([*low, *high]).into(), noise.to_vec()));
@@ -141,10 +125,18 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             (b'r', _) => room.set_ready(true),
             (b'q', _) => room.resign(),
             (b'c', _) => dialer.0.set_cut(!bytes.is_empty()),
+            (b'p', _) => room.set_playing(!bytes.is_empty()),
+            (b'u', _) => room.add_cpu(PROFILE.clone(), &String::from_utf8_lossy(bytes)),
+            (b'n', _) => network.restart(),
+            (b'b', _) => {
+                let pass = format!("{}{}", room.pass(), String::from_utf8_lossy(bytes));
+                room.suspend();
+                *room = Room::come_back(dialer.clone(), pass.parse().unwrap(), PROFILE.clone(), 7).unwrap();
+            }
             (b't', _) => {
-                let (server, code, ticket) =
-                    (&invitation.server, invitation.code, String::from_utf8_lossy(bytes));
-                strangers.push(network.line().dial(&format!("{server}/room/{code}?{ticket}")));
+                let mut stranger = network.line().dial(&format!("/room/0?v={}", wire::VERSION));
+                stranger.send(bytes.to_vec());
+                strangers.push(stranger);
             }
             (b'i', _) => {
                 if let Ok(read) = Invitation::parse(&String::from_utf8_lossy(bytes), &invitation.server) {

@@ -1,7 +1,7 @@
 //! What can go wrong, and how a match can end, in words for the player.
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::{PlayerId, Tick, Verdict};
+use stackwell_engine::{Tick, Verdict};
 
 use crate::wire::Refusal;
 
@@ -19,15 +19,15 @@ pub enum Fault {
     Refused(#[from] Refusal),
     #[error("The connection to the server was lost.")]
     ConnectionLost,
-    #[error("The other player has Stackwell {theirs}, and you have {ours}. You both need the same version.")]
-    Version { theirs: String, ours: String },
+    #[error("Every seat is taken. You can watch, and play when one is free.")]
+    NoSeat,
     #[error("A name has 1 to {0} characters, all of them visible.")]
     Name(usize),
     #[error("These rules cannot be played online: {0}")]
     Rules(String),
-    #[error("The other player was turned away. {0}")]
+    #[error("Another member was turned away. {0}")]
     Peer(Box<Fault>),
-    #[error("Their game sent something that makes no sense.")]
+    #[error("A game sent something that makes no sense.")]
     Garbled,
     #[error("This system gives no random numbers, which a room needs.")]
     NoRandomness,
@@ -42,7 +42,7 @@ pub enum Cause {
     Left,
     /// Their connection was gone for too long.
     Disconnected,
-    /// They were connected, but their game stood still for too long, as it does in a hidden tab.
+    /// They were connected, but their game stood still or lagged for too long, as it does in a hidden tab.
     Away,
     /// Their game broke the protocol.
     Garbled,
@@ -57,21 +57,21 @@ impl Cause {
             Self::Resigned => format!("{who} gave up."),
             Self::Left => format!("{who} left the room."),
             Self::Disconnected => format!("{whose} connection was lost."),
-            Self::Away => format!("{whose} tab was hidden, or the game asleep, for too long."),
+            Self::Away => format!("{whose} game was hidden, asleep or lagging for too long."),
             Self::Garbled => format!("{whose} game sent something that makes no sense."),
         }
     }
 }
 
 /// How a round ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Conclusion {
-    /// The match was played to its end.
+    /// The match came to its end, by play or by forfeits.
     Played(Verdict),
-    /// The round was broken off, and this player lost it.
-    Forfeit(PlayerId, Cause),
     /// Two members had different hashes at this moment.
     Mismatch(Tick),
-    /// A spectator stopped hearing from the players.
-    Unseen,
+    /// We left or were cut off, or the match could not go on. Others may know who won.
+    Unknown,
+    /// The players have gone, and we only watched.
+    Deserted,
 }

@@ -5,8 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use http::Uri;
+use serde::{Deserialize, Serialize};
 
-use crate::{Fault, wire::Ticket};
+use crate::{Fault, wire};
 
 /// The port of a server whose address names none and has no scheme.
 pub const DEFAULT_PORT: u16 = 7878;
@@ -15,6 +16,10 @@ pub const DEFAULT_PORT: u16 = 7878;
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 10;
 const MAX_ADDRESS: usize = 300;
+/// A proxy spreads rooms by their shard, which it also logs. So there are few, and each gives away only 10 bits.
+const SHARDS: u32 = 1024;
+/// How much of a pasted text is searched for a link.
+const MAX_WORDS: usize = 10_000;
 
 /// Bytes from the system's secure generator.
 pub(crate) fn random<const N: usize>() -> Result<[u8; N], Fault> {
@@ -24,8 +29,17 @@ pub(crate) fn random<const N: usize>() -> Result<[u8; N], Fault> {
 }
 
 /// A room's name: 50 random bits, written like `4F7KQ-M2XW9`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Code([u8; CODE_LENGTH]);
+
+impl Code {
+    /// Every symbol counts towards it, so it tells none of them.
+    fn shard(self) -> u32 {
+        let hash =
+            self.0.iter().fold(0x811c_9dc5_u32, |hash, &it| (hash ^ u32::from(it)).wrapping_mul(0x0100_0193));
+        (hash ^ hash >> 16) % SHARDS
+    }
+}
 
 impl FromStr for Code {
     type Err = Fault;
@@ -148,8 +162,26 @@ impl Invitation {
         Ok(Self { server, code })
     }
 
-    /// Reads a link, `HOST:PORT/CODE`, or a bare code, which is taken to be on `server`.
+    /// Reads a link, `HOST:PORT/CODE`, or a bare code, which is taken to be on `server`. It may have other
+    /// words round it, and a link then goes before a code.
     pub fn parse(text: &str, server: &Server) -> Result<Self, Fault> {
+        // Editors make other things of a dash.
+        let text = text.replace(|it| ('\u{2010}'..='\u{2015}').contains(&it), "-");
+        let is_in_a_link = |it: char| it.is_ascii_alphanumeric() || "-_.:/#=%~?&[]@".contains(it);
+        let words = || text.split(|it| !is_in_a_link(it)).map(bare).take(MAX_WORDS);
+        let parse = |word| Self::parse_whole(word, server);
+        // Plain words can spell a code too, such as "third-party".
+        let is_no_word =
+            |word: &&str| word.contains(|it: char| it.is_ascii_digit()) || !word.contains(char::is_lowercase);
+        match words().find(|word| word.to_ascii_lowercase().contains("#join=")) {
+            Some(link) => parse(link).or_else(|fault| parse(&text).map_err(|_| fault)),
+            None => parse(&text).or_else(|fault| {
+                words().filter(is_no_word).map(without_label).find_map(|word| parse(word).ok()).ok_or(fault)
+            }),
+        }
+    }
+
+    fn parse_whole(text: &str, server: &Server) -> Result<Self, Fault> {
         let text = trimmed(text);
         let Some((place, code)) = text.split_once('#').or_else(|| text.rsplit_once('/')) else {
             return Ok(Self { server: server.clone(), code: text.parse()? });
@@ -161,9 +193,21 @@ impl Invitation {
         Ok(Self { code: code.parse()?, server: place.parse()? })
     }
 
-    pub(crate) fn socket_url(&self, ticket: &Ticket) -> String {
-        format!("{}/room/{}?{ticket}", self.server, self.code)
+    pub(crate) fn socket_url(&self) -> String {
+        format!("{}/room/{}?v={}", self.server, self.code.shard(), wire::VERSION)
     }
+}
+
+/// A word without the marks of the sentence round it, or whatever runs into its scheme.
+fn bare(word: &str) -> &str {
+    let lower = word.to_ascii_lowercase();
+    let start = ["http://", "https://", "ws://", "wss://"].iter().filter_map(|it| lower.find(it)).min();
+    word[start.unwrap_or(0)..].trim_end_matches(|it: char| !it.is_ascii_alphanumeric())
+}
+
+/// What follows a label that runs into a bare code, as in `code:4F7KQ-M2XW9`.
+fn without_label(word: &str) -> &str {
+    if word.contains('/') { word } else { word.rsplit([':', '=', '#', '[', '_']).next().unwrap_or(word) }
 }
 
 impl fmt::Display for Invitation {

@@ -6,6 +6,9 @@
 //! opens no socket and has no frame loop. The caller hands in a [`Dialer`], and on each frame calls
 //! [`Room::poll`], then [`Room::step`] once for each [`Room::tick_length`] that has passed, then [`Room::flush`].
 //!
+//! The relay puts all that is said in one order, and every member applies it to a copy of the same state: the
+//! lobby, and the record of the latest round.
+//!
 //! ```
 //! use std::{rc::Rc, time::Duration};
 //! use stackwell_engine::{PlayerId, Setup};
@@ -19,7 +22,7 @@
 //!     let profile = Profile::new(name, "Modern", &Setup::plain(rules.clone(), 0))?;
 //!     rooms.push(Room::open(Rc::new(network.line()), invitation.clone(), role, profile, 1)?);
 //! }
-//! for now in (0..10).map(|step| Duration::from_millis(step * 20)) {
+//! for now in (0..20).map(|step| Duration::from_millis(step * 20)) {
 //!     network.advance(now);
 //!     rooms.iter_mut().for_each(|room| drop(room.poll(now)));
 //! }
@@ -28,7 +31,6 @@
 //! ```
 #![deny(missing_docs)]
 
-mod channel;
 mod fault;
 mod invitation;
 mod link;
@@ -36,10 +38,13 @@ pub mod memory;
 mod message;
 #[cfg(feature = "native")]
 mod native;
+mod parcel;
 mod profile;
+mod replica;
 mod room;
 mod round;
 mod socket;
+mod state;
 pub mod wire;
 
 pub use fault::{Cause, Conclusion, Fault};
@@ -47,6 +52,7 @@ pub use invitation::{Code, DEFAULT_PORT, Invitation, Server};
 #[cfg(feature = "native")]
 pub use native::NativeDialer;
 pub use profile::{MAX_NAME_CHARS, Profile};
-pub use room::{Connection, News, Role, Room, Seated};
+pub use room::{Connection, News, Pass, Role, Room, Seated};
 pub use round::{PATIENCE, Round, Stage};
 pub use socket::{Dialer, Heard, Socket};
+pub use state::{Seeding, Settings};

@@ -5,29 +5,27 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use crate::wire::{self, Notice, RELAY, Seating};
-use crate::{Dialer, Heard, Socket};
+use crate::wire::{self, Hub, Refusal, Ticket};
+use crate::{Code, Dialer, Heard, Socket};
 
 type Shared<T> = Rc<RefCell<T>>;
-type Deliver = Box<dyn Fn(Vec<u8>)>;
+type Rooms = HashMap<Code, Hub<Box<dyn Fn(Vec<u8>)>>>;
 
-/// A relay that seats clients and carries their messages as the real one does.
+/// A relay that admits clients and carries their messages as the real one does.
 #[derive(Default)]
 pub struct Network(Shared<Relay>);
 
 #[derive(Default)]
 struct Relay {
-    /// The seats in each room, if not as many as on a real relay.
-    seats: Option<usize>,
     now: Duration,
-    rooms: HashMap<String, Seating<Deliver>>,
+    rooms: Rooms,
     clients: Vec<Client>,
 }
 
 /// One client's way to the relay. A clone is the same line.
 #[derive(Clone)]
 pub struct Line {
-    relay: Weak<RefCell<Relay>>,
+    relay: Shared<Weak<RefCell<Relay>>>,
     quality: Shared<Quality>,
 }
 
@@ -39,10 +37,11 @@ struct Quality {
 
 /// One connection, as the relay has it.
 struct Client {
-    url: String,
+    /// The query of the address, until it has been answered.
+    query: Option<String>,
     pipe: Shared<Pipe>,
-    /// The connection's number, once admitted.
-    number: Option<u32>,
+    /// The room and the connection's number, once admitted.
+    place: Option<(Code, u32)>,
 }
 
 /// Messages with their times of arrival. None overtakes another, as in TCP.
@@ -59,24 +58,29 @@ impl Pipe {
     fn arrival(&self) -> Duration {
         self.now + self.quality.borrow().delay
     }
+
+    fn deliver(&mut self, message: Vec<u8>) {
+        self.down.push_back((self.arrival(), message));
+    }
+
+    fn sever(&mut self) {
+        self.up.clear();
+        self.down.retain(|(at, _)| *at <= self.now);
+        self.is_closed = true;
+    }
 }
 
 impl Network {
-    /// A relay whose rooms seat this many players.
-    pub fn with_seats(seats: usize) -> Self {
-        Self(Rc::new(RefCell::new(Relay { seats: Some(seats), ..Relay::default() })))
-    }
-
     /// A line with no delay.
     pub fn line(&self) -> Line {
-        Line { relay: Rc::downgrade(&self.0), quality: Rc::default() }
+        Line { relay: Rc::new(RefCell::new(Rc::downgrade(&self.0))), quality: Rc::default() }
     }
 
-    /// Breaks every connection and forgets every room.
+    /// Breaks every connection, loses what was on its way, and forgets every room.
     pub fn restart(&self) {
         let relay = &mut *self.0.borrow_mut();
         relay.rooms.clear();
-        relay.clients.drain(..).for_each(|client| client.pipe.borrow_mut().is_closed = true);
+        relay.clients.drain(..).for_each(|client| client.pipe.borrow_mut().sever());
     }
 
     /// Carries all that is due by `now`.
@@ -84,55 +88,57 @@ impl Network {
         let relay = &mut *self.0.borrow_mut();
         relay.now = now;
         relay.clients.iter().for_each(|client| client.pipe.borrow_mut().now = now);
-        let seats = relay.seats.unwrap_or(wire::SEATS);
-        relay.clients.retain_mut(|client| {
-            let (room, _) = client.url.split_once('?').unwrap_or_default();
-            client.serve(relay.rooms.entry(room.into()).or_insert_with(|| Seating::new(seats)), now)
-        });
+        relay.clients.retain_mut(|client| client.serve(&mut relay.rooms, now));
         relay.rooms.values_mut().for_each(|room| room.expire(now));
     }
 }
 
 impl Client {
     /// Carries what the client has sent, and returns whether the connection is still open.
-    fn serve(&mut self, room: &mut Seating<Deliver>, now: Duration) -> bool {
-        let is_cut = self.pipe.borrow().quality.borrow().is_cut;
-        if is_cut {
-            let pipe = &mut *self.pipe.borrow_mut();
-            pipe.up.clear();
-            pipe.down.clear();
-            pipe.is_closed = true;
-        } else if self.number.is_none() {
-            self.admit(room);
+    fn serve(&mut self, rooms: &mut Rooms, now: Duration) -> bool {
+        if self.pipe.borrow().quality.borrow().is_cut {
+            self.pipe.borrow_mut().sever();
+        } else if let Some(query) = self.query.take() {
+            let greeting = wire::greeting(&query).map(|greeting| self.pipe.borrow_mut().deliver(greeting));
+            greeting.unwrap_or_else(|refusal| self.refuse(refusal));
         }
-        let Some(number) = self.number else { return false };
-        let due = || self.pipe.borrow_mut().up.pop_front_if(|(at, _)| *at <= now);
-        std::iter::from_fn(due).for_each(|(_, message)| room.carry(number, message));
+        loop {
+            let Some((_, message)) = self.pipe.borrow_mut().up.pop_front_if(|(at, _)| *at <= now) else {
+                break;
+            };
+            match self.place {
+                Some((code, number)) => rooms.entry(code).or_default().carry(number, &message, now),
+                None => self.admit(&message, rooms, now).unwrap_or_else(|refusal| self.refuse(refusal)),
+            }
+        }
         let has_ended = self.pipe.borrow().is_closed && self.pipe.borrow().up.is_empty();
-        if has_ended {
-            room.hang_up(number, now);
+        if let Some((code, number)) = self.place.filter(|_| has_ended) {
+            rooms.entry(code).or_default().hang_up(number, now);
         }
         !has_ended
     }
 
-    fn admit(&mut self, room: &mut Seating<Deliver>) {
-        let (_, query) = self.url.split_once('?').unwrap_or_default();
-        let pipe = self.pipe.clone();
-        let deliver = move |message| {
-            let arrival = pipe.borrow().arrival();
-            pipe.borrow_mut().down.push_back((arrival, message));
-        };
-        match query.parse().and_then(|ticket| room.admit(ticket, Box::new(deliver.clone()))) {
-            Ok(number) => self.number = Some(number),
-            Err(refusal) => {
-                deliver(wire::envelope(RELAY, &Notice::Refused(refusal)));
-                self.pipe.borrow_mut().is_closed = true;
-            }
-        }
+    fn admit(&mut self, message: &[u8], rooms: &mut Rooms, now: Duration) -> Result<(), Refusal> {
+        let (ticket, pipe) = (Ticket::read(message)?, self.pipe.clone());
+        let (code, deliver) = (ticket.code, move |message| pipe.borrow_mut().deliver(message));
+        self.place = Some((code, rooms.entry(code).or_default().admit(ticket, Box::new(deliver), now)?));
+        Ok(())
+    }
+
+    fn refuse(&self, refusal: Refusal) {
+        let pipe = &mut *self.pipe.borrow_mut();
+        pipe.deliver(refusal.message());
+        pipe.up.clear();
+        pipe.is_closed = true;
     }
 }
 
 impl Line {
+    /// Leads new connections to another relay, as a proxy may. Those that are open stay where they are.
+    pub fn reroute(&self, network: &Network) {
+        self.relay.replace(Rc::downgrade(&network.0));
+    }
+
     /// Sets how long messages that are sent from now on take, each way.
     pub fn set_delay(&self, delay: Duration) {
         self.quality.borrow_mut().delay = delay;
@@ -146,7 +152,7 @@ impl Line {
 
 impl Dialer for Line {
     fn dial(&self, url: &str) -> Box<dyn Socket> {
-        let relay = self.relay.upgrade();
+        let relay = self.relay.borrow().upgrade();
         let pipe = Rc::new(RefCell::new(Pipe {
             quality: self.quality.clone(),
             now: relay.as_ref().map(|relay| relay.borrow().now).unwrap_or_default(),
@@ -154,7 +160,8 @@ impl Dialer for Line {
             ..Pipe::default()
         }));
         if let Some(relay) = relay {
-            relay.borrow_mut().clients.push(Client { url: url.into(), pipe: pipe.clone(), number: None });
+            let query = Some(url.split_once('?').unwrap_or_default().1.into());
+            relay.borrow_mut().clients.push(Client { query, pipe: pipe.clone(), place: None });
         }
         Box::new(MemorySocket(pipe))
     }
@@ -166,7 +173,9 @@ struct MemorySocket(Shared<Pipe>);
 impl Socket for MemorySocket {
     fn send(&mut self, message: Vec<u8>) {
         let pipe = &mut *self.0.borrow_mut();
-        pipe.up.push_back((pipe.arrival(), message));
+        if !pipe.is_closed {
+            pipe.up.push_back((pipe.arrival(), message));
+        }
     }
 
     fn receive(&mut self) -> Option<Heard> {

@@ -1,28 +1,30 @@
 //! WebSockets for the desktop. Each has a thread, so that it answers the relay while the game is in a menu.
 
 use std::error::Error;
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TryRecvError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use mio::{Events, Interest, Poll, Token, Waker};
+use mio::{Events, Interest, Poll, Token, Waker, net::TcpStream};
 use tungstenite::{
-    HandshakeError, Message, WebSocket, client::IntoClientRequest, protocol::WebSocketConfig,
+    ClientHandshake, HandshakeError, Message, WebSocket, handshake::MidHandshake, protocol::WebSocketConfig,
     stream::MaybeTlsStream,
 };
 
 use crate::{Dialer, Heard, Socket, wire::MAX_MESSAGE};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
+/// How long one of a server's addresses may be silent before the next is tried beside it.
+const HEAD_START: Duration = Duration::from_millis(250);
 /// How long a dropped socket may hold up its owner, to send what is queued before the program ends.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(200);
 /// Beyond this many unread messages, the socket stops reading.
 const MAX_UNREAD: usize = 4096;
 
 type Failure = Box<dyn Error>;
-type Stream = WebSocket<MaybeTlsStream<mio::net::TcpStream>>;
+type Stream = WebSocket<MaybeTlsStream<TcpStream>>;
+type Resolver = Box<dyn FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send>;
 type Received = Result<(Vec<u8>, Instant), String>;
 
 /// Dials `ws` addresses, and `wss` ones with the certificates that the system trusts.
@@ -31,6 +33,17 @@ pub struct NativeDialer;
 
 impl Dialer for NativeDialer {
     fn dial(&self, url: &str) -> Box<dyn Socket> {
+        Self::dial_by(url, Box::new(|host, port| Ok((host, port).to_socket_addrs()?.collect())))
+    }
+}
+
+impl NativeDialer {
+    /// Dials these addresses, in place of those that the name in `url` has.
+    pub fn dial_addresses(url: &str, addresses: Vec<SocketAddr>) -> Box<dyn Socket> {
+        Self::dial_by(url, Box::new(|_, _| Ok(addresses)))
+    }
+
+    fn dial_by(url: &str, resolve: Resolver) -> Box<dyn Socket> {
         let (to_owner, incoming) = mpsc::sync_channel(MAX_UNREAD);
         let (outgoing, from_owner) = mpsc::channel();
         let url = url.to_owned();
@@ -40,7 +53,7 @@ impl Dialer for NativeDialer {
             let mut worker =
                 Worker { poll, events: Events::with_capacity(4), news, from_owner, _waker: waker.clone() };
             thread::Builder::new().name("socket".into()).spawn(move || {
-                if let Err(failure) = worker.connect(&url).and_then(|stream| worker.carry(stream)) {
+                if let Err(failure) = worker.connect(&url, resolve).and_then(|stream| worker.carry(stream)) {
                     let _ = worker.news.send(Err(describe(&*failure)));
                 }
             })?;
@@ -110,37 +123,43 @@ struct Worker {
 }
 
 impl Worker {
-    fn connect(&mut self, url: &str) -> Result<Stream, Failure> {
-        let request = url.into_client_request()?;
-        let host = request.uri().host().unwrap_or_default().trim_matches(['[', ']']);
-        let port = request.uri().port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
-        let mut stream = Err(io::Error::other("the name has no address"));
-        for address in (host, port).to_socket_addrs()? {
-            stream = stream.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
+    fn connect(&mut self, url: &str, resolve: Resolver) -> Result<Stream, Failure> {
+        let uri: http::Uri = url.parse()?;
+        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        let port = uri.port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
+        let mut addresses = resolve(host, port)?.into_iter();
+        let (mut attempts, mut next) = (Vec::new(), Instant::now());
+        let mut failure: Failure = "the name has no address".into();
+        // Each address has a head start on the next, and the first to answer as a WebSocket is taken.
+        while self.from_owner.try_recv() != Err(TryRecvError::Disconnected) {
+            if (attempts.is_empty() || next <= Instant::now())
+                && let Some(address) = addresses.next()
+            {
+                next = Instant::now() + HEAD_START;
+                self.begin(address).map_or_else(|error| failure = error.into(), |it| attempts.push(it));
+            }
+            for attempt in std::mem::take(&mut attempts) {
+                match attempt.go_on(url) {
+                    Ok(Attempt::Open(stream)) => return Ok(*stream),
+                    Ok(attempt) => attempts.push(attempt),
+                    Err(error) => failure = error,
+                }
+            }
+            match (attempts.is_empty(), addresses.len()) {
+                (true, 0) => return Err(failure),
+                (true, _) => {}
+                (false, left) => {
+                    self.wait((left > 0).then(|| next.saturating_duration_since(Instant::now())))?
+                }
+            }
         }
-        let stream = stream?;
-        stream.set_nodelay(true)?;
-        stream.set_nonblocking(true)?;
-        let mut stream = mio::net::TcpStream::from_std(stream);
+        Err("it was given up".into())
+    }
+
+    fn begin(&self, address: SocketAddr) -> io::Result<Attempt> {
+        let mut stream = TcpStream::connect(address)?;
         self.poll.registry().register(&mut stream, Token(1), Interest::READABLE | Interest::WRITABLE)?;
-        let config = WebSocketConfig::default()
-            .read_buffer_size(MAX_MESSAGE)
-            .max_message_size(Some(MAX_MESSAGE))
-            .max_frame_size(Some(MAX_MESSAGE));
-        let mut attempt = tungstenite::client_tls_with_config(request, stream, Some(config), None);
-        loop {
-            attempt = match attempt {
-                Ok((stream, _)) => return Ok(stream),
-                Err(HandshakeError::Failure(error)) => return Err(error.into()),
-                Err(_) if self.from_owner.try_recv() == Err(TryRecvError::Disconnected) => {
-                    return Err("it was given up".into());
-                }
-                Err(HandshakeError::Interrupted(handshake)) => {
-                    self.wait(None)?;
-                    handshake.handshake()
-                }
-            };
-        }
+        Ok(Attempt::Connecting(stream))
     }
 
     fn carry(&mut self, mut stream: Stream) -> Result<(), Failure> {
@@ -180,5 +199,40 @@ fn unless_blocked<T>(outcome: tungstenite::Result<T>) -> tungstenite::Result<Opt
     match outcome {
         Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
         outcome => outcome.map(Some),
+    }
+}
+
+/// A connection to one of a server's addresses.
+enum Attempt {
+    Connecting(TcpStream),
+    Greeting(Box<MidHandshake<ClientHandshake<MaybeTlsStream<TcpStream>>>>),
+    Open(Box<Stream>),
+}
+
+impl Attempt {
+    /// Goes as far as it can without waiting.
+    fn go_on(self, url: &str) -> Result<Self, Failure> {
+        let outcome = match self {
+            Self::Connecting(stream) => {
+                if let Some(error) = stream.take_error()? {
+                    return Err(error.into());
+                } else if stream.peer_addr().is_err() {
+                    return Ok(Self::Connecting(stream));
+                }
+                stream.set_nodelay(true)?;
+                let config = WebSocketConfig::default()
+                    .read_buffer_size(MAX_MESSAGE)
+                    .max_message_size(Some(MAX_MESSAGE))
+                    .max_frame_size(Some(MAX_MESSAGE));
+                tungstenite::client_tls_with_config(url, stream, Some(config), None)
+            }
+            Self::Greeting(handshake) => handshake.handshake(),
+            Self::Open(_) => return Ok(self),
+        };
+        match outcome {
+            Ok((stream, _)) => Ok(Self::Open(Box::new(stream))),
+            Err(HandshakeError::Interrupted(handshake)) => Ok(Self::Greeting(Box::new(handshake))),
+            Err(HandshakeError::Failure(error)) => Err(error.into()),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! What a player brings to a room.
 
-use serde::{Deserialize, Serialize};
-use stackwell_engine::{Handling, Setup, Start};
+use std::{cell::RefCell, collections::VecDeque};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use stackwell_engine::{Handling, Rules, Setup, Start};
 use stackwell_rules::{NoFiles, RuleFile, to_toml};
 
 use crate::Fault;
@@ -9,6 +11,8 @@ use crate::Fault;
 /// Characters in a player's name.
 pub const MAX_NAME_CHARS: usize = 20;
 const MAX_TITLE_CHARS: usize = 80;
+const MAX_OPTIONS_CHARS: usize = 200;
+const RULES_REMEMBERED: usize = 16;
 const MAX_EXCERPT_CHARS: usize = 160;
 
 /// A profile as it is sent, and not yet checked.
@@ -16,40 +20,41 @@ const MAX_EXCERPT_CHARS: usize = 160;
 pub(crate) struct RawProfile {
     name: String,
     title: String,
+    options: String,
     /// A rule file that stands alone.
     rules: String,
     rules_digest: u64,
     /// The [`Handling`], in JSON.
     handling: String,
     level: Option<u32>,
-    for_score: bool,
 }
 
 /// A player's name and game, checked. Our own passes the same check as a peer's.
 #[derive(Debug, Clone)]
 pub struct Profile {
-    pub(crate) raw: RawProfile,
+    raw: RawProfile,
     setup: Setup,
 }
 
 impl Profile {
     /// `title` names the game. Of `setup`, the rules, the handling and the level are used.
     pub fn new(name: &str, title: &str, setup: &Setup) -> Result<Self, Fault> {
-        Self::check(RawProfile {
+        RawProfile {
             name: name.trim().into(),
-            title: visible(title).take(MAX_TITLE_CHARS).collect(),
+            title: cut(title, MAX_TITLE_CHARS),
+            options: String::new(),
             rules: to_toml(setup.rules()),
             rules_digest: setup.rules().digest(),
             handling: serde_json::to_string(setup.handling()).unwrap_or_default(),
             level: setup.start().level,
-            for_score: false,
-        })
+        }
+        .check()
     }
 
-    /// From the first seat, asks that everyone play this game, on the same pieces, for the highest score.
+    /// Adds a line on the options that the player has chosen, for the others to read.
     #[must_use]
-    pub fn for_score(mut self, for_score: bool) -> Self {
-        self.raw.for_score = for_score;
+    pub fn with_options(mut self, options: &str) -> Self {
+        self.raw.options = cut(options, MAX_OPTIONS_CHARS);
         self
     }
 
@@ -63,9 +68,9 @@ impl Profile {
         &self.raw.title
     }
 
-    /// Whether this player asks for a contest for score.
-    pub fn is_for_score(&self) -> bool {
-        self.raw.for_score
+    /// What the player says of their options.
+    pub fn options(&self) -> &str {
+        &self.raw.options
     }
 
     /// The player's game, with a seed that is yet to be chosen.
@@ -73,38 +78,110 @@ impl Profile {
         &self.setup
     }
 
-    pub(crate) fn check(raw: RawProfile) -> Result<Self, Fault> {
-        let fits = |text: &str, most| text.chars().count() <= most && text.chars().all(is_visible);
-        if raw.name.trim().is_empty() || !fits(&raw.name, MAX_NAME_CHARS) {
-            return Err(Fault::Name(MAX_NAME_CHARS));
-        }
-        if !fits(&raw.title, MAX_TITLE_CHARS) {
-            return Err(Fault::Garbled);
-        }
-        let file = RuleFile::parse("rules.toml", raw.rules.as_bytes(), &NoFiles).map_err(unplayable)?;
-        if file.rules().digest() != raw.rules_digest {
-            return Err(unplayable("they do not read as they were written."));
-        }
-        let handling: Handling = serde_json::from_str(&raw.handling).map_err(unplayable)?;
-        let mut start = Start::default();
-        start.level = raw.level;
-        Ok(Self { setup: Setup::new(file.rules().clone(), handling, 0, start).map_err(unplayable)?, raw })
+    /// Whether the two play alike, whatever they are called.
+    pub(crate) fn has_game_of(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.raw, &other.raw);
+        (ours.rules_digest, &ours.handling, ours.level)
+            == (theirs.rules_digest, &theirs.handling, theirs.level)
     }
 
-    /// The game of this player in a round that `host` has set.
-    pub(crate) fn setup_under(&self, host: &Self, seed: u32) -> Setup {
-        if !host.is_for_score() {
-            return self.setup.with_seed(seed);
-        }
-        let rules = host.setup.rules();
+    /// The game of this player in a round, which for score is that of the `first` seat.
+    pub(crate) fn setup_under(&self, first: Option<&Self>, seed: u32) -> Setup {
+        let Some(first) = first else { return self.setup.with_seed(seed) };
+        let rules = first.setup.rules();
         // A contest for score is only fair if the delays are the same for everyone.
         let mut handling = *self.setup.handling();
         handling.entry_delay = None;
         handling.clear_delay = None;
         let handling = if rules.spec().controls.free_handling { handling } else { Handling::default() };
-        Setup::new(rules.clone(), handling, seed, host.setup.start().clone())
-            .unwrap_or_else(|_| host.setup.with_seed(seed))
+        Setup::new(rules.clone(), handling, seed, first.setup.start().clone())
+            .unwrap_or_else(|_| first.setup.with_seed(seed))
     }
+}
+
+impl PartialEq for Profile {
+    fn eq(&self, other: &Self) -> bool {
+        self.raw == other.raw
+    }
+}
+
+impl Serialize for Profile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.raw.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Profile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Brought::deserialize(deserializer)?.0.map_err(serde::de::Error::custom)
+    }
+}
+
+/// A profile that a member has sent, or why it is refused.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(from = "RawProfile")]
+pub(crate) struct Brought(pub(crate) Result<Profile, Fault>);
+
+impl Brought {
+    pub(crate) fn boxed(profile: Profile) -> Box<Self> {
+        Box::new(Self(Ok(profile)))
+    }
+}
+
+impl From<RawProfile> for Brought {
+    fn from(raw: RawProfile) -> Self {
+        Self(raw.check())
+    }
+}
+
+impl Serialize for Brought {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.as_ref().map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl RawProfile {
+    fn check(self) -> Result<Profile, Fault> {
+        check_name(&self.name)?;
+        if !fits(&self.title, MAX_TITLE_CHARS) || !fits(&self.options, MAX_OPTIONS_CHARS) {
+            return Err(Fault::Garbled);
+        }
+        let rules = read_rules(&self.rules)?;
+        if rules.digest() != self.rules_digest {
+            return Err(unplayable("they do not read as they were written."));
+        }
+        let handling: Handling = serde_json::from_str(&self.handling).map_err(unplayable)?;
+        let mut start = Start::default();
+        start.level = self.level;
+        Ok(Profile { setup: Setup::new(rules, handling, 0, start).map_err(unplayable)?, raw: self })
+    }
+}
+
+/// A room's state names the same few rule files many times, so the latest are read only once.
+fn read_rules(text: &str) -> Result<Rules, Fault> {
+    thread_local!(static READ: RefCell<VecDeque<(String, Rules)>> = RefCell::default());
+    READ.with_borrow_mut(|read| {
+        if let Some((_, rules)) = read.iter().find(|it| it.0 == text) {
+            return Ok(rules.clone());
+        }
+        let file = RuleFile::parse("rules.toml", text.as_bytes(), &NoFiles).map_err(unplayable)?;
+        read.push_front((text.into(), file.rules().clone()));
+        read.truncate(RULES_REMEMBERED);
+        Ok(file.rules().clone())
+    })
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), Fault> {
+    (!name.trim().is_empty() && fits(name, MAX_NAME_CHARS)).then_some(()).ok_or(Fault::Name(MAX_NAME_CHARS))
+}
+
+pub(crate) fn fits(text: &str, most: usize) -> bool {
+    text.chars().count() <= most && text.chars().all(is_visible)
+}
+
+/// As much of the text as [`fits`].
+pub(crate) fn cut(text: &str, most: usize) -> String {
+    text.chars().filter(|&it| is_visible(it)).take(most).collect()
 }
 
 /// False for control characters, and for the marks that hide or reorder text.
@@ -117,11 +194,7 @@ fn is_visible(character: char) -> bool {
 
 /// The start of a peer's text, fit to be shown.
 pub(crate) fn excerpt(text: &str) -> String {
-    visible(text.lines().next().unwrap_or_default()).take(MAX_EXCERPT_CHARS).collect()
-}
-
-fn visible(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&it| is_visible(it))
+    cut(text.lines().next().unwrap_or_default(), MAX_EXCERPT_CHARS)
 }
 
 fn unplayable(why: impl ToString) -> Fault {

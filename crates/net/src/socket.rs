@@ -11,7 +11,7 @@ pub trait Dialer {
 
 /// A WebSocket that never blocks. Dropping it sends what is queued, and closes it.
 pub trait Socket {
-    /// Queues a binary message. Nothing is sent before the first message has been received.
+    /// Queues a binary message. None is queued before the first message has been received.
     fn send(&mut self, message: Vec<u8>);
 
     /// The oldest news that has not been taken.

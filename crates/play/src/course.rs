@@ -101,7 +101,7 @@ impl Course for Room {
     }
 
     fn step(&mut self, held: &[Buttons], listen: &mut dyn FnMut(PlayerId, Event)) {
-        self.step(self.wants_buttons().map_or(Buttons::NONE, |player| held[player]), listen);
+        self.step(held, listen);
     }
 
     fn view(&self, player: PlayerId) -> View<'_> {
@@ -109,7 +109,7 @@ impl Course for Room {
     }
 
     fn reads(&self, player: PlayerId) -> bool {
-        self.wants_buttons() == Some(player)
+        self.reads(player)
     }
 
     fn is_over(&self) -> bool {

@@ -1,13 +1,8 @@
 //! Accepts connections, within the limits.
 
-use std::{
-    collections::HashMap,
-    net::{IpAddr, Ipv6Addr},
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::{Router, http::StatusCode, response::IntoResponse};
 use hyper::{
     Request,
     server::conn::http1,
@@ -19,60 +14,21 @@ use hyper_util::{
 };
 use tokio::net::{TcpListener, TcpStream};
 
-use crate::{Config, rooms::locked};
+use crate::Config;
+use crate::permit::{Gate, Permits};
 
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// How long a connection may last without becoming a WebSocket.
 const HTTP_LIFETIME: Duration = Duration::from_secs(300);
 
-#[derive(Default)]
-struct ConnectionCounts {
-    total: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
-/// Counts one connection against the limits, until it is dropped.
-pub(crate) struct Permit {
-    counts: Arc<Mutex<ConnectionCounts>>,
-    address: IpAddr,
-}
-
-impl Permit {
-    fn issue(shared: &Arc<Mutex<ConnectionCounts>>, address: IpAddr, config: &Config) -> Option<Self> {
-        let address = match address.to_canonical() {
-            // One household has a whole /64.
-            IpAddr::V6(it) if !it.is_loopback() => Ipv6Addr::from_bits(it.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        let counts = &mut *locked(shared);
-        let own = counts.by_address.get(&address).copied().unwrap_or(0);
-        if counts.total >= config.max_connections || own >= config.max_per_address && !address.is_loopback() {
-            return None;
-        }
-        counts.total += 1;
-        counts.by_address.insert(address, own + 1);
-        Some(Self { counts: shared.clone(), address })
-    }
-}
-
-impl Drop for Permit {
-    fn drop(&mut self) {
-        let counts = &mut *locked(&self.counts);
-        counts.total -= 1;
-        if let Some(own @ 2..) = counts.by_address.remove(&self.address) {
-            counts.by_address.insert(self.address, own - 1);
-        }
-    }
-}
-
 pub(crate) async fn run(listener: TcpListener, router: Router, config: Config) {
-    let counts = Arc::default();
+    let gate = Arc::new(Gate::new(config));
     loop {
         match listener.accept().await {
             Ok((stream, from)) => {
-                if let Some(permit) = Permit::issue(&counts, from.ip(), &config) {
-                    tokio::spawn(serve(stream, Arc::new(permit), router.clone()));
+                if let Some(permits) = gate.connection(from.ip()) {
+                    tokio::spawn(serve(stream, from.ip(), permits, gate.clone(), router.clone()));
                 }
             }
             // The likely cause is the limit on open files, which eases as connections close.
@@ -81,13 +37,22 @@ pub(crate) async fn run(listener: TcpListener, router: Router, config: Config) {
     }
 }
 
-async fn serve(stream: TcpStream, permit: Arc<Permit>, router: Router) {
+async fn serve(stream: TcpStream, from: IpAddr, permits: Permits, gate: Arc<Gate>, router: Router) {
     // If this fails, the connection is only slower.
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<_>| {
-        request.extensions_mut().insert(permit.clone());
-        router.call(request)
+        let answer = gate.request(permits.clone(), from, request.headers()).map(|permits| {
+            request.extensions_mut().insert(permits);
+            router.call(request)
+        });
+        async move {
+            match answer {
+                Some(answer) => answer.await,
+                None => Ok((StatusCode::TOO_MANY_REQUESTS, "Too many connections from your address.\n")
+                    .into_response()),
+            }
+        }
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -97,22 +62,4 @@ async fn serve(stream: TcpStream, permit: Arc<Permit>, router: Router) {
         .with_upgrades();
     // A failed or overdue connection is just closed: the relay keeps no log.
     let _ = tokio::time::timeout(HTTP_LIFETIME, connection).await;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_address_cannot_take_every_connection() {
-        let counts = Arc::default();
-        let config = Config { max_per_address: 1, ..Config::default() };
-        let issue = |address: &str| Permit::issue(&counts, address.parse().unwrap(), &config);
-        let held = ["192.0.2.1", "192.0.2.2", "2001:db8::1", "127.0.0.1", "127.0.0.1"].map(issue);
-        assert!(held.iter().all(Option::is_some));
-        assert!(["192.0.2.1", "::ffff:192.0.2.1", "2001:db8::2"].map(issue).iter().all(Option::is_none));
-        drop(held);
-        assert!(issue("192.0.2.1").is_some());
-        assert!(locked(&counts).by_address.is_empty());
-    }
 }

@@ -2,7 +2,7 @@
 //!
 //! The whole server: the room relay over WebSocket, `/health`, and a site from a folder.
 //!
-//! It passes messages between the members of a room without reading them, and keeps nothing of any game.
+//! It passes messages between the members of a room in one order, without reading them, and keeps nothing of any game.
 //!
 //! ```
 //! use stackwell_relay::{Config, Relay};
@@ -17,6 +17,7 @@
 
 mod accept;
 mod member;
+mod permit;
 mod rate_limit;
 mod rooms;
 mod site;
@@ -47,8 +48,10 @@ pub struct Config {
     pub max_rooms: usize,
     /// The most connections at once, of any kind.
     pub max_connections: usize,
-    /// The most connections from one address. Loopback is exempt, as a proxy connects from there.
+    /// The most connections from one address. Loopback and the proxies are exempt.
     pub max_per_address: usize,
+    /// The addresses of proxies, whose `X-Forwarded-For` header is believed to end with their client's address.
+    pub proxies: Vec<IpAddr>,
 }
 
 impl Default for Config {
@@ -59,6 +62,7 @@ impl Default for Config {
             max_rooms: 1000,
             max_connections: 4000,
             max_per_address: 64,
+            proxies: Vec::new(),
         }
     }
 }
@@ -75,7 +79,7 @@ impl Relay {
         let rooms = Arc::new(rooms::Rooms::new(config.max_rooms));
         let router = Router::new()
             .route("/health", get(async || "ok\n"))
-            .route("/room/{code}", get(member::upgrade))
+            .route("/room/{shard}", get(member::upgrade))
             .with_state(rooms.clone())
             .merge(site::router(config.site.as_deref())?);
         // The usual limit of 1,024 open files is below `max_connections`, so it is raised as far as it can be.

@@ -5,19 +5,20 @@ use std::{sync::Arc, time::Duration};
 use axum::{
     Extension,
     extract::{
-        Path, RawQuery, State, WebSocketUpgrade,
+        RawQuery, State, WebSocketUpgrade,
         ws::{Message, WebSocket},
     },
     response::Response,
 };
-use stackwell_net::wire::{self, MAX_MESSAGE, Notice, RELAY, Refusal};
+use futures_util::SinkExt;
+use stackwell_net::wire::{self, MAX_MESSAGE, Refusal, Ticket};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     time::{Instant, interval_at, sleep_until, timeout},
 };
 
 use crate::{
-    accept::Permit,
+    permit::Permits,
     rate_limit::RateLimiter,
     rooms::{Line, Place, Rooms},
 };
@@ -35,28 +36,42 @@ type Queued = Option<(Vec<u8>, OwnedSemaphorePermit)>;
 
 pub(crate) async fn upgrade(
     State(rooms): State<Arc<Rooms>>,
-    Extension(permit): Extension<Arc<Permit>>,
-    Path(code): Path<String>,
+    Extension(permits): Extension<Permits>,
     RawQuery(query): RawQuery,
     request: WebSocketUpgrade,
 ) -> Response {
-    let request = request.read_buffer_size(2048).max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
+    let request = request
+        .read_buffer_size(2048)
+        .write_buffer_size(4096)
+        .max_message_size(MAX_MESSAGE)
+        .max_frame_size(MAX_MESSAGE);
     request.on_upgrade(async move |mut socket| {
         let (line, queue) = line();
-        let place = query
-            .unwrap_or_default()
-            .parse()
-            .and_then(|ticket| rooms.admit(code.parse().map_err(|_| Refusal::NoRoom)?, ticket, line));
-        match place {
-            Ok(place) => serve(&mut socket, place, queue).await,
+        let ticket = timeout(SILENCE_TIMEOUT, greet(&mut socket, &query.unwrap_or_default())).await;
+        match ticket.ok().flatten().map(|ticket| rooms.admit(ticket?, line)) {
+            Some(Ok(place)) => serve(&mut socket, place, queue).await,
             // A browser cannot read why an upgrade failed, so the reason is a message.
-            Err(refusal) => {
-                send(&mut socket, Message::binary(wire::envelope(RELAY, &Notice::Refused(refusal)))).await;
-            }
+            Some(Err(refusal)) => _ = send(&mut socket, Message::binary(refusal.message())).await,
+            None => {}
         }
         let _ = timeout(Duration::from_secs(1), socket.send(Message::Close(None))).await;
-        drop(permit);
+        drop(permits);
     })
+}
+
+/// Asks for the client's ticket. None if it hangs up, or says anything else first.
+async fn greet(socket: &mut WebSocket, query: &str) -> Option<Result<Ticket, Refusal>> {
+    match wire::greeting(query) {
+        Ok(greeting) => socket.send(Message::binary(greeting)).await.ok()?,
+        Err(refusal) => return Some(Err(refusal)),
+    }
+    loop {
+        match socket.recv().await?.ok()? {
+            Message::Binary(message) => return Some(Ticket::read(&message)),
+            Message::Ping(_) | Message::Pong(_) => {}
+            Message::Text(_) | Message::Close(_) => return None,
+        }
+    }
 }
 
 /// A way to queue messages for a member, which closes for good at the first that does not fit.
@@ -82,10 +97,10 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
     let mut resume = None;
     loop {
         let goes_on = tokio::select! {
-            queued = queue.recv() => match queued.flatten() {
-                Some((message, _share)) => send(socket, Message::binary(message)).await,
-                None => false,
-            },
+            queued = queue.recv() => {
+                let sent = send_queued(socket, queued.flatten(), &mut queue);
+                matches!(timeout(SILENCE_TIMEOUT, sent).await, Ok(Some(())))
+            }
             received = socket.recv(), if resume.is_none() => {
                 let (is_binary, bytes) = match received {
                     Some(Ok(Message::Close(_)) | Err(_)) | None => return,
@@ -94,7 +109,7 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
                 heard = Instant::now();
                 resume = Some(heard + limiter.count(bytes.len(), heard)).filter(|&at| at > heard);
                 if is_binary {
-                    place.carry(bytes.to_vec());
+                    place.carry(&bytes);
                 }
                 true
             }
@@ -105,6 +120,20 @@ async fn serve(socket: &mut WebSocket, place: Place, mut queue: mpsc::UnboundedR
             return;
         }
     }
+}
+
+/// Sends a message, and in the same write those that wait behind it. None if the connection must end.
+async fn send_queued(
+    socket: &mut WebSocket,
+    first: Queued,
+    queue: &mut mpsc::UnboundedReceiver<Queued>,
+) -> Option<()> {
+    let waiting = queue.len();
+    for queued in std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()).take(waiting)) {
+        let (message, _share) = queued?;
+        socket.feed(Message::binary(message)).await.ok()?;
+    }
+    socket.flush().await.ok()
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {

@@ -8,12 +8,12 @@ use std::{
 
 use stackwell_net::{
     Code,
-    wire::{JoinAs, Refusal, SEATS, Seating, Ticket},
+    wire::{Hub, Refusal, Ticket},
 };
 
 /// Queues a message for a member, and never waits.
 pub(crate) type Line = Box<dyn Fn(Vec<u8>) + Send>;
-type Room = Arc<Mutex<Seating<Line>>>;
+type Room = Arc<Mutex<Hub<Line>>>;
 
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -37,21 +37,21 @@ impl Rooms {
         Self { by_code: Mutex::default(), limit, started: Instant::now() }
     }
 
-    pub(crate) fn admit(&self, code: Code, ticket: Ticket, line: Line) -> Result<Place, Refusal> {
+    pub(crate) fn admit(&self, ticket: Ticket, line: Line) -> Result<Place, Refusal> {
         let rooms = &mut *locked(&self.by_code);
-        if !rooms.contains_key(&code) {
-            if !matches!(ticket.join_as, JoinAs::Seat(_)) {
+        if !rooms.contains_key(&ticket.code) {
+            if !ticket.makes_room {
                 return Err(Refusal::NoRoom);
             } else if rooms.len() >= self.limit {
                 return Err(Refusal::Busy);
             }
         }
-        let room = rooms.entry(code).or_insert_with(|| Arc::new(Mutex::new(Seating::new(SEATS))));
-        let connection = locked(room).admit(ticket, line)?;
+        let room = rooms.entry(ticket.code).or_default();
+        let connection = locked(room).admit(ticket, line, self.started.elapsed())?;
         Ok(Place { room: room.clone(), connection, started: self.started })
     }
 
-    /// Frees kept seats and empty rooms, for ever.
+    /// Frees kept places and empty rooms, for ever.
     pub(crate) async fn sweep(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(1)).await;
@@ -65,8 +65,8 @@ impl Rooms {
 }
 
 impl Place {
-    pub(crate) fn carry(&self, message: Vec<u8>) {
-        locked(&self.room).carry(self.connection, message);
+    pub(crate) fn carry(&self, message: &[u8]) {
+        locked(&self.room).carry(self.connection, message, self.started.elapsed());
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::{
     fs,
-    io::{Read, Write},
-    net::TcpStream,
+    io::{BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
     rc::Rc,
     thread::sleep,
     time::{Duration, Instant},
@@ -11,11 +11,11 @@ use std::{
 
 use stackwell_engine::{Buttons, PlayerId, Setup};
 use stackwell_net::{
-    Conclusion, Connection, Fault, Invitation, NativeDialer, Profile, Role, Room,
-    wire::{self, JoinAs, MAX_MESSAGE, Notice, RELAY, Refusal, Request, Ticket},
+    Conclusion, Connection, Fault, Heard, Invitation, NativeDialer, Profile, Role, Room,
+    wire::{self, ALL, MAX_MEMBERS, MAX_MESSAGE, Notice, PRIVATE, RELAY, Refusal, Request, Ticket},
 };
 use stackwell_relay::{Config, Relay};
-use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -40,20 +40,32 @@ fn get(relay: &Relay, path: &str) -> String {
     reply
 }
 
+fn ticket(room: u8, id: u32) -> Ticket {
+    let code = format!("AAAAA-AAAA{room}").parse().unwrap();
+    Ticket { code, id, key: 5, process: 0, makes_room: true, release: "1".into() }
+}
+
 struct Client(WebSocket<TcpStream>);
 
 impl Client {
-    fn dial(relay: &Relay, room: u8, query: impl std::fmt::Display) -> Self {
-        let url = format!("ws://{}/room/AAAAA-AAAA{room}?{query}", relay.address());
-        Self(tungstenite::client(url, connect(relay)).unwrap().0)
+    /// None if the relay does not answer as a WebSocket.
+    fn dial(relay: &Relay, query: &str, forwarded: &[&str]) -> Option<Self> {
+        let mut request = format!("ws://{}/room/7?{query}", relay.address()).into_client_request().unwrap();
+        for line in forwarded {
+            request.headers_mut().append("X-Forwarded-For", line.parse().unwrap());
+        }
+        Some(Self(tungstenite::client(request, connect(relay)).ok()?.0))
+    }
+
+    fn showing(relay: &Relay, ticket: Ticket) -> Self {
+        let mut client = Self::dial(relay, &format!("v={}", wire::VERSION), &[]).unwrap();
+        assert!(matches!(client.next(), Some((RELAY, _))));
+        client.0.send(Message::binary(wire::envelope(RELAY, &Request::Enter(ticket)))).unwrap();
+        client
     }
 
     fn seated(relay: &Relay, room: u8, seat: u8) -> Self {
-        let mut client = Self::dial(
-            relay,
-            room,
-            Ticket { id: u32::from(seat) + 1, key: 5, join_as: JoinAs::Seat(PlayerId::new(seat.into())) },
-        );
+        let mut client = Self::showing(relay, ticket(room, u32::from(seat) + 1));
         assert!(matches!(client.next(), Some((RELAY, _))));
         client
     }
@@ -84,7 +96,7 @@ impl Client {
     }
 
     fn assert_refused(mut self, refusal: Refusal) {
-        let expected = wire::envelope(RELAY, &Notice::Refused(refusal));
+        let expected = refusal.message();
         assert_eq!(self.next(), wire::open(&expected).map(|(from, it)| (from, it.into())));
         assert_eq!(self.next(), None);
     }
@@ -127,15 +139,93 @@ fn says_why_it_cannot_start() {
 #[test]
 fn refuses_with_a_reason() {
     let relay = start(|config| config.max_rooms = 1);
-    let _players = [0, 1].map(|seat| Client::seated(&relay, 1, seat));
-    let ticket = |id, join_as| Ticket { id, key: 6, join_as };
-    Client::dial(&relay, 1, "v=999&as=player&id=9&key=1").assert_refused(Refusal::Version(wire::VERSION));
-    Client::dial(&relay, 2, ticket(9, JoinAs::Player)).assert_refused(Refusal::NoRoom);
-    Client::dial(&relay, 1, ticket(9, JoinAs::Player)).assert_refused(Refusal::Full);
-    Client::dial(&relay, 1, ticket(9, JoinAs::Seat(PlayerId::new(2)))).assert_refused(Refusal::Full);
+    let _first = Client::seated(&relay, 1, 0);
+    let refusal = |ticket, refusal| Client::showing(&relay, ticket).assert_refused(refusal);
+    // As release 0.1.0 asks.
+    let mut old = Client::dial(&relay, "v=1&as=player&id=9&key=1", &[]).unwrap();
+    assert_eq!(old.next(), Some((RELAY, vec![0, 0, wire::VERSION as u8])));
+    refusal(Ticket { makes_room: false, ..ticket(2, 9) }, Refusal::NoRoom);
+    refusal(ticket(2, 9), Refusal::Busy);
+    refusal(ticket(1, ALL), Refusal::Version(wire::VERSION));
+    refusal(Ticket { release: "2".into(), ..ticket(1, 9) }, Refusal::Release("1".into()));
     // A member's id is no use without its key.
-    Client::dial(&relay, 1, ticket(1, JoinAs::Seat(PlayerId::new(0)))).assert_refused(Refusal::Full);
-    Client::dial(&relay, 2, ticket(9, JoinAs::Seat(PlayerId::new(0)))).assert_refused(Refusal::Busy);
+    refusal(Ticket { key: 6, ..ticket(1, 1) }, Refusal::Full);
+    let _others: Vec<_> = (1..MAX_MEMBERS as u8).map(|seat| Client::seated(&relay, 1, seat)).collect();
+    refusal(ticket(1, 99), Refusal::Full);
+}
+
+#[test]
+fn everybody_hears_what_is_said_to_all_in_one_order() {
+    let relay = start(|_| {});
+    let mut clients = [0, 1, 2].map(|seat| Client::seated(&relay, 1, seat));
+    (0..100).for_each(|number| clients.iter_mut().for_each(|client| client.send(ALL, &[number])));
+    let heard = clients.map(|mut client| {
+        std::iter::from_fn(|| client.next()).filter(|it| it.0 != RELAY).take(300).collect::<Vec<_>>()
+    });
+    assert!(heard[0].len() == 300 && heard[0] == heard[1] && heard[0] == heard[2]);
+}
+
+#[test]
+fn only_a_named_proxy_is_believed_and_only_for_its_own_entry() {
+    let behind = |proxy: &str| {
+        start(|config| (config.max_per_address, config.proxies) = (1, vec![proxy.parse().unwrap()]))
+    };
+    let dial =
+        |relay: &Relay, forwarded: &[&str]| Client::dial(relay, &format!("v={}", wire::VERSION), forwarded);
+    let relay = behind("127.0.0.1");
+    let _held =
+        [["192.0.2.1"], ["192.0.2.1, 192.0.2.2"], ["[2001:db8::1]:80"]].map(|it| dial(&relay, &it).unwrap());
+    for forwarded in
+        [&["192.0.2.1"][..], &["192.0.2.9, 192.0.2.1"], &["192.0.2.9", "192.0.2.2"], &["2001:db8::2"]]
+    {
+        assert!(dial(&relay, forwarded).is_none(), "{forwarded:?}");
+    }
+    assert!(get(&relay, "/health").starts_with("HTTP/1.1 200"));
+    // Anybody else who sends the header does not use up the allowance of the address in it.
+    let relay = behind("192.0.2.7");
+    let _held = [(); 2].map(|()| dial(&relay, &["192.0.2.1"]).unwrap());
+}
+
+#[test]
+fn a_request_tells_neither_the_code_nor_the_key() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let server = listener.local_addr().unwrap().into();
+    let invitation = Invitation::parse("4F7KQ-M2XW9", &server).unwrap();
+    let requests = [Role::Host, Role::Spectator].map(|role| {
+        let _room = enter(&invitation, role);
+        let lines = BufReader::new(listener.accept().unwrap().0).lines().map(Result::unwrap);
+        // That key is the WebSocket's own, and random.
+        lines
+            .take_while(|line| !line.is_empty())
+            .filter(|it| !it.starts_with("Sec-WebSocket-Key"))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(requests[0], requests[1]);
+    let shard = requests[0][0].strip_prefix("GET /room/").and_then(|it| it.strip_suffix("?v=2 HTTP/1.1"));
+    assert!(shard.unwrap().parse::<u32>().unwrap() < 1024);
+    assert!(!requests[0].concat().contains("4F7KQ") && !requests[0].concat().contains("M2XW9"));
+}
+
+#[test]
+fn a_dial_gets_past_addresses_that_refuse_or_stay_silent() {
+    let (relay, silent) = (start(|_| {}), TcpListener::bind("127.0.0.1:0").unwrap());
+    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let url = format!("ws://{}/room/7?v={}", relay.address(), wire::VERSION);
+    let first_news = |addresses: &[_]| {
+        let (mut socket, started) = (NativeDialer::dial_addresses(&url, addresses.into()), Instant::now());
+        loop {
+            assert!(started.elapsed() < LONGEST_WAIT);
+            match socket.receive() {
+                Some(heard) => return heard,
+                None => sleep(Duration::from_millis(5)),
+            }
+        }
+    };
+    assert!(matches!(
+        first_news(&[silent.local_addr().unwrap(), closed, relay.address()]),
+        Heard::Message { .. }
+    ));
+    assert!(matches!(first_news(&[closed]), Heard::Closed(_)));
 }
 
 #[test]
@@ -159,7 +249,7 @@ fn a_flood_and_an_oversized_message_stay_in_their_room() {
     (0..1500).for_each(|_| noisy.send(2, b"noise"));
     noisy.send(2, &[0; MAX_MESSAGE]);
     first.send(2, &[7; MAX_MESSAGE - 4]);
-    assert_eq!(second.next(), Some((1, vec![7; MAX_MESSAGE - 4])));
+    assert_eq!(second.next(), Some((1 | PRIVATE, vec![7; MAX_MESSAGE - 4])));
     while let Some((from, _)) = noisy.next() {
         assert_eq!(from, RELAY);
     }
@@ -192,8 +282,8 @@ fn a_member_who_does_not_read_is_cut_off_and_the_room_goes_on() {
 /// One frame, in which a player hard-drops as fast as the button can be tapped.
 fn frame(room: &mut Room, now: Duration) {
     room.poll(now);
-    let held = room.wants_buttons().map(|seat| Buttons::UP - room.round().unwrap().view(seat).held());
-    room.step(held.unwrap_or_default(), &mut |_, _| {});
+    let held = room.round().and_then(|round| Some(Buttons::UP - round.view(round.seat()?).held()));
+    room.step(&[held.unwrap_or_default(); 2], &mut |_, _| {});
     room.flush();
 }
 

@@ -30,7 +30,7 @@ pub(super) enum Id {
 impl RoomScreen {
     /// Whether the player in the first seat has asked for the same pieces for score.
     pub(super) fn is_for_score(&self) -> bool {
-        self.room().player(PlayerId::FIRST).is_some_and(|host| host.profile.is_for_score())
+        self.room().settings().for_score
     }
 
     pub(super) fn rows(&self) -> Rows<Id> {

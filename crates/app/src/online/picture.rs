@@ -18,8 +18,13 @@ impl RoomScreen {
         }
         match (self.showing, self.attendance.live()) {
             (Showing::Match | Showing::Quitting | Showing::Results, Some((live, round))) => {
-                scene.body =
-                    self.order().map(|seat| Element::Well(self.well(seat, live, round, context))).collect();
+                let others = round.players().filter(|&it| Some(it) != round.seat());
+                scene.body = round
+                    .seat()
+                    .into_iter()
+                    .chain(others)
+                    .map(|seat| Element::Well(self.well(seat, live, round, context)))
+                    .collect();
                 scene.notices.extend(self.hold_up(round).filter(|_| scene.notices.is_empty()));
                 let reminder = round.seat().and_then(|seat| Reminder::of(&live.runner, seat, context));
                 scene.buttons = reminder.map_or(Vec::new(), |reminder| reminder.buttons());
@@ -79,7 +84,7 @@ impl RoomScreen {
     /// The seats from left to right: our own first.
     pub(super) fn order(&self) -> impl Iterator<Item = PlayerId> {
         let own = self.room().seat();
-        own.into_iter().chain(self.room().seats().filter(move |&seat| Some(seat) != own))
+        own.into_iter().chain(self.room().players().map(|it| it.0).filter(move |&seat| Some(seat) != own))
     }
 
     pub(super) fn wins(&self) -> String {
@@ -95,7 +100,7 @@ impl RoomScreen {
             );
         }
         let players: Vec<_> = self.order().filter_map(|seat| self.room().player(seat)).collect();
-        let has_free_seat = players.len() < self.room().seats().count();
+        let has_free_seat = players.len() < 2;
         let mut items = Vec::new();
         if has_free_seat {
             items.push(Item::figure("Code", self.invitation().code));

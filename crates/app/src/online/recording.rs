@@ -1,6 +1,6 @@
 //! A match's replay, kept on disk as its ticks are confirmed.
 
-use stackwell_net::{Conclusion, Round};
+use stackwell_net::Round;
 use stackwell_records::{About, Archive, Journal, Recorder, StoreError};
 
 pub(super) struct Recording {
@@ -23,8 +23,8 @@ impl Recording {
         while let Some(held) =
             round.held(self.recorder.game().tick()).filter(|_| !self.recorder.game().is_over())
         {
-            self.recorder.step(held, &mut |_, _| {});
             round.retired(self.recorder.game().tick()).for_each(|player| self.recorder.forfeit(player));
+            self.recorder.step(held, &mut |_, _| {});
             // A notice would hide the well. If the save at the end fails too, that says why.
             let _ = self.journal.keep(&self.recorder);
         }
@@ -36,9 +36,7 @@ impl Recording {
         if self.recorder.game().tick() == Default::default() {
             return self.journal.discard().map(|()| false);
         }
-        if let Some(Conclusion::Forfeit(loser, _)) = round.conclusion() {
-            self.recorder.forfeit(loser);
-        }
+        round.retired(self.recorder.game().tick()).for_each(|player| self.recorder.forfeit(player));
         self.journal.finish(&self.recorder).map(|_| true)
     }
 }

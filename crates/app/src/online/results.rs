@@ -23,7 +23,13 @@ impl RoomScreen {
         let pair = |label, figure: fn(&View) -> u64| {
             Item::pair(
                 label,
-                self.order().map(|seat| grouped(figure(&round.view(seat)))).collect::<Vec<_>>().join(" – "),
+                round
+                    .seat()
+                    .into_iter()
+                    .chain(round.players().filter(|&it| Some(it) != round.seat()))
+                    .map(|seat| grouped(figure(&round.view(seat))))
+                    .collect::<Vec<_>>()
+                    .join(" – "),
             )
         };
         items.push(pair("Score", |view| view.score()));
@@ -34,7 +40,10 @@ impl RoomScreen {
         if round.seat().is_none() && self.fault().is_none() {
             items.push(Item::text("Stay to watch the next match."));
         }
-        let changes = self.opponents().filter_map(|opponent| self.new_terms(round, opponent));
+        let changes = self
+            .opponents()
+            .filter(|it| it.0.index() < round.players().len())
+            .filter_map(|opponent| self.new_terms(round, opponent));
         items.extend(changes.map(|terms| Item::Text(terms, Tone::Bright)));
         Card::new(title, items)
     }

@@ -48,9 +48,8 @@ pub(super) struct RoomScreen {
     opened: Duration,
 }
 
-fn profile(name: &str, choice: &Choice, for_score: bool) -> Result<Profile, String> {
-    let profile = Profile::new(name, &choice.title(), &choice.setup()?).map_err(|fault| fault.to_string())?;
-    Ok(profile.for_score(for_score))
+fn profile(name: &str, choice: &Choice) -> Result<Profile, String> {
+    Profile::new(name, &choice.title(), &choice.setup()?).map_err(|fault| fault.to_string())
 }
 
 impl RoomScreen {
@@ -71,10 +70,12 @@ impl RoomScreen {
             None => Choice::last(Seat::Solo, catalog, &context.settings),
         };
         let for_score = visit.for_score.unwrap_or(context.settings.versus.for_score);
-        let (dialer, profile) = (network.dialer.clone(), profile(&name, &choice, for_score)?);
+        let (dialer, profile) = (network.dialer.clone(), profile(&name, &choice)?);
         let room = Room::open(dialer, visit.invitation, visit.role, profile, context.fresh_seed().into());
+        let mut room = room.map_err(|fault| fault.to_string())?;
+        room.set_settings(stackwell_net::Settings { for_score, ..Default::default() });
         Ok(Self {
-            attendance: Attendance::new(room.map_err(|fault| fault.to_string())?, archive),
+            attendance: Attendance::new(room, archive),
             hosted,
             catalog: catalog.clone(),
             can_host: network.host.is_some(),
@@ -118,7 +119,9 @@ impl RoomScreen {
 
     /// Tells the room what the form now holds.
     pub(super) fn offer(&mut self, context: &mut Context) {
-        match profile(&self.name, &self.form.choice, self.for_score) {
+        let settings = stackwell_net::Settings { for_score: self.for_score, ..Default::default() };
+        self.attendance.room_mut().set_settings(settings);
+        match profile(&self.name, &self.form.choice) {
             Ok(profile) => self.attendance.room_mut().set_profile(profile),
             Err(error) => context.notify(error),
         }

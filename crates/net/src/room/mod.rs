@@ -1,32 +1,31 @@
 //! One member's side of a room.
 
-mod members;
-mod peer;
+mod pass;
 mod rounds;
+mod seats;
+mod wishes;
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_engine::{Match, PlayerId};
-
-use crate::{
-    Cause, Conclusion, Dialer, Fault, Invitation, Profile, Round, Stage, link::Link, message::Status,
-    round::SpectatorSync, wire::JoinAs,
-};
-use peer::{Peer, Trust};
-use rounds::Driver;
+use crate::link::Link;
+use crate::replica::{Change, Replica};
+use crate::{Dialer, Fault, Invitation, Profile, Round, Stage};
+pub use pass::Pass;
+pub use seats::Seated;
+use wishes::Wishes;
 
 /// How often a room wants to be polled between rounds, and during one.
 const IDLE_POLL: Duration = Duration::from_millis(100);
 const BUSY_POLL: Duration = Duration::from_millis(20);
 /// A longer gap between two polls means that we were hidden or asleep.
-const STALL: Duration = Duration::from_millis(600);
+const STALL: Duration = Duration::from_millis(1500);
 
 /// What to enter a room as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// The player who makes the room.
     Host,
-    /// A player in a room that exists.
+    /// A player in a room that exists, who watches if no seat is free.
     Guest,
     /// Someone who only watches.
     Spectator,
@@ -45,45 +44,30 @@ pub enum Connection {
     Closed(Option<Fault>),
 }
 
-/// A player in a seat.
-#[derive(Debug, Clone, Copy)]
-pub struct Seated<'a> {
-    /// Their name and game.
-    pub profile: &'a Profile,
-    /// Whether they want the next round to begin.
-    pub ready: bool,
-    /// False while their seat is only being kept.
-    pub connected: bool,
-}
-
 /// What has happened in a room since the last poll.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum News {
-    /// [`Room::round`] is a new round. It is called off without more news if a player was no longer ready.
+    /// [`Room::round`] is a new round, or one that was going on when we came.
     Began,
     /// [`Room::round`] has its conclusion.
     Ended,
-    /// Another player was turned away for this fault, and the room stays open.
+    /// Something went wrong, and the room stays open.
     Warned(Fault),
 }
 
 /// A room on a relay: who is in it, and the round that is being played or was played last.
 pub struct Room {
     link: Link,
-    peers: Vec<Peer>,
+    replica: Replica,
+    wishes: Wishes,
+    /// What we entered with.
+    pass: Pass,
     profile: Profile,
-    revision: u32,
-    /// Whether we were here first. If so, an incompatible player is turned away; if not, we leave.
-    is_settled: bool,
-    is_ready: bool,
-    wins: Vec<u32>,
+    /// Whether we have ever had the room's state.
+    has_arrived: bool,
     round: Option<Round>,
-    /// What runs the round, until it ends.
-    driver: Option<Driver>,
-    /// The ids of the rounds that a spectator has lately been shown, newest first.
-    shown: Vec<u32>,
-    /// Those of them that are yet to be watched.
-    upcoming: Vec<(Round, SpectatorSync)>,
+    /// Whether the round's end is still to be told.
+    is_in_round: bool,
     news: Vec<News>,
     random: fastrand::Rng,
     /// The caller's time at the first poll.
@@ -93,7 +77,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// Begins to enter a room. The rounds' seeds are drawn from `entropy`. A spectator's profile is not sent.
+    /// Begins to enter a room. The rounds' seeds may be drawn from `entropy`.
     pub fn open(
         dialer: Rc<dyn Dialer>,
         invitation: Invitation,
@@ -101,64 +85,78 @@ impl Room {
         profile: Profile,
         entropy: u64,
     ) -> Result<Self, Fault> {
-        let join_as = match role {
-            Role::Host => JoinAs::Seat(PlayerId::FIRST),
-            Role::Guest => JoinAs::Player,
-            Role::Spectator => JoinAs::Spectator,
-        };
+        Self::come_back(dialer, Pass::new(invitation, role)?, profile, entropy)
+    }
+
+    /// Begins to take the place of an earlier [`Room`], in its round too if that has not gone on for good.
+    pub fn come_back(
+        dialer: Rc<dyn Dialer>,
+        pass: Pass,
+        profile: Profile,
+        entropy: u64,
+    ) -> Result<Self, Fault> {
+        let mut random = fastrand::Rng::with_seed(entropy);
         Ok(Self {
-            link: Link::open(dialer, invitation, join_as)?,
-            peers: Vec::new(),
+            link: Link::open(dialer, pass.invitation.clone(), pass.ticket()?),
+            replica: Replica::new(pass.id, random.u64(..)),
+            wishes: Wishes::default(),
+            pass,
             profile,
-            revision: 0,
-            is_settled: role == Role::Host,
-            is_ready: false,
-            wins: Vec::new(),
+            has_arrived: false,
             round: None,
-            driver: None,
-            shown: Vec::new(),
-            upcoming: Vec::new(),
+            is_in_round: false,
             news: Vec::new(),
-            random: fastrand::Rng::with_seed(entropy),
+            random,
             origin: None,
             now: Duration::ZERO,
         })
     }
 
-    /// Makes this a room of 2 to 8 seats, which must all be filled before a round. Its relay must seat as many.
-    #[must_use]
-    pub fn with_seats(mut self, seats: usize) -> Self {
-        self.link.seats = seats.clamp(2, Match::MAX_PLAYERS);
-        self
-    }
-
     /// Reads what has arrived, times out what is overdue at `now`, and sends what there is to send.
     pub fn poll(&mut self, now: Duration) -> Vec<News> {
         let now = now.saturating_sub(*self.origin.get_or_insert(now)).max(self.now);
-        let asleep = now > std::mem::replace(&mut self.now, now) + STALL;
-        for arrival in self.link.poll(now, asleep) {
-            self.take(arrival);
+        let gap = now - std::mem::replace(&mut self.now, now);
+        self.link.poll(now, gap > STALL, &mut self.replica.inbox);
+        // The poll that tells of a round's end must still have that round, so the rest may have to wait.
+        while self.turn_round()
+            && let Some(arrival) = self.replica.inbox.pop_front()
+        {
+            match self.replica.take(arrival, now) {
+                Some(Change::CaughtUp) => self.arrive(),
+                Some(Change::Echoed(serial)) => self.hear_echo(serial),
+                Some(Change::Barred(id, fault)) if id == self.pass.id => self.link.close(Some(fault)),
+                Some(Change::Barred(_, fault)) => {
+                    self.news.push(News::Warned(Fault::Peer(fault.into())));
+                    self.refresh();
+                }
+                Some(Change::Lobby) => self.refresh(),
+                None => {}
+            }
         }
-        self.forget_missing();
-        self.begin_if_ready();
-        self.watch_next();
-        self.poll_round(asleep);
+        // Time in which we could not listen is held against nobody.
+        self.poll_round(if gap > STALL { Duration::ZERO } else { gap });
+        self.keep_house();
         self.flush();
         std::mem::take(&mut self.news)
     }
 
-    /// Sends what the ticks since the last poll have produced.
+    /// Sends what the ticks and the changes since the last poll have produced.
     pub fn flush(&mut self) {
-        self.send(Some(self.now));
+        if self.is_current() {
+            self.wishes.send(&mut self.replica.outbox);
+            self.send_moves();
+        }
+        self.replica.flush(&mut self.link, self.now);
     }
 
     /// When to poll again. None once the room has closed and has no more news.
     pub fn wake(&self) -> Option<Duration> {
+        let is_quiet = self.is_current() && self.replica.outbox.is_empty() && self.wishes.are_granted();
         let wait = match self.round.as_ref().map(Round::stage) {
-            _ if !self.news.is_empty() || !self.upcoming.is_empty() => Duration::ZERO,
-            _ if matches!(self.link.state, Connection::Closed(_)) => return None,
+            _ if !self.news.is_empty() || !self.replica.inbox.is_empty() => Duration::ZERO,
+            _ if self.link.is_closed() => return None,
             Some(Stage::Countdown(left)) => left.min(BUSY_POLL),
-            None | Some(Stage::Over(_)) if !self.is_ready => IDLE_POLL,
+            None | Some(Stage::Over(_)) if is_quiet && !self.is_ready() => IDLE_POLL,
             _ => BUSY_POLL,
         };
         Some(self.origin.map_or(Duration::ZERO, |origin| origin + self.now + wait))
@@ -171,128 +169,40 @@ impl Room {
 
     /// The state of the connection to the relay.
     pub fn connection(&self) -> &Connection {
-        &self.link.state
-    }
-
-    /// Our seat. None for a spectator, and until we are in.
-    pub fn seat(&self) -> Option<PlayerId> {
-        self.link.seat
-    }
-
-    /// Who is in a seat.
-    pub fn player(&self, seat: PlayerId) -> Option<Seated<'_>> {
-        if self.seat() == Some(seat) {
-            let connected = self.link.is_open();
-            return Some(Seated { profile: &self.profile, ready: self.is_ready, connected });
-        }
-        let peer = self.peer_in(seat)?;
-        let ready = peer.status.ready_for.is_some()
-            && (self.seat().is_none() || peer.status.ready_for == self.revisions());
-        Some(Seated { profile: &peer.profile.as_ref()?.1, ready, connected: peer.is_connected() })
-    }
-
-    /// Everyone who is in a seat, in order.
-    pub fn players(&self) -> impl Iterator<Item = (PlayerId, Seated<'_>)> {
-        self.seats().filter_map(|seat| Some((seat, self.player(seat)?)))
-    }
-
-    /// Every seat, filled or not.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = PlayerId> + use<> {
-        PlayerId::all(self.link.seats)
-    }
-
-    /// How many are watching, ourselves included.
-    pub fn spectators(&self) -> usize {
-        let others = self.peers.iter().filter(|peer| peer.member.seat.is_none() && peer.is_connected());
-        others.count() + usize::from(self.seat().is_none() && self.link.is_open())
-    }
-
-    /// The rounds that a player has won since these players met.
-    pub fn wins(&self, player: PlayerId) -> u32 {
-        self.wins.get(player.index()).copied().unwrap_or(0)
-    }
-
-    /// The time to the furthest opponent and back, through the relay. Without an opponent, it is the time to
-    /// the relay and back. None while any player is cut off.
-    pub fn ping(&self) -> Option<Duration> {
-        let opponents = || self.seats().filter_map(|seat| self.seat().and(self.peer_in(seat)));
-        if !self.link.is_open() || opponents().any(|peer| !peer.is_connected()) {
-            return None;
-        }
-        let theirs = opponents().filter_map(|peer| peer.status.round_trip_millis).max().unwrap_or(0);
-        Some(self.link.round_trip? + Duration::from_millis(theirs.into()))
-    }
-
-    /// The round in play, or the last one.
-    pub fn round(&self) -> Option<&Round> {
-        self.round.as_ref()
-    }
-
-    /// Changes our name or game. No player is then ready.
-    pub fn set_profile(&mut self, profile: Profile) {
-        if profile.raw != self.profile.raw {
-            self.profile = profile;
-            self.revision += 1;
-            self.is_ready = false;
+        match &self.link.state {
+            Connection::Open if !self.has_arrived => &Connection::Connecting,
+            state => state,
         }
     }
 
-    /// Says whether we want to play the others as they now are. A round begins when every player does.
-    pub fn set_ready(&mut self, ready: bool) {
-        self.is_ready = ready && self.revisions().is_some() && self.driver.is_none() && self.news.is_empty();
-        self.send(None);
-    }
-
-    /// Gives up the round in play, and stays in the room. The next poll tells of the end.
-    pub fn resign(&mut self) {
-        if let Some(seat) = self.seat() {
-            self.break_off(Conclusion::Forfeit(seat, Cause::Resigned));
+    /// What [`Room::come_back`] needs. It changes with our seats and settings.
+    pub fn pass(&self) -> Pass {
+        match self.has_arrived {
+            true => Pass { plays: self.seat().is_some(), belongings: self.belongings(), ..self.pass.clone() },
+            false => self.pass.clone(),
         }
     }
 
-    /// Leaves the room, and ends any round in play. The next poll tells of the end.
+    /// Leaves the room and any round in play, whose result we will not know. The next poll tells of the end.
     pub fn leave(&mut self) {
-        self.break_off(self.own_forfeit(Cause::Left));
-        self.upcoming.clear();
-        self.send(None);
+        self.quit_round();
         self.link.close(None);
+        self.suspend();
     }
 
-    fn own_forfeit(&self, cause: Cause) -> Conclusion {
-        self.seat().map_or(Conclusion::Unseen, |seat| Conclusion::Forfeit(seat, cause))
+    /// Hangs up without leaving, so that our [`Pass`] is good for a while. The next poll tells of a round's end.
+    pub fn suspend(&mut self) {
+        self.link.hang_up(None);
+        self.replica.inbox.clear();
+        self.poll_round(Duration::ZERO);
     }
 
-    fn peer_in(&self, seat: PlayerId) -> Option<&Peer> {
-        self.peers.iter().find(|peer| peer.member.seat == Some(seat) && peer.trust == Trust::Greeted)
-    }
-
-    /// The revision of each player's profile, if we have a seat and all the others are filled.
-    fn revisions(&self) -> Option<Vec<u32>> {
-        let ours = self.seat()?;
-        let theirs = |seat| Some(self.peer_in(seat)?.profile.as_ref()?.0);
-        self.seats().map(|seat| if seat == ours { Some(self.revision) } else { theirs(seat) }).collect()
-    }
-
-    /// Brings every peer up to date. With no time, nothing waits to be batched.
-    fn send(&mut self, now: Option<Duration>) {
-        let round_trip_millis = self.link.round_trip.map(|it| it.as_millis().try_into().unwrap_or(u16::MAX));
-        let ready_for = self.revisions().filter(|_| self.is_ready);
-        let status = Status { ready_for, wins: self.wins.clone(), round_trip_millis };
-        for peer in &mut self.peers {
-            if self.link.seat.is_some() {
-                peer.update(self.revision, &self.profile, &status);
-                if let (Some(round), None) = (&self.round, peer.member.seat) {
-                    peer.feed(round, self.now);
-                }
-            }
-            if self.link.is_open() && peer.is_connected() {
-                peer.channel.flush(peer.member.id, now, |packet| self.link.send(packet));
-            }
-        }
+    fn is_current(&self) -> bool {
+        self.replica.is_current(&self.link)
     }
 }
 
-/// Dropping a room leaves it, so that the other players hear of the forfeit at once.
+/// Dropping a room leaves it, so that the others hear at once.
 impl Drop for Room {
     fn drop(&mut self) {
         self.leave();

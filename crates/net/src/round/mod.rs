@@ -1,84 +1,105 @@
 //! A round: one match played in a room, as a player or a spectator has it.
 
-mod player;
+mod conclusion;
+mod duties;
+mod following;
 mod prediction;
-mod spectator;
 
 use std::time::Duration;
 
-use stackwell_engine::{Buttons, Contest, Event, Match, PlayerId, Tick, Verdict, View};
+use stackwell_engine::{Buttons, Match, PlayerId, Tick, Verdict, View};
 
-pub(crate) use player::PlayerSync;
+use crate::state::{Departure, PERSON, Record, Seat};
+use crate::{Cause, Conclusion};
+use duties::Duties;
 use prediction::Prediction;
-pub(crate) use spectator::SpectatorSync;
-
-use crate::{Conclusion, Profile, message::Checksum};
 
 /// How long a match waits for a player, and a client for the relay, before giving up.
 pub const PATIENCE: Duration = Duration::from_secs(15);
-/// How far a player may run ahead of what is known of the others, which is also how long garbage travels.
-const WINDOW: Duration = Duration::from_millis(500);
-/// Caps the window at high frame rates, since every tick in it is guessed again on each tick.
-const MAX_WINDOW_TICKS: u64 = 48;
+const COUNTDOWN: Duration = Duration::from_millis(1500);
 
 /// Where a round has got to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// The players are getting in step, or a spectator is waiting for the first tick.
+    /// We have come late, and are skipping to the present.
     Starting,
     /// Play begins after this long.
     Countdown(Duration),
     /// The games are running.
     Playing,
-    /// The games stand still because a player's buttons have not come, and are given up after this long.
+    /// The games stand still because somebody's buttons have not come, and wait for this much longer.
     Waiting(Duration),
-    /// There is a result.
+    /// There is nothing more to see.
     Over(Conclusion),
 }
 
-/// One match played in a room. A tick of it is *confirmed* once every player's buttons for it are known.
+/// One match played in a room. A tick of it is *confirmed* once everybody's buttons for it have been played.
 pub struct Round {
     pub(crate) id: u32,
-    pub(crate) profiles: Vec<Profile>,
+    /// Our own id as a member.
+    member: u32,
+    /// Each player's seat, and their wins before this round.
+    seats: Vec<(Seat, u32)>,
+    for_score: bool,
+    first_to: Option<u8>,
     start: Match,
     /// The length of a tick.
     period: Duration,
-    /// [`WINDOW`] in ticks.
-    window: u8,
     confirmed: Match,
-    /// The confirmed buttons, tick by tick, with one entry for each player.
-    pub(crate) record: Vec<Buttons>,
-    /// Who forfeited while the others played on, and at which moment.
-    pub(crate) retirements: Vec<(Tick, PlayerId)>,
-    /// None for a spectator.
+    /// The confirmed buttons, laid out as in the record.
+    held: Vec<Buttons>,
+    /// The record's departures that have been played, and whether each was a forfeit.
+    departures: Vec<(Departure, bool)>,
+    /// How much of `held` has been found in the record since it was last replaced, and that record's term.
+    agreed: (usize, u32),
+    /// Hashes of confirmed moments that have not yet been found in the record.
+    hashes: Vec<(Tick, u64)>,
+    /// None while we only watch.
     prediction: Option<Prediction>,
+    /// Our own events before this moment were told as they happened.
+    told: Tick,
+    /// When the countdown ends.
+    first_tick: Duration,
+    /// The first tick that the record has not settled, and how long we have listened to it stand there.
+    idle: (Tick, Duration),
+    /// The players who are waited for, and those who are not although they are still in the match.
+    awaited: Vec<PlayerId>,
+    absent: Vec<PlayerId>,
+    duties: Duties,
     stage: Stage,
 }
 
 impl Round {
-    /// There must be a profile for each seat of the room.
-    pub(crate) fn new(id: u32, seed: u32, profiles: Vec<Profile>, seat: Option<PlayerId>) -> Self {
-        let host = &profiles[PlayerId::FIRST];
-        let setups: Vec<_> = profiles.iter().map(|profile| profile.setup_under(host, seed)).collect();
-        let begin = |contest| Match::new(setups.clone(), contest).expect("a room has 2 to 8 seats");
-        let for_score = begin(Contest::Score);
-        let rate = for_score.rate();
-        // In whole numbers, since every member must find the same window.
-        let window = (rate.of(WINDOW.as_millis() as u64) / 1000).clamp(2, MAX_WINDOW_TICKS) as u8;
-        // Garbage travels for a whole window, so that no guessed attack can reach a player's own well.
-        let start = if host.is_for_score() { for_score } else { begin(Contest::Garbage { travel: window }) };
+    pub(crate) fn new(record: &Record, member: u32, began: Duration) -> Self {
+        let start = record.start();
+        let rate = start.rate();
         Self {
-            id,
-            profiles,
+            id: record.id,
+            member,
+            seats: record.entrants.iter().map(|it| (it.seat.clone(), it.wins)).collect(),
+            for_score: record.for_score,
+            first_to: record.first_to,
             period: Duration::from_secs_f64(f64::from(rate.denominator()) / f64::from(rate.numerator())),
-            window,
             confirmed: start.clone(),
-            record: Vec::new(),
-            retirements: Vec::new(),
-            prediction: seat.map(|seat| Prediction::new(&start, seat)),
             start,
+            held: Vec::new(),
+            departures: Vec::new(),
+            agreed: (0, record.term),
+            hashes: Vec::new(),
+            prediction: None,
+            told: Tick::START,
+            first_tick: began + COUNTDOWN,
+            idle: Default::default(),
+            awaited: Vec::new(),
+            absent: Vec::new(),
+            duties: Duties::new(record.is_present(member)),
             stage: Stage::Starting,
         }
+    }
+
+    /// Tells this round from the room's others, for every member alike.
+    pub fn id(&self) -> u32 {
+        self.id
     }
 
     /// The match before its first tick.
@@ -86,7 +107,7 @@ impl Round {
         &self.start
     }
 
-    /// The match after its last confirmed tick, with the placings so far.
+    /// The match after its last confirmed tick, with the placings so far. Who won is for [`Round::verdict`] to say.
     pub fn confirmed(&self) -> &Match {
         &self.confirmed
     }
@@ -98,23 +119,53 @@ impl Round {
 
     /// A player's name.
     pub fn name(&self, player: PlayerId) -> &str {
-        self.profiles[player].name()
+        self.seats[player].0.profile.name()
     }
 
     /// What a player's game is called. For score, everyone plays the first player's.
     pub fn title(&self, player: PlayerId) -> &str {
-        let host = &self.profiles[PlayerId::FIRST];
-        if host.is_for_score() { host.title() } else { self.profiles[player].title() }
+        self.seats[if self.for_score { PlayerId::FIRST } else { player }].0.profile.title()
     }
 
-    /// Our player, or None for a spectator.
+    /// For a CPU, what its owner said of its skill.
+    pub fn cpu(&self, player: PlayerId) -> Option<&str> {
+        self.seats[player].0.cpu.as_deref()
+    }
+
+    /// Whether this player's buttons are pressed on this machine.
+    pub fn is_ours(&self, player: PlayerId) -> bool {
+        self.seats[player].0.id.owner == self.member
+    }
+
+    /// The player that we are ourselves, if we are one.
     pub fn seat(&self) -> Option<PlayerId> {
-        self.prediction.as_ref().map(|prediction| prediction.seat)
+        self.players().find(|&player| self.is_ours(player) && self.seats[player].0.id.slot == PERSON)
+    }
+
+    /// A player's wins in the series, with this round once it has a verdict.
+    pub fn wins(&self, player: PlayerId) -> u32 {
+        let has_won = self.verdict().is_some() && self.winners() >> player.index() & 1 == 1;
+        self.seats[player].1.saturating_add(has_won.into())
+    }
+
+    /// The wins that take the series.
+    pub fn first_to(&self) -> Option<u8> {
+        self.first_to
     }
 
     /// Where the round has got to.
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    /// Whom [`Stage::Waiting`] waits for. If nobody, it is the relay.
+    pub fn awaited(&self) -> impl Iterator<Item = PlayerId> {
+        self.awaited.iter().copied()
+    }
+
+    /// Whether play goes on without this player's buttons, until they come back or are given up.
+    pub fn is_absent(&self, player: PlayerId) -> bool {
+        self.absent.contains(&player) && self.conclusion().is_none()
     }
 
     /// How the round ended, once it has. It never changes.
@@ -125,116 +176,71 @@ impl Round {
         }
     }
 
-    /// Who won, if the round is over and counts. A forfeit names a winner only in a round of two.
+    /// Who won, if the round is over and we know. No two members ever have different verdicts.
     pub fn verdict(&self) -> Option<Verdict> {
         match self.conclusion()? {
             Conclusion::Played(verdict) => Some(verdict),
-            Conclusion::Forfeit(loser, _) if !self.outlasts_a_forfeit() => {
-                self.players().find(|&player| player != loser).map(Verdict::Winner)
-            }
             _ => None,
         }
     }
 
-    /// Why the round was broken off, if it was, in words for this member.
+    /// Why a player forfeited, if they did.
+    pub fn departure(&self, player: PlayerId) -> Option<Cause> {
+        self.forfeits().find(|it| it.player == player).map(|it| it.cause)
+    }
+
+    /// [`Round::departure`], in words for this member.
+    pub fn why_left(&self, player: PlayerId) -> Option<String> {
+        Some(self.departure(player)?.explain((self.seat() != Some(player)).then(|| self.name(player))))
+    }
+
+    /// Why the round has no result, or which forfeit ended it, in words for this member.
     pub fn explain(&self) -> Option<String> {
         Some(match self.conclusion()? {
-            Conclusion::Played(_) => return None,
-            Conclusion::Forfeit(loser, cause) => {
-                cause.explain((self.seat() != Some(loser)).then(|| self.name(loser)))
-            }
+            Conclusion::Played(_) => return self.why_left(self.deciding_forfeit()?.player),
             Conclusion::Mismatch(tick) => {
-                format!("The two games differed at frame {tick}, so the match does not count.")
+                format!("The games differed at frame {tick}, so the match does not count.")
             }
-            Conclusion::Unseen => "The players can no longer be heard.".into(),
+            Conclusion::Unknown => "The match was broken off, and who won is not known here.".into(),
+            Conclusion::Deserted => "The players have gone.".into(),
         })
     }
 
     /// The game to draw. Another player's may be a guess; once the round is over, all are as confirmed.
     pub fn view(&self, player: PlayerId) -> View<'_> {
-        match self.prediction.as_ref().filter(|_| self.conclusion().is_none()) {
+        match &self.prediction {
             Some(prediction) => prediction.view(player),
             None => self.confirmed.view(player),
         }
     }
 
-    /// Every player's buttons on the tick that begins at this moment, if it is confirmed.
+    /// Every player's buttons on the tick that begins at this moment, if it is confirmed. A tick that decides
+    /// the match is held back until there is a verdict, so that no replay names a winner who is in doubt.
     pub fn held(&self, tick: Tick) -> Option<&[Buttons]> {
-        self.record.chunks(self.profiles.len()).nth(tick.0 as usize)
+        let decides = tick + 1 == self.confirmed.tick() && self.deciding_forfeit().is_none();
+        self.held.chunks(self.seats.len()).nth(tick.0 as usize).filter(|_| !(decides && self.is_in_doubt()))
     }
 
-    /// The players who forfeited at this moment while the others played on. That takes three or more.
+    /// The players who have so far forfeited at this moment, in order. It holds back as [`Round::held`] does.
     pub fn retired(&self, tick: Tick) -> impl Iterator<Item = PlayerId> {
-        self.retirements.iter().filter(move |(at, _)| *at == tick).map(|&(_, player)| player)
+        self.forfeits().filter(move |it| it.tick == tick).map(|it| it.player)
     }
 
-    /// Whether the others play on after one player gives up.
-    fn outlasts_a_forfeit(&self) -> bool {
-        self.profiles.len() > 2
+    fn is_in_doubt(&self) -> bool {
+        self.confirmed.is_over() && self.verdict().is_none()
     }
 
-    /// Whether a conclusion that a peer sent names only players of this round.
-    fn admits(&self, conclusion: Conclusion) -> bool {
-        !matches!(conclusion, Conclusion::Forfeit(player, _) | Conclusion::Played(Verdict::Winner(player))
-            if player.index() >= self.profiles.len())
+    fn forfeits(&self) -> impl Iterator<Item = Departure> {
+        let doubtful = self.deciding_forfeit().filter(|_| self.is_in_doubt());
+        self.departures.iter().filter(move |it| it.1 && Some(it.0) != doubtful).map(|it| it.0)
     }
 
-    pub(crate) fn checksum(&self) -> Checksum {
-        Checksum {
-            tick: self.confirmed.tick(),
-            digests: self.confirmed.views().map(|view| view.digest()).collect(),
-            placings: self.confirmed.placings().into(),
-        }
-    }
-
-    pub(crate) fn has_begun(&self) -> bool {
-        self.stage != Stage::Starting
+    fn deciding_forfeit(&self) -> Option<Departure> {
+        let last = self.departures.iter().rfind(|it| it.1)?.0;
+        (self.confirmed.is_over() && last.tick == self.confirmed.tick()).then_some(last)
     }
 
     pub(crate) fn is_running(&self) -> bool {
         matches!(self.stage, Stage::Playing | Stage::Waiting(_))
-    }
-
-    /// Ends the round, unless it is over.
-    fn conclude(&mut self, conclusion: Conclusion) {
-        if self.conclusion().is_none() {
-            self.stage = Stage::Over(conclusion);
-        }
-    }
-
-    /// Ends the round with its verdict if that is confirmed, and `otherwise` if not.
-    fn settle(&mut self, otherwise: Conclusion) {
-        self.conclude(self.confirmed.verdict().map_or(otherwise, Conclusion::Played));
-    }
-
-    /// Steps the confirmed match, and then retires the `leavers`. Our own events are left out, as they were
-    /// told when they happened.
-    fn confirm(&mut self, held: &[Buttons], leavers: &[PlayerId], listen: &mut dyn FnMut(PlayerId, Event)) {
-        let ours = self.seat();
-        let targets: Vec<_> = self.players().map(|player| self.confirmed.target(player)).collect();
-        let tick = self.confirmed.tick();
-        self.record.extend(held);
-        self.confirmed.step(held, &mut |player, event| {
-            if let (Event::Attacked { rows, .. }, Some(Contest::Garbage { travel })) =
-                (event, self.start.contest())
-                && let Some(prediction) = self.prediction.as_mut().filter(|it| it.seat == targets[player])
-            {
-                prediction.attacks.push_back((tick + travel.into(), rows));
-            }
-            if Some(player) != ours {
-                listen(player, event);
-            }
-        });
-        for &player in leavers {
-            if self.confirmed.retire(player) {
-                self.retirements.push((self.confirmed.tick(), player));
-            }
-        }
-    }
-
-    /// Sets the stage to playing or waiting, when nothing has been confirmed for `idle` out of `allowed`.
-    fn note_idle(&mut self, idle: Duration, allowed: Duration) {
-        let waits = idle > 2 * WINDOW + self.period;
-        self.stage = if waits { Stage::Waiting(allowed.saturating_sub(idle)) } else { Stage::Playing };
     }
 }

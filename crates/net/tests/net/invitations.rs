@@ -60,3 +60,42 @@ fn a_server_on_this_computer_is_known_for_one() {
     assert_eq!(["127.0.0.1", "http://LocalHost/play", "[::1]:9000", "ws://[::1]"].map(is_here), [true; 4]);
     assert_eq!(["192.0.2.7", "localhost.example.org", "example.org/localhost"].map(is_here), [false; 3]);
 }
+
+fn found(message: &str) -> Option<String> {
+    Invitation::parse(message, &Server::default()).ok().map(|it| it.to_string())
+}
+
+#[test]
+fn a_link_is_found_among_words() {
+    let link = "https://example.org/play/#join=4F7KQ-M2XW9";
+    for message in [
+        "LINK",
+        "Come and play! LINK See you at 8.",
+        "game #2 (LINK), ok?",
+        "[my room](LINK)",
+        "here:LINK.",
+        "“LINK”",
+        "ここ：LINKです",
+        "[12:30] ANN-FROM-WORK: <LINK>\r\n",
+        "**LINK**",
+    ] {
+        assert_eq!(found(&message.replace("LINK", link)).as_deref(), Some(link), "{message}");
+    }
+    assert_eq!(found("try [::1]:80/4f7kq-m2xw9!").unwrap(), "http://[::1]:80/#join=4F7KQ-M2XW9");
+}
+
+#[test]
+fn a_code_is_found_among_words_that_could_be_codes() {
+    for message in
+        ["4f7kq m2xw9", "a third-party room, everything set: 4F7KQ–M2XW9?", "code:4f7kqm2xw9", "#4F7KQ-M2XW9"]
+    {
+        assert_eq!(found(message).unwrap(), "http://127.0.0.1:7878/#join=4F7KQ-M2XW9", "{message}");
+    }
+}
+
+#[test]
+fn a_message_with_no_whole_code_names_no_room() {
+    for message in ["", "is everything ready?", "see https://example.org/#join=4F7KQ-M2 now"] {
+        assert_eq!(found(message), None, "{message}");
+    }
+}

@@ -2,7 +2,9 @@
 
 mod faults;
 mod invitations;
+mod lobby;
 mod many;
 mod playing;
+mod results;
 mod rig;
 mod simulation;

@@ -3,13 +3,18 @@
 use stackwell_engine::{Buttons, Contest, Setup, Verdict};
 use stackwell_net::{Cause, Conclusion, Fault, Profile, Role, Stage};
 
-use crate::rig::{ANN, BOB, BRAWL, Rig, millis, profile};
+use crate::rig::{ANN, BOB, BRAWL, Rig, millis, profile, won_by};
 
 #[test]
-fn every_preset_can_be_brought_to_a_room() {
+fn every_preset_can_be_played_in_a_room() {
     for preset in stackwell_rules::presets() {
         let file = stackwell_rules::RuleFile::preset(preset).unwrap();
         assert!(profile("Ann", preset).setup().rules() == file.rules(), "{preset}");
+        let mut rig = Rig::seated(1, [profile("Ann", preset), profile("Bob", BRAWL)]);
+        rig.mash();
+        rig.begin();
+        rig.finish(1);
+        rig.assert_all_agree(0..2, preset);
     }
 }
 
@@ -25,7 +30,7 @@ fn a_name_is_short_and_visible() {
 #[test]
 fn rematches_keep_a_tally_that_a_spectator_sees_too() {
     let mut rig = Rig::seated(2, [profile("Ann", BRAWL), profile("Bob", "modern")]);
-    rig.join(Role::Spectator, profile("Cy", "nes"));
+    rig.watch();
     rig.mash();
     let mut tally = vec![0; 2];
     let mut seeds = Vec::new();
@@ -48,7 +53,8 @@ fn rematches_keep_a_tally_that_a_spectator_sees_too() {
 
 #[test]
 fn for_score_both_get_the_hosts_rules_and_the_same_pieces() {
-    let mut rig = Rig::seated(3, [profile("Ann", "nes").for_score(true), profile("Bob", "modern")]);
+    let mut rig = Rig::seated(3, [profile("Ann", "nes"), profile("Bob", "modern")]);
+    rig.agree(|settings| settings.for_score = true);
     rig.begin();
     rig.run(millis(3000));
     let round = rig.members[1].round();
@@ -100,14 +106,16 @@ fn nobody_is_made_to_play_what_they_did_not_agree_to() {
     rig.run(millis(500));
     assert!(rig.members.iter().all(|member| member.room.round().is_none()));
 
-    // The guest thinks again while the host's start is already on its way.
+    // The guest agrees while another change is already on its way.
     rig.members[1].line.set_delay(millis(100));
+    rig.members[0].room.set_profile(profile("Ann", "tgm1"));
+    rig.members[0].room.set_ready(true);
     rig.members[1].room.set_ready(true);
-    rig.run(millis(150));
-    assert_eq!(rig.members[0].round().stage(), Stage::Starting);
-    rig.members[1].room.set_ready(false);
     rig.run(millis(500));
-    assert!(rig.members.iter().all(|it| it.room.round().is_none() && it.notes.conclusions.is_empty()));
+    assert!(rig.members.iter().all(|it| it.room.round().is_none()) && !rig.members[1].room.is_ready());
+    rig.members[1].room.set_ready(true);
+    rig.run(millis(500));
+    assert!(rig.members.iter().all(|it| it.room.round().is_some()));
 }
 
 #[test]
@@ -116,7 +124,8 @@ fn giving_up_loses_the_round_and_keeps_the_room() {
     rig.members[1].room.resign();
     rig.finish(1);
     for member in &rig.members {
-        assert_eq!(member.notes.conclusions, [Conclusion::Forfeit(BOB, Cause::Resigned)]);
+        assert_eq!(member.notes.conclusions, [won_by(ANN)]);
+        assert_eq!(member.round().departure(BOB), Some(Cause::Resigned));
         assert_eq!(member.wins(), [1, 0]);
     }
     rig.begin();
@@ -141,6 +150,8 @@ fn topping_out_together_is_a_draw_on_both_sides() {
 fn the_countdown_ends_together_on_a_slow_line() {
     let mut rig = Rig::seated(7, [profile("Ann", "modern"), profile("Bob", "modern")]);
     rig.members.iter().for_each(|member| member.line.set_delay(millis(72)));
+    rig.members[0].line.set_delay(millis(8));
+    rig.run(millis(2000));
     rig.begin();
     rig.run(millis(1000));
     let [Stage::Countdown(first), Stage::Countdown(second)] =
@@ -156,8 +167,8 @@ fn the_countdown_ends_together_on_a_slow_line() {
 fn an_opponent_is_drawn_in_the_present_holding_their_last_buttons() {
     let mut rig = Rig::idling();
     let guest = &mut rig.members[1];
-    guest.room.step(Buttons::DOWN, &mut |_, _| {});
-    guest.room.flush();
+    guest.room.step(&[Buttons::NONE, Buttons::DOWN], &mut |_, _| {});
+    guest.room.poll(rig.now + millis(12));
     guest.asleep_until = rig.now + millis(1000);
     rig.run(millis(300));
     let round = rig.members[0].round();
@@ -184,4 +195,17 @@ fn a_spectator_who_slept_through_rounds_is_told_of_each_in_turn() {
     rig.finish(3);
     assert_eq!(rig.members[2].notes.conclusions, rig.members[0].notes.conclusions);
     assert_eq!(rig.members[2].notes.lengths, rig.members[0].notes.lengths);
+}
+
+#[test]
+fn a_spectator_catches_up_with_a_round_that_is_too_long_for_one_message() {
+    let endless = "timing.frame_rate = 240\ntiming.fall.unit = 65536\n[[piece]]\nname = 'dot'\nshape = '#'";
+    let mut rig = Rig::seated(1, [profile("Ann", endless)]);
+    (0..7).for_each(|_| rig.members[0].room.add_cpu(profile("CPU", endless), "idle"));
+    rig.run(millis(100));
+    rig.begin();
+    rig.run(millis(25_000));
+    rig.watch();
+    let [player, spectator] = [0, 1].map(|index| rig.members[index].record().len());
+    assert!(player > 5000 && player - spectator < 240, "{player} against {spectator}");
 }

@@ -2,9 +2,9 @@
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_engine::{Buttons, Event, PlayerId, Setup, Tick, View};
+use stackwell_engine::{Buttons, Event, Match, PlayerId, Setup, Tick, Verdict, View};
 use stackwell_net::{
-    Conclusion, Dialer, Fault, Invitation, News, Profile, Role, Room, Round, Server,
+    Conclusion, Dialer, Fault, Invitation, News, Profile, Role, Room, Round, Server, Settings,
     memory::{Line, Network},
 };
 use stackwell_rules::{NoFiles, RuleFile};
@@ -33,13 +33,19 @@ pub fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
+pub fn won_by(player: PlayerId) -> Conclusion {
+    Conclusion::Played(Verdict::Winner(player))
+}
+
 #[derive(Default)]
 pub struct Notes {
     /// Without one, nothing is pressed.
     pub fingers: Option<fastrand::Rng>,
-    /// Our own game's digest before each of its frames, and what we then pressed.
-    pub frames: Vec<(u64, Buttons)>,
+    /// For each of our games, its digest before each of its frames, and what we then pressed.
+    pub frames: Vec<Vec<(u64, Buttons)>>,
     pub events: Vec<Vec<Event>>,
+    /// Whether this round may have skipped ticks, or played some without our buttons.
+    pub has_skipped: bool,
     /// The length of each round that ended, as the poll that told of it had it.
     pub lengths: Vec<Tick>,
     pub conclusions: Vec<Conclusion>,
@@ -47,13 +53,13 @@ pub struct Notes {
 }
 
 impl Notes {
-    fn buttons(&mut self, view: &View) -> Buttons {
+    fn buttons(&mut self, player: PlayerId, view: &View) -> Buttons {
         let choices = [Buttons::LEFT, Buttons::RIGHT, Buttons::CW, Buttons::UP, Buttons::DOWN, Buttons::DOWN];
         let held = match self.fingers.as_mut().map(|fingers| fingers.usize(..12)) {
             Some(choice) => choices.get(choice).copied().unwrap_or(view.held()),
             None => Buttons::NONE,
         };
-        self.frames.push((view.digest(), held));
+        self.frames[player].push((view.digest(), held));
         held
     }
 }
@@ -64,6 +70,7 @@ pub struct Member {
     pub notes: Notes,
     /// The room is not polled before this time, like a hidden tab.
     pub asleep_until: Duration,
+    profile: Profile,
     next_tick: Option<Duration>,
 }
 
@@ -78,8 +85,9 @@ impl Member {
         for news in room.poll(now) {
             match (news, room.round()) {
                 (News::Began, Some(round)) => {
-                    notes.frames.clear();
+                    notes.frames = vec![Vec::new(); round.players().len()];
                     notes.events = vec![Vec::new(); round.players().len()];
+                    notes.has_skipped = round.confirmed().tick() > Tick::START;
                 }
                 (News::Ended, Some(round)) => {
                     notes.conclusions.push(round.conclusion().expect("the round has ended"));
@@ -90,14 +98,24 @@ impl Member {
             }
         }
         let mut due = self.next_tick.unwrap_or(now).max(now.saturating_sub(CATCH_UP));
-        while let Some(length) = room.tick_length().filter(|_| due <= now) {
-            let view = room.wants_buttons().map(|seat| room.round().unwrap().view(seat));
-            let held = view.map_or(Buttons::NONE, |view| notes.buttons(&view));
-            room.step(held, &mut |player, event| notes.events[player].push(event));
+        while let Some((length, round)) = room.tick_length().filter(|_| due <= now).zip(room.round()) {
+            notes.has_skipped |= round.players().any(|it| round.is_ours(it) && round.is_absent(it));
+            let mut held = [Buttons::NONE; Match::MAX_PLAYERS];
+            for player in round.players().filter(|&player| room.reads(player)) {
+                held[player.index()] = notes.buttons(player, &round.view(player));
+            }
+            room.step(&held, &mut |player, event| notes.events[player].push(event));
             due += length;
         }
         self.next_tick = room.tick_length().map(|_| due);
         room.flush();
+    }
+
+    /// Starts a new process, which has only the text of the pass.
+    pub fn reload(&mut self, entropy: u64) {
+        let pass = self.room.pass().to_string().parse().unwrap();
+        self.room.suspend();
+        self.room = Room::come_back(Rc::new(self.line.clone()), pass, self.profile.clone(), entropy).unwrap();
     }
 
     pub fn digests(&self) -> Vec<u64> {
@@ -105,7 +123,11 @@ impl Member {
     }
 
     pub fn wins(&self) -> Vec<u32> {
-        self.room.seats().map(|player| self.room.wins(player)).collect()
+        self.room.players().map(|(_, seated)| seated.wins).collect()
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.room.players().map(|(_, seated)| seated.profile.name()).collect()
     }
 
     /// The buttons of every confirmed tick.
@@ -113,68 +135,81 @@ impl Member {
         (0..).map_while(|tick| self.round().held(Tick(tick))).collect()
     }
 
+    /// Plays what a replay would hold. `each` is told every tick before it is stepped.
+    pub fn replay(&self, mut each: impl FnMut(&Match, &[Buttons])) -> (Match, Vec<Vec<Event>>) {
+        let (round, mut replay) = (self.round(), self.round().start().clone());
+        let mut events = vec![Vec::new(); round.players().len()];
+        loop {
+            round.retired(replay.tick()).for_each(|player| assert!(replay.retire(player)));
+            let Some(held) = round.held(replay.tick()) else { return (replay, events) };
+            each(&replay, held);
+            replay.step(held, &mut |player, event| events[player].push(event));
+        }
+    }
+
     /// Plays the record afresh, and holds what the member saw and heard against it. Returns the rows sent.
     pub fn assert_true_to_record(&self) -> u32 {
         let round = self.round();
-        let mut replay = round.start().clone();
-        let mut events = vec![Vec::new(); round.players().len()];
-        let mut frames = Vec::new();
-        for held in self.record() {
-            if let Some(seat) = round.seat().filter(|&seat| replay.will_step(seat)) {
-                frames.push((replay.view(seat).digest(), held[seat]));
+        let ours = || round.players().filter(|&player| round.is_ours(player) && !self.notes.has_skipped);
+        let mut frames = vec![Vec::new(); round.players().len()];
+        let (replay, events) = self.replay(|replay, held| {
+            for player in ours().filter(|&it| replay.will_step(it) && replay.is_playing(it)) {
+                frames[player].push((replay.view(player).digest(), held[player]));
             }
-            replay.step(held, &mut |player, event| events[player].push(event));
-            round.retired(replay.tick()).for_each(|player| assert!(replay.retire(player)));
-        }
-        assert_eq!(replay.verdict().map(Conclusion::Played), round.conclusion());
-        assert_eq!(replay.placings(), round.confirmed().placings());
-        assert_eq!(replay.views().map(|view| view.digest()).collect::<Vec<_>>(), self.digests());
-        if let Some(seat) = round.seat() {
-            assert!(self.notes.frames.starts_with(&frames), "our well was rewritten, or a press was lost");
-            assert!(self.notes.events[seat].starts_with(&events[seat]));
-            for other in round.players().filter(|&other| other != seat) {
-                assert_eq!(self.notes.events[other], events[other]);
+        });
+        assert_eq!(replay.verdict(), round.verdict(), "the replay names another winner");
+        if round.verdict().is_some() {
+            assert_eq!(replay.placings(), round.confirmed().placings());
+            assert_eq!(replay.views().map(|view| view.digest()).collect::<Vec<_>>(), self.digests());
+            for player in ours().filter(|&player| round.departure(player).is_none()) {
+                let is_kept = self.notes.frames[player].starts_with(&frames[player]);
+                assert!(is_kept, "our well was rewritten, or a press was lost");
+                assert!(self.notes.events[player].starts_with(&events[player]));
             }
         }
-        events
-            .concat()
-            .iter()
-            .map(|event| if let Event::Attacked { rows, .. } = event { *rows } else { 0 })
-            .sum()
+        let rows = |event: &Event| if let Event::Attacked { rows, .. } = event { *rows } else { 0 };
+        events.iter().flatten().map(rows).sum()
+    }
+
+    /// For a member who was there throughout: the others' events were each told once.
+    pub fn assert_heard_everything(&self) {
+        let (_, events) = self.replay(|_, _| {});
+        for other in self.round().players().filter(|&other| !self.round().is_ours(other)) {
+            assert_eq!(self.notes.events[other], events[other]);
+        }
     }
 }
 
 pub struct Rig {
     pub network: Network,
+    /// Another relay, to which lines may be rerouted.
+    pub spare: Network,
     pub invitation: Invitation,
     pub members: Vec<Member>,
     pub now: Duration,
-    seats: usize,
     random: fastrand::Rng,
 }
 
 impl Rig {
-    /// An empty room of two seats.
+    /// An empty room.
     pub fn new(seed: u64) -> Self {
         Self {
             network: Network::default(),
+            spare: Network::default(),
             invitation: Invitation::fresh(Server::default()).unwrap(),
             members: Vec::new(),
             now: Duration::ZERO,
-            seats: 2,
             random: fastrand::Rng::with_seed(seed),
         }
     }
 
-    /// A full room of players who have met.
+    /// A room of players who have met, in the order of their seats.
     pub fn seated(seed: u64, profiles: impl Into<Vec<Profile>>) -> Self {
-        let profiles = profiles.into();
-        let seats = profiles.len();
-        let mut rig = Self { network: Network::with_seats(seats), seats, ..Self::new(seed) };
-        for profile in profiles {
+        let mut rig = Self::new(seed);
+        for profile in profiles.into() {
             rig.join(if rig.members.is_empty() { Role::Host } else { Role::Guest }, profile);
+            rig.run(millis(64));
         }
-        rig.run(millis(100));
         rig
     }
 
@@ -196,20 +231,34 @@ impl Rig {
         profile: Profile,
         dialer: impl FnOnce(Line) -> Rc<dyn Dialer>,
     ) {
-        let line = self.network.line();
-        let room =
-            Room::open(dialer(line.clone()), self.invitation.clone(), role, profile, self.random.u64(..));
+        let (line, invitation) = (self.network.line(), self.invitation.clone());
+        let room = Room::open(dialer(line.clone()), invitation, role, profile.clone(), self.random.u64(..));
         self.members.push(Member {
-            room: room.unwrap().with_seats(self.seats),
+            room: room.unwrap(),
             line,
             notes: Notes::default(),
             asleep_until: self.now,
+            profile,
             next_tick: None,
         });
     }
 
+    /// Adds a spectator, and waits until it is in.
+    pub fn watch(&mut self) {
+        self.join(Role::Spectator, profile("Cy", BRAWL));
+        self.run(millis(500));
+    }
+
+    /// Changes the host's settings, and waits until all have heard.
+    pub fn agree(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.members[0].room.settings().clone();
+        change(&mut settings);
+        self.members[0].room.set_settings(settings);
+        self.run(millis(200));
+    }
+
     pub fn begin(&mut self) {
-        self.members[..self.seats].iter_mut().for_each(|member| member.room.set_ready(true));
+        self.members.iter_mut().for_each(|member| member.room.set_ready(true));
     }
 
     pub fn mash(&mut self) {
@@ -219,6 +268,7 @@ impl Rig {
     pub fn step(&mut self) {
         self.now += STEP;
         self.network.advance(self.now);
+        self.spare.advance(self.now);
         for member in self.members.iter_mut().filter(|member| member.asleep_until <= self.now) {
             member.frame(self.now);
         }
@@ -238,11 +288,21 @@ impl Rig {
         }
     }
 
+    pub fn finish(&mut self, rounds: usize) {
+        self.finish_with(rounds, |_| {});
+    }
+
+    /// Each member's latest conclusion.
+    pub fn conclusions(&self) -> Vec<Option<Conclusion>> {
+        self.members.iter().map(|member| member.notes.conclusions.last().copied()).collect()
+    }
+
     /// Holds these members' rounds against each other and the record. Returns the rows of garbage sent.
     pub fn assert_all_agree(&self, members: impl IntoIterator<Item = usize>, when: &str) -> u32 {
         let members: Vec<_> = members.into_iter().map(|index| &self.members[index]).collect();
         let check = |member: &&Member| {
-            assert_eq!(member.notes.conclusions, members[0].notes.conclusions, "{when}");
+            assert!(member.round().verdict().is_some(), "{:?}: {when}", self.conclusions());
+            assert_eq!(member.round().verdict(), members[0].round().verdict(), "{when}");
             assert_eq!(member.digests(), members[0].digests(), "{when}");
             assert!(member.record() == members[0].record(), "{when}");
             member.assert_true_to_record()
@@ -250,7 +310,16 @@ impl Rig {
         members.iter().map(check).max().expect("there are members")
     }
 
-    pub fn finish(&mut self, rounds: usize) {
-        self.finish_with(rounds, |_| {});
+    /// Those who have a result must agree on all of it, and the others' replays must name no winner.
+    /// Returns the rows of garbage sent, if anybody has a result.
+    pub fn assert_one_result_at_most(&self, when: &str) -> Option<u32> {
+        let has_round = |&index: &usize| self.members[index].room.round().is_some();
+        let knows = |&index: &usize| self.members[index].round().verdict().is_some();
+        let (sure, unsure): (Vec<_>, Vec<_>) = (0..self.members.len()).filter(has_round).partition(knows);
+        for member in unsure.into_iter().map(|index| &self.members[index]) {
+            assert!(!matches!(member.round().conclusion(), Some(Conclusion::Mismatch(_))), "{when}");
+            member.assert_true_to_record();
+        }
+        (!sure.is_empty()).then(|| self.assert_all_agree(sure, when))
     }
 }
