@@ -1,6 +1,6 @@
 //! Colours and patterns for a player who cannot tell a game's own colours apart.
 
-use stackwell_engine::Rules;
+use stackwell_engine::{Rules, spec::Hue};
 
 use crate::tiles::rgb;
 use stackwell_scene::{Pattern, Rgb, hue};
@@ -37,6 +37,11 @@ pub(crate) fn colours(rules: &Rules) -> Vec<Rgb> {
         }
     }
     colours
+}
+
+/// The palette's colour for a dealt one.
+pub(crate) fn dealt(hue: Hue) -> Rgb {
+    DISTINCT[[0, 3, 5, 2, 6, 1][hue as usize]]
 }
 
 /// A different pattern for each piece.

@@ -1,8 +1,8 @@
 //! What a well remembers of recent frames, for show. It never affects play.
 
-use stackwell_engine::{Block, Event, Kind, Placement, View, spec::ClearStyle};
+use stackwell_engine::{Block, Event, Kind, Phase, Placement, View, spec::ClearStyle};
 
-use crate::{Tiles, callouts};
+use crate::{Tiles, callouts, chains};
 use stackwell_scene::{Callout, Rgb, Spark, Tone};
 
 /// How long the effects last, in frames.
@@ -34,6 +34,8 @@ pub struct Animation {
     dip: f32,
     /// The frame on which the game ended.
     ended: Option<u32>,
+    /// The links of the last chain so far, and the frame of the latest.
+    chain: (u32, u32),
 }
 
 #[derive(Debug, Clone)]
@@ -67,6 +69,15 @@ impl Animation {
         for &event in events {
             self.react(view, event, events);
         }
+        if let Phase::Clearing { rows: 0, progress } = view.phase()
+            && progress.elapsed == (progress.total as f32 * chains::LIT) as u32
+        {
+            let board = view.board();
+            let cells = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
+            for (x, y) in cells.filter(|&(x, y)| view.is_marked(x, y)) {
+                self.splash([x as f32 + 0.5, y as f32 + 0.5], board.block(x, y));
+            }
+        }
         let size = (view.rules().well().width, view.rules().well().height);
         if std::mem::replace(&mut self.size, size) != size && self.frame > 1 {
             self.particles.clear();
@@ -92,6 +103,11 @@ impl Animation {
                 self.locked = Some((at, self.frame));
                 self.last_kind = at.kind;
             }
+            Event::Counted(outcome) if outcome.lines > 0 => {
+                self.chain = (u32::from(outcome.link) + 1, self.frame);
+            }
+            Event::GarbageFell { .. } | Event::Clearing { rows: 0, .. } => self.locked = None,
+            Event::Bounced => self.dip = 0.04,
             Event::Clearing { rows, lines, .. } if rules.spec().look.clear == ClearStyle::Burst => {
                 self.burst(view, rows);
                 self.dip = 0.07 * f32::from(lines.min(5));
@@ -114,14 +130,16 @@ impl Animation {
         self.words.retain(|&(.., born)| born == self.frame);
         let height = f32::from(view.rules().well().height);
         let base = (view.board().pile_height() as f32 + height / 8.0).min(height * 0.65);
-        self.words.push((text, tone, base + self.words.len() as f32 * height / 18.0, self.frame));
+        let spacing = if view.rules().has_colours() { (height / 18.0).max(1.0) } else { height / 18.0 };
+        self.words.push((text, tone, base + self.words.len() as f32 * spacing, self.frame));
     }
 
     /// Streaks of light above a piece that has dropped `rows`.
     fn trail(&mut self, view: &View, at: Placement, rows: u8) {
-        let (cells, of): (Vec<_>, _) = (view.rules().cells(at).collect(), Some(view.block_of(at.kind)));
+        let cells: Vec<_> = view.rules().blocks(at, view.active_hues()).collect();
         let length = f32::from(rows.min(7));
-        for &(x, y) in &cells {
+        for &(x, y, dealt) in &cells {
+            let of = Some(if view.rules().has_colours() { dealt } else { view.block_of(at.kind) });
             if cells.iter().all(|other| other.0 != x || other.1 <= y) {
                 for part in [1.0, 0.6, 0.3] {
                     let at = [x as f32 + 0.5, y as f32 + 1.0 + length * part / 2.0];
@@ -164,6 +182,22 @@ impl Animation {
                 });
             }
         }
+    }
+
+    /// Drops that fly from a block as it pops.
+    fn splash(&mut self, at: [f32; 2], of: Option<Block>) {
+        let mut random = fastrand::Rng::with_seed(u64::from(self.frame) << 16 | self.particles.len() as u64);
+        for nth in 0..6_u8 {
+            let (up, across) = (f32::from(nth) + random.f32()).sin_cos();
+            let spark = Spark { at, size: [0.1 + 0.12 * random.f32(); 2], color: WHITE, opacity: 1.5 };
+            let velocity = [across * 0.07, up * 0.07 + 0.05];
+            self.particles.push(Particle { spark, of, velocity, gravity: 0.008, fade: 0.06 });
+        }
+    }
+
+    /// The links of the last chain, and whether the latest is still news.
+    pub(crate) fn chain(&self) -> (u32, bool) {
+        (self.chain.0, self.chain.0 > 0 && self.frame - self.chain.1 < 2 * CALLOUT_LIFE)
     }
 
     /// The piece that has just locked, and how brightly it still glows.

@@ -9,6 +9,10 @@ use stackwell_scene::Tone;
 pub(crate) fn of(view: &View, event: Event, kind: Kind) -> Vec<(String, Tone)> {
     let one = |text: String, tone| vec![(text, tone)];
     match event {
+        Event::Counted(outcome) if view.rules().clears_by_colour() => of_link(view, &outcome),
+        Event::LevelUp { level } if view.stage().advances.is_some() => {
+            vec![(format!("Level {level}"), Tone::Plain), ("Cleared!".into(), Tone::Bright)]
+        }
         Event::Counted(outcome) => of_outcome(view, &outcome, kind),
         // Where every piece raises the level, only the sections are news.
         Event::LevelUp { level } if view.section_end().is_none() => {
@@ -21,6 +25,19 @@ pub(crate) fn of(view: &View, event: Event, kind: Kind) -> Vec<(String, Tone)> {
         }
         _ => Vec::new(),
     }
+}
+
+fn of_link(view: &View, outcome: &Outcome) -> Vec<(String, Tone)> {
+    let Outcome { lines, link, points, perfect, .. } = *outcome;
+    earned([
+        (lines > 0 && points > 0 && !score::is_hidden(view), format!("+{}", grouped(points)), Tone::Plain),
+        (link > 0, format!("Chain {}", u32::from(link) + 1), Tone::Bright),
+        (perfect, "All clear!".into(), Tone::Bright),
+    ])
+}
+
+fn earned<const N: usize>(words: [(bool, String, Tone); N]) -> Vec<(String, Tone)> {
+    words.into_iter().filter(|&(earned, ..)| earned).map(|(_, text, tone)| (text, tone)).collect()
 }
 
 fn of_outcome(view: &View, outcome: &Outcome, kind: Kind) -> Vec<(String, Tone)> {
@@ -50,5 +67,5 @@ fn of_outcome(view: &View, outcome: &Outcome, kind: Kind) -> Vec<(String, Tone)>
         (link > 0, format!("Chain {}", u32::from(link) + 1), Tone::Bright),
         (outcome.perfect, "All clear!".into(), Tone::Bright),
     ];
-    words.into_iter().filter(|&(earned, ..)| earned).map(|(_, text, tone)| (text, tone)).collect()
+    earned(words)
 }

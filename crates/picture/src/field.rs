@@ -2,11 +2,11 @@
 
 use stackwell_engine::{
     Block as Made, Phase, Progress, Rules, View,
-    spec::{ClearGravity, ClearStyle},
+    spec::{Arrival, ClearGravity, ClearStyle},
 };
 use stackwell_records::DisplaySettings;
 
-use crate::{Animation, Tiles, credits, ending, flaws, targets, tiles::GREY};
+use crate::{Animation, Tiles, chains, credits, ending, flaws, hues, targets, tiles::GREY};
 use stackwell_scene::{Block, Field, Joins, Role, Tile};
 
 /// Frames over which a block that is about to turn invisible shrinks away.
@@ -20,8 +20,12 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     let spec = view.rules().spec();
     let (width, height) = (view.rules().well().width, view.rules().well().height);
     let blocks = stack(view, tiles);
+    let by_colour = view.rules().has_colours();
+    let fatal = if by_colour { chains::fatal(view.rules()) } else { Vec::new() };
     // Only what shows counts, or the warning would give an invisible stack away.
-    let highest = blocks.iter().rfind(|block| block.role == Role::Stack);
+    let highest = blocks.iter().rfind(|block| chains::threatens(block, &fatal, view));
+    let nuisance = if has_tray(view.rules()) { view.pending_garbage() } else { 0 };
+    let incoming = if nuisance > 0 { nuisance.div_ceil(width.into()) } else { view.pending_garbage() };
     let filled = highest.map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
     let names_clears = display.callouts && spec.look.callouts;
     let mut field = Field {
@@ -30,7 +34,10 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         headroom: headroom(view.rules()),
         magnified: view.rules().well().scale,
         blocks,
-        incoming: view.pending_garbage().try_into().unwrap_or(u16::MAX),
+        incoming: incoming.try_into().unwrap_or(u16::MAX),
+        by_colour,
+        nuisance,
+        fatal,
         callouts: animation.callouts(view, names_clears),
         message: animation.message(view),
         limit: targets::limit(view).filter(|&rows| rows < height),
@@ -43,10 +50,17 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         let cells: Vec<_> = view.rules().cells(at).collect();
         let locked =
             field.blocks.iter_mut().filter(|block| cells.contains(&(block.x.into(), block.y.into())));
-        locked.for_each(|block| block.glow = glow);
+        locked.for_each(|block| block.glow = if by_colour { glow / 2.0 } else { glow });
     }
-    if let Phase::Clearing { rows, progress } = view.phase() {
-        clear(&mut field, view, rows, progress, display.flash);
+    match view.phase() {
+        Phase::Clearing { rows: rows @ 1.., progress } => {
+            clear(&mut field, view, rows, progress, display.flash)
+        }
+        Phase::Settling if !by_colour => {}
+        _ => chains::animate(&mut field, view, display.flash),
+    }
+    if by_colour {
+        hues::join(&mut field.blocks, if spec.clearing.hidden_rows_match { u8::MAX } else { height });
     }
     let greys = view.ending().is_some() && !ending::is_won(view) && !ending::has_curtain(view);
     if let Some(frames) = animation.since_end().filter(|_| greys) {
@@ -69,11 +83,17 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     field
 }
 
-/// The rows above the visible ones in which pieces enter.
+/// Whether garbage comes from above, and so waits there.
+fn has_tray(rules: &Rules) -> bool {
+    rules.spec().garbage.arrives != (Arrival::Rises {})
+}
+
+/// The rows above the visible ones in which pieces enter, and nuisance waits.
 fn headroom(rules: &Rules) -> u8 {
     let entries = rules.pieces().iter().flat_map(|piece| rules.cells(piece.entry()));
     let top = entries.map(|(_, y)| y + 1).max().unwrap_or(0);
-    (top - i32::from(rules.well().height)).clamp(0, 8) as u8
+    let rows = (top - i32::from(rules.well().height)).clamp(0, 8) as u8;
+    if has_tray(rules) { rows.max(rows.min(1) + 1) } else { rows }
 }
 
 fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
@@ -102,7 +122,7 @@ fn stack(view: &View, tiles: &Tiles) -> Vec<Block> {
     places.filter_map(block).collect()
 }
 
-fn fraction(progress: Progress) -> f32 {
+pub(crate) fn fraction(progress: Progress) -> f32 {
     (progress.elapsed as f32 / progress.total.max(1) as f32).min(1.0)
 }
 
@@ -138,9 +158,13 @@ fn add_piece(field: &mut Field, view: &View, tiles: &Tiles) {
     // A resting piece darkens as its lock delay runs out.
     let light = 1.0 - 0.35 * view.lock_progress().map_or(0.0, fraction);
     let Some(active) = view.active() else { return };
-    let made_of = view.active_block();
-    let ghost = view.ghost().map(|at| (tiles.ghost(at, made_of), Role::Ghost));
-    for (cells, role) in ghost.into_iter().chain([(tiles.piece_of(active, made_of), Role::Active)]) {
+    let (hues, made_of) = (view.active_hues(), view.active_block());
+    let mut ghost = view.ghost().map(|at| (tiles.ghost(at, hues, made_of), Role::Ghost));
+    if let Some((cells, _)) = ghost.as_mut().filter(|_| view.rules().spec().clearing.splits) {
+        chains::split(cells, view);
+        cells.iter_mut().for_each(|(.., tile)| tile.joins = Joins::default());
+    }
+    for (cells, role) in ghost.into_iter().chain([(tiles.piece_of(active, hues, made_of), Role::Active)]) {
         for (x, y, tile) in cells {
             let color = tile.color.map(|channel| (f32::from(channel) * light) as u8);
             if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {

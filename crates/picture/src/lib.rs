@@ -8,11 +8,13 @@ mod animation;
 pub mod arena;
 mod callouts;
 pub mod contest;
+mod chains;
 mod credits;
 pub mod ending;
 mod facings;
 mod field;
 mod flaws;
+mod hues;
 mod live;
 pub mod meters;
 pub mod panels;
@@ -29,6 +31,7 @@ use stackwell_scene::Well;
 pub use animation::Animation;
 pub use arena::Arena;
 pub use facings::{facings, turns};
+pub use hues::colour_tile;
 pub use live::Live;
 pub use tiles::Tiles;
 
@@ -38,7 +41,7 @@ pub fn well(view: &View, statistics: &Statistics, animation: &Animation, display
     Well {
         title: view.rules().spec().name.clone(),
         field: field::field(view, &tiles, animation, display),
-        left: panels::left(view, &tiles, statistics, display),
+        left: panels::left(view, &tiles, statistics, animation, display),
         right: panels::right(view, &tiles, statistics, display),
         rival: false,
     }

@@ -106,6 +106,10 @@ pub const METERS: [Meter; 13] = [
     },
 ];
 
+/// The meters that mean something only where rows clear.
+const OF_ROWS: [Panel; 6] =
+    [Panel::Fours, Panel::Pace, Panel::Burn, Panel::Drought, Panel::BackToBack, Panel::Transition];
+
 /// The title of the card of [`medals`].
 pub const MEDALS: &str = "Medals";
 
@@ -121,6 +125,9 @@ pub(crate) fn cards(view: &View, statistics: &Statistics, chosen: PanelSettings)
     let mut on = with(chosen, &spec.look.panels);
     on.pace |= spec.look.pace_goal.is_some();
     on.finesse |= spec.controls.redo_faults;
+    if view.rules().clears_by_colour() {
+        METERS.iter().filter(|it| OF_ROWS.contains(&it.panel)).for_each(|it| *(it.switch)(&mut on) = false);
+    }
     let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut on));
     let figures = shown.flat_map(|meter| items(view, statistics, meter.panel)).collect();
     // Where room is short the last card is cut, which must not be the coach's.

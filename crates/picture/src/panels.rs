@@ -1,13 +1,13 @@
 //! The panels beside a well, and how their figures are written.
 
 use stackwell_engine::{
-    Goal, Rules, Section, View,
+    Dealt, Goal, Rules, Section, View,
     spec::{Grades, Panel},
 };
 use stackwell_records::{DisplaySettings, Statistics, secret_grade, text};
 
-use crate::{Tiles, meters, score, targets, tiles::GREY};
-use stackwell_scene::{Card, Item, Shape, Tone};
+use crate::{Animation, Tiles, meters, score, targets, tiles::GREY};
+use stackwell_scene::{Card, Item, Rgb, Shape, Tile, Tone, theme};
 
 /// A clock with fewer seconds left than this is shown as a warning.
 const LAST_SECONDS: u64 = 10;
@@ -16,15 +16,15 @@ pub(crate) fn left(
     view: &View,
     tiles: &Tiles,
     statistics: &Statistics,
+    animation: &Animation,
     display: &DisplaySettings,
 ) -> Vec<Card> {
     let spec = view.rules().spec();
     let mut cards = Vec::new();
     if spec.controls.hold {
-        let mut shape =
-            view.hold().map_or_else(Shape::default, |kind| tiles.shape_of(kind, view.block_of(kind)));
+        let mut shape = view.held_piece().map_or_else(Shape::default, |dealt| shape(view, tiles, dealt));
         if !view.can_hold() {
-            shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = GREY);
+            shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = spent(tile));
         }
         cards.push(Card::new("Hold", vec![Item::Piece { shape, room: room(tiles) }]));
     }
@@ -36,6 +36,7 @@ pub(crate) fn left(
     let secret = secret_grade(view).map(|grade| Item::figure("Secret grade", grade));
     let items = items.chain(targets::items(view)).chain(figures).chain(secret);
     cards.push(Card::new("", items.collect()));
+    cards.extend(view.rules().clears_by_colour().then(|| chain(view, animation)));
     cards.extend(meters::cards(view, statistics, display.panels));
     cards.retain(|card| !card.items.is_empty());
     cards
@@ -49,9 +50,8 @@ pub(crate) fn right(
 ) -> Vec<Card> {
     let spec = view.rules().spec();
     let room = room(tiles);
-    let shape =
-        |kind| if display.next { tiles.shape_of(kind, view.block_of(kind)) } else { Shape::default() };
-    let next = view.previews().iter().map(|&kind| Item::Piece { shape: shape(kind), room });
+    let shape = |dealt| if display.next { shape(view, tiles, dealt) } else { Shape::default() };
+    let next = view.coming().map(|dealt| Item::Piece { shape: shape(dealt), room });
     let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
     if spec.look.panels.contains(&Panel::Sections) {
         let latest = view.sections().filter_map(|it| statistics.x70(it.first_level)).last();
@@ -68,6 +68,23 @@ pub(crate) fn right(
     }
     cards.retain(|card| !card.items.is_empty());
     cards
+}
+
+fn shape(view: &View, tiles: &Tiles, dealt: Dealt) -> Shape {
+    tiles.shape_of(dealt, view.block_of(dealt.kind))
+}
+
+/// The colour of a held piece that cannot be taken yet. A dealt colour still has to be known.
+fn spent(tile: &Tile) -> Rgb {
+    if tile.emblem.is_some() { theme::mix(tile.color, GREY, 0.5) } else { GREY }
+}
+
+/// The links of the last chain, and of the longest.
+fn chain(view: &View, animation: &Animation) -> Card {
+    let (links, is_news) = animation.chain();
+    let tone = if is_news { Tone::Bright } else { Tone::Quiet };
+    let latest = Item::Figure { label: "Chain".into(), value: links.to_string(), tone };
+    Card::new("", vec![latest, Item::pair("Longest", view.longest_chain())])
 }
 
 fn section(section: Section, rules: &Rules) -> Item {
@@ -90,6 +107,7 @@ fn room(tiles: &Tiles) -> (u8, u8) {
 
 fn goal(view: &View) -> Option<Item> {
     let (label, value) = match view.goal() {
+        Goal::LinesLeft(lines) if view.rules().clears_by_colour() => ("Matches left", lines),
         Goal::LinesLeft(lines) => ("Lines left", lines),
         Goal::GarbageLeft(rows) => ("Rows left", rows),
         Goal::FramesLeft(frames) => return Some(countdown("Time left", frames, view.rules())),
@@ -120,6 +138,7 @@ fn next_grade(view: &View) -> Option<Item> {
 fn figure(view: &View, panel: Panel) -> Option<Item> {
     Some(match panel {
         Panel::Score => Item::figure("Score", score::written(view)),
+        Panel::Lines if view.rules().clears_by_colour() => Item::figure("Matches", view.lines()),
         Panel::Lines => Item::figure("Lines", view.lines()),
         Panel::Level => match view.section_end() {
             Some(end) => Item::figure("Level", format!("{}/{end}", view.level())),

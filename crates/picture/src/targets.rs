@@ -45,7 +45,19 @@ fn figure(view: &View, target: &Target) -> Option<(String, String, Tone)> {
         return None;
     }
     let number = |it: u32| if reading == Some(Frames) { time(it, view.rules()) } else { grouped(it.into()) };
-    let label = if reading == Some(Frames) { "Time" } else { label };
+    let label = match reading {
+        Some(Frames) => "Time",
+        Some(Lines | TotalLines) if view.rules().clears_by_colour() => "Matches",
+        Some(Cleared) if view.rules().clears_by_colour() => "Matches at once",
+        _ => label,
+    };
+    let wants_no_germs = |it: &Target| it.reading == Some(Germs) && it.max == Some(0) && !it.loses;
+    if wants_no_germs(target) {
+        return Some(("Germs left".into(), number(now), Tone::Bright));
+    } else if reading == Some(GermsCleared) && min == 1 && view.targets().any(|it| wants_no_germs(&it)) {
+        // This bound only keeps a well that never had germs from winning.
+        return None;
+    }
     if !loses {
         let value = match max {
             Some(max) if min == 0 => format!("{} (max {})", number(now), number(max)),

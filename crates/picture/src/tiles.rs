@@ -1,12 +1,12 @@
 //! What a rule set's blocks and pieces look like.
 
 use stackwell_engine::{
-    Block, Kind, Placement, Rules,
-    spec::{ClearGravity, Colour, Effect, GhostStyle},
+    Block, Dealt, Hues, Kind, Placement, Rules,
+    spec::{Colour, Effect, GhostStyle},
 };
 use stackwell_records::{BlockMarks, DisplaySettings};
 
-use crate::access;
+use crate::{access, hues};
 use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile, theme};
 
 pub(crate) const GREY: Rgb = [112, 116, 136];
@@ -33,6 +33,9 @@ impl<'a> Tiles<'a> {
     }
 
     pub fn block(&self, block: Block) -> Tile {
+        if let Some(tile) = self.coloured(block) {
+            return tile;
+        }
         let (kind, style) = match block {
             Block::Piece(kind) => (Some(kind), self.rules.piece(kind).tile()),
             Block::Garbage(style) => (None, style),
@@ -55,7 +58,30 @@ impl<'a> Tiles<'a> {
         let letter = initial.filter(char::is_ascii_graphic).map(|it| it.to_ascii_uppercase());
         let pattern = self.patterns.as_ref().zip(kind).map(|(all, kind)| Mark::Pattern(all[kind]));
         let mark = pattern.or(letter.filter(|_| self.lettered).map(Mark::Letter));
-        Tile { color, style, joins: Joins::default(), letter, mark }
+        Tile { color, style, joins: Joins::default(), letter, mark, emblem: None }
+    }
+
+    /// A block of rules that deal colours. Its emblem is its pattern, so only a letter is added.
+    fn coloured(&self, block: Block) -> Option<Tile> {
+        let is_row = matches!(block, Block::Garbage(_)) && !self.rules.has_colours();
+        let tile = hues::colour_tile(block).filter(|_| !is_row)?;
+        Some(Tile {
+            color: block.hue().filter(|_| self.colours.is_some()).map_or(tile.color, access::dealt),
+            style: if matches!(block, Block::Colour(_)) { hues::style(self.rules) } else { tile.style },
+            mark: block.hue().filter(|_| self.lettered).map(|hue| Mark::Letter(hue.letter())),
+            ..tile
+        })
+    }
+
+    /// Joins the touching blocks of one colour in a stack, where the rules' style has them join.
+    pub fn join(blocks: &mut [stackwell_scene::Block]) {
+        hues::join(blocks, u8::MAX);
+    }
+
+    /// Colours to show a kind of piece in: the rules' own in turn, from the `first`.
+    fn sample(&self, kind: Kind, first: usize) -> Hues {
+        let blocks = self.rules.cells(self.rules.piece(kind).entry()).count();
+        self.rules.spec().colours.hues.iter().copied().cycle().skip(first).take(blocks).collect()
     }
 
     /// The level's two colours, in rules that have them.
@@ -66,22 +92,28 @@ impl<'a> Tiles<'a> {
 
     /// The cells of a piece and their tiles, joined if the rules keep pieces whole.
     pub fn piece(&self, at: Placement) -> Vec<(i32, i32, Tile)> {
-        self.piece_of(at, Block::Piece(at.kind))
+        self.dealt(at, self.sample(at.kind, 0))
     }
 
-    /// As [`Tiles::piece`], for one that is made of `block`.
-    pub(crate) fn piece_of(&self, at: Placement, block: Block) -> Vec<(i32, i32, Tile)> {
-        self.cells(at, block, self.rules.spec().clearing.gravity != ClearGravity::Rows)
+    /// As [`Tiles::piece`], in the colours that it was dealt.
+    pub fn dealt(&self, at: Placement, hues: Hues) -> Vec<(i32, i32, Tile)> {
+        self.piece_of(at, hues, Block::Piece(at.kind))
     }
 
-    pub(crate) fn ghost(&self, at: Placement, block: Block) -> Vec<(i32, i32, Tile)> {
+    /// As [`Tiles::piece`], for one that is made of `block` unless it has `hues`.
+    pub(crate) fn piece_of(&self, at: Placement, hues: Hues, block: Block) -> Vec<(i32, i32, Tile)> {
+        let clearing = &self.rules.spec().clearing;
+        self.cells(at, hues, block, clearing.gravity.joins() && !clearing.splits)
+    }
+
+    pub(crate) fn ghost(&self, at: Placement, hues: Hues, block: Block) -> Vec<(i32, i32, Tile)> {
         let style = match self.rules.spec().look.ghost {
             GhostStyle::Dotted => BlockStyle::Dotted,
             // In a terminal, an outline looks like brackets.
             GhostStyle::Outline if block != Block::Bracket => BlockStyle::Outline,
             _ => BlockStyle::Faint,
         };
-        let cells = self.cells(at, block, style != BlockStyle::Faint).into_iter();
+        let cells = self.cells(at, hues, block, style != BlockStyle::Faint).into_iter();
         cells.map(|(x, y, tile)| (x, y, Tile { style, mark: None, ..tile })).collect()
     }
 
@@ -103,6 +135,15 @@ impl<'a> Tiles<'a> {
         self.marked(at, BlockStyle::Outline, [255; 3])
     }
 
+    /// As [`Tiles::outline`], showing where each of the piece's colours should go.
+    pub fn hint(&self, at: Placement, hues: Hues) -> Vec<stackwell_scene::Block> {
+        let mut blocks = self.outline(at);
+        for (block, (.., tile)) in blocks.iter_mut().zip(self.dealt(at, hues)).filter(|_| !hues.is_empty()) {
+            block.tile = Tile { color: tile.color, emblem: tile.emblem, ..block.tile };
+        }
+        blocks
+    }
+
     /// A piece in red, where it should not have gone.
     pub fn misplaced(&self, at: Placement) -> Vec<stackwell_scene::Block> {
         self.marked(at, BlockStyle::Flat, [200, 36, 48])
@@ -117,30 +158,35 @@ impl<'a> Tiles<'a> {
                 stackwell_scene::Role::Ghost,
             )
         };
-        self.cells(at, Block::Piece(at.kind), true).into_iter().map(block).collect()
+        self.cells(at, Hues::NONE, Block::Piece(at.kind), true).into_iter().map(block).collect()
     }
 
-    fn cells(&self, at: Placement, block: Block, joined: bool) -> Vec<(i32, i32, Tile)> {
-        let tile = self.block(block);
-        let cells: Vec<_> = self.rules.cells(at).collect();
-        let has = |x, y| joined && cells.contains(&(x, y));
-        let joins = |x, y| Joins {
-            left: has(x - 1, y),
-            right: has(x + 1, y),
-            up: has(x, y + 1),
-            down: has(x, y - 1),
+    fn cells(&self, at: Placement, hues: Hues, block: Block, joined: bool) -> Vec<(i32, i32, Tile)> {
+        let tile = |dealt| self.block(if hues.is_empty() { block } else { dealt });
+        let cells: Vec<_> = self.rules.blocks(at, hues).map(|(x, y, dealt)| (x, y, tile(dealt))).collect();
+        let join = |&(x, y, tile): &(i32, i32, Tile)| {
+            let takes = |other: &Tile| joined || hues::flows(&tile) && other.emblem == tile.emblem;
+            let has = |x, y| cells.iter().any(|cell| (cell.0, cell.1) == (x, y) && takes(&cell.2));
+            let joins =
+                Joins { left: has(x - 1, y), right: has(x + 1, y), up: has(x, y + 1), down: has(x, y - 1) };
+            (x, y, Tile { joins, ..tile })
         };
-        cells.iter().map(|&(x, y)| (x, y, Tile { joins: joins(x, y), ..tile })).collect()
+        cells.iter().map(join).collect()
     }
 
     /// A piece as it enters the well.
     pub fn shape(&self, kind: Kind) -> Shape {
-        self.shape_of(kind, Block::Piece(kind))
+        self.dealt_shape(Dealt { kind, hues: self.sample(kind, 0) })
+    }
+
+    /// As [`Tiles::shape`], in the colours that it was dealt.
+    pub fn dealt_shape(&self, dealt: Dealt) -> Shape {
+        self.shape_of(dealt, Block::Piece(dealt.kind))
     }
 
     /// As [`Tiles::shape`], for a piece that is made of `block`.
-    pub(crate) fn shape_of(&self, kind: Kind, block: Block) -> Shape {
-        let cells = self.piece_of(self.rules.piece(kind).entry(), block);
+    pub(crate) fn shape_of(&self, Dealt { kind, hues }: Dealt, block: Block) -> Shape {
+        let cells = self.piece_of(self.rules.piece(kind).entry(), hues, block);
         let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let bottom = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
         let tiles: Vec<_> =
@@ -149,9 +195,17 @@ impl<'a> Tiles<'a> {
         Shape { width, height: tiles.iter().map(|tile| tile.1 + 1).max().unwrap_or(0), tiles }
     }
 
-    /// Every piece of the rules.
+    /// Every piece of the rules, and more of them if that is needed to show every colour.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.rules.kinds().map(|kind| self.shape(kind)).collect()
+        let (mut shapes, mut shown) = (Vec::new(), 0);
+        while shapes.is_empty() || shown < self.rules.spec().colours.hues.len() {
+            for kind in self.rules.kinds() {
+                let hues = self.sample(kind, shown);
+                shapes.push(self.dealt_shape(Dealt { kind, hues }));
+                shown += hues.len();
+            }
+        }
+        shapes
     }
 }
 

@@ -101,6 +101,7 @@ impl SoundEffects {
 fn play(sound: &Sound, view: &View, events: &[Event]) {
     let look = &view.rules().spec().look;
     let set = EffectSet::named(&look.effects).unwrap_or_default();
+    let by_colour = view.rules().clears_by_colour();
     let mut played = Vec::new();
     // An instant auto-shift is many shifts on one frame, and should be one click.
     let mut play = |effect| {
@@ -122,6 +123,17 @@ fn play(sound: &Sound, view: &View, events: &[Event]) {
             Event::Landed => play(Effect::Land),
             Event::Dropped { rows: 1.. } => play(Effect::HardDrop),
             Event::Locked(_) => play(Effect::Lock),
+            // In a clear by colour, the links' scale takes the place of the combo's.
+            Event::Counted(outcome) if by_colour && outcome.lines > 0 => {
+                play(Effect::Link { count: u32::from(outcome.link) + 1 });
+                if outcome.perfect {
+                    play(Effect::PerfectClear);
+                }
+            }
+            Event::Settled if by_colour => {}
+            Event::Bounced => play(Effect::Settle),
+            Event::GarbageFell { blocks: 1.. } => play(Effect::GarbageFall),
+            Event::LevelUp { .. } if view.stage().advances.is_some() => play(Effect::Victory),
             Event::Clearing { lines, .. } => play(Effect::Clear { lines: lines.into() }),
             Event::Counted(outcome) => {
                 let run = outcome.combo.max(outcome.link.into());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Pattern, Rgb, Tone, tidy};
+use super::{Emblem, Pattern, Rgb, Tone, tidy};
 
 /// The picture of one well. Only the size, `blocks`, `incoming` and `banner` are needed to play by;
 /// the rest is decoration.
@@ -46,6 +46,31 @@ pub struct Field {
     pub cursor: Option<(u8, u8)>,
     /// The point about which a piece that is being drawn turns.
     pub pivot: Option<[f32; 2]>,
+    /// Its blocks are dealt colours, so it cannot be played at a size that has no room for their emblems.
+    pub by_colour: bool,
+    /// Blocks that are waiting to fall in from above.
+    pub nuisance: u32,
+    /// The cells that end the game if they are filled.
+    pub fatal: Vec<(u8, u8)>,
+    /// The cells that a hint points at.
+    pub pointed: Vec<(u8, u8)>,
+    /// What the player moves, in a game with no falling piece.
+    pub hand: Option<Hand>,
+    /// The blocks hang from the ceiling.
+    pub hangs: bool,
+    /// The row that comes next, from under the floor or over the ceiling. Its blocks have `y` = 0.
+    pub next_row: Vec<Block>,
+    /// How near that row is, from 0 to 1. See [`Field::risen`].
+    pub rise: f32,
+}
+
+/// What the player moves, in a game with no falling piece.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hand {
+    /// A frame round this cell and the one on its right.
+    Swap { x: u8, y: u8 },
+    /// A grabber in row 0, with `reach` empty cells over it, and the blocks that it carries.
+    Grab { x: u8, reach: u8, carried: Option<(Tile, u8)> },
 }
 
 /// One cell's worth of a piece, wherever it is drawn.
@@ -59,6 +84,8 @@ pub struct Tile {
     pub letter: Option<char>,
     /// The letter or pattern that the player's settings put on it, even in colour.
     pub mark: Option<Mark>,
+    /// The shape that goes with its dealt colour.
+    pub emblem: Option<Emblem>,
 }
 
 /// What tells a [`Tile`]'s piece from the others without colour.
@@ -91,6 +118,20 @@ pub enum BlockStyle {
     Wall,
     /// A pair of square brackets.
     Bracket,
+    /// A soft ball with eyes, which flows into those that it joins.
+    Blob,
+    /// A glass ball, with a rod to those that it joins.
+    Bead,
+    /// Round, but for the sides on which it is joined.
+    Pill,
+    /// A jewel, cut in the shape of its emblem.
+    Gem,
+    /// A square with round corners.
+    Panel,
+    /// A spiky ball that scowls.
+    Germ,
+    /// A rough grey lump.
+    Stone,
 }
 
 /// The sides on which a tile runs into the next.
@@ -115,6 +156,8 @@ pub struct Block {
     pub size: f32,
     /// How many rows above its place the block is drawn, while it slides there.
     pub lift: f32,
+    /// How many columns to the right of its place it is drawn, likewise.
+    pub slide: f32,
 }
 
 /// What a [`Block`] is part of.
@@ -186,7 +229,7 @@ impl Banner {
 impl Block {
     /// A block at rest.
     pub fn new(x: u8, y: u8, tile: Tile, role: Role) -> Self {
-        Self { x, y, tile, role, glow: 0.0, size: 1.0, lift: 0.0 }
+        Self { x, y, tile, role, glow: 0.0, size: 1.0, lift: 0.0, slide: 0.0 }
     }
 }
 
@@ -194,6 +237,18 @@ impl Field {
     /// How many ordinary cells wide and high each of its cells is.
     pub fn scale(&self) -> u8 {
         self.magnified.max(1)
+    }
+
+    /// How far above their rows the blocks and the hand stand. Blocks that hang move a whole row at a time.
+    pub fn risen(&self) -> f32 {
+        if self.hangs { 0.0 } else { self.rise }
+    }
+
+    /// The waiting nuisance as symbols, the largest first: 2 is five rows of it, 1 a row and 0 a block.
+    pub fn tray(&self) -> impl Iterator<Item = usize> {
+        let row = u32::from(self.width.max(1));
+        let counts = [(2, self.nuisance / (5 * row)), (1, self.nuisance / row % 5), (0, self.nuisance % row)];
+        counts.into_iter().flat_map(|(symbol, count)| (0..count).map(move |_| symbol))
     }
 
     pub(super) fn tidy(&mut self) {

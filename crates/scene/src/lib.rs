@@ -8,6 +8,7 @@
 mod button;
 mod card;
 mod crowd;
+mod emblem;
 mod field;
 mod input;
 pub mod layout;
@@ -19,12 +20,16 @@ mod table;
 mod text_field;
 pub mod theme;
 mod timeline;
+mod well_words;
 mod words;
 
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
 pub use crowd::SmallWell;
-pub use field::{Art, Banner, Block, BlockStyle, Callout, Field, Joins, Mark, Role, Shape, Spark, Tile};
+pub use emblem::Emblem;
+pub use field::{
+    Art, Banner, Block, BlockStyle, Callout, Field, Hand, Joins, Mark, Role, Shape, Spark, Tile,
+};
 pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
 pub use menu::{Menu, Row, Scroll, Value};
 pub use pattern::Pattern;

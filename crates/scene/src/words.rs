@@ -27,6 +27,7 @@ impl Scene {
             lines.extend(well.field.banner.iter().map(|banner| banner.text.clone()));
             lines.extend(well.field.message.iter().map(|message| message.text.clone()));
             lines.extend(well.left.iter().chain(&well.right).flat_map(card));
+            lines.extend(well.field.columns());
         }
         lines.extend(self.crowd().iter().map(|small| small.words()));
         lines.extend(self.cards().flat_map(card));
@@ -45,6 +46,7 @@ impl Scene {
         let banners = self.wells().filter_map(|well| Some(well.field.banner.as_ref()?.text.clone()));
         let messages = self.wells().filter_map(|well| Some(well.field.message.as_ref()?.text.clone()));
         let lines = [self.name().into()].into_iter().chain(selected).chain(banners).chain(messages);
+        let lines = lines.chain(self.wells().filter(|well| !well.rival).flat_map(|well| well.field.news()));
         lines.chain(self.notices.iter().cloned()).filter(|line| !line.is_empty()).collect()
     }
 
@@ -88,6 +90,7 @@ fn item(item: &Item) -> String {
         Item::Text(text, _) => text.clone(),
         Item::Figure { label, value, .. } | Item::Pair(label, value) => labelled(label, value),
         Item::Hearts { won, of } => format!("Wins: {won} of {of}"),
+        Item::Piece { shape, .. } => shape.words(),
         Item::Keys(hint) => labelled(&hint.label, &hint.keys.join(" ")),
         Item::Table(table) => {
             let rows = table.titles().into_iter().chain(table.rows.iter().map(|(cells, _)| cells.clone()));

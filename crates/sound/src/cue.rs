@@ -56,6 +56,22 @@ pub enum Effect {
         /// Its length from 1. The pitch rises with each of the first sixteen.
         count: u32,
     },
+    /// A link of a chain cleared by colour.
+    Link {
+        /// Its number from 1. The pitch rises with each of the first twenty-four.
+        count: u32,
+    },
+    /// One block of a match popped.
+    Pop {
+        /// Its number from 1. The pitch rises with each of the first twelve.
+        count: u32,
+    },
+    /// A cursor exchanged two blocks.
+    Swap,
+    /// Blocks were pulled down.
+    Pull,
+    /// Blocks were thrown up.
+    Throw,
     /// The piece was spun into place.
     Spin,
     /// The well was emptied.
@@ -72,6 +88,8 @@ pub enum Effect {
     GarbageWarning,
     /// Garbage rose into the well.
     GarbageRise,
+    /// Garbage fell into the well.
+    GarbageFall,
     /// One count of the countdown.
     CountdownTick,
     /// The end of the countdown.
@@ -106,11 +124,13 @@ pub enum EffectSet {
     Chip,
     /// Round swoops and warbles, as in a maze arcade game.
     Maze,
+    /// Drips, pops and glass, for the colour games.
+    Bubble,
 }
 
 impl EffectSet {
     /// Every set, the default first.
-    pub const ALL: &[Self] = &[Self::Chip, Self::Maze];
+    pub const ALL: &[Self] = &[Self::Chip, Self::Maze, Self::Bubble];
 
     /// The set with this [id](Self::id), in any letter case.
     pub fn named(id: &str) -> Option<Self> {
@@ -122,6 +142,7 @@ impl EffectSet {
         match self {
             Self::Chip => "chip",
             Self::Maze => "maze",
+            Self::Bubble => "bubble",
         }
     }
 }

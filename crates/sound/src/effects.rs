@@ -12,10 +12,13 @@ static CHIP: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../scores/effects-chip.txt")).expect("effects-chip.txt"));
 static MAZE: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../scores/effects-maze.txt")).expect("effects-maze.txt"));
+static BUBBLE: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse(include_str!("../scores/effects-bubble.txt")).expect("effects-bubble.txt"));
 
 const CLEARS: [&str; 5] = ["clear-1", "clear-2", "clear-3", "clear-4", "clear-5"];
-/// A combo climbs a major scale.
-const COMBO_PITCHES: [i32; 16] = [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19, 21, 23, 24, 26];
+/// Combos, links and pops climb a major scale.
+const SCALE: [i32; 24] =
+    [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19, 21, 23, 24, 26, 28, 29, 31, 33, 35, 36, 38, 40];
 const PIECES: [&str; 7] = ["piece-0", "piece-1", "piece-2", "piece-3", "piece-4", "piece-5", "piece-6"];
 /// Each further seven pieces have the same figures in another key.
 const PIECE_PITCHES: [i32; 10] = [0, -5, 3, -8, 6, -3, 8, -10, 1, -12];
@@ -26,7 +29,9 @@ fn figure(effect: Effect) -> (&'static str, i32) {
         table[(count as usize).clamp(1, table.len()) - 1]
     }
     let name = match effect {
-        Effect::Combo { count } => return ("combo", nth(&COMBO_PITCHES, count)),
+        Effect::Combo { count } => return ("combo", nth(&SCALE[..16], count)),
+        Effect::Link { count } => return ("link", nth(&SCALE, count)),
+        Effect::Pop { count } => return ("pop", nth(&SCALE[..12], count)),
         Effect::Preview { piece } => {
             let (key, figure) = (usize::from(piece) / PIECES.len(), usize::from(piece) % PIECES.len());
             return (PIECES[figure], PIECE_PITCHES[key % PIECE_PITCHES.len()]);
@@ -40,6 +45,10 @@ fn figure(effect: Effect) -> (&'static str, i32) {
         Effect::Land => "land",
         Effect::Lock => "lock",
         Effect::HardDrop => "hard-drop",
+        Effect::Swap => "swap",
+        Effect::Pull => "pull",
+        Effect::Throw => "throw",
+        Effect::GarbageFall => "garbage-fall",
         Effect::Spin => "spin",
         Effect::PerfectClear => "perfect-clear",
         Effect::Settle => "settle",
@@ -77,6 +86,7 @@ impl Effects {
         let sheet: &'static Sheet = match set {
             EffectSet::Chip => &CHIP,
             EffectSet::Maze => &MAZE,
+            EffectSet::Bubble => &BUBBLE,
         };
         let (name, transpose) = figure(effect);
         let score: &Score = &sheet.effects[name];

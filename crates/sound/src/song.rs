@@ -36,11 +36,13 @@ static ENTRIES: [Entry; Song::ALL.len()] = [
     entry!("snowfall", "Snowfall"),
     entry!("overdrive", "Overdrive"),
     entry!("pellets", "Pellets"),
+    entry!("gumdrop", "Gumdrop"),
+    entry!("prism", "Prism"),
 ];
 
 impl Song {
     /// Every song, in the order that a menu lists them.
-    pub const ALL: &[Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4)];
+    pub const ALL: &[Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
     /// The song with this [id](Self::id), in any letter case.
     pub fn named(id: &str) -> Option<Self> {

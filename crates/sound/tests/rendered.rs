@@ -72,13 +72,14 @@ fn every_effect() -> Vec<Effect> {
     let screens = [CountdownTick, CountdownGo, Pause, MenuMove, MenuAccept, MenuBack];
     let counted = (1..=5).map(|lines| Clear { lines }).chain((1..=16).map(|count| Combo { count }));
     let previews = (0..64).map(|piece| Preview { piece });
-    play.into_iter().chain(news).chain(screens).chain(counted).chain(previews).collect()
+    let colour = [Swap, Pull, Throw, GarbageFall, Link { count: 1 }, Link { count: 24 }, Pop { count: 1 }];
+    play.into_iter().chain(colour).chain(news).chain(screens).chain(counted).chain(previews).collect()
 }
 
 #[test]
 fn songs_and_sets_are_found_by_id() {
     let ids: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
-    assert_eq!(ids, ["lantern", "tailwind", "snowfall", "overdrive", "pellets"]);
+    assert_eq!(ids, ["lantern", "tailwind", "snowfall", "overdrive", "pellets", "gumdrop", "prism"]);
     assert_eq!(Song::named(" Snowfall ").map(Song::title), Some("Snowfall"));
     assert_eq!(EffectSet::named("MAZE"), Some(EffectSet::Maze));
     assert_eq!((Song::named("maze"), EffectSet::named("")), (None, None));
@@ -152,6 +153,16 @@ fn a_combo_rises_in_pitch() {
     for &set in EffectSet::ALL {
         let pitch = |count| hertz(during(&whole_effect(set, Effect::Combo { count }), 0.18, 0.22));
         for count in 1..16 {
+            assert!(pitch(count + 1) > pitch(count) * 1.04, "{set:?} {count}");
+        }
+    }
+}
+
+#[test]
+fn each_link_of_a_chain_is_a_step_higher() {
+    for &set in EffectSet::ALL {
+        let pitch = |count| hertz(during(&whole_effect(set, Effect::Link { count }), 0.13, 0.27));
+        for count in 1..24 {
             assert!(pitch(count + 1) > pitch(count) * 1.04, "{set:?} {count}");
         }
     }

@@ -1,6 +1,6 @@
 //! Blocks, in each style.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rangef, Rect, Vec2, vec2};
 use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile};
 
 use crate::{
@@ -10,6 +10,12 @@ use crate::{
 
 /// Draws `tile` over `cell`, lit toward white by `glow`.
 pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
+    if let Some(emblem) = tile.emblem {
+        if matches!(tile.style, BlockStyle::Outline | BlockStyle::Dotted) {
+            draw(canvas, cell, &Tile { emblem: None, ..*tile }, glow);
+        }
+        return crate::colour::draw(canvas, cell, Rangef::EVERYTHING, tile, emblem, glow);
+    }
     let color = shade(palette::rgb(tile.color), glow);
     let size = cell.width();
     let seam = if size > 8.0 * canvas.pixel { canvas.thickness(size / 30.0) } else { 0.0 };
@@ -17,7 +23,6 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
     let body = inset(cell, Joins { left: true, up: true, ..joins }, seam);
     let line = canvas.thickness(size / 12.0);
     match tile.style {
-        BlockStyle::Bevel => bevel(canvas, body, color, joins),
         BlockStyle::Flat => canvas.fill(body, color),
         BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.38)),
         BlockStyle::Wall => {
@@ -43,6 +48,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
             canvas.fill(body, color.gamma_multiply(0.12));
             outline(canvas, body, shade(color, 0.2), line, tile);
         }
+        _ => bevel(canvas, body, color, joins),
     }
     let dark = tile.style == BlockStyle::Faint || color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
     let ink = if dark { palette::TEXT } else { palette::WELL };

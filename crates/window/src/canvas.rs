@@ -115,19 +115,25 @@ impl Canvas {
         self.shapes.push(shape.into());
     }
 
-    /// A four-sided patch with hard edges and a colour at each corner. Runs of them share one mesh.
-    pub(crate) fn quad(&mut self, corners: [Pos2; 4], colors: [Color32; 4]) {
+    /// Lets `draw` add triangles. Runs of them share one mesh.
+    pub(crate) fn mesh(&mut self, draw: impl FnOnce(&mut Mesh)) {
         if !matches!(self.shapes.last(), Some(Shape::Mesh(_))) {
             self.add(Mesh::default());
         }
-        let corners = corners.map(|corner| self.snap_point(corner));
         if let Some(Shape::Mesh(mesh)) = self.shapes.last_mut() {
-            let mesh = Arc::make_mut(mesh);
+            draw(Arc::make_mut(mesh));
+        }
+    }
+
+    /// A four-sided patch with hard edges and a colour at each corner.
+    pub(crate) fn quad(&mut self, corners: [Pos2; 4], colors: [Color32; 4]) {
+        let corners = corners.map(|corner| self.snap_point(corner));
+        self.mesh(|mesh| {
             let first = mesh.vertices.len() as u32;
             corners.into_iter().zip(colors).for_each(|(corner, color)| mesh.colored_vertex(corner, color));
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first, first + 2, first + 3);
-        }
+        });
     }
 
     pub(crate) fn fill(&mut self, area: Rect, color: Color32) {

@@ -72,7 +72,9 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
         }
         Item::Piece { shape, room: (columns, rows) } => {
             let (columns, rows) = (f32::from(*columns).max(1.0), f32::from(*rows).max(1.0));
-            let cell = (23.0 * unit).min(width / columns).min(72.0 * unit / rows);
+            // Narrow pieces are those of the colour games, whose emblems need the room.
+            let (largest, tallest) = if columns <= 2.0 { (36.0, 96.0) } else { (23.0, 72.0) };
+            let cell = (largest * unit).min(width / columns).min(tallest * unit / rows);
             block::shape(canvas, shape, at + vec2(width, rows * cell) / 2.0, cell);
             rows * cell + 3.0 * unit
         }

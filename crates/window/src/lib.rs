@@ -11,6 +11,7 @@ mod block;
 mod canvas;
 mod card;
 mod clipboard;
+mod colour;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
 mod film;

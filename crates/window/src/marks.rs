@@ -11,7 +11,8 @@ pub(crate) fn draw(canvas: &mut Canvas, field: &Field, board: Rect) {
     let point = |x: f32, y: f32| board.left_bottom() + vec2(x, -y) * cell;
     let line = canvas.thickness(cell / 14.0);
     if field.takes_pointer {
-        canvas.target(board, Target::Cells(board, (field.width, field.height)));
+        let risen = board.translate(vec2(0.0, -field.risen() * cell));
+        canvas.target(board.union(risen), Target::Cells(risen, (field.width, field.height)));
     }
     if let Some([x, y]) = field.pivot {
         canvas.add(Shape::circle_filled(point(x, y), cell * 0.19, palette::WELL));

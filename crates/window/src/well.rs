@@ -1,9 +1,9 @@
 //! A well of any size, with its panels.
 
-use eframe::egui::{Align, Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use stackwell_scene::{Card, Field, Role, Well, theme};
+use eframe::egui::{Align, Align2, Color32, Pos2, Rangef, Rect, Vec2, pos2, vec2};
+use stackwell_scene::{Card, Field, Role, Tone, Well, theme};
 
-use crate::{block, canvas::Canvas, card, palette};
+use crate::{block, canvas::Canvas, card, colour, palette};
 
 // Lengths are in the canvas's units.
 const PANEL_WIDTH: f32 = 148.0;
@@ -75,7 +75,9 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     walls(canvas, field, grid);
     credits(canvas, field, grid);
     guides(canvas, field, grid);
+    colour::well::behind(canvas, field, grid);
     contents(canvas, field, grid, |role| role != Role::Active);
+    colour::well::over(canvas, field, grid);
     message(canvas, field, grid);
     contents(canvas, field, grid, |role| role == Role::Active);
     sparks(canvas, field, grid);
@@ -109,15 +111,20 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
 
 /// Where the cells are on the canvas.
 #[derive(Clone, Copy)]
-struct Grid {
+pub(crate) struct Grid {
     /// The visible rows.
-    board: Rect,
-    cell: f32,
+    pub(crate) board: Rect,
+    pub(crate) cell: f32,
 }
 
 impl Grid {
     fn point(self, x: f32, y: f32) -> Pos2 {
         self.board.left_bottom() + vec2(x, -y) * self.cell
+    }
+
+    /// The cell whose bottom left corner is here.
+    pub(crate) fn square(self, x: f32, y: f32) -> Rect {
+        Rect::from_two_pos(self.point(x, y), self.point(x + 1.0, y + 1.0))
     }
 }
 
@@ -143,11 +150,13 @@ fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) 
         let foot = grid.point(x.into(), 0.0);
         canvas.fill(Rect::from_two_pos(foot, pos2(foot.x - canvas.pixel, board.top())), line);
     }
-    for y in 1..=field.height {
+    // Lines across would stand still behind a stack that rises.
+    for y in (1..=field.height).filter(|_| field.hangs || field.next_row.is_empty()) {
         let start = grid.point(0.0, y.into());
         canvas.fill(Rect::from_two_pos(start, pos2(board.right(), start.y - canvas.pixel)), line);
     }
     for row in 0..field.incoming.min(field.height.into()) {
+        let row = if field.hangs { u16::from(field.height) - 1 - row } else { row };
         let foot = grid.point(0.0, row.into());
         let mark = Rect::from_two_pos(foot, foot - vec2(wall * 1.6, cell));
         canvas.fill(mark, palette::WELL);
@@ -205,15 +214,19 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
 fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid, drawn: fn(Role) -> bool) {
     let top = f32::from(field.height) + f32::from(field.headroom);
     for each in field.blocks.iter().filter(|each| drawn(each.role)) {
-        let y = f32::from(each.y) + each.lift;
+        let y = f32::from(each.y) + each.lift + field.risen();
         if y >= top || y < -0.5 || each.size <= 0.0 {
             continue;
         }
-        let centre = grid.point(f32::from(each.x) + 0.5, y + 0.5);
+        let centre = grid.point(f32::from(each.x) + each.slide + 0.5, y + 0.5);
         let mut square = Rect::from_center_size(centre, Vec2::splat(cell * each.size));
-        square.max.y = square.max.y.min(board.bottom());
-        let lit = if each.role == Role::Active { 0.1 } else { 0.0 };
-        block::draw(canvas, square, &each.tile, each.glow.max(lit));
+        let glow = each.glow.max(if each.role == Role::Active { 0.1 } else { 0.0 });
+        if let Some(emblem) = each.tile.emblem.filter(|_| field.hangs) {
+            colour::draw(canvas, square, Rangef::new(board.top(), board.bottom()), &each.tile, emblem, glow);
+        } else {
+            square.max.y = square.max.y.min(board.bottom());
+            block::draw(canvas, square, &each.tile, glow);
+        }
     }
 }
 
@@ -229,13 +242,17 @@ fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
     let width = (board.width() * 0.9).max(110.0 * canvas.unit);
     let shadowed = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
         let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
-        for (at, color) in [(at + shadow, palette::WELL), (at, color)] {
+        // Over bright blocks a shadow is not enough, and words get a line all round.
+        let around = [-shadow, shadow.rot90(), -shadow.rot90()].into_iter().filter(|_| field.by_colour);
+        let dark = around.chain([shadow]).map(|by| (at + by, palette::WELL));
+        for (at, color) in dark.chain([(at, color)]) {
             canvas.letter(text, size, width, at, Align2::CENTER_CENTER, color.gamma_multiply(opacity));
         }
     };
     for callout in &field.callouts {
         let at = pos2(board.center().x, grid.point(0.0, callout.y).y);
-        let size = 18.0 + 5.0 * (1.0 - callout.age * 8.0).max(0.0);
+        let size = if field.by_colour && callout.tone == Tone::Bright { 27.0 } else { 18.0 };
+        let size = size + 5.0 * (1.0 - callout.age * 8.0).max(0.0);
         shadowed(
             canvas,
             &callout.text,

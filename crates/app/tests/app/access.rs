@@ -6,6 +6,7 @@ use stackwell_app::{
     Pick,
     scene::{Mark, Rgb, Role, Tile, Value},
 };
+use stackwell_engine::{Block, spec::Hue};
 use stackwell_records::{BlockMarks, DisplaySettings, SettingsFile};
 use stackwell_rules::{Choices, RuleFile};
 
@@ -46,9 +47,13 @@ fn least_difference(tiles: &[Tile]) -> f32 {
     least
 }
 
-/// The name and a block of each piece.
+/// The name and a block of each piece, or of each colour where those are dealt.
 fn pieces(preset: &str, display: &DisplaySettings) -> (Vec<String>, Vec<Tile>) {
     let rules = RuleFile::preset(preset).unwrap().resolve(&Choices::default()).unwrap();
+    if rules.has_colours() {
+        let tiles = stackwell_picture::Tiles::new(&rules, 0, display);
+        return Hue::ALL.map(|hue| (format!("{hue:?}"), tiles.block(Block::Colour(hue)))).into_iter().unzip();
+    }
     let tile = |kind| {
         let tiles = stackwell_picture::facings(&rules, kind, display).swap_remove(0).tiles;
         tiles.into_iter().map(|(.., tile)| tile).find(|tile| tile.letter.is_some()).unwrap()
@@ -62,7 +67,8 @@ fn the_colour_blind_palette_keeps_seven_pieces_apart_for_every_eye() {
     assert!(least_difference(&pieces("modern", &display).1) < 0.03);
     display.colour_blind = true;
     for preset in stackwell_rules::presets() {
-        let least = least_difference(&pieces(preset, &display).1[..7]);
+        let tiles = pieces(preset, &display).1;
+        let least = least_difference(&tiles[..tiles.len().min(7)]);
         assert!(least > 0.13, "{preset}: {least}");
     }
 }
@@ -85,6 +91,7 @@ fn each_piece_has_its_own_pattern_and_keeps_it_from_game_to_game() {
         let (names, tiles) = pieces(preset, &display);
         let character = |tile: &Tile| match tile.mark {
             Some(Mark::Pattern(pattern)) => pattern.character(),
+            None if let Some(emblem) = tile.emblem => emblem.symbol(),
             other => panic!("{preset} has {other:?}"),
         };
         assert_eq!(tiles.iter().map(character).collect::<HashSet<_>>().len(), names.len(), "{preset}");

@@ -19,7 +19,7 @@ fn file(text: &str) -> RuleFile {
     RuleFile::parse("test.toml", text.as_bytes(), &NoFiles).unwrap()
 }
 
-fn playing(text: &str, settings: &str) -> Rig {
+pub fn playing(text: &str, settings: &str) -> Rig {
     let mut rig = Rig::with_settings(settings);
     rig.app.play(Launch::new(file(text))).unwrap();
     rig.begun()

@@ -27,15 +27,18 @@ impl Watched {
     pub fn play(mut self, presses: &str) -> Self {
         for press in presses.split(' ') {
             let (frames, letter) = press.split_at(press.len() - 1);
-            let held = Buttons::from_letter(letter.parse().unwrap()).unwrap_or_default();
-            for held in std::iter::repeat_n(held, frames.parse().unwrap_or(1)).chain([Buttons::NONE]) {
-                let mut events = Vec::new();
-                self.game.step(&self.setup, held, &mut |event| events.push(event));
-                self.statistics.observe(&self.game.view(&self.setup), &events);
-                self.animation.tick(&self.game.view(&self.setup), &events);
-            }
+            let letters = std::iter::repeat_n(letter.parse().unwrap(), frames.parse().unwrap_or(1));
+            letters.chain(['-']).for_each(|letter| self.step(letter));
         }
         self
+    }
+
+    /// Plays one frame, with the button of this letter held.
+    pub fn step(&mut self, letter: char) {
+        let (held, mut events) = (Buttons::from_letter(letter).unwrap_or_default(), Vec::new());
+        self.game.step(&self.setup, held, &mut |event| events.push(event));
+        self.statistics.observe(&self.game.view(&self.setup), &events);
+        self.animation.tick(&self.game.view(&self.setup), &events);
     }
 
     pub fn well(&self) -> Well {

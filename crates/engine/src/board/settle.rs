@@ -20,6 +20,12 @@ impl Board {
         self.supported(top)[..top] != self.filled[..top]
     }
 
+    /// For each row of the stack, the blocks that are not held up.
+    pub(crate) fn unsupported(&self) -> impl Iterator<Item = u32> + '_ {
+        let top = self.stack_height();
+        self.filled[..top].iter().zip(self.supported(top)).map(|(filled, firm)| filled & !firm)
+    }
+
     /// The blocks that are anchored, stand on the floor or on such a block, or are joined to one.
     fn supported(&self, top: usize) -> [u32; MAX_ROWS + 1] {
         let mut firm = [0; MAX_ROWS + 1];

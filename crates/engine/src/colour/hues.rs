@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::MAX_CELLS;
-use crate::spec::Hue;
+use crate::spec::{ClearBy, Hue};
 use crate::{Block, Kind, Placement, Rules};
 
 const BITS: usize = 3;
@@ -128,6 +128,11 @@ impl Rules {
     #[inline]
     pub fn has_colours(&self) -> bool {
         !self.spec().colours.hues.is_empty()
+    }
+
+    /// Whether matching colours clear, and not full rows.
+    pub fn clears_by_colour(&self) -> bool {
+        self.spec().clearing.by != (ClearBy::Rows {})
     }
 
     /// The cells that a piece covers, as [`Rules::cells`] has them, each with its block.

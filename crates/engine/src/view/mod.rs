@@ -143,8 +143,7 @@ impl<'a> View<'a> {
             State::Cursor { .. } => Phase::Cursor,
             State::Over(ending) => Phase::Over(ending),
             State::Waiting { wait, since, until } => {
-                let elapsed = self.game.frame.saturating_sub(since).saturating_sub(1);
-                let progress = Progress { elapsed, total: until.saturating_sub(since) };
+                let progress = self.waited(since, until);
                 match wait {
                     Wait::Entry => Phase::Entry(progress),
                     Wait::Locked => Phase::Locked(progress),
@@ -221,6 +220,17 @@ impl<'a> View<'a> {
     pub fn is_marked(&self, x: usize, y: usize) -> bool {
         let marks = matches!(self.phase(), Phase::Clearing { rows: 0, .. } | Phase::Dropping(_));
         marks && self.board().block(x, y).is_some() && self.game.marked[y] >> x & 1 == 1
+    }
+
+    /// While loose blocks fall: how near they are to their next row, and those of each row, a bit each.
+    pub fn settling(&self) -> Option<(Progress, impl Iterator<Item = u32> + use<'a>)> {
+        let State::Waiting { wait: Wait::Settling, since, until } = self.game.state else { return None };
+        Some((self.waited(since, until), self.board().unsupported()))
+    }
+
+    fn waited(&self, since: u32, until: u32) -> Progress {
+        let elapsed = self.game.frame.saturating_sub(since).saturating_sub(1);
+        Progress { elapsed, total: until.saturating_sub(since) }
     }
 
     /// The most links that one chain has had.

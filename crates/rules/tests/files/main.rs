@@ -46,6 +46,10 @@ fn fault(text: &str) -> String {
 
 /// What a review says of a file that loads, or nothing.
 fn review(text: &str) -> String {
-    let songs = ["lantern", "tailwind", "snowfall", "overdrive", "pellets"];
-    file(text).review(&songs, &["chip", "maze"]).err().map(|error| error.to_string()).unwrap_or_default()
+    let songs = ["lantern", "tailwind", "snowfall", "overdrive", "pellets", "gumdrop", "prism"];
+    file(text)
+        .review(&songs, &["chip", "maze", "bubble"])
+        .err()
+        .map(|error| error.to_string())
+        .unwrap_or_default()
 }

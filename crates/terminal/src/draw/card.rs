@@ -183,7 +183,9 @@ fn queue(look: Look, items: &[Item], room: u16, packing: Packing) -> Lines {
 fn flow(look: Look, places: &[Place], room: u16, largest: Scale) -> Lines {
     let widest = places.iter().map(|place| place.1.0).max().unwrap_or(0);
     let fits = |scale: &Scale| *scale <= largest && scale.columns(widest) <= room;
-    let scale = [largest, Scale::Rows(2), Scale::NORMAL].into_iter().find(fits).unwrap_or(Scale::Half);
+    let has_emblems = places.iter().flat_map(|place| &place.0.tiles).any(|(.., tile)| tile.emblem.is_some());
+    let least = if has_emblems { Scale::Narrow } else { Scale::Half };
+    let scale = [largest, Scale::Rows(2), Scale::NORMAL].into_iter().find(fits).unwrap_or(least).max(least);
     let columns = |cells| f32::from(scale.columns(cells));
     let rows = layout::wrap(places, room.into(), columns(1), |place| columns(place.1.0));
     rows.iter().map(|places| piece_row(look, places, scale)).collect::<Vec<_>>().join(&Line::default())

@@ -5,21 +5,24 @@ use ratatui::{
     text::{Line, Span},
 };
 use stackwell_scene::{
-    Block, Field, Rgb, Role, Shape,
+    Block, BlockStyle, Field, Rgb, Role, Shape,
     theme::{HEADING, WALL, WARNING, mix},
 };
 
 use super::{
     canvas::Lines,
+    colour,
     tile::{self, Glyph, Part},
 };
 use crate::look::Look;
 
-/// How large a cell is drawn. At every scale it is about square.
+/// How large a cell is drawn. At every scale but `Narrow` it is about square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Scale {
     /// One column, and half a row.
     Half,
+    /// One character, which is the least that can show an emblem.
+    Narrow,
     /// This many rows, and twice as many columns.
     Rows(u16),
 }
@@ -31,14 +34,14 @@ impl Scale {
     pub(super) fn times(self, times: u8) -> Self {
         match self {
             _ if times < 2 => self,
-            Self::Half => Self::Rows((times / 2).into()),
+            Self::Half | Self::Narrow => Self::Rows((times / 2).into()),
             Self::Rows(rows) => Self::Rows(rows * u16::from(times)),
         }
     }
 
     pub(super) fn columns(self, cells: u8) -> u16 {
         match self {
-            Self::Half => cells.into(),
+            Self::Half | Self::Narrow => cells.into(),
             Self::Rows(rows) => 2 * rows * u16::from(cells),
         }
     }
@@ -46,6 +49,7 @@ impl Scale {
     pub(super) fn rows(self, cells: u8) -> u16 {
         match self {
             Self::Half => cells.div_ceil(2).into(),
+            Self::Narrow => cells.into(),
             Self::Rows(rows) => rows * u16::from(cells),
         }
     }
@@ -112,6 +116,7 @@ impl Grid {
             for column in 0..scale.columns(self.width) {
                 let (character, style) = match scale {
                     Scale::Half => self.halves(look, column, 2 * row),
+                    Scale::Narrow => self.narrow(look, column, row),
                     Scale::Rows(rows) => self.whole(look, column, row, rows),
                 };
                 match spans.last_mut().filter(|span| span.style == style) {
@@ -146,6 +151,19 @@ impl Grid {
             None => (' ', Style::new()),
         };
         (character, self.behind(look, x, y).patch(style))
+    }
+
+    /// A whole cell in one character. A germ has its letter, as nothing else would tell it from a ghost.
+    fn narrow(&self, look: Look, x: u16, y: u16) -> Glyph {
+        let Some((block, emblem)) = self.get(x, y).and_then(|it| Some((it, it.tile.emblem?))) else {
+            return self.whole(look, 2 * x + 1, y, 1);
+        };
+        let sign = match block.role {
+            Role::Ghost if block.tile.style != BlockStyle::Outline => '.',
+            _ if block.tile.style == BlockStyle::Germ => emblem.letter().to_ascii_lowercase(),
+            _ => colour::sign(look, &block.tile, emblem),
+        };
+        (sign, self.behind(look, x, y).patch(colour::body(look, block)))
     }
 
     /// The cell at `y` and the one above it, in one character.

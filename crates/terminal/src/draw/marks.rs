@@ -29,6 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, field: &Field, board: Rect, scale: Scale
         (Some((x, y)), Scale::Half) => {
             mark(x.into(), scale.rows(y + 1), ['v', '^'][usize::from(y % 2)], bright)
         }
+        (Some((x, y)), Scale::Narrow) => mark(x.into(), scale.rows(y + 1), '+', bright),
         (Some((x, y)), Scale::Rows(_)) => {
             for up in scale.rows(y) + 1..=scale.rows(y + 1) {
                 mark(scale.columns(x), up, '[', bright.reversed());

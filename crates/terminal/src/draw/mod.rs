@@ -3,6 +3,8 @@
 mod bench;
 mod canvas;
 mod card;
+mod colour;
+mod colour_well;
 mod count;
 mod crowd;
 mod grid;

@@ -291,3 +291,46 @@ fn the_text_cursor_is_in_sight_anywhere_in_a_long_link() {
         }
     }
 }
+
+#[test]
+fn colours_germs_and_nuisance_differ_without_colour_at_every_size() {
+    let styles = [BlockStyle::Blob, BlockStyle::Pill, BlockStyle::Gem, BlockStyle::Panel];
+    let scales = [Scale::Narrow, Scale::NORMAL, Scale::Rows(2), Scale::Rows(3)];
+    for (style, look) in styles.into_iter().flat_map(|style| [(style, RICH), (style, BARE)]) {
+        let coloured = Emblem::COLOURS.into_iter().flat_map(|it| [(it, style), (it, BlockStyle::Germ)]);
+        let all = coloured.chain([(Emblem::Cross, BlockStyle::Stone), (Emblem::Sparkle, BlockStyle::Gem)]);
+        for scale in scales {
+            let draw = |(emblem, style)| {
+                let mut grid = Grid::new(1, 1);
+                grid.set(Block::new(
+                    0,
+                    0,
+                    Tile { style, emblem: Some(emblem), ..Tile::default() },
+                    Role::Stack,
+                ));
+                grid.lines(look, scale).iter().map(ToString::to_string).collect::<String>()
+            };
+            let texts: std::collections::HashSet<_> = all.clone().map(draw).collect();
+            assert!(texts.len() == 14 && (look.unicode || texts.iter().all(|it| it.is_ascii())), "{texts:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cursor_hides_neither_block_and_the_next_row_and_nuisance_are_shown() {
+    let block = |x: u8| {
+        let emblem = Some(Emblem::COLOURS[usize::from(x)]);
+        Block::new(x, 0, Tile { style: BlockStyle::Panel, emblem, ..Tile::default() }, Role::Stack)
+    };
+    let field = Field {
+        blocks: (0..3).map(block).collect(),
+        next_row: (0..6).map(block).collect(),
+        hand: Some(Hand::Swap { x: 1, y: 0 }),
+        nuisance: 44,
+        ..Field { width: 6, height: 12, headroom: 1, by_colour: true, ..Field::default() }
+    };
+    let scene = scene(vec![Element::Well(Well { field, ..Well::default() })]);
+    let picture = Picture::new(&scene, BARE, (80, 24));
+    let (x, y) = picture.find("R|[GB]");
+    assert_eq!([picture.find("R G B Y P O"), picture.find("@OOoo 44")], [(x, y + 1), (x, y - 12)]);
+}

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 use stackwell_scene::{
-    Block, BlockStyle, Mark, Rgb, Role,
+    Block, BlockStyle, Joins, Mark, Rgb, Role,
     theme::{BLACK, WELL, WHITE, mix},
 };
 
@@ -20,11 +20,22 @@ pub(super) struct Part {
 
 /// The edges of its body that a [`Part`] lies on.
 #[derive(Clone, Copy)]
-struct Edges {
-    left: bool,
-    right: bool,
-    top: bool,
-    bottom: bool,
+pub(super) struct Edges {
+    pub(super) left: bool,
+    pub(super) right: bool,
+    pub(super) top: bool,
+    pub(super) bottom: bool,
+}
+
+impl Edges {
+    pub(super) fn of(joins: Joins, part: Part) -> Self {
+        Self {
+            left: part.column == 0 && !joins.left,
+            right: part.column + 1 == 2 * part.rows && !joins.right,
+            top: part.row == 0 && !joins.up,
+            bottom: part.row + 1 == part.rows && !joins.down,
+        }
+    }
 }
 
 /// The one colour that stands for the whole block.
@@ -44,17 +55,12 @@ pub(super) fn is_hollow(block: &Block) -> bool {
 }
 
 pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
-    let (tile, joins) = (block.tile, block.tile.joins);
-    let edges = Edges {
-        left: part.column == 0 && !joins.left,
-        right: part.column + 1 == 2 * part.rows && !joins.right,
-        top: part.row == 0 && !joins.up,
-        bottom: part.row + 1 == part.rows && !joins.down,
-    };
+    let (tile, edges) = (block.tile, Edges::of(block.tile.joins, part));
     let fg = look.fg(tile.color);
     match tile.style {
         _ if block.size < 0.35 => ('·', look.fg(color(block))),
         _ if block.size < 0.7 => ('▒', look.fg(color(block))),
+        _ if let Some(emblem) = tile.emblem => super::colour::glyph(look, block, emblem, part),
         BlockStyle::Wall if look.rich() => (' ', look.bg(color(block))),
         BlockStyle::Wall => ('/', fg),
         BlockStyle::Bracket if part.rows == 1 => (['[', ']'][usize::from(part.column)], fg.bold()),
@@ -99,7 +105,7 @@ fn contrast([red, green, blue]: Rgb) -> Rgb {
 }
 
 /// `characters` are the four corners, a horizontal edge and a vertical one.
-fn outline(Edges { left, right, top, bottom }: Edges, characters: [char; 6]) -> char {
+pub(super) fn outline(Edges { left, right, top, bottom }: Edges, characters: [char; 6]) -> char {
     match (top || bottom, left || right) {
         (true, true) => characters[2 * usize::from(bottom) + usize::from(right)],
         (true, false) => characters[4],

@@ -25,10 +25,16 @@ const WIDEST_PANEL: u16 = 21;
 const NARROWEST_MESSAGE: u16 = 20;
 const LARGEST_CELL: u16 = 4;
 
+/// The scale of the field's own cells. Only an opponent's colours may go without their emblems.
+fn cells(well: &Well, usual: Scale) -> Scale {
+    let scale = usual.times(well.field.scale());
+    if well.field.by_colour && !well.rival { scale.max(Scale::Narrow) } else { scale }
+}
+
 /// The least room in which `well` can be played at `scale`.
 pub(super) fn needs(well: &Well, scale: Scale) -> Size {
     let field = &well.field;
-    let blocks = scale.times(field.scale());
+    let blocks = cells(well, scale);
     // Large cells are used only if both panels and the rows where pieces enter still fit.
     let (panels, headroom) = match scale {
         Scale::Rows(2..) => (2 * BOXED_PANEL, field.headroom),
@@ -50,7 +56,7 @@ pub(super) fn scale(well: &Well, room: Size) -> Option<Scale> {
 
 pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
     let field = &well.field;
-    let scale = usual.times(field.scale());
+    let scale = cells(well, usual);
     let mut drawn = field.height..=field.height.saturating_add(field.headroom);
     let rows = drawn.rfind(|&rows| scale.rows(rows) < area.height).unwrap_or(field.height);
     let walled = scale.columns(field.width) + 2;
@@ -72,6 +78,7 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
     credits(canvas, field, board);
     art(canvas, field, board);
     walls(canvas, well, board, area, scale);
+    super::colour_well::draw(canvas, field, board, board.y - inside.y, scale);
     sparks(canvas, field, board);
     super::marks::draw(canvas, field, board, scale);
     message(canvas, field, board, area, scale);
@@ -97,7 +104,8 @@ fn walls(canvas: &mut Canvas, well: &Well, board: Rect, area: Rect, scale: Scale
     let outside = Rect::new(board.x - 1, board.y, board.width + 2, board.height + 1);
     canvas.render(block.border_set(set).border_style(look.wall(field.danger)), outside);
     let incoming = scale.rows(field.incoming.min(field.height.into()) as u8);
-    for y in board.bottom() - incoming..board.bottom() {
+    let first = if field.hangs { board.y } else { board.bottom() - incoming };
+    for y in first..first + incoming {
         canvas.line(Span::styled("█", look.fg(theme::WARNING)), Rect::new(outside.x, y, 1, 1));
     }
     if !well.title.is_empty() {
