@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Block, Event, Kind, Phase, Placement, View, spec::ClearStyle};
 
-use crate::{Tiles, callouts, chains};
+use crate::{Tiles, callouts, chains, cursor};
 use stackwell_scene::{Callout, Rgb, Spark, Tone};
 
 /// How long the effects last, in frames.
@@ -36,6 +36,8 @@ pub struct Animation {
     ended: Option<u32>,
     /// The links of the last chain so far, and the frame of the latest.
     chain: (u32, u32),
+    /// How far behind their places blocks that hang still are, after a new row has pushed them down.
+    row_lag: f32,
 }
 
 #[derive(Debug, Clone)]
@@ -59,6 +61,7 @@ impl Animation {
             self.said = Some((view.said().into(), self.frame)).filter(|_| !view.said().is_empty());
         }
         self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
+        self.row_lag = (self.row_lag - 0.15).max(0.0);
         self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
         self.particles.retain_mut(|Particle { spark, velocity, gravity, fade, .. }| {
             spark.at = [spark.at[0] + velocity[0], spark.at[1] + velocity[1]];
@@ -103,9 +106,27 @@ impl Animation {
                 self.locked = Some((at, self.frame));
                 self.last_kind = at.kind;
             }
+            // With a cursor, a match beside a running chain does not end it.
             Event::Counted(outcome) if outcome.lines > 0 => {
-                self.chain = (u32::from(outcome.link) + 1, self.frame);
+                let running = view.cursor().map_or(0, |cursor| cursor.links());
+                self.chain = (running.max(u32::from(outcome.link) + 1), self.frame);
             }
+            Event::Popped { x, y, .. } => {
+                let of = view.board().block(x.into(), y.into());
+                self.splash([f32::from(x) + 0.5, cursor::drawn_row(view, y) + 0.5], of);
+            }
+            Event::Pulled { x, y, .. } => {
+                let top = cursor::drawn_row(view, y) + 1.0;
+                let spark = Spark {
+                    at: [f32::from(x) + 0.5, top / 2.0],
+                    size: [0.5, top],
+                    color: WHITE,
+                    opacity: 0.4,
+                };
+                let of = view.cursor().and_then(|it| it.carried()).map(|(hue, _)| Block::Colour(hue));
+                self.particles.push(Particle { spark, of, velocity: [0.0; 2], gravity: 0.0, fade: 0.05 });
+            }
+            Event::RowCame { .. } | Event::GarbageRose { .. } if view.rules().hangs() => self.row_lag = 0.85,
             Event::GarbageFell { .. } | Event::Clearing { rows: 0, .. } => self.locked = None,
             Event::Bounced => self.dip = 0.04,
             Event::Clearing { rows, lines, .. } if rules.spec().look.clear == ClearStyle::Burst => {
@@ -130,6 +151,7 @@ impl Animation {
         self.words.retain(|&(.., born)| born == self.frame);
         let height = f32::from(view.rules().well().height);
         let base = (view.board().pile_height() as f32 + height / 8.0).min(height * 0.65);
+        let base = if view.rules().hangs() { height / 6.0 } else { base };
         let spacing = if view.rules().has_colours() { (height / 18.0).max(1.0) } else { height / 18.0 };
         self.words.push((text, tone, base + self.words.len() as f32 * spacing, self.frame));
     }
@@ -210,6 +232,10 @@ impl Animation {
     /// Frames since the game ended.
     pub(crate) fn since_end(&self) -> Option<u32> {
         Some(self.frame - self.ended?)
+    }
+
+    pub(crate) fn row_lag(&self) -> f32 {
+        self.row_lag
     }
 
     pub(crate) fn dip(&self) -> f32 {

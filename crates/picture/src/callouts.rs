@@ -28,9 +28,11 @@ pub(crate) fn of(view: &View, event: Event, kind: Kind) -> Vec<(String, Tone)> {
 }
 
 fn of_link(view: &View, outcome: &Outcome) -> Vec<(String, Tone)> {
-    let Outcome { lines, link, points, perfect, .. } = *outcome;
+    let Outcome { lines, link, blocks, points, perfect, .. } = *outcome;
+    let is_combo = view.cursor().is_some_and(|cursor| blocks > cursor.rules().run.into());
     earned([
         (lines > 0 && points > 0 && !score::is_hidden(view), format!("+{}", grouped(points)), Tone::Plain),
+        (is_combo, format!("Combo {blocks}"), Tone::Green),
         (link > 0, format!("Chain {}", u32::from(link) + 1), Tone::Bright),
         (perfect, "All clear!".into(), Tone::Bright),
     ])

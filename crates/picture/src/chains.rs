@@ -62,6 +62,7 @@ pub(crate) fn fatal(rules: &Rules) -> Vec<(u8, u8)> {
     let Some(first) = entries.next() else { return Vec::new() };
     let is_fatal = |&cell: &(i32, i32)| {
         rules.spec().well.top_out.contains(&TopOut::EnterOverlapped)
+            && rules.spec().cursor.is_none()
             && cell.1 < well.height.into()
             && entries.clone().all(|at| rules.cells(at).any(|other| other == cell))
     };

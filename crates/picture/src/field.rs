@@ -6,7 +6,7 @@ use stackwell_engine::{
 };
 use stackwell_records::DisplaySettings;
 
-use crate::{Animation, Tiles, chains, credits, ending, flaws, hues, targets, tiles::GREY};
+use crate::{Animation, Tiles, chains, credits, cursor, ending, flaws, hues, targets, tiles::GREY};
 use stackwell_scene::{Block, Field, Joins, Role, Tile};
 
 /// Frames over which a block that is about to turn invisible shrinks away.
@@ -53,6 +53,7 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         locked.for_each(|block| block.glow = if by_colour { glow / 2.0 } else { glow });
     }
     match view.phase() {
+        _ if let Some(cursor) = view.cursor() => cursor::animate(&mut field, view, cursor, display.flash),
         Phase::Clearing { rows: rows @ 1.., progress } => {
             clear(&mut field, view, rows, progress, display.flash)
         }
@@ -72,7 +73,10 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
             .for_each(|block| block.tile.color = GREY);
     }
     field.blocks.extend(animation.redone().into_iter().flat_map(|at| tiles.misplaced(at)));
-    add_piece(&mut field, view, tiles);
+    match view.cursor() {
+        Some(cursor) => cursor::finish(&mut field, view, cursor, tiles, animation),
+        None => add_piece(&mut field, view, tiles),
+    }
     if display.flash {
         field.sparks = animation.sparks(tiles);
     }
@@ -85,11 +89,14 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
 
 /// Whether garbage comes from above, and so waits there.
 fn has_tray(rules: &Rules) -> bool {
-    rules.spec().garbage.arrives != (Arrival::Rises {})
+    if rules.has_cursor() { !rules.hangs() } else { rules.spec().garbage.arrives != (Arrival::Rises {}) }
 }
 
 /// The rows above the visible ones in which pieces enter, and nuisance waits.
 fn headroom(rules: &Rules) -> u8 {
+    if rules.has_cursor() {
+        return 1;
+    }
     let entries = rules.pieces().iter().flat_map(|piece| rules.cells(piece.entry()));
     let top = entries.map(|(_, y)| y + 1).max().unwrap_or(0);
     let rows = (top - i32::from(rules.well().height)).clamp(0, 8) as u8;

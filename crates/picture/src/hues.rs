@@ -18,6 +18,8 @@ const WILD: Rgb = [240, 240, 252];
 pub(crate) fn style(rules: &Rules) -> BlockStyle {
     let clearing = &rules.spec().clearing;
     match clearing.by {
+        _ if rules.hangs() => BlockStyle::Bead,
+        _ if rules.has_cursor() => BlockStyle::Panel,
         ClearBy::Groups { .. } => BlockStyle::Blob,
         _ if clearing.gravity.joins() && !clearing.splits => BlockStyle::Pill,
         ClearBy::Runs { .. } => BlockStyle::Gem,

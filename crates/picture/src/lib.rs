@@ -7,9 +7,10 @@ mod access;
 mod animation;
 pub mod arena;
 mod callouts;
-pub mod contest;
 mod chains;
+pub mod contest;
 mod credits;
+mod cursor;
 pub mod ending;
 mod facings;
 mod field;
@@ -41,8 +42,8 @@ pub fn well(view: &View, statistics: &Statistics, animation: &Animation, display
     Well {
         title: view.rules().spec().name.clone(),
         field: field::field(view, &tiles, animation, display),
-        left: panels::left(view, &tiles, statistics, animation, display),
-        right: panels::right(view, &tiles, statistics, display),
+        left: panels::left(view, &tiles, statistics, display),
+        right: panels::right(view, &tiles, statistics, animation, display),
         rival: false,
     }
 }

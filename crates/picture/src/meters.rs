@@ -128,6 +128,7 @@ pub(crate) fn cards(view: &View, statistics: &Statistics, chosen: PanelSettings)
     if view.rules().clears_by_colour() {
         METERS.iter().filter(|it| OF_ROWS.contains(&it.panel)).for_each(|it| *(it.switch)(&mut on) = false);
     }
+    on.finesse &= spec.cursor.is_none();
     let shown = METERS.iter().filter(|meter| *(meter.switch)(&mut on));
     let figures = shown.flat_map(|meter| items(view, statistics, meter.panel)).collect();
     // Where room is short the last card is cut, which must not be the coach's.
@@ -211,7 +212,10 @@ pub(crate) fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<I
         }
         Panel::Rate => {
             let seconds = pace::duration(view.frame().into(), view.rules().clock_rate()).as_secs_f64();
-            pair("Pieces/s", (seconds > 0.0).then(|| format!("{:.2}", f64::from(view.pieces()) / seconds)))
+            pair(
+                if view.cursor().is_some() { "Moves/s" } else { "Pieces/s" },
+                (seconds > 0.0).then(|| format!("{:.2}", f64::from(view.pieces()) / seconds)),
+            )
         }
         Panel::Charge => {
             let Progress { elapsed, total } = view.shift_charge();

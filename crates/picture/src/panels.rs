@@ -6,7 +6,7 @@ use stackwell_engine::{
 };
 use stackwell_records::{DisplaySettings, Statistics, secret_grade, text};
 
-use crate::{Animation, Tiles, meters, score, targets, tiles::GREY};
+use crate::{Animation, Tiles, cursor, meters, score, targets, tiles::GREY};
 use stackwell_scene::{Card, Item, Rgb, Shape, Tile, Tone, theme};
 
 /// A clock with fewer seconds left than this is shown as a warning.
@@ -16,12 +16,11 @@ pub(crate) fn left(
     view: &View,
     tiles: &Tiles,
     statistics: &Statistics,
-    animation: &Animation,
     display: &DisplaySettings,
 ) -> Vec<Card> {
     let spec = view.rules().spec();
     let mut cards = Vec::new();
-    if spec.controls.hold {
+    if spec.controls.hold && spec.cursor.is_none() {
         let mut shape = view.held_piece().map_or_else(Shape::default, |dealt| shape(view, tiles, dealt));
         if !view.can_hold() {
             shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = spent(tile));
@@ -36,7 +35,6 @@ pub(crate) fn left(
     let secret = secret_grade(view).map(|grade| Item::figure("Secret grade", grade));
     let items = items.chain(targets::items(view)).chain(figures).chain(secret);
     cards.push(Card::new("", items.collect()));
-    cards.extend(view.rules().clears_by_colour().then(|| chain(view, animation)));
     cards.extend(meters::cards(view, statistics, display.panels));
     cards.retain(|card| !card.items.is_empty());
     cards
@@ -46,6 +44,7 @@ pub(crate) fn right(
     view: &View,
     tiles: &Tiles,
     statistics: &Statistics,
+    animation: &Animation,
     display: &DisplaySettings,
 ) -> Vec<Card> {
     let spec = view.rules().spec();
@@ -53,6 +52,8 @@ pub(crate) fn right(
     let shape = |dealt| if display.next { shape(view, tiles, dealt) } else { Shape::default() };
     let next = view.coming().map(|dealt| Item::Piece { shape: shape(dealt), room });
     let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
+    cards.retain(|_| spec.cursor.is_none());
+    cards.extend(view.rules().clears_by_colour().then(|| chain(view, animation)));
     if spec.look.panels.contains(&Panel::Sections) {
         let latest = view.sections().filter_map(|it| statistics.x70(it.first_level)).last();
         let x70 = latest.map(|frames| Item::pair("x70", time(frames, view.rules())));
@@ -84,7 +85,8 @@ fn chain(view: &View, animation: &Animation) -> Card {
     let (links, is_news) = animation.chain();
     let tone = if is_news { Tone::Bright } else { Tone::Quiet };
     let latest = Item::Figure { label: "Chain".into(), value: links.to_string(), tone };
-    Card::new("", vec![latest, Item::pair("Longest", view.longest_chain())])
+    let items = [latest, Item::pair("Longest", view.longest_chain())];
+    Card::new("", items.into_iter().chain(cursor::stop_time(view)).collect())
 }
 
 fn section(section: Section, rules: &Rules) -> Item {

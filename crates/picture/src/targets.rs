@@ -47,6 +47,7 @@ fn figure(view: &View, target: &Target) -> Option<(String, String, Tone)> {
     let number = |it: u32| if reading == Some(Frames) { time(it, view.rules()) } else { grouped(it.into()) };
     let label = match reading {
         Some(Frames) => "Time",
+        Some(Pieces) if view.cursor().is_some() => "Moves",
         Some(Lines | TotalLines) if view.rules().clears_by_colour() => "Matches",
         Some(Cleared) if view.rules().clears_by_colour() => "Matches at once",
         _ => label,

@@ -196,7 +196,13 @@ impl<'a> Tiles<'a> {
     }
 
     /// Every piece of the rules, and more of them if that is needed to show every colour.
+    /// A game with a cursor has a block of each colour.
     pub fn shapes(&self) -> Vec<Shape> {
+        if self.rules.spec().cursor.is_some() {
+            let tile = |&hue| vec![(0, 0, self.block(Block::Colour(hue)))];
+            let hues = self.rules.spec().colours.hues.iter();
+            return hues.map(|hue| Shape { width: 1, height: 1, tiles: tile(hue) }).collect();
+        }
         let (mut shapes, mut shown) = (Vec::new(), 0);
         while shapes.is_empty() || shown < self.rules.spec().colours.hues.len() {
             for kind in self.rules.kinds() {

@@ -131,6 +131,12 @@ fn play(sound: &Sound, view: &View, events: &[Event]) {
                 }
             }
             Event::Settled if by_colour => {}
+            Event::Clearing { .. } if view.cursor().is_some() => {}
+            Event::Swapped { .. } => play(Effect::Swap),
+            Event::Pulled { .. } => play(Effect::Pull),
+            Event::Thrown { .. } => play(Effect::Throw),
+            Event::Popped { nth, .. } => play(Effect::Pop { count: u32::from(nth) + 1 }),
+            Event::RowCame { .. } => play(Effect::Land),
             Event::Bounced => play(Effect::Settle),
             Event::GarbageFell { blocks: 1.. } => play(Effect::GarbageFall),
             Event::LevelUp { .. } if view.stage().advances.is_some() => play(Effect::Victory),

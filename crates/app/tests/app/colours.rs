@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use stackwell_app::scene::{Block, BlockStyle, Element, Emblem, Field, Role, Scene, Well};
+use stackwell_app::scene::{Block, BlockStyle, Element, Emblem, Field, Hand, Role, Scene, Well};
 use stackwell_engine::{Block as Made, spec::Hue};
 use stackwell_picture::Tiles;
 use stackwell_records::DisplaySettings;
@@ -37,6 +37,8 @@ fn the_way_of_clearing_chooses_the_style_and_each_colour_has_its_own_emblem() {
         ("pairs", "", BlockStyle::Blob),
         ("capsules", "", BlockStyle::Pill),
         ("triples", "", BlockStyle::Gem),
+        ("swap", "", BlockStyle::Panel),
+        ("grab", "", BlockStyle::Bead),
         ("triples", "clearing.by = { kind = 'groups' }", BlockStyle::Blob),
     ] {
         let game = Watched::new(preset, keys);
@@ -139,4 +141,30 @@ fn nuisance_waits_over_the_well_and_then_falls_from_there() {
 fn germs_are_counted_down() {
     let game = Watched::new("capsules", "");
     assert_eq!((game.value("Germs left").as_deref(), game.value("Germs cleared")), (Some("4"), None));
+}
+
+#[test]
+fn a_swap_slides_and_the_stack_rises_with_its_next_row() {
+    let mut game = Watched::new("swap", "start.board = '..RG..'").play("100-");
+    let field = game.well().field;
+    assert_eq!((field.hand, field.next_row.len()), (Some(Hand::Swap { x: 2, y: 0 }), 6));
+    assert!((0.1..0.11).contains(&field.risen()) && field.fatal.is_empty(), "{}", field.risen());
+    assert!(scene(game.well()).news().contains(&"Column 3, row 1: red, green".into()));
+    game.step('A');
+    let [left, right] = [2, 3].map(|x| at(&game.well().field, (x, 0), Role::Stack));
+    assert!(left.tile.emblem == Some(Emblem::Triangle) && left.slide > 0.5 && right.slide == -left.slide);
+    assert_eq!(game.value("Stop").unwrap(), "0.0");
+}
+
+#[test]
+fn grabbed_blocks_hang_from_the_ceiling_over_the_grabber() {
+    let game = Watched::new("grab", "cursor.rows.frames = 0\nstart.board = \"...G...\\n...R...\\n...R...\"")
+        .play("-");
+    let field = game.well().field;
+    assert!(field.hangs && field.height == 13);
+    assert_eq!(field.hand, Some(Hand::Grab { x: 3, reach: 9, carried: None }));
+    let [top, middle] = [12, 11].map(|y| at(&field, (3, y), Role::Stack).tile);
+    assert!(top.emblem == Some(Emblem::Triangle) && middle.joins.down && !middle.joins.up);
+    let news = scene(game.play("D").well()).news();
+    assert!(news.contains(&"Column 4: green. Carrying 2 red".into()), "{news:?}");
 }

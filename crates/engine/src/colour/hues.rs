@@ -132,7 +132,7 @@ impl Rules {
 
     /// Whether matching colours clear, and not full rows.
     pub fn clears_by_colour(&self) -> bool {
-        self.spec().clearing.by != (ClearBy::Rows {})
+        self.spec().clearing.by != (ClearBy::Rows {}) || self.spec().cursor.is_some()
     }
 
     /// The cells that a piece covers, as [`Rules::cells`] has them, each with its block.
