@@ -84,8 +84,9 @@ impl RuleFile {
         let patches = self.layers.patches(&options);
         let Some(mode) = mode.filter(|mode| !mode.is_default()) else { return self.checked(&patches) };
         let before = self.checked(&patches);
-        let mode_patches = mode.patches(before.as_ref().unwrap_or(&self.rules), &parameters);
-        if mode.is_as_first_released(&parameters) {
+        let judged = before.as_ref().unwrap_or(&self.rules);
+        let mode_patches = mode.patches(judged, &parameters);
+        if mode.is_as_first_released(&parameters) && mode.lacks(judged).is_none() {
             return self.checked(&[patches, mode_patches].concat());
         }
         let before = before?;

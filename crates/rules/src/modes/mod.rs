@@ -18,8 +18,8 @@ use crate::{Choices, Error, Files, OptionKind, Problem, RuleFile, RuleOption, pr
 use list::MODES;
 use needs::Need;
 
-/// The modes that come before a player's file of the same name, and that any rules may be played in. No name may
-/// be added here.
+/// The modes that come before a player's file of the same name, and that any rules with rows may be played in. No
+/// name may be added here.
 const FIRST_RELEASE: [&str; 5] = ["marathon", "sprint", "ultra", "dig", "zen"];
 
 /// A mode file that has been read.

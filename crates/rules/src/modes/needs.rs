@@ -2,7 +2,8 @@
 
 use stackwell_engine::Rules;
 use stackwell_engine::spec::{
-    ClearGravity, ClearScore, Curve, DropLock, Fall, Grades, Levels, Lock, SpinTest, UpDrop,
+    ClearBy, ClearGravity, ClearScore, Curve, DropLock, Fall, Grades, Levels, Lock, SpinTest, StartGarbage,
+    UpDrop,
 };
 
 use crate::spelling;
@@ -21,12 +22,20 @@ const fn feature(name: &'static str, phrase: &'static str, test: fn(&Rules) -> b
 }
 
 const FEATURES: &[Feature] = &[
+    feature("rows", "full rows that clear", has_rows),
+    feature("colours", "clears by colour", |it| !has_rows(it)),
+    feature("groups", "groups that clear", |it| matches!(it.spec().clearing.by, ClearBy::Groups { .. })),
+    feature("runs", "straight runs that clear", |it| matches!(it.spec().clearing.by, ClearBy::Runs { .. })),
+    feature("germs", "germs", |it| matches!(it.spec().garbage.start, StartGarbage::Germs(_))),
+    feature("cursor", "a cursor", |it| it.pieces().is_empty()),
+    feature("pairs", "pieces of two blocks", |it| has_only_piece(it, 2)),
+    feature("triples", "pieces of three blocks", |it| has_only_piece(it, 3)),
     feature("spins", "spins", |it| it.spec().pieces.iter().any(|piece| piece.spin != SpinTest::Never)),
-    feature("attack", "an attack table", |it| it.spec().garbage.attack.lines.iter().any(|&rows| rows > 0)),
+    feature("attack", "an attack table", has_attack),
     feature("sections", "levels in sections", has_sections),
     feature("grades", "grades", |it| it.spec().progress.grades != Grades::None {}),
     feature("levels", "levels that rise", has_levels),
-    feature("levels-by-lines", "levels that rise by lines", |it| has_levels(it) && !has_sections(it)),
+    feature("levels-by-lines", "levels that rise by lines", has_levels_by_lines),
     feature("row-gravity", "rows that fall whole", |it| it.spec().clearing.gravity == ClearGravity::Rows),
     feature("tetrominoes", "the seven tetrominoes", has_tetrominoes),
     feature("ten-wide", "a well ten wide", |it| it.spec().well.width == 10),
@@ -42,6 +51,23 @@ const FEATURES: &[Feature] = &[
     feature("medals", "medals", |it| it.spec().look.medals.is_some()),
     feature("fall-timer", "a fall timer", |it| matches!(it.spec().timing.fall, Fall::Timer { .. })),
 ];
+
+fn has_rows(rules: &Rules) -> bool {
+    !rules.pieces().is_empty() && rules.spec().clearing.by == ClearBy::Rows {}
+}
+
+fn has_only_piece(rules: &Rules, blocks: usize) -> bool {
+    matches!(rules.pieces(), [piece] if piece.facings()[0].cells().len() == blocks)
+}
+
+fn has_attack(rules: &Rules) -> bool {
+    let attack = &rules.spec().garbage.attack;
+    attack.by_points.is_some() || attack.lines.iter().chain(&attack.by_move).any(|&rows| rows > 0)
+}
+
+fn has_levels_by_lines(rules: &Rules) -> bool {
+    !matches!(rules.spec().progress.levels, Levels::Fixed {} | Levels::Pieces { .. } | Levels::Blocks { .. })
+}
 
 fn has_sections(rules: &Rules) -> bool {
     matches!(rules.spec().progress.levels, Levels::Pieces { .. })
