@@ -23,6 +23,8 @@ const EXAMPLES: &[(&str, &str)] = &embedded![
     "four-wide",
     "invisible",
     "nes-cascade",
+    "colour-tetrominoes",
+    "wide-pairs",
 ];
 
 /// The examples, as files that can be read.

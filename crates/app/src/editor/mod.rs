@@ -60,6 +60,8 @@ struct Editor {
     grid: PieceGrid,
     /// The cursor on a drawing of the well.
     stack_brush: Brush,
+    /// The place of what it paints with, among the marks that suit the drawing.
+    stack_ink: usize,
     /// The well in which to try the last rules that could be played.
     trial: Option<Trial>,
     /// What is being dragged or painted, so that one undo takes back the whole of it.
@@ -87,6 +89,7 @@ impl Editor {
             question: None,
             grid: PieceGrid::default(),
             stack_brush: Brush::default(),
+            stack_ink: 0,
             gesture: None,
         }
     }

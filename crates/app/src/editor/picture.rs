@@ -32,7 +32,7 @@ impl Editor {
             // Beside the form, a terminal of 80 by 24 has room only for cells too small to play or paint by.
             (Some(_), _) if !context.front_end.is_window => (Heading::None, vec![beside]),
             (_, Some(path)) if !context.front_end.is_window => {
-                let well = Well { right: vec![self.drawing_card()], ..self.stack_grid(&path) };
+                let well = Well { right: vec![self.drawing_card(&path)], ..self.stack_grid(&path, context) };
                 (Heading::None, vec![Element::Well(well)])
             }
             _ => (self.heading(), vec![Element::Menu(menu), beside]),
@@ -67,7 +67,9 @@ impl Editor {
         let well = self.trial.as_ref().map(|trial| trial.well(context));
         match (piece::place(path), well) {
             (_, Some(well)) if self.focus == Focus::Well => Element::Well(well),
-            _ if stack::is_drawing(path) => Element::Bench(self.stack_grid(path), self.drawing_card()),
+            _ if stack::is_drawing(path) => {
+                Element::Bench(self.stack_grid(path, context), self.drawing_card(path))
+            }
             (Some(place), _) => Element::Bench(
                 self.grid.grid(document, place, self.focus == Focus::Grid),
                 self.faults().unwrap_or_else(|| piece::facings(document, place, context)),
@@ -84,12 +86,14 @@ impl Editor {
         }
     }
 
-    fn drawing_card(&self) -> Card {
+    fn drawing_card(&self, path: &[String]) -> Card {
         let help = match self.focus {
             Focus::Grid => "Click or drag on the grid, or use the arrows and Enter.",
             _ => "Click on the grid, or press Enter.",
         };
-        self.faults().unwrap_or_else(|| Card::new("Paint it", vec![Item::text(help)]))
+        let mut card = self.faults().unwrap_or_else(|| Card::new("Paint it", vec![Item::text(help)]));
+        card.items.insert(0, Item::Text(format!("Colour: {}", self.ink(path).1), Tone::Bright));
+        card
     }
 
     fn faults(&self) -> Option<Card> {
@@ -132,7 +136,10 @@ impl Editor {
                 let is_stack = self.selected_drawing().is_some_and(|path| path[0] != "well");
                 let fixed = Hint { keys: vec![stack::FIXED.into()], label: "Fixed cell".into(), nav: None };
                 let hints = [context.hint(Nav::Confirm, "Fill or empty"), context.hint(Nav::Back, "Done")];
-                hints.into_iter().chain((is_stack && !context.devices.on_pad).then_some(fixed)).collect()
+                let colour = Hint { nav: Some(Nav::PageDown), ..context.hint(Nav::PageDown, "Colour") };
+                let own =
+                    [is_stack.then_some(colour), (is_stack && !context.devices.on_pad).then_some(fixed)];
+                hints.into_iter().chain(own.into_iter().flatten()).collect()
             }
             _ => page::hints(menu, context).into_iter().take(2).collect(),
         };

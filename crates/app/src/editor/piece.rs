@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 use stackwell_engine::{limits::MAX_CELLS, spec::Colour};
 use stackwell_rules::Document;
-use stackwell_scene::{Block, Card, Field, Item, Role, Row, Tile, Touch, Value, Well};
+use stackwell_scene::{Block, Card, Field, Item, Mark, Role, Row, Tile, Touch, Value, Well};
 
 use super::{
     Editor, Focus, Path,
@@ -58,14 +58,17 @@ fn piece(document: &Document, place: usize) -> &Json {
 
 impl PieceGrid {
     /// The piece on the grid, and which of its facings is shown.
-    fn sketch(&self, piece: &Json) -> (Sketch, usize) {
-        let sketch = self.drawn.get(&fingerprint(piece)).cloned().unwrap_or_else(|| Sketch::read(piece));
+    fn sketch(&self, document: &Document, place: usize) -> (Sketch, usize) {
+        let (piece, has_colours) =
+            (piece(document, place), !document.root().value["colours"]["hues"][0].is_null());
+        let drawn = self.drawn.get(&fingerprint(piece)).filter(|it| it.is_ordered == has_colours);
+        let sketch = drawn.cloned().unwrap_or_else(|| Sketch::read(piece, has_colours));
         let facing = self.facing.min(sketch.facings.len() - 1);
         (sketch, facing)
     }
 
     pub(super) fn add_rows(&self, rows: &mut Rows<form::Id>, document: &Document, place: usize) {
-        let (page, (sketch, facing)) = (path(place), self.sketch(piece(document, place)));
+        let (page, (sketch, facing)) = (path(place), self.sketch(document, place));
         let mut add = |id, row: Row, help| rows.add(form::Id::Piece(id), row.help(help));
         add(Id::Draw, Row::action("Draw"), "Click or drag on the grid. Enter gives it the arrow keys.");
         add(
@@ -105,19 +108,24 @@ impl PieceGrid {
 
     pub(super) fn grid(&self, document: &Document, place: usize, focused: bool) -> Well {
         let piece = piece(document, place);
-        let (sketch, facing) = self.sketch(piece);
+        let (sketch, facing) = self.sketch(document, place);
         let Colour(red, green, blue) =
             sketch::colour(piece["colour"].as_str().and_then(|it| it.parse().ok()), place);
         let tile = Tile { color: [red, green, blue], ..Tile::default() };
         let on_grid = |at: i32| u8::try_from(at).ok().filter(|&at| at < sketch.size);
-        let block = |&(x, y): &(i32, i32)| Some(Block::new(on_grid(x)?, on_grid(y)?, tile, Role::Stack));
+        let block = |(place, &(x, y)): (usize, &(i32, i32))| {
+            let letter = sketch.digit(&sketch.facings[facing], place);
+            let tile = Tile { letter, mark: letter.map(Mark::Letter), ..tile };
+            Some(Block::new(on_grid(x)?, on_grid(y)?, tile, Role::Stack))
+        };
         let mut field = Field {
             width: sketch.size,
             height: sketch.size,
-            blocks: sketch.facings[facing].iter().filter_map(block).collect(),
+            blocks: sketch.facings[facing].iter().enumerate().filter_map(block).collect(),
             pivot: sketch.turning_point().map(|(x, y)| [x, y].map(|halves| (halves + 1) as f32 / 2.0)),
             ..Field::default()
         };
+        field.blocks.sort_by_key(|block| (block.x, block.y));
         self.brush.show(&mut field, focused);
         let name = piece["name"].as_str().unwrap_or_default();
         let title = match sketch.writing {
@@ -146,7 +154,7 @@ pub(super) fn facings(document: &Document, place: usize, context: &Context) -> C
 impl Editor {
     pub(super) fn change_piece(&mut self, id: Id, change: Change, context: &mut Context) {
         let Some(place) = place(&self.page) else { return };
-        let (mut sketch, facing) = self.grid.sketch(piece(&self.work.document, place));
+        let (mut sketch, facing) = self.grid.sketch(&self.work.document, place);
         let count = sketch.facings.len();
         match (id, change) {
             (Id::Draw | Id::PlacePivot, Change::Activate) => {
@@ -170,7 +178,7 @@ impl Editor {
     /// Takes an event that is meant for a piece's grid.
     pub(super) fn paint_piece(&mut self, event: Event, context: &mut Context) {
         let Some(place) = place(&self.page) else { return };
-        let (mut sketch, facing) = self.grid.sketch(piece(&self.work.document, place));
+        let (mut sketch, facing) = self.grid.sketch(&self.work.document, place);
         let point = |(x, y): (u8, u8)| (i32::from(x), i32::from(y));
         let pivoting = self.grid.pivoting;
         let filled = |cell| !pivoting && sketch.facings[facing].contains(&point(cell));
@@ -194,10 +202,12 @@ impl Editor {
         let blocks = &mut sketch.facings[facing];
         for cell in cells.into_iter().map(point).filter(|_| !pivoting) {
             if !fill {
-                blocks.remove(&cell);
+                blocks.retain(|&block| block != cell);
+            } else if blocks.contains(&cell) {
+                continue;
             } else if blocks.len() < MAX_CELLS {
-                blocks.insert(cell);
-            } else if !blocks.contains(&cell) {
+                blocks.push(cell);
+            } else {
                 context.notify(format!("A piece has at most {MAX_CELLS} blocks."));
             }
         }

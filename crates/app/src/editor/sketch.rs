@@ -1,7 +1,5 @@
 //! A piece on the editor's grid, and the way between that and its keys in a rule file.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value as Json, json};
 use stackwell_engine::{
     Rules,
@@ -11,7 +9,8 @@ use stackwell_engine::{
 
 /// A column and a row of the grid. A pivot counts in halves of these.
 pub(super) type Point = (i32, i32);
-type Cells = BTreeSet<Point>;
+/// In the order in which they take their colours.
+type Cells = Vec<Point>;
 
 /// The keys that a sketch stands for.
 pub(super) const KEYS: [&str; 4] = ["shape", "cells", "facings", "pivot"];
@@ -36,13 +35,15 @@ pub(super) struct Sketch {
     pub(super) pivot: Option<Point>,
     /// The grid's width and height.
     pub(super) size: u8,
+    /// Whether the order of the blocks matters, as it does where each is dealt a colour.
+    pub(super) is_ordered: bool,
     /// The keys that it was read from, and those that it would then have been written as.
     source: Option<[Keys; 2]>,
 }
 
 impl Sketch {
     /// Lays a piece in the middle of the grid.
-    pub(super) fn read(written: &Json) -> Self {
+    pub(super) fn read(written: &Json, is_ordered: bool) -> Self {
         let piece: PieceSpec = serde_json::from_value(written.clone()).unwrap_or_default();
         let halves = |at: Ratio| (f64::from(at) * 2.0).round() as i32;
         let pivot = piece.pivot.map(|[x, y]| (halves(x), halves(y)));
@@ -63,7 +64,8 @@ impl Sketch {
                 (Writing::Shape, vec![cells], pivot)
             }
         };
-        let mut sketch = Self { writing, facings, pivot: pivot.or(own_pivot), size: 0, source: None };
+        let mut sketch =
+            Self { writing, facings, pivot: pivot.or(own_pivot), size: 0, is_ordered, source: None };
         sketch.centre();
         sketch.source = Some([KEYS.map(|key| written[key].clone()), sketch.keys()]);
         sketch
@@ -101,24 +103,40 @@ impl Sketch {
         let mut piece = json!({});
         match self.writing {
             Writing::Shape => {
-                piece["shape"] = drawing(&self.facings[0], low, high, "\n").into();
+                piece["shape"] = self.drawing(&self.facings[0], low, high, "\n").into();
                 let needs_key = origin(&piece, &self.facings[0]) != self.turning_point();
                 piece["pivot"] = needs_key.then(|| pivot_from(low)).into();
             }
             Writing::Cells => {
                 let origin = (x0.div_euclid(2), y0.div_euclid(2));
-                piece["cells"] =
-                    self.facings[0].iter().map(|(x, y)| json!([x - origin.0, y - origin.1])).collect();
+                let mut cells = self.facings[0].clone();
+                if !self.is_ordered {
+                    cells.sort_unstable();
+                }
+                piece["cells"] = cells.iter().map(|(x, y)| json!([x - origin.0, y - origin.1])).collect();
                 piece["pivot"] = (x0 % 2 != 0).then(|| pivot_from(origin)).into();
             }
             // The box is as wide on each side of the pivot, which then needs no key.
             Writing::Facings => {
                 let cells = self.facings.iter().flatten().flat_map(|&(x, y)| [(x, y), (x0 - x, y0 - y)]);
                 let (low, high) = bounds(cells);
-                piece["facings"] = self.facings.iter().map(|cells| drawing(cells, low, high, "/")).collect();
+                piece["facings"] =
+                    self.facings.iter().map(|cells| self.drawing(cells, low, high, "/")).collect();
             }
         }
         KEYS.map(|key| piece[key].take())
+    }
+
+    /// The digit for the block at this place in a facing's order, where blocks are numbered.
+    pub(super) fn digit(&self, cells: &Cells, place: usize) -> Option<char> {
+        char::from_digit(place as u32 + 1, 10).filter(|_| self.is_ordered && cells.len() <= 9)
+    }
+
+    fn drawing(&self, cells: &Cells, low: Point, high: Point, between_rows: &str) -> String {
+        let mark =
+            |at| cells.iter().position(|&it| it == at).map_or('.', |it| self.digit(cells, it).unwrap_or('#'));
+        let row = |y| (low.0..=high.0).map(|x| mark((x, y))).collect::<String>();
+        (low.1..=high.1).rev().map(row).collect::<Vec<_>>().join(between_rows)
     }
 
     /// The point that it turns about. Left to itself, that is the block nearest the middle, and of equals the
@@ -184,20 +202,13 @@ fn bounds(cells: impl Iterator<Item = Point>) -> (Point, Point) {
     cells.map(|cell| (cell, cell)).reduce(wider).unwrap_or_default()
 }
 
-/// A drawing's blocks, and the middle of its box in half cells.
+/// A drawing's blocks, by their digits or else in reading order, and the middle of its box in half cells.
 fn read_drawing(text: &str) -> (Cells, Point) {
-    let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).rev().collect();
-    let blocks =
-        (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| ((x, y), mark)));
+    let rows: Vec<_> = text.split(['\n', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
+    let marks = (0..rows.len() as i32).rev().zip(&rows);
+    let marks = marks.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| ((x, y), mark)));
+    let mut blocks: Vec<_> = marks.filter(|(_, mark)| matches!(mark, '#' | '1'..='9')).collect();
+    blocks.sort_by_key(|&(_, mark)| mark);
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    (
-        blocks.filter(|&(_, mark)| mark == '#').map(|(at, _)| at).collect(),
-        (width as i32 - 1, rows.len() as i32 - 1),
-    )
-}
-
-fn drawing(cells: &Cells, low: Point, high: Point, between_rows: &str) -> String {
-    let row =
-        |y| (low.0..=high.0).map(|x| if cells.contains(&(x, y)) { '#' } else { '.' }).collect::<String>();
-    (low.1..=high.1).rev().map(row).collect::<Vec<_>>().join(between_rows)
+    (blocks.into_iter().map(|(at, _)| at).collect(), (width as i32 - 1, rows.len() as i32 - 1))
 }

@@ -1,12 +1,12 @@
 //! A drawing of the well, such as `start.board`, on a grid to paint it on.
 
-use serde_json::Value as Json;
-use stackwell_engine::spec::Colour;
+use stackwell_engine::Rules;
+use stackwell_picture::Tiles;
 use stackwell_rules::Document;
 use stackwell_scene::{Block, BlockStyle, Field, Nav, Role, Tile, Well};
 
-use super::{Editor, Focus, Path, form, sketch};
-use crate::ui::{Context, Event, Stroke};
+use super::{Editor, Focus, Path, form};
+use crate::ui::{Change, Context, Event, Stroke, inks};
 
 const EMPTY: char = '.';
 const BLOCK: char = '#';
@@ -40,16 +40,22 @@ struct Canvas {
     rows: Vec<Vec<char>>,
     width: u8,
     height: u8,
+    /// The stack hangs from the ceiling, and so does the drawing.
+    hangs: bool,
 }
 
 impl Canvas {
     fn of(document: &Document, path: &[String]) -> Self {
-        let rows = rows(document.at(path).and_then(|slot| slot.value.as_str()).unwrap_or_default());
+        let mut rows = rows(document.at(path).and_then(|slot| slot.value.as_str()).unwrap_or_default());
         let figure = |key: &str| document.root().value["well"][key].as_u64().unwrap_or(1).max(1) as u8;
         let [width, height] = ["width", "height"].map(|key| (figure(key) / figure("scale")).max(1));
         // A trigger's drawing may be narrower than the well, and stays so.
         let own = rows.iter().map(Vec::len).max().filter(|_| path[0] == "progress");
-        Self { rows, width: own.map_or(width, |own| own.min(width.into()) as u8), height }
+        let hangs = document.root().value["cursor"]["action"] == "grab";
+        if hangs {
+            rows.splice(..0, vec![Vec::new(); usize::from(height).saturating_sub(rows.len())]);
+        }
+        Self { rows, width: own.map_or(width, |own| own.min(width.into()) as u8), height, hangs }
     }
 
     fn mark(&self, (x, y): (u8, u8)) -> char {
@@ -62,31 +68,19 @@ impl Canvas {
         self.rows[usize::from(y)][usize::from(x)] = mark;
     }
 
-    /// The drawing as a file has it, from its highest block down.
+    /// The drawing as a file has it: top row first, without the empty rows past the end of the stack.
     fn text(&self) -> String {
-        let rows = self.rows.iter().rev().skip_while(|row| row.iter().all(|&mark| mark == EMPTY));
-        rows.map(String::from_iter).collect::<Vec<_>>().join("\n")
+        let is_used = |row: &Vec<char>| row.iter().any(|&mark| mark != EMPTY);
+        let used = match self.hangs {
+            true => self.rows.iter().position(is_used).unwrap_or(self.rows.len())..self.rows.len(),
+            false => 0..self.rows.iter().rposition(is_used).map_or(0, |top| top + 1),
+        };
+        self.rows[used].iter().rev().map(String::from_iter).collect::<Vec<_>>().join("\n")
     }
 }
 
 fn is_fixed(path: &[String], mark: char) -> bool {
     mark == FIXED || path[0] == "well"
-}
-
-/// How a mark looks. A piece's letter has the piece's colour.
-fn tile(document: &Document, path: &[String], mark: char) -> Tile {
-    if is_fixed(path, mark) {
-        return Tile { color: FIXED_COLOUR, style: BlockStyle::Flat, ..Tile::default() };
-    }
-    let is_it =
-        |piece: &Json| piece["name"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(&mark.to_string()));
-    let mut pieces = document.root().value["piece"].as_array().into_iter().flatten().enumerate();
-    let Some((place, piece)) = pieces.find(|(_, piece)| is_it(piece)) else {
-        return Tile { color: BLOCK_COLOUR, ..Tile::default() };
-    };
-    let Colour(red, green, blue) =
-        sketch::colour(piece["colour"].as_str().and_then(|it| it.parse().ok()), place);
-    Tile { color: [red, green, blue], letter: Some(mark), ..Tile::default() }
 }
 
 impl Editor {
@@ -98,13 +92,53 @@ impl Editor {
         }
     }
 
-    pub(super) fn stack_grid(&self, path: &[String]) -> Well {
+    /// The last rules that could be played.
+    fn playable(&self) -> Option<&Rules> {
+        self.trial.as_ref().map(|trial| trial.setup().rules())
+    }
+
+    /// The marks that the drawing at `path` can be painted with, and their names.
+    fn inks(&self, path: &[String]) -> Vec<(char, String)> {
+        if path[0] == "well" {
+            return vec![(BLOCK, "Fixed cell".into())];
+        }
+        let own = self.playable().into_iter().flat_map(|rules| {
+            inks::all(rules).into_iter().filter_map(|(block, name)| {
+                // A piece with a longer name has no mark.
+                let is_plain = matches!(block, stackwell_engine::Block::Garbage(_));
+                Some((rules.mark_of(block), name)).filter(|&(mark, _)| is_plain || mark != BLOCK)
+            })
+        });
+        let plain = self.playable().is_none().then(|| (BLOCK, "Garbage".into()));
+        own.chain(plain).chain([(FIXED, "Fixed cell".into())]).collect()
+    }
+
+    /// The mark that the brush paints the drawing at `path` with, and its name.
+    pub(super) fn ink(&self, path: &[String]) -> (char, String) {
+        let mut inks = self.inks(path);
+        inks.swap_remove(self.stack_ink % inks.len())
+    }
+
+    fn tile(&self, path: &[String], mark: char, context: &Context) -> Tile {
+        if is_fixed(path, mark) {
+            return Tile { color: FIXED_COLOUR, style: BlockStyle::Flat, ..Tile::default() };
+        }
+        let own = self.playable().and_then(|rules| {
+            let row = String::from_iter(std::iter::repeat_n(mark, rules.well().width.into()));
+            let block = (*rules.read_board(&row).ok()?.first()?.first()?)?;
+            Some(Tiles::new(rules, rules.spec().progress.first_level, &context.settings.display).block(block))
+        });
+        own.unwrap_or(Tile { color: BLOCK_COLOUR, ..Tile::default() })
+    }
+
+    pub(super) fn stack_grid(&self, path: &[String], context: &Context) -> Well {
         let document = &self.work.document;
         let canvas = Canvas::of(document, path);
         let cells = (0..canvas.height).flat_map(|y| (0..canvas.width).map(move |x| (x, y)));
         let filled = cells.map(|cell| (cell, canvas.mark(cell))).filter(|&(_, mark)| mark != EMPTY);
         let role = |mark| if is_fixed(path, mark) { Role::Fixed } else { Role::Stack };
-        let blocks = filled.map(|((x, y), mark)| Block::new(x, y, tile(document, path, mark), role(mark)));
+        let blocks =
+            filled.map(|((x, y), mark)| Block::new(x, y, self.tile(path, mark, context), role(mark)));
         let mut field = Field {
             width: canvas.width,
             height: canvas.height,
@@ -117,11 +151,17 @@ impl Editor {
 
     /// Takes an event that is meant for the grid of the drawing at `path`.
     pub(super) fn paint_stack(&mut self, path: Path, event: Event, context: &Context) {
+        if let Some(nav @ (Nav::PageUp | Nav::PageDown)) = event.nav() {
+            let (step, count) = (if nav == Nav::PageUp { -1 } else { 1 }, self.inks(&path).len());
+            self.stack_ink = Change::Step(step).cycle(self.stack_ink % count, count);
+            return;
+        }
         let mut canvas = Canvas::of(&self.work.document, &path);
-        let ink = if event == Event::Text(FIXED) && path[0] != "well" { FIXED } else { BLOCK };
+        let ink = if event == Event::Text(FIXED) && path[0] != "well" { FIXED } else { self.ink(&path).0 };
         let event = if event == Event::Text(FIXED) { Event::Nav(Nav::Confirm) } else { event };
-        let is_filled =
-            |cell| if ink == FIXED { canvas.mark(cell) == FIXED } else { canvas.mark(cell) != EMPTY };
+        // Plain blocks empty whatever is there. Any other mark paints over what differs from it.
+        let is_plain = ink == BLOCK && !self.playable().is_some_and(Rules::has_colours);
+        let is_filled = |cell| canvas.mark(cell) == ink || is_plain && canvas.mark(cell) != EMPTY;
         let stroke = self.stack_brush.event(event, (canvas.width, canvas.height), is_filled);
         let Some(Stroke { cells, fill, continues }) = stroke else { return };
         if !continues {

@@ -63,7 +63,9 @@ pub(super) fn solo(played: &Played, standing: &Standing, bests: &[u64], replay: 
     let (setup, figures, view) = (replay.start().setup(PlayerId::FIRST), &played.figures, played.view());
     let ranking = setup.rules().spec().progress.ranking;
     let headline = match ranking {
-        Ranking::Time if figures.ending != Some(Ending::Finished) => Figure::Lines,
+        Ranking::Time if figures.ending != Some(Ending::Finished) => {
+            figures.blocks.map_or(Figure::Lines, |_| Figure::Blocks)
+        }
         Ranking::Grade if figures.grade.is_none() => Figure::Level,
         _ => Figure::ranked_by(ranking),
     };

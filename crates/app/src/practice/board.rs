@@ -1,7 +1,7 @@
 //! The editor of a position: its stack, its queue and its held piece.
 
-use stackwell_engine::{Block, Kind, Start};
-use stackwell_records::{Archive, Journal};
+use stackwell_engine::{Block, Dealt, Kind, Start};
+use stackwell_records::{Archive, Journal, opening};
 use stackwell_scene::{Nav, Row, Scene, Touch, Value};
 use stackwell_sound::Effect;
 
@@ -9,12 +9,11 @@ use super::{
     drill::{Drill, Then},
     fumen, positions,
     preview::beside_menu,
+    queue::{self, QueueField},
 };
-use crate::ui::{Answer, Brush, Change, Context, Event, Page, Rows, SeedField, Stroke, Transition};
+use crate::ui::{Answer, Brush, Change, Context, Event, Page, Rows, SeedField, Stroke, Transition, inks};
 
 const UNDO_DEPTH: usize = 200;
-/// The most of a queue that its row names.
-const QUEUE_NAMED: usize = 64;
 
 /// `draft` is the file that the board has been resumed from, if it has.
 pub(super) fn open(drill: Drill, then: Then, draft: Option<Journal>, archive: &Archive) -> Transition {
@@ -29,8 +28,8 @@ pub(super) fn open(drill: Drill, then: Then, draft: Option<Journal>, archive: &A
         stroke_noted: false,
         brush: Brush::default(),
         drawing: false,
-        colour: None,
-        piece: Kind::default(),
+        ink: 0,
+        queue: QueueField::default(),
     }
     .open("Edit the board")
 }
@@ -51,10 +50,9 @@ struct Editor {
     brush: Brush,
     /// Whether the keys move the brush, and not the menu.
     drawing: bool,
-    /// The piece whose colour the brush has. `None` is garbage.
-    colour: Option<Kind>,
-    /// The piece that would be added to the queue.
-    piece: Kind,
+    /// The brush's place among [`inks::all`].
+    ink: usize,
+    queue: QueueField,
 }
 
 #[derive(Clone, Copy)]
@@ -74,25 +72,21 @@ enum Id {
 }
 
 impl Editor {
-    fn name(&self, kind: Kind) -> &str {
-        self.drill.rules().piece(kind).name()
+    fn ink(&self) -> (Block, String) {
+        inks::all(self.drill.rules()).swap_remove(self.ink)
     }
 
-    fn kinds(&self) -> usize {
-        self.drill.rules().pieces().len()
+    fn change_ink(&mut self, change: Change) {
+        self.ink = change.cycle(self.ink, inks::all(self.drill.rules()).len());
     }
 
-    /// Steps through no piece and then each piece.
-    fn cycle(&self, kind: Option<Kind>, change: Change) -> Option<Kind> {
-        let place = change.cycle(kind.map_or(0, |kind| kind.index() + 1), self.kinds() + 1);
-        place.checked_sub(1).map(Kind::new)
-    }
-
-    /// The piece with this letter for its name, or else at the start of its name.
-    fn typed(&self, letter: char) -> Option<Kind> {
-        let (letter, kinds) = (letter.to_lowercase().to_string(), self.drill.rules().kinds());
-        let fitting = kinds.filter(|&kind| self.name(kind).to_lowercase().starts_with(&letter));
-        fitting.min_by_key(|&kind| self.name(kind).len())
+    /// Steps the held piece through none and then each kind.
+    fn change_hold(&mut self, change: Change, context: &mut Context) {
+        let place = self.drill.in_full().hold.map_or(0, |kind| kind.index() + 1);
+        let place = change.cycle(place, self.drill.rules().pieces().len() + 1);
+        let kind = place.checked_sub(1).map(Kind::new).filter(|_| change != Change::Erase);
+        let hold = kind.map(|kind| Dealt { kind, ..Dealt::default() });
+        self.edit(false, context, |start| opening::set_hold(start, hold));
     }
 
     /// Changes the position. A change that `continues` the last is undone with it.
@@ -129,18 +123,20 @@ impl Editor {
     }
 
     fn paint(&mut self, event: Event, context: &mut Context) {
-        let (well, board) = (self.drill.rules().well(), self.drill.in_full().board);
-        let filled = |(x, y): (u8, u8)| {
-            board.get(usize::from(y)).and_then(|row| row.get(usize::from(x))).is_some_and(Option::is_some)
-        };
+        let (well, board, ink) = (self.drill.rules().well(), self.drill.in_full().board, self.ink().0);
         let size = (well.width, well.height);
+        // Where colours matter, a press on a block of another one paints over it.
+        let paints_over = self.drill.rules().has_colours();
+        let filled = |(x, y): (u8, u8)| {
+            let block =
+                board.get(usize::from(self.drill.upright(y))).and_then(|row| *row.get(usize::from(x))?);
+            block.is_some_and(|block| block == ink || !paints_over)
+        };
         let Some(Stroke { cells, fill, continues }) = self.brush.event(event, size, filled) else { return };
-        let block = fill.then_some(self.colour.map_or(Block::Garbage(0), Block::Piece));
-        self.edit(continues, context, |Start { board, .. }| {
-            for (x, y) in cells.into_iter().map(|(x, y)| (usize::from(x), usize::from(y))) {
-                board.resize(board.len().max(y + 1), Vec::new());
-                board[y].resize(size.0.into(), None);
-                board[y][x] = block;
+        let cells: Vec<_> = cells.into_iter().map(|(x, y)| (x, self.drill.upright(y))).collect();
+        self.edit(continues, context, |start| {
+            for (x, y) in cells {
+                opening::paint(start, size.0.into(), (x.into(), y.into()), fill.then_some(ink));
             }
         });
     }
@@ -150,21 +146,25 @@ impl Editor {
         *start != self.disposable && !self.archive.positions().0.iter().any(|it| it.setup.start() == start)
     }
 
-    fn queue(&self) -> String {
-        let queue = self.drill.in_full().queue;
-        let names: Vec<_> = queue.iter().rev().take(QUEUE_NAMED).rev().map(|&kind| self.name(kind)).collect();
-        names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " })
-    }
-
-    /// The place in the queue of a text cursor that has `caret` characters of its row after it.
-    fn place_in_queue(&self, caret: usize) -> usize {
-        let row = self.queue();
-        let after = if row.contains(' ') {
-            row.chars().rev().take(caret).filter(|&it| it == ' ').count()
-        } else {
-            caret
+    fn add_piece_rows(&self, rows: &mut Rows<Id>) {
+        let (rules, start) = (self.drill.rules(), self.drill.in_full());
+        let [typing, adding] = match queue::is_by_blocks(rules) {
+            true => [
+                "Type the colours of the pieces that come first, as in RB YY. After them, the rules deal as usual.",
+                "Choose a colour, and select it for each block of a piece in turn.",
+            ],
+            false => [
+                "Type the letters of the pieces that come first. After them, the rules deal as usual.",
+                "Choose a piece, and select it to put it at the end of the queue.",
+            ],
         };
-        self.drill.in_full().queue.len().saturating_sub(after)
+        let text = self.queue.text(rules, &opening::queue(&start));
+        rows.add(Id::Queue, Row::new("Queue", Value::Text(text)).help(typing));
+        rows.add(Id::Add, Row::new("Add to queue", Value::Choice(self.queue.offer(rules))).help(adding));
+        if rules.spec().controls.hold {
+            let held = opening::hold(&start).map_or("Empty".into(), |dealt| rules.name_of(dealt));
+            rows.add(Id::Hold, Row::new("Hold", Value::Choice(held)));
+        }
     }
 }
 
@@ -172,19 +172,15 @@ impl Page for Editor {
     type Id = Id;
 
     fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
-        let choice = |label, kind: Option<Kind>, none| {
-            Row::new(label, Value::Choice(kind.map_or(none, |kind| self.name(kind)).into()))
-        };
         let help = "Click or drag in the well to fill cells, and right-click to empty them.";
         rows.action(Id::Play, "Play from here", help);
         rows.action(Id::Draw, "Draw", "Fill and empty cells with the keys or a gamepad.");
-        rows.add(Id::Colour, choice("Colour", self.colour, "Garbage").help("What cells are filled with."));
-        let help = "Type the letters of the pieces that come first. After them, the rules deal as usual.";
-        rows.add(Id::Queue, Row::new("Queue", Value::Text(self.queue())).help(help));
-        let help = "Choose a piece, and select it to put it at the end of the queue.";
-        rows.add(Id::Add, choice("Add to queue", Some(self.piece), "").help(help));
-        if self.drill.rules().spec().controls.hold {
-            rows.add(Id::Hold, choice("Hold", self.drill.in_full().hold, "Empty"));
+        rows.add(
+            Id::Colour,
+            Row::new("Colour", Value::Choice(self.ink().1)).help("What cells are filled with."),
+        );
+        if !self.drill.rules().has_cursor() {
+            self.add_piece_rows(rows);
         }
         rows.add(Id::Seed, self.seed.row());
         rows.action(Id::Undo, "Undo", "Take back the last change.");
@@ -196,34 +192,22 @@ impl Page for Editor {
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
         match (id, change) {
-            (Id::Colour, _) => self.colour = self.cycle(self.colour, change),
+            (Id::Colour, _) => self.change_ink(change),
             (Id::Seed, _) => {
                 self.seed.change(change, context);
                 *self.drill.seed_mut() = self.seed.seed;
                 self.keep_draft(context);
             }
-            (Id::Hold, _) => {
-                let hold = self.cycle(self.drill.in_full().hold, change).filter(|_| change != Change::Erase);
-                self.edit(false, context, |start| start.hold = hold);
-            }
-            (Id::Add, Change::Erase) => self.edit(false, context, |start| _ = start.queue.pop()),
-            (Id::Queue, Change::Cut { caret }) => {
-                let place = self.place_in_queue(caret);
-                self.edit(false, context, |start| _ = start.queue.drain(place.saturating_sub(1)..place));
-            }
-            (Id::Queue, Change::Type { letter, caret }) => {
-                let (place, kind) = (self.place_in_queue(caret), self.typed(letter));
-                self.edit(false, context, |start| _ = start.queue.splice(place..place, kind));
-            }
-            (Id::Add, Change::Step(_)) => {
-                self.piece = Kind::new(change.cycle(self.piece.index(), self.kinds()))
+            (Id::Hold, _) => self.change_hold(change, context),
+            (Id::Queue | Id::Add, _) => {
+                let mut queue = opening::queue(&self.drill.in_full());
+                match id {
+                    Id::Queue => self.queue.type_in(change, self.drill.rules(), &mut queue),
+                    _ => self.queue.pick(change, self.drill.rules(), &mut queue),
+                }
+                self.edit(false, context, |start| opening::set_queue(start, queue));
             }
             (_, change) if change != Change::Activate => {}
-            (Id::Queue, _) => {}
-            (Id::Add, _) => {
-                let piece = self.piece;
-                self.edit(false, context, |start| start.queue.push(piece));
-            }
             (Id::Draw, _) => self.drawing = true,
             (Id::Undo, _) => {
                 if let Some(Ok(before)) = self.earlier.pop().map(|start| self.drill.with_start(start)) {
@@ -231,11 +215,14 @@ impl Page for Editor {
                     self.keep_draft(context);
                 }
             }
-            (Id::Clear, _) => self.edit(false, context, |start| {
-                start.board = Vec::new();
-                start.queue = Vec::new();
-                start.hold = None;
-            }),
+            (Id::Clear, _) => {
+                self.queue.forget_begun();
+                self.edit(false, context, |start| {
+                    (start.board, start.links) = Default::default();
+                    opening::set_queue(start, Vec::new());
+                    opening::set_hold(start, None);
+                });
+            }
             (Id::Play, _) => {
                 self.disposable = self.drill.start().clone();
                 self.drop_draft();
@@ -243,7 +230,7 @@ impl Page for Editor {
             }
             (Id::Save, _) => return Ok(positions::save(self.drill.clone(), &self.archive)),
             (Id::Copy, _) => return fumen::copy(&self.drill, context),
-            (Id::Paste, _) => return Ok(fumen::paste(self.drill.clone(), Then::Return, &self.archive)),
+            (Id::Paste, _) => return fumen::paste(self.drill.clone(), Then::Return, &self.archive),
         }
         Ok(Transition::Stay)
     }
@@ -283,8 +270,8 @@ impl Page for Editor {
                 self.drawing = false;
                 context.audio.play(Effect::MenuBack);
             }
-            (_, Some(Nav::PageUp)) => self.colour = self.cycle(self.colour, Change::Step(-1)),
-            (_, Some(Nav::PageDown)) => self.colour = self.cycle(self.colour, Change::Step(1)),
+            (_, Some(Nav::PageUp)) => self.change_ink(Change::Step(-1)),
+            (_, Some(Nav::PageDown)) => self.change_ink(Change::Step(1)),
             _ => self.paint(event, context),
         }
         Some(Transition::Stay)

@@ -1,6 +1,6 @@
 //! What is practised: a game for one, and the position that it starts from.
 
-use stackwell_engine::{Block, Match, Phase, PlayerId, Rules, Setup, Start, View};
+use stackwell_engine::{Block, Dealt, Match, Phase, PlayerId, Rules, Setup, Start, View};
 use stackwell_play::Plan;
 use stackwell_records::{About, Archive, Position, Recorder, fumen, opening};
 
@@ -51,6 +51,11 @@ impl Drill {
         self.setup().rules()
     }
 
+    /// Turns a row of the stack into that of the picture, or back. A stack that hangs has row 0 at the top.
+    pub(super) fn upright(&self, row: u8) -> u8 {
+        if self.rules().hangs() { self.rules().well().height - 1 - row } else { row }
+    }
+
     pub(super) fn start(&self) -> &Start {
         self.setup().start()
     }
@@ -76,19 +81,26 @@ impl Drill {
 
     /// The same game from where `game` stands, whose piece in play goes back to the top.
     pub(super) fn standing(&self, game: &Match) -> Result<Self, String> {
+        let game = &at_rest(game);
         let (view, setup) = (game.view(PlayerId::FIRST), game.setup(PlayerId::FIRST));
         if view.rules().well() != setup.rules().well() {
             return Err("The well has changed since the game began, so no game can start from here.".into());
+        }
+        if view.cursor().is_some_and(|it| it.carried().is_some()) {
+            return Err("A position cannot hold blocks that are being carried: throw them first.".into());
         }
         let begun = opening::in_full(setup.rules(), setup.start());
         let mut start = Start::default();
         start.level = Some(view.level());
         start.board = self.drawn(stack(&view));
-        start.hold = view.hold();
-        start.queue = view.active().map(|at| at.kind).into_iter().chain(view.previews().to_vec()).collect();
+        start.links = opening::links(view.rules(), view.board());
+        opening::set_hold(&mut start, view.held_piece());
+        let active = view.active().map(|at| Dealt { kind: at.kind, hues: view.active_hues() });
+        let mut queue: Vec<_> = active.into_iter().chain(view.coming()).collect();
         // What is left of a queue that the player made may be more than the previews show.
         let dealt = view.pieces() as usize + usize::from(view.hold().is_some() && begun.hold.is_none());
-        start.queue.extend(begun.queue.iter().skip(dealt + start.queue.len()).copied().collect::<Vec<_>>());
+        queue.extend(opening::queue(&begun).into_iter().skip(dealt + queue.len()));
+        opening::set_queue(&mut start, queue);
         self.with_start(start)
     }
 
@@ -115,6 +127,24 @@ impl Drill {
         let setup = self.setup().with_seed(self.0.seed.unwrap_or_else(|| context.fresh_seed()));
         Position::new(name, &self.0.about.preset, self.0.about.choices.clone(), setup)
     }
+}
+
+/// `game` once any chain of colours is over. Until then, blocks hang in the air.
+fn at_rest(game: &Match) -> Match {
+    /// A bound on the work, far past the longest chain.
+    const MOST_TICKS: usize = 20_000;
+    let is_moving = |view: View| {
+        let is_still = matches!(view.phase(), Phase::Falling | Phase::Entry(_) | Phase::Over(_));
+        view.rules().has_colours() && !is_still && !view.cursor().is_some_and(|it| it.is_at_rest())
+    };
+    let mut game = game.clone();
+    for _ in 0..MOST_TICKS {
+        if !is_moving(game.view(PlayerId::FIRST)) {
+            break;
+        }
+        game.step(&[], &mut |_, _| {});
+    }
+    game
 }
 
 /// The rows of the stack, less any that are on their way out.

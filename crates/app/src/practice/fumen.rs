@@ -23,9 +23,11 @@ pub(super) fn paste_row() -> Row {
     Row::action("Paste a fumen").help("Start from a board that someone has shared as a fumen string or link.")
 }
 
-pub(super) fn paste(drill: Drill, then: Then, archive: &Archive) -> Transition {
-    Paste { archive: archive.clone(), drill, then, text: String::new(), pages: OnceCell::new(), page: 0 }
-        .open("Paste a fumen")
+/// The error says why the game can take no fumen.
+pub(super) fn paste(drill: Drill, then: Then, archive: &Archive) -> Result<Transition, String> {
+    fumen::check_rules(drill.rules()).map_err(|why| format!("No fumen can be pasted: {why}."))?;
+    let (archive, pages) = (archive.clone(), OnceCell::new());
+    Ok(Paste { archive, drill, then, text: String::new(), pages, page: 0 }.open("Paste a fumen"))
 }
 
 struct Paste {

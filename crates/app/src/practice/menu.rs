@@ -80,7 +80,7 @@ pub(super) struct Aids {
 fn rows(Aids { speed, hints }: Aids) -> Rows<Command> {
     let mut rows = Rows::new();
     rows.add(Command::Resume, Row::action("Resume"));
-    rows.add(Command::Undo, Row::action("Undo a piece"));
+    rows.add(Command::Undo, Row::action("Undo"));
     rows.add(Command::Retry, Row::action("Retry"));
     rows.add(Command::Speed(0), Row::new("Speed", Value::Choice(speed.to_string())));
     rows.add(Command::Hint, Row::new("Hints", Value::Switch(hints)));

@@ -9,6 +9,7 @@ pub(crate) mod lessons;
 mod menu;
 mod positions;
 mod preview;
+mod queue;
 mod waiting;
 
 use stackwell_play::{Plan, Seat};
@@ -121,7 +122,7 @@ impl Page for Practice {
             Id::Positions => return Ok(positions::list(&self.archive)),
             Id::Start => return Ok(Game::open(drill()?, &self.archive, context)),
             Id::Edit => return Ok(board::open(drill()?, Then::Play, None, &self.archive)),
-            Id::Fumen => return Ok(fumen::paste(drill()?, Then::Play, &self.archive)),
+            Id::Fumen => return fumen::paste(drill()?, Then::Play, &self.archive),
         }
         Ok(Transition::Stay)
     }

@@ -35,6 +35,10 @@ impl Drill {
                 });
             }
         }
+        for block in field.blocks.iter_mut().filter(|_| spec.hangs()) {
+            let joins = &mut block.tile.joins;
+            (block.y, joins.up, joins.down) = (self.upright(block.y), joins.down, joins.up);
+        }
         let card = |title: &str, kinds: &[stackwell_engine::Kind]| {
             let shapes = kinds.iter().take(QUEUE_SHOWN).map(|&kind| tiles.shape(kind));
             let items =

@@ -55,9 +55,11 @@ impl Board {
 
     fn table(&self) -> Table {
         let ranking = self.board.info.ranking;
-        let (main, extras) =
-            (Figure::ranked_by(ranking), [Figure::Score, Figure::Lines, Figure::Time, Figure::Level]);
-        let extras = extras.into_iter().filter(|&figure| figure != main);
+        let extras: &[Figure] = match self.board.is_by_colour() {
+            true => &[Figure::Score, Figure::Chain, Figure::Time, Figure::Level, Figure::Blocks],
+            false => &[Figure::Score, Figure::Lines, Figure::Time, Figure::Level],
+        };
+        let extras = extras.iter().copied().filter(|figure| figure.label() != label(&self.board));
         let has_rolls =
             self.board.ranked().skip(self.first_shown()).take(PAGE).any(|it| it.figures.roll.is_some());
         let has_results = has_rolls || self.board.info.is_puzzle && ranking != Ranking::Time;
@@ -85,7 +87,7 @@ impl Board {
             let cells = [place, name(score), main]
                 .into_iter()
                 .chain(has_results.then_some(result))
-                .chain(extras.clone().filter_map(|it| it.of(&score.figures)));
+                .chain(extras.clone().map(|it| it.of(&score.figures).unwrap_or_default()));
             table.rows.push((cells.chain([day(score)]).collect(), tone));
         }
         // A short last page leaves the plot where it was.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use stackwell_records::{Archive, Clears, Replay, Statistics};
+use stackwell_records::{Archive, Clears, Replay, Statistics, Tradition};
 use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Nav, Plot, Scene, Series, Table, Tone};
 
 use super::sections;
@@ -46,11 +46,16 @@ pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut
         None => {}
     }
     let heights = |it: &Statistics| it.samples().iter().map(|sample| sample.height.into()).collect();
+    let is_by_colour = |game: &Played| game.tradition() == Tradition::Colour;
+    let mut kinds = Vec::new();
+    kinds.extend(games.iter().any(is_by_colour).then(|| chains(&games)).into_iter().flatten());
+    kinds.extend((!games.iter().all(is_by_colour)).then(|| clears(&games)).into_iter().flatten());
+    let has_pieces = games.iter().any(|game| !game.view().rules().has_cursor());
     let items = vec![
         table("Figures", &games, figures(&games)),
-        table("Clears", &games, clears(&games)),
+        table("Clears", &games, kinds),
         plot("Stack", &games, heights, 4.0),
-        plot("Pieces/s", &games, |it| it.speeds().collect(), 0.5),
+        plot(if has_pieces { "Pieces/s" } else { "Moves/s" }, &games, |it| it.speeds().collect(), 0.5),
     ];
     let mut pages = vec![("Figures", Card::new(replay.title(), items))];
     let (game, bests) = (&games[0], best_sections(replay, archive));
@@ -111,10 +116,31 @@ fn figures(games: &[Played]) -> Vec<Line> {
     counters.chain(present.map(|figure| (figure.label().into(), values(figure)))).collect()
 }
 
+/// A count for each game that clears by colour, or else for each that clears rows.
+fn counts(games: &[Played], by_colour: bool, count: &dyn Fn(&Clears) -> u32) -> Vec<String> {
+    let value = |game: &Played| match (game.tradition() == Tradition::Colour) == by_colour {
+        true => count(&game.statistics.clears).to_string(),
+        false => "–".into(),
+    };
+    games.iter().map(value).collect()
+}
+
+fn chains(games: &[Played]) -> Vec<Line> {
+    /// Chains up to this long are listed even if there were none.
+    const ALWAYS: u8 = 3;
+    let happened = |&links: &u8| games.iter().any(|game| game.statistics.clears.chains_of(links) > 0);
+    let line = |links| {
+        let name = if links == 1 { "No chain".into() } else { format!("Chains of {links}") };
+        (name, counts(games, true, &|it| it.chains_of(links)))
+    };
+    (1..=u8::MAX).filter(|links| *links <= ALWAYS || happened(links)).map(line).collect()
+}
+
 fn clears(games: &[Played]) -> Vec<Line> {
     const NAMES: [&str; 4] = ["Singles", "Doubles", "Triples", "Quads"];
-    let all = || games.iter().map(|game| &game.statistics.clears);
-    let counts = |count: &dyn Fn(&Clears) -> u32| all().map(|it| count(it).to_string()).collect();
+    let all =
+        || games.iter().filter(|game| game.tradition() != Tradition::Colour).map(|it| &it.statistics.clears);
+    let counts = |count: &dyn Fn(&Clears) -> u32| counts(games, false, count);
     let sizes: BTreeSet<u8> = all().flat_map(|it| it.by_lines.keys().copied()).chain(1..=4).collect();
     let by_size = sizes.into_iter().map(|size| {
         let name = NAMES.get(usize::from(size) - 1).map_or(format!("{size} lines"), |&name| name.into());

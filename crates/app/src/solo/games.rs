@@ -23,6 +23,8 @@ struct Games {
 impl Page for Games {
     type Id = Loaded;
 
+    const GROUP: Option<&str> = Some("Family");
+
     fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context) {
         let last = Choice::last(self.seat, &self.catalog, &context.settings).game;
         for family in self.catalog.families() {

@@ -93,7 +93,9 @@ impl Page for Solo {
         rows.add(Id::Field(FormRow::Song), form.song_row());
         rows.add(Id::Handling, rows::handling(&form.choice));
         rows.add(Id::Panels, rows::panels(context));
-        rows.action(Id::Pieces, "Pieces and kicks", "How each piece lies, turns and kicks.");
+        if !form.rules().unwrap_or(game.rules()).has_cursor() {
+            rows.action(Id::Pieces, "Pieces and kicks", "How each piece lies, turns and kicks.");
+        }
         rows.add(Id::Seed, self.seed.row());
         if let Some(row) = self.set.row(&[form]) {
             rows.add(Id::Set, row);

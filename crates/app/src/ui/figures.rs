@@ -15,6 +15,10 @@ pub(crate) enum Figure {
     Grade,
     SecretGrade,
     Lines,
+    Blocks,
+    Chain,
+    Germs,
+    AllClears,
     Level,
     Time,
     FourLineRate,
@@ -28,15 +32,20 @@ pub(crate) enum Figure {
     KeysAPiece,
     FinesseFaults,
     Pieces,
+    Moves,
 }
 
 impl Figure {
     /// The figures that the results may show, in order. A count is among [`Played::counters`].
-    pub(crate) const MAIN: [Self; 16] = [
+    pub(crate) const MAIN: [Self; 21] = [
         Self::Score,
         Self::Grade,
         Self::SecretGrade,
         Self::Lines,
+        Self::Chain,
+        Self::Blocks,
+        Self::Germs,
+        Self::AllClears,
         Self::Level,
         Self::Time,
         Self::FourLineRate,
@@ -49,6 +58,7 @@ impl Figure {
         Self::FinesseFaults,
         Self::PiecesASecond,
         Self::KeysAPiece,
+        Self::Moves,
     ];
 
     /// The figure that a leaderboard is sorted by.
@@ -69,6 +79,10 @@ impl Figure {
             Self::Grade => "Grade",
             Self::SecretGrade => "Secret grade",
             Self::Lines => "Lines",
+            Self::Blocks => "Blocks",
+            Self::Chain => "Longest chain",
+            Self::Germs => "Germs cleared",
+            Self::AllClears => "All clears",
             Self::Level => "Level",
             Self::Time => "Time",
             Self::FourLineRate => "Four-line rate",
@@ -82,6 +96,7 @@ impl Figure {
             Self::KeysAPiece => "Keys a piece",
             Self::FinesseFaults => "Finesse faults",
             Self::Pieces => "Pieces",
+            Self::Moves => "Moves",
         }
     }
 
@@ -92,6 +107,8 @@ impl Figure {
             Self::Score => grouped(figures.score),
             Self::Grade => figures.grade.clone()?.1,
             Self::Lines => figures.lines.to_string(),
+            Self::Blocks => grouped(figures.blocks?.into()),
+            Self::Chain => figures.chain?.to_string(),
             Self::Level => figures.level.to_string(),
             Self::Time => text::time(figures.milliseconds),
             Self::Pieces => figures.pieces.to_string(),
@@ -172,7 +189,17 @@ impl Played {
             |panel| self.tradition().panels().contains(&panel) || rules.spec().look.panels.contains(&panel);
         let attacks = has(Panel::Attack) || matches!(self.end.contest(), Some(Contest::Garbage { .. }));
         let is_coached = has(Panel::Finesse) || rules.spec().controls.redo_faults;
+        let (is_by_colour, has_cursor) = (self.tradition() == Tradition::Colour, rules.has_cursor());
         match figure {
+            Figure::Lines | Figure::BackToBacks | Figure::FinesseFaults if is_by_colour => None,
+            Figure::PiecesASecond | Figure::KeysAPiece | Figure::Pieces if has_cursor => None,
+            Figure::Moves if has_cursor => Some(self.figures.pieces.to_string()),
+            Figure::Germs if statistics.clears.germs + view.germs() > 0 => {
+                Some(statistics.clears.germs.to_string())
+            }
+            Figure::AllClears if is_by_colour && statistics.clears.perfect > 0 => {
+                Some(statistics.clears.perfect.to_string())
+            }
             Figure::Level if self.figures.level == 0 => None,
             Figure::SecretGrade => secret_grade(&view).map(text::printable),
             Figure::FourLineRate if has(Panel::Fours) => {

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use stackwell_engine::{Rules, spec::UpDrop};
+use stackwell_engine::Rules;
+use stackwell_engine::spec::{ClearBy, UpDrop};
 use stackwell_picture::Tiles;
 use stackwell_rules::{Error, RuleFile};
 use stackwell_scene::{Card, Item, Row, Tone, Value};
@@ -63,14 +64,23 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
     let yes_or_no = |has| if has { "Yes" } else { "No" };
     let drop = if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { reminder::drop_name(rules) };
     let tiles = Tiles::new(rules, spec.progress.first_level, &context.settings.display);
-    let mut items = vec![
-        Item::Pieces(tiles.shapes()),
-        Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)),
-        Item::pair("Previews", spec.sight.previews),
-        Item::pair("Hold", yes_or_no(spec.controls.hold)),
-        Item::pair("Ghost", yes_or_no(spec.sight.ghost)),
-        Item::pair("Drop", drop),
-    ];
+    let has_pieces = !rules.has_cursor();
+    let mut items = Vec::from_iter(has_pieces.then(|| Item::Pieces(tiles.shapes())));
+    items.push(Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)));
+    items.extend(rules.has_colours().then(|| Item::pair("Colours", spec.colours.hues.len())));
+    items.extend(match spec.clearing.by {
+        ClearBy::Groups { size } => Some(Item::pair("Clears", format!("Groups of {size}"))),
+        ClearBy::Runs { length, .. } => Some(Item::pair("Clears", format!("Runs of {length}"))),
+        _ => None,
+    });
+    if has_pieces {
+        items.extend([
+            Item::pair("Previews", spec.sight.previews),
+            Item::pair("Hold", yes_or_no(spec.controls.hold)),
+            Item::pair("Ghost", yes_or_no(spec.sight.ghost)),
+            Item::pair("Drop", drop),
+        ]);
+    }
     items.extend((!spec.author.is_empty()).then(|| Item::Text(format!("By {}", spec.author), Tone::Quiet)));
     Card::new(title, items)
 }

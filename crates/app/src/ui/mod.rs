@@ -8,6 +8,7 @@ mod form;
 pub(crate) mod format;
 mod front_end;
 pub(crate) mod games;
+pub(crate) mod inks;
 pub(crate) mod modes;
 pub(crate) mod option_rows;
 pub(crate) mod page;

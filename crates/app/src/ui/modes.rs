@@ -175,7 +175,7 @@ fn aim(rules: &Rules) -> String {
         (Ranking::Survival, _) => "Ranked by the longest time.".into(),
         (Ranking::Grade, _) => "Ranked by grade.".into(),
         (Ranking::Lines, _) => "Ranked by lines.".into(),
-        (Ranking::Count, Some(counted)) => format!("Ranked by the count of {counted}."),
+        (Ranking::Count, Some(counted)) => format!("Ranked by: {counted}."),
         _ => "Ranked by score.".into(),
     }
 }

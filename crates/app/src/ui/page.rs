@@ -175,6 +175,15 @@ impl Cursor {
         Some((id?, change))
     }
 
+    /// Goes to the first row under the next heading, or under the one before this row's.
+    fn leap<Id>(&mut self, rows: &Rows<Id>, forwards: bool) {
+        let headings = (0..rows.0.len()).filter(|&index| rows.0[index].0.value == Value::Heading);
+        let headings: Vec<_> = headings.collect();
+        let own = headings.iter().rposition(|&heading| Some(heading) < self.index(rows));
+        let step = Change::Step(if forwards { 1 } else { -1 });
+        self.row = own.map_or(self.row, |own| headings[step.cycle(own, headings.len())]);
+    }
+
     /// What `event` does in a row of `text`, if it is typing or a move of the text cursor.
     fn edit(&mut self, event: Event, text: &str, context: &Context) -> Option<Change> {
         let within = |caret: usize| text.chars().take(caret).count();
@@ -230,6 +239,9 @@ pub(crate) fn asks_for_more(event: Event) -> bool {
 pub(crate) trait Page: Sized + 'static {
     /// What the page calls its rows.
     type Id;
+
+    /// What its headings are, if Left and Right go from one to the next.
+    const GROUP: Option<&str> = None;
 
     fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context);
 
@@ -300,6 +312,7 @@ impl<P: Page> Screen for PageScreen<P> {
             body: vec![Element::Menu(menu)],
             ..Scene::default()
         };
+        scene.hints.extend(P::GROUP.map(|group| context.hint(Nav::Left, group)));
         self.page.decorate(&mut scene, selected, context);
         scene
     }
@@ -310,6 +323,11 @@ impl<P: Page> Screen for PageScreen<P> {
         }
         if event.nav() == Some(Nav::Back) {
             return context.back();
+        }
+        if let (Some(_), Some(nav @ (Nav::Left | Nav::Right))) = (P::GROUP, event.nav()) {
+            self.cursor.leap(&rows(&self.page, context), nav == Nav::Right);
+            context.audio.play(Effect::MenuMove);
+            return Transition::Stay;
         }
         let Some((id, change)) = self.cursor.event(event, rows(&self.page, context), context) else {
             return Transition::Stay;

@@ -211,7 +211,7 @@ fn in_practice_an_undo_past_a_change_keeps_the_new_handling() {
     }
     quicken(&mut rig, "Handling");
     rig.tap("Escape");
-    rig.click("Undo a piece");
+    rig.click("Undo");
     assert_eq!(column_after_holding_left(&mut rig, 4), 0);
     rig.tap("Escape");
     rig.click("Leave practice");

@@ -9,7 +9,7 @@ use stackwell_records::Store;
 use crate::rig::{Rig, ms};
 
 /// Each lesson, and what a player presses. `+` holds a key, `-` lets it go, and a number waits milliseconds.
-const PLAYS: [(&str, &str); 7] = [
+const PLAYS: [(&str, &str); 10] = [
     ("First steps", "Left Left Left Left Up 300 Z Right Right Right Right Space"),
     ("A kick", "X +Down 1300 -Down 500 X Up"),
     ("A T-spin", "Z Right Right +Down 1300 -Down 500 Z Up"),
@@ -17,6 +17,9 @@ const PLAYS: [(&str, &str); 7] = [
     ("Initial rotation", "Enter 600 +X 2200 -X Right Right Right Right"),
     ("A flip", "S Right Up"),
     ("A chain", "Z Right Right Right Up"),
+    ("Stairs", "+Down 500 -Down 1200 Left Left +Down 700 -Down"),
+    ("Germs", "X X Right Right +Down 700 -Down"),
+    ("A diagonal", "X Right +Down 700 -Down"),
 ];
 
 fn play(rig: &mut Rig, keys: &str) {

@@ -90,6 +90,10 @@ fn every_row_of_every_piece_has_a_picture() {
     for preset in stackwell_rules::presets() {
         let file = stackwell_rules::RuleFile::preset(preset).unwrap();
         let mut rig = page(Rig::new(), &file.rules().spec().name);
+        if file.rules().pieces().is_empty() {
+            assert!(rig.app.scene().menu().unwrap().rows.iter().all(|row| row.label != "Pieces and kicks"));
+            continue;
+        }
         rig.click("Pieces and kicks");
         for _ in file.rules().pieces() {
             rig.pick("From facing", Pick::Previous);
@@ -111,4 +115,14 @@ fn an_option_that_the_mode_undoes_is_out_of_sight_until_the_mode_is_changed() {
     assert!(!format!("{:?}", rig.app.scene()).contains("Endless"));
     rig.pick("Mode", Pick::Previous);
     assert_eq!(shown(&mut rig, "Endless"), "on");
+}
+
+#[test]
+fn left_and_right_go_through_the_games_by_family() {
+    let mut rig = Rig::with_settings("seats.solo.game = 'cascade'");
+    rig.click("Choose game");
+    rig.tap("Right");
+    assert_eq!(rig.selected().0, "Pairs");
+    rig.tap("Down Left");
+    assert_eq!(rig.selected().0, "Sticky");
 }

@@ -4,6 +4,7 @@ use stackwell_app::{
     Clipboard, Input, Launch, PadButton, PadEvent, Pick, Touch,
     scene::{Role, Value},
 };
+use stackwell_engine::spec::RuleSpec;
 use stackwell_records::{Archive, Class, fumen};
 use stackwell_rules::{RuleFile, presets};
 
@@ -59,48 +60,56 @@ fn lock_a_piece(rig: &mut Rig) {
     panic!("no piece locked");
 }
 
+/// The presets whose rules pass `test`.
+fn presets_with(test: fn(&RuleSpec) -> bool) -> impl Iterator<Item = &'static str> {
+    presets().filter(move |name| test(RuleFile::preset(name).unwrap().rules().spec()))
+}
+
+/// Each block of the piece in play, from its lowest on the left, with its colour.
+fn piece(rig: &Rig) -> Vec<(u8, u8, [u8; 3])> {
+    let blocks = rig.well(0).field.blocks.into_iter().filter(|block| block.role == Role::Active);
+    let mut blocks: Vec<_> = blocks.map(|block| (block.x, block.y, block.tile.color)).collect();
+    blocks.sort_unstable();
+    blocks.iter().map(|&(x, y, colour)| (x - blocks[0].0, y.wrapping_sub(blocks[0].1), colour)).collect()
+}
+
 #[test]
 fn undo_gives_the_last_piece_back_in_every_game_and_waits_for_a_move() {
-    for preset in presets() {
+    for preset in presets_with(|spec| !spec.pieces.is_empty()) {
         let mut rig = practising(preset);
         lock_a_piece(&mut rig);
         let first = stack(&rig);
-        while letter(&rig).is_none() {
+        while piece(&rig).is_empty() {
             rig.frames(1);
         }
-        let second = letter(&rig);
+        let second = piece(&rig);
         lock_a_piece(&mut rig);
         rig.tap("U");
-        assert_eq!((stack(&rig), letter(&rig), rig.app.wake()), (first, second, None), "{preset}");
+        assert_eq!((stack(&rig), piece(&rig), rig.app.wake()), (first, second, None), "{preset}");
         let column = rig.column(0);
         rig.tap("Left");
         rig.frames(4);
         assert_eq!(rig.column(0), column - 1, "{preset}");
         rig.tap("U");
-        assert_eq!(stack(&rig), [], "{preset}");
+        assert_eq!(stack(&rig), stack(&practising(preset)), "{preset}");
     }
 }
 
 #[test]
 fn the_turn_that_ends_a_wait_is_never_lost() {
-    for (preset, undone) in presets().flat_map(|preset| [(preset, false), (preset, true)]) {
+    // Under a ceiling, a piece has no room to turn where it enters.
+    let presets = presets_with(|spec| !spec.pieces.is_empty() && !spec.well.ceiling);
+    for (preset, undone) in presets.flat_map(|preset| [(preset, false), (preset, true)]) {
         let mut rig = practising(preset);
-        let shape = |rig: &Rig| {
-            let cells = rig.cells(0, Role::Active);
-            let (x, y) = *cells.iter().min().unwrap();
-            let mut shape: Vec<_> = cells.iter().map(|it| (it.0 - x, it.1.wrapping_sub(y))).collect();
-            shape.sort();
-            shape
-        };
         if undone {
             lock_a_piece(&mut rig);
             lock_a_piece(&mut rig);
             rig.tap("U");
         }
-        let before = shape(&rig);
+        let before = piece(&rig);
         rig.tap("X");
         rig.frames(4);
-        assert!(shape(&rig) != before || letter(&rig) == Some('O'), "{preset}");
+        assert!(piece(&rig) != before || letter(&rig) == Some('O'), "{preset}");
     }
 }
 

@@ -1,8 +1,9 @@
 //! Every mode is played to its end, in two rule sets.
 
-use stackwell_engine::{Block, Ending, Rules, Start};
+use stackwell_engine::{Block, Ending, Event, Rules, Start};
 use stackwell_rules::mode_names;
 
+use crate::puzzles::PUZZLES;
 use crate::run::{Run, run, run_from};
 
 /// A mode with its parameters, and the presets that it is played in.
@@ -34,6 +35,12 @@ const WON: &[Case] = &[
     ("backfire goal=10", ["modern", "league"]),
     ("finesse", ["modern", "nes"]),
     ("finesse-coach goal=10", ["league", "tgm1"]),
+    ("ultra", ["capsules", "triples"]),
+    ("block-race goal=40", ["pairs", "capsules"]),
+    ("germ-hunt germs=4", ["capsules", "pairs"]),
+    ("nuisance-dig rows=1", ["pairs", "triples"]),
+    ("chain-trainer links=2", ["pairs", "triples"]),
+    ("longest-chain pieces=20", ["pairs", "triples"]),
 ];
 
 /// These are long or endless. The bot clears lines in them, and then pieces are piled up until the game ends.
@@ -57,9 +64,12 @@ const LOST: &[Case] = &[
     ("big", ["tap", "nes"]),
     ("section", ["tgm1", "death"]),
     ("survival seconds=3", ["modern", "nes"]),
+    ("nuisance-tide seconds=30", ["pairs", "triples"]),
+    ("blind", ["pairs", "capsules"]),
+    ("hard-drop", ["pairs", "triples"]),
 ];
 
-/// These are won by a solution of their own, or have no end.
+/// These are won by a solution of their own, or have no end. Each has a test below.
 const SOLVED: [&str; 5] = ["secret-grade", "perfect-endless", "perfect-trainer", "tsd", "zen"];
 
 fn each(cases: &[Case], works: impl Fn(&mut Run) -> bool) {
@@ -84,7 +94,7 @@ pub fn position(rows: &[u32], queue: &str) -> impl FnOnce(&Rules, &mut Start) {
 #[test]
 fn no_mode_is_left_out() {
     let named = WON.iter().chain(LOST).filter_map(|(line, _)| line.split(' ').next());
-    let played: Vec<_> = named.chain(SOLVED).collect();
+    let played: Vec<_> = named.chain(SOLVED).chain(PUZZLES.map(|(mode, ..)| mode)).collect();
     assert_eq!(mode_names().filter(|name| !played.contains(name)).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -145,5 +155,14 @@ fn the_secret_grade_is_won_by_covering_the_last_hole() {
         assert_eq!((run.ending(), run.counters()), (None, vec![4]), "{preset}");
         run.put(|cells, _| cells.contains(&(4, 5)) && cells.contains(&(5, 5)));
         assert_eq!(run.ending(), Some(Ending::Finished), "{preset}");
+    }
+}
+
+#[test]
+fn zen_goes_on_from_a_full_well() {
+    for preset in ["nes", "modern", "pairs"] {
+        let mut zen = run(preset, "zen");
+        zen.bot_until(|view| view.lines() > 0).dump(60);
+        assert!(zen.ending().is_none() && zen.count(|event| *event == Event::Forgiven) > 0, "{preset}");
     }
 }

@@ -84,3 +84,12 @@ fn the_bot_fills_a_well_in_which_nothing_clears() {
     assert_eq!((run.bot(u32::MAX).ending(), run.view().lines()), (Some(Ending::ToppedOut), 0));
     assert!(run.view().pieces() >= 45, "{}", run.view().pieces());
 }
+
+#[test]
+fn the_colour_examples_clear_by_colour() {
+    for name in ["colour-tetrominoes", "wide-pairs"] {
+        let mut run = example(name);
+        assert_eq!(run.bot_until(|view| view.blocks_cleared() >= 20).ending(), None, "{name}");
+        assert_eq!(run.count(|event| matches!(event, Event::Clearing { rows: 1.., .. })), 0, "{name}");
+    }
+}

@@ -3,4 +3,5 @@
 mod ends;
 mod examples;
 mod mechanisms;
+mod puzzles;
 mod run;

@@ -1,6 +1,7 @@
 //! A game under way, and several ways to play it.
 
 use stackwell_bot::{Aim, Bot, Skill};
+use stackwell_engine::spec::UpDrop;
 use stackwell_engine::{
     Buttons, Ending, Event, Game, Handling, Kind, Placement, Rules, Setup, Spin, Start, View,
 };
@@ -142,10 +143,19 @@ impl Run {
         for _ in 0..pieces {
             let locked = self.next_piece().press("-").view().pieces();
             while self.view().pieces() == locked && self.ending().is_none() {
-                self.step(Buttons::UP | Buttons::DOWN);
+                let drops = self.view().rules().spec().controls.up.drops != UpDrop::Never;
+                self.step(if drops { Buttons::UP | Buttons::DOWN } else { Buttons::DOWN });
             }
         }
         self.next_piece()
+    }
+
+    /// Turns the piece to the right, taps it over until its leftmost block is in `column`, and puts it down.
+    pub fn turn_and_drop(&mut self, turns: u8, column: i32) -> &mut Self {
+        self.next_piece().press("-").press(&"A-".repeat(turns.into()));
+        let view = self.view();
+        let left = view.rules().cells(view.active().unwrap()).map(|(x, _)| x).min().unwrap();
+        self.press(&if left > column { "L-" } else { "R-" }.repeat(left.abs_diff(column) as usize)).dump(1)
     }
 
     /// Steers the piece in play, or the one that a hold brings, to this place.

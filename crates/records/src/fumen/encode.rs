@@ -12,6 +12,7 @@ const GREY: usize = 8;
 /// A one-page fumen of a start's stack, with its hold and queue as a quiz where fumen has those pieces. Fixed
 /// cells are grey.
 pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
+    super::check_rules(rules)?;
     let number = |kind: Kind| {
         (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind))
     };

@@ -28,6 +28,12 @@ type Row = [u8; WIDTH];
 #[error("{0}")]
 pub struct Error(String);
 
+/// Fails for rules whose boards a fumen cannot stand for.
+pub fn check_rules(rules: &Rules) -> Result<(), Error> {
+    let why = "a fumen cannot hold the coloured blocks of this game: share a link instead";
+    if rules.has_colours() { Err(Error(why.into())) } else { Ok(()) }
+}
+
 /// A page's piece.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Piece {
@@ -107,6 +113,7 @@ impl Page {
     /// A start with this stack. A quiz comment gives the hold and the queue; without one, the page's piece
     /// comes first. Colours that these rules have no piece for turn grey.
     pub fn start(&self, rules: &Rules) -> Result<Start, Error> {
+        check_rules(rules)?;
         let kind = |letter: char| rules.kind_named(&letter.to_string());
         let block = |&letter: &u8| kind(letter.into()).map_or(Block::Garbage(0), Block::Piece);
         let blocks = |row: &Row| {

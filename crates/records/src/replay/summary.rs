@@ -7,7 +7,7 @@ use stackwell_engine::spec::Ranking;
 use stackwell_engine::{Ending, Match, PlayerId, Roll, Tick, Verdict, View};
 
 use super::{Forfeit, Replay};
-use crate::{section_times, text};
+use crate::{Tradition, section_times, text};
 
 /// Where one player's game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,12 @@ pub struct Figures {
     /// The counter that the rules rank by, if they do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<RankedCount>,
+    /// The blocks cleared, in a game that clears by colour.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<u32>,
+    /// The links of its longest chain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chain: Option<u8>,
 }
 
 /// How a credit roll ended. Later is better.
@@ -105,6 +111,7 @@ impl Figures {
     }
 
     pub fn of(view: &View) -> Self {
+        let is_by_colour = Tradition::of(view.written_rules()) == Tradition::Colour;
         Self {
             score: view.score(),
             lines: view.lines(),
@@ -120,6 +127,8 @@ impl Figures {
             },
             sections: section_times(view),
             count: RankedCount::of(view),
+            blocks: is_by_colour.then(|| view.blocks_cleared()),
+            chain: is_by_colour.then(|| view.longest_chain()),
         }
     }
 }
@@ -127,7 +136,11 @@ impl Figures {
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { score, lines, level, pieces, .. } = self;
-        write!(f, "score {score}, lines {lines}, level {level}, pieces {pieces}, ")?;
+        match self.blocks.zip(self.chain) {
+            Some((blocks, chain)) => write!(f, "score {score}, blocks {blocks}, chain {chain}, ")?,
+            None => write!(f, "score {score}, lines {lines}, ")?,
+        }
+        write!(f, "level {level}, pieces {pieces}, ")?;
         if let Some((_, grade)) = &self.grade {
             write!(f, "grade {}, ", text::printable(grade))?;
         }

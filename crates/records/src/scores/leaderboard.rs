@@ -65,6 +65,11 @@ impl Leaderboard {
         self.scores.iter().rev().find_map(|it| it.figures.count.as_ref()).map_or("Count", |it| &it.label)
     }
 
+    /// Whether its games clear by colour, and so count blocks and chains in place of lines.
+    pub fn is_by_colour(&self) -> bool {
+        self.scores.iter().any(|score| score.figures.blocks.is_some())
+    }
+
     /// The scores, best first. Of two equal games the earlier is ahead, and unfinished races come last.
     pub fn ranked(&self) -> impl ExactSizeIterator<Item = &Score> + DoubleEndedIterator + Clone {
         self.ranked.iter().map(|&index| &self.scores[index])

@@ -102,7 +102,7 @@ impl Score {
         let roll = figures.roll.map_or(0, |roll| roll as u64 + 1);
         let key = match info.ranking {
             Ranking::Time if self.counts(info.ranking) => [1, quickness, 0, 0],
-            Ranking::Time => [0, figures.lines.into(), quickness, 0],
+            Ranking::Time => [0, figures.blocks.unwrap_or(figures.lines).into(), quickness, 0],
             Ranking::Grade => [measure, figures.level.into(), roll, quickness],
             Ranking::Lines | Ranking::Count => [measure, quickness, 0, 0],
             // Every solution of a puzzle may score the same.

@@ -16,6 +16,7 @@ pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
         writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, board.info.heading())?;
         let (ranking, count) = (board.info.ranking, board.count_label());
         let has_rolls = board.ranked().take(most).any(|score| score.figures.roll.is_some());
+        let is_by_colour = board.is_by_colour();
         // Each column's heading, whether it is aligned to the left, and whether this board has it.
         let columns = [
             ("#", false, true),
@@ -23,7 +24,9 @@ pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
             ("Grade", true, ranking == Ranking::Grade),
             (count, false, ranking == Ranking::Count),
             ("Score", false, true),
-            ("Lines", false, true),
+            ("Lines", false, !is_by_colour),
+            ("Blocks", false, is_by_colour),
+            ("Chain", false, is_by_colour),
             ("Level", false, true),
             ("Time", false, true),
             ("Result", true, has_rolls || board.info.is_puzzle),
@@ -40,6 +43,8 @@ pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
                 figures.count.as_ref().map_or(String::new(), ToString::to_string),
                 figures.score.to_string(),
                 figures.lines.to_string(),
+                figures.blocks.unwrap_or(0).to_string(),
+                figures.chain.unwrap_or(0).to_string(),
                 figures.level.to_string(),
                 text::time(figures.milliseconds),
                 figures.roll.map_or(figures.outcome().into(), |roll| format!("{} line", roll.line())),
@@ -48,7 +53,7 @@ pub fn write_text(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
             ]
         };
         let rows: Vec<_> = [heads].into_iter().chain((1..).zip(board.ranked()).take(most).map(row)).collect();
-        let widths: [usize; 11] =
+        let widths: [usize; 13] =
             std::array::from_fn(|column| rows.iter().map(|row| text::width(&row[column])).max().unwrap_or(0));
         for row in &rows {
             let shown = row.iter().zip(widths).zip(columns).filter(|(_, column)| column.2);
@@ -72,7 +77,7 @@ fn grade(score: &Score) -> Option<&str> {
 /// Reads one field from a score's board, its place there and the score.
 type Field = fn(&BoardInfo, usize, &Score) -> Value;
 
-const FIELDS: [(&str, Field); 19] = [
+const FIELDS: [(&str, Field); 21] = [
     ("board", |info, _, _| json!(info.key.to_string())),
     ("game", |info, _, _| json!(info.title)),
     ("preset", |info, _, _| json!(info.preset)),
@@ -92,6 +97,8 @@ const FIELDS: [(&str, Field); 19] = [
     ("earlier_rules", |info, _, _| json!(info.earlier_rules)),
     ("count", |_, _, score| json!(score.figures.count.as_ref().map(|count| count.value))),
     ("roll", |_, _, score| json!(score.figures.roll)),
+    ("blocks", |_, _, score| json!(score.figures.blocks)),
+    ("chain", |_, _, score| json!(score.figures.chain)),
 ];
 
 /// The name and value of each of [`FIELDS`], for each score.

@@ -39,8 +39,12 @@ pub struct Clears {
     pub perfect: u32,
     /// The most clears that followed another without a break.
     pub best_combo: u32,
-    /// Rows of attack, before cancelling.
+    /// Rows or blocks of attack, before cancelling.
     pub attack: u32,
+    /// Germs cleared.
+    pub germs: u32,
+    /// How many clears were the first, second, third… link of a chain.
+    links: Vec<u32>,
 }
 
 impl Clears {
@@ -57,7 +61,18 @@ impl Clears {
         self.back_to_back += u32::from(outcome.back_to_back && cleared);
         self.perfect += u32::from(outcome.perfect);
         self.best_combo = self.best_combo.max(outcome.combo);
-        self.attack = self.attack.saturating_add(outcome.attack);
+        self.germs += u32::from(outcome.germs);
+        if cleared {
+            let link = usize::from(outcome.link);
+            self.links.resize(self.links.len().max(link + 1), 0);
+            self.links[link] += 1;
+        }
+    }
+
+    /// How many chains ended after this many links.
+    pub fn chains_of(&self, links: u8) -> u32 {
+        let reaching = |links: usize| self.links.get(links.wrapping_sub(1)).copied().unwrap_or(0);
+        reaching(links.into()).saturating_sub(reaching(usize::from(links) + 1))
     }
 }
 
@@ -158,6 +173,9 @@ impl Statistics {
                 }
                 Event::Redone(at) => self.finesse.judge(view, at),
                 Event::LevelUp { .. } => self.meters.count_level_up(view),
+                Event::Attacked { rows, cancelled } => {
+                    self.clears.attack = self.clears.attack.saturating_add(rows).saturating_add(cancelled)
+                }
                 Event::Counted(outcome) => {
                     self.clears.count(outcome);
                     if outcome.lines > 0 {

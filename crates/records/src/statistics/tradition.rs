@@ -1,7 +1,7 @@
 //! Which figures a game's players go by.
 
 use stackwell_engine::Rules;
-use stackwell_engine::spec::{ClearScore, Levels, Panel};
+use stackwell_engine::spec::{ClearBy, ClearScore, Levels, Panel};
 
 /// A way of playing that has figures of its own. It follows from the mechanisms, so an old replay has one too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum Tradition {
     Arcade,
     /// Back-to-backs are rewarded.
     Modern,
+    /// Blocks clear by colour, and all depends on chains.
+    Colour,
     Other,
 }
 
@@ -20,6 +22,7 @@ impl Tradition {
         let spec = rules.spec();
         let has_fours = rules.pieces().iter().any(|piece| super::meters::length(piece) >= 4);
         match (&spec.progress.levels, &spec.scoring.clears) {
+            _ if spec.clearing.by != (ClearBy::Rows {}) || rules.has_cursor() => Self::Colour,
             (Levels::Pieces { .. }, _) => Self::Arcade,
             _ if rules.has_back_to_back() => Self::Modern,
             (_, ClearScore::Table(_)) if has_fours && !spec.controls.hold => Self::Classic,
@@ -33,7 +36,7 @@ impl Tradition {
             Self::Classic => &[Panel::Fours, Panel::Burn, Panel::Drought, Panel::Transition],
             Self::Arcade => &[Panel::Sections],
             Self::Modern => &[Panel::Attack, Panel::BackToBack, Panel::Finesse],
-            Self::Other => &[],
+            Self::Colour | Self::Other => &[],
         }
     }
 }

@@ -15,4 +15,6 @@ pub(super) const MODES: &[(&str, &str)] = &embedded![
     "big", "20g", "normal", "tgm-plus", "section", "roll", "secret-grade",
     "cheese", "survival", "four-wide", "perfect-clear", "perfect-endless", "perfect-trainer", "tsd",
     "blitz", "invisible", "backfire", "finesse", "finesse-coach",
+    "block-race", "germ-hunt", "nuisance-dig", "nuisance-tide", "chain-trainer", "longest-chain",
+    "chain-puzzles", "germ-puzzles", "column-puzzles",
 ];

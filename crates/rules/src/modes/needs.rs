@@ -27,7 +27,7 @@ const FEATURES: &[Feature] = &[
     feature("groups", "groups that clear", |it| matches!(it.spec().clearing.by, ClearBy::Groups { .. })),
     feature("runs", "straight runs that clear", |it| matches!(it.spec().clearing.by, ClearBy::Runs { .. })),
     feature("germs", "germs", |it| matches!(it.spec().garbage.start, StartGarbage::Germs(_))),
-    feature("cursor", "a cursor", |it| it.pieces().is_empty()),
+    feature("cursor", "a cursor", Rules::has_cursor),
     feature("pairs", "pieces of two blocks", |it| has_only_piece(it, 2)),
     feature("triples", "pieces of three blocks", |it| has_only_piece(it, 3)),
     feature("spins", "spins", |it| it.spec().pieces.iter().any(|piece| piece.spin != SpinTest::Never)),
@@ -53,7 +53,7 @@ const FEATURES: &[Feature] = &[
 ];
 
 fn has_rows(rules: &Rules) -> bool {
-    !rules.pieces().is_empty() && rules.spec().clearing.by == ClearBy::Rows {}
+    !rules.has_cursor() && rules.spec().clearing.by == ClearBy::Rows {}
 }
 
 fn has_only_piece(rules: &Rules, blocks: usize) -> bool {

@@ -35,7 +35,7 @@ fn the_manuals_examples_load() {
 fn the_example_games_load() {
     let paths: Vec<_> =
         std::fs::read_dir(Path::new(ROOT).join("examples")).unwrap().map(|it| it.unwrap().path()).collect();
-    assert_eq!(paths.len(), 9);
+    assert_eq!(paths.len(), 11);
     for path in paths {
         let file = RuleFile::load(path.to_str().unwrap(), &Disk).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(file.check_options(), Ok(()));

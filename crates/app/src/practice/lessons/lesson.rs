@@ -1,4 +1,4 @@
-//! A lesson: a rule file with a `look.guide`. Seven are built in.
+//! A lesson: a rule file with a `look.guide`. Some are built in.
 
 use stackwell_engine::{Placement, Rules, Setup, spec::GuideStep};
 use stackwell_play::{ACTIONS, Action};
@@ -9,7 +9,7 @@ use super::solution::Solution;
 use crate::practice::drill::Drill;
 
 /// In the order of the list. A lesson's id is stored with the player's progress, and never changes.
-const FILES: [(&str, &str); 7] = [
+const FILES: &[(&str, &str)] = &[
     ("first-steps", include_str!("../../../lessons/first-steps.toml")),
     ("kick", include_str!("../../../lessons/kick.toml")),
     ("t-spin", include_str!("../../../lessons/t-spin.toml")),
@@ -17,6 +17,9 @@ const FILES: [(&str, &str); 7] = [
     ("initial-rotation", include_str!("../../../lessons/initial-rotation.toml")),
     ("flip", include_str!("../../../lessons/flip.toml")),
     ("chain", include_str!("../../../lessons/chain.toml")),
+    ("stairs", include_str!("../../../lessons/stairs.toml")),
+    ("germs", include_str!("../../../lessons/germs.toml")),
+    ("diagonal", include_str!("../../../lessons/diagonal.toml")),
 ];
 
 #[derive(Clone)]
@@ -46,7 +49,7 @@ impl Lesson {
             let lesson = file.and_then(|file| Self::new(file.rules().clone()));
             Self { id: Some(id), ..lesson.unwrap_or_else(|error| panic!("lesson {id}: {error}")) }
         };
-        FILES.into_iter().map(read).collect()
+        FILES.iter().copied().map(read).collect()
     }
 
     /// The error says what is wrong with the rules' guide.

@@ -57,6 +57,10 @@ fn a_near_miss_is_told_what_it_lacks() {
         ("flip", "10:- 1:A 5:- 1:A 5:- 1:R 5:- 1:U", "never flipped"),
         ("flip", "10:- 1:F 5:- 1:U", "missed the gap"),
         ("chain", "10:- 1:U", "begins with a clear"),
+        ("stairs", "10:- 200:D", "No four of a colour"),
+        ("stairs", "10:- 1:R 5:- 1:R 5:- 1:R 30:D 60:- 1:L 5:- 1:L 60:D", "stopped short"),
+        ("germs", "10:- 1:R 5:- 1:R 60:D", "own colour"),
+        ("diagonal", "10:- 1:R 60:D", "red block on top"),
     ];
     let lessons = Lesson::all();
     for (id, inputs, expected) in misses {
