@@ -35,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let rules = &arguments.picks.resolve(&arguments.rules)?;
-    if rules.spec().clearing.by != (ClearBy::Rows {}) {
+    if rules.spec().clearing.by != (ClearBy::Rows {}) || rules.has_cursor() {
         return Err("these rules clear by colour, and perft counts only games that clear rows".into());
     }
     if arguments.half_turns && !rules.spec().rotation.half_turns {

@@ -44,7 +44,7 @@ impl Default for Tuning {
 impl Bot {
     /// Whether it plays by [`Weights`]. In rules that clear by colour it does not, and tuning changes nothing.
     pub fn has_weights(&self) -> bool {
-        !crate::colour::is_played(&self.model.rules)
+        !crate::colour::is_played(&self.model.rules) && !self.model.rules.has_cursor()
     }
 
     /// Whether a network can judge its game: one that is played alone, and has no hold.

@@ -115,3 +115,34 @@ fn a_result_too_long_to_hold_is_refused() {
     let error = &serde_json::from_slice::<Value>(&output).unwrap()["error"];
     assert_eq!(error, "line 1: the result is too long: the limit is 500000 pieces and path steps");
 }
+
+#[test]
+fn swaps_are_made_at_rest_and_each_is_reported() {
+    let board = ["..B...", "RRBRB."];
+    let found = result(
+        json!({ "rules": "swap", "options": { "no_rise": true }, "board": board, "swaps": [[4, 5], [2, 0]] }),
+    );
+    let chains: Vec<_> = found["pieces"].as_array().unwrap().iter().map(|it| it["chain"].clone()).collect();
+    assert_eq!((json!(chains), &found["board"], &found["score"]), (json!([0, 2]), &json!([]), &json!(110)));
+    for (scenario, why) in [
+        (json!({ "rules": "swap", "swaps": [[5, 0]] }), "the last left cell is [4, 11]"),
+        (json!({ "rules": "grab", "swaps": [] }), "no cursor that swaps"),
+        (json!({ "rules": "swap", "swaps": [], "inputs": "" }), "give one"),
+        (json!({ "rules": "swap", "inputs": ["1:A"] }), "no pieces"),
+        (json!({ "rules": "swap", "queue": "RG", "inputs": "" }), "no piece"),
+    ] {
+        let error = result(scenario)["error"].to_string();
+        assert!(error.contains(why), "{error}");
+    }
+}
+
+#[test]
+fn a_board_that_hangs_is_written_from_the_ceiling() {
+    let board = ["B..G...", "...R..."];
+    let pulled =
+        result(json!({ "rules": "grab", "options": { "no_rise": true }, "board": board, "inputs": "1:D" }));
+    assert_eq!(
+        [&pulled["board"], &pulled["carried"], &pulled["cursor"]],
+        [&json!(["B..G..."]), &json!("R"), &json!([3, 1])]
+    );
+}

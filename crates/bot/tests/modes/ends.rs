@@ -70,7 +70,16 @@ const LOST: &[Case] = &[
 ];
 
 /// These are won by a solution of their own, or have no end. Each has a test below.
-const SOLVED: [&str; 5] = ["secret-grade", "perfect-endless", "perfect-trainer", "tsd", "zen"];
+const SOLVED: [&str; 8] = [
+    "secret-grade",
+    "perfect-endless",
+    "perfect-trainer",
+    "tsd",
+    "zen",
+    "swap-puzzles",
+    "swap-chains",
+    "grab-puzzles",
+];
 
 fn each(cases: &[Case], works: impl Fn(&mut Run) -> bool) {
     let games = cases.iter().flat_map(|(line, presets)| presets.map(|preset| (preset, line)));

@@ -17,4 +17,5 @@ pub(super) const MODES: &[(&str, &str)] = &embedded![
     "blitz", "invisible", "backfire", "finesse", "finesse-coach",
     "block-race", "germ-hunt", "nuisance-dig", "nuisance-tide", "chain-trainer", "longest-chain",
     "chain-puzzles", "germ-puzzles", "column-puzzles",
+    "swap-puzzles", "swap-chains", "grab-puzzles",
 ];

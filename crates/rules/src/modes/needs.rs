@@ -49,6 +49,8 @@ const FEATURES: &[Feature] = &[
     feature("points", "points for clears", has_points),
     feature("changing-well", "a well that changes by stage", has_changing_well),
     feature("medals", "medals", |it| it.spec().look.medals.is_some()),
+    feature("swap", "a cursor that swaps", |it| it.has_cursor() && !it.hangs()),
+    feature("grab", "a cursor that grabs", Rules::hangs),
     feature("fall-timer", "a fall timer", |it| matches!(it.spec().timing.fall, Fall::Timer { .. })),
 ];
 

@@ -96,7 +96,7 @@ fn a_parent_is_found_beside_its_child() {
 
 #[test]
 fn wells_run_from_4_by_4_to_32_by_64() {
-    for preset in stackwell_rules::presets().filter(|&name| name != "extreme") {
+    for preset in stackwell_rules::presets().filter(|name| !["extreme", "swap", "grab"].contains(name)) {
         let board = |size: &str| rules(&format!("extends = '{preset}'\nwell = {size}")).empty_board();
         let (least, most) = (board("{ width = 4, height = 4 }"), board("{ width = 32, height = 64 }"));
         assert_eq!((least.width(), most.width(), most.height()), (4, 32, 64));

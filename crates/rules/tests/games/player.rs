@@ -4,6 +4,9 @@ use stackwell_engine::{Block, Board, Buttons, Game, Setup};
 
 /// The buttons of each frame, until the game ends or about `frames` have passed.
 pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
+    if setup.rules().has_cursor() {
+        return fidget(frames);
+    }
     let (mut game, mut played) = (Game::new(setup), Vec::new());
     let reach = i32::from(setup.rules().spec().well.width) / 2;
     while played.len() < frames && game.ending().is_none() {
@@ -18,6 +21,16 @@ pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
         played.extend(buttons);
     }
     played
+}
+
+/// Moves a cursor about and acts with it, in an order that is the same in every release.
+fn fidget(frames: usize) -> Vec<Buttons> {
+    let stroke = |nth: usize| {
+        let mixed = (nth as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61;
+        let way = [Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN][mixed as usize / 2];
+        [way, Buttons::NONE, [Buttons::CW, Buttons::CCW][mixed as usize % 2], Buttons::NONE]
+    };
+    (0..frames.div_ceil(4)).flat_map(stroke).collect()
 }
 
 /// Taps the piece into place, drops it, and waits for the next.

@@ -13,7 +13,7 @@ use crate::player::record;
 use crate::random_rules::random_rules;
 use crate::rig::plan;
 
-fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
+pub fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
     let run =
         |rng: &mut Rng| std::iter::repeat_n(Buttons::from_bits(rng.u16(..) & rng.u16(..)), rng.usize(1..5));
     std::iter::repeat_with(|| run(rng)).flatten().take(frames).collect()
@@ -110,6 +110,10 @@ fn presets_account_for_every_block_under_any_options() {
     let mut rng = Rng::with_seed(1);
     for name in presets() {
         let file = RuleFile::preset(name).unwrap();
+        // `cursor_properties` has the count for these.
+        if file.rules().has_cursor() {
+            continue;
+        }
         let mut clears = 0;
         for seed in 0..8 {
             let setup = Setup::plain(file.resolve(&random_choices(&file, &mut rng)).unwrap(), seed);
@@ -120,7 +124,7 @@ fn presets_account_for_every_block_under_any_options() {
     }
 }
 
-fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
+pub fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
     let (mut handling, mut start) = (Handling::default(), Start::default());
     if rng.u8(..4) == 0 {
         handling.shift_delay = Some(rng.u16(..3));
@@ -157,7 +161,7 @@ fn any_rules_that_pass_the_check_play_soundly() {
 
 /// Before each tick, plays on with wrong buttons and a forfeit, and goes back. Nothing of that may remain.
 /// Returns the attacks made.
-fn roll_back_every_tick(start: &Match, buttons: &[Vec<Buttons>], rng: &mut Rng) -> u32 {
+pub fn roll_back_every_tick(start: &Match, buttons: &[Vec<Buttons>], rng: &mut Rng) -> u32 {
     let (mut straight, mut rolled, mut attacks) = (start.clone(), start.clone(), 0);
     for tick in 0..buttons.iter().map(Vec::len).max().unwrap() {
         let saved = rolled.clone();

@@ -10,6 +10,7 @@ use stackwell_engine::spec::{Colour, Hue, Reading, RuleSpec};
 pub fn random_rules(rng: &mut Rng) -> Rules {
     loop {
         let mut spec = value(Type::root(), rng);
+        spec["cursor"] = Value::Null;
         spec["piece"] = (0..rng.usize(1..6)).map(|kind| piece(kind, rng)).collect();
         spec["well"]["width"] = json!(*rng.choice(&[4, 4, 4, 5, 6, 10, 32]).unwrap());
         spec["well"]["height"] = json!(*rng.choice(&[4, 8, 20, 20, 64]).unwrap());
@@ -22,6 +23,53 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
         if let Ok(rules) = Rules::check(serde_json::from_value::<RuleSpec>(spec).unwrap()) {
             return rules;
         }
+    }
+}
+
+/// The same, with a cursor in place of pieces.
+pub fn random_cursor_rules(rng: &mut Rng) -> Rules {
+    loop {
+        let mut spec = value(Type::root(), rng);
+        if !spec["cursor"].is_object() {
+            continue;
+        }
+        spec["well"]["width"] = json!(*rng.choice(&[4, 5, 6, 12]).unwrap());
+        spec["well"]["height"] = json!(*rng.choice(&[4, 8, 12, 16]).unwrap());
+        spec["cursor"]["run"] = rng.u8(2..5).into();
+        spec["colours"]["hues"] = json!(["red", "green", "blue", "yellow", "purple"][..rng.usize(1..=5)]);
+        spec["controls"]["stalls"] = false.into();
+        spec["rotation"] = json!({});
+        mend_goals(&mut spec, rng);
+        forget_pieces(&mut spec, rng);
+        if let Ok(rules) = Rules::check(serde_json::from_value::<RuleSpec>(spec).unwrap()) {
+            return rules;
+        }
+    }
+}
+
+/// Takes out the keys that name pieces, and puts colours in the drawings.
+fn forget_pieces(value: &mut Value, rng: &mut Rng) {
+    match value {
+        Value::Object(table) => {
+            table
+                .retain(|key, _| !["piece", "queue", "queues", "queue_only", "hold"].contains(&key.as_str()));
+            for (key, inner) in table {
+                let drawings = match (key.as_str(), &mut *inner) {
+                    ("boards", Value::Array(boards)) => &mut boards[..],
+                    ("board", board) => std::slice::from_mut(board),
+                    _ => &mut [],
+                };
+                for drawing in drawings {
+                    let mut colour = |mark| {
+                        if "0#".contains(mark) { char::from(*rng.choice(b"RRGGr#").unwrap()) } else { mark }
+                    };
+                    *drawing = drawing.as_str().unwrap().chars().map(&mut colour).collect::<String>().into();
+                }
+                forget_pieces(inner, rng);
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| forget_pieces(item, rng)),
+        _ => {}
     }
 }
 
