@@ -7,6 +7,8 @@ use stackwell_play::{HUMAN_TAPS, SLICE, within_reach};
 use stackwell_records::DisplaySettings;
 use stackwell_scene::{Card, Item, Tone, Well};
 
+use super::cursor_hint::CursorHint;
+
 const NODES: u64 = 6000;
 
 #[derive(Default)]
@@ -17,11 +19,13 @@ pub(super) struct Hints {
     about: Option<Position>,
     analysis: Option<Analysis>,
     best: Option<Advice>,
+    cursor: CursorHint,
 }
 
 impl Hints {
     /// Thinks for one slice, and starts again if the position has changed.
     pub(super) fn follow(&mut self, view: &View) {
+        self.cursor.follow(view);
         let seen = Position::seen(view);
         if seen != self.about {
             let digest = view.rules().digest();
@@ -39,10 +43,13 @@ impl Hints {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.analysis.is_some()
+        self.analysis.is_some() || self.cursor.is_thinking()
     }
 
     pub(super) fn show(&self, well: &mut Well, view: &View, display: &DisplaySettings) {
+        if view.rules().has_cursor() {
+            return self.cursor.show(well, view);
+        }
         let best = self.best.filter(|_| self.about == Position::seen(view));
         let (text, tone) = match best {
             Some(Advice { hold: true, .. }) => ("Hold first", Tone::Bright),

@@ -1,6 +1,7 @@
 //! Practice: any game for one, with undo, rewind, slow motion and positions of the player's own making.
 
 mod board;
+mod cursor_hint;
 mod drill;
 mod fumen;
 mod game;

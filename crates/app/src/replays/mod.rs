@@ -2,6 +2,7 @@
 
 mod command;
 pub(crate) mod details;
+mod missed_chains;
 mod review;
 pub(crate) mod viewer;
 

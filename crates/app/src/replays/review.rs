@@ -6,7 +6,7 @@ use stackwell_play::{HUMAN_TAPS, SLICE, bot_for, within_reach};
 use stackwell_records::Replay;
 use stackwell_scene::{Card, Item, Tone};
 
-use super::viewer::Mark;
+use super::{missed_chains::MissedChains, viewer::Mark};
 
 const NODES: u64 = 3000;
 /// The piece in play and the previews that a move is judged by. A person plans no further.
@@ -52,6 +52,8 @@ pub(super) struct Review {
     /// For every player, the piece that has yet to lock.
     turns: Vec<Option<Turn>>,
     unjudged: Vec<Move>,
+    /// For every player, in case they have a cursor.
+    chains: Vec<MissedChains>,
     faults: Vec<Fault>,
     judged: u32,
     /// How much of the replay has been reviewed, from 0 to 1.
@@ -67,6 +69,7 @@ impl Review {
         Self {
             bots: people.map(|player| bot_for(&game, player)).collect(),
             turns: game.players().map(|_| None).collect(),
+            chains: game.players().map(|_| MissedChains::default()).collect(),
             game,
             unjudged: Vec::new(),
             faults: Vec::new(),
@@ -102,6 +105,10 @@ impl Review {
         let tick = self.game.tick();
         for (bot, player) in self.bots.iter().zip(self.game.players()) {
             let view = self.game.view(player);
+            if view.rules().has_cursor() {
+                self.chains[player].follow(&self.game, player);
+                continue;
+            }
             let entered = view.active().map(|_| tick);
             if self.turns[player].as_ref().is_none_or(|turn| turn.entered.is_none() && entered.is_some()) {
                 let reached = [FASTEST_TAPS, HUMAN_TAPS].map(|taps| within_reach(bot, &view, taps));
@@ -110,9 +117,11 @@ impl Review {
                 self.turns[player] = (!positions.is_empty()).then_some(Turn { player, entered, positions });
             }
         }
+        let has_cursor: Vec<_> = self.game.views().map(|view| view.rules().has_cursor()).collect();
         let (turns, unjudged) = (&mut self.turns, &mut self.unjudged);
         self.progress = tick.0 as f32 / replay.ticks().max(1) as f32;
         replay.step(&mut self.game, &mut |player, event| match event {
+            Event::Counted(_) if has_cursor[player] => self.chains[player].hear(event),
             Event::Locked(played) => {
                 let made = |turn| Move { turn, until: tick, played, spin: Spin::None, analysis: None };
                 unjudged.extend(turns[player].take().map(made));
@@ -168,18 +177,24 @@ impl Review {
                 tone,
                 note: format!("{word}, {rank}. Red was played. {advice} is better."),
                 moves: Some((of.played, better.at)),
+                pointed: Vec::new(),
             }
         };
-        self.faults.iter().enumerate().map(mark).collect()
+        let mut missed: Vec<_> = self.chains.iter().flat_map(|chains| &chains.missed).collect();
+        missed.sort_by_key(|(links, _)| std::cmp::Reverse(*links));
+        let missed = missed.into_iter().take(MOST_MARKS).map(|(_, mark)| mark.clone());
+        self.faults.iter().enumerate().map(mark).chain(missed).collect()
     }
 
     /// How far the review has got, or what it found.
     pub(super) fn card(&self) -> Card {
-        let outcome = match self.faults.len() {
+        let missed: usize = self.chains.iter().map(|chains| chains.missed.len()).sum();
+        let judged = self.judged + self.chains.iter().map(|chains| chains.judged).sum::<u32>();
+        let outcome = match self.faults.len() + missed.min(MOST_MARKS) {
             _ if !self.done => Item::Meter(self.progress),
             0 => Item::text("No mistakes"),
             marked => Item::pair("Marked", marked),
         };
-        Card::new("Review", vec![outcome, Item::pair("Moves", self.judged)])
+        Card::new("Review", vec![outcome, Item::pair("Moves", judged)])
     }
 }

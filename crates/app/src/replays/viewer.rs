@@ -22,6 +22,7 @@ const LEAPS: u32 = 20;
 const SHORTEST_PICTURE: Duration = Duration::from_millis(16);
 
 /// A stretch of a replay that is worth a look.
+#[derive(Clone)]
 pub(super) struct Mark {
     /// The timeline shows the first. The rest of the mark shows during them all.
     pub(super) ticks: RangeInclusive<Tick>,
@@ -31,6 +32,8 @@ pub(super) struct Mark {
     pub(super) note: String,
     /// Where a piece was played, and where it would have been better.
     pub(super) moves: Option<(Placement, Placement)>,
+    /// With a cursor, the cells of the better move.
+    pub(super) pointed: Vec<(u8, u8)>,
 }
 
 /// Plays `replay` from its start. `name` is its name among the player's own, if it was opened by that.
@@ -50,7 +53,14 @@ pub(crate) fn open(
     for (tick, note, fault) in faults.into_iter().flatten() {
         context.notify(format!("Note: {fault}."));
         let (ticks, note) = (tick..=playback.end(), note.into());
-        marks.push(Mark { ticks, player: PlayerId::FIRST, tone: Tone::Warning, note, moves: None });
+        marks.push(Mark {
+            ticks,
+            player: PlayerId::FIRST,
+            tone: Tone::Warning,
+            note,
+            moves: None,
+            pointed: Vec::new(),
+        });
     }
     let mut viewer = Viewer { live, name, archive: archive.clone(), marks, review: None, watched: None };
     viewer.live.runner.enter(Phase::Playing, context.now);
@@ -140,7 +150,12 @@ impl Viewer {
 
     /// Stops at the worst move that the review has found.
     fn show_worst(&mut self) {
-        self.stop_at(self.marks.iter().find(|mark| mark.moves.is_some()).map(|mark| *mark.ticks.start()));
+        self.stop_at(
+            self.marks
+                .iter()
+                .find(|mark| mark.moves.is_some() || !mark.pointed.is_empty())
+                .map(|mark| *mark.ticks.start()),
+        );
     }
 
     fn annotate(&self, player: PlayerId, well: &mut Well, context: &Context) {
@@ -153,6 +168,7 @@ impl Viewer {
         for mark in self.marks.iter().filter(showing) {
             let note = Card::new("", vec![Item::Text(mark.note.clone(), mark.tone)]);
             well.left.insert(well.left.len().min(1), note);
+            well.field.pointed.extend(&mark.pointed);
             if let Some((played, better)) = mark.moves {
                 well.field.blocks.retain(|block| block.role != Role::Ghost);
                 // The stack is greyed, or a red piece in it would look like the misplaced one.

@@ -10,6 +10,7 @@ mod front_end;
 pub(crate) mod games;
 pub(crate) mod inks;
 pub(crate) mod modes;
+mod moves;
 pub(crate) mod option_rows;
 pub(crate) mod page;
 mod piece_set;
@@ -29,6 +30,7 @@ pub(crate) use {
     context::Context,
     form::{Form, FormRow},
     front_end::FrontEnd,
+    moves::pointed,
     page::{Change, Cursor, Page, Rows},
     piece_set::PieceSetField,
     prompt::Question,

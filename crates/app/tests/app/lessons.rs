@@ -9,7 +9,7 @@ use stackwell_records::Store;
 use crate::rig::{Rig, ms};
 
 /// Each lesson, and what a player presses. `+` holds a key, `-` lets it go, and a number waits milliseconds.
-const PLAYS: [(&str, &str); 10] = [
+const PLAYS: [(&str, &str); 12] = [
     ("First steps", "Left Left Left Left Up 300 Z Right Right Right Right Space"),
     ("A kick", "X +Down 1300 -Down 500 X Up"),
     ("A T-spin", "Z Right Right +Down 1300 -Down 500 Z Up"),
@@ -20,6 +20,8 @@ const PLAYS: [(&str, &str); 10] = [
     ("Stairs", "+Down 500 -Down 1200 Left Left +Down 700 -Down"),
     ("Germs", "X X Right Right +Down 700 -Down"),
     ("A diagonal", "X Right +Down 700 -Down"),
+    ("Swap for a chain", "Up Left X Down Right X"),
+    ("Pull and throw", "Right Down Right Down Left Left Left Up"),
 ];
 
 fn play(rig: &mut Rig, keys: &str) {

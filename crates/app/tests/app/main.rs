@@ -3,6 +3,7 @@
 mod access;
 mod colour_boards;
 mod colours;
+mod cursors;
 mod editor;
 mod faulty;
 mod figures;

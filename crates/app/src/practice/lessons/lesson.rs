@@ -20,6 +20,8 @@ const FILES: &[(&str, &str)] = &[
     ("stairs", include_str!("../../../lessons/stairs.toml")),
     ("germs", include_str!("../../../lessons/germs.toml")),
     ("diagonal", include_str!("../../../lessons/diagonal.toml")),
+    ("swap-chain", include_str!("../../../lessons/swap-chain.toml")),
+    ("grab-chain", include_str!("../../../lessons/grab-chain.toml")),
 ];
 
 #[derive(Clone)]

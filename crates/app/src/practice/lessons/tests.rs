@@ -34,7 +34,8 @@ fn each_solution_passes_with_any_press_or_pause_a_fifth_longer_or_shorter() {
 
 #[test]
 fn no_lesson_is_passed_by_waiting_or_by_dropping() {
-    for lesson in Lesson::all() {
+    // With a cursor and no rows to come, these buttons end nothing.
+    for lesson in Lesson::all().into_iter().filter(|lesson| !lesson.drill.rules().has_cursor()) {
         for button in [Buttons::NONE, Buttons::UP, Buttons::DOWN] {
             let taps = [[button; 10], [Buttons::NONE; 10]].concat().repeat(50);
             assert_ne!(verdict(&lesson, &taps), Verdict::Passed, "{}: {button}", lesson.name());
@@ -61,6 +62,8 @@ fn a_near_miss_is_told_what_it_lacks() {
         ("stairs", "10:- 1:R 5:- 1:R 5:- 1:R 30:D 60:- 1:L 5:- 1:L 60:D", "stopped short"),
         ("germs", "10:- 1:R 5:- 1:R 60:D", "own colour"),
         ("diagonal", "10:- 1:R 60:D", "red block on top"),
+        ("swap-chain", "10:- 1:A", "did not land in a three"),
+        ("grab-chain", "10:- 1:R 1:- 1:D 1:- 1:U", "three in a column"),
     ];
     let lessons = Lesson::all();
     for (id, inputs, expected) in misses {
