@@ -231,7 +231,8 @@ fn check(path: &str) -> Outcome<String> {
     let spec = file.rules().spec();
     let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
     let plural = if pieces == 1 { "" } else { "s" };
-    Ok(format!("ok: {name}, {pieces} piece{plural} in a well of {} × {}", well.width, well.height))
+    let player = if spec.cursor.is_some() { "a cursor".into() } else { format!("{pieces} piece{plural}") };
+    Ok(format!("ok: {name}, {player} in a well of {} × {}", well.width, well.height))
 }
 
 fn check_mode(path: &str) -> Outcome<String> {

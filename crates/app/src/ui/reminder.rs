@@ -158,7 +158,7 @@ impl<'a> Reminder<'a> {
         let known = |&action: &Action| learned.iter().any(|name| name == skill(action, rules));
         let (lines, pointing) = match cursor_action(rules) {
             None => (&of_pieces[..], None),
-            Some(CursorAction::Grab) => (GRAB_LINES, Some(("Click", "Either"))),
+            Some(CursorAction::Grab) => (GRAB_LINES, Some(("Click", "Pull/throw"))),
             Some(_) => (SWAP_LINES, Some(("Drag", "Swap"))),
         };
         let wanted =
