@@ -47,7 +47,10 @@ impl CursorHint {
                 _ => "Throw here",
             }));
             if best.links > 1 {
-                items.push(Item::Text(format!("Chain of {} in {}", best.links, best.moves), Tone::Bright));
+                items.push(Item::Text(
+                    format!("{}-move plan: a chain of {}", best.moves, best.links),
+                    Tone::Bright,
+                ));
             }
             well.field.pointed.extend(crate::ui::pointed(best.step, view).into_iter().take(
                 match best.step {
