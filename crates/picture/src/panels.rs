@@ -80,13 +80,13 @@ fn spent(tile: &Tile) -> Rgb {
     if tile.emblem.is_some() { theme::mix(tile.color, GREY, 0.5) } else { GREY }
 }
 
-/// The links of the last chain, and of the longest.
+/// Any stop time, and the links of the last chain and of the longest.
 fn chain(view: &View, animation: &Animation) -> Card {
     let (links, is_news) = animation.chain();
     let tone = if is_news { Tone::Bright } else { Tone::Quiet };
     let latest = Item::Figure { label: "Chain".into(), value: links.to_string(), tone };
     let items = [latest, Item::pair("Longest", view.longest_chain())];
-    Card::new("", items.into_iter().chain(cursor::stop_time(view)).collect())
+    Card::new("", cursor::stop_time(view).into_iter().chain(items).collect())
 }
 
 fn section(section: Section, rules: &Rules) -> Item {

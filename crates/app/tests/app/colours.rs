@@ -108,7 +108,7 @@ fn each_link_sounds_a_step_higher_and_calm_settings_keep_the_well_still() {
         _ => None,
     });
     assert_eq!(links.collect::<Vec<_>>(), [1, 2]);
-    assert_eq!([rig.figure("Chain"), rig.figure("Longest")], ["2", "2"]);
+    assert_eq!(["Chain", "Longest"].map(|it| rig.well(0).right[1].value(it) == Some("2")), [true; 2]);
     assert!(
         rig.well(0)
             .left

@@ -184,7 +184,11 @@ fn flow(look: Look, places: &[Place], room: u16, largest: Scale) -> Lines {
     let widest = places.iter().map(|place| place.1.0).max().unwrap_or(0);
     let fits = |scale: &Scale| *scale <= largest && scale.columns(widest) <= room;
     let has_emblems = places.iter().flat_map(|place| &place.0.tiles).any(|(.., tile)| tile.emblem.is_some());
-    let least = if has_emblems { Scale::Narrow } else { Scale::Half };
+    let least = match has_emblems {
+        true if Scale::NORMAL.columns(widest) <= room => Scale::NORMAL,
+        true => Scale::Narrow,
+        false => Scale::Half,
+    };
     let scale = [largest, Scale::Rows(2), Scale::NORMAL].into_iter().find(fits).unwrap_or(least).max(least);
     let columns = |cells| f32::from(scale.columns(cells));
     let rows = layout::wrap(places, room.into(), columns(1), |place| columns(place.1.0));

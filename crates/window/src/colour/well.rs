@@ -62,7 +62,7 @@ pub(crate) fn over(canvas: &mut Canvas, field: &Field, grid @ Grid { cell, .. }:
     match field.hand {
         Some(Hand::Swap { x, y }) => {
             let (left, right) = (square(x, y), square(x + 1, y));
-            frame(canvas, left.union(right), cell * 0.09, palette::TEXT);
+            frame(canvas, left.union(right), cell * 0.11, palette::TEXT);
             for (end, way) in [(left.right_top(), Vec2::DOWN), (left.right_bottom(), Vec2::UP)] {
                 canvas.arrow(end + way * cell * 0.08, way * cell * 0.09, palette::TEXT);
             }
