@@ -19,6 +19,8 @@ const LIFE: f32 = 10_000.0;
 const WORST_LUCK: f32 = 200.0;
 /// Pieces that can be played before garbage that is not yet due.
 const GRACE: usize = 2;
+/// The value of each unit of garbage that is still to come in.
+const WAITING: f32 = -2.5;
 /// More effort than this is not used, which bounds the memory.
 const MOST_NODES: u64 = 1 << 20;
 
@@ -228,7 +230,6 @@ impl<const N: usize> Beam<N> {
         let chain = well.lock(&mut line.stack, made);
         let attack = well.attack(&chain);
         line.pending = line.pending.saturating_sub(if garbage.cancels { attack } else { 0 });
-        let unanswered = line.pending;
         if line.pending > 0 && self.depth >= self.grace && garbage.arrives == (Arrival::Falls {}) {
             let falling = line.pending.min(garbage.cap.map_or(u32::MAX, u32::from));
             well.bury(&mut line.stack, falling);
@@ -244,10 +245,11 @@ impl<const N: usize> Beam<N> {
         line.reward += self.style.reward(&chain, if self.brief.aim == Aim::Versus { attack } else { 0 });
         line.value = line.reward + self.style.judge(well, &line.stack);
         if let Some(value) =
-            self.style.goal(&line.stack, &chain, self.depth, unanswered).filter(|&it| it > line.value)
+            self.style.goal(well, &line.stack, &chain, self.depth).filter(|&it| it > line.value)
         {
             (line.value, line.is_over) = (value, true);
         }
+        line.value += WAITING * line.pending.min(1000) as f32;
         self.children.push(line);
     }
 

@@ -2,6 +2,7 @@
 
 use stackwell_engine::colour::{Bits, Chain, Stack};
 
+use super::Sight;
 use super::sketch::{Bonds, NUISANCE, Sketch};
 use super::well::{Heights, Well};
 
@@ -34,6 +35,8 @@ struct Weights {
     /// for each further hundredth.
     ripe: f32,
     urgency: f32,
+    /// The least that firing gains while a row of nuisance or more is waiting.
+    answer: f32,
     /// Each piece that is played before a chain is fired.
     delay: f32,
 }
@@ -56,6 +59,7 @@ const WEIGHTS: Weights = Weights {
     waste: -1.0,
     ripe: 0.6,
     urgency: 3.5,
+    answer: 30.0,
     delay: -3.0,
 };
 
@@ -72,37 +76,51 @@ pub(super) struct Builder {
     bowl: Vec<f32>,
 }
 
+fn peril<const N: usize>(well: &Well<N>, stack: &Stack<N>, heights: &Heights) -> f32 {
+    WEIGHTS.crowding * well.crowding(heights, 3) + WEIGHTS.nuisance * well.nuisance(stack).count() as f32
+}
+
 impl Builder {
-    /// `is_pressed` says that the best chain in sight must be fired.
     pub fn new<const N: usize>(
         well: &Well<N>,
         stack: &Stack<N>,
         size: u8,
         wanted: u8,
-        is_pressed: bool,
+        sight: &Sight,
     ) -> Self {
         // Fast pieces cannot be lifted over a high stack.
         let rows = (well.visible as f32 - well.rows_to_wall()).max(well.visible as f32 / 3.0);
         let room = rows * well.width as f32 - (well.fixed & well.matching).count() as f32;
         let filled = (stack.filled() & !well.fixed).count() as f32 / room.max(1.0);
         let ripeness = 100.0 * (filled - WEIGHTS.ripe) * WEIGHTS.urgency;
+        let eagerness = match sight.pending as usize {
+            _ if sight.is_ending => AT_ONCE,
+            pending if pending >= well.width => ripeness.clamp(WEIGHTS.answer, AT_ONCE),
+            _ => ripeness.min(AT_ONCE),
+        };
         let from_middle =
             |x: usize| (x as f32 - (well.width - 1) as f32 / 2.0).abs() - well.width as f32 / 4.0;
         Self {
             size,
             wanted,
-            eagerness: if is_pressed { AT_ONCE } else { ripeness.min(AT_ONCE) },
+            eagerness,
             bowl: (0..well.width).map(|x| WEIGHTS.bowl * from_middle(x)).collect(),
         }
     }
 
     /// The value of ending a line of play with this chain, after `waited` other pieces.
-    pub fn fired(&self, chain: &Chain, waited: usize, unanswered: u32) -> f32 {
+    pub fn fired<const N: usize>(
+        &self,
+        well: &Well<N>,
+        stack: &Stack<N>,
+        chain: &Chain,
+        waited: usize,
+    ) -> f32 {
         let eagerness = if chain.links >= self.wanted { AT_ONCE } else { self.eagerness };
         WEIGHTS.link * f32::from(chain.links)
             + eagerness
             + WEIGHTS.delay * waited as f32
-            + WEIGHTS.nuisance * (unanswered as f32).sqrt()
+            + peril(well, stack, &well.heights(stack))
     }
 
     /// The value of making this chain and building on.
@@ -117,8 +135,7 @@ impl Builder {
             + self.shape(&heights[..well.width])
             + WEIGHTS.bonded * bonds.once.count() as f32
             + WEIGHTS.bonded_twice * bonds.twice.count() as f32
-            + WEIGHTS.crowding * well.crowding(&heights, 3)
-            + WEIGHTS.nuisance * well.nuisance(stack).count() as f32
+            + peril(well, stack, &heights)
     }
 
     fn shape(&self, heights: &[u8]) -> f32 {

@@ -38,8 +38,7 @@ impl Style {
             }
             ClearBy::Groups { size } if chains_pay && falls_apart && brief.chain > 1 => {
                 let wanted = if is_versus { brief.chain.min(VERSUS_CHAIN) } else { brief.chain };
-                let is_pressed = sight.is_ending || sight.pending as usize >= 2 * well.width;
-                Self::Chains(Builder::new(well, stack, size, wanted, is_pressed))
+                Self::Chains(Builder::new(well, stack, size, wanted, sight))
             }
             _ => Self::Tidy,
         }
@@ -73,13 +72,13 @@ impl Style {
     /// The value of a chain that could be the goal of a line of play, after `waited` other pieces.
     pub fn goal<const N: usize>(
         &self,
+        well: &Well<N>,
         stack: &Stack<N>,
         chain: &Chain,
         waited: usize,
-        unanswered: u32,
     ) -> Option<f32> {
         match self {
-            Self::Chains(builder) if chain.links > 0 => Some(builder.fired(chain, waited, unanswered)),
+            Self::Chains(builder) if chain.links > 0 => Some(builder.fired(well, stack, chain, waited)),
             Self::Germs(_) if stack.germs().is_empty() => Some(CURED - CURE_DELAY * waited as f32),
             _ => None,
         }
