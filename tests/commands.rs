@@ -84,6 +84,17 @@ fn the_bot_reports_each_game() {
 }
 
 #[test]
+fn the_bot_reports_its_longest_chain_and_tools_for_rows_refuse_colours() {
+    let folder = &TempDir::new().unwrap();
+    let report = json(run(folder, "bot pairs --max-pieces 45 --nodes 1000 --json"));
+    assert!(report["games"][0]["chain"].as_u64() >= Some(6), "{report}");
+    assert_eq!(report["mean"]["chain"].as_f64(), report["games"][0]["chain"].as_f64());
+    for line in ["bot tune pairs", "bot pairs --weights w.json", "perft pairs RG", "tbp capsules"] {
+        assert!(run(folder, line).unwrap_err().contains("colour"), "{line}");
+    }
+}
+
+#[test]
 fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
     let (folder, outside) = (&TempDir::new().unwrap(), stackwell_tbp::command_line([PROGRAM, "tbp", "nes"]));
     for player in [["--nodes", "200"], ["--bot", &outside]] {

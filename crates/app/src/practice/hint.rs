@@ -58,6 +58,10 @@ impl Hints {
         };
         well.left.insert(well.left.len().min(1), Card::new("Hint", vec![Item::Text(text.into(), tone)]));
         let tiles = Tiles::new(view.rules(), view.level(), display);
-        well.field.blocks.extend(best.into_iter().flat_map(|best| tiles.outline(best.at)));
+        if best.is_some_and(|best| !best.hues.is_empty()) {
+            // The ghost has the same colours, and would be taken for the hint.
+            well.field.blocks.retain(|block| block.role != stackwell_scene::Role::Ghost);
+        }
+        well.field.blocks.extend(best.into_iter().flat_map(|best| tiles.hint(best.at, best.hues)));
     }
 }

@@ -166,7 +166,11 @@ impl Review {
             let (word, tone) =
                 if *loss >= BLUNDER { ("Blunder", Tone::Warning) } else { ("Mistake", Tone::Bright) };
             let rank = if place == 0 { "the worst".into() } else { format!("no. {}", place + 1) };
+            let is_coloured = !better.hues.is_empty();
+            let played = if is_coloured { "" } else { " Red was played." };
             let advice = match (better.hold, better.at.kind == of.played.kind) {
+                (true, _) if is_coloured => "Hold, then the outline",
+                (false, _) if is_coloured => "The outline",
                 (true, false) => "Hold, then white",
                 (false, false) => "No hold, and white",
                 (_, true) => "White",
@@ -175,8 +179,8 @@ impl Review {
                 ticks: of.turn.entered.unwrap_or(of.until)..=of.until,
                 player: of.turn.player,
                 tone,
-                note: format!("{word}, {rank}. Red was played. {advice} is better."),
-                moves: Some((of.played, better.at)),
+                note: format!("{word}, {rank}.{played} {advice} is better."),
+                moves: Some((of.played, *better)),
                 pointed: Vec::new(),
             }
         };

@@ -31,7 +31,7 @@ pub(super) struct Mark {
     /// What is said beside the player's well.
     pub(super) note: String,
     /// Where a piece was played, and where it would have been better.
-    pub(super) moves: Option<(Placement, Placement)>,
+    pub(super) moves: Option<(Placement, stackwell_bot::Advice)>,
     /// With a cursor, the cells of the better move.
     pub(super) pointed: Vec<(u8, u8)>,
 }
@@ -171,6 +171,11 @@ impl Viewer {
             well.field.pointed.extend(&mark.pointed);
             if let Some((played, better)) = mark.moves {
                 well.field.blocks.retain(|block| block.role != Role::Ghost);
+                // A move is judged by its colours here, so the stack keeps them, and the piece in play shows the move.
+                if !better.hues.is_empty() {
+                    well.field.blocks.extend(tiles.hint(better.at, better.hues));
+                    continue;
+                }
                 // The stack is greyed, or a red piece in it would look like the misplaced one.
                 for block in well.field.blocks.iter_mut().filter(|block| block.role == Role::Stack) {
                     block.tile.color = [96, 100, 120];
@@ -178,7 +183,7 @@ impl Viewer {
                 }
                 // The misplaced piece is drawn last, as the piece in play may be in the same cells.
                 well.field.blocks.extend(tiles.misplaced(played));
-                well.field.blocks.extend(tiles.outline(better));
+                well.field.blocks.extend(tiles.outline(better.at));
             }
         }
     }

@@ -183,6 +183,41 @@ fn a_hint_outlines_a_place_without_starting_the_game() {
     assert!(outlined(&rig).is_empty());
 }
 
+#[test]
+fn a_hint_shows_where_each_colour_goes() {
+    let mut launch = Launch::new(RuleFile::preset("pairs").unwrap());
+    launch.seed = Some(1);
+    launch.practice = true;
+    let mut rig = Rig::new();
+    rig.app.play(launch).unwrap();
+    rig.tap("H");
+    rig.wait(ms(1000));
+    let colours = |role| {
+        let blocks = rig.well(0).field.blocks.into_iter().filter(|block| block.role == role);
+        let mut colours: Vec<_> = blocks.map(|block| block.tile.color).collect();
+        colours.sort_unstable();
+        colours
+    };
+    assert!(says(&rig, "As outlined") && colours(Role::Ghost).len() == 2);
+    assert!(colours(Role::Active).iter().all(|colour| colours(Role::Ghost).contains(colour)));
+}
+
+#[test]
+fn a_review_of_a_colour_game_outlines_the_better_move() {
+    let setup = Setup::plain(RuleFile::preset("capsules").unwrap().rules().clone(), 3);
+    let mut recorder = Recorder::new(Match::solo(setup), About::new("capsules", Default::default(), 0));
+    while recorder.game().view(PlayerId::FIRST).pieces() < 6 {
+        recorder.step(&[Buttons::DOWN], &mut |_, _| {});
+    }
+    let mut rig = Rig::new();
+    rig.app.watch(recorder.replay(), None);
+    rig.tap("R");
+    rig.wait(ms(10_000));
+    assert_eq!(rig.figure("Moves"), "6");
+    assert!(says(&rig, "the worst. The outline is better."));
+    assert_eq!(styled(&rig.well(0), BlockStyle::Outline, |color| color != [255; 3]).len(), 2);
+}
+
 /// The bot's game, in which the pieces with these numbers are dropped where they enter.
 fn game_with_lapses(lapses: &[u32]) -> Replay {
     let setup = modern(3);
