@@ -51,10 +51,10 @@ fn it_plays_colour_rules_that_it_has_never_seen() {
         ("pairs", "well.width = 10\ncontrols.hold = true".to_owned()),
         (
             "pairs",
-            "well = { width = 32, height = 40 }\ncolours.hues = ['red', 'blue']\nclearing.by.size = 3"
+            "well = { width = 32, height = 40 }\ncolours.hues = ['red', 'blue']\nclearing.by = { kind = 'groups', size = 3 }"
                 .to_owned(),
         ),
-        ("pairs", "sight.previews = 0\ncolours.wild_every = 7\ntiming.fall.frames = 0".to_owned()),
+        ("pairs", "sight.previews = 0\ncolours.wild_every = 7\ntiming.fall = { kind = 'timer', frames = 0 }".to_owned()),
         ("pairs", "clearing.by = { kind = 'runs', length = 3 }".to_owned()),
         ("capsules", "clearing.by = { kind = 'groups', size = 4 }".to_owned()),
         ("triples", "clearing.gravity = 'rows'\ncontrols.hold = true".to_owned()),

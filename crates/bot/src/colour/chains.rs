@@ -57,7 +57,7 @@ const WEIGHTS: Weights = Weights {
     crowding: -1.0,
     nuisance: -2.5,
     waste: -1.0,
-    ripe: 0.6,
+    ripe: 0.66,
     urgency: 3.5,
     answer: 30.0,
     delay: -3.0,
