@@ -49,12 +49,12 @@ fn it_plays_colour_rules_that_it_has_never_seen() {
     let by_colour = "colours.hues = ['red', 'green', 'blue']\nclearing.gravity = 'blocks'\nclearing.by = ";
     for (preset, changes) in [
         ("pairs", "well.width = 10\ncontrols.hold = true".to_owned()),
+        ("pairs", "well = { width = 32, height = 16 }\nclearing.splits = false".to_owned()),
         (
             "pairs",
-            "well = { width = 32, height = 40 }\ncolours.hues = ['red', 'blue']\nclearing.by = { kind = 'groups', size = 3 }"
+            "sight.previews = 0\ncolours.wild_every = 7\ntiming.fall = { kind = 'timer', frames = 0 }"
                 .to_owned(),
         ),
-        ("pairs", "sight.previews = 0\ncolours.wild_every = 7\ntiming.fall = { kind = 'timer', frames = 0 }".to_owned()),
         ("pairs", "clearing.by = { kind = 'runs', length = 3 }".to_owned()),
         ("capsules", "clearing.by = { kind = 'groups', size = 4 }".to_owned()),
         ("triples", "clearing.gravity = 'rows'\ncontrols.hold = true".to_owned()),
@@ -62,9 +62,9 @@ fn it_plays_colour_rules_that_it_has_never_seen() {
         ("tgm1", format!("{by_colour}{{ kind = 'runs', length = 4 }}")),
     ] {
         let setup = Setup::plain(rules(preset, &changes), 3);
-        let game = play_out(&setup, 600, 50);
+        let game = play_out(&setup, 600, 60);
         let view = game.view(&setup);
-        assert!(view.pieces() == 50 && view.ending().is_none(), "{preset}: {changes}");
+        assert!(view.pieces() == 60 && view.ending().is_none(), "{preset}: {changes}");
         assert!(view.blocks_cleared() > 0, "{preset}: {changes}");
     }
 }

@@ -66,10 +66,14 @@ const WEIGHTS: Weights = Weights {
 /// What firing gains where there is no more to wait for. It outweighs all that a stack has besides its chain.
 const AT_ONCE: f32 = 100.0;
 
+/// The cells of the well that the weights suit. A larger stack is worth more, and so firing must gain more.
+const TUNED_CELLS: f32 = 72.0;
+
 pub(super) struct Builder {
     size: u8,
-    /// A chain of this many links is fired at once.
+    /// A chain of this many links is fired at once, and gains `at_once`.
     wanted: u8,
+    at_once: f32,
     /// What firing a shorter one gains or loses.
     eagerness: f32,
     /// How far above the mean each column should be.
@@ -98,12 +102,14 @@ impl Builder {
             pending if pending >= well.width => ripeness.clamp(WEIGHTS.answer, AT_ONCE),
             _ => ripeness.min(AT_ONCE),
         };
+        let scale = ((well.width * well.visible) as f32 / TUNED_CELLS).max(1.0);
         let from_middle =
             |x: usize| (x as f32 - (well.width - 1) as f32 / 2.0).abs() - well.width as f32 / 4.0;
         Self {
             size,
             wanted,
-            eagerness,
+            eagerness: scale * eagerness,
+            at_once: scale * AT_ONCE,
             bowl: (0..well.width).map(|x| WEIGHTS.bowl * from_middle(x)).collect(),
         }
     }
@@ -116,7 +122,7 @@ impl Builder {
         chain: &Chain,
         waited: usize,
     ) -> f32 {
-        let eagerness = if chain.links >= self.wanted { AT_ONCE } else { self.eagerness };
+        let eagerness = if chain.links >= self.wanted { self.at_once } else { self.eagerness };
         WEIGHTS.link * f32::from(chain.links)
             + eagerness
             + WEIGHTS.delay * waited as f32

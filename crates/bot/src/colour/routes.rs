@@ -139,10 +139,8 @@ impl<'a> Explorer<'a> {
     fn leave(&mut self, branch: Box<Branch<'a>>) {
         let view = branch.game.view();
         let (rules, board, next) = (view.rules(), view.board(), view.frame().saturating_add(1));
-        let Some(at) = view.active().filter(|&at| self.is_new(&branch, at, view.frame().saturating_sub(1)))
-        else {
-            return;
-        };
+        let is_earliest = |&at: &Placement| self.earliest.get(&(at, branch.hold)) == Some(&view.frame());
+        let Some(at) = view.active().filter(is_earliest) else { return };
         let sides = [(Buttons::LEFT, -1), (Buttons::RIGHT, 1)];
         for (side, right) in sides {
             if rules.fits(board, at.moved(right, 0)) && self.is_new(&branch, at.moved(right, 0), next) {
