@@ -143,8 +143,11 @@ impl Editor {
             width: canvas.width,
             height: canvas.height,
             blocks: blocks.collect(),
+            by_colour: self.playable().is_some_and(Rules::has_colours),
+            hangs: canvas.hangs,
             ..Field::default()
         };
+        Tiles::join(&mut field.blocks);
         self.stack_brush.show(&mut field, self.focus == Focus::Grid);
         Well { title: form::name(document, path), field, ..Well::default() }
     }

@@ -64,8 +64,7 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
     let yes_or_no = |has| if has { "Yes" } else { "No" };
     let drop = if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { reminder::drop_name(rules) };
     let tiles = Tiles::new(rules, spec.progress.first_level, &context.settings.display);
-    let has_pieces = !rules.has_cursor();
-    let mut items = Vec::from_iter(has_pieces.then(|| Item::Pieces(tiles.shapes())));
+    let mut items = vec![Item::Pieces(tiles.shapes())];
     items.push(Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)));
     items.extend(rules.has_colours().then(|| Item::pair("Colours", spec.colours.hues.len())));
     items.extend(match spec.clearing.by {
@@ -73,7 +72,7 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
         ClearBy::Runs { length, .. } => Some(Item::pair("Clears", format!("Runs of {length}"))),
         _ => None,
     });
-    if has_pieces {
+    if !rules.has_cursor() {
         items.extend([
             Item::pair("Previews", spec.sight.previews),
             Item::pair("Hold", yes_or_no(spec.controls.hold)),

@@ -2,11 +2,13 @@
 
 use stackwell_engine::{Placement, Rules, Setup, spec::GuideStep};
 use stackwell_play::{ACTIONS, Action};
-use stackwell_records::About;
+use stackwell_records::{About, opening};
 use stackwell_rules::{Choices, NoFiles, RuleFile};
+use stackwell_scene::Block;
 
 use super::solution::Solution;
 use crate::practice::drill::Drill;
+use crate::ui::Context;
 
 /// In the order of the list. A lesson's id is stored with the player's progress, and never changes.
 const FILES: &[(&str, &str)] = &[
@@ -75,6 +77,12 @@ impl Lesson {
 
     pub(super) fn name(&self) -> &str {
         &self.drill.rules().spec().name
+    }
+
+    /// The outline of where the solution puts the piece with this number, from 0.
+    pub(super) fn outline(&self, piece: usize, context: &Context) -> Vec<Block> {
+        let hues = opening::queue(&self.drill.in_full()).get(piece).copied().unwrap_or_default().hues;
+        self.places.get(piece).map_or(Vec::new(), |&at| self.drill.tiles(context).hint(at, hues))
     }
 
     pub(super) fn goal(&self) -> &str {

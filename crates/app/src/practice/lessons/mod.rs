@@ -74,8 +74,7 @@ impl Page for List {
         let mut well = lesson.drill.picture(context);
         well.title = lesson.name().into();
         well.right.clear();
-        let tiles = lesson.drill.tiles(context);
-        well.field.blocks.extend(lesson.places.iter().flat_map(|&at| tiles.outline(at)));
+        well.field.blocks.extend((0..lesson.places.len()).flat_map(|piece| lesson.outline(piece, context)));
         super::preview::beside_menu(scene, well, context);
     }
 

@@ -72,10 +72,10 @@ impl Attempt {
         if self.live.runner.is_over() {
             blocks.retain(|block| matches!(block.role, Role::Stack | Role::Fixed));
         }
-        if let Some(&place) = outlined.and_then(|piece| lesson.places.get(piece as usize)) {
+        if let Some(piece) = outlined {
             let under_piece =
                 blocks.iter().position(|block| block.role == Role::Active).unwrap_or(blocks.len());
-            blocks.splice(under_piece..under_piece, lesson.drill.tiles(context).outline(place));
+            blocks.splice(under_piece..under_piece, lesson.outline(piece as usize, context));
         }
         if let (Some(verdict), Phase::Over) = (&self.verdict, self.live.runner.phase()) {
             let text = if *verdict == Verdict::Passed { "Passed" } else { "Not yet" };
