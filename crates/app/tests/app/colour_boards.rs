@@ -186,7 +186,7 @@ fn the_editor_paints_a_board_in_colours() {
 fn the_editor_keeps_the_order_of_a_pieces_colours() {
     let file = invented("Triples", |rig| {
         ["Pieces", "column"].into_iter().for_each(|label| rig.click(label));
-        rig.pick("Facings", Pick::Previous);
+        rig.tap("Down Down Down Left");
     });
     assert_eq!(file.rules().spec().pieces[0].facings.clone().unwrap().concat().replace('/', ""), "123312");
 }
@@ -226,6 +226,8 @@ fn a_board_for_a_cursor_is_played_as_it_was_painted_and_has_no_queue() {
         paint(&mut rig, "Blue", &[(0, row), (4, row)]);
         assert_eq!(saved(&mut rig).start().board.len(), 1, "{preset}");
         rig.click("Play from here");
+        // In play, a hanging well has a row more, for the grabber.
+        let row = if row == 0 { 0 } else { rig.well(0).field.height - 1 };
         assert_eq!(rig.cells(0, Role::Stack), [(0, row), (4, row)], "{preset}");
     }
 }
