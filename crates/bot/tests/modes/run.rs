@@ -125,6 +125,8 @@ impl Run {
     pub fn bot_until(&mut self, done: impl Fn(&View) -> bool) -> &mut Self {
         let mut skill = Skill::default();
         skill.nodes = 150;
+        // So short a search is not safe for the long chains that it would otherwise try.
+        skill.chain = 3;
         let mut player = Bot::new(self.setup.rules(), Aim::Solo).player(skill);
         while self.ending().is_none() && !done(&self.view()) {
             let held = player.play(&self.view(), u64::MAX);
