@@ -29,7 +29,7 @@ impl Room {
     /// only ours are read. `listen` is told each event once: ours at once, and the others' when they are confirmed.
     pub fn step(&mut self, held: &[Buttons], listen: &mut dyn FnMut(PlayerId, Event)) {
         if let Some((round, record)) = self.round.as_mut().zip(self.replica.record())
-            && round.id == record.id
+            && round.is_of(record)
             && round.is_running()
         {
             round.step(held, record, listen);
@@ -45,18 +45,19 @@ impl Room {
 
     fn running(&self) -> Option<(&Round, &Record)> {
         let both = self.round.as_ref().zip(self.replica.record());
-        both.filter(|(round, record)| round.id == record.id && round.is_running())
+        both.filter(|(round, record)| round.is_of(record) && round.is_running())
     }
 
     /// Follows the state from one round to the next. Returns false if the caller must first hear of an end.
     pub(super) fn turn_round(&mut self) -> bool {
         let displaced = self.replica.state.displaced.take();
         let Some(record) = self.replica.record() else { return true };
-        if self.round.as_ref().is_some_and(|round| round.id == record.id) {
+        if self.round.as_ref().is_some_and(|round| round.is_of(record)) {
             return true;
         }
         if let Some(round) = &mut self.round {
-            round.finish(displaced.as_ref().filter(|it| it.id == round.id));
+            let last = displaced.as_ref().filter(|it| round.is_of(it));
+            round.finish(last);
         }
         if self.is_in_round || self.news.contains(&News::Ended) {
             self.tell_of_end();
@@ -76,7 +77,7 @@ impl Room {
     pub(super) fn poll_round(&mut self, listened: Duration) {
         let state = (self.is_current() && self.replica.has_told_all()).then_some(&self.replica.state);
         if let Some((round, record)) = self.round.as_mut().zip(self.replica.record())
-            && round.id == record.id
+            && round.is_of(record)
         {
             round.poll(record, state, listened, self.now);
             if self.link.is_closed() && self.replica.inbox.is_empty() {
@@ -97,12 +98,12 @@ impl Room {
         let may_speak = self.replica.has_told_all() && !self.replica.outbox.is_backed_up();
         let state = &self.replica.state;
         if let Some((round, record)) = self.round.as_mut().zip(state.record.as_ref())
-            && round.id == record.id
+            && round.is_of(record)
             && may_speak
         {
             let moves = round.moves(record, state, self.now);
             if !moves.is_empty() {
-                self.replica.outbox.say(Say::Moves(round.id, moves));
+                self.replica.outbox.say(Say::Moves(record.id, moves));
             }
         }
     }

@@ -111,10 +111,9 @@ impl Room {
         &self.lobby().settings
     }
 
-    /// Why no round can begin on the present teams and handicaps, if none can.
+    /// Why no round can begin as the lobby now is, if none can.
     pub fn obstacle(&self) -> Option<String> {
-        let players = self.lobby().seats.len();
-        self.lobby().terms().check(players).err().filter(|_| players > 1).map(|error| error.to_string())
+        self.lobby().obstacle()
     }
 
     /// The rounds that a seat has won in this series. A newcomer begins a new one.

@@ -1,7 +1,8 @@
 //! When a round is over, and what we can know of it.
 //!
 //! A verdict needs a present party to have said so in the record, and our own hash to be the same. Whoever said
-//! it has seen every tick that led to it, so no resumed record can lack them.
+//! it has seen every tick that led to it, so no resumed record can lack them. The last party that is left
+//! need not hear itself say it, as nobody else can say otherwise.
 
 use std::time::Duration;
 
@@ -49,6 +50,9 @@ impl Round {
             Some(Ending::Mismatch(_)) => self.finish(Some(record)),
             // Whoever does not step the round must not keep it open for ever.
             Some(_) if has_seen_all || self.idle.1 >= LAST_HASH_WAIT => self.finish(Some(record)),
+            None if state.is_none() && self.confirmed.is_over() && self.has_last_word(record) => {
+                self.finish(Some(record));
+            }
             _ if self.idle.1 >= GIVE_UP => self.finish(Some(record)),
             _ => {}
         }
@@ -66,8 +70,13 @@ impl Round {
             }
             (Some(Ending::Played { .. }), _) => Conclusion::Mismatch(self.confirmed.tick()),
             (Some(Ending::Mismatch(tick)), _) => Conclusion::Mismatch(tick),
+            (None, Some(verdict)) if self.has_last_word(record) => Conclusion::Played(verdict),
             (Some(Ending::Abandoned) | None, _) => Conclusion::Unknown,
         });
+    }
+
+    fn has_last_word(&self, record: &Record) -> bool {
+        self.duties.remembers && matches!(&record.parties[..], [only] if only.id == self.member)
     }
 
     /// A bit for each player to whom the confirmed match gives a win.

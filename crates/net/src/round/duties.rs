@@ -34,7 +34,7 @@ pub(super) struct Duties {
     stood: Duration,
     suspended: Duration,
     /// Whether this process has been present, and so knows all that its party ever did.
-    remembers: bool,
+    pub(super) remembers: bool,
     /// How often we have been excused, and for how long this time.
     excuses: u32,
     excused_for: Option<Duration>,

@@ -35,7 +35,7 @@ pub enum Stage {
 
 /// One match played in a room. A tick of it is *confirmed* once everybody's buttons for it have been played.
 pub struct Round {
-    pub(crate) id: u32,
+    id: u32,
     /// Our own id as a member.
     member: u32,
     /// Each player's seat, and their wins before this round.
@@ -238,6 +238,11 @@ impl Round {
     fn deciding_forfeit(&self) -> Option<Departure> {
         let last = self.departures.iter().rfind(|it| it.1)?.0;
         (self.confirmed.is_over() && last.tick == self.confirmed.tick()).then_some(last)
+    }
+
+    /// The count of players is checked too, since a record may come from a peer.
+    pub(crate) fn is_of(&self, record: &Record) -> bool {
+        self.id == record.id && self.seats.len() == record.entrants.len()
     }
 
     pub(crate) fn is_running(&self) -> bool {

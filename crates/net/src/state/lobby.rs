@@ -148,9 +148,25 @@ impl Lobby {
         self.seats.len() < self.settings.seats.into()
     }
 
-    /// The settings' terms, with each seat's side.
-    pub(crate) fn terms(&self) -> Terms {
-        Terms { sides: self.seats.iter().map(|seat| seat.side).collect(), ..self.settings.terms.clone() }
+    /// The settings' terms, with each seat's side. Two players have no use for teams or targeting.
+    pub(super) fn terms(&self) -> Terms {
+        let (terms, sides) = (&self.settings.terms, self.seats.iter().map(|seat| seat.side));
+        if self.seats.len() > 2 {
+            return Terms { sides: sides.collect(), ..terms.clone() };
+        }
+        let sides = sides.map(|side| Side { team: None, ..side }).collect();
+        Terms { sides, pressure: terms.pressure, ..Terms::default() }
+    }
+
+    /// Why these seats cannot play each other, if they cannot.
+    pub(crate) fn obstacle(&self) -> Option<String> {
+        let stages = &self.seats.first()?.profile.setup().rules().spec().progress.stages;
+        if self.settings.for_score && stages.iter().any(|stage| stage.forgiving) {
+            return Some(
+                "a game that cannot be lost, such as Zen, would never end a contest for score".into(),
+            );
+        }
+        self.terms().check(self.seats.len()).err().map(|error| error.to_string())
     }
 
     pub(crate) fn is_member_ready(&self, id: u32, roster: &[Member]) -> bool {
@@ -160,7 +176,7 @@ impl Lobby {
     pub(super) fn is_ready(&self, roster: &[Member]) -> bool {
         self.seats.len() >= 2
             && self.seats.iter().all(|seat| self.is_member_ready(seat.id.owner, roster))
-            && self.terms().check(self.seats.len()).is_ok()
+            && self.obstacle().is_none()
     }
 
     /// Does what a member wishes, if it may. An error means that its game is at fault.

@@ -165,3 +165,19 @@ fn a_chosen_seed_or_set_reaches_the_wells() {
         assert_eq!(((nes.seed(), nes.start().set), brawl.start().set), (expected, None));
     }
 }
+
+#[test]
+fn two_players_play_whatever_their_teams_but_not_for_score_in_a_game_that_never_ends() {
+    let zen = format!("progress.stage = [{{ forgiving = true }}]\n{BRAWL}");
+    let mut rig = Rig::seated(1, [profile("Ann", &zen), profile("Bob", BRAWL)]);
+    for seat in [ANN, BOB] {
+        rig.members[0].room.set_side(seat, Side { team: Some(Team::Red), ..Side::default() });
+    }
+    for for_score in [true, false] {
+        rig.agree(|settings| settings.for_score = for_score);
+        rig.begin();
+        rig.run(millis(100));
+        let room = &rig.members[1].room;
+        assert_eq!((room.obstacle().is_some(), room.round().is_none()), (for_score, for_score));
+    }
+}

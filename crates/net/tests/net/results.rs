@@ -22,6 +22,17 @@ fn a_relay_that_stops_for_good_leaves_nobody_a_result() {
 }
 
 #[test]
+fn a_host_who_leaves_and_takes_the_relay_along_has_lost() {
+    let mut rig = Rig::idling();
+    rig.members[0].room.leave();
+    rig.network.advance(rig.now);
+    rig.network.restart();
+    rig.network = Default::default();
+    rig.run(millis(100));
+    assert_eq!(rig.conclusions(), [UNKNOWN, Some(won_by(BOB))]);
+}
+
+#[test]
 fn a_short_drop_and_a_restart_of_the_relay_are_ridden_out() {
     let mut rig = watched();
     rig.members[1].line.set_cut(true);
