@@ -65,7 +65,8 @@ impl Pipe {
 
     fn sever(&mut self) {
         self.up.clear();
-        self.down.retain(|(at, _)| *at <= self.now);
+        // What is behind a lost message is lost too, even if it would have been quicker.
+        self.down.truncate(self.down.iter().take_while(|(at, _)| *at <= self.now).count());
         self.is_closed = true;
     }
 }

@@ -76,7 +76,7 @@ impl Round {
     }
 
     fn has_last_word(&self, record: &Record) -> bool {
-        self.duties.remembers && matches!(&record.parties[..], [only] if only.id == self.member)
+        self.duties.may_vouch_for(record) && matches!(&record.parties[..], [only] if only.id == self.member)
     }
 
     /// A bit for each player to whom the confirmed match gives a win.

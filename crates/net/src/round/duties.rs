@@ -34,7 +34,11 @@ pub(super) struct Duties {
     stood: Duration,
     suspended: Duration,
     /// Whether this process has been present, and so knows all that its party ever did.
-    pub(super) remembers: bool,
+    remembers: bool,
+    /// The attempt that we last agreed to resume in, and the record's version then, until we see how it went.
+    resuming: Option<(u32, (u32, u64))>,
+    /// That version, if our connection broke first. The others may have resumed from it without our knowing.
+    promised: Option<(u32, u64)>,
     /// How often we have been excused, and for how long this time.
     excuses: u32,
     excused_for: Option<Duration>,
@@ -50,8 +54,16 @@ impl Duties {
         Self { remembers: is_present, ..Self::default() }
     }
 
-    pub(super) fn forget_what_was_said(&mut self) {
+    /// Notes that whatever we last said may or may not have been heard.
+    pub(super) fn reconnect(&mut self) {
         self.said.clear();
+        self.promised = self.resuming.take().map(|it| it.1).or(self.promised);
+    }
+
+    /// Whether no other record of the round can have gone on with our help.
+    pub(super) fn may_vouch_for(&self, record: &Record) -> bool {
+        let is_another = |(term, entries)| record.term == term && record.entries != entries;
+        self.remembers && !self.promised.is_some_and(is_another)
     }
 
     /// How much of our patience is used up, if it is for us to end the wait.
@@ -92,6 +104,7 @@ impl Round {
             if grows { debt + listened } else { debt.saturating_sub(listened / FORGIVING) }
         };
         duties.remembers |= is_present;
+        duties.resuming.take_if(|it| is_current && (it.0, it.1.0) != (record.attempt, record.term));
         duties.stood = run(duties.stood, is_present && !is_moving);
         duties.suspended = run(duties.suspended, is_current && record.is_suspended());
         for party in &record.parties {
@@ -114,6 +127,9 @@ impl Round {
             moves.extend(self.duties.checks.drain(..).map(|(tick, hash)| Move::Check(tick, hash)));
         }
         let due = self.due(record, state);
+        if due.contains(&Move::Resume(record.attempt)) {
+            self.duties.resuming = Some((record.attempt, (record.term, record.entries)));
+        }
         let said = &mut self.duties.said;
         said.retain(|(_, at)| now < *at + REPEAT_AFTER);
         for it in due {
@@ -131,7 +147,9 @@ impl Round {
             return Vec::from_iter(self.due_while_suspended(record, own).filter(|_| record.ending.is_none()));
         }
         let Some(own) = own.filter(|own| own.presence == Presence::Present) else { return Vec::new() };
+        let is_true = self.conclusion().is_none() || self.verdict().is_some();
         if self.confirmed.is_over()
+            && is_true
             && !own.has_ended
             && matches!(record.ending, None | Some(Ending::Played { .. }))
         {
@@ -157,7 +175,7 @@ impl Round {
             return Some(Move::Abandon);
         }
         match own?.presence {
-            Presence::Apart if self.duties.remembers => Some(Move::Vouch),
+            Presence::Apart if self.duties.may_vouch_for(record) => Some(Move::Vouch),
             Presence::Vouched if record.have_all_vouched() => Some(Move::Resume(record.attempt)),
             _ => None,
         }

@@ -49,7 +49,7 @@ impl Round {
     /// Notes that the record has been replaced by another member's.
     pub(crate) fn catch_up(&mut self) {
         self.agreed.0 = 0;
-        self.duties.forget_what_was_said();
+        self.duties.reconnect();
         self.prediction.iter_mut().for_each(Prediction::send_again);
     }
 

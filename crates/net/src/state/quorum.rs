@@ -7,8 +7,8 @@
 //! - a party that is present has admitted it; or, if there is none and the round is *suspended*,
 //! - every party has vouched that the record has all that it knows, and then said that it is still there.
 //!
-//! At that moment all of them are in this order and in no other. A party that has lost its memory cannot
-//! vouch, and a round that cannot go on in either way has no result.
+//! At that moment all of them are in this order and in no other. A party cannot vouch if it has lost its
+//! memory, or if it has agreed to resume from another record and not heard the outcome. A round that cannot go on in either way has no result.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,7 @@
 //! Whatever dies when, no two members record different winners.
 
+use std::time::Duration;
+
 use stackwell_net::{Cause, Conclusion, Connection, Fault, PATIENCE, Stage};
 
 use crate::rig::{ANN, BOB, BRAWL, Rig, millis, profile, won_by};
@@ -83,6 +85,39 @@ fn players_who_are_parted_between_two_relays_do_not_both_win() {
         rig.run(PATIENCE + millis(2000));
         assert_eq!(rig.conclusions(), [UNKNOWN.filter(|_| !reloads), Some(won_by(BOB)), Some(won_by(BOB))]);
     }
+}
+
+#[test]
+fn a_player_who_may_have_resumed_elsewhere_does_not_take_a_win_that_it_left_behind() {
+    let move_to = |rig: &mut Rig, index: usize, to_spare| {
+        let line = rig.members[index].line.clone();
+        line.reroute(if to_spare { &rig.spare } else { &rig.network });
+        line.set_cut(true);
+        rig.step();
+        line.set_cut(false);
+    };
+    let mut wins_of_bob = 0;
+    for stay in (1200..3600).step_by(150) {
+        let mut rig = watched();
+        // Only the spectator hears Ann give Bob up, and then both go to another relay.
+        rig.members[0].line.set_delay(millis(200));
+        rig.members[1].asleep_until = Duration::MAX;
+        rig.members[1].line.set_delay(millis(5000));
+        while rig.members[0].round().stage() != Stage::Waiting(Duration::ZERO) {
+            rig.step();
+        }
+        rig.run(millis(250));
+        move_to(&mut rig, 0, true);
+        move_to(&mut rig, 1, true);
+        rig.members[1].asleep_until = rig.now;
+        rig.members[1].line.set_delay(millis(20));
+        rig.run(millis(stay));
+        move_to(&mut rig, 0, false);
+        rig.finish(1);
+        rig.assert_one_result_at_most(&format!("Ann went back after {stay} ms"));
+        wins_of_bob += u32::from(rig.conclusions()[1] == Some(won_by(BOB)));
+    }
+    assert!(wins_of_bob > 0, "the round never resumed");
 }
 
 #[test]

@@ -317,7 +317,8 @@ impl Rig {
         let knows = |&index: &usize| self.members[index].round().verdict().is_some();
         let (sure, unsure): (Vec<_>, Vec<_>) = (0..self.members.len()).filter(has_round).partition(knows);
         for member in unsure.into_iter().map(|index| &self.members[index]) {
-            assert!(!matches!(member.round().conclusion(), Some(Conclusion::Mismatch(_))), "{when}");
+            let differs = matches!(member.round().conclusion(), Some(Conclusion::Mismatch(_)));
+            assert!(!differs, "{:?}: {when}", self.conclusions());
             member.assert_true_to_record();
         }
         (!sure.is_empty()).then(|| self.assert_all_agree(sure, when))
