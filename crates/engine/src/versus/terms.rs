@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Match, Targeting};
-use crate::spec::{End, Ranking};
+use crate::spec::{End, Ranking, Reading};
 use crate::{PlayerId, Rules, Setup};
 
 /// Teams, handicaps, and what becomes of attacks. By default each player attacks the next, and that is all.
@@ -122,7 +122,20 @@ impl Terms {
     }
 }
 
-/// `setup` as it is played for garbage: it can be lost, and no count of lines, levels or seconds ends it.
+/// The readings that rise in any game that lasts, so that a goal of them would cut a contest short.
+const COUNTS: [Reading; 9] = [
+    Reading::Score,
+    Reading::Level,
+    Reading::TotalLines,
+    Reading::Lines,
+    Reading::BlocksCleared,
+    Reading::Pieces,
+    Reading::Clock,
+    Reading::Seconds,
+    Reading::Frames,
+];
+
+/// `setup` as it is played for garbage: it can be lost, and no count of lines, blocks, levels or seconds ends it.
 /// A goal in the well itself, such as its germs, stays, and is a race.
 pub(super) fn to_the_last(setup: Setup) -> Setup {
     let mut spec = setup.rules().spec().clone();
@@ -135,6 +148,9 @@ pub(super) fn to_the_last(setup: Setup) -> Setup {
     }
     if let Some(last) = progress.stages.last_mut().filter(|it| !it.repeats && it.advances.is_none()) {
         (last.lines, last.level, last.seconds, last.frames) = (None, None, None, None);
+        if last.win.keys().all(|name| COUNTS.iter().any(|count| count.name() == name)) {
+            last.win.clear();
+        }
         let wins = last.triggers.iter().any(|trigger| trigger.end == Some(End::Win));
         let is_race = last.dig || !last.win.is_empty() || wins;
         progress.ranking = if is_race { Ranking::Time } else { Ranking::Score };

@@ -59,12 +59,12 @@ pub fn can_be_lost(rules: &Rules) -> bool {
     !rules.spec().progress.stages.iter().any(|stage| stage.forgiving)
 }
 
-/// Whether a mode that makes `rules` out of `usual` ones sets a goal of lines, levels or time. A contest for
-/// garbage has no such goal.
+/// Whether a mode that makes `rules` out of `usual` ones sets a goal, and so is no contest for garbage.
 pub fn adds_goal(rules: &Rules, usual: &Rules) -> bool {
     let goal = |rules: &Rules| {
         let last = rules.spec().progress.stages.iter().rfind(|stage| !stage.roll && !stage.repeats)?;
-        Some([last.lines, last.level, last.seconds, last.frames]).filter(|goals| *goals != [None; 4])
+        let counts = [last.lines, last.level, last.seconds, last.frames];
+        (counts != [None; 4] || !last.win.is_empty()).then(|| (counts, last.win.clone()))
     };
     goal(rules).is_some() && goal(rules) != goal(usual)
 }

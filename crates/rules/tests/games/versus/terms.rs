@@ -129,12 +129,14 @@ fn a_chase_ends_as_it_passes_the_score_of_a_team_and_its_head_start() {
 
 #[test]
 fn for_garbage_no_count_ends_a_game_and_any_can_be_lost() {
-    for (preset, mode) in [("modern", "marathon"), ("modern", "sprint"), ("modern", "zen"), ("tgm3", "")] {
+    for (preset, mode) in
+        [("modern", "marathon"), ("modern", "sprint"), ("modern", "zen"), ("tgm3", ""), ("pairs", "")]
+    {
         let setup = if mode.is_empty() { plan(preset).setup() } else { plan(preset).mode(mode).setup() };
         let game = Match::versus(vec![setup.clone(); 2], AT_ONCE, Terms::usual()).unwrap();
         let stage = game.view(PlayerId::FIRST).stage();
         assert_eq!((game.view(PlayerId::FIRST).goal(), stage.forgiving), (Goal::Endless, false), "{mode}");
-        assert!(stage.gates.is_empty());
+        assert!(stage.gates.is_empty() && stage.win.is_empty());
         let for_score = Match::versus(vec![setup.clone(); 2], Contest::Score, Terms::usual()).unwrap();
         assert_eq!(for_score.setup(PlayerId::FIRST).rules().spec(), setup.rules().spec());
     }
