@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
 use stackwell_scene::{
-    Dialog, Element, Heading, Item, Scene, Scroll, Well,
+    Dialog, Element, Heading, Item, Menu, Scene, Scroll, Well,
     layout::{self, Medium, Portrait},
 };
 
@@ -41,7 +41,7 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let top = room;
     room.min.y += canvas.measure(|canvas| heading(canvas, &scene.heading, top));
     room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
-    scene.demo.iter().for_each(|each| demo(canvas, each, room));
+    scene.demo.iter().for_each(|each| demo(canvas, each, scene.menu(), room));
     // The heading is drawn after the demo, which dims everything under it.
     heading(canvas, &scene.heading, top);
     let large: Vec<_> = scene.wells().collect();
@@ -94,8 +94,9 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
 }
 
 /// Draws a well to the right of the menu in the middle of `room`, or in a tall room dimly behind it.
-fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) {
-    let beside = room.with_min_x(room.center().x + BESIDE_MENU * canvas.unit);
+fn demo(canvas: &mut Canvas, demo: &Well, menu: Option<&Menu>, room: Rect) {
+    let clear = menu.map_or(0.0, |menu| menu::size(menu).x / 2.0 + GAP).max(BESIDE_MENU);
+    let beside = room.with_min_x(room.center().x + clear * canvas.unit);
     if beside.width() >= 0.6 * NARROWEST_WELL * canvas.unit {
         let width = well::width(canvas, demo, room.height()).min(beside.width());
         well::draw(canvas, demo, beside.with_max_x(beside.left() + width));
