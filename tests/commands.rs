@@ -199,3 +199,25 @@ fn the_terminal_may_be_asked_for_before_the_command() {
     let complaint = String::from_utf8(command.output().unwrap().stderr).unwrap();
     assert!(complaint.contains("needs a terminal"), "{complaint}");
 }
+
+#[test]
+fn flags_that_make_no_match_are_refused_with_the_reason() {
+    let folder = &TempDir::new().unwrap();
+    let cases = [
+        ("--cpu champion", "the strengths are beginner, casual"),
+        ("--cpu expert@9", "from 0.2 to 5"),
+        ("--people 8 --cpu casual", "these flags make 9"),
+        ("--people 1", "these flags make 1"),
+        ("--cpu casual --names a,b,c", "--names goes as far as player 3"),
+        ("--cpu casual --teams red,blue", "three or more players"),
+        ("--people 3 --teams red,red,red", "everybody is on one team"),
+        ("--cpu casual --handicaps 5%", "10 to 400 percent"),
+        ("--cpu casual --contest score --handicaps 50%", "a number of points"),
+        ("--cpu casual --contest score --mode zen", "cannot be lost"),
+        ("--first-to 2 --practice", "cannot be used with"),
+    ];
+    for (flags, reason) in cases {
+        let complaint = run(folder, &format!("play modern --terminal {flags}")).unwrap_err();
+        assert!(complaint.contains(reason), "{flags}: {complaint}");
+    }
+}

@@ -39,6 +39,24 @@ fn wide_game(home: &Home) -> Terminal {
 }
 
 #[test]
+fn eight_wells_fit_80_by_24_and_are_a_list_in_less() {
+    let home = Home::new();
+    let arguments = [&["play", "modern", "--first-to=2"][..], &["--cpu=beginner"; 7]].concat();
+    let mut terminal = Terminal::start(&home, Keyboard::Kitty, &arguments);
+    let names_a_line = |text: &str| text.lines().map(|line| line.matches("Beginn").count()).max();
+    terminal.resize(80, 24);
+    wait::until(|| match terminal.text() {
+        text if names_a_line(&text) == Some(4) && text.contains("8/8") => Ok(()),
+        text => Err(text),
+    });
+    terminal.resize(50, 24);
+    wait::until(|| match terminal.text() {
+        text if text.matches("Beginn").count() >= 7 && names_a_line(&text) <= Some(2) => Ok(()),
+        text => Err(text),
+    });
+}
+
+#[test]
 fn a_line_clears_with_key_releases() {
     assert!(!clears_a_line(Keyboard::Kitty).text().contains(LIMITED));
 }

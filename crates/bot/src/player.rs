@@ -66,7 +66,7 @@ impl Player {
             skill,
             background: false,
             cursor: CursorPlayer::new(skill),
-            chance: fastrand::Rng::with_seed(0),
+            chance: fastrand::Rng::with_seed(skill.seed),
             frame: 0,
             pieces: 0,
             dealt: 0,

@@ -24,6 +24,8 @@ pub struct Skill {
     pub pace: Option<f32>,
     /// The share of pieces for which it passes over its best move.
     pub slips: f32,
+    /// Decides on which pieces it slips.
+    pub seed: u64,
     /// In a colour game, it fires a chain as soon as that has this many links.
     pub chain: u8,
 }
@@ -39,6 +41,7 @@ impl Default for Skill {
             linger: 0.0,
             pace: None,
             slips: 0.0,
+            seed: 0,
             chain: u8::MAX,
         }
     }
@@ -116,6 +119,6 @@ impl Strength {
             Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0, 7),
             Self::Master => (30.0, 0, 60_000, u8::MAX, 0.0, 0.0, u8::MAX),
         };
-        Skill { tap_rate, reaction, nodes, previews, linger, pace: None, slips, chain }
+        Skill { tap_rate, reaction, nodes, previews, linger, pace: None, slips, seed: 0, chain }
     }
 }

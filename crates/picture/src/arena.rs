@@ -139,6 +139,9 @@ impl<C: Course> Live<C> {
 fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut field: Field) -> SmallWell {
     let is_playing = game.is_playing(player);
     field.blocks.retain(|block| block.role != Role::Ghost);
+    // There is no room for a tray, so waiting blocks are shown as rows.
+    let rows = std::mem::take(&mut field.nuisance).div_ceil(field.width.max(1).into());
+    field.incoming = field.incoming.max(rows.try_into().unwrap_or(u16::MAX));
     if !is_playing && game.placings()[player] != Some(1) {
         field.blocks.iter_mut().for_each(|it| it.tile.color = theme::mix(it.tile.color, theme::PANEL, 0.7));
         (field.danger, field.incoming) = (0.0, 0);

@@ -75,14 +75,14 @@ fn for_garbage(game: &Match, arena: &Arena, player: PlayerId, view: &View) -> Ve
         if begins <= game.tick() {
             items.push(Item::Text("Pressure!".into(), Tone::Warning));
         } else if seconds <= WARNING_SECONDS {
-            items.push(Item::Text(format!("Pressure in {seconds}"), Tone::Bright));
+            items.push(Item::pair("Pressure", seconds));
         }
     }
     if game.players().len() > 2 {
         items.push(Item::pair("KOs", standing.knockouts));
         items.extend(game.terms().badges.then(|| Item::pair("Badges", standing.badges)));
         let target = if game.targets(player).count() > 1 { "All" } else { &arena.names[game.target(player)] };
-        items.extend(is_playing.then(|| Item::pair("At", target)));
+        items.extend(is_playing.then(|| Item::pair("Target", target)));
         items.extend(standing.knocked_out_by.map(|by| Item::pair("KO by", &arena.names[by])));
     }
     items

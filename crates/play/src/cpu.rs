@@ -3,12 +3,15 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use stackwell_bot::{Player, Skill, Strength};
-use stackwell_engine::{Buttons, Match, PlayerId, View};
+use stackwell_engine::spec::{Ratio, SoftDrop};
+use stackwell_engine::{Buttons, Handling, Match, PlayerId, Rules, View};
 
 use crate::{SLICE, Source, bot_for};
 
 /// The stacks that a CPU judges for each piece while a match is skipped to its end.
 const HURRIED_NODES: u64 = 1000;
+/// The rows a frame of a quick CPU's soft drop. An instant one could not stop part of the way down.
+const SOFT_DROP_ROWS: i16 = 3;
 /// The most that it judges for each piece where it has no threads to itself: three frames' worth.
 pub const MOST_SLICED_NODES: u64 = 3 * SLICE;
 
@@ -44,9 +47,26 @@ impl Cpu {
         self.speed.map_or(skill, |tenths| skill.at_pace(f32::from(tenths) / 10.0))
     }
 
+    /// Where the rules leave handling to the player, a quick CPU has a quick soft drop, as a quick person does.
+    pub fn handling(self, rules: &Rules) -> Handling {
+        let mut handling = Handling::default();
+        let is_quick = self.strength == Strength::Master || self.speed.is_some();
+        if is_quick && rules.spec().controls.free_handling && !rules.has_cursor() {
+            handling.soft_drop = Some(SoftDrop::Rows(Ratio::whole(SOFT_DROP_ROWS)));
+        }
+        handling
+    }
+
+    /// Everybody has the same pieces, so two CPUs of one strength would otherwise make the same slips.
+    fn skill_as(self, player: PlayerId) -> Skill {
+        let mut skill = self.skill();
+        skill.seed = player.index() as u64 ^ 1;
+        skill
+    }
+
     /// Plays one player's game, without ever delaying a picture.
     pub fn source(self, game: &Match, player: PlayerId) -> Box<dyn Source> {
-        let mut skill = self.skill();
+        let mut skill = self.skill_as(player);
         let has_threads = !cfg!(target_family = "wasm");
         // A long search would cost it its speed, and the CPUs of a crowd share the processor.
         if !has_threads || game.players().len() > 2 {
@@ -58,7 +78,7 @@ impl Cpu {
 
     /// As [`Cpu::source`], for a match that runs faster than life: it thinks less, and at once.
     pub(crate) fn hurried(self, game: &Match, player: PlayerId) -> Box<dyn Source> {
-        let mut skill = self.skill();
+        let mut skill = self.skill_as(player);
         skill.nodes = skill.nodes.min(HURRIED_NODES);
         Box::new(bot_for(game, player).player(skill))
     }

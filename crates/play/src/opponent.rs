@@ -79,6 +79,7 @@ impl Plan {
         let game = self.start.clone();
         let name = if game.players().len() > 2 { cpu.name_as(player) } else { cpu.name() };
         self.seat_bot(player, Controller::Bot { name, start: Rc::new(move || cpu.source(&game, player)) });
+        self.set_handling(player, cpu.handling(self.start.setup(player).rules()));
         self.about.cpus[player] = Some(cpu.to_string());
     }
 

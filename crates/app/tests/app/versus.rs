@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use stackwell_app::{
     Cpu, Input, Key, Launch, Lineup, Opponent, PadButton, PadEvent, Pick,
-    scene::{Card, Item, Role, Table},
+    scene::{Card, Item, Table},
 };
 use stackwell_engine::{Contest, Match, PlayerId, Setup, Team, Terms};
-use stackwell_records::{Archive, KeyColour, Playback, Replay};
+use stackwell_play::{MOST_SLICED_NODES, SLICE, bot_for};
+use stackwell_records::{Archive, KeyColour, Playback, Replay, with_handling};
 use stackwell_rules::RuleFile;
 
 use crate::rig::{Rig, ms};
@@ -71,7 +72,7 @@ fn one_of_eight_is_knocked_out_watches_on_and_skips_to_the_result() {
     let scene = rig.app.scene();
     assert_eq!((scene.wells().count(), scene.crowd().len()), (1, 7));
     let targets: Vec<_> = scene.crowd().iter().filter(|it| it.is_target).map(|it| it.name.clone()).collect();
-    assert_eq!(targets, [shown(&rig, 0, "At").unwrap()]);
+    assert_eq!(targets, [shown(&rig, 0, "Target").unwrap()]);
 
     top_out(&mut rig);
     assert_eq!(rig.well(0).field.banner.unwrap().text, "8th place");
@@ -211,7 +212,8 @@ fn a_line_up_is_remembered_and_a_third_person_has_the_first_gamepad() {
     rig.pad(0, PadEvent::Button(PadButton::Left, 1.0));
     rig.frames(1);
     assert_eq!([rig.column(0), rig.column(1), rig.column(2) + 1], columns);
-    assert!(!rig.cells(2, Role::Active).is_empty());
+    rig.tap("W");
+    rig.wait(ms(500));
     let rig = rig.relaunch();
     let terms = Archive::new(rig.store.clone()).unfinished()[0].replay.start().terms().clone();
     assert_eq!(terms.sides[2].attack, 90);
@@ -234,39 +236,43 @@ fn a_drop_key_that_a_terminal_still_repeats_leaves_the_results_alone() {
     assert_eq!(rig.selected().0, "Menu");
 }
 
-/// In frames of the game, with the slices that a browser gives it.
+/// Pieces a second over a game's first minute, thinking in the slices that a browser gives it.
+fn rate(preset: &str, cpu: &str) -> f64 {
+    let (rules, cpu) = (RuleFile::preset(preset).unwrap().rules().clone(), cpu.parse::<Cpu>().unwrap());
+    let setup = with_handling(&Setup::plain(rules.clone(), 1), cpu.handling(&rules)).unwrap();
+    let game = Match::versus(vec![setup; 2], Contest::Garbage { travel: 0 }, Terms::default()).unwrap();
+    let mut skill = cpu.skill();
+    skill.nodes = skill.nodes.min(MOST_SLICED_NODES);
+    let mut player = bot_for(&game, PlayerId::FIRST).player(skill);
+    let (mut own, setup) = (*game.game(PlayerId::FIRST), game.setup(PlayerId::FIRST));
+    while own.frame() < 60 * 60 && own.ending().is_none() {
+        let held = player.play(&own.view(setup), SLICE);
+        own.step(setup, held, &mut |_| {});
+    }
+    let rate = f64::from(own.view(setup).pieces()) * 60.0 / f64::from(own.frame());
+    println!("{preset} {cpu}: {rate:.2}");
+    rate
+}
+
 #[test]
-fn the_cpu_keeps_to_its_dial_and_master_is_faster_than_nearly_anyone() {
-    let rate = |preset: &str, cpu: &str| {
-        let setup = Setup::plain(RuleFile::preset(preset).unwrap().rules().clone(), 1);
-        let game =
-            Match::versus(vec![setup.clone(); 2], Contest::Garbage { travel: 0 }, Terms::default()).unwrap();
-        let mut skill = cpu.parse::<Cpu>().unwrap().skill();
-        skill.nodes = skill.nodes.min(stackwell_play::MOST_SLICED_NODES);
-        let mut player = stackwell_play::bot_for(&game, PlayerId::FIRST).player(skill);
-        let mut own = *game.game(PlayerId::FIRST);
-        while own.frame() < 30 * 60 && own.ending().is_none() {
-            let held = player.play(&own.view(&setup), stackwell_play::SLICE);
-            own.step(&setup, held, &mut |_| {});
-        }
-        let rate = f64::from(own.view(&setup).pieces()) * 60.0 / f64::from(own.frame());
-        println!("{preset} {cpu}: {rate:.2}");
-        rate
-    };
-    for cpu in ["beginner", "casual", "skilled", "expert", "expert@5"] {
-        rate("modern", cpu);
-    }
-    for preset in ["lj65-center", "pairs", "nes"] {
-        rate(preset, "master");
-    }
+fn each_strength_is_quicker_than_the_last_and_master_than_nearly_anyone() {
+    let rates = ["beginner", "casual", "skilled", "expert", "master"].map(|cpu| rate("modern", cpu));
+    assert!(rates.is_sorted() && rates[4] > 3.0 && rate("lj65-center", "master") > 3.0, "{rates:?}");
+    let mut rig = launched("modern", &["master"], |_| {});
+    rig.play_to_the_end("Space", "Down");
+    assert!(saved(&rig).start().setups()[1].handling().soft_drop.is_some());
+}
+
+#[test]
+fn a_cpu_keeps_to_its_dial() {
     let dials = [
-        ("modern", "master@0.5", 0.5),
-        ("modern", "casual@2", 2.0),
-        ("modern", "skilled@3", 3.0),
-        ("pairs", "skilled@0.5", 0.5),
+        ("modern", "master", 0.5),
+        ("modern", "casual", 2.0),
+        ("modern", "skilled", 3.0),
+        ("pairs", "skilled", 0.5),
     ];
-    let apart = dials.map(|(preset, cpu, wanted)| (rate(preset, cpu) / wanted - 1.0).abs());
-    assert!(rate("modern", "master") > 3.0);
+    let apart =
+        dials.map(|(preset, cpu, wanted)| (rate(preset, &format!("{cpu}@{wanted}")) / wanted - 1.0).abs());
     assert!(apart.iter().all(|&apart| apart < 0.1), "{apart:?}");
     for bad in ["champion", "expert@", "expert@9", "expert@-1", "expert@NaN"] {
         assert!(bad.parse::<Cpu>().is_err(), "{bad}");

@@ -42,7 +42,7 @@ impl ColourPlayer {
             skill,
             background: false,
             hands: Hands::new(0),
-            chance: fastrand::Rng::with_seed(0),
+            chance: fastrand::Rng::with_seed(skill.seed),
             expected: (0, 0),
             thinking: None,
             plan: VecDeque::new(),

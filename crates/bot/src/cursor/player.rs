@@ -35,7 +35,7 @@ pub(crate) struct CursorPlayer {
 
 impl CursorPlayer {
     pub fn new(skill: Skill) -> Self {
-        let chance = fastrand::Rng::with_seed(0);
+        let chance = fastrand::Rng::with_seed(skill.seed);
         Self { skill, chance, frame: 0, free_from: 0, search: None, plan: VecDeque::new(), rows_come: 0 }
     }
 

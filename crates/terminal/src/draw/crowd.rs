@@ -94,7 +94,7 @@ fn well(canvas: &mut Canvas, small: &SmallWell, slot: Rect, scale: Scale) {
     let across = |y| Rect::new(slot.x + 1, y, slot.width - 2, 1);
     let floor = across(board.bottom());
     canvas.buffer.set_style(floor.intersection(canvas.buffer.area), plate(canvas, small));
-    canvas.centre(&name(small), plate(canvas, small), floor);
+    canvas.centre(&name(small, floor.width), plate(canvas, small), floor);
     let quiet = Style::reset().patch(look.tone(Tone::Quiet)).patch(look.bg(theme::WELL));
     canvas.centre(&small.note, quiet, across(board.y));
     if let Some(banner) = &field.banner {
@@ -109,15 +109,18 @@ fn plate(canvas: &Canvas, small: &SmallWell) -> Style {
     canvas.look.fg(small.colour.unwrap_or(small.edge())).reversed()
 }
 
-/// An arrow points at the target, and from an attacker towards the large well.
-fn name(small: &SmallWell) -> String {
+/// An arrow points at the target, and from an attacker towards the large well. A name that is cut short keeps
+/// any number at its end.
+fn name(small: &SmallWell, room: u16) -> String {
     let mark = match (small.is_target, small.is_attacker) {
         (true, true) => "↔",
         (true, false) => "►",
         (false, true) => "◄",
         (false, false) => "",
     };
-    format!("{mark}{}", small.name)
+    let name = format!("{mark}{}", small.name);
+    let (words, number) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    fit(&(fit(words, room.saturating_sub(width(number))) + number), room)
 }
 
 /// For each well its name, and how full it is or how it has ended.
@@ -125,7 +128,7 @@ fn list(canvas: &mut Canvas, crowd: &[SmallWell], area: Rect) {
     let (look, room) = (canvas.look, area.width.saturating_sub(1));
     let each = usize::from(area.height) / crowd.len().max(1);
     let lines = crowd.iter().flat_map(|small| {
-        let name = fit(&name(small), room);
+        let name = name(small, room);
         let padding = " ".repeat((room - width(&name)).into());
         let state = match &small.field.banner {
             Some(banner) => Span::styled(fit(&banner.text, room), look.tone(Tone::Bright)).into(),
