@@ -77,7 +77,8 @@ impl Plan {
 
     pub(crate) fn seat_cpu(&mut self, player: PlayerId, cpu: Cpu) {
         let game = self.start.clone();
-        let name = if game.players().len() > 2 { cpu.name_as(player) } else { cpu.name() };
+        let is_among_cpus = player == PlayerId::FIRST || self.cpu(PlayerId::FIRST).is_some();
+        let name = if game.players().len() > 2 || is_among_cpus { cpu.name_as(player) } else { cpu.name() };
         self.seat_bot(player, Controller::Bot { name, start: Rc::new(move || cpu.source(&game, player)) });
         self.set_handling(player, cpu.handling(self.start.setup(player).rules()));
         self.about.cpus[player] = Some(cpu.to_string());

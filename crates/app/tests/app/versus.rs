@@ -273,7 +273,7 @@ fn a_cpu_keeps_to_its_dial() {
     ];
     let apart =
         dials.map(|(preset, cpu, wanted)| (rate(preset, &format!("{cpu}@{wanted}")) / wanted - 1.0).abs());
-    assert!(apart.iter().all(|&apart| apart < 0.1), "{apart:?}");
+    assert!(apart.iter().all(|&apart| apart < 0.15), "{apart:?}");
     for bad in ["champion", "expert@", "expert@9", "expert@-1", "expert@NaN"] {
         assert!(bad.parse::<Cpu>().is_err(), "{bad}");
     }

@@ -117,8 +117,17 @@ impl Replay {
             names[0] = &self.about.preset;
         }
         names.retain(|name| !name.is_empty());
-        names.dedup();
-        let mut parts = vec![names.join(" against ")];
+        let mut games = Vec::new();
+        for name in names {
+            games.extend((!games.contains(&name)).then_some(name));
+        }
+        let mut parts = match self.player_count() {
+            count @ 3.. if games.len() > 2 => {
+                vec![format!("{} games", games.len()), format!("{count} players")]
+            }
+            count @ 3.. => vec![games.join(" and "), format!("{count} players")],
+            _ => vec![games.join(" against ")],
+        };
         parts.extend(self.about.choices.summary());
         text::printable(&parts.join(", "))
     }
