@@ -44,7 +44,7 @@ pub struct Notes {
     /// For each of our games, its digest before each of its frames, and what we then pressed.
     pub frames: Vec<Vec<(u64, Buttons)>>,
     pub events: Vec<Vec<Event>>,
-    /// Whether this round may have skipped ticks, or played some without our buttons.
+    /// Whether we have reloaded, or the others have played on without our buttons.
     pub has_skipped: bool,
     /// The length of each round that ended, as the poll that told of it had it.
     pub lengths: Vec<Tick>,
@@ -87,7 +87,6 @@ impl Member {
                 (News::Began, Some(round)) => {
                     notes.frames = vec![Vec::new(); round.players().len()];
                     notes.events = vec![Vec::new(); round.players().len()];
-                    notes.has_skipped = round.confirmed().tick() > Tick::START;
                 }
                 (News::Ended, Some(round)) => {
                     notes.conclusions.push(round.conclusion().expect("the round has ended"));
@@ -99,7 +98,6 @@ impl Member {
         }
         let mut due = self.next_tick.unwrap_or(now).max(now.saturating_sub(CATCH_UP));
         while let Some((length, round)) = room.tick_length().filter(|_| due <= now).zip(room.round()) {
-            notes.has_skipped |= round.players().any(|it| round.is_ours(it) && round.is_absent(it));
             let mut held = [Buttons::NONE; Match::MAX_PLAYERS];
             for player in round.players().filter(|&player| room.reads(player)) {
                 held[player.index()] = notes.buttons(player, &round.view(player));
@@ -115,6 +113,7 @@ impl Member {
     pub fn reload(&mut self, entropy: u64) {
         let pass = self.room.pass().to_string().parse().unwrap();
         self.room.suspend();
+        self.notes.has_skipped = true;
         self.room = Room::come_back(Rc::new(self.line.clone()), pass, self.profile.clone(), entropy).unwrap();
     }
 
@@ -271,6 +270,13 @@ impl Rig {
         self.spare.advance(self.now);
         for member in self.members.iter_mut().filter(|member| member.asleep_until <= self.now) {
             member.frame(self.now);
+        }
+        // A member who is cut off may never learn that it was played on without, but the others know.
+        let rounds = self.members.iter().filter_map(|member| member.room.round());
+        let absent: Vec<_> =
+            rounds.flat_map(|round| round.players().filter(|&it| round.is_absent(it))).collect();
+        for Member { room, notes, .. } in &mut self.members {
+            notes.has_skipped |= room.round().is_some_and(|round| absent.iter().any(|&it| round.is_ours(it)));
         }
     }
 
