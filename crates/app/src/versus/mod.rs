@@ -122,8 +122,9 @@ impl Page for Versus {
             if count > 2 {
                 let help =
                     "Left and Right change who plays. Select it for the game, name, team and handicap.";
-                let name = format!("{}. {}", player.number(), side.name(context));
-                rows.add(Id::More(player), Row::new(name, Value::Choice(side.summary(&format))).help(help));
+                let label = format!("{}. {}", player.number(), side.summary(&format));
+                let who = side.cpu.map_or_else(|| side.name(context), Cpu::name);
+                rows.add(Id::More(player), Row::new(label, Value::Choice(who)).help(help));
             } else {
                 rows.heading(side.name(context));
                 side.add_main(rows, |row| Id::Side(player, row));

@@ -192,7 +192,7 @@ fn a_line_up_is_remembered_and_a_third_person_has_the_first_gamepad() {
     let mut rig = Rig::new();
     rig.click("Versus");
     (0..2).for_each(|_| rig.pick("Players", Pick::Next));
-    rig.pick("3. Casual CPU", Pick::Hover);
+    rig.pick("3. LJ65 Center", Pick::Hover);
     rig.tap("Left Left Enter");
     rig.type_keys("cy");
     rig.pick("Team", Pick::Next);
