@@ -185,5 +185,5 @@ fn a_new_look_outlasts_a_rewind_and_a_change_of_play_is_refused() {
     assert!(recorder.restyle(&changed(&recorder, 10)));
     recorder.rewind(Tick(1100));
     assert!(recorder.game().views().all(|view| view.rules().spec().name == "Renamed"));
-    assert_eq!(reopened(&recorder).replay().title(), "Renamed");
+    assert_eq!(reopened(&recorder).replay().title(), "Renamed, 3 players");
 }
