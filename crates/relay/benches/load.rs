@@ -140,7 +140,9 @@ async fn play(mut socket: Socket, start: Instant, phase: Duration) -> (usize, Ve
                 // The others may have finished already.
                 let _ = socket.send(Message::binary(packet)).await;
             }
-            Some(Ok(Message::Binary(bytes))) = socket.next() => {
+            // A pattern that a ping did not match would stop the reading until the next packet is due.
+            Some(Ok(message)) = socket.next() => {
+                let bytes = message.into_data();
                 let stamp = wire::open(&bytes).filter(|&(from, _)| from != RELAY).and_then(|(_, it)| it.first_chunk());
                 let then = stamp.map(|stamp| Duration::from_nanos(u64::from_le_bytes(*stamp)));
                 delays.extend(then.filter(|then| measured.contains(then)).map(|then| start.elapsed() - then));
