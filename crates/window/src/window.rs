@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use eframe::egui::{self, CursorIcon, Event, Ui, ViewportCommand};
 use stackwell_app::App;
-use stackwell_scene::{Scene, Scroll};
+use stackwell_scene::{Input, Scene, Scroll};
 
 use crate::{canvas::Canvas, events::Events, fonts, labels, palette, scene, touch::Touch};
+
+/// The least time between two advances of a window that is not painted. eframe allows no less.
+const UNSEEN_EVERY: Duration = Duration::from_millis(100);
 
 /// An [`App`] as an egui program.
 pub struct Window {
@@ -19,6 +22,8 @@ pub struct Window {
     /// Whether the window system was last asked for full screen.
     fullscreen: bool,
     has_fonts: bool,
+    /// How often eframe has run the logic since it last asked for a picture.
+    unpainted: u32,
 }
 
 impl Window {
@@ -34,6 +39,7 @@ impl Window {
             scene: Scene::default(),
             fullscreen: false,
             has_fonts: false,
+            unpainted: 0,
         }
     }
 
@@ -61,6 +67,7 @@ impl Window {
 
     /// Runs one pass, filling `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
+        self.unpainted = 0;
         let context = ui.ctx().clone();
         if !std::mem::replace(&mut self.has_fonts, true) {
             fonts::add_fallbacks(&context);
@@ -112,6 +119,24 @@ impl Window {
 }
 
 impl eframe::App for Window {
+    /// Keeps a covered or minimised window running, since others may be in its room.
+    ///
+    /// Wayland does not say that a window is covered, so the sign is a call that no picture followed. A window
+    /// that is painted must not advance here, ahead of the keys that its pass has yet to read.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        let now = (self.clock)();
+        if self.unpainted == 1 {
+            self.app.input(now, Input::FocusLost);
+        }
+        if self.unpainted > 0 {
+            self.app.advance(now);
+        }
+        self.unpainted = self.unpainted.saturating_add(1);
+        if let Some(wake) = self.app.wake() {
+            context.request_repaint_after(wake.saturating_sub(now).max(UNSEEN_EVERY));
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
