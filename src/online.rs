@@ -5,8 +5,10 @@ use std::rc::Rc;
 use std::{env, io};
 
 use clap::Args;
-use stackwell_app::{App, Hosted, Launch, Network, Visit};
+use stackwell_app::{App, Cpu, Hosted, Launch, Network, Visit};
+use stackwell_engine::Match;
 use stackwell_net::{Invitation, NativeDialer, Role, Server};
+use stackwell_records::Format;
 use stackwell_relay::{Config, Relay};
 
 use crate::{Outcome, console, picks, play};
@@ -22,7 +24,7 @@ pub struct Entry {
     /// What the others see you as
     #[arg(long)]
     name: Option<String>,
-    /// The game to bring, if it is not the one that you last chose
+    /// The game to bring, if it is not the one that you last brought
     #[arg(long, value_name = picks::GAME)]
     game: Option<String>,
     #[command(flatten)]
@@ -31,18 +33,24 @@ pub struct Entry {
 
 #[derive(Args)]
 pub struct RoomArguments {
-    /// Both play your game on the same pieces, for the higher score
+    /// Everyone plays your game on the same pieces, for the highest score
     #[arg(long)]
     for_score: bool,
+    /// Play a series, which this many wins take
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Format::MOST_WINS)))]
+    first_to: Option<u8>,
+    /// Seat a CPU with your game, such as expert, or expert@2.5 for so many pieces a second; may be repeated
+    #[arg(long = "cpu", value_name = "STRENGTH")]
+    cpus: Vec<Cpu>,
     #[command(flatten)]
     pub entry: Entry,
 }
 
 #[derive(Args)]
 pub struct JoinArguments {
-    /// What the room's maker sent you
-    #[arg(value_name = "CODE|LINK")]
-    room: String,
+    /// What the room's maker sent you, with or without words round it
+    #[arg(value_name = "CODE|LINK", required = true)]
+    room: Vec<String>,
     /// Watch, and do not play
     #[arg(long)]
     watch: bool,
@@ -50,16 +58,26 @@ pub struct JoinArguments {
     pub entry: Entry,
 }
 
-pub fn room(RoomArguments { for_score, entry }: RoomArguments) -> Outcome {
+pub fn room(RoomArguments { for_score, first_to, cpus, entry }: RoomArguments) -> Outcome {
+    if cpus.len() >= Match::MAX_PLAYERS {
+        return Err(format!(
+            "a room seats {}, so it has room for you and {} CPUs",
+            Match::MAX_PLAYERS,
+            Match::MAX_PLAYERS - 1
+        )
+        .into());
+    }
     let app = play::open();
     let mut visit = Visit::new(Invitation::fresh(entry.server(&app)?)?, Role::Host);
-    visit.for_score = Some(for_score);
+    visit.for_score = for_score;
+    visit.first_to = first_to;
+    visit.cpus = cpus;
     entry.enter(visit, app)
 }
 
 pub fn join(JoinArguments { room, watch, entry }: JoinArguments) -> Outcome {
     let app = play::open();
-    let invitation = Invitation::parse(&room, &entry.server(&app)?)?;
+    let invitation = Invitation::parse(&room.join(" "), &entry.server(&app)?)?;
     entry.enter(Visit::new(invitation, if watch { Role::Spectator } else { Role::Guest }), app)
 }
 

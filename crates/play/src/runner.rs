@@ -166,6 +166,11 @@ impl<C: Course> Runner<C> {
         self.players[player].source = Some(source);
     }
 
+    /// Takes over the statistics of a runner that has played the ticks which this one's course skipped.
+    pub fn take_statistics(&mut self, other: Runner<impl Course>) {
+        self.players.iter_mut().zip(other.players).for_each(|(own, other)| own.statistics = other.statistics);
+    }
+
     pub fn edge(&mut self, edge: Edge, devices: &Devices) {
         self.sources().for_each(|source| source.edge(edge, devices));
     }

@@ -6,13 +6,15 @@ use stackwell_scene::{Row, Value};
 
 use super::RoomScreen;
 use crate::services::{Catalog, Hosted, Network, Visit};
-use crate::ui::{Change, Context, Page, Question, Rows, Transition};
+use crate::ui::{Change, Context, Page, Question, Rows, TextField, Transition};
 
 const MAX_ADDRESS_CHARS: usize = 300;
+/// A whole message may be pasted, with the link somewhere in it.
+const MAX_PASTED_CHARS: usize = 4000;
 
 pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network) -> Transition {
     let (archive, catalog, network) = (archive.clone(), catalog.clone(), network.clone());
-    Entrance { archive, catalog, network, typed: String::new() }.open("Online")
+    Entrance { archive, catalog, network, typed: TextField::offering("", MAX_PASTED_CHARS) }.open("Online")
 }
 
 #[derive(Clone)]
@@ -21,7 +23,7 @@ struct Entrance {
     catalog: Catalog,
     network: Network,
     /// The code or link.
-    typed: String,
+    typed: TextField,
 }
 
 enum Id {
@@ -41,7 +43,7 @@ impl Entrance {
         let invitation = if role == Role::Host {
             Invitation::fresh(server)
         } else {
-            Invitation::parse(&self.typed, &server)
+            Invitation::parse(&self.typed.text, &server)
         };
         let visit = Visit::new(invitation.map_err(|fault| fault.to_string())?, role);
         RoomScreen::new(visit, hosted, &self.archive, &self.catalog, &self.network, context)
@@ -75,14 +77,18 @@ impl Page for Entrance {
             Ok(server) => format!("The room is on {server}."),
             Err(error) => error,
         };
-        rows.action(Id::Make, "Make a room", format!("Get a code and a link to send to a friend. {place}"));
+        rows.action(
+            Id::Make,
+            "Make a room",
+            format!("Get a code and a link to send to up to seven friends. {place}"),
+        );
         if self.network.host.is_some() {
-            let help = "Play a friend on the same network, with this computer as the server.";
+            let help = "Play friends on the same network, with this computer as the server.";
             rows.action(Id::Host, "Host a game", help);
         }
         rows.heading("A friend's room");
         let help = "Type or paste what your friend sent. Enter joins.";
-        rows.add(Id::Code, Row::new("Code or link", Value::Text(self.typed.clone())).help(help));
+        rows.add(Id::Code, self.typed.row("Code or link").help(help));
         rows.action(Id::Enter(Role::Guest), "Join", "Play in that room.");
         rows.action(Id::Enter(Role::Spectator), "Watch", "Watch, even a match that has begun.");
         rows.heading("You");
@@ -98,10 +104,14 @@ impl Page for Entrance {
             (Id::Host, Change::Activate) => return Ok(self.clone().ask_to_host()),
             (Id::Code, Change::Activate) => return self.go_in(Role::Guest, None, context),
             (Id::Enter(role), Change::Activate) => return self.go_in(role, None, context),
-            (Id::Code, _) => change.edit(&mut self.typed, MAX_ADDRESS_CHARS),
+            (Id::Code, _) => self.typed.change(change),
             (Id::Setting(key), _) => {
                 let most = if key == Network::NAME { MAX_NAME_CHARS } else { MAX_ADDRESS_CHARS };
-                change.edit(context.settings.online.entry(key.into()).or_default(), most);
+                let text = context.settings.online.entry(key.into()).or_default();
+                if matches!(change, Change::Type { .. }) && super::is_made_up(text) {
+                    text.clear();
+                }
+                change.edit(text, most);
             }
             _ => {}
         }
@@ -109,6 +119,8 @@ impl Page for Entrance {
     }
 
     fn enter(&mut self, context: &mut Context) {
+        // The next link would otherwise be pasted after the last.
+        self.typed.is_offered = true;
         super::name(&self.archive, context);
     }
 }

@@ -3,178 +3,261 @@
 use std::rc::Rc;
 
 use stackwell_engine::PlayerId;
-use stackwell_net::Connection;
-use stackwell_play::{Seat, family};
+use stackwell_play::family;
 use stackwell_rules::RuleFile;
 use stackwell_scene::{Row, Value};
 
-use super::{RoomScreen, room::Showing};
-use crate::services::Choice;
+use super::{
+    RoomScreen, entry,
+    room::Showing,
+    seats::SeatRow,
+    terms::{Dealing, TermsRow},
+};
 use crate::ui::modes::{self, ModeList, ModeRow};
-use crate::ui::{Change, Clipboard, Context, Cursor, Form, FormRow, Rows, Transition, games};
+use crate::ui::{Change, Clipboard, Context, Cursor, FormRow, Rows, Transition, games};
 
 pub(super) enum Id {
     Ready,
     CopyLink,
-    Contest,
-    Game,
+    Name,
+    /// Leads to another of the room's pages, and is selected on the way back.
+    Open(Showing),
+    /// Goes back to the lobby or the match.
+    Return(Showing),
     Pick(Rc<RuleFile>),
-    Mode,
     PickMode(ModeRow),
     Field(FormRow),
-    Show(Showing),
+    Terms(TermsRow),
+    Seat(PlayerId, SeatRow),
+    AddCpu,
+    /// Takes a seat, or gives it up to watch.
+    Play(bool),
     Resign,
     Leave,
 }
 
 impl RoomScreen {
-    /// Whether the player in the first seat has asked for the same pieces for score.
-    pub(super) fn is_for_score(&self) -> bool {
-        self.room().settings().for_score
-    }
-
     pub(super) fn rows(&self) -> Rows<Id> {
         let mut rows = Rows::new();
-        let plays =
-            self.room().seat().is_some() && !matches!(self.room().connection(), Connection::Closed(_));
+        let form = &self.entry.form;
         match self.showing {
-            Showing::Lobby if plays => self.add_lobby_rows(&mut rows),
-            Showing::Games => {
-                let own = self.catalog.files().into_iter().filter_map(|(_, game)| game.ok());
-                let listed: Vec<_> = self.catalog.presets().into_iter().chain(own).collect();
-                for name in self.catalog.families() {
-                    for (place, game) in listed.iter().filter(|game| family(game.rules()) == name).enumerate()
-                    {
-                        if place == 0 {
-                            rows.heading(&name);
-                        }
-                        let spec = game.rules().spec();
-                        rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
-                    }
-                }
-                games::add_examples(&mut rows, &self.catalog, Id::Pick);
-                return rows;
+            Showing::Lobby if self.is_inside() => self.add_lobby_rows(&mut rows),
+            Showing::Games => self.add_games(&mut rows),
+            Showing::Options => {
+                form.add_mode(&mut rows, Id::Open(Showing::Modes), Id::Field);
+                form.level_row().into_iter().for_each(|level| rows.add(Id::Field(FormRow::Level), level));
+                form.add_options(&mut rows, Id::Field);
             }
-            Showing::Modes => {
-                self.modes.iter().for_each(|list| list.add_rows(&mut rows, Id::PickMode));
-                return rows;
-            }
+            Showing::Modes => self.modes.iter().for_each(|list| list.add_rows(&mut rows, Id::PickMode)),
+            Showing::Terms => self.add_terms_rows(&mut rows),
+            Showing::Seat(seat) => self.add_seat_rows(&mut rows, seat),
             Showing::Quitting => {
+                let plays = self.attendance.is_playing();
                 let stay = if plays { "Keep playing" } else { "Keep watching" };
-                rows.add(Id::Show(Showing::Match), Row::action(stay));
+                rows.add(Id::Return(Showing::Match), Row::action(stay));
                 if plays {
                     rows.add(Id::Resign, Row::action("Give up"));
                 }
+                rows.add(Id::Leave, Row::action("Leave room"));
             }
-            Showing::Results if plays => {
-                rows.add(Id::Ready, self.ready_row("Rematch"));
-                rows.add(Id::Show(Showing::Lobby), Row::action("Change game"));
+            Showing::Results if self.is_inside() => {
+                if self.has_a_well() {
+                    rows.add(Id::Ready, self.ready_row(self.next_match()));
+                }
+                rows.add(Id::Return(Showing::Lobby), Row::action("Lobby"));
+                if self.room().seat().is_none() && self.room().has_free_seat() {
+                    rows.add(Id::Play(true), Row::action("Take a seat"));
+                }
+                rows.add(Id::Leave, Row::action("Leave room"));
             }
-            _ => {}
+            _ => rows.add(Id::Leave, Row::action("Back")),
         }
-        rows.add(Id::Leave, Row::action(if self.showing == Showing::Closed { "Back" } else { "Leave room" }));
         rows
     }
 
-    fn is_ready(&self) -> bool {
-        self.room().seat().and_then(|seat| self.room().player(seat)).is_some_and(|player| player.ready)
+    /// Whether we play in the next round, or a CPU of ours does.
+    fn has_a_well(&self) -> bool {
+        self.room().players().any(|(_, seated)| seated.is_ours)
+    }
+
+    fn next_match(&self) -> &'static str {
+        let room = self.room();
+        let is_in_series = room.settings().first_to.is_some() && room.champions().next().is_none();
+        if is_in_series { "Next round" } else { "Rematch" }
     }
 
     fn ready_row(&self, label: &str) -> Row {
-        let note = match self.opponents().next() {
-            None => "No opponent",
-            Some(_) if self.is_ready() => "Waiting...",
-            Some(_) if self.opponents().all(|(_, opponent)| opponent.ready) => "They are ready",
-            Some(_) => "",
+        let room = self.room();
+        let others: Vec<_> =
+            room.players().map(|(_, it)| it).filter(|it| !it.is_ours && it.cpu.is_none()).collect();
+        let unready: Vec<_> = others.iter().filter(|seated| !seated.ready).collect();
+        let note = match unready[..] {
+            _ if room.players().count() < 2 => "No opponent".into(),
+            _ if room.obstacle().is_some() => "Cannot begin".into(),
+            [] if others.is_empty() => String::new(),
+            [] if !room.is_ready() => "They are ready".into(),
+            _ if !room.is_ready() => String::new(),
+            [] | [_] => "Waiting...".into(),
+            _ => format!("Waiting for {}...", unready.len()),
         };
-        Row::new(label, Value::Action(note.into()))
+        Row::new(label, Value::Action(note))
     }
 
     fn add_lobby_rows(&self, rows: &mut Rows<Id>) {
-        let help = "The match begins when you are both ready. Select it again to take it back.";
-        rows.add(Id::Ready, self.ready_row("Ready").help(help));
-        rows.action(Id::CopyLink, "Copy link", self.invitation().to_string());
-        if self.room().seat() == Some(PlayerId::FIRST) {
-            let (contest, help) = match self.for_score {
-                true => ("Score", "You both play your game, on the same pieces. The higher score wins."),
-                false => ("Garbage", "Each brings their own game, and clears send rows to the other."),
+        let (room, choice) = (self.room(), &self.entry.form.choice);
+        let full = if room.has_free_seat() { "" } else { "No free seat" };
+        if self.has_a_well() {
+            let usual = "The match begins when everyone is ready. Select it again to take it back.";
+            let obstacle = room.obstacle().filter(|_| room.players().count() > 1);
+            rows.add(Id::Ready, self.ready_row("Ready").help(obstacle.unwrap_or(usual.into())));
+        }
+        if room.seat().is_none() {
+            let row = Row::new("Take a seat", Value::Action(full.into()));
+            let help = match room.players().next() {
+                Some(_) => "You are watching. Select this to play in the next match.",
+                None => "The players have gone. Select this to play whoever comes next.",
             };
-            rows.add(Id::Contest, Row::new("Contest", Value::Choice(contest.into())).help(help));
-        } else if self.is_for_score() {
-            return;
+            rows.add(Id::Play(true), row.help(help));
         }
-        let game = self.form.choice.spec();
-        rows.add(Id::Game, Row::new("Game", Value::Choice(game.name.clone())).help(&game.description));
-        self.form.add_mode(rows, Id::Mode, Id::Field);
-        if let Some(level) = self.form.level_row() {
-            rows.add(Id::Field(FormRow::Level), level);
+        let link = Row::new("Copy link", Value::Action(self.invitation().code.to_string()));
+        rows.add(Id::CopyLink, link.help(self.invitation().to_string()));
+        if room.seat().is_some() {
+            rows.add(Id::Name, self.entry.name_row());
         }
-        self.form.add_options(rows, Id::Field);
+        // For score, everyone plays the first seat's game.
+        if room.seat().is_some_and(|seat| seat == PlayerId::FIRST || !room.settings().for_score) {
+            let game = Row::new("Game", Value::Choice(choice.spec().name.clone()));
+            rows.add(Id::Open(Showing::Games), game.help(&choice.spec().description));
+            let own = room.seat().and_then(|seat| room.player(seat));
+            let now = own.map(|seated| entry::describe(seated.profile)).unwrap_or_default();
+            rows.action(
+                Id::Open(Showing::Options),
+                "Options",
+                format!("The mode, level and options: {now}."),
+            );
+        }
+        let terms = Row::new("Match", Value::Action(self.terms_in_brief()));
+        rows.add(Id::Open(Showing::Terms), terms.help(self.terms_in_full()));
+        let cpu = Row::new("Add a CPU", Value::Action(full.into()));
+        rows.add(Id::AddCpu, cpu.help("It runs on this machine, and begins with your game."));
+        // The players come last, so that their coming and going moves no other row from under the selection.
+        rows.heading(format!("Players: {} of {}", room.players().count(), room.settings().seats));
+        for (seat, seated) in room.players() {
+            rows.add(Id::Open(Showing::Seat(seat)), self.player_row(seat, seated));
+        }
+        rows.add(Id::Leave, Row::action("Leave room"));
+    }
+
+    fn add_games(&self, rows: &mut Rows<Id>) {
+        let own = self.catalog.files().into_iter().filter_map(|(_, game)| game.ok());
+        let listed: Vec<_> = self.catalog.presets().into_iter().chain(own).collect();
+        for name in self.catalog.families() {
+            for (place, game) in listed.iter().filter(|game| family(game.rules()) == name).enumerate() {
+                if place == 0 {
+                    rows.heading(&name);
+                }
+                let spec = game.rules().spec();
+                rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
+            }
+        }
+        games::add_examples(rows, &self.catalog, Id::Pick);
     }
 
     pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
-        let (chosen, is_ready) = (self.form.choice.game.clone(), self.is_ready());
+        let (is_ready, stored) = (self.room().is_ready(), &mut context.settings);
         match (id, change) {
-            (Id::Leave, Change::Activate) => return Transition::Pop,
-            (Id::Ready, Change::Activate) => self.attendance.room_mut().set_ready(!is_ready),
-            (Id::Resign, Change::Activate) => self.attendance.room_mut().resign(),
-            (Id::Show(showing), Change::Activate) => self.show(showing),
+            (Id::Leave, Change::Activate) => {
+                let is_chosen_in_full = self.showing != Showing::Lobby && self.stakes().is_empty();
+                if !self.is_inside() || is_chosen_in_full {
+                    return Transition::Pop;
+                }
+                self.ask_to_leave(None, context);
+            }
+            (Id::Ready, Change::Activate) => match self.room().obstacle().filter(|_| !is_ready) {
+                Some(obstacle) if self.room().players().count() > 1 => context.notify(obstacle),
+                _ => self.attendance.room_mut().set_ready(!is_ready),
+            },
+            (Id::Resign, Change::Activate) => {
+                self.attendance.room_mut().resign();
+                self.show(Showing::Match);
+            }
+            (Id::Play(true) | Id::AddCpu, Change::Activate) if !self.room().has_free_seat() => {
+                context.notify("Every seat is taken.");
+            }
+            (Id::Play(plays), Change::Activate) => {
+                self.attendance.room_mut().set_playing(plays);
+                self.show(Showing::Lobby);
+                self.cursor = Cursor::default();
+            }
+            (Id::AddCpu, Change::Activate) => {
+                let added = self.add_cpus(&[self.usual_cpu()]);
+                context.or_notify(added);
+            }
+            (Id::Open(showing), Change::Activate) => self.open(showing),
+            (Id::Return(showing), Change::Activate) => self.show(showing),
             (Id::CopyLink, Change::Activate) => {
                 context.front_end.clipboard = Some(Clipboard::Copy(self.invitation().to_string()));
                 context.notify(format!("Copied {}", self.invitation()));
             }
-            (Id::Contest, _) => {
-                self.for_score = change.switch(self.for_score);
-                context.settings.versus.for_score = self.for_score;
+            (Id::Name, _) => {
+                self.entry.rename(change, stored);
+                self.offer(context);
+                if change == Change::Activate {
+                    self.cursor = Cursor::default();
+                }
+            }
+            (Id::Open(Showing::Games), Change::Step(_)) => {
+                let game =
+                    self.catalog.stepped(&self.entry.form.choice.game, |at, all| change.cycle(at, all));
+                self.entry.choose(game, &self.catalog, stored);
                 self.offer(context);
             }
-            (Id::Game, Change::Activate) => {
-                self.attendance.room_mut().set_ready(false);
-                self.show(Showing::Games);
-                let is_chosen = |id: &Id| matches!(id, Id::Pick(game) if game.id() == chosen.id());
-                self.cursor = Cursor::on(&self.rows(), is_chosen);
-            }
-            (Id::Game, Change::Step(_)) => {
-                self.choose(self.catalog.stepped(&chosen, |at, all| change.cycle(at, all)), context)
-            }
             (Id::Pick(game), Change::Activate) => {
-                self.choose(game, context);
+                self.entry.choose(game, &self.catalog, stored);
+                self.offer(context);
                 self.show(Showing::Lobby);
             }
-            (Id::Mode, Change::Activate) => {
-                self.attendance.room_mut().set_ready(false);
-                let list = &*self.modes.insert(ModeList::new(&[&self.form.choice], &self.catalog));
-                let mut rows = Rows::new();
-                list.add_rows(&mut rows, |row| row);
-                let cursor = Cursor::on(&rows, |row| list.is_chosen(row));
-                self.show(Showing::Modes);
-                self.cursor = cursor;
-            }
-            (Id::Mode, Change::Step(_)) => {
-                let mode = modes::stepped(&[&self.form.choice], change, &self.catalog);
-                self.form.set_mode(mode, &mut context.settings);
+            (Id::Open(Showing::Modes), Change::Step(_)) => {
+                let mode = modes::stepped(&[&self.entry.form.choice], change, &self.catalog);
+                self.entry.edit(stored, |form, stored| form.set_mode(mode, stored));
                 self.offer(context);
             }
             (Id::PickMode(row), _) => {
                 if let Some(mode) = self.modes.as_mut().and_then(|list| list.pick(row, change)) {
-                    self.form.set_mode(mode, &mut context.settings);
+                    self.entry.edit(stored, |form, stored| form.set_mode(mode, stored));
                     self.offer(context);
-                    self.show(Showing::Lobby);
-                    self.cursor = Cursor::on(&self.rows(), |id| matches!(id, Id::Mode));
+                    self.show(Showing::Options);
                 }
             }
             (Id::Field(field), _) => {
-                self.form.change(field, change, &mut context.settings);
+                self.entry.edit(stored, |form, stored| form.change(field, change, stored));
                 self.offer(context);
+            }
+            (Id::Terms(row), _) => self.change_terms(row, change, context),
+            (Id::Seat(seat, row), _) => {
+                let changed = self.change_seat(seat, row, change);
+                context.or_notify(changed);
             }
             _ => {}
         }
         Transition::Stay
     }
 
-    fn choose(&mut self, game: Rc<RuleFile>, context: &mut Context) {
-        self.form = Form::new(Seat::Solo, Choice::of(game, Seat::Solo, &self.catalog, &context.settings));
-        self.form.choice.remember(Seat::Solo, &mut context.settings);
-        self.offer(context);
+    fn open(&mut self, showing: Showing) {
+        let chosen = self.entry.form.choice.game.clone();
+        if showing == Showing::Modes {
+            self.modes = Some(ModeList::new(&[&self.entry.form.choice], &self.catalog));
+        }
+        self.dealing = Dealing::of(self.room().settings().seeding);
+        if matches!(showing, Showing::Games | Showing::Options) {
+            // No match may begin while the player is choosing what to play in it.
+            self.attendance.room_mut().set_ready(false);
+        }
+        self.show(showing);
+        self.cursor = Cursor::on(&self.rows(), |id| match id {
+            Id::Pick(game) => game.id() == chosen.id(),
+            Id::PickMode(row) => self.modes.as_ref().is_some_and(|list| list.is_chosen(row)),
+            _ => false,
+        });
     }
 }

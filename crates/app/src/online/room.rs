@@ -1,27 +1,33 @@
-//! The screen of a room. It is one screen whatever it shows, since only the top screen runs.
+//! The screen of a room. It is one screen whatever it shows, and stays on top, since only the top screen runs.
 
 use std::time::Duration;
 
 use stackwell_engine::PlayerId;
-use stackwell_net::{Connection, Invitation, Profile, Room, Seated};
-use stackwell_play::{Action, Phase, Seat};
+use stackwell_net::{Connection, Invitation, Pass, Role, Room};
+use stackwell_play::{Action, Phase};
 use stackwell_records::Archive;
 use stackwell_scene::{Nav, Scene};
 use stackwell_sound::{Cue, Effect};
 
-use super::{lobby::Id, round::Attendance};
-use crate::services::{Catalog, Choice, Hosted, Network, Visit};
-use crate::ui::{Change, Context, Cursor, Event, Form, Screen, Transition, modes::ModeList, reminder};
+use super::{entry::Entry, leaving::Leaving, lobby::Id, round::Attendance, terms::Dealing};
+use crate::services::{Catalog, Hosted, Network, Visit};
+use crate::ui::{Change, Context, Cursor, Event, Route, Screen, Transition, modes::ModeList, reminder};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Showing {
     Lobby,
     /// The list of games.
     Games,
+    /// The mode, level and options of the player's game.
+    Options,
     /// The list of modes.
     Modes,
+    /// What the match is won by, and how it is dealt.
+    Terms,
+    /// One player's team and handicap, and a CPU's skill and game.
+    Seat(PlayerId),
     Match,
-    /// The match goes on behind a question.
+    /// The match goes on behind a menu.
     Quitting,
     Results,
     /// Why we are out of the room.
@@ -35,21 +41,20 @@ pub(super) struct RoomScreen {
     pub(super) catalog: Catalog,
     /// Whether this computer could be the server itself.
     pub(super) can_host: bool,
-    name: String,
-    pub(super) form: Form,
+    pub(super) entry: Entry,
+    pub(super) dealing: Dealing,
     /// The list of modes, as it was last opened.
     pub(super) modes: Option<ModeList>,
-    pub(super) for_score: bool,
     pub(super) showing: Showing,
     pub(super) cursor: Cursor,
-    /// The opponents' names, as last seen.
-    opponents: Vec<String>,
+    /// The question that is over all of it, if the player seems to want to leave.
+    pub(super) leaving: Option<Leaving>,
+    /// Whose well has been asked for, by a player who is out or a spectator.
+    pub(super) watched: Option<PlayerId>,
+    /// The players' names, as last seen.
+    seated: Vec<String>,
     /// When the room was opened, which is when it wants its first advance.
     opened: Duration,
-}
-
-fn profile(name: &str, choice: &Choice) -> Result<Profile, String> {
-    Profile::new(name, &choice.title(), &choice.setup()?).map_err(|fault| fault.to_string())
 }
 
 impl RoomScreen {
@@ -63,41 +68,54 @@ impl RoomScreen {
         context: &mut Context,
     ) -> Result<Self, String> {
         let name = visit.name.unwrap_or_else(|| super::name(archive, context));
-        let choice = match visit.game {
-            Some(launch) => {
-                Choice::new(catalog.add(launch.game), launch.settings, Seat::Solo, &context.settings)
-            }
-            None => Choice::last(Seat::Solo, catalog, &context.settings),
+        let mut entry = Entry::new(&name, visit.game, catalog, &mut context.settings);
+        if visit.role == Role::Host {
+            entry.suit(visit.for_score);
+        }
+        let (dialer, profile, entropy) =
+            (network.dialer.clone(), entry.profile()?, context.fresh_seed().into());
+        let is_back = visit.pass.is_some();
+        let room = match visit.pass {
+            Some(pass) => Room::come_back(dialer, pass, profile, entropy),
+            None => Room::open(dialer, visit.invitation, visit.role, profile, entropy),
         };
-        let for_score = visit.for_score.unwrap_or(context.settings.versus.for_score);
-        let (dialer, profile) = (network.dialer.clone(), profile(&name, &choice)?);
-        let room = Room::open(dialer, visit.invitation, visit.role, profile, context.fresh_seed().into());
         let mut room = room.map_err(|fault| fault.to_string())?;
-        room.set_settings(stackwell_net::Settings { for_score, ..Default::default() });
-        Ok(Self {
-            attendance: Attendance::new(room, archive),
+        if visit.role == Role::Host {
+            let mut settings = room.settings().clone();
+            settings.for_score = visit.for_score;
+            settings.first_to = visit.first_to;
+            room.set_settings(settings);
+        }
+        let mut screen = Self {
+            attendance: Attendance::new(room, is_back, archive),
             hosted,
             catalog: catalog.clone(),
             can_host: network.host.is_some(),
-            name,
-            form: Form::new(Seat::Solo, choice),
+            entry,
+            dealing: Dealing::default(),
             modes: None,
-            for_score,
             showing: Showing::Lobby,
             cursor: Cursor::default(),
-            opponents: Vec::new(),
+            leaving: None,
+            watched: None,
+            seated: Vec::new(),
             opened: context.now,
-        })
+        };
+        screen.add_cpus(&visit.cpus)?;
+        Ok(screen)
     }
 
     pub(super) fn room(&self) -> &Room {
         self.attendance.room()
     }
 
-    /// The other players, if we are one.
-    pub(super) fn opponents(&self) -> impl Iterator<Item = (PlayerId, Seated<'_>)> {
-        let seat = self.room().seat();
-        self.room().players().filter(move |&(player, _)| seat.is_some_and(|seat| seat != player))
+    pub(super) fn is_closed(&self) -> bool {
+        matches!(self.room().connection(), Connection::Closed(_))
+    }
+
+    /// Whether we have got in, and are not yet out for good.
+    pub(super) fn is_inside(&self) -> bool {
+        matches!(self.room().connection(), Connection::Open | Connection::Reconnecting)
     }
 
     /// What to send to a friend.
@@ -107,55 +125,88 @@ impl RoomScreen {
         Invitation { server: server.clone(), code: own.code }
     }
 
-    pub(super) fn is_hosting(&self) -> bool {
+    /// Whether this computer is the server.
+    pub(super) fn is_serving(&self) -> bool {
         self.hosted.is_some()
     }
 
+    /// Shows something else, with the row that leads back from it selected.
     pub(super) fn show(&mut self, showing: Showing) {
-        if std::mem::replace(&mut self.showing, showing) != showing {
-            self.cursor = Cursor::default();
+        let before = std::mem::replace(&mut self.showing, showing);
+        if before != showing {
+            self.cursor = Cursor::on(&self.rows(), |id| matches!(id, &Id::Open(to) if to == before));
         }
     }
 
-    /// Tells the room what the form now holds.
+    /// Tells the room the player's name and game as they now are.
     pub(super) fn offer(&mut self, context: &mut Context) {
-        let settings = stackwell_net::Settings { for_score: self.for_score, ..Default::default() };
-        self.attendance.room_mut().set_settings(settings);
-        match profile(&self.name, &self.form.choice) {
+        match self.entry.profile() {
             Ok(profile) => self.attendance.room_mut().set_profile(profile),
             Err(error) => context.notify(error),
         }
     }
 
+    /// Lets go of every control, since a menu is about to get the releases.
+    pub(super) fn let_go(&mut self, context: &Context) {
+        if let Some(runner) = self.attendance.runner_mut() {
+            context
+                .devices
+                .held()
+                .iter()
+                .for_each(|&control| runner.edge((control, false), &context.devices));
+        }
+    }
+
     fn event_in_match(&mut self, event: Event, context: &mut Context) {
+        let is_playing = self.attendance.is_playing();
         let Some(runner) = self.attendance.runner_mut() else { return };
         if runner.is_over() {
             if event.skips() {
                 runner.enter(Phase::Done, context.now);
                 self.show(Showing::Results);
             }
-        } else if event.is_escape() || event.action(runner) == Some(Action::Pause) {
-            // The menu gets the releases, so nothing may stay held.
-            context
-                .devices
-                .held()
-                .iter()
-                .for_each(|&control| runner.edge((control, false), &context.devices));
+        } else if event.is_escape()
+            || event.action(runner) == Some(Action::Pause)
+            || runner.people().next().is_none() && event.nav() == Some(Nav::Back)
+        {
+            self.let_go(context);
             self.show(Showing::Quitting);
-        } else {
+        } else if is_playing {
             reminder::play(runner, event, context);
+        } else if let Some(nav @ (Nav::Left | Nav::Right)) = event.nav() {
+            self.watch_another(if nav == Nav::Left { -1 } else { 1 });
         }
     }
 
-    /// Announces opponents who have come or gone.
-    fn notice_opponents(&mut self, context: &mut Context) {
-        let names = self.opponents().map(|(_, seated)| seated.profile.name().to_owned()).collect();
-        let before = std::mem::replace(&mut self.opponents, names);
-        if before.len() < self.opponents.len() {
+    /// Announces the players who have come or gone, and keeps a seat's page on the same player.
+    fn follow_seats(&mut self, context: &mut Context) {
+        if !self.is_inside() {
+            return;
+        }
+        let names = self.seated_names();
+        let before = std::mem::replace(&mut self.seated, names);
+        if before.len() == self.seated.len() {
+            return;
+        }
+        if before.is_empty() && self.showing == Showing::Lobby && self.entry.is_nameless() {
+            self.cursor = Cursor::on(&self.rows(), |id| matches!(id, Id::Name));
+        }
+        if let Showing::Seat(seat) = self.showing {
+            match self.seated.iter().position(|name| before.get(seat.index()) == Some(name)) {
+                Some(place) => self.showing = Showing::Seat(PlayerId::new(place)),
+                None => self.show(Showing::Lobby),
+            }
+        }
+        if before.len() < self.seated.len() {
             context.audio.play(Effect::MenuAccept);
-        } else if before.len() > self.opponents.len() && self.showing != Showing::Match {
-            let gone = before.iter().filter(|name| !self.opponents.contains(name));
-            gone.for_each(|name| context.notify(format!("{name} has gone.")));
+        } else if !matches!(self.showing, Showing::Match | Showing::Quitting | Showing::Results) {
+            let gone: Vec<_> = before.iter().filter(|name| !self.seated.contains(name)).collect();
+            match gone[..] {
+                _ if self.seated.is_empty() => {}
+                [name] if *name != self.entry.typed.name() => context.notify(format!("{name} has gone.")),
+                [_, _, ..] => context.notify(format!("{} players have gone.", gone.len())),
+                _ => {}
+            }
         }
     }
 }
@@ -166,22 +217,34 @@ impl Screen for RoomScreen {
     }
 
     fn event(&mut self, event: Event, context: &mut Context) -> Transition {
+        if self.leaving.is_some() {
+            return self.answer_on_leaving(event, context);
+        }
         if self.showing == Showing::Match {
             self.event_in_match(event, context);
             return Transition::Stay;
         }
         if event.nav() == Some(Nav::Back) {
             context.audio.play(Effect::MenuBack);
-            let id = match self.showing {
-                Showing::Quitting => Id::Show(Showing::Match),
-                Showing::Games | Showing::Modes | Showing::Results => Id::Show(Showing::Lobby),
-                _ => Id::Leave,
-            };
-            return self.change(id, Change::Activate, context);
+            self.show(match self.showing {
+                Showing::Lobby | Showing::Closed => return self.change(Id::Leave, Change::Activate, context),
+                Showing::Results if self.is_closed() => return Transition::Pop,
+                Showing::Quitting => Showing::Match,
+                Showing::Modes => Showing::Options,
+                _ => Showing::Lobby,
+            });
+            return Transition::Stay;
         }
         if self.showing == Showing::Modes && self.modes.as_mut().is_some_and(|list| list.turn(event, context))
         {
             return Transition::Stay;
+        }
+        let is_on_name = matches!(self.cursor.menu(self.rows()).1, Some(Id::Name));
+        if is_on_name
+            && matches!(event.nav(), Some(Nav::Left | Nav::Right))
+            && self.entry.typed.spell(event, context)
+        {
+            return self.change(Id::Name, Change::Caret, context);
         }
         let rows = self.rows();
         match self.cursor.event(event, rows, context) {
@@ -192,17 +255,24 @@ impl Screen for RoomScreen {
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.attendance.advance(context);
-        self.notice_opponents(context);
+        self.follow_seats(context);
+        if self.is_inside() && self.entry.suit(self.room().settings().for_score) {
+            self.offer(context);
+        }
         let in_match = matches!(self.showing, Showing::Match | Showing::Quitting);
         match self.attendance.live().map(|(live, _)| live.runner.phase()) {
             Some(Phase::Done) if in_match => self.show(Showing::Results),
-            Some(Phase::Done) => {}
-            Some(phase) if !in_match || phase == Phase::Over => self.show(Showing::Match),
-            None if in_match => self.show(Showing::Lobby),
-            _ => {}
+            None | Some(Phase::Done) => {}
+            Some(_) if !in_match => {
+                // The question would hide the start of a match that the player has asked for.
+                self.leaving = None;
+                self.watched = None;
+                self.show(Showing::Match);
+            }
+            Some(Phase::Over) => self.show(Showing::Match),
+            Some(_) => {}
         }
-        if matches!(self.showing, Showing::Lobby | Showing::Games | Showing::Modes)
-            && matches!(self.room().connection(), Connection::Closed(_))
+        if self.is_closed() && !matches!(self.showing, Showing::Match | Showing::Quitting | Showing::Results)
         {
             self.show(Showing::Closed);
         }
@@ -215,11 +285,34 @@ impl Screen for RoomScreen {
     }
 
     fn is_menu(&self) -> bool {
-        self.showing != Showing::Match
+        self.showing != Showing::Match || self.leaving.is_some()
     }
 
     fn leave(&mut self, context: &mut Context) {
         self.attendance.leave(context);
         context.audio.send(Cue::Stop);
+    }
+
+    fn make_way(&mut self, next: Transition, context: &mut Context) -> Transition {
+        let code = match &next {
+            Transition::Go(route) if let Route::Room(visit) = &**route => Some(visit.invitation.code),
+            _ => None,
+        };
+        if code == Some(self.room().invitation().code) && !self.is_closed() {
+            if self.is_inside() {
+                context.notify("You are in that room.");
+            }
+            return Transition::Stay;
+        }
+        // One who opens another room's link means to leave this one, but may not know what else that ends.
+        if !self.is_inside() || code.is_some() && self.stakes().is_empty() {
+            return Transition::pop_then(next);
+        }
+        self.ask_to_leave(Some(next), context);
+        Transition::Stay
+    }
+
+    fn pass(&self) -> Option<Pass> {
+        (!self.is_closed()).then(|| self.room().pass())
     }
 }

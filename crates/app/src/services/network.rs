@@ -2,7 +2,8 @@
 
 use std::{any::Any, rc::Rc};
 
-use stackwell_net::{Dialer, Invitation, Role, Server, memory};
+use stackwell_net::{Dialer, Invitation, Pass, Role, Server, memory};
+use stackwell_play::Cpu;
 use stackwell_records::Settings;
 
 use super::Launch;
@@ -68,12 +69,33 @@ pub struct Visit {
     /// The player's game. Its seed is not used.
     pub game: Option<Launch>,
     /// Whether the room's maker wants the same pieces for score.
-    pub for_score: Option<bool>,
+    pub for_score: bool,
+    /// How many wins take a series, if the room's maker wants one.
+    pub first_to: Option<u8>,
+    /// The CPUs that the player brings, each with the player's game.
+    pub cpus: Vec<Cpu>,
+    /// The seat to return to, in place of a new one.
+    pub(crate) pass: Option<Pass>,
 }
 
 impl Visit {
     /// A visit with the player's usual name and game.
     pub fn new(invitation: Invitation, role: Role) -> Self {
-        Self { invitation, role, name: None, game: None, for_score: None }
+        Self {
+            invitation,
+            role,
+            name: None,
+            game: None,
+            for_score: false,
+            first_to: None,
+            cpus: Vec::new(),
+            pass: None,
+        }
+    }
+
+    /// A return to the seat that [`App::pass`](crate::App::pass) gave this for.
+    pub fn again(pass: Pass) -> Self {
+        let invitation = pass.invitation().clone();
+        Self { pass: Some(pass), ..Self::new(invitation, Role::Guest) }
     }
 }

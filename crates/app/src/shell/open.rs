@@ -1,5 +1,6 @@
 //! The ways in that are not the menus: a command, a link or a dropped file.
 
+use stackwell_net::Pass;
 use stackwell_play::Seat;
 use stackwell_records::{Daily, Damage, Replay};
 use stackwell_rules::Mode;
@@ -9,7 +10,7 @@ use super::App;
 use crate::files::open::{Opener, is_rules};
 use crate::practice;
 use crate::services::{Choice, Launch, Selection, Visit};
-use crate::ui::Route;
+use crate::ui::{Route, Transition};
 
 impl App {
     /// Starts a game at once, over the title screen. The error is a message for the player.
@@ -57,19 +58,25 @@ impl App {
 
     /// Enters an online room, over the title screen. The error is a message for the player.
     pub fn visit(&mut self, visit: Visit) -> Result<(), String> {
-        self.go(Route::Room(visit).into())
+        self.intrude(Route::Room(visit).into())
     }
 
-    /// Enters the room of a code or link, as a player.
-    pub fn join(&mut self, link: &str) -> Result<(), String> {
-        self.visit(self.network.guest_visit(link, &self.context.settings)?)
+    /// What [`Visit::again`] needs to return to the room that the player is in, if they are in one.
+    pub fn pass(&self) -> Option<Pass> {
+        self.screens.last()?.pass()
+    }
+
+    /// As [`App::quit`], but a room keeps the player's seat for a while, in case this is a reload.
+    pub fn unload(&mut self) {
+        self.context.front_end.is_unloading = true;
+        self.quit();
     }
 
     /// Opens a link that holds rules, a position or a replay, or that leads to a room. The error is a
     /// message for the player.
     pub fn open_link(&mut self, link: &str) -> Result<(), String> {
         let route = self.opener().link(link, &mut self.context)?;
-        self.go(route.into())
+        self.intrude(route.into())
     }
 
     /// The server that the player has named in the Online menu, or else the platform's.
@@ -105,10 +112,20 @@ impl App {
             }
             Ok(transition) => {
                 self.take(Input::FocusLost);
-                self.apply(transition);
+                let opened = self.intrude(transition);
+                self.context.or_notify(opened);
             }
             Err(error) => self.notify(error),
         }
+    }
+
+    /// Opens a screen that the top one did not ask for.
+    fn intrude(&mut self, next: Transition) -> Result<(), String> {
+        let next = match self.screens.last_mut() {
+            Some(top) => top.make_way(next, &mut self.context),
+            None => next,
+        };
+        self.go(next)
     }
 
     fn opener(&self) -> Opener {

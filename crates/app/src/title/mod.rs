@@ -69,7 +69,7 @@ impl Page for Title {
                 "Versus",
                 "Against the CPU or a friend at this machine, each with their own rules.",
             ),
-            (Route::Online, "Online", "Play a friend by code or link, or watch their match."),
+            (Route::Online, "Online", "Play up to seven friends by code or link, or watch them."),
             (Route::Daily(None), "Daily game", "The same rules and pieces for everyone, new each day."),
             (Route::Scores, "Scores", "Your leaderboards and your progress. Each score opens its replay."),
             (Route::Replays, "Replays", "Watch any of your games again, or take one over."),

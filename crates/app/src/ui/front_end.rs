@@ -10,6 +10,8 @@ pub(crate) struct FrontEnd {
     pub(crate) allows_demo: bool,
     /// The address of the page, in a browser.
     pub(crate) page: Option<String>,
+    /// Whether the page is closing, perhaps only to be loaded again.
+    pub(crate) is_unloading: bool,
     /// The folder in which files are opened and saved: the one last used. A browser has none.
     pub(crate) folder: Option<PathBuf>,
     /// What the front end has yet to do with the clipboard.

@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use stackwell_net::Pass;
 use stackwell_play::{Action, Course, Edge, Plan, Runner};
 use stackwell_rules::Mode;
 use stackwell_scene::{Control, Key, Nav, PadButton, Pick, Scene, Touch};
@@ -40,6 +41,17 @@ pub(crate) trait Screen {
 
     /// The screen is about to be dropped, perhaps because the program is ending.
     fn leave(&mut self, _context: &mut Context) {}
+
+    /// A link or a file from outside wants to open `next`. Returns what happens now. A screen that others rely
+    /// on closes first, or asks, since it would stop running under another.
+    fn make_way(&mut self, next: Transition, _context: &mut Context) -> Transition {
+        next
+    }
+
+    /// What would bring the player back to this screen's room, after a reload.
+    fn pass(&self) -> Option<Pass> {
+        None
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

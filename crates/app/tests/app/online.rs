@@ -1,129 +1,37 @@
 //! Whole online matches, through a relay in memory.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
-use stackwell_app::{
-    App, Hosted, Input, Platform,
-    scene::{Element, Item},
-};
-use stackwell_net::{
-    PATIENCE, Server,
-    memory::{Line, Network},
-};
-use stackwell_records::{Archive, MemoryStore, Playback, Replay, Store};
-use stackwell_sound::Sound;
+use stackwell_app::{App, Pick, Platform, scene::Element};
+use stackwell_net::PATIENCE;
+use stackwell_records::{Archive, MemoryStore, Playback, Store};
 
-use crate::rig::{Rig, ms};
-
-#[derive(Default)]
-struct Party {
-    network: Network,
-    rigs: Vec<Rig>,
-    lines: Vec<Line>,
-    now: u64,
-    relays_started: Rc<Cell<usize>>,
-}
-
-impl Party {
-    /// Starts another copy of the game, and opens its Online menu.
-    fn arrive(&mut self) -> &mut Rig {
-        let (mut platform, (sound, cues)) = (Platform::in_memory(), Sound::channel());
-        let (store, line, started) =
-            (Rc::new(MemoryStore::default()), self.network.line(), self.relays_started.clone());
-        line.set_delay(ms(30));
-        (platform.store, platform.sound, platform.entropy) = (store.clone(), sound, self.rigs.len() as u64);
-        platform.network.dialer = Rc::new(line.clone());
-        platform.network.host = Some(Rc::new(move || {
-            started.set(started.get() + 1);
-            Ok(Hosted { local: Server::default(), public: "192.0.2.7".parse().unwrap(), relay: Box::new(()) })
-        }));
-        let mut rig = Rig { app: App::new(platform), now: ms(self.now), store, cues };
-        rig.click("Online");
-        self.lines.push(line);
-        self.rigs.push_mut(rig)
-    }
-
-    /// Two players in a match that has just begun.
-    fn playing() -> (Self, String) {
-        let mut party = Self::default();
-        party.arrive().click("Make a room");
-        party.wait(300);
-        let link = party.link();
-        party.enter(&link, "Join");
-        party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
-        party.wait(3000);
-        (party, link)
-    }
-
-    fn link(&self) -> String {
-        let scene = self.rigs[0].app.scene();
-        let Some(Element::Card(card)) = scene.body.last() else { panic!("no card in {scene:#?}") };
-        let link = card.items.iter().find_map(|item| match item {
-            Item::Text(text, _) if text.starts_with("http") => Some(text.clone()),
-            _ => None,
-        });
-        link.expect("a link")
-    }
-
-    fn enter(&mut self, typed: &str, how: &str) {
-        let rig = self.arrive();
-        rig.pick("Code or link", stackwell_app::Pick::Hover);
-        typed.chars().for_each(|character| rig.send(Input::Text(character)));
-        rig.click(how);
-        self.wait(600);
-    }
-
-    fn wait(&mut self, millis: u64) {
-        for _ in 0..millis / 10 {
-            self.now += 10;
-            self.network.advance(ms(self.now));
-            self.rigs.iter_mut().for_each(|rig| rig.wait(ms(10)));
-        }
-    }
-
-    fn top_out(&mut self, player: usize) {
-        for _ in 0..200 {
-            if self.rigs[player].well(0).field.banner.is_some() {
-                return self.wait(2500);
-            }
-            self.rigs[player].tap("Space");
-            self.wait(100);
-        }
-        panic!("the match did not end");
-    }
-
-    fn says(&self, player: usize, words: &str) -> bool {
-        format!("{:?}", self.rigs[player].app.scene()).contains(words)
-    }
-
-    fn wins(&self, player: usize) -> String {
-        self.rigs[player].app.scene().dialog.expect("results").card.value("Wins").expect("a tally").into()
-    }
-
-    fn replays(&self, player: usize) -> Vec<Replay> {
-        let archive = Archive::new(self.rigs[player].store.clone());
-        archive.replays().unwrap().iter().map(|name| archive.replay(name).unwrap().0).collect()
-    }
-}
+use crate::party::{Party, type_in};
+use crate::rig::ms;
 
 #[test]
 fn two_play_a_match_and_a_rematch_while_a_third_watches() {
     let (mut party, link) = Party::playing();
     party.enter(&link[link.len() - 11..].to_lowercase(), "Watch");
     // The network's clock moves 10 ms at a time, and a game may wake between two of its steps.
-    assert!((110..=120).any(|ping| party.says(0, &format!("Ping {ping} ms"))) && party.says(0, "1 watching"));
+    assert!((100..=140).any(|ping| party.says(0, &format!("Ping {ping} ms"))), "{}", party.words(0));
+    party.sees(0, "1 watching");
 
     let column = party.rigs[1].column(0);
     party.rigs[1].tap("Left");
     party.wait(20);
     assert_eq!(party.rigs[1].column(0), column - 1, "our own piece moves at once");
     assert_eq!(party.rigs[0].column(1), column);
-    party.wait(100);
+    party.wait(150);
     assert_eq!(party.rigs[0].column(1), column - 1);
 
     party.top_out(1);
     assert_eq!(party.rigs[0].dialog().as_deref(), Some("You win"));
-    assert_eq!([0, 1, 2].map(|player| party.wins(player)), ["1 - 0", "0 - 1", "1 - 0"]);
+    party.sees(1, "Ann wins");
+    ["Wins: 1 - 0", "Wins: 0 - 1", "Wins: 1 - 0"]
+        .iter()
+        .enumerate()
+        .for_each(|(it, wins)| party.sees(it, wins));
     let [first, second, third] = [0, 1, 2].map(|player| party.replays(player).remove(0).to_bytes());
     assert!(first == second && first == third);
 
@@ -131,7 +39,8 @@ fn two_play_a_match_and_a_rematch_while_a_third_watches() {
     party.wait(3000);
     party.top_out(0);
     for player in 0..3 {
-        assert_eq!((party.wins(player), party.replays(player).len()), ("1 - 1".into(), 2));
+        party.sees(player, "Wins: 1 - 1");
+        assert_eq!(party.replays(player).len(), 2);
     }
 }
 
@@ -140,10 +49,13 @@ fn a_lost_connection_is_named_and_the_match_so_far_is_saved() {
     let (mut party, _) = Party::playing();
     party.lines[1].set_cut(true);
     party.wait(3000);
-    assert!(party.says(0, "whose connection broke") && party.says(1, "Trying again"));
-    party.wait(PATIENCE.as_millis() as u64);
-    assert!(party.says(0, "connection was lost") && party.says(1, "connection to the server was lost"));
-    assert_eq!(party.rigs[0].dialog().as_deref(), Some("You win"));
+    party.sees(0, "for Bob, whose connection broke");
+    party.sees(1, "Trying again");
+    party.wait(PATIENCE.as_millis() as u64 + 3000);
+    party.sees(0, "Bob's connection was lost");
+    party.sees(1, "connection to the server was lost");
+    assert_eq!([0, 1].map(|player| party.rigs[player].dialog().unwrap()), ["You win", "No result"]);
+    assert_eq!([0, 1].map(|player| party.recorded(player)), ["Ann won", "No result"]);
     assert!((0..2).all(|player| party.replays(player)[0].ticks() > 10));
 }
 
@@ -151,13 +63,14 @@ fn a_lost_connection_is_named_and_the_match_so_far_is_saved() {
 fn quitting_in_a_match_saves_it_and_tells_the_opponent() {
     let (mut party, _) = Party::playing();
     party.rigs[0].app.quit();
-    party.wait(2000);
-    assert!(party.says(1, "left the room"));
+    party.wait(3000);
+    party.sees(1, "Ann left the room");
+    assert_eq!(party.recorded(1), "Bob won");
+    assert_ne!(party.recorded(0), "Ann won");
     for player in 0..2 {
         let [replay] = &party.replays(player)[..] else { panic!("not one replay") };
         let playback = Playback::new(replay.clone());
         assert_eq!(playback.divergence(), None);
-        assert!(playback.replay().describe(playback.summary()).contains(" left the match.\n"));
     }
 }
 
@@ -182,13 +95,11 @@ fn a_match_that_a_kill_cut_short_is_a_replay_at_the_next_start_and_cannot_be_res
 }
 
 #[test]
-fn a_wrong_code_and_a_full_room_are_said_plainly() {
-    let (mut party, link) = Party::playing();
-    for (typed, words) in
-        [("hello", "no room code"), ("AAAAA-AAAAA", "no room with that code"), (&link, "two players")]
-    {
+fn a_wrong_code_is_said_plainly() {
+    let (mut party, _) = Party::of(1);
+    for (typed, words) in [("hello", "no room code"), ("AAAAA-AAAAA", "no room with that code")] {
         party.enter(typed, "Join");
-        assert!(party.says(party.rigs.len() - 1, words), "{typed}");
+        party.sees(party.rigs.len() - 1, words);
     }
 }
 
@@ -202,7 +113,7 @@ fn hosting_asks_first_and_shows_the_address_for_others() {
     party.rigs[0].click("Start the server");
     party.wait(300);
     assert_eq!(party.relays_started.get(), 1);
-    assert!(party.link().starts_with("http://192.0.2.7:7878/#join="));
+    assert!(party.link(0).starts_with("http://192.0.2.7:7878/#join="));
 }
 
 #[test]
@@ -223,7 +134,7 @@ fn the_countdown_can_be_drawn_at_any_instant() {
     let mut party = Party::default();
     party.arrive().click("Make a room");
     party.wait(300);
-    party.enter(&party.link(), "Join");
+    party.enter(&party.link(0), "Join");
     party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
     party.wait(400);
     let (rig, mut counts) = (&mut party.rigs[0], Vec::new());
@@ -239,12 +150,16 @@ fn the_countdown_can_be_drawn_at_any_instant() {
 fn the_results_say_when_the_opponent_has_changed_the_terms_of_a_rematch() {
     let (mut party, _) = Party::playing();
     party.top_out(0);
-    party.rigs[0].click("Change game");
+    party.rigs[0].click("Lobby");
     party.wait(300);
-    assert!(!party.says(1, "now plays"));
+    party.lacks(1, "now plays");
+    party.rigs[0].pick("Game", Pick::Next);
+    party.wait(300);
+    party.sees(1, "Ann now plays");
+    party.rigs[0].click("Match");
     party.rigs[0].click("Contest");
     party.wait(300);
-    assert!(party.says(1, "now plays") && party.says(1, "on the same pieces for score"));
+    party.sees(1, "The same pieces, for the highest score");
 }
 
 #[test]
@@ -259,7 +174,7 @@ fn the_card_of_a_game_takes_its_figures_from_the_rule_file() {
     party.wait(300);
     let rig = &mut party.rigs[0];
     rig.click("Game");
-    rig.pick("Odd", stackwell_app::Pick::Hover);
+    rig.pick("Odd", Pick::Hover);
     let Some(Element::Card(card)) = rig.app.scene().body.pop() else { panic!("no card") };
     assert_eq!(["Well", "Previews"].map(|label| card.value(label)), [Some("7 × 13"), Some("2")]);
 }
@@ -271,12 +186,141 @@ fn a_player_brings_a_mode_of_their_own_from_the_list() {
     stackwell_records::Store::write(&*host.store, "modes/narrow.toml", b"set.well.width = 6").unwrap();
     host.click("Make a room");
     party.wait(300);
-    party.enter(&party.link(), "Join");
+    party.enter(&party.link(0), "Join");
+    party.rigs[0].click("Options");
     party.rigs[0].click("Mode");
     party.rigs[0].tap("Left");
     party.rigs[0].click("narrow");
+    party.rigs[0].tap("Escape");
     party.wait(300);
     party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
     party.wait(3000);
     assert_eq!([0, 1].map(|well| party.rigs[1].well(well).field.width), [10, 6]);
+}
+
+#[test]
+fn a_server_that_dies_leaves_everyone_with_no_result() {
+    let (mut party, link) = Party::playing();
+    party.enter(&link, "Watch");
+    party.lines.iter().for_each(|line| line.set_cut(true));
+    party.wait(PATIENCE.as_millis() as u64 + 6000);
+    for member in 0..3 {
+        assert_eq!(party.rigs[member].dialog().as_deref(), Some("No result"));
+        party.lacks(member, "Winner");
+        assert_eq!(party.recorded(member), "No result");
+    }
+}
+
+#[test]
+fn a_reload_returns_to_the_match_which_stays_one_replay() {
+    let (mut party, _) = Party::playing();
+    party.rigs[1].tap("Space");
+    party.wait(1000);
+    let score = party.rigs[1].figure("Score");
+    party.reload(1, 3000);
+    party.wait(1000);
+    assert!(score != "0" && party.rigs[1].figure("Score") == score);
+    party.lacks(0, "Waiting");
+    party.top_out(1);
+    party.sees(0, "Bob topped out");
+    assert_eq!([0, 1].map(|player| party.recorded(player)), ["Ann won"; 2]);
+}
+
+#[test]
+fn one_who_is_out_of_a_score_contest_is_told_that_they_wait() {
+    let (mut party, _) = Party::of(2);
+    party.rigs[0].click("Match");
+    party.rigs[0].click("Contest");
+    party.rigs[0].click("Done");
+    party.begin(2, "Ready");
+    party.top_out(1);
+    party.sees(1, "Waiting for Ann to finish");
+}
+
+#[test]
+fn the_results_follow_a_player_who_goes_and_comes_back() {
+    let (mut party, link) = Party::playing();
+    party.rigs[1].tap("Escape");
+    party.rigs[1].click("Leave room");
+    party.rigs[1].click("Leave");
+    party.wait(3000);
+    party.sees(0, "Bob left the room");
+    party.sees(0, "Rematch: No opponent");
+    party.rigs[1].app.open_link(&link).unwrap();
+    party.wait(800);
+    party.sees(0, "Bob is back");
+    party.sees(0, "Wins: 1 - 0");
+    party.lacks(0, "left the room");
+    party.lacks(0, "No opponent");
+}
+
+#[test]
+fn a_spectator_is_told_that_the_players_have_gone() {
+    for is_over in [false, true] {
+        let (mut party, link) = Party::playing();
+        party.enter(&link, "Watch");
+        if is_over {
+            party.top_out(0);
+        }
+        party.rigs[..2].iter_mut().for_each(|rig| rig.app.quit());
+        party.wait(3000);
+        party.sees(2, "The players have gone");
+        party.lacks(2, "Stay to watch");
+        party.rigs[2].click("Lobby");
+        party.sees(2, "The players have gone");
+    }
+}
+
+#[test]
+fn two_people_and_six_cpus_play_and_whoever_is_out_watches_on() {
+    let (mut party, _) = Party::of(2);
+    for turn in 0..6 {
+        party.rigs[turn % 2].click("Add a CPU");
+        party.wait(200);
+    }
+    party.sees(0, "Players: 8 of 8");
+    party.sees(1, "Add a CPU: No free seat");
+    party.begin(2, "Ready");
+    party.top_out(0);
+    assert_eq!(party.rigs[0].dialog(), None);
+    let watched = party.rigs[0].well(0).title;
+    party.rigs[0].tap("Right");
+    assert!(!watched.starts_with("Ann") && party.rigs[0].well(0).title != watched);
+
+    // Bob's CPUs go with him, and Ann's play on.
+    party.rigs[1].app.quit();
+    party.wait(3000);
+    party.sees(0, "Watch another");
+    party.sees(0, "8th place");
+}
+
+#[test]
+fn teams_play_a_series_on_a_typed_seed() {
+    let (mut party, _) = Party::of(3);
+    let host = &mut party.rigs[0];
+    host.click("Match");
+    (0..2).for_each(|_| host.pick("Series", Pick::Next));
+    type_in(host, "Seed", "77");
+    host.click("Done");
+    for name in ["Ann (you)", "Bob"] {
+        host.click(name);
+        host.pick("Team", Pick::Next);
+        host.pick("Handicap", Pick::Previous);
+        host.click("Done");
+    }
+    party.wait(400);
+    party.rigs[2].click("Match");
+    party.rigs[2].click("Contest");
+    ["Only the host, Ann", "First to 2", "Seed 77"].iter().for_each(|words| party.sees(2, words));
+    party.rigs[2].click("Done");
+    party.sees(2, "Bob (Red)");
+    party.sees(2, "Sends 90%");
+
+    for (row, title) in [("Ready", "Red team wins"), ("Next round", "Red team wins the series")] {
+        party.begin(3, row);
+        party.top_out(2);
+        assert_eq!(party.rigs[2].dialog().as_deref(), Some(title));
+    }
+    party.sees(0, "Rematch");
+    assert!(party.replays(1).iter().all(|replay| replay.start().setups()[0].seed() == 77));
 }

@@ -1,0 +1,178 @@
+//! The players in the lobby: each one's row and page, and the CPUs that this machine brings.
+
+use stackwell_bot::Strength;
+use stackwell_engine::{Handling, PlayerId};
+use stackwell_net::{Profile, Seated};
+use stackwell_play::{Cpu, Seat};
+use stackwell_records::{GameSettings, Settings};
+use stackwell_scene::{Row, Value};
+
+use super::{RoomScreen, entry, lobby::Id, room::Showing};
+use crate::services::Choice;
+use crate::ui::format::{self, FormatRow};
+use crate::ui::{Change, Rows, cpu};
+
+#[derive(Clone, Copy)]
+pub(super) enum SeatRow {
+    Strength,
+    Speed,
+    Game,
+    /// Gives a CPU the player's own game, with its mode, level and options.
+    CopyGame,
+    Side(FormatRow),
+    Remove,
+}
+
+/// The CPU that a room's text for its skill stands for.
+pub(super) fn cpu_of(skill: &str) -> Cpu {
+    skill.parse().unwrap_or(Strength::Skilled.into())
+}
+
+fn state(seated: Seated) -> &'static str {
+    match seated {
+        Seated { connected: false, .. } => "Cut off",
+        Seated { away: true, .. } => "Away",
+        Seated { ready: true, .. } => "Ready",
+        _ => "Not ready",
+    }
+}
+
+impl RoomScreen {
+    /// A player's name, with their team, or a word that it is the reader's.
+    pub(super) fn label(&self, seat: PlayerId, seated: Seated) -> String {
+        let you = (self.room().seat() == Some(seat)).then_some("you");
+        let team = seated.side.team.filter(|_| self.room().players().count() > 2);
+        let notes: Vec<_> = you.into_iter().chain(team.map(|team| team.name())).collect();
+        let name = seated.profile.name();
+        if notes.is_empty() { name.into() } else { format!("{name} ({})", notes.join(", ")) }
+    }
+
+    /// The profile whose game a seat will play.
+    pub(super) fn game_of<'a>(&'a self, seated: Seated<'a>) -> &'a Profile {
+        let first = self.room().player(PlayerId::FIRST).filter(|_| self.room().settings().for_score);
+        first.unwrap_or(seated).profile
+    }
+
+    /// All that a player will play with.
+    pub(super) fn particulars(&self, seat: PlayerId, seated: Seated) -> String {
+        let speed = seated.cpu.and_then(|skill| cpu_of(skill).speed);
+        let parts = [
+            Some(entry::describe(self.game_of(seated))),
+            speed.map(|tenths| format!("{:.1} pieces a second", f32::from(tenths) / 10.0)),
+            format::handicap(&self.format(), seat).map(|handicap| format!("handicap: {handicap}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn player_row(&self, seat: PlayerId, seated: Seated) -> Row {
+        let game = &self.game_of(seated).setup().rules().spec().name;
+        let note = match seated.cpu {
+            Some(_) if seated.connected => game.clone(),
+            // A long name would push the state out of sight.
+            _ if game.chars().count() > 12 => state(seated).into(),
+            _ => format!("{game}, {}", state(seated)),
+        };
+        Row::new(self.label(seat, seated), Value::Action(note)).help(self.particulars(seat, seated) + ".")
+    }
+
+    pub(super) fn add_seat_rows(&self, rows: &mut Rows<Id>, seat: PlayerId) {
+        let (room, id) = (self.room(), |row| Id::Seat(seat, row));
+        rows.add(Id::Return(Showing::Lobby), Row::action("Done"));
+        let Some(seated) = room.player(seat).filter(|seated| seated.is_ours || room.is_host()) else {
+            return;
+        };
+        if let Some(own) = seated.cpu.filter(|_| seated.is_ours).map(cpu_of) {
+            rows.add(id(SeatRow::Strength), cpu::strength_row("Strength", Some(own)));
+            rows.add(id(SeatRow::Speed), cpu::speed_row(own));
+            if seat == PlayerId::FIRST || !room.settings().for_score {
+                let game = seated.profile.setup().rules().spec();
+                let row = Row::new("Game", Value::Choice(game.name.clone()));
+                rows.add(id(SeatRow::Game), row.help(&game.description));
+                rows.action(id(SeatRow::CopyGame), "Give it my game", "With your mode, level and options.");
+            }
+        }
+        let players = room.players().count();
+        format::add_side(rows, &self.format(), seat, players, |row| id(SeatRow::Side(row)));
+        match seated.cpu {
+            Some(_) => rows.action(id(SeatRow::Remove), "Remove", "Frees this seat."),
+            None if seated.is_ours => rows.action(Id::Play(false), "Watch instead", "Frees your seat."),
+            None => {
+                rows.action(id(SeatRow::Remove), "Send to watch", "Frees this seat. They stay in the room.")
+            }
+        }
+    }
+
+    /// The error is for the player.
+    pub(super) fn change_seat(&mut self, seat: PlayerId, row: SeatRow, change: Change) -> Result<(), String> {
+        let Some(seated) = self.room().player(seat) else { return Ok(()) };
+        let (old, mut cpu) = (seated.profile.clone(), cpu_of(seated.cpu.unwrap_or_default()));
+        let profile = match (row, change) {
+            (SeatRow::Side(row), _) => {
+                let mut format = self.format();
+                format::change(&mut format, row, change);
+                self.attendance.room_mut().set_side(seat, format.terms.side(seat));
+                return Ok(());
+            }
+            (SeatRow::Remove, Change::Activate) => {
+                self.attendance.room_mut().remove(seat);
+                self.show(Showing::Lobby);
+                return Ok(());
+            }
+            (SeatRow::Strength, Change::Activate | Change::Step(_)) => {
+                cpu.strength = Strength::ALL[change.cycle(cpu.strength as usize, Strength::ALL.len())];
+                let renamed = Profile::new(&free_name(cpu, &self.seated_names()), old.title(), old.setup());
+                renamed.map_err(|fault| fault.to_string())?.with_options(old.options())
+            }
+            (SeatRow::Speed, _) => {
+                cpu::step_speed(&mut cpu, change);
+                old
+            }
+            (SeatRow::Game, Change::Activate | Change::Step(_)) => {
+                let (games, name) = (self.catalog.games(), &old.setup().rules().spec().name);
+                let place = games.iter().rposition(|game| game.rules().spec().name == *name).unwrap_or(0);
+                let game = games[change.cycle(place, games.len())].clone();
+                let plain = Choice::new(game, GameSettings::default(), Seat::Solo, &Settings::default());
+                entry::profile(old.name(), &plain)?
+            }
+            (SeatRow::CopyGame, Change::Activate) => self.own_game_as(old.name())?,
+            _ => return Ok(()),
+        };
+        self.attendance.room_mut().set_cpu(seat, profile, &cpu.to_string());
+        Ok(())
+    }
+
+    /// A CPU like the last one that this machine seated.
+    pub(super) fn usual_cpu(&self) -> Cpu {
+        let own = self.room().players().filter(|(_, seated)| seated.is_ours);
+        own.filter_map(|(_, seated)| seated.cpu).last().map_or(Strength::Casual.into(), cpu_of)
+    }
+
+    /// The error is for the player.
+    pub(super) fn add_cpus(&mut self, cpus: &[Cpu]) -> Result<(), String> {
+        // A room that we are still entering lists nobody.
+        let mut taken = self.seated_names();
+        for &cpu in cpus {
+            let profile = self.own_game_as(&free_name(cpu, &taken))?;
+            taken.push(profile.name().into());
+            self.attendance.room_mut().add_cpu(profile, &cpu.to_string());
+        }
+        Ok(())
+    }
+
+    /// A person's handling is no business of a CPU's.
+    fn own_game_as(&self, name: &str) -> Result<Profile, String> {
+        let mut choice = self.entry.form.choice.clone();
+        choice.handling = Handling::default();
+        entry::profile(name, &choice)
+    }
+
+    pub(super) fn seated_names(&self) -> Vec<String> {
+        self.room().players().map(|(_, seated)| seated.profile.name().into()).collect()
+    }
+}
+
+/// The CPU's name, with a number if that is taken.
+fn free_name(cpu: Cpu, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{} {number}", cpu.name()));
+    [cpu.name()].into_iter().chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
+}
