@@ -40,7 +40,7 @@ test("a browser plays a terminal through serve", async ({ game, site, terminal }
   terminal.start("room", "--server", site.address, "--game", "modern", "--name", "Desk");
   const [code] = await terminal.sees(/\b[0-9A-Z]{5}-[0-9A-Z]{5}\b/);
   await game.open(`${site.address}#join=${code}`);
-  await game.sees(/Desk: Not ready/);
+  await game.sees(/Desk: Modern, Not ready/);
   await game.choose("Ready");
   await terminal.sees(/They are ready/);
   await terminal.press("Enter");

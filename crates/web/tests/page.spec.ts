@@ -67,7 +67,7 @@ test("a browser that asks for less motion gets no flashes or shakes", async ({ g
 test("the CPU plays with no threads", async ({ game, site }) => {
   await game.open(site.address);
   await game.choose("Versus");
-  await game.choose("Opponent");
+  await game.choose("Played by");
   await game.choose("Start");
   await game.plays(async () => {}, /CPU[\s\S]*Score: [1-9]/);
 });

@@ -1,6 +1,6 @@
-// What the tests drive: the built page, `stackwell serve`, and the desktop game in a terminal.
+// What the tests drive: the built page, `stackwell serve`, and the desktop game in a terminal or a window.
 
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,7 +16,14 @@ export const SHALLOW = new TextEncoder().encode('extends = "modern"\nname = "Sha
 export const RESULTS = /Game over\nScore: ([\d,]+)[\s\S]*Play again/;
 
 /** A copy of the built site, served on loopback. The browser takes `plain` for another machine, on plain http. */
-export type Site = { address: string; plain: string; folder: string; stop: () => Promise<void> };
+export type Site = {
+  address: string;
+  plain: string;
+  /** Any other addresses that a test has given it. */
+  others: string[];
+  folder: string;
+  stop: () => Promise<void>;
+};
 
 /** Files by path, with a character for each byte. */
 export type Files = Record<string, string>;
@@ -195,17 +202,29 @@ export class Browser extends Player {
 /** The desktop game, in a terminal and a home of its own. */
 export class Terminal extends Player {
   readonly home = mkdtempSync(join(tmpdir(), "stackwell-"));
-  private pid?: number;
+
+  private runs = 0;
 
   private tmux(...words: string[]): string {
     const env = { PATH: process.env.PATH, LANG: "C.UTF-8", HOME: this.home, STACKWELL_HOME: this.home };
-    const own = ["-f", "/dev/null", "-S", join(this.home, "tmux")];
-    return execFileSync("tmux", [...own, ...words], { env, encoding: "utf8" });
+    const own = ["-f", "/dev/null", "-S", join(this.home, `tmux${this.runs}`)];
+    return execFileSync("tmux", [...own, ...words], { env, encoding: "utf8", stdio: "pipe" });
   }
 
   start(...words: string[]): void {
-    const session = ["new-session", "-d", "-x", "140", "-y", "45", "-P", "-F", "#{pane_pid}"];
-    this.pid = Number(this.tmux(...session, PROGRAM, ...words, "--terminal"));
+    const session = ["new-session", "-d", "-x", "80", "-y", "24"];
+    this.end();
+    this.runs++;
+    this.tmux(...session, PROGRAM, ...words, "--terminal");
+  }
+
+  private end(): void {
+    try {
+      // Asked to stop, it would save into a home that may be being removed. tmux ends with it.
+      process.kill(Number.parseInt(this.tmux("display-message", "-p", "#{pane_pid}"), 10), "SIGKILL");
+    } catch {
+      // It has quit, or was never started.
+    }
   }
 
   async text(): Promise<string> {
@@ -217,8 +236,71 @@ export class Terminal extends Player {
   }
 
   close(): void {
-    // Asked to stop, it would save into the home that is being removed. tmux ends with it.
-    if (this.pid) process.kill(this.pid, "SIGKILL");
+    this.end();
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
+/** The desktop game, in a window on a display of its own. It can be typed at, but not read. */
+export class DesktopWindow {
+  readonly home = mkdtempSync(join(tmpdir(), "stackwell-"));
+  private readonly env = { PATH: process.env.PATH, HOME: this.home, STACKWELL_HOME: this.home, DISPLAY: "" };
+  private readonly running: ChildProcess[] = [];
+  private id = "";
+
+  /** Returns the game's first line of output, which for `room` is the link. */
+  async start(...words: string[]): Promise<{ output: Promise<string> }> {
+    const display = spawn("Xvfb", "-displayfd 1 -screen 0 480x360x24 -nolisten tcp -noreset".split(" "));
+    this.running.push(display);
+    this.env.DISPLAY = `:${(await once(createInterface(display.stdout), "line"))[0]}`;
+    const game = spawn(PROGRAM, words, { env: this.env });
+    this.running.push(game);
+    const output = once(createInterface(game.stdout), "line").then(([line]) => line);
+    const find = (): string => this.xdotool("search", "--onlyvisible", "--name", "^Stackwell$");
+    await expect.poll(find).not.toBe("");
+    this.id = find();
+    this.xdotool("windowsize", this.id, "400", "340", "windowmove", this.id, "0", "0");
+    this.show();
+    return { output };
+  }
+
+  private xdotool(...words: string[]): string {
+    return spawnSync("xdotool", words, { env: this.env, encoding: "utf8" }).stdout.trim();
+  }
+
+  /** There is no window manager to give it the keys. */
+  show(): void {
+    this.xdotool("windowmap", "--sync", this.id, "windowraise", this.id, "windowfocus", "--sync", this.id);
+  }
+
+  minimise(): void {
+    this.xdotool("windowunmap", "--sync", this.id);
+  }
+
+  /** Puts another copy of the game over the whole display. */
+  async cover(): Promise<void> {
+    const home = join(this.home, "other");
+    this.running.push(spawn(PROGRAM, [], { env: { ...this.env, STACKWELL_HOME: home }, stdio: "ignore" }));
+    const windows = (): string[] =>
+      this.xdotool("search", "--onlyvisible", "--name", "^Stackwell$").split("\n");
+    await expect.poll(windows).toHaveLength(2);
+    const [other] = windows().filter((id) => id !== this.id);
+    this.xdotool("windowmove", other, "0", "0", "windowsize", other, "480", "360", "windowraise", other);
+    // Its title screen would take a core from the test.
+    this.running.at(-1)?.kill("SIGSTOP");
+  }
+
+  press(key: string): void {
+    this.xdotool("key", "--delay", "0", key);
+  }
+
+  async close(): Promise<void> {
+    for (const [place, child] of [...this.running.entries()].reverse()) {
+      if (child.exitCode !== null || child.signalCode !== null) continue;
+      // Xvfb, the first, needs the chance to remove its socket.
+      child.kill(place === 0 ? "SIGTERM" : "SIGKILL");
+      await once(child, "exit");
+    }
     rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
@@ -229,6 +311,9 @@ type Fixtures = {
   tab: (page?: Page) => Promise<Browser>;
   game: Browser;
   terminal: Terminal;
+  desktop: DesktopWindow;
+  /** Makes a player in a browser with storage of its own. */
+  stranger: () => Promise<Browser>;
 };
 
 export const test = base.extend<Fixtures>({
@@ -243,14 +328,16 @@ export const test = base.extend<Fixtures>({
       await exited;
     };
     const address = `${line.replace("Listening on ", "")}/`;
-    await use({ address, plain: address.replace("127.0.0.1", "lan.test"), folder, stop });
+    await use({ address, plain: address.replace("127.0.0.1", "lan.test"), others: [], folder, stop });
     await stop();
     rmSync(folder, { recursive: true });
   },
   tab: async ({ context, site }, use) => {
     const faults: string[] = [];
     const isOwn = (url: string): boolean =>
-      [site.address, site.plain].some((address) => url.replace(/^blob:/, "").startsWith(address));
+      [site.address, site.plain, ...site.others].some((address) =>
+        url.replace(/^blob:/, "").startsWith(address),
+      );
     await use(async (given) => {
       const page = given ?? (await context.newPage());
       page.on("pageerror", (error) => faults.push(String(error)));
@@ -264,5 +351,19 @@ export const test = base.extend<Fixtures>({
     const terminal = new Terminal();
     await use(terminal);
     terminal.close();
+  },
+  desktop: async ({ baseURL: _ }, use) => {
+    const desktop = new DesktopWindow();
+    await use(desktop);
+    await desktop.close();
+  },
+  stranger: async ({ browser, tab }, use) => {
+    const pages: Page[] = [];
+    await use(async () => {
+      const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
+      pages.push(page);
+      return tab(page);
+    });
+    for (const page of pages) await page.close();
   },
 });

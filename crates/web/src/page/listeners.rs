@@ -30,7 +30,8 @@ pub(super) fn install(game: &Shared) {
     });
     // Quitting saves the game in play, so a page that the browser brings back has to start afresh.
     on("pagehide", |game| {
-        game.app().quit();
+        game.seat.follow(game.window.app());
+        game.app().unload();
         game.store.iter().for_each(|store| store.close());
     });
     if let Some(store) = game.0.borrow().store.clone() {

@@ -3,6 +3,7 @@
 mod dom;
 mod exchange;
 mod listeners;
+mod seat;
 mod socket;
 mod store;
 mod typing;
@@ -23,6 +24,7 @@ use stackwell_window::Window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+use seat::KeptSeat;
 use socket::PageDialer;
 use store::PageStore;
 use words::Words;
@@ -39,6 +41,7 @@ struct Game {
     /// Whether the browser was last asked for full screen.
     fullscreen: bool,
     words: Words,
+    seat: KeptSeat,
 }
 
 #[derive(Clone)]
@@ -81,6 +84,7 @@ impl Game {
     /// Does what follows each advance.
     fn serve(&mut self) {
         self.speaker.serve();
+        self.seat.follow(self.window.app());
         self.store.iter().for_each(|store| store.advanced());
         if let Some(transfer) = self.app().take_transfer() {
             spawn_local(exchange::transfer(transfer));
@@ -171,11 +175,12 @@ fn open(context: egui::Context, store: Result<Rc<PageStore>, String>, game: Weak
             "This browser lets the page store nothing, so scores and settings last until it closes. ({cause})"
         ));
     }
+    let seat = KeptSeat::take_up(&mut app);
     let fullscreen = app.fullscreen();
     let mut window = Window::new(app, now);
     window.expect_touch(dom::matches("(pointer: coarse)"), typing::ask);
     let store = store.ok();
-    Game { window, speaker, context, store, touches: Vec::new(), fullscreen, words: Words::default() }
+    Game { window, speaker, context, store, touches: Vec::new(), fullscreen, words: Words::default(), seat }
 }
 
 pub(crate) async fn start() {
