@@ -13,8 +13,9 @@ use crate::{Action, Bindings, Course, Devices, Edge, Source, Speed};
 
 /// How long the end of a game is left to sink in. It also outlasts the player's last presses.
 const LAST_LOOK: Duration = Duration::from_millis(1600);
-/// Lost time beyond this is not made up online, as the player could not react to it.
-const CATCH_UP: Duration = Duration::from_millis(100);
+/// Lost time beyond this is not made up online, as the player could not react to it. It covers the gaps
+/// between a hidden window's advances, or that window would fall behind the others and forfeit.
+const CATCH_UP: Duration = Duration::from_millis(400);
 /// Ticks between snapshots of the statistics, and so the most that going back has to play again.
 const SNAPSHOT_EVERY: u32 = 1024;
 

@@ -211,7 +211,7 @@ test("a latecomer watches, names are used, and the solo game stays", async ({
   await game.selects("Game");
   await game.press("ArrowRight");
   await game.choose("Options");
-  await game.selects("Level");
+  await game.selects("Speed");
   await game.press("ArrowRight");
   await game.press("Escape");
 
@@ -219,7 +219,7 @@ test("a latecomer watches, names are used, and the solo game stays", async ({
   await watcher.open(link);
   await watcher.sees(/Take a seat: No free seat/);
   await watcher.selects("Ann");
-  await watcher.sees(/, level \d/);
+  await watcher.sees(/LJ65 Bottom, Speed: /);
 
   await game.press("Escape");
   await game.choose("Leave");

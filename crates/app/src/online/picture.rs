@@ -3,7 +3,7 @@
 use stackwell_net::{Connection, Fault};
 use stackwell_scene::{Card, Dialog, Element, Heading, Item, Menu, Nav, Scene, Tone};
 
-use super::{RoomScreen, lobby::Id, room::Showing};
+use super::{RoomScreen, lobby::Id, room::Showing, seats};
 use crate::ui::{Context, games, page};
 
 /// With more players than this, the card has room only for the one who is selected.
@@ -75,9 +75,7 @@ impl RoomScreen {
                 card
             }
             (_, Some(Id::CopyLink)) => self.invitation_card(),
-            _ if room.players().all(|(_, seated)| seated.is_ours && seated.cpu.is_none()) => {
-                self.empty_room()
-            }
+            _ if room.players().all(|(_, seated)| seated.is_ours && seated.wins == 0) => self.empty_room(),
             _ => self.players_card(),
         };
         scene.body.push(Element::Card(card));
@@ -108,8 +106,10 @@ impl RoomScreen {
 
     fn empty_room(&self) -> Card {
         let mut card = self.invitation_card();
-        card.title = "Waiting for a player".into();
-        if self.room().seat().is_none() {
+        if self.room().players().count() < 2 {
+            card.title = "Waiting for a player".into();
+        }
+        if self.room().players().next().is_none() {
             card.items.insert(0, Item::Text("The players have gone.".into(), Tone::Warning));
         }
         card
@@ -131,24 +131,25 @@ impl RoomScreen {
         Card::new("Invitation", items)
     }
 
-    /// What everybody has brought, and the tally.
+    /// Who is ready, the tally, and what the players have brought. In a crowd, the CPUs are left out first.
     fn players_card(&self) -> Card {
         let room = self.room();
-        let (count, has_tally) = (room.players().count(), room.players().any(|(_, seated)| seated.wins > 0));
+        let is_crowd = room.players().count() > MOST_DESCRIBED;
+        let listed: Vec<_> =
+            room.players().filter(|(_, it)| !is_crowd || it.cpu.is_none() || it.wins > 0).collect();
         let mut items = Vec::new();
-        for (seat, seated) in room.players() {
-            let name = seated.profile.name();
-            items.push(match has_tally {
-                true => Item::pair(name, format!("{} won", seated.wins)),
-                false => Item::Text(name.into(), Tone::Bright),
-            });
-            if count <= MOST_DESCRIBED {
+        for &(seat, seated) in &listed {
+            let note = match seated.wins {
+                0 if seated.cpu.is_some() => String::new(),
+                0 => seats::state(seated).into(),
+                wins => format!("{wins} won"),
+            };
+            items.push(Item::pair(seated.profile.name(), note));
+            if listed.len() <= MOST_DESCRIBED {
                 items.push(Item::Text(self.particulars(seat, seated), Tone::Quiet));
             }
         }
-        if count > MOST_DESCRIBED {
-            items.retain(|_| has_tally);
-            items.push(Item::text(self.terms_in_full()));
+        if listed.len() > MOST_DESCRIBED {
             items.push(Item::Text("Select a player to see their game and options.".into(), Tone::Quiet));
         }
         Card::new("Players", items)

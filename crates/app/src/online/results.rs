@@ -58,9 +58,10 @@ impl RoomScreen {
         let room = self.room();
         let seats: Vec<_> = round.players().map(|player| (player, self.seat_now(round, player))).collect();
         let others = || seats.iter().filter(|&&(player, _)| !round.is_ours(player));
-        let gone = others().filter(|&&(player, seat)| {
-            seat.is_none() && round.departure(player).is_none_or(|it| it == Cause::Resigned)
-        });
+        // Of two, the one who left is the reason for the result.
+        let is_explained =
+            |player| seats.len() == 2 && round.departure(player).is_some_and(|it| it != Cause::Resigned);
+        let gone = others().filter(|&&(player, seat)| seat.is_none() && !is_explained(player));
         let back = others().filter(|&&(player, _)| self.is_back(round, player));
         let new =
             room.players().filter(|&(seat, it)| !it.is_ours && seats.iter().all(|old| old.1 != Some(seat)));

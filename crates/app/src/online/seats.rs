@@ -1,10 +1,10 @@
 //! The players in the lobby: each one's row and page, and the CPUs that this machine brings.
 
 use stackwell_bot::Strength;
-use stackwell_engine::{Handling, PlayerId};
+use stackwell_engine::PlayerId;
 use stackwell_net::{Profile, Seated};
 use stackwell_play::{Cpu, Seat};
-use stackwell_records::{GameSettings, Settings};
+use stackwell_records::{GameSettings, Settings, with_handling};
 use stackwell_scene::{Row, Value};
 
 use super::{RoomScreen, entry, lobby::Id, room::Showing};
@@ -28,7 +28,7 @@ pub(super) fn cpu_of(skill: &str) -> Cpu {
     skill.parse().unwrap_or(Strength::Skilled.into())
 }
 
-fn state(seated: Seated) -> &'static str {
+pub(super) fn state(seated: Seated) -> &'static str {
     match seated {
         Seated { connected: false, .. } => "Cut off",
         Seated { away: true, .. } => "Away",
@@ -106,7 +106,8 @@ impl RoomScreen {
     pub(super) fn change_seat(&mut self, seat: PlayerId, row: SeatRow, change: Change) -> Result<(), String> {
         let Some(seated) = self.room().player(seat) else { return Ok(()) };
         let (old, mut cpu) = (seated.profile.clone(), cpu_of(seated.cpu.unwrap_or_default()));
-        let profile = match (row, change) {
+        let mut name = old.name().to_owned();
+        let game = match (row, change) {
             (SeatRow::Side(row), _) => {
                 let mut format = self.format();
                 format::change(&mut format, row, change);
@@ -120,8 +121,8 @@ impl RoomScreen {
             }
             (SeatRow::Strength, Change::Activate | Change::Step(_)) => {
                 cpu.strength = Strength::ALL[change.cycle(cpu.strength as usize, Strength::ALL.len())];
-                let renamed = Profile::new(&free_name(cpu, &self.seated_names()), old.title(), old.setup());
-                renamed.map_err(|fault| fault.to_string())?.with_options(old.options())
+                name = free_name(cpu, &self.seated_names());
+                old
             }
             (SeatRow::Speed, _) => {
                 cpu::step_speed(&mut cpu, change);
@@ -132,12 +133,12 @@ impl RoomScreen {
                 let place = games.iter().rposition(|game| game.rules().spec().name == *name).unwrap_or(0);
                 let game = games[change.cycle(place, games.len())].clone();
                 let plain = Choice::new(game, GameSettings::default(), Seat::Solo, &Settings::default());
-                entry::profile(old.name(), &plain)?
+                entry::profile(&name, &plain)?
             }
-            (SeatRow::CopyGame, Change::Activate) => self.own_game_as(old.name())?,
+            (SeatRow::CopyGame, Change::Activate) => self.entry.profile()?,
             _ => return Ok(()),
         };
-        self.attendance.room_mut().set_cpu(seat, profile, &cpu.to_string());
+        self.attendance.room_mut().set_cpu(seat, profile(cpu, &name, &game)?, &cpu.to_string());
         Ok(())
     }
 
@@ -151,19 +152,13 @@ impl RoomScreen {
     pub(super) fn add_cpus(&mut self, cpus: &[Cpu]) -> Result<(), String> {
         // A room that we are still entering lists nobody.
         let mut taken = self.seated_names();
+        let game = self.entry.profile()?;
         for &cpu in cpus {
-            let profile = self.own_game_as(&free_name(cpu, &taken))?;
+            let profile = profile(cpu, &free_name(cpu, &taken), &game)?;
             taken.push(profile.name().into());
             self.attendance.room_mut().add_cpu(profile, &cpu.to_string());
         }
         Ok(())
-    }
-
-    /// A person's handling is no business of a CPU's.
-    fn own_game_as(&self, name: &str) -> Result<Profile, String> {
-        let mut choice = self.entry.form.choice.clone();
-        choice.handling = Handling::default();
-        entry::profile(name, &choice)
     }
 
     pub(super) fn seated_names(&self) -> Vec<String> {
@@ -171,8 +166,16 @@ impl RoomScreen {
     }
 }
 
-/// The CPU's name, with a number if that is taken.
+/// `game` as a CPU brings it, with handling of its own. The error is for the player.
+fn profile(cpu: Cpu, name: &str, game: &Profile) -> Result<Profile, String> {
+    let setup =
+        with_handling(game.setup(), cpu.handling(game.setup().rules())).map_err(|it| it.to_string())?;
+    let profile = Profile::new(name, game.title(), &setup).map_err(|fault| fault.to_string())?;
+    Ok(profile.with_options(game.options()))
+}
+
+/// The CPU's name, or if that is taken a number, which must still show over a small well.
 fn free_name(cpu: Cpu, taken: &[String]) -> String {
-    let numbered = (2..).map(|number| format!("{} {number}", cpu.name()));
+    let numbered = (2..).map(|number| format!("{} {number}", cpu.strength.name()));
     [cpu.name()].into_iter().chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
 }

@@ -63,7 +63,7 @@ impl RoomScreen {
                 // The last tick has been played, but nobody has won until the others agree.
                 _ if round.confirmed().is_over() => well.field.banner = None,
                 _ if round.is_absent(player) && round.confirmed().is_playing(player) => {
-                    well.field.banner = word("Away");
+                    well.field.banner = word(if round.is_ours(player) { "Lagging" } else { "Away" });
                 }
                 _ => {}
             }

@@ -174,7 +174,7 @@ impl Touch {
         if scene.buttons.is_empty() || scene.dialog.is_some() {
             return area;
         }
-        scene.body.retain(|element| matches!(element, Element::Well(_)));
+        scene.body.retain(|element| matches!(element, Element::Well(_) | Element::Crowd(_)));
         let (pad, room) = Pad::lay_out(&scene.buttons, area);
         self.pad = pad;
         room
