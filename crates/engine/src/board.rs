@@ -248,11 +248,13 @@ impl Board {
         for (rise, &mask) in facing.masks[..facing.height.into()].iter().enumerate() {
             let (y, row) = (bottom + rise, mask << left);
             if y >= self.height() {
-                lost += row.count_ones();
+                lost += covered(row);
                 continue;
             }
             let above = facing.masks.get(rise + 1).filter(|_| y + 1 < self.height());
-            lost += (self.filled[y] & row).count_ones();
+            if self.filled[y] & row != 0 {
+                lost += covered(self.filled[y] & row);
+            }
             let row = row & !self.fixed[y];
             self.filled[y] |= row;
             self.joined_right[y] |= row & row >> 1;
@@ -275,6 +277,10 @@ impl Board {
     /// The full ones among these rows, a bit each. A row of nothing but fixed cells is not one.
     pub(crate) fn full_rows(&self, among: std::ops::Range<usize>) -> u64 {
         let full = self.full_row();
+        // Most locks fill no row, and this test takes many rows at a time.
+        if !self.filled.get(among.clone()).is_some_and(|rows| rows.contains(&full)) {
+            return 0;
+        }
         among.filter(|&y| self.filled[y] == full && self.fixed[y] != full).fold(0, |rows, y| rows | 1 << y)
     }
 
@@ -427,6 +433,13 @@ impl Board {
         let has_garbage = |y| (0..self.width()).any(|x| matches!(self.block(x, y), Some(Block::Garbage(_))));
         (0..self.stack_height()).filter(|&y| has_garbage(y)).fold(0, |rows, y| rows | 1 << y)
     }
+}
+
+/// The blocks in a row that a lock loses. It is rare, and counting bits is slow on the oldest processors.
+#[cold]
+#[inline(never)]
+fn covered(row: u32) -> u32 {
+    row.count_ones()
 }
 
 /// The positions of the set bits, lowest first.

@@ -129,6 +129,9 @@ impl Step<'_> {
             lines = 1;
         }
         let rows = self.game.board.full_rows(tested);
+        if rows == 0 {
+            return (0, Found { clears: lines, ..Found::default() });
+        }
         let mut found = Found { clears: lines + rows.count_ones() as u8, ..Found::default() };
         for y in set_bits(rows) {
             found.blocks += self.game.board.loose(y).count_ones() as u16;

@@ -34,6 +34,8 @@ pub(crate) struct Course {
     pub foretold: u32,
     /// Whether anything must be done on every frame.
     pub has_clocks: bool,
+    /// A condition of this stage reads the time.
+    reads_clock: bool,
 }
 
 impl Course {
@@ -110,6 +112,7 @@ impl Step<'_> {
         let reads_clock = self.stage_goals().reads_clock;
         let course = &mut self.game.course;
         course.fading |= course.fade.is_some();
+        course.reads_clock = reads_clock;
         course.has_clocks = course.fading
             || reads_clock
             || self.game.coach.is_watching
@@ -237,19 +240,30 @@ impl Step<'_> {
         }
         let stepped = self.game.frame.saturating_add(1);
         let has_passed = |deadline: Option<u32>| deadline.is_some_and(|deadline| stepped >= deadline);
+        let course = &self.game.course;
+        if course.reads_clock || has_passed(course.deadline) || has_passed(course.level_deadline) {
+            self.judge_clocks(has_passed(course.deadline), has_passed(course.level_deadline));
+        }
+    }
+
+    #[inline(never)]
+    fn judge_clocks(&mut self, is_stage_over: bool, is_level_over: bool) {
         // A following stage may empty the well, which it must not do in the middle of a clear.
-        let is_last = usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
-            && !self.game.course.stage(self.rules).repeats
-            && self.game.course.stage(self.rules).advances.is_none();
+        let is_last = || {
+            let stage = self.game.course.stage(self.rules);
+            usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
+                && !stage.repeats
+                && stage.advances.is_none()
+        };
         let at_rest = matches!(
             self.game.state,
             State::Falling | State::Waiting { wait: Wait::Entry, .. } | State::Cursor { is_busy: false }
         );
-        if has_passed(self.game.course.deadline) && (is_last || at_rest) {
+        if is_stage_over && (at_rest || is_last()) {
             self.finish_stage();
-        } else if has_passed(self.game.course.level_deadline) {
+        } else if is_level_over {
             self.end(Ending::OutOfTime);
-        } else if self.game.is_judged && self.stage_goals().reads_clock {
+        } else if self.game.course.reads_clock {
             self.run_triggers(true);
             // A clear in progress may yet win the stage.
             if at_rest {

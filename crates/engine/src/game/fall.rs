@@ -7,7 +7,7 @@ use crate::{Buttons, Event};
 
 impl Step<'_> {
     /// Applies gravity and the drop buttons, and returns whether the piece locks on this frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fall(&mut self) -> bool {
         let down = self.game.held.has(Buttons::DOWN) && self.down_works();
         let gravity = self.game.tempo.gravity;
@@ -24,6 +24,7 @@ impl Step<'_> {
     }
 
     /// Whether Down, which is held, drops the piece on this frame.
+    #[inline(always)]
     fn down_works(&mut self) -> bool {
         let game = &mut *self.game;
         game.piece.drops.frames_of_down = game.piece.drops.frames_of_down.saturating_add(1);
@@ -101,8 +102,10 @@ impl Step<'_> {
 
     #[inline(never)]
     fn room_below(&self, most: u32) -> u32 {
-        let at = self.game.piece.at;
-        self.game.board.room_below(self.rules.facing(at), at.x.into(), at.y.into(), most)
+        let (at, in_open_from) = (self.game.piece.at, self.game.piece.in_open_from);
+        let open = ((i32::from(at.y) - i32::from(in_open_from)).max(0) as u32).min(most);
+        let y = i32::from(at.y) - open as i32;
+        open + self.game.board.room_below(self.rules.facing(at), at.x.into(), y, most - open)
     }
 
     /// Whether the game's first piece is still waiting to fall.
@@ -115,7 +118,7 @@ impl Step<'_> {
     }
 
     /// Gravity as frames for each row. Returns whether a fall was due and blocked.
-    #[inline]
+    #[inline(always)]
     fn fall_by_timer(&mut self, plain: Pace, soft: Option<Pace>) -> bool {
         self.game.piece.fall += 1;
         if self.hangs() {
@@ -150,6 +153,7 @@ impl Step<'_> {
     }
 
     /// Gravity as rows for each frame. Returns whether a fall was due and blocked.
+    #[inline(always)]
     fn fall_by_rate(&mut self, gain: u64, cost: u64, down: bool) -> bool {
         if self.hangs() {
             return false;

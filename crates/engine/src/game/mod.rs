@@ -44,25 +44,26 @@ use crate::{Board, Buttons, Contest, Dealt, Ending, Event, Handling, Rules, Setu
 ///
 /// It holds no reference to its [`Setup`]. Every method must be given the one that it was made from.
 #[derive(Clone, Copy, Debug)]
-// Aligned, because some processors then copy a game several times as quickly.
-#[repr(align(64))]
+// Aligned, because some processors then copy a game several times as quickly. The order is fixed to keep `held` and
+// `stale` off multiples of four bytes, where the compiler would read more than the last frame wrote, and stall.
+#[repr(C, align(64))]
 pub struct Game {
     pub(crate) state: State,
     /// The frame being stepped; between steps, the number stepped so far.
     pub(crate) frame: u32,
-    pub(crate) held: Buttons,
     /// Which variant of the rules is in force.
     pub(crate) variant: u8,
     /// Whether the rules have conditions, and so a tally.
     is_judged: bool,
+    pub(crate) held: Buttons,
     /// The game is one of a match.
     has_rivals: bool,
+    pub(crate) hold_used: bool,
     /// Buttons that were already down before they could count, and are ignored until they are released.
     stale: Buttons,
     /// The piece in play, or the last one to lock.
     pub(crate) piece: piece::Active,
     pub(crate) hold: Option<Dealt>,
-    pub(crate) hold_used: bool,
     pub(crate) shifter: shift::Shifter,
     pub(crate) tempo: tempo::Tempo,
     /// The first frame on which gravity acts.
@@ -174,27 +175,34 @@ impl Game {
     /// stays as it is.
     #[inline(always)]
     pub fn step(&mut self, setup: &Setup, held: Buttons, listen: &mut dyn FnMut(Event)) {
-        if self.ending().is_some() {
-            return;
-        }
         let pressed = held - self.held;
-        self.held = held;
-        self.stale = self.stale & held;
-        // Most frames of a wait have nothing to do, and are spared a call.
+        // The two usual frames come first. Most frames of a wait have nothing to do, and are spared a call.
         match self.state {
-            _ if self.stalls.are_heeded => Step::new(self, setup, pressed, listen).play_or_stall(),
-            State::Waiting { until, .. } if self.frame < until && self.shifter.is_idle(held) => {}
-            State::Waiting { wait, until, .. } if self.frame < until => {
-                Step::new(self, setup, pressed, listen).track_shift(wait);
+            State::Falling if !self.stalls.are_heeded => {
+                self.hold_down(held);
+                Step::new(self, setup, pressed, listen).play();
             }
-            State::Waiting { wait, .. } => Step::new(self, setup, pressed, listen).end_waits(Some(wait)),
-            State::Falling => Step::new(self, setup, pressed, listen).play(),
-            _ => Step::new(self, setup, pressed, listen).play_cursor(),
+            State::Waiting { until, .. }
+                if self.frame < until && self.shifter.is_idle(held) && !self.stalls.are_heeded =>
+            {
+                self.hold_down(held);
+            }
+            State::Over(_) => return,
+            _ => {
+                self.hold_down(held);
+                Step::new(self, setup, pressed, listen).play_other();
+            }
         }
         if self.course.has_clocks {
             Step::new(self, setup, pressed, listen).run_clocks();
         }
         self.frame = self.frame.saturating_add(1);
+    }
+
+    #[inline(always)]
+    fn hold_down(&mut self, held: Buttons) {
+        self.held = held;
+        self.stale = self.stale & held;
     }
 
     /// Changes the player's own figures from the next frame on. A copy of the game keeps those that it had.
@@ -246,6 +254,17 @@ impl<'a> Step<'a> {
     #[inline]
     fn emit(&mut self, event: Event) {
         (self.listen)(event);
+    }
+
+    /// A frame that is neither plain falling nor idle waiting.
+    #[inline(never)]
+    fn play_other(&mut self) {
+        match self.game.state {
+            _ if self.game.stalls.are_heeded => self.play_or_stall(),
+            State::Waiting { wait, until, .. } if self.game.frame < until => self.track_shift(wait),
+            State::Waiting { wait, .. } => self.end_waits(Some(wait)),
+            _ => self.play_cursor(),
+        }
     }
 
     /// Sets up what must be in place before frame 0.

@@ -69,6 +69,7 @@ pub(crate) struct Drops {
 }
 
 impl Active {
+    #[inline(always)]
     pub fn given(rules: &Rules, board: &Board, at: Placement) -> Self {
         let in_open_from = board.stack_height() as i8 + rules.piece(at.kind).depth;
         Self { at, lowest_row: at.y + rules.facing(at).bottom, in_open_from, ..Self::default() }
@@ -235,26 +236,32 @@ impl Step<'_> {
         if !self.game.piece.owed_turns.is_empty() && self.game.frame > self.game.piece.entered {
             turns |= std::mem::take(&mut self.game.piece.owed_turns) & self.game.held;
         }
-        let (shift_first, falls_first) = (self.spec.controls.shift_first, self.spec.controls.falls_first);
-        if falls_first && self.fall_first() {
-            return self.lock();
+        if self.spec.controls.falls_first {
+            return self.fall_then_steer(turns);
         }
-        if !turns.is_empty() && !shift_first {
-            self.turn(turns);
-        }
-        self.shift();
-        if !turns.is_empty() && shift_first {
-            self.turn(turns);
-        }
-        if !falls_first && self.fall() {
+        self.steer(turns);
+        if self.fall() {
             self.lock();
         }
     }
 
     /// Kept out of line, so that the usual frame stays small.
     #[inline(never)]
-    fn fall_first(&mut self) -> bool {
-        self.fall()
+    fn fall_then_steer(&mut self, turns: Buttons) {
+        if self.fall() { self.lock() } else { self.steer(turns) }
+    }
+
+    #[inline(always)]
+    fn steer(&mut self, turns: Buttons) {
+        if turns.is_empty() {
+            self.shift();
+        } else if self.spec.controls.shift_first {
+            self.shift();
+            self.turn(turns);
+        } else {
+            self.turn(turns);
+            self.shift();
+        }
     }
 
     /// Obeys the hold button, and returns whether the rest of the piece's frame is played.

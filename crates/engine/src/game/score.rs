@@ -105,10 +105,12 @@ impl Step<'_> {
         }
         let (points, times) = self.clear_points(&outcome, before.level);
         self.add_points(points, times);
-        let by_points = if lines > 0 { self.finish_link(outcome.perfect) } else { 0 };
+        if lines > 0 {
+            let (by_points, broken) =
+                (self.finish_link(outcome.perfect), if feat { 0 } else { before.back_to_backs });
+            outcome.attack = self.attack_of(&outcome, broken).saturating_add(by_points);
+        }
         outcome.points = self.game.totals.score.saturating_sub(before.score);
-        outcome.attack =
-            self.attack_of(&outcome, if feat { 0 } else { before.back_to_backs }).saturating_add(by_points);
         if self.game.is_judged {
             self.tally_link(&outcome);
         }

@@ -145,8 +145,9 @@ impl Dealer {
         }
         self.fill(table);
         let dealt = Dealt { kind: self.coming[0], hues: self.coming_hues[0] };
-        self.coming.copy_within(1.., 0);
-        self.coming_hues.copy_within(1.., 0);
+        // Moves of a fixed size need no call.
+        self.coming = std::array::from_fn(|place| self.coming[(place + 1).min(MAX_PREVIEWS)]);
+        self.coming_hues = std::array::from_fn(|place| self.coming_hues[(place + 1).min(MAX_PREVIEWS)]);
         self.count -= 1;
         self.left = self.left.map(|left| left.saturating_sub(1));
         dealt

@@ -67,6 +67,8 @@ struct Compiled {
     digest: u64,
     well: Well,
     empty_board: Board,
+    /// `well.top_out`, a bit each.
+    top_outs: u16,
     goals: Arc<Goals>,
     /// The rules under each `set`. Those have none of their own.
     variants: Vec<(Owner, Rules)>,
@@ -85,6 +87,7 @@ impl Compiled {
         Faults::unless_empty(faults)?;
         let (dealing, mirror_images) = (Dealing::new(&spec), layout::mirror_images(&pieces));
         Ok(Self {
+            top_outs: spec.well.top_out.iter().fold(0, |all, &way| all | 1 << way as u8),
             spec,
             pieces,
             mirror_images,
@@ -229,8 +232,9 @@ impl Rules {
         self.clock_rate().of(seconds.into()).try_into().unwrap_or(u32::MAX)
     }
 
+    #[inline]
     pub(crate) fn tops_out(&self, way: TopOut) -> bool {
-        self.spec().well.top_out.contains(&way)
+        self.0.top_outs >> way as u8 & 1 == 1
     }
 
     pub(crate) fn dealing(&self) -> &Dealing {
@@ -253,7 +257,13 @@ impl Rules {
 
     #[inline]
     pub(crate) fn variant(&self, number: u8) -> &Self {
-        if number == 0 { self } else { &self.0.variants[usize::from(number) - 1].1 }
+        if number == 0 { self } else { self.later_variant(number) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn later_variant(&self, number: u8) -> &Self {
+        &self.0.variants[usize::from(number) - 1].1
     }
 
     pub(crate) fn has_well_of(&self, other: &Self) -> bool {
