@@ -187,10 +187,10 @@ impl Game {
             {
                 self.hold_down(held);
             }
-            State::Over(_) => return,
             _ => {
-                self.hold_down(held);
-                Step::new(self, setup, pressed, listen).play_other();
+                if !Step::new(self, setup, pressed, listen).play_other(held) {
+                    return;
+                }
             }
         }
         if self.course.has_clocks {
@@ -256,15 +256,20 @@ impl<'a> Step<'a> {
         (self.listen)(event);
     }
 
-    /// A frame that is neither plain falling nor idle waiting.
+    /// Plays a frame that is neither plain falling nor idle waiting, or returns false if the game is over.
     #[inline(never)]
-    fn play_other(&mut self) {
+    fn play_other(&mut self, held: Buttons) -> bool {
+        if self.game.ending().is_some() {
+            return false;
+        }
+        self.game.hold_down(held);
         match self.game.state {
             _ if self.game.stalls.are_heeded => self.play_or_stall(),
             State::Waiting { wait, until, .. } if self.game.frame < until => self.track_shift(wait),
             State::Waiting { wait, .. } => self.end_waits(Some(wait)),
             _ => self.play_cursor(),
         }
+        true
     }
 
     /// Sets up what must be in place before frame 0.

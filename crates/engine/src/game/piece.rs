@@ -118,7 +118,7 @@ impl Step<'_> {
             return None;
         }
         self.grow_gravity();
-        self.retime();
+        self.retime_if_changed();
         self.game.hold_used = false;
         if self.game.dealer.left == Some(0) {
             let last = self.game.hold.take().filter(|_| self.spec.controls.hold);

@@ -103,7 +103,8 @@ impl Step<'_> {
         if self.spec.scoring.push_down && chain.link == 0 {
             self.push_down();
         }
-        let (points, times) = self.clear_points(&outcome, before.level);
+        let scores = lines > 0 || chain.spin != Spin::None;
+        let (points, times) = if scores { self.clear_points(&outcome, before.level) } else { (0, 1) };
         self.add_points(points, times);
         if lines > 0 {
             let (by_points, broken) =

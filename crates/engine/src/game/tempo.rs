@@ -24,6 +24,8 @@ pub(crate) struct Tempo {
     pub carried_down: CarriedOver,
     /// What the pieces so far have added to gravity.
     grown: u32,
+    /// The speed level, variant and growth that these figures are for, if they depend on nothing else.
+    holds_for: Option<(u32, u8, u32)>,
 }
 
 /// Gravity and soft drop, in the terms of the fall mechanism.
@@ -198,6 +200,34 @@ impl Step<'_> {
         }
     }
 
+    /// Reads the curves for a new piece. Most pieces have the figures of the one before.
+    #[inline]
+    pub(super) fn retime_if_changed(&mut self) {
+        if self.game.tempo.holds_for != Some(self.tempo_key()) {
+            self.retime();
+        }
+    }
+
+    #[inline]
+    fn tempo_key(&self) -> (u32, u8, u32) {
+        (self.speed_level(), self.game.variant, self.game.tempo.grown)
+    }
+
+    /// Whether the tempo can differ between two pieces with the same [`Step::tempo_key`].
+    fn tempo_varies(&self) -> bool {
+        let (timing, shift) = (&self.spec.timing, &self.spec.controls.shift);
+        let varies = |curve: &Curve| curve.reads_last_piece() || curve.reads_gravity();
+        let fall_varies = match &timing.fall {
+            Fall::Timer { frames, rows } => varies(frames) || varies(rows),
+            Fall::Accumulator { gravity, .. } | Fall::Height { gravity, .. } => varies(gravity),
+            Fall::Interval { milliseconds } => varies(milliseconds),
+        };
+        fall_varies
+            || matches!(&timing.lock, Lock::Delay(delay) if delay.frames.reads_last_piece())
+            || shift.delay.reads_last_piece()
+            || shift.repeat.reads_last_piece()
+    }
+
     pub(super) fn retime(&mut self) {
         let (timing, controls, handling) = (&self.spec.timing, &self.spec.controls, self.game.handling);
         let soft = handling.soft_drop.unwrap_or(controls.down.speed);
@@ -234,6 +264,7 @@ impl Step<'_> {
             shift_delay: tenths(handling.shift_delay, handling.shift_delay_tenths, &controls.shift.delay),
             shift_repeat: tenths(handling.shift_repeat, handling.shift_repeat_tenths, &controls.shift.repeat),
             carried_down: if carried { controls.down.carried_over } else { CarriedOver::Works },
+            holds_for: (!self.tempo_varies()).then(|| self.tempo_key()),
             ..self.game.tempo
         };
     }

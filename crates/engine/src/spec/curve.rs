@@ -65,6 +65,15 @@ impl Curve {
             Self::Sum(terms) => terms.at(moment),
         }
     }
+
+    /// Whether it depends on where the last piece locked, or on what that cleared.
+    pub(crate) fn reads_last_piece(&self) -> bool {
+        matches!(self, Self::Sum(terms) if !terms.from_row.is_empty() || terms.per_line > 0)
+    }
+
+    pub(crate) fn reads_gravity(&self) -> bool {
+        matches!(self, Self::Sum(terms) if terms.per_g > 0 || terms.over_g > 0)
+    }
 }
 
 impl Terms {
