@@ -42,7 +42,8 @@ impl App {
                 practice::resume(&recorder, journal, archive, context)
             }
             Route::Resume(recorder, journal) => game::resume(&recorder, journal, archive, context),
-            Route::Lessons => practice::lessons::open(archive, context),
+            Route::Journey => practice::lessons::open(archive, context),
+            Route::Profile => scores::open(archive),
             Route::Practice => practice::open(archive, catalog, context),
             Route::Drill(position) => practice::drill(&position, archive, context),
             Route::Online => online::open(archive, catalog, network),

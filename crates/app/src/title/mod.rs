@@ -62,7 +62,7 @@ impl Page for Title {
         let routes = [
             (Route::Play(Selection::solo(last, None)), "Play", &*play),
             (Route::ChooseGame, "Choose game", "The rules, the mode, the level and the options."),
-            (Route::Lessons, "Lessons", "Learn by playing: first steps, kicks, T-spins and more."),
+            (Route::Journey, "Lessons", "Learn by playing: first steps, kicks, T-spins and more."),
             (Route::Practice, "Practice", "Undo, rewind, slow motion, your own boards and fumens."),
             (
                 Route::Versus,

@@ -26,7 +26,11 @@ pub(crate) enum Route {
     TakeOver(Recorder),
     /// A game, practice or painted board that was left unfinished.
     Resume(Recorder, Journal),
-    Lessons,
+    /// The chapters of challenges, and the drills from the player's own mistakes.
+    Journey,
+    /// The player's stars, bests and lifetime totals.
+    #[allow(dead_code, reason = "the title is yet to lead here")]
+    Profile,
     Practice,
     Drill(stackwell_records::Position),
     Online,
