@@ -62,6 +62,8 @@ const LATER_KEYS: &[&str] = &[
     "look.medals",
     "look.secret_grades",
     "look.guide",
+    "look.guide.stars",
+    "look.guide.outlines",
     "colours",
     "cursor",
     "well.top_row_sticks",

@@ -1,4 +1,4 @@
-use super::Colour;
+use super::{Colour, Condition};
 
 table! {
     /// Picture and sound, which never affect play.
@@ -43,7 +43,7 @@ table! {
         /// The secret grades, for 1, 2, 3… rows of a zigzag of holes. If empty, there are none.
         #[schemars(length(max = 64), inner(length(max = 8)))]
         secret_grades: Vec<String> = Vec::new(),
-        /// What a lesson says, and the buttons that solve it.
+        /// What a challenge says, its stars, and the buttons that solve it.
         guide: Option<Guide> = None,
         /// What is shown beside the well.
         #[schemars(length(max = 24))]
@@ -78,7 +78,7 @@ table! {
 }
 
 table! {
-    /// What a lesson says, and the buttons that solve it.
+    /// What a challenge says, its stars, and the buttons that solve it.
     Guide {
         /// What the technique is, and why it matters.
         #[schemars(length(max = 600))]
@@ -89,6 +89,11 @@ table! {
         /// The actions whose keys have to be kept down, by their names in the settings.
         #[schemars(length(max = 8), inner(length(max = 24)))]
         held: Vec<String> = Vec::new(),
+        /// The conditions that earn a second and a third star, if the piece that wins the game meets them.
+        #[schemars(length(max = 2))]
+        stars: Vec<Condition> = Vec::new(),
+        /// The place of each piece of the solution is outlined.
+        outlines: bool = true,
         /// Buttons that win the game, as `stackwell sim` takes them: `30:- 4:LA`.
         #[schemars(length(max = 20000))]
         solution: String = String::new(),
@@ -96,7 +101,7 @@ table! {
 }
 
 table! {
-    /// One step of a lesson.
+    /// One step of a challenge.
     GuideStep {
         /// The actions to press, by their names in the settings.
         #[schemars(length(max = 4), inner(length(max = 24)))]
