@@ -27,7 +27,7 @@ pub struct Arena<'a> {
 }
 
 pub fn team_colour(team: Team) -> Rgb {
-    [[255, 104, 104], [96, 164, 255], theme::GREEN, [240, 214, 96]][team.index()]
+    [[255, 104, 104], [96, 164, 255], [104, 224, 120], [240, 214, 96]][team.index()]
 }
 
 /// Whether a player is playing, or has only just stopped.
@@ -143,7 +143,10 @@ fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut 
     let rows = std::mem::take(&mut field.nuisance).div_ceil(field.width.max(1).into());
     field.incoming = field.incoming.max(rows.try_into().unwrap_or(u16::MAX));
     if !is_playing && game.placings()[player] != Some(1) {
-        field.blocks.iter_mut().for_each(|it| it.tile.color = theme::mix(it.tile.color, theme::PANEL, 0.7));
+        field
+            .blocks
+            .iter_mut()
+            .for_each(|it| it.tile.color = theme::mix(it.tile.color, theme::Palette::PLAIN.panel, 0.7));
         (field.danger, field.incoming) = (0.0, 0);
     }
     (field.headroom, field.shake, field.flash, field.takes_pointer) = (0, [0.0; 2], 0.0, false);

@@ -38,7 +38,7 @@ pub(crate) fn animate(field: &mut Field, view: &View, cursor: CursorView, flash:
             }
             Motion::Popped => block.size = 0.0,
             Motion::Hovering(_) => block.lift = 0.06,
-            Motion::Thawing => block.tile.color = theme::mix(block.tile.color, theme::WELL, 0.4),
+            Motion::Thawing => block.tile.color = theme::mix(block.tile.color, theme::BLACK, 0.4),
             _ => {}
         }
     }

@@ -29,6 +29,7 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     let filled = highest.map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
     let names_clears = display.callouts && spec.look.callouts;
     let mut field = Field {
+        setting: Some(crate::setting(view.rules(), view.level())),
         width,
         height,
         headroom: headroom(view.rules()),

@@ -22,6 +22,7 @@ pub mod panels;
 mod replay;
 mod rocket;
 mod score;
+mod setting;
 pub mod targets;
 mod tiles;
 
@@ -34,6 +35,7 @@ pub use arena::Arena;
 pub use facings::{facings, turns};
 pub use hues::colour_tile;
 pub use live::Live;
+pub use setting::setting;
 pub use tiles::Tiles;
 
 /// The well that `view` sees, with the panels that its rules and the player ask for.

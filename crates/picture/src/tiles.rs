@@ -7,9 +7,10 @@ use stackwell_engine::{
 use stackwell_records::{BlockMarks, DisplaySettings};
 
 use crate::{access, hues};
-use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile, theme};
+use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Rgb, Shape, Tile};
 
 pub(crate) const GREY: Rgb = [112, 116, 136];
+const ITEM: Rgb = [255, 188, 66];
 const BRACKET: Rgb = [216, 228, 216];
 
 pub struct Tiles<'a> {
@@ -39,7 +40,7 @@ impl<'a> Tiles<'a> {
         let (kind, style) = match block {
             Block::Piece(kind) => (Some(kind), self.rules.piece(kind).tile()),
             Block::Garbage(style) => (None, style),
-            Block::Fixed => return Tile { color: theme::WALL, style: BlockStyle::Wall, ..Tile::default() },
+            Block::Fixed => return Tile { color: GREY, style: BlockStyle::Wall, ..Tile::default() },
             Block::Bracket => return Tile { color: BRACKET, style: BlockStyle::Bracket, ..Tile::default() },
             Block::Item(effect) => return item(effect),
             Block::Colour(_) | Block::Germ(_) | Block::Wild => (None, 0),
@@ -223,7 +224,7 @@ fn item(effect: Effect) -> Tile {
         _ => '?',
     };
     let mark = Some(Mark::Letter(sign));
-    Tile { color: theme::ACCENT, style: BlockStyle::Rimmed, letter: Some(sign), mark, ..Tile::default() }
+    Tile { color: ITEM, style: BlockStyle::Rimmed, letter: Some(sign), mark, ..Tile::default() }
 }
 
 pub(crate) fn rgb(Colour(red, green, blue): Colour) -> Rgb {

@@ -1,4 +1,5 @@
-//! The player's own rule files, in the store's `rules` folder, and their mode files in `modes`.
+//! The player's own rule files, in the store's `rules` folder, their mode files in `modes`, and their
+//! theme files in `themes`.
 
 use std::io;
 use std::rc::Rc;
@@ -59,6 +60,8 @@ impl RuleFolder {
     pub const PATH: &str = "rules";
     /// The path of the folder of mode files.
     pub const MODES: &str = "modes";
+    /// The path of the folder of theme files, with their pictures and songs.
+    pub const THEMES: &str = "themes";
 
     pub fn new(store: Rc<dyn Store>) -> Self {
         Self { store, folder: Self::PATH }
@@ -66,6 +69,10 @@ impl RuleFolder {
 
     pub fn of_modes(store: Rc<dyn Store>) -> Self {
         Self { store, folder: Self::MODES }
+    }
+
+    pub fn of_themes(store: Rc<dyn Store>) -> Self {
+        Self { store, folder: Self::THEMES }
     }
 
     fn path(&self, name: &str) -> String {
@@ -102,7 +109,7 @@ impl RuleFolder {
 
     /// Adds a file, and returns its name and whether it is new. It replaces nothing: where a different file
     /// has the `wanted` name, it takes a numbered one.
-    pub(crate) fn add(&self, wanted: &str, file: &[u8]) -> Result<(String, bool), StoreError> {
+    pub fn add(&self, wanted: &str, file: &[u8]) -> Result<(String, bool), StoreError> {
         let name = self.place(wanted, |name| self.read(name).is_ok_and(|old| old == file));
         let is_new = !self.store.exists(&self.path(&name));
         if is_new {

@@ -123,8 +123,12 @@ pub struct DisplaySettings {
     pub fullscreen: bool,
     /// Whether locks and clears flash and throw sparks.
     pub flash: bool,
-    /// Whether the well moves under a drop or a big clear.
+    /// Whether the picture moves of itself: the well under a drop, one screen into the next, the background.
     pub shake: bool,
+    /// The theme of every game and of the menus. Without one, each game has its own.
+    pub theme: Option<String>,
+    /// Whether the theme's background moves, while `shake` is on.
+    pub moving_background: bool,
     /// Whether pieces have colours that a colour-blind player can tell apart, in place of their own.
     pub colour_blind: bool,
     /// What each block carries, so that colour is not needed to tell pieces apart.
@@ -150,6 +154,8 @@ impl Default for DisplaySettings {
             fullscreen: false,
             flash: true,
             shake: true,
+            theme: None,
+            moving_background: true,
             colour_blind: false,
             marks: BlockMarks::None,
             interface_size: 100,

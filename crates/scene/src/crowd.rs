@@ -1,6 +1,6 @@
 //! The other wells of a large match.
 
-use super::{Field, Rgb, theme, tidy};
+use super::{Field, Rgb, theme::Palette, tidy};
 
 /// A well that is only glanced at, and has no panels.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,8 +19,8 @@ pub struct SmallWell {
 
 impl SmallWell {
     /// The colour of its frame.
-    pub fn edge(&self) -> Rgb {
-        if self.is_target { theme::ACCENT } else { self.colour.unwrap_or(theme::WALL) }
+    pub fn edge(&self, palette: &Palette) -> Rgb {
+        if self.is_target { palette.accent } else { self.colour.unwrap_or(palette.wall) }
     }
 
     /// How full it is, from 0 to 1, for where there is no room to draw it.

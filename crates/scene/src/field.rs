@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Emblem, Pattern, Rgb, Tone, tidy};
+use super::{Emblem, Pattern, Rgb, Tone, theme::Setting, tidy};
 
 /// The picture of one well. Only the size, `blocks`, `incoming` and `banner` are needed to play by;
 /// the rest is decoration.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Field {
+    /// The game that it shows, by which the theme is chosen.
+    pub setting: Option<Setting>,
     pub width: u8,
     /// The visible rows.
     pub height: u8,

@@ -23,6 +23,8 @@ mod timeline;
 mod well_words;
 mod words;
 
+use std::{sync::Arc, time::Duration};
+
 pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
 pub use crowd::SmallWell;
@@ -36,7 +38,7 @@ pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
 pub use text_field::around_caret;
-pub use theme::{Rgb, hue};
+pub use theme::{Rgb, Theme, hue};
 pub use timeline::Timeline;
 
 /// One whole picture.
@@ -59,6 +61,14 @@ pub struct Scene {
     pub key_colour: Option<Rgb>,
     /// Messages for the player, drawn over everything. They wrap, and may be long.
     pub notices: Vec<String>,
+    /// The game that the scene is about, where that is not the game of its first well.
+    pub setting: Option<theme::Setting>,
+    /// The shell fills this in, by the setting and the player's choice.
+    pub theme: Arc<Theme>,
+    /// The display's time, which the shell fills in. It runs on through a pause.
+    pub clock: Duration,
+    /// Whether the player lets the theme's background move.
+    pub background_moves: bool,
 }
 
 /// The top of a scene.

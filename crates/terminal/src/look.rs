@@ -1,7 +1,7 @@
 //! What this terminal can show, and the colours to use in it.
 //!
-//! With 256 colours or more the game paints its own dark background. With fewer it keeps to the terminal's
-//! text and background colours. Either way it reads the same in a light theme.
+//! With 256 colours or more the game paints the theme's background. With fewer it keeps to the terminal's
+//! text and background colours. Either way it reads the same on a light terminal.
 
 use std::env;
 
@@ -9,7 +9,10 @@ use ratatui::{
     crossterm::style::{Colored, available_color_count},
     style::{Color, Style},
 };
-use stackwell_scene::{Rgb, Tone, hue, theme};
+use stackwell_scene::{
+    Rgb, Theme, Tone, hue,
+    theme::{Blocks, Palette, Skin, mix},
+};
 
 /// Parts of `TERM` that name a terminal with true colour, which SSH passes on where it drops `COLORTERM`.
 const TRUE_COLOR_TERMINALS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
@@ -26,6 +29,8 @@ pub(crate) enum Depth {
 pub(crate) struct Look {
     pub(crate) depth: Depth,
     pub(crate) unicode: bool,
+    pub(crate) palette: Palette,
+    pub(crate) blocks: Blocks,
 }
 
 impl Look {
@@ -49,7 +54,16 @@ impl Look {
         };
         let native_console = cfg!(windows) && term.is_empty();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(get);
-        Self { depth, unicode: locale.map_or(native_console, |name| name.replace('-', "").contains("utf8")) }
+        Self::plain(depth, locale.map_or(native_console, |name| name.replace('-', "").contains("utf8")))
+    }
+
+    pub(crate) const fn plain(depth: Depth, unicode: bool) -> Self {
+        Self { depth, unicode, palette: Palette::PLAIN, blocks: Blocks { skin: Skin::Bevel, colours: None } }
+    }
+
+    /// With the colours of `theme`. Sixteen cannot show them, and would lose the meaning of red and green.
+    pub(crate) fn themed(self, theme: &Theme) -> Self {
+        if self.rich() { Self { palette: theme.palette, blocks: theme.blocks, ..self } } else { self }
     }
 
     /// Whether there are colours enough to shade with.
@@ -80,7 +94,7 @@ impl Look {
     }
 
     pub(crate) fn tone(self, tone: Tone) -> Style {
-        let color = theme::tone(tone);
+        let color = self.palette.tone(tone);
         match tone {
             Tone::Plain | Tone::Quiet => self.shaded(color),
             Tone::Bright => self.shaded(color).bold(),
@@ -90,21 +104,25 @@ impl Look {
     }
 
     pub(crate) fn heading(self) -> Style {
-        self.shaded(theme::HEADING).bold()
+        self.shaded(self.palette.heading).bold()
     }
 
     pub(crate) fn border(self) -> Style {
-        self.shaded(theme::FLAT_BORDER)
+        self.shaded(mix(self.palette.border, self.palette.wall, 0.37))
     }
 
     pub(crate) fn wall(self, danger: f32) -> Style {
-        if danger > 0.5 && !self.rich() { self.fg(theme::WARNING) } else { self.shaded(theme::wall(danger)) }
+        if danger > 0.5 && !self.rich() {
+            self.fg(self.palette.warning)
+        } else {
+            self.shaded(self.palette.wall_in(danger))
+        }
     }
 
     /// The selected row, and banners.
     pub(crate) fn highlight(self) -> Style {
         if self.rich() {
-            self.fg(theme::WELL).patch(self.bg(theme::ACCENT)).bold()
+            self.fg(self.palette.well).patch(self.bg(self.palette.accent)).bold()
         } else {
             Style::new().reversed()
         }
@@ -174,7 +192,7 @@ mod tests {
             let get = |name: &str| variables.split(' ').find_map(|it| it.strip_prefix(&format!("{name}=")));
             assert_eq!(
                 Look::new(colors, |name| get(name).map(String::from)),
-                Look { depth, unicode },
+                Look::plain(depth, unicode),
                 "{variables}"
             );
         }

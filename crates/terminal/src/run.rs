@@ -140,6 +140,10 @@ impl EventLoop {
 
     fn draw(&mut self) -> io::Result<()> {
         let scene = self.app.scene();
+        // Time alone is no reason to draw.
+        if let Some(shown) = &mut self.shown {
+            shown.clock = scene.clock;
+        }
         // Between Ctrl-Z and its signal, the screen is already the shell's.
         if !modes::are_set() || self.shown.as_ref() == Some(&scene) {
             return Ok(());

@@ -62,8 +62,10 @@ pub(crate) fn draw_crowd(canvas: &mut Canvas, crowd: &[SmallWell], room: Rect) {
 
 fn draw_small(canvas: &mut Canvas, small: &SmallWell, area: Rect) {
     let line = (area.height() * 0.075).max(11.0);
-    let (edge, text) = (palette::rgb(small.edge()), line * 0.8 / canvas.unit);
-    let tint = small.colour.map_or(palette::PANEL, |it| palette::PANEL.lerp_to_gamma(palette::rgb(it), 0.3));
+    let (edge, text) = (palette::rgb(small.edge(&canvas.theme.palette)), line * 0.8 / canvas.unit);
+    let tint = small
+        .colour
+        .map_or(canvas.palette.panel, |it| canvas.palette.panel.lerp_to_gamma(palette::rgb(it), 0.3));
     canvas.plate(area, tint, edge);
     let inside = area.shrink(area.width() * 0.04);
     let field = inside.shrink2(vec2(0.0, line));
@@ -72,7 +74,7 @@ fn draw_small(canvas: &mut Canvas, small: &SmallWell, area: Rect) {
     let spare = well::TITLE_HEIGHT * canvas.unit * scale;
     let bare = Well { field: small.field.clone(), rival: true, ..Well::default() };
     canvas.scaled(scale, |canvas| well::draw(canvas, &bare, field.with_max_y(field.bottom() + spare)));
-    let name = if small.is_target { palette::ACCENT } else { palette::TEXT };
+    let name = if small.is_target { canvas.palette.accent } else { canvas.palette.text };
     canvas.text(&small.name, text, inside.width(), inside.center_top(), Align2::CENTER_TOP, name);
     canvas.text(
         &small.note,
@@ -80,14 +82,14 @@ fn draw_small(canvas: &mut Canvas, small: &SmallWell, area: Rect) {
         inside.width(),
         inside.center_bottom(),
         Align2::CENTER_BOTTOM,
-        palette::MUTED,
+        canvas.palette.muted,
     );
     let size = field.width() * 0.16;
     if small.is_target {
-        sights(canvas, field.center_top() + vec2(0.0, size * 2.2), size, palette::ACCENT);
+        sights(canvas, field.center_top() + vec2(0.0, size * 2.2), size, canvas.palette.accent);
     }
     if small.is_attacker {
-        canvas.arrow(field.left_top() + vec2(size, size), vec2(-size * 0.55, 0.0), palette::WARNING);
+        canvas.arrow(field.left_top() + vec2(size, size), vec2(-size * 0.55, 0.0), canvas.palette.warning);
     }
 }
 
@@ -108,7 +110,7 @@ pub(crate) fn hearts(canvas: &mut Canvas, won: u8, of: u8, at: Pos2, width: f32)
     const HEART: [&str; 6] = [" ## ## ", "#######", "#######", " ##### ", "  ###  ", "   #   "];
     let dot = (width / (8.0 * f32::from(of) - 1.0)).min(4.0 * canvas.unit);
     for nth in 0..of {
-        let color = if nth < won { palette::WARNING } else { palette::BORDER };
+        let color = if nth < won { canvas.palette.warning } else { canvas.palette.border };
         for (y, row) in HEART.iter().enumerate() {
             for (x, _) in row.match_indices('#') {
                 let corner = pos2(at.x + (8.0 * f32::from(nth) + x as f32) * dot, at.y + y as f32 * dot);

@@ -13,7 +13,7 @@ const SKYLINE: [[u8; 12]; 2] = [[7, 7, 5, 6, 4, 4, 2, 3, 3, 1, 2, 1], [6, 8, 8, 
 
 pub(crate) fn draw(canvas: &mut Canvas) {
     let area = canvas.area;
-    canvas.gradient(area, palette::BACKGROUND, palette::rgb(theme::HORIZON));
+    canvas.gradient(area, canvas.palette.background, palette::rgb([38, 26, 72]));
     for star in 0..70_u32 {
         // Multiples of two irrational numbers scatter evenly.
         let along =
@@ -22,7 +22,7 @@ pub(crate) fn draw(canvas: &mut Canvas) {
         let at = canvas.snap_point(area.min + along * area.size() * vec2(1.0, 0.8));
         canvas.fill(
             Rect::from_min_size(at, vec2(size, size)),
-            palette::MUTED.gamma_multiply(0.3 * (1.0 - along.y)),
+            canvas.palette.muted.gamma_multiply(0.3 * (1.0 - along.y)),
         );
     }
     let cell = canvas.thickness(area.width() / 26.0);
@@ -34,7 +34,7 @@ pub(crate) fn draw(canvas: &mut Canvas) {
                 let top = area.bottom() - f32::from(row + 1) * cell;
                 let light = 0.2 + 0.08 * ((column * 3 + usize::from(row) * 5 + side) % 4) as f32;
                 let square = Rect::from_min_size(pos2(left, top), vec2(cell, cell)).shrink(canvas.pixel);
-                canvas.fill(square, palette::BACKGROUND.gamma_multiply(light));
+                canvas.fill(square, canvas.palette.background.gamma_multiply(light));
             }
         }
     }

@@ -16,7 +16,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         }
         return crate::colour::draw(canvas, cell, Rangef::EVERYTHING, tile, emblem, glow);
     }
-    let color = shade(palette::rgb(tile.color), glow);
+    let color = shade(palette::rgb(canvas.theme.tile_colour(tile)), glow);
     let size = cell.width();
     let seam = if size > 8.0 * canvas.pixel { canvas.thickness(size / 30.0) } else { 0.0 };
     let joins = tile.joins;
@@ -36,12 +36,12 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
             canvas.fill(body, color);
             let mut glint = vec![(0.0, 0.0)];
             if tile.style == BlockStyle::Rimmed {
-                canvas.fill(inset(body, joins, dot), palette::TEXT);
+                canvas.fill(inset(body, joins, dot), Color32::WHITE);
             } else {
                 glint.extend([(1.0, 1.0), (2.0, 1.0), (1.0, 2.0)]);
             }
             for (x, y) in glint {
-                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), palette::TEXT);
+                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), Color32::WHITE);
             }
         }
         BlockStyle::Outline | BlockStyle::Dotted => {
@@ -51,7 +51,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
         _ => bevel(canvas, body, color, joins),
     }
     let dark = tile.style == BlockStyle::Faint || color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
-    let ink = if dark { palette::TEXT } else { palette::WELL };
+    let ink = if dark { Color32::WHITE } else { palette::INK };
     match tile.mark {
         Some(Mark::Letter(letter)) if size >= 10.0 => {
             let height = size * 0.44 / canvas.unit;

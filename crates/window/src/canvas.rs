@@ -1,14 +1,15 @@
 //! What everything is painted with: shapes that land on whole pixels, text, and the places that take a click.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use eframe::egui::{
     Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
+use stackwell_scene::Theme;
 
-use crate::{events::Target, palette};
+use crate::{events::Target, palette::Palette};
 
 /// The window size at which [`Canvas::unit`] is one point.
 const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
@@ -20,6 +21,11 @@ const MOST_BYTES_A_ROW: usize = 2000;
 pub(crate) struct Canvas {
     pub(crate) painter: Painter,
     pub(crate) area: Rect,
+    pub(crate) theme: Arc<Theme>,
+    pub(crate) palette: Palette,
+    /// The display's time.
+    #[allow(dead_code)]
+    pub(crate) clock: Duration,
     /// Every size is a multiple of this, so that the picture scales with the window.
     pub(crate) unit: f32,
     /// The player's interface size, as a factor for menus, panels and text. It is 1 inside [`Self::enlarged`].
@@ -33,7 +39,7 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub(crate) fn new(painter: Painter, area: Rect) -> Self {
+    pub(crate) fn new(painter: Painter, area: Rect, theme: Arc<Theme>) -> Self {
         // A tall, narrow window has its own layouts, so its width counts for more.
         let fit =
             (area.size() / DESIGN_SIZE).min_elem().max((area.width() / 560.0).min(area.height() / 900.0));
@@ -41,6 +47,9 @@ impl Canvas {
         Self {
             painter,
             area,
+            palette: Palette::of(&theme.palette),
+            theme,
+            clock: Duration::ZERO,
             unit: fit.max(0.55),
             enlargement: 1.0,
             pixel,
@@ -94,7 +103,7 @@ impl Canvas {
     pub(crate) fn dim(&mut self) {
         self.targets.clear();
         if !self.is_keyed {
-            self.fill(self.area, palette::WELL.gamma_multiply(0.62));
+            self.fill(self.area, self.palette.well.gamma_multiply(0.62));
         }
     }
 
@@ -165,7 +174,7 @@ impl Canvas {
 
     /// The box behind the selected row of a menu or a table.
     pub(crate) fn highlight(&mut self, row: Rect) {
-        self.plate(row, palette::PANEL.lerp_to_gamma(palette::ACCENT, 0.17), palette::ACCENT);
+        self.plate(row, self.palette.panel.lerp_to_gamma(self.palette.accent, 0.17), self.palette.accent);
     }
 
     /// A triangle that points along `toward`, whose length is half the triangle's.

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Pos2, Rect, vec2};
 use stackwell_scene::{Card, Item, Shape, layout};
 
-use crate::{block, canvas::Canvas, hint, palette, plot, table};
+use crate::{block, canvas::Canvas, hint, plot, table};
 
 const PADDING: f32 = 13.0;
 const SPACING: f32 = 9.0;
@@ -11,7 +11,7 @@ const SPACING: f32 = 9.0;
 /// Draws a card from its top left corner, and returns its height.
 pub(crate) fn draw(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
     let height = height(canvas, card, width);
-    canvas.plate(Rect::from_min_size(at, vec2(width, height)), palette::PANEL, palette::BORDER);
+    canvas.plate(Rect::from_min_size(at, vec2(width, height)), canvas.palette.panel, canvas.palette.border);
     contents(canvas, card, at, width)
 }
 
@@ -23,8 +23,9 @@ fn contents(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
     let padding = (PADDING * canvas.unit).min(width / 11.0);
     let (mut pen, width) = (at + vec2(padding, padding), width - 2.0 * padding);
     if !card.title.is_empty() {
-        pen.y += canvas.letter(&card.title, 12.0, width, pen, Align2::LEFT_TOP, palette::HEADING).height()
-            + padding;
+        pen.y +=
+            canvas.letter(&card.title, 12.0, width, pen, Align2::LEFT_TOP, canvas.palette.heading).height()
+                + padding;
     }
     pen.y + items(canvas, &card.items, pen, width, Align::LEFT) + padding - at.y
 }
@@ -44,11 +45,18 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
     let (aligned, anchor) = (at + vec2(width * align.to_factor(), 0.0), Align2([align, Align::TOP]));
     match item {
         Item::Text(text, tone) => canvas
-            .place(canvas.layout(text, 15.0, width, 12, align), aligned, anchor, palette::tone(*tone))
+            .place(canvas.layout(text, 15.0, width, 12, align), aligned, anchor, canvas.palette.tone(*tone))
             .height(),
         Item::Figure { label, value, tone } => {
-            canvas.letter(label, 10.0, width, aligned, anchor, palette::MUTED);
-            canvas.letter(value, 23.0, width, aligned + vec2(0.0, 17.0 * unit), anchor, palette::tone(*tone));
+            canvas.letter(label, 10.0, width, aligned, anchor, canvas.palette.muted);
+            canvas.letter(
+                value,
+                23.0,
+                width,
+                aligned + vec2(0.0, 17.0 * unit),
+                anchor,
+                canvas.palette.tone(*tone),
+            );
             47.0 * unit
         }
         Item::Pair(label, value) => {
@@ -58,7 +66,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
                 width * 0.65,
                 at + vec2(width, 0.0),
                 Align2::RIGHT_TOP,
-                palette::TEXT,
+                canvas.palette.text,
             );
             canvas.text(
                 label,
@@ -66,7 +74,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
                 width - value.width() - 6.0 * unit,
                 at,
                 Align2::LEFT_TOP,
-                palette::MUTED,
+                canvas.palette.muted,
             );
             15.0 * unit
         }
@@ -90,14 +98,14 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
                 width / 2.0,
                 at + vec2(width, height / 2.0),
                 Align2::RIGHT_CENTER,
-                palette::TEXT,
+                canvas.palette.text,
             );
             height
         }
         Item::Meter(filled) => {
             let track = Rect::from_min_size(at, vec2(width, 6.0 * unit));
-            canvas.fill(track, palette::WELL);
-            canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), palette::HEADING);
+            canvas.fill(track, canvas.palette.well);
+            canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), canvas.palette.heading);
             track.height()
         }
         &Item::Hearts { won, of } => crate::arena::hearts(canvas, won, of, at, width),

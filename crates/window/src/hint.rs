@@ -17,7 +17,7 @@ pub(crate) fn draw(canvas: &mut Canvas, hint: &Hint, at: Pos2, width: f32) -> f3
     }
     x += 4.0 * unit;
     let right = canvas
-        .text(&hint.label, 14.0, at.x + width - x, pos2(x, at.y), Align2::LEFT_CENTER, palette::MUTED)
+        .text(&hint.label, 14.0, at.x + width - x, pos2(x, at.y), Align2::LEFT_CENTER, canvas.palette.muted)
         .right();
     if let Some(nav) = hint.nav {
         canvas.target(
@@ -38,17 +38,17 @@ fn cap(canvas: &mut Canvas, key: &str, at: Pos2) -> f32 {
     canvas.add(Shape::rect_filled(
         face.translate(vec2(0.0, 2.0 * unit)),
         4.0 * unit,
-        palette::shade(palette::BORDER, -0.4),
+        palette::shade(canvas.palette.border, -0.4),
     ));
-    canvas.add(Shape::rect_filled(face, 4.0 * unit, palette::BORDER));
+    canvas.add(Shape::rect_filled(face, 4.0 * unit, canvas.palette.border));
     if let Some(&(_, toward)) = arrow {
-        canvas.arrow(face.center(), toward * 4.0 * unit, palette::TEXT);
+        canvas.arrow(face.center(), toward * 4.0 * unit, canvas.palette.text);
     }
     if key.len() == 1 && !key.starts_with(char::is_alphanumeric) {
         // A comma or a full stop in the text face is too small to tell apart.
-        canvas.letter(key, 10.0, size.x, face.center(), Align2::CENTER_CENTER, palette::TEXT);
+        canvas.letter(key, 10.0, size.x, face.center(), Align2::CENTER_CENTER, canvas.palette.text);
     } else {
-        canvas.place(text, face.center(), Align2::CENTER_CENTER, palette::TEXT);
+        canvas.place(text, face.center(), Align2::CENTER_CENTER, canvas.palette.text);
     }
     size.x
 }

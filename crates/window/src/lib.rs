@@ -16,6 +16,7 @@ mod events;
 #[cfg(not(target_arch = "wasm32"))]
 mod film;
 mod fonts;
+mod frame;
 mod hint;
 mod labels;
 mod lettering;

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use stackwell_scene::Field;
 
-use crate::{canvas::Canvas, events::Target, palette};
+use crate::{canvas::Canvas, events::Target};
 
 /// `board` is where the field's visible rows are.
 pub(crate) fn draw(canvas: &mut Canvas, field: &Field, board: Rect) {
@@ -15,12 +15,12 @@ pub(crate) fn draw(canvas: &mut Canvas, field: &Field, board: Rect) {
         canvas.target(board.union(risen), Target::Cells(risen, (field.width, field.height)));
     }
     if let Some([x, y]) = field.pivot {
-        canvas.add(Shape::circle_filled(point(x, y), cell * 0.19, palette::WELL));
-        canvas.add(Shape::circle_stroke(point(x, y), cell * 0.12, Stroke::new(line, palette::TEXT)));
+        canvas.add(Shape::circle_filled(point(x, y), cell * 0.19, canvas.palette.well));
+        canvas.add(Shape::circle_stroke(point(x, y), cell * 0.12, Stroke::new(line, canvas.palette.text)));
     }
     if let Some((x, y)) = field.cursor {
         let square = Rect::from_center_size(point(f32::from(x) + 0.5, f32::from(y) + 0.5), Vec2::splat(cell));
-        for (width, color) in [(2.0 * line, palette::WELL), (line, palette::ACCENT)] {
+        for (width, color) in [(2.0 * line, canvas.palette.well), (line, canvas.palette.accent)] {
             canvas.add(Shape::rect_stroke(square, 0, Stroke::new(width, color), StrokeKind::Middle));
         }
     }

@@ -38,7 +38,12 @@ pub(crate) fn draw(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usi
     let bottom =
         if is_buttons(menu) && fits { buttons(canvas, menu, room) } else { panel(canvas, menu, room, first) };
     let help = canvas.layout(menu.help(), 15.0, area.width() - 2.0 * PADDING * unit, 3, Align::Center);
-    canvas.place(help, pos2(area.center().x, bottom + PADDING * unit), Align2::CENTER_TOP, palette::MUTED);
+    canvas.place(
+        help,
+        pos2(area.center().x, bottom + PADDING * unit),
+        Align2::CENTER_TOP,
+        canvas.palette.muted,
+    );
 }
 
 fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect) -> f32 {
@@ -50,9 +55,13 @@ fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect) -> f32 {
             Align2::CENTER_TOP.anchor_size(area.center_top() + vec2(0.0, index as f32 * height), size);
         let selected = index == menu.selected;
         if selected {
-            canvas.plate(button.shrink(2.0 * unit), palette::ACCENT, palette::shade(palette::ACCENT, 0.5));
+            canvas.plate(
+                button.shrink(2.0 * unit),
+                canvas.palette.accent,
+                palette::shade(canvas.palette.accent, 0.5),
+            );
         }
-        let color = if selected { palette::BACKGROUND } else { palette::TEXT };
+        let color = if selected { canvas.palette.background } else { canvas.palette.text };
         canvas.letter(&row.label, 17.0, size.x - 30.0 * unit, button.center(), Align2::CENTER_CENTER, color);
         canvas.target(button, Target::Row(index, Pick::Click));
     }
@@ -71,7 +80,7 @@ fn panel(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usize) -> f32
         *first = menu.scroll(*first, visible);
     }
     let plate = area.with_max_y(area.top() + visible as f32 * height + 2.0 * padding);
-    canvas.plate(plate, palette::PANEL, palette::BORDER);
+    canvas.plate(plate, canvas.palette.panel, canvas.palette.border);
     let inside = plate.shrink(padding);
     for (place, (index, each)) in menu.rows.iter().enumerate().skip(*first).take(visible).enumerate() {
         let line =
@@ -84,7 +93,7 @@ fn panel(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usize) -> f32
     ];
     for (_, toward, nav) in more.into_iter().filter(|&(more, ..)| more) {
         let centre = plate.center() + toward * (plate.height() - padding) / 2.0;
-        canvas.arrow(centre, toward * 4.0 * unit, palette::HEADING);
+        canvas.arrow(centre, toward * 4.0 * unit, canvas.palette.heading);
         canvas.target(Rect::from_center_size(centre, vec2(plate.width(), padding)), Target::Nav(nav));
     }
     plate.bottom()
@@ -97,19 +106,23 @@ fn row(canvas: &mut Canvas, row: &Row, index: usize, line: Rect, caret: Option<u
     let inside = line.shrink2(vec2(PADDING * unit, 0.0));
     if row.value == Value::Heading {
         let at = inside.left_center() + vec2(0.0, 4.0 * unit);
-        let text = canvas.letter(&row.label, 11.0, inside.width(), at, Align2::LEFT_CENTER, palette::HEADING);
+        let text =
+            canvas.letter(&row.label, 11.0, inside.width(), at, Align2::LEFT_CENTER, canvas.palette.heading);
         let rule = Rect::from_two_pos(
             pos2(text.right() + 10.0 * unit, at.y),
             pos2(inside.right(), at.y + canvas.thickness(unit)),
         );
-        return canvas.fill(rule, palette::BORDER);
+        return canvas.fill(rule, canvas.palette.border);
     }
     if selected {
         canvas.highlight(line.shrink2(vec2(0.0, unit)));
     }
     canvas.target(line, Target::Row(index, Pick::Click));
-    let (label_color, color) =
-        if selected { (palette::ACCENT, palette::TEXT) } else { (palette::TEXT, palette::MUTED) };
+    let (label_color, color) = if selected {
+        (canvas.palette.accent, canvas.palette.text)
+    } else {
+        (canvas.palette.text, canvas.palette.muted)
+    };
     let used = value(canvas, &row.value, index, inside, color, caret);
     let width = inside.width() - used - 10.0 * unit;
     canvas.text(&row.label, 18.0, width, inside.left_center(), Align2::LEFT_CENTER, label_color);
@@ -142,20 +155,23 @@ fn value(
             let width = steppers(canvas, index, area, selected);
             let track = Rect::from_center_size(area.center(), vec2(width - 52.0 * unit, 6.0 * unit));
             let knob = pos2(track.left() + track.width() * fraction, track.center().y);
-            canvas.fill(track, palette::WELL);
-            canvas.fill(track.with_max_x(knob.x), if selected { palette::ACCENT } else { palette::WALL });
-            canvas.fill(Rect::from_center_size(knob, vec2(6.0, 16.0) * unit), palette::TEXT);
+            canvas.fill(track, canvas.palette.well);
+            canvas.fill(
+                track.with_max_x(knob.x),
+                if selected { canvas.palette.accent } else { canvas.palette.wall },
+            );
+            canvas.fill(Rect::from_center_size(knob, vec2(6.0, 16.0) * unit), canvas.palette.text);
             canvas.target(track.expand2(vec2(6.0, 13.0) * unit), Target::Slider(index, track));
             let at = area.left_center() - vec2(8.0 * unit, 0.0);
             right.x - canvas.text(text, 17.0, most - width / 2.0, at, Align2::RIGHT_CENTER, color).left()
         }
         Value::Switch(on) => {
             let track = field(40.0 * unit, 18.0 * unit);
-            canvas.fill(track, if *on { palette::HEADING } else { palette::WELL });
+            canvas.fill(track, if *on { canvas.palette.heading } else { canvas.palette.well });
             let knob = track.center() + vec2(if *on { 11.0 } else { -11.0 } * unit, 0.0);
             canvas.fill(
                 Rect::from_center_size(knob, Vec2::splat(13.0 * unit)),
-                if *on { palette::BACKGROUND } else { palette::WALL },
+                if *on { canvas.palette.background } else { canvas.palette.wall },
             );
             let at = track.left_center() - vec2(10.0 * unit, 0.0);
             right.x - canvas.text(value.words(), 17.0, most, at, Align2::RIGHT_CENTER, color).left()
@@ -171,7 +187,7 @@ fn value(
 fn text_field(canvas: &mut Canvas, text: &str, caret: Option<usize>, area: Rect, color: Color32) {
     let unit = canvas.unit;
     let (at, room) = (area.left_center() + vec2(6.0 * unit, 0.0), area.width() - 16.0 * unit);
-    canvas.fill(area, palette::WELL);
+    canvas.fill(area, canvas.palette.well);
     let Some(caret) = caret else {
         canvas.text(text, 17.0, room, at, Align2::LEFT_CENTER, color);
         return;
@@ -179,7 +195,7 @@ fn text_field(canvas: &mut Canvas, text: &str, caret: Option<usize>, area: Rect,
     let [before, after] = around_caret(text, caret, room, |part| canvas.text_width(part, 17.0));
     canvas.text(&[before, after].concat(), 17.0, f32::INFINITY, at, Align2::LEFT_CENTER, color);
     let x = canvas.text_width(before, 17.0) + if after.is_empty() { 2.0 * unit } else { 0.0 };
-    canvas.fill(Rect::from_center_size(at + vec2(x, 0.0), vec2(2.0, 17.0) * unit), palette::ACCENT);
+    canvas.fill(Rect::from_center_size(at + vec2(x, 0.0), vec2(2.0, 17.0) * unit), canvas.palette.accent);
 }
 
 /// The arrows at the two ends of `area`. Returns its width.
@@ -187,7 +203,11 @@ fn steppers(canvas: &mut Canvas, index: usize, area: Rect, selected: bool) -> f3
     let unit = canvas.unit;
     for (toward, pick) in [(Vec2::LEFT, Pick::Previous), (Vec2::RIGHT, Pick::Next)] {
         let centre = area.center() + toward * (area.width() / 2.0 - 6.0 * unit);
-        canvas.arrow(centre, toward * 5.0 * unit, if selected { palette::ACCENT } else { palette::WALL });
+        canvas.arrow(
+            centre,
+            toward * 5.0 * unit,
+            if selected { canvas.palette.accent } else { canvas.palette.wall },
+        );
         canvas.target(Rect::from_center_size(centre, Vec2::splat(area.height())), Target::Row(index, pick));
     }
     area.width()
@@ -206,8 +226,9 @@ mod tests {
         for (caret, next) in [(1, 'E'), (15_002, 'M'), (30_003, 'S')] {
             let context = Context::default();
             context.begin_pass(RawInput::default());
-            let mut canvas = Canvas::new(context.layer_painter(LayerId::background()), field);
-            text_field(&mut canvas, &link, Some(caret), field, palette::TEXT);
+            let mut canvas =
+                Canvas::new(context.layer_painter(LayerId::background()), field, Default::default());
+            text_field(&mut canvas, &link, Some(caret), field, Color32::WHITE);
             canvas.finish();
             let mut output = context.end_pass();
             output.textures_delta.clear();

@@ -3,23 +3,55 @@
 use eframe::egui::Color32;
 use stackwell_scene::{Rgb, Tone, theme};
 
-pub(crate) const BACKGROUND: Color32 = rgb(theme::BACKGROUND);
-pub(crate) const WELL: Color32 = rgb(theme::WELL);
-pub(crate) const PANEL: Color32 = rgb(theme::PANEL);
-pub(crate) const BORDER: Color32 = rgb(theme::BORDER);
-pub(crate) const WALL: Color32 = rgb(theme::WALL);
-pub(crate) const TEXT: Color32 = rgb(theme::TEXT);
-pub(crate) const MUTED: Color32 = rgb(theme::MUTED);
-pub(crate) const ACCENT: Color32 = rgb(theme::ACCENT);
-pub(crate) const HEADING: Color32 = rgb(theme::HEADING);
-pub(crate) const WARNING: Color32 = rgb(theme::WARNING);
+/// What is written on a bright block, in any theme.
+pub(crate) const INK: Color32 = Color32::from_rgb(6, 7, 18);
+
+/// A [`theme::Palette`], which says what each colour is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Palette {
+    pub(crate) background: Color32,
+    pub(crate) panel: Color32,
+    pub(crate) border: Color32,
+    pub(crate) well: Color32,
+    pub(crate) wall: Color32,
+    pub(crate) text: Color32,
+    pub(crate) muted: Color32,
+    pub(crate) accent: Color32,
+    pub(crate) heading: Color32,
+    pub(crate) warning: Color32,
+    pub(crate) green: Color32,
+}
+
+impl Palette {
+    pub(crate) fn of(palette: &theme::Palette) -> Self {
+        Self {
+            background: rgb(palette.background),
+            panel: rgb(palette.panel),
+            border: rgb(palette.border),
+            well: rgb(palette.well),
+            wall: rgb(palette.wall),
+            text: rgb(palette.text),
+            muted: rgb(palette.muted),
+            accent: rgb(palette.accent),
+            heading: rgb(palette.heading),
+            warning: rgb(palette.warning),
+            green: rgb(palette.green),
+        }
+    }
+
+    pub(crate) fn tone(&self, tone: Tone) -> Color32 {
+        match tone {
+            Tone::Plain => self.text,
+            Tone::Quiet => self.muted,
+            Tone::Bright => self.accent,
+            Tone::Green => self.green,
+            Tone::Warning => self.warning,
+        }
+    }
+}
 
 pub(crate) const fn rgb([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
-}
-
-pub(crate) fn tone(tone: Tone) -> Color32 {
-    rgb(theme::tone(tone))
 }
 
 /// `color` moved toward white by a positive `amount`, or toward black by a negative one.

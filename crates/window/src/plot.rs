@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Rect, Shape, Stroke, pos2, vec2};
 use stackwell_scene::{Plot, Series, Tone};
 
-use crate::{canvas::Canvas, palette};
+use crate::canvas::Canvas;
 
 /// The least height that shows anything, in units.
 pub(crate) const HEIGHT: f32 = 130.0;
@@ -22,22 +22,29 @@ pub(crate) fn draw(canvas: &mut Canvas, plot: &Plot, area: Rect) {
         room.max(0.0),
         heading.left_center(),
         Align2::LEFT_CENTER,
-        palette::HEADING,
+        canvas.palette.heading,
     );
 
-    canvas.fill(panel, palette::WELL);
+    canvas.fill(panel, canvas.palette.well);
     let inside = panel.shrink(6.0 * unit);
     for quarter in 0..=4_u8 {
         let y = inside.top() + inside.height() * f32::from(quarter) / 4.0;
         let rule = panel.with_min_y(y).with_max_y(y + canvas.pixel);
-        canvas.fill(rule, palette::WELL.lerp_to_gamma(palette::BORDER, 0.5));
+        canvas.fill(rule, canvas.palette.well.lerp_to_gamma(canvas.palette.border, 0.5));
     }
     for (label, y) in labels.into_iter().zip([inside.bottom(), inside.top()]) {
-        canvas.place(label, pos2(panel.left() - 7.0 * unit, y), Align2::RIGHT_CENTER, palette::MUTED);
+        canvas.place(label, pos2(panel.left() - 7.0 * unit, y), Align2::RIGHT_CENTER, canvas.palette.muted);
     }
     let ends = [(panel.left_bottom(), Align2::LEFT_TOP), (panel.right_bottom(), Align2::RIGHT_TOP)];
     for (label, (at, anchor)) in plot.across.iter().zip(ends) {
-        canvas.text(label, LABEL, panel.width() / 2.0, at + vec2(0.0, 3.0 * unit), anchor, palette::MUTED);
+        canvas.text(
+            label,
+            LABEL,
+            panel.width() / 2.0,
+            at + vec2(0.0, 3.0 * unit),
+            anchor,
+            canvas.palette.muted,
+        );
     }
     for each in &plot.series {
         series(canvas, each, inside);
@@ -49,18 +56,24 @@ fn key(canvas: &mut Canvas, series: &[Series], line: Rect) -> f32 {
     let unit = canvas.unit;
     let mut pen = line.right_center();
     for each in series {
-        let name =
-            canvas.text(&each.name, LABEL, line.width() / 3.0, pen, Align2::RIGHT_CENTER, palette::MUTED);
+        let name = canvas.text(
+            &each.name,
+            LABEL,
+            line.width() / 3.0,
+            pen,
+            Align2::RIGHT_CENTER,
+            canvas.palette.muted,
+        );
         let size = if each.joined { vec2(14.0, 2.0) } else { vec2(4.0, 4.0) } * unit;
         let swatch = Align2::RIGHT_CENTER.anchor_size(name.left_center() - vec2(6.0 * unit, 0.0), size);
-        canvas.fill(swatch, palette::tone(each.tone));
+        canvas.fill(swatch, canvas.palette.tone(each.tone));
         pen.x = swatch.left() - 14.0 * unit;
     }
     pen.x
 }
 
 fn series(canvas: &mut Canvas, series: &Series, area: Rect) {
-    let (unit, color) = (canvas.unit, palette::tone(series.tone));
+    let (unit, color) = (canvas.unit, canvas.palette.tone(series.tone));
     let points: Vec<_> = series.points.iter().map(|&[x, y]| area.lerp_inside(vec2(x, 1.0 - y))).collect();
     if !series.joined || points.len() == 1 {
         let radius = if points.len() > 100 { 1.6 } else { 2.8 } * unit;

@@ -56,9 +56,13 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
         canvas.enlarged(f32::MAX, |canvas| dialog(canvas, each, room, &mut scroll.dialog));
     }
     if !canvas.is_keyed {
-        canvas.gradient(footer, palette::WELL.gamma_multiply(0.55), palette::WELL.gamma_multiply(0.8));
+        canvas.gradient(
+            footer,
+            canvas.palette.well.gamma_multiply(0.55),
+            canvas.palette.well.gamma_multiply(0.8),
+        );
     } else if !scene.hints.is_empty() {
-        canvas.fill(footer, palette::WELL);
+        canvas.fill(footer, canvas.palette.well);
     }
     canvas.enlarged(LARGEST_HINTS, |canvas| hint::line(canvas, &scene.hints, footer));
     // Pieces enter at the top of a well, so notices keep out of there.
@@ -77,15 +81,21 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
         }
         Heading::Title(title) => {
             let at = room.center_top() + vec2(0.0, 26.0 * unit);
-            let text =
-                canvas.letter(title, 28.0, room.width() * 0.8, at, Align2::CENTER_CENTER, palette::TEXT);
+            let text = canvas.letter(
+                title,
+                28.0,
+                room.width() * 0.8,
+                at,
+                Align2::CENTER_CENTER,
+                canvas.palette.text,
+            );
             for (edge, outward) in [(text.left_center(), -1.0), (text.right_center(), 1.0)] {
                 for (place, opacity) in [(26.0, 1.0), (40.0, 0.55), (54.0, 0.25)] {
                     let square = Rect::from_center_size(
                         edge + vec2(outward * place * unit, 0.0),
                         vec2(10.0, 10.0) * unit,
                     );
-                    canvas.fill(square, palette::ACCENT.gamma_multiply(opacity));
+                    canvas.fill(square, canvas.palette.accent.gamma_multiply(opacity));
                 }
             }
             66.0 * unit
@@ -180,7 +190,7 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
         let mut pen = pos2(room.center().x - width / 2.0, top + padding);
         let centre = pen + vec2(width / 2.0, 0.0);
         pen.y += canvas
-            .letter(&dialog.card.title, 26.0, width, centre, Align2::CENTER_TOP, palette::ACCENT)
+            .letter(&dialog.card.title, 26.0, width, centre, Align2::CENTER_TOP, canvas.palette.accent)
             .height();
         if !dialog.card.items.is_empty() {
             pen.y += padding
@@ -202,7 +212,7 @@ fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usiz
     canvas.scaled(fit, |canvas| {
         let size = canvas.measure(|canvas| lay_out(canvas, 0.0)).size();
         let plate = Rect::from_center_size(room.center(), size);
-        canvas.plate(plate, palette::PANEL, palette::WALL);
+        canvas.plate(plate, canvas.palette.panel, canvas.palette.wall);
         lay_out(canvas, plate.top());
     });
 }
@@ -216,8 +226,8 @@ fn notices(canvas: &mut Canvas, notices: &[String], edge: Align) {
         let text =
             canvas.layout(notice, 15.0, (640.0 * unit).min(canvas.area.width() * 0.85), 10, Align::LEFT);
         let plate = anchor.anchor_size(at, text.size() + 2.0 * padding);
-        canvas.plate(plate, palette::PANEL, palette::HEADING);
-        canvas.place(text, plate.center(), Align2::CENTER_CENTER, palette::TEXT);
+        canvas.plate(plate, canvas.palette.panel, canvas.palette.heading);
+        canvas.place(text, plate.center(), Align2::CENTER_CENTER, canvas.palette.text);
         at.y -= edge.to_sign() * (plate.height() + 6.0 * unit);
     }
 }

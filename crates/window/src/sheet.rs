@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Rect, pos2, vec2};
 use stackwell_scene::{Card, Item, layout};
 
-use crate::{canvas::Canvas, card, palette, plot};
+use crate::{canvas::Canvas, card, plot};
 
 // Lengths are in the canvas's units.
 pub(crate) const WIDTH: f32 = 900.0;
@@ -22,7 +22,7 @@ pub(crate) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect) {
         let spare = (area.height() - height(canvas, 0.0)) / canvas.unit;
         let for_plot = layout::plot_height(&rows, spare, TALLEST_PLOT).max(plot::HEIGHT);
         let plate = area.with_max_y(area.top() + height(canvas, for_plot));
-        canvas.plate(plate, palette::PANEL, palette::BORDER);
+        canvas.plate(plate, canvas.palette.panel, canvas.palette.border);
         contents(canvas, &sheet.title, &rows, area, for_plot);
     });
 }
@@ -31,8 +31,14 @@ pub(crate) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect) {
 fn contents(canvas: &mut Canvas, title: &str, rows: &[&[Item]], area: Rect, for_plot: f32) -> f32 {
     let unit = canvas.unit;
     let (inside, gap) = (area.shrink(PADDING * unit), GAP * unit);
-    let title =
-        canvas.letter(title, 20.0, inside.width(), inside.center_top(), Align2::CENTER_TOP, palette::TEXT);
+    let title = canvas.letter(
+        title,
+        20.0,
+        inside.width(),
+        inside.center_top(),
+        Align2::CENTER_TOP,
+        canvas.palette.text,
+    );
     let mut y = title.bottom();
     for row in rows {
         let stride = (inside.width() + 2.0 * gap) / row.len() as f32;

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 use stackwell_scene::{ColumnKind, Pick, Table};
 
-use crate::{canvas::Canvas, events::Target, palette};
+use crate::{canvas::Canvas, events::Target};
 
 const TEXT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 26.0;
@@ -32,20 +32,20 @@ pub(crate) fn draw(canvas: &mut Canvas, table: &Table, at: Pos2, width: f32) -> 
     let mut line = Rect::from_min_size(at, vec2(width, height * unit));
     let next = vec2(0.0, line.height());
     if let Some(titles) = table.titles() {
-        cells(canvas, &titles, line, TEXT - 2.0, palette::HEADING);
-        canvas.fill(line.with_min_y(line.bottom() - canvas.thickness(unit)), palette::BORDER);
+        cells(canvas, &titles, line, TEXT - 2.0, canvas.palette.heading);
+        canvas.fill(line.with_min_y(line.bottom() - canvas.thickness(unit)), canvas.palette.border);
         line = line.translate(next + vec2(0.0, 3.0 * unit));
     }
     for (index, (texts, tone)) in table.rows.iter().enumerate() {
         if table.selected == Some(index) {
             canvas.highlight(line);
         } else if roomy && index % 2 == 1 {
-            canvas.fill(line, palette::PANEL.lerp_to_gamma(palette::BORDER, 0.25));
+            canvas.fill(line, canvas.palette.panel.lerp_to_gamma(canvas.palette.border, 0.25));
         }
         if table.selected.is_some() {
             canvas.target(line, Target::Row(index, Pick::Click));
         }
-        cells(canvas, texts, line, TEXT, palette::tone(*tone));
+        cells(canvas, texts, line, TEXT, canvas.palette.tone(*tone));
         line = line.translate(next);
     }
     line.top() - at.y

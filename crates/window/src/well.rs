@@ -1,7 +1,7 @@
 //! A well of any size, with its panels.
 
 use eframe::egui::{Align, Align2, Color32, Pos2, Rangef, Rect, Vec2, pos2, vec2};
-use stackwell_scene::{Card, Field, Role, Tone, Well, theme};
+use stackwell_scene::{Card, Field, Role, Tone, Well};
 
 use crate::{block, canvas::Canvas, card, colour, palette};
 
@@ -60,7 +60,7 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
 
     let under = pos2(board.center().x, whole.bottom() - TITLE_HEIGHT * canvas.unit * 0.4);
-    canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, palette::MUTED);
+    canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, canvas.palette.muted);
     canvas.scaled(panel_scale, |canvas| {
         let width = PANEL_WIDTH * canvas.unit;
         let outside = wall(field) * cell + PANEL_GAP * canvas.unit;
@@ -130,37 +130,14 @@ impl Grid {
 
 fn walls(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
     let wall = canvas.thickness(wall(field) * cell);
-    let color = palette::rgb(theme::wall(field.danger));
-    let outer = board.expand(wall).with_min_y(board.top());
-    canvas.gradient(outer, color, palette::shade(color, -0.5));
+    crate::frame::draw(canvas, field, board, wall);
     let lip = canvas.thickness(wall / 4.0);
-    canvas.gradient(board.expand(lip).with_min_y(board.top()), palette::shade(color, 0.55), color);
-    let headroom =
-        Rect::from_min_max(board.left_top() - vec2(0.0, f32::from(field.headroom) * cell), board.right_top());
-    if canvas.is_keyed {
-        canvas.fill(headroom, palette::WELL);
-    }
-    canvas.gradient(headroom, Color32::TRANSPARENT, palette::WELL.gamma_multiply(0.7));
-    let lit = |color: Color32| color.lerp_to_gamma(palette::TEXT, field.flash * 0.45);
-    let top = palette::WELL.lerp_to_gamma(palette::WARNING, field.danger * 0.14);
-    canvas.gradient(board, lit(top), lit(palette::BACKGROUND));
-
-    let line = palette::WALL.gamma_multiply(0.11);
-    for x in 1..field.width {
-        let foot = grid.point(x.into(), 0.0);
-        canvas.fill(Rect::from_two_pos(foot, pos2(foot.x - canvas.pixel, board.top())), line);
-    }
-    // Lines across would stand still behind a stack that rises.
-    for y in (1..=field.height).filter(|_| field.hangs || field.next_row.is_empty()) {
-        let start = grid.point(0.0, y.into());
-        canvas.fill(Rect::from_two_pos(start, pos2(board.right(), start.y - canvas.pixel)), line);
-    }
     for row in 0..field.incoming.min(field.height.into()) {
         let row = if field.hangs { u16::from(field.height) - 1 - row } else { row };
         let foot = grid.point(0.0, row.into());
         let mark = Rect::from_two_pos(foot, foot - vec2(wall * 1.6, cell));
-        canvas.fill(mark, palette::WELL);
-        canvas.gradient(mark.shrink(lip), palette::ACCENT, palette::WARNING);
+        canvas.fill(mark, canvas.palette.well);
+        canvas.gradient(mark.shrink(lip), canvas.palette.accent, canvas.palette.warning);
     }
 }
 
@@ -169,12 +146,14 @@ fn guides(canvas: &mut Canvas, field: &Field, grid: Grid) {
     let (width, height) = (f32::from(field.width), f32::from(field.height));
     for x in (0..field.width.min(32)).filter(|x| field.tinted >> x & 1 == 1).map(f32::from) {
         let column = Rect::from_two_pos(grid.point(x, 0.0), grid.point(x + 1.0, height));
-        canvas.fill(column, palette::HEADING.gamma_multiply(0.16));
+        canvas.fill(column, canvas.palette.heading.gamma_multiply(0.16));
     }
     if let Some(y) = field.limit.map(f32::from) {
         let thickness = vec2(0.0, canvas.thickness(2.5 * canvas.unit));
-        canvas
-            .fill(Rect::from_two_pos(grid.point(0.0, y), grid.point(width, y) - thickness), palette::WARNING);
+        canvas.fill(
+            Rect::from_two_pos(grid.point(0.0, y), grid.point(width, y) - thickness),
+            canvas.palette.warning,
+        );
     }
 }
 
@@ -185,14 +164,15 @@ fn message(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) 
     let text = canvas.layout(&message.text, 18.0, width, 16, Align::Center);
     let at = pos2(board.center().x, grid.point(0.0, message.y).y);
     let band = Align2::CENTER_TOP.anchor_size(at, vec2(width, text.size().y)).expand(margin);
-    canvas.fill(band, palette::WELL.gamma_multiply(0.7 * opacity));
-    canvas.place(text, at, Align2::CENTER_TOP, palette::tone(message.tone).gamma_multiply(opacity));
+    canvas.fill(band, canvas.palette.well.gamma_multiply(0.7 * opacity));
+    canvas.place(text, at, Align2::CENTER_TOP, canvas.palette.tone(message.tone).gamma_multiply(opacity));
 }
 
 fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
     for line in &field.credits {
         let at = grid.point(f32::from(field.width) / 2.0, line.y);
-        let color = palette::tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
+        let color =
+            canvas.palette.tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
         canvas.letter(&line.text, 14.0, grid.board.width() * 0.92, at, Align2::CENTER_CENTER, color);
     }
 }
@@ -240,11 +220,12 @@ fn sparks(canvas: &mut Canvas, field: &Field, grid @ Grid { cell, .. }: Grid) {
 
 fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
     let width = (board.width() * 0.9).max(110.0 * canvas.unit);
+    let well = canvas.palette.well;
     let shadowed = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
         let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
         // Over bright blocks a shadow is not enough, and words get a line all round.
         let around = [-shadow, shadow.rot90(), -shadow.rot90()].into_iter().filter(|_| field.by_colour);
-        let dark = around.chain([shadow]).map(|by| (at + by, palette::WELL));
+        let dark = around.chain([shadow]).map(|by| (at + by, well));
         for (at, color) in dark.chain([(at, color)]) {
             canvas.letter(text, size, width, at, Align2::CENTER_CENTER, color.gamma_multiply(opacity));
         }
@@ -258,7 +239,7 @@ fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
             &callout.text,
             size,
             at,
-            palette::tone(callout.tone),
+            canvas.palette.tone(callout.tone),
             (4.0 - 4.0 * callout.age).clamp(0.0, 1.0),
         );
     }
@@ -267,13 +248,13 @@ fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
         let size = if banner.text.chars().count() <= 3 { 72.0 } else { 30.0 };
         let band =
             Rect::from_center_size(at, vec2(board.width(), (size + 36.0) * canvas.unit)).intersect(board);
-        canvas.fill(band, palette::WELL.gamma_multiply(0.78));
+        canvas.fill(band, canvas.palette.well.gamma_multiply(0.78));
         shadowed(
             canvas,
             &banner.text,
             size * (1.0 + 0.4 * (1.0 - banner.age).powi(3)),
             at,
-            palette::ACCENT,
+            canvas.palette.accent,
             1.0,
         );
     }

@@ -102,7 +102,8 @@ impl Window {
 
         self.scene = self.app.scene();
         let room = self.touch.arrange(&mut self.scene, ui.max_rect());
-        let mut canvas = Canvas::new(ui.painter().clone(), room);
+        let mut canvas = Canvas::new(ui.painter().clone(), room, self.scene.theme.clone());
+        canvas.clock = self.scene.clock;
         self.touch.enlarge(&mut canvas, &self.scene);
         canvas.resize(self.app.interface_size());
         scene::draw(&mut canvas, &self.scene, &mut self.scroll);
@@ -147,6 +148,6 @@ impl eframe::App for Window {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        palette::BACKGROUND.to_normalized_gamma_f32()
+        palette::rgb(self.scene.theme.palette.background).to_normalized_gamma_f32()
     }
 }

@@ -65,6 +65,7 @@ impl App {
             notices: Vec::new(),
             calendar,
             seeds: fastrand::Rng::with_seed(entropy),
+            themes: Default::default(),
         };
         context.audio.set_volumes(&context.settings.sound);
         trouble.into_iter().for_each(|trouble| context.notify(trouble));
@@ -193,6 +194,8 @@ impl App {
     pub fn scene(&self) -> Scene {
         let mut scene = self.screens.last().map(|screen| screen.scene(&self.context)).unwrap_or_default();
         scene.notices.extend(self.context.notices.iter().map(|(text, _)| text.clone()));
+        scene.theme = self.context.menu_theme();
+        scene.clock = self.context.now;
         scene.tidy();
         scene
     }

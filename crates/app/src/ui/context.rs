@@ -1,11 +1,12 @@
 //! What every screen has at hand. Anything more is given to a screen when it is opened.
 
-use std::{rc::Rc, time::Duration};
+use std::{rc::Rc, sync::Arc, time::Duration};
 
+use stackwell_engine::Rules;
 use stackwell_picture::Live;
 use stackwell_play::{Audio, Devices, Plan};
 use stackwell_records::{Recorder, Settings};
-use stackwell_scene::{Hint, Nav};
+use stackwell_scene::{Hint, Nav, Theme};
 use stackwell_sound::Effect;
 
 use crate::ui::{FrontEnd, Transition, page};
@@ -25,6 +26,7 @@ pub(crate) struct Context {
     pub(crate) notices: Vec<(String, Duration)>,
     pub(crate) calendar: Rc<dyn Fn() -> u64>,
     pub(crate) seeds: fastrand::Rng,
+    pub(crate) themes: Arc<Theme>,
 }
 
 impl Context {
@@ -52,6 +54,17 @@ impl Context {
     pub(crate) fn back(&self) -> Transition {
         self.audio.play(Effect::MenuBack);
         Transition::Pop
+    }
+
+    /// The theme of a game of `rules`. It may change between frames, since its file may be saved.
+    #[allow(dead_code)]
+    pub(crate) fn theme(&self, _rules: &Rules) -> Arc<Theme> {
+        self.themes.clone()
+    }
+
+    /// The theme of a screen that is about no game.
+    pub(crate) fn menu_theme(&self) -> Arc<Theme> {
+        self.themes.clone()
     }
 
     /// Seconds since 1970 UTC.

@@ -88,6 +88,13 @@ impl Merge {
         } else if folder == RuleFolder::MODES {
             self.restored.modes +=
                 usize::from(RuleFolder::of_modes(archive.store.clone()).add(name, &file)?.1);
+        } else if folder == RuleFolder::THEMES && name.to_lowercase().ends_with(".toml") {
+            self.count_other(Ok::<_, String>(
+                RuleFolder::of_themes(archive.store.clone()).add(name, &file)?.1,
+            ));
+        } else if folder == RuleFolder::THEMES && archive.read(path)?.is_some_and(|here| here != file) {
+            // Themes name their pictures and songs, so one of those cannot take another name.
+            self.restored.faults.push(format!("{path} was left out: a different file here has that name"));
         } else if path == LESSONS
             && let Some(merged) = archive.merge_lessons(&file)
         {

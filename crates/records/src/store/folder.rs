@@ -98,6 +98,11 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Store for FolderStore {
+    fn stamp(&self, path: &str) -> Option<u64> {
+        let found = fs::metadata(self.root.join(path)).ok()?;
+        Some(super::hashed((found.len(), found.modified().ok())))
+    }
+
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
         let path = self.root.join(path);
         let Some(found) = ordinary_file(&path)? else { return Ok(None) };

@@ -4,7 +4,11 @@
 mod folder;
 mod memory;
 
-use std::{any::Any, io};
+use std::{
+    any::Any,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+    io,
+};
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{FolderStore, write_whole};
@@ -24,6 +28,10 @@ pub struct FailedWrite {
     pub cause: String,
 }
 
+fn hashed(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
 /// Named files. A path is relative, with `/` between its parts, as in `replays/first.swr`.
 pub trait Store {
     /// The file's bytes, or `None` if there is no such file.
@@ -35,6 +43,11 @@ pub trait Store {
     /// Whether there is such a file. It never waits for the file's bytes.
     fn exists(&self, path: &str) -> bool {
         !matches!(self.read(path), Ok(None))
+    }
+
+    /// A number that changes when the file does, or `None` if it cannot be read.
+    fn stamp(&self, path: &str) -> Option<u64> {
+        self.read(path).ok()?.map(hashed)
     }
 
     /// A number that changes whenever the store has news: a file has been fetched, a write has failed or

@@ -7,7 +7,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{Block, BorderType, Clear, Padding, Widget},
 };
-use stackwell_scene::{Tone, theme};
+use stackwell_scene::{Theme, Tone};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -36,6 +36,8 @@ const STAND_INS: [(char, &str); 14] = [
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) look: Look,
+    #[allow(dead_code)]
+    pub(super) theme: &'a Theme,
     pub(super) targets: &'a mut Vec<(Rect, Target)>,
 }
 
@@ -61,7 +63,7 @@ impl Canvas<'_> {
 
     pub(super) fn clear(&mut self, area: Rect) {
         self.render(Clear, area);
-        self.buffer.set_style(area, self.look.tone(Tone::Plain).patch(self.look.bg(theme::FLAT_BACKGROUND)));
+        self.buffer.set_style(area, self.look.tone(Tone::Plain).patch(self.look.bg(self.look.palette.panel)));
     }
 
     /// Draws an empty box with a title on its border, and returns the room inside its border and padding.
@@ -80,7 +82,7 @@ impl Canvas<'_> {
 
     /// Mends what wide characters leave behind, and replaces characters that this terminal lacks.
     pub(super) fn finish(&mut self) {
-        let background = self.look.bg(theme::FLAT_BACKGROUND);
+        let background = self.look.bg(self.look.palette.panel);
         for mut row in self.buffer.content.chunks_mut(self.buffer.area.width.max(1).into()) {
             while let Some(cell) = row.split_off_first_mut() {
                 // The second cell of a wide character has no colours, and shows if the first is overdrawn.

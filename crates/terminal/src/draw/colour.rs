@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use stackwell_scene::{
     Block, BlockStyle, Emblem, Joins, Mark, Tile,
-    theme::{BLACK, WELL, mix},
+    theme::{BLACK, mix},
 };
 
 use super::tile::{self, Glyph, Part};
@@ -20,11 +20,11 @@ pub(super) fn sign(look: Look, tile: &Tile, emblem: Emblem) -> char {
 
 /// Solid blocks are dark on their colour, and germs and ghosts their colour on dark.
 pub(super) fn body(look: Look, block: &Block) -> Style {
-    let (own, lit) = (block.tile.color, tile::color(block));
+    let (own, lit) = (block.tile.color, tile::color(look, block));
     match block.tile.style {
-        _ if tile::is_hollow(block) && look.rich() => look.fg(mix(WELL, own, 0.75)),
+        _ if tile::is_hollow(block) && look.rich() => look.fg(mix(look.palette.well, own, 0.75)),
         _ if tile::is_hollow(block) => look.fg(own).dim(),
-        BlockStyle::Germ => look.fg(lit).patch(look.bg(mix(WELL, lit, 0.2))).bold(),
+        BlockStyle::Germ => look.fg(lit).patch(look.bg(mix(look.palette.well, lit, 0.2))).bold(),
         _ if look.rich() => look.fg(mix(own, BLACK, 0.72)).patch(look.bg(lit)),
         _ if block.glow > 0.2 => look.fg(own).bold(),
         _ => look.fg(own).reversed(),
@@ -94,7 +94,7 @@ fn large(
         }
         BlockStyle::Panel => ' ',
         _ if is_corner && is_fine => {
-            return (tile::outline(edges, ['▟', '▙', '▜', '▛', ' ', ' ']), look.fg(tile::color(block)));
+            return (tile::outline(edges, ['▟', '▙', '▜', '▛', ' ', ' ']), look.fg(tile::color(look, block)));
         }
         _ => tile::outline(edges, ['/', '\\', '\\', '/', ' ', ' ']),
     };

@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, field: &Field, board: Rect, above: u16, 
         let (cell, cross) = (square(x, y), if scale == Scale::Narrow { "x" } else { "><" });
         canvas.centre(
             cross,
-            look.fg(theme::WARNING),
+            look.fg(look.palette.warning),
             Rect { y: cell.y + cell.height / 2, height: 1, ..cell },
         );
     }
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, field: &Field, board: Rect, above: u16, 
             if scale > Scale::Narrow {
                 cell.set_char('!');
             }
-            cell.set_style(Style::reset().patch(look.heading()).patch(look.bg(theme::WELL)));
+            cell.set_style(Style::reset().patch(look.heading()).patch(look.bg(look.palette.well)));
         });
     }
     match field.hand {
@@ -76,7 +76,7 @@ fn edit(canvas: &mut Canvas, area: Rect, change: impl Fn(&mut Cell)) {
 /// Brackets round two cells, which leave both signs in sight.
 fn cursor(canvas: &mut Canvas, both: Rect, scale: Scale) {
     let look = canvas.look;
-    let white = look.fg(theme::WELL).patch(look.bg(theme::WHITE));
+    let white = look.fg(look.palette.well).patch(look.bg(look.palette.text));
     let style = Style::reset().patch(if look.rich() { white } else { Style::new() }).bold();
     if scale <= Scale::Narrow {
         return edit(canvas, both, |cell| {
@@ -127,7 +127,7 @@ fn next_row(canvas: &mut Canvas, field: &Field, line: Rect, scale: Scale) {
     let look = canvas.look;
     for block in &field.next_row {
         let Some(emblem) = block.tile.emblem else { continue };
-        let dim = look.bg(theme::mix(theme::WELL, block.tile.color, 0.12 + 0.2 * field.rise));
+        let dim = look.bg(theme::mix(look.palette.well, block.tile.color, 0.12 + 0.2 * field.rise));
         let style =
             Style::reset().patch(colour::body(look, &Block { role: Role::Ghost, ..*block })).patch(dim);
         let place = Rect { x: line.x + scale.columns(block.x), width: scale.columns(1), ..line };

@@ -5,7 +5,7 @@ use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-use stackwell_scene::{SmallWell, Tone, theme};
+use stackwell_scene::{SmallWell, Tone};
 
 use super::{
     canvas::{Canvas, fit, middle, size, width},
@@ -72,7 +72,10 @@ pub(super) fn draw(canvas: &mut Canvas, crowd: &[SmallWell], area: Rect) {
         let board = board(small, slot(nth), plan.scale);
         let rows = plan.scale.rows(small.field.incoming.min(small.field.height.into()) as u8);
         for y in board.bottom() - rows..board.bottom() {
-            canvas.line(Span::styled("█", canvas.look.fg(theme::WARNING)), Rect::new(board.x - 1, y, 1, 1));
+            canvas.line(
+                Span::styled("█", canvas.look.fg(canvas.look.palette.warning)),
+                Rect::new(board.x - 1, y, 1, 1),
+            );
         }
     }
 }
@@ -84,10 +87,10 @@ fn board(small: &SmallWell, slot: Rect, scale: Scale) -> Rect {
 
 fn well(canvas: &mut Canvas, small: &SmallWell, slot: Rect, scale: Scale) {
     let (look, field, board) = (canvas.look, &small.field, board(small, slot, scale));
-    let mut grid = Grid::new(field.width, field.height).with_board(theme::WELL, field.height);
+    let mut grid = Grid::new(field.width, field.height).with_board(look.palette.well, field.height);
     field.blocks.iter().for_each(|&block| grid.set(block));
     canvas.lines(grid.lines(look, scale), board);
-    let wall = Span::styled(if small.is_target { "┃" } else { "│" }, look.fg(small.edge()));
+    let wall = Span::styled(if small.is_target { "┃" } else { "│" }, look.fg(small.edge(&look.palette)));
     for (x, y) in (board.top()..board.bottom()).flat_map(|y| [(board.x - 1, y), (board.right(), y)]) {
         canvas.line(wall.clone(), Rect::new(x, y, 1, 1));
     }
@@ -95,7 +98,7 @@ fn well(canvas: &mut Canvas, small: &SmallWell, slot: Rect, scale: Scale) {
     let floor = across(board.bottom());
     canvas.buffer.set_style(floor.intersection(canvas.buffer.area), plate(canvas, small));
     canvas.centre(&name(small, floor.width), plate(canvas, small), floor);
-    let quiet = Style::reset().patch(look.tone(Tone::Quiet)).patch(look.bg(theme::WELL));
+    let quiet = Style::reset().patch(look.tone(Tone::Quiet)).patch(look.bg(look.palette.well));
     canvas.centre(&small.note, quiet, across(board.y));
     if let Some(banner) = &field.banner {
         let row = across(board.y + board.height / 2);
@@ -106,7 +109,7 @@ fn well(canvas: &mut Canvas, small: &SmallWell, slot: Rect, scale: Scale) {
 }
 
 fn plate(canvas: &Canvas, small: &SmallWell) -> Style {
-    canvas.look.fg(small.colour.unwrap_or(small.edge())).reversed()
+    canvas.look.fg(small.colour.unwrap_or(small.edge(&canvas.look.palette))).reversed()
 }
 
 /// An arrow points at the target, and from an attacker towards the large well. A name that is cut short keeps

@@ -4,10 +4,7 @@ use ratatui::{
     style::{Color, Style},
     text::{Line, Span},
 };
-use stackwell_scene::{
-    Block, BlockStyle, Field, Rgb, Role, Shape,
-    theme::{HEADING, WALL, WARNING, mix},
-};
+use stackwell_scene::{Block, BlockStyle, Field, Rgb, Role, Shape, theme::mix};
 
 use super::{
     canvas::Lines,
@@ -131,7 +128,9 @@ impl Grid {
 
     fn behind(&self, look: Look, x: u16, y: u16) -> Style {
         match y < self.board.1.into() {
-            true if self.is_tinted(x) && look.rich() => look.bg(mix(self.board.0, HEADING, 0.25)),
+            true if self.is_tinted(x) && look.rich() => {
+                look.bg(mix(self.board.0, look.palette.heading, 0.25))
+            }
             true => look.bg(self.board.0),
             false => Style::new(),
         }
@@ -143,11 +142,16 @@ impl Grid {
         let part = Part { column: column % (2 * rows), row: rows - 1 - row % rows, rows };
         let (character, style) = match self.get(x, y) {
             Some(block) => tile::glyph(look, block, part),
-            None if self.limit == Some(y) && part.row + 1 == rows => ('_', look.fg(WARNING)),
+            None if self.limit == Some(y) && part.row + 1 == rows => ('_', look.fg(look.palette.warning)),
             None if y < self.board.1.into() && self.is_tinted(x) && !look.rich() => ('\'', Style::new()),
-            None if y < self.board.1.into() && (part.column, part.row) == (rows, rows / 2) => {
-                ('·', if look.rich() { look.fg(mix(self.board.0, WALL, 0.4)) } else { Style::new().dim() })
-            }
+            None if y < self.board.1.into() && (part.column, part.row) == (rows, rows / 2) => (
+                '·',
+                if look.rich() {
+                    look.fg(mix(self.board.0, look.palette.wall, 0.4))
+                } else {
+                    Style::new().dim()
+                },
+            ),
             None => (' ', Style::new()),
         };
         (character, self.behind(look, x, y).patch(style))
@@ -171,7 +175,7 @@ impl Grid {
         let blocks = [y + 1, y].map(|y| self.get(x, y).filter(|block| block.size >= 0.5));
         // With no dim colours, a ghost can only be told apart by a character of its own.
         let shown = blocks.map(|block| block.filter(|block| look.rich() || !tile::is_hollow(block)));
-        let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(block))));
+        let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(look, block))));
         let [top, bottom, both] = if look.unicode { ['▀', '▄', '█'] } else { ['"', 'o', '8'] };
         let behind = self.behind(look, x, y);
         match (upper, lower, blocks) {
@@ -184,8 +188,8 @@ impl Grid {
             (.., [Some(_), Some(_)]) => (':', behind),
             (.., [Some(_), None]) => ('\'', behind),
             (.., [None, Some(_)]) => ('.', behind),
-            _ if self.limit == Some(y) => ('_', behind.patch(look.fg(WARNING))),
-            _ if self.limit == Some(y + 1) => ('-', behind.patch(look.fg(WARNING))),
+            _ if self.limit == Some(y) => ('_', behind.patch(look.fg(look.palette.warning))),
+            _ if self.limit == Some(y + 1) => ('-', behind.patch(look.fg(look.palette.warning))),
             _ if y < self.board.1.into() && self.is_tinted(x) && !look.rich() => ('|', behind),
             _ => (' ', behind),
         }

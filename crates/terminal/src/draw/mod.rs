@@ -70,7 +70,8 @@ impl Painter {
     pub(crate) fn draw(&mut self, scene: &Scene, buffer: &mut Buffer) -> bool {
         let (screen, needed) = (buffer.area, needs(scene));
         self.targets.clear();
-        let canvas = &mut Canvas { buffer, look: self.look, targets: &mut self.targets };
+        let theme = &*scene.theme;
+        let canvas = &mut Canvas { buffer, look: self.look.themed(theme), theme, targets: &mut self.targets };
         canvas.clear(screen);
         let fits = needed.width <= screen.width && needed.height <= screen.height;
         if fits {

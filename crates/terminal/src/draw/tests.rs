@@ -12,8 +12,8 @@ use stackwell_scene::*;
 use super::*;
 use crate::{look::Depth, pointer};
 
-const RICH: Look = Look { depth: Depth::True, unicode: true };
-const BARE: Look = Look { depth: Depth::Mono, unicode: false };
+const RICH: Look = Look::plain(Depth::True, true);
+const BARE: Look = Look::plain(Depth::Mono, false);
 
 struct Picture {
     buffer: Buffer,

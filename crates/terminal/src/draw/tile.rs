@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use stackwell_scene::{
     Block, BlockStyle, Joins, Mark, Rgb, Role,
-    theme::{BLACK, WELL, WHITE, mix},
+    theme::{BLACK, WHITE, mix},
 };
 
 use crate::look::{Depth, Look};
@@ -38,13 +38,19 @@ impl Edges {
     }
 }
 
+/// The block's colour in this theme.
+fn own_color(look: Look, block: &Block) -> Rgb {
+    look.blocks.colour_of(&block.tile, &look.palette)
+}
+
 /// The one colour that stands for the whole block.
-pub(super) fn color(block: &Block) -> Rgb {
+pub(super) fn color(look: Look, block: &Block) -> Rgb {
+    let own = own_color(look, block);
     match block.tile.style {
-        _ if is_hollow(block) => mix(WELL, block.tile.color, 0.4),
-        BlockStyle::Wall => mix(block.tile.color, BLACK, 0.35),
-        BlockStyle::Rimmed => mix(block.tile.color, WHITE, 0.85),
-        _ => mix(block.tile.color, WHITE, block.glow),
+        _ if is_hollow(block) => mix(look.palette.well, own, 0.4),
+        BlockStyle::Wall => mix(own, BLACK, 0.35),
+        BlockStyle::Rimmed => mix(own, WHITE, 0.85),
+        _ => mix(own, WHITE, block.glow),
     }
 }
 
@@ -56,12 +62,12 @@ pub(super) fn is_hollow(block: &Block) -> bool {
 
 pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
     let (tile, edges) = (block.tile, Edges::of(block.tile.joins, part));
-    let fg = look.fg(tile.color);
+    let fg = look.fg(own_color(look, block));
     match tile.style {
-        _ if block.size < 0.35 => ('·', look.fg(color(block))),
-        _ if block.size < 0.7 => ('▒', look.fg(color(block))),
+        _ if block.size < 0.35 => ('·', look.fg(color(look, block))),
+        _ if block.size < 0.7 => ('▒', look.fg(color(look, block))),
         _ if let Some(emblem) = tile.emblem => super::colour::glyph(look, block, emblem, part),
-        BlockStyle::Wall if look.rich() => (' ', look.bg(color(block))),
+        BlockStyle::Wall if look.rich() => (' ', look.bg(color(look, block))),
         BlockStyle::Wall => ('/', fg),
         BlockStyle::Bracket if part.rows == 1 => (['[', ']'][usize::from(part.column)], fg.bold()),
         BlockStyle::Bracket => (outline(edges, ['┌', '┐', '└', '┘', ' ', '│']), fg.bold()),
@@ -70,7 +76,9 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
         BlockStyle::Dotted if part.rows == 1 => (':', fg),
         BlockStyle::Dotted => (outline(edges, [':', ':', ':', ':', '·', ':']), fg),
         BlockStyle::Faint if tile.mark.is_some() => (mark(block, part).unwrap_or(' '), fg),
-        BlockStyle::Faint if look.depth == Depth::True => (' ', look.bg(mix(WELL, tile.color, 0.3))),
+        BlockStyle::Faint if look.depth == Depth::True => {
+            (' ', look.bg(mix(look.palette.well, own_color(look, block), 0.3)))
+        }
         BlockStyle::Faint => ('░', fg),
         _ if look.depth == Depth::Mono => {
             let style = if block.glow > 0.5 { Style::new().bold() } else { Style::new().reversed() };
@@ -83,7 +91,9 @@ pub(super) fn glyph(look: Look, block: &Block, part: Part) -> Glyph {
                 plain(look, block, edges)
             };
             match mark(block, part) {
-                Some(mark) if look.rich() => (mark, style.patch(look.fg(contrast(color(block)))).bold()),
+                Some(mark) if look.rich() => {
+                    (mark, style.patch(look.fg(contrast(color(look, block)))).bold())
+                }
                 Some(mark) => (mark, style),
                 None => (character, style),
             }
@@ -115,24 +125,24 @@ pub(super) fn outline(Edges { left, right, top, bottom }: Edges, characters: [ch
 }
 
 fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
-    let face = color(block);
+    let face = color(look, block);
     let (light, dark) = (mix(face, WHITE, 0.45), mix(face, BLACK, 0.45));
     let on = |fg, bg| look.fg(fg).patch(look.bg(bg));
     match block.tile.style {
         BlockStyle::Flat => (' ', look.bg(face)),
         BlockStyle::Rimmed if part.rows == 1 => {
-            (['[', ']'][usize::from(part.column)], on(block.tile.color, face).bold())
+            (['[', ']'][usize::from(part.column)], on(own_color(look, block), face).bold())
         }
         BlockStyle::Rimmed => (
             outline(
                 edges,
                 ['▛', '▜', '▙', '▟', if edges.top { '▀' } else { '▄' }, if edges.left { '▌' } else { '▐' }],
             ),
-            on(block.tile.color, face),
+            on(own_color(look, block), face),
         ),
         BlockStyle::Glint if edges.left && edges.top => ('▘', on(WHITE, face)),
-        BlockStyle::Glint if edges.right => ('▕', on(WELL, face)),
-        BlockStyle::Glint => (if edges.bottom { '▁' } else { ' ' }, on(WELL, face)),
+        BlockStyle::Glint if edges.right => ('▕', on(look.palette.well, face)),
+        BlockStyle::Glint => (if edges.bottom { '▁' } else { ' ' }, on(look.palette.well, face)),
         _ => {
             // A character has two colours, so its background shows the sides and its foreground the foot.
             let bg = match (edges.left, edges.right) {
@@ -157,7 +167,7 @@ fn plain(look: Look, block: &Block, edges: Edges) -> Glyph {
         Edges { bottom: true, .. } => '_',
         _ => ' ',
     };
-    let face = color(block);
+    let face = color(look, block);
     if look.rich() {
         (character, look.fg(mix(face, BLACK, 0.5)).patch(look.bg(face)))
     } else {

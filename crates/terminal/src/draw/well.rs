@@ -71,7 +71,11 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
     let inside = Rect::new(whole.x + left + 1, whole.y, walled - 2, scale.rows(rows));
     let board = below(inside, inside.height - scale.rows(field.height));
 
-    let color = mix(mix(theme::WELL, theme::WARNING, field.danger * 0.08), theme::WHITE, field.flash * 0.45);
+    let color = mix(
+        mix(canvas.look.palette.well, canvas.look.palette.warning, field.danger * 0.08),
+        theme::WHITE,
+        field.flash * 0.45,
+    );
     let mut grid = Grid::new(field.width, rows).with_board(color, field.height).with_guides(field);
     field.blocks.iter().for_each(|&block| grid.set(block));
     canvas.lines(grid.lines(canvas.look, scale), inside);
@@ -106,7 +110,7 @@ fn walls(canvas: &mut Canvas, well: &Well, board: Rect, area: Rect, scale: Scale
     let incoming = scale.rows(field.incoming.min(field.height.into()) as u8);
     let first = if field.hangs { board.y } else { board.bottom() - incoming };
     for y in first..first + incoming {
-        canvas.line(Span::styled("█", look.fg(theme::WARNING)), Rect::new(outside.x, y, 1, 1));
+        canvas.line(Span::styled("█", look.fg(look.palette.warning)), Rect::new(outside.x, y, 1, 1));
     }
     if !well.title.is_empty() {
         // The title goes under the floor where there is a line to spare.
@@ -157,7 +161,7 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     for (x, y) in (0..board.height).flat_map(|y| (0..board.width).map(move |x| (x, y))) {
         let dots = [dot(x, 2 * y), dot(x, 2 * y + 1)];
         if dots != [None; 2] {
-            let mut pair = Grid::new(1, 2).with_board(theme::WELL, 2);
+            let mut pair = Grid::new(1, 2).with_board(canvas.look.palette.well, 2);
             for (half, color) in (0..).zip(dots).filter_map(|(half, dot)| Some((half, dot?))) {
                 pair.set(Block::new(0, half, Tile { color, ..Tile::default() }, Role::Stack));
             }
@@ -201,7 +205,7 @@ fn message(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: S
     let left = (board.x + board.width / 2).saturating_sub(columns / 2);
     let band = Rect::new(left, y, columns, size(lines.len())).clamp(area);
     canvas.clear(band);
-    canvas.buffer.set_style(band, canvas.look.bg(theme::WELL));
+    canvas.buffer.set_style(band, canvas.look.bg(canvas.look.palette.well));
     canvas.lines(lines.into_iter().map(Line::centered), band);
     kept.into_iter().for_each(|(at, cell)| canvas.buffer[at] = cell);
 }
@@ -216,7 +220,7 @@ fn words(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Sca
     for callout in field.callouts.iter().filter(|callout| callout.age < 0.9) {
         let height = callout.y.min(f32::from(field.height) - 0.5).max(0.5);
         if let Some((_, y)) = locate(field, board, [0.0, height]) {
-            let style = Style::reset().patch(look.tone(callout.tone)).patch(look.bg(theme::WELL));
+            let style = Style::reset().patch(look.tone(callout.tone)).patch(look.bg(look.palette.well));
             canvas.centre(&callout.text, style.bold(), across(&callout.text, y));
         }
     }
@@ -228,7 +232,7 @@ fn words(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Sca
     if let Some(shape) = large.filter(|_| field.blocks.iter().all(|block| block.y < field.height / 4)) {
         let lines = Grid::of(&shape).lines(look, scale);
         let place = middle(board, scale.columns(shape.width), size(lines.len()));
-        canvas.buffer.set_style(place, look.bg(theme::WELL));
+        canvas.buffer.set_style(place, look.bg(look.palette.well));
         return canvas.lines(lines, place);
     }
     let (row, thick) = (across(&banner.text, board.y + board.height * 2 / 5), u16::from(board.height >= 12));

@@ -98,8 +98,8 @@ fn necks(pen: &mut Pen, joins: Joins, width: f32, color: Color32) {
 
 fn eyes(pen: &mut Pen, height: f32) {
     for x in [-0.15, 0.15] {
-        pen.disc(vec2(x, height), 0.105, palette::TEXT);
-        pen.disc(vec2(x * 0.9, height + 0.015), 0.058, palette::WELL);
+        pen.disc(vec2(x, height), 0.105, Color32::WHITE);
+        pen.disc(vec2(x * 0.9, height + 0.015), 0.058, palette::INK);
     }
 }
 
@@ -124,7 +124,7 @@ fn bead(pen: &mut Pen, color: Color32, joins: Joins) -> Badge {
     pen.disc(Vec2::ZERO, 0.46, shade(color, RIM));
     necks(pen, joins, 0.3, shade(color, -0.1));
     pen.shade(&ring(24, |_| 0.42), |at| shade(color, -(at.x * 0.35 + at.y * 0.7)));
-    pen.disc(vec2(-0.2, -0.23), 0.065, palette::TEXT.gamma_multiply(0.85));
+    pen.disc(vec2(-0.2, -0.23), 0.065, Color32::WHITE.gamma_multiply(0.85));
     (vec2(0.0, 0.02), 0.22, shade(color, INK))
 }
 
@@ -161,8 +161,8 @@ fn gem(pen: &mut Pen, color: Color32, emblem: Emblem) -> Badge {
         pen.fill(&[girdle[this], girdle[next], table[next], table[this]], facet);
     }
     pen.shade(&table, |at| shade(color, 0.1 - at.y * 0.7));
-    pen.fill(&placed(&ring(8, |nth| [1.0, 0.3][nth % 2]), vec2(-0.1, -0.1), 0.11), palette::TEXT);
-    (Vec2::ZERO, 0.0, palette::WELL)
+    pen.fill(&placed(&ring(8, |nth| [1.0, 0.3][nth % 2]), vec2(-0.1, -0.1), 0.11), Color32::WHITE);
+    (Vec2::ZERO, 0.0, palette::INK)
 }
 
 fn panel(pen: &mut Pen, color: Color32) -> Badge {
@@ -186,7 +186,7 @@ fn germ(pen: &mut Pen, color: Color32, has_face: bool) -> Badge {
         if side < 0.0 {
             eye.reverse();
         }
-        pen.fill(&eye, palette::TEXT);
+        pen.fill(&eye, Color32::WHITE);
     }
     (vec2(0.0, 0.15), 0.155, shade(color, 0.25))
 }

@@ -43,7 +43,7 @@ pub fn write_gif(
     });
     let size = vec2(widths.iter().map(|width| width + 2.0 * MARGIN).sum(), HEIGHT);
     let (area, pixels) = (Rect::from_min_size(Pos2::ZERO, size), [size.x as usize, size.y as usize]);
-    let mut raster = Raster::new(pixels, palette::BACKGROUND);
+    let mut raster = Raster::new(pixels, palette::rgb(stackwell_scene::theme::Palette::PLAIN.background));
     let mut encoder = Encoder::new(out, pixels)?;
     let mut shown = Vec::new();
     for time in (0..).map(|picture| span.start + STEP * picture).take_while(|time| *time < span.end) {
@@ -76,7 +76,7 @@ fn draw(canvas: &mut Canvas, wells: &[Element], widths: &[f32]) {
 /// The triangles of one picture, and whether the font's texture has changed for it.
 fn paint(context: &egui::Context, area: Rect, draw: impl FnOnce(&mut Canvas)) -> (Vec<egui::Mesh>, bool) {
     context.begin_pass(RawInput { screen_rect: Some(area), ..RawInput::default() });
-    let mut canvas = Canvas::new(context.layer_painter(LayerId::background()), area);
+    let mut canvas = Canvas::new(context.layer_painter(LayerId::background()), area, Default::default());
     canvas.unit = UNIT;
     draw(&mut canvas);
     canvas.finish();

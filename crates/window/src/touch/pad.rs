@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use stackwell_scene::{Button, Key, Purpose};
 
-use crate::{canvas::Canvas, palette};
+use crate::canvas::Canvas;
 
 /// In points: the largest patch that a thumb covers with ease.
 const REACH: f32 = 230.0;
@@ -78,13 +78,13 @@ impl Pad {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, held: &[Key]) {
-        self.strips.iter().for_each(|&strip| canvas.fill(strip, palette::WELL));
+        self.strips.iter().for_each(|&strip| canvas.fill(strip, canvas.palette.well));
         for &(area, button) in &self.buttons {
             let (fill, ink) = match held.contains(&button.key) {
-                true => (palette::ACCENT, palette::BACKGROUND),
-                false => (palette::PANEL, palette::TEXT),
+                true => (canvas.palette.accent, canvas.palette.background),
+                false => (canvas.palette.panel, canvas.palette.text),
             };
-            canvas.plate(area.shrink(3.0), fill, palette::WALL);
+            canvas.plate(area.shrink(3.0), fill, canvas.palette.wall);
             icon(canvas, button.purpose, area, ink);
         }
     }
