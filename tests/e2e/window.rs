@@ -22,7 +22,7 @@ fn a_fumen_comes_in_and_goes_out_by_the_system_clipboard() {
     let home = Home::new();
     let mut window = Window::open(&home, &[]);
     // Practice, and then Paste a fumen.
-    window.tap("Down Down Down Return Down Down Return");
+    window.tap("Down Down Down Down Return Down Down Return");
     window.paste(&home.write("copied.txt", "Look (https://example.org/?v115@bhI8KeAgH).\n"), "ctrl+v");
     // Use the page; then, in the practice menu, Copy as a fumen and Copy the link.
     window.tap("Return Escape Down Down Down Down Down Down Down Return Return");

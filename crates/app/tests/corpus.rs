@@ -28,7 +28,7 @@ fn a_game_waits_to_be_resumed_and_lessons_stay_passed() {
     let row = |label| title.menu().unwrap().rows.iter().position(|row| row.label.starts_with(label));
     assert!(row("Resume").is_some());
 
-    app.input(Duration::ZERO, Input::Pick(row("Lessons").unwrap(), Pick::Click));
+    app.input(Duration::ZERO, Input::Pick(row("Journey").unwrap(), Pick::Click));
     app.advance(Duration::ZERO);
     let lessons = app.scene();
     let passed = lessons.menu().unwrap().rows.iter().filter(|row| row.words().contains("Passed"));

@@ -15,8 +15,7 @@ pub enum Medium {
 
 /// Places the elements of a body side by side across `span`, and returns each with its left edge and width.
 ///
-/// `widths` gives an element's least and preferred width. Cards are left out, from the last, until the least
-/// widths fit.
+/// `widths` gives an element's least and preferred width.
 pub fn columns(
     body: &[Element],
     span: Range<f32>,
@@ -25,16 +24,9 @@ pub fn columns(
 ) -> Vec<(&Element, f32, f32)> {
     let room = span.end - span.start;
     let gap = if let Medium::Scalable { gap } = medium { gap } else { 0.0 };
-    let mut shown: Vec<_> = body.iter().map(|element| (element, widths(element))).collect();
-    let totals = |shown: &[(&Element, [f32; 2])]| {
-        [0, 1].map(|which| shown.iter().fold(-gap, |sum, (_, widths)| sum + widths[which] + gap))
-    };
-    while totals(&shown)[0] > room
-        && let Some(last) = shown.iter().rposition(|(element, _)| matches!(element, Element::Card(_)))
-    {
-        shown.remove(last);
-    }
-    let [all_least, all_preferred] = totals(&shown);
+    let shown: Vec<_> = body.iter().map(|element| (element, widths(element))).collect();
+    let [all_least, all_preferred] =
+        [0, 1].map(|which| shown.iter().fold(-gap, |sum, (_, widths)| sum + widths[which] + gap));
     let growth = ((room - all_least) / (all_preferred - all_least).max(1.0)).clamp(0.0, 1.0);
     let scale = (room / all_least.max(1.0)).min(1.0);
     let (spare, shortfall) = ((room - all_preferred).max(0.0), (all_preferred - room).max(0.0));
@@ -62,7 +54,7 @@ pub enum Portrait<'a> {
     Rival(&'a Well, f32, &'a Well),
     /// One well over the other.
     Stacked(&'a Well, &'a Well),
-    /// A menu in at most this part of the height, over another element. A card that does not fit is left out.
+    /// A menu in at most this part of the height, over another element.
     UnderMenu(&'a Menu, f32, &'a Element),
 }
 
@@ -72,12 +64,14 @@ pub fn portrait(body: &[Element], aspect: f32) -> Option<Portrait<'_>> {
         [Element::Well(own), Element::Well(other)] if other.rival && aspect > 1.0 => {
             Portrait::Rival(own, 0.78, other)
         }
+        [Element::Menu(menu), under @ Element::Card(_)] if aspect > 0.95 => {
+            Portrait::UnderMenu(menu, 0.66, under)
+        }
         _ if aspect < 1.25 => return None,
         [Element::Well(top), Element::Well(bottom)] => Portrait::Stacked(top, bottom),
         [Element::Menu(menu), under @ (Element::Well(_) | Element::Bench(..))] => {
-            Portrait::UnderMenu(menu, 0.42, under)
+            Portrait::UnderMenu(menu, 0.45, under)
         }
-        [Element::Menu(menu), under @ Element::Card(_)] => Portrait::UnderMenu(menu, 1.0, under),
         _ => return None,
     })
 }
@@ -132,13 +126,14 @@ mod tests {
     }
 
     #[test]
-    fn a_menu_shrinks_before_a_card_is_left_out() {
+    fn a_menu_shrinks_and_its_card_is_never_left_out() {
         let body = [Element::Menu(Menu::default()), Element::Card(Card::default())];
         for medium in [Medium::Cells, Medium::Scalable { gap: 0.0 }] {
             assert_eq!(place(&body, 100.0, medium), [(10.0, 60.0), (70.0, 20.0)]);
             assert_eq!(place(&body, 70.0, medium), [(0.0, 50.0), (50.0, 20.0)]);
-            assert_eq!(place(&body, 50.0, medium), [(0.0, 50.0)]);
         }
+        assert_eq!(place(&body, 50.0, Medium::Cells), [(0.0, 30.0), (30.0, 20.0)]);
+        assert_eq!(place(&body, 30.0, Medium::Scalable { gap: 0.0 }), [(0.0, 20.0), (20.0, 10.0)]);
     }
 
     #[test]

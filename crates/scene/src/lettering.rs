@@ -27,6 +27,16 @@ const COLORS: [Rgb; 7] = [
 ];
 
 impl Shape {
+    /// A block of `color` for each `#` of `drawing`, whose rows are parted by `/` and go from the top.
+    pub fn drawn(drawing: &str, color: Rgb) -> Self {
+        let rows = drawing.rsplit('/').zip(0..);
+        let tile = Tile { color, ..Tile::default() };
+        let tiles =
+            rows.clone().flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as u8, y, tile)));
+        let width = drawing.find('/').unwrap_or(drawing.len()) as u8;
+        Self { width, height: rows.count() as u8, tiles: tiles.collect() }
+    }
+
     /// The game's name.
     pub fn logo() -> Self {
         Self::lettering("STACKWELL").unwrap_or_default()

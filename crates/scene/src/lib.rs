@@ -14,6 +14,7 @@ mod input;
 pub mod layout;
 mod lettering;
 mod menu;
+mod pane;
 mod pattern;
 mod plot;
 mod table;
@@ -32,8 +33,9 @@ pub use emblem::Emblem;
 pub use field::{
     Art, Banner, Block, BlockStyle, Callout, Field, Hand, Joins, Mark, Role, Shape, Spark, Tile,
 };
-pub use input::{Control, Input, Key, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
-pub use menu::{Menu, Row, Scroll, Value};
+pub use input::{Control, Echo, Input, Key, Meaning, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
+pub use menu::{Menu, MenuKind, Picture, Row, Scroll, Value};
+pub use pane::{Pane, ReadOn};
 pub use pattern::Pattern;
 pub use plot::{Plot, Series};
 pub use table::{Column, ColumnKind, Table};
@@ -45,9 +47,9 @@ pub use timeline::Timeline;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scene {
     pub heading: Heading,
-    /// The elements, side by side from the left. Where there is too little room, cards are left out first.
+    /// The elements, side by side from the left. Where there is too little room, a card goes under its menu, and scrolls.
     pub body: Vec<Element>,
-    /// A game that is only decoration. It goes beside or behind the body, or is left out.
+    /// A game that is only decoration. It goes beside the body, or is left out.
     pub demo: Option<Well>,
     /// What stands under the body while a recording plays.
     pub timeline: Option<Timeline>,
@@ -55,6 +57,8 @@ pub struct Scene {
     pub dialog: Option<Dialog>,
     /// What the keys do, for the bottom line, the most useful first.
     pub hints: Vec<Hint>,
+    /// The key that pages through a card which does not fit.
+    pub read_on: ReadOn,
     /// While a person plays, the controls that the rules use.
     pub buttons: Vec<Button>,
     /// A plain background in place of the usual one, for a streaming program to take out.
@@ -176,6 +180,16 @@ impl Scene {
         }
         self.hints.iter_mut().for_each(Hint::tidy);
         self.notices.iter_mut().for_each(tidy);
+    }
+}
+
+impl Element {
+    /// The card that it is, or that it has under its well.
+    pub fn card(&self) -> Option<&Card> {
+        match self {
+            Self::Card(card) | Self::Sheet(card) | Self::Bench(_, card) => Some(card),
+            Self::Menu(_) | Self::Well(_) | Self::Crowd(_) => None,
+        }
     }
 }
 

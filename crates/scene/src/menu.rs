@@ -1,6 +1,8 @@
 //! Rows to choose from.
 
-use super::tidy;
+use std::{ops::Range, sync::Arc};
+
+use super::{Card, Field, Item, Pane, Shape, tidy};
 
 /// A list of rows with one selected. The front end scrolls it so that the selected row shows.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,6 +21,39 @@ pub struct Row {
     pub value: Value,
     /// A sentence or two, shown under the menu while the row is selected.
     pub help: String,
+    pub picture: Option<Picture>,
+}
+
+/// What shows a [`Row`] at a glance. It says nothing that the row's words do not.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Picture {
+    /// A sign in blocks of one colour, which is the row's own.
+    Sign(Shape),
+    /// A game's well.
+    Well(Arc<Field>),
+}
+
+/// How a [`Menu`] is laid out, which follows from its rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MenuKind {
+    List,
+    /// A few large choices, each with a picture.
+    Tiles,
+    /// Pictures on shelves, each under a heading whose help says who it is for. Up and Down go from shelf to
+    /// shelf, and Left and Right along them.
+    Gallery,
+}
+
+impl MenuKind {
+    pub fn of<'a>(mut rows: impl Iterator<Item = &'a Row>) -> Self {
+        match (rows.next(), rows.next()) {
+            (Some(first), _) if first.picture.is_some() => Self::Tiles,
+            (Some(first), Some(second)) if first.value == Value::Heading && second.picture.is_some() => {
+                Self::Gallery
+            }
+            _ => Self::List,
+        }
+    }
 }
 
 /// What a [`Row`] holds, and so how it is drawn and changed.
@@ -42,14 +77,53 @@ pub enum Value {
     Text(String),
 }
 
-/// The first row in sight of the body's menu and of the dialog's, which a painter keeps between pictures.
+/// What a painter keeps between pictures: the first row in sight of each menu, and how far a card is scrolled.
 #[derive(Debug, Default)]
 pub struct Scroll {
     pub body: usize,
     pub dialog: usize,
+    pub pane: Pane,
 }
 
 impl Menu {
+    pub fn kind(&self) -> MenuKind {
+        MenuKind::of(self.rows.iter())
+    }
+
+    /// The rows under each heading, which is the row before them.
+    pub fn shelves(&self) -> Vec<Range<usize>> {
+        let mut shelves: Vec<Range<usize>> = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            if row.value == Value::Heading {
+                shelves.push(index + 1..index + 1);
+            } else if let Some(shelf) = shelves.last_mut() {
+                shelf.end += 1;
+            }
+        }
+        shelves.retain(|shelf| !shelf.is_empty());
+        shelves
+    }
+
+    /// What a gallery says of its selected row: its own words, and then those of the `card` that goes with it.
+    pub fn about_selected(&self, card: Option<&Card>) -> Card {
+        let Some(row) = self.selected_row() else { return Card::default() };
+        // A card with a title says all that the help does.
+        let help = card.is_none_or(|card| card.title.is_empty()).then(|| Item::text(&row.help));
+        let title = match row.value.words() {
+            "" => row.label.clone(),
+            note => format!("{} - {note}", row.label),
+        };
+        Card::new(
+            title,
+            help.into_iter().chain(card.into_iter().flat_map(|card| card.items.clone())).collect(),
+        )
+    }
+
+    /// The longest help of any row, for which a painter keeps room so that the rows hold still.
+    pub fn longest_help(&self) -> &str {
+        self.rows.iter().map(|row| &*row.help).max_by_key(|help| help.len()).unwrap_or("")
+    }
+
     pub fn selected_row(&self) -> Option<&Row> {
         self.rows.get(self.selected)
     }
@@ -80,7 +154,7 @@ impl Menu {
     }
 
     pub(super) fn tidy(&mut self) {
-        for Row { label, value, help } in &mut self.rows {
+        for Row { label, value, help, .. } in &mut self.rows {
             [label, help].into_iter().for_each(tidy);
             match value {
                 Value::Action(text)
@@ -97,7 +171,7 @@ impl Menu {
 
 impl Row {
     pub fn new(label: impl Into<String>, value: Value) -> Self {
-        Self { label: label.into(), value, help: String::new() }
+        Self { label: label.into(), value, help: String::new(), picture: None }
     }
 
     pub fn action(label: impl Into<String>) -> Self {
@@ -111,5 +185,9 @@ impl Row {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub fn picture(self, picture: Picture) -> Self {
+        Self { picture: Some(picture), ..self }
     }
 }

@@ -1,6 +1,6 @@
 //! A scene as lines of text, for a screen reader.
 
-use super::{Card, Element, Heading, Item, Row, Scene, Value};
+use super::{Card, Element, Heading, Item, MenuKind, Row, Scene, Value};
 
 impl Scene {
     /// What the screen, or the box over it, is called.
@@ -37,24 +37,25 @@ impl Scene {
     }
 
     /// What to say whenever it changes, apart from the selected row of a menu: where the player is, the
-    /// selected row of a table, the words over a well, and the notices.
+    /// shelf of a gallery, the selected row of a table, the words over a well, and the notices.
     pub fn news(&self) -> Vec<String> {
         let selected = self.cards().flat_map(|card| &card.items).filter_map(|item| match item {
             Item::Table(table) => Some(table.rows.get(table.selected?)?.0.join(", ")),
             _ => None,
         });
+        let shelf = self.menu().filter(|menu| menu.kind() == MenuKind::Gallery).and_then(|menu| {
+            menu.rows.iter().take(menu.selected).rfind(|row| row.value == Value::Heading).map(Row::words)
+        });
         let banners = self.wells().filter_map(|well| Some(well.field.banner.as_ref()?.text.clone()));
         let messages = self.wells().filter_map(|well| Some(well.field.message.as_ref()?.text.clone()));
-        let lines = [self.name().into()].into_iter().chain(selected).chain(banners).chain(messages);
+        let lines =
+            [self.name().into()].into_iter().chain(shelf).chain(selected).chain(banners).chain(messages);
         let lines = lines.chain(self.wells().filter(|well| !well.rival).flat_map(|well| well.field.news()));
         lines.chain(self.notices.iter().cloned()).filter(|line| !line.is_empty()).collect()
     }
 
     fn cards(&self) -> impl Iterator<Item = &Card> {
-        self.body.iter().filter_map(|element| match element {
-            Element::Card(card) | Element::Sheet(card) | Element::Bench(_, card) => Some(card),
-            Element::Menu(_) | Element::Well(_) | Element::Crowd(_) => None,
-        })
+        self.body.iter().filter_map(Element::card)
     }
 }
 
@@ -71,9 +72,9 @@ impl Value {
 }
 
 impl Row {
-    /// The label, and the value if there is one.
+    /// The label, and the value if there is one. A heading is never selected, so its help is read with it.
     pub fn words(&self) -> String {
-        labelled(&self.label, self.value.words())
+        labelled(&self.label, if self.value == Value::Heading { &self.help } else { self.value.words() })
     }
 }
 

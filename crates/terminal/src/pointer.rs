@@ -8,12 +8,17 @@ use stackwell_scene::{Input, Nav, Touch};
 
 pub(crate) type Target = stackwell_scene::Target<Rect>;
 
-/// `targets` go from back to front.
+/// What is under the mouse. `targets` go from back to front.
+pub(crate) fn target(mouse: MouseEvent, targets: &[(Rect, Target)]) -> Option<Target> {
+    let at = Position::new(mouse.column, mouse.row);
+    targets.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, target)| target)
+}
+
 pub(crate) fn input(mouse: MouseEvent, targets: &[(Rect, Target)]) -> Option<Input> {
     use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollUp};
 
     let at = Position::new(mouse.column, mouse.row);
-    let target = targets.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, target)| target);
+    let target = target(mouse, targets);
     let on_cells = matches!(target, Some(Target::Cells(..)));
     let touch = match mouse.kind {
         ScrollUp => return Some(Input::Nav(Nav::Up)),

@@ -27,7 +27,7 @@ use crate::{
     keys::{self, Command},
     look::Look,
     modes::{self, Modes},
-    pointer, system,
+    system,
 };
 
 /// What the other threads tell the loop.
@@ -145,7 +145,7 @@ impl EventLoop {
             shown.clock = scene.clock;
         }
         // Between Ctrl-Z and its signal, the screen is already the shell's.
-        if !modes::are_set() || self.shown.as_ref() == Some(&scene) {
+        if !modes::are_set() || self.shown.as_ref() == Some(&scene) && !self.painter.has_scrolled {
             return Ok(());
         }
         if self.shown.is_none() {
@@ -175,7 +175,9 @@ impl EventLoop {
         match message {
             Message::Event(at, Event::Key(key)) => self.key(at, key)?,
             Message::Event(at, Event::Mouse(mouse)) => {
-                self.send(at, pointer::input(mouse, self.painter.targets()));
+                let now = at.duration_since(self.start);
+                let input = self.shown.as_ref().and_then(|scene| self.painter.point(mouse, scene, now));
+                self.send(at, input);
             }
             Message::Event(at, Event::Paste(text)) => self.send(at, text.chars().map(Input::Text)),
             Message::Event(_, Event::FocusLost) => self.pause(),

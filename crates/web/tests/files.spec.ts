@@ -131,7 +131,7 @@ test.describe("on a phone", () => {
     await game.choose("Open");
     await game.sees(/Selected: Choose files/);
     const chooser = page.waitForEvent("filechooser");
-    await page.touchscreen.tap(180, 76);
+    await game.taps(180, 74);
     expect((await chooser).isMultiple()).toBe(true);
 
     // Whatever is there already is replaced, though its row shows only the end of it.
@@ -140,9 +140,9 @@ test.describe("on a phone", () => {
     await page.keyboard.type("a text that is too long for its row");
     await game.sees(/for its row/);
     // Keys have made the rows small again, until the next touch.
-    await page.touchscreen.tap(180, 400);
-    await game.sees(/^: Back$/m);
-    await page.touchscreen.tap(180, 106);
+    await game.taps(180, 400);
+    await game.sees(/^(?![\s\S]*Move: Up Down)/);
+    await game.taps(180, 115);
     await page.getByRole("textbox", { name: "Link" }).fill(longLink(site.address));
     await page.getByRole("button", { name: "OK" }).tap();
     await game.sees(/Wordy\nSelected: Start/);

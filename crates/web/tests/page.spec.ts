@@ -13,7 +13,6 @@ test("keys play a game, and after a reload its score and replay are there", asyn
   await game.reload();
   await game.choose("Scores");
   await game.sees(new RegExp(`Shallow[\\s\\S]*\\t${score}\\b`));
-  await game.press("Escape");
   await game.choose("Replays");
   await game.sees(/Shallow/);
 });
@@ -50,10 +49,10 @@ test("a screen reader is told what changes, and only that", async ({ game, site,
   await game.open(site.address);
   await game.choose("Settings");
   await expect(page.locator("#news[aria-live]")).toContainText(/^Settings\nAccessibility\n/);
-  await game.press("ArrowDown");
+  await game.selects("Music");
   await expect(page.locator("#news")).toContainText(/^Music: 7\nHow loud/);
   await game.press("Escape");
-  await expect(page.locator("#news")).toContainText(/^Stackwell\nSettings\n/);
+  await expect(page.locator("#news")).toContainText(/^Stackwell\nSettings: /);
 });
 
 test("a browser that asks for less motion gets no flashes or shakes", async ({ game, site, page }) => {
@@ -66,7 +65,7 @@ test("a browser that asks for less motion gets no flashes or shakes", async ({ g
 
 test("the CPU plays with no threads", async ({ game, site }) => {
   await game.open(site.address);
-  await game.choose("Versus");
+  await game.choose("Local match");
   await game.choose("Played by");
   await game.choose("Start");
   await game.plays(async () => {}, /CPU[\s\S]*Score: [1-9]/);
@@ -92,7 +91,7 @@ test("a gamepad works the menus", async ({ game, site, page }) => {
   });
   await game.sees(/Gamepad connected/);
   await pad.evaluate((pad) => Object.assign(pad.buttons[13], { pressed: true, value: 1 }));
-  await game.sees(/^Selected: (?!Play$)/m);
+  await game.sees(/^Selected: (?!Play:)/m);
 });
 
 test("it starts with no server, and takes a new build when there is one", async ({ game, site, page }) => {
@@ -116,14 +115,14 @@ test("it starts with no server, and takes a new build when there is one", async 
 
 test("the editor, practice and the other screens open", async ({ game, site }) => {
   await game.open(site.address);
-  const rows = (await game.sees(/^Selected: Play\n([\s\S]*^Settings)$/m))[1].split("\n");
-  expect(rows).toEqual(expect.arrayContaining(["Choose game", "Invent a game", "Online", "Practice"]));
+  const lines = (await game.sees(/^Selected: Play: .*\n([\s\S]*^Settings): /m))[1].split("\n");
+  const rows = lines.map((line) => line.split(":")[0]);
+  expect(rows).toEqual(["Choose game", "Journey", "Versus", "Practice", "Records", "Settings"]);
   expect(await game.text()).not.toMatch(/^Quit$/m);
-  for (const row of rows) {
+  for (const row of [...rows, "Invent a game", "Local match", "Online", "Scores", "Replays", "Open"]) {
     await game.choose(row);
-    await game.sees(/^(?![\s\S]*Stackwell\n)/);
-    await game.press("Escape");
-    await game.sees(/^Stackwell$/m);
+    await game.sees(new RegExp(`^${row}\n`));
+    await game.goesHome();
   }
 });
 
@@ -136,7 +135,7 @@ test.describe("on a phone", () => {
     await game.drop("shallow.toml", SHALLOW);
     await game.choose("Shallow");
     await game.sees(/Selected: Start/);
-    await page.touchscreen.tap(width / 2, 76);
+    await game.taps(width / 2, 74);
     await game.sees(/^Hold$/m);
 
     // One thumb rests on a turn throughout, while the other taps Drop.
@@ -145,8 +144,6 @@ test.describe("on a phone", () => {
     const tapping = { id: 2, x: width * 0.25, y: height * 0.78 };
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting] });
     const [, score] = await game.plays(async () => {
-      // A tap that was meant for Drop may land on the results as they open, and leave them.
-      if (/Selected: Start/.test(await game.text())) return game.press("Enter");
       await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting, tapping] });
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [tapping] });
     }, RESULTS);

@@ -28,6 +28,16 @@ export type Site = {
 /** Files by path, with a character for each byte. */
 export type Files = Record<string, string>;
 
+/** The rows that are a step behind the title, each with the title's row that leads to it. */
+const BEHIND: Record<string, string | undefined> = {
+  "Invent a game": "Choose game",
+  "Local match": "Versus",
+  Online: "Versus",
+  Scores: "Records",
+  Replays: "Records",
+  Open: "Records",
+};
+
 /** A screen that can be read and typed at. */
 abstract class Player {
   abstract text(): Promise<string>;
@@ -88,11 +98,11 @@ export class Browser extends Player {
     await this.page.keyboard.press(key);
   }
 
-  /** Goes down the menu to the row with this label. */
+  /** Goes down the menu, or along the gallery, to the row with this label. */
   async selects(label: string): Promise<void> {
     await this.sees(new RegExp(`^(Selected: )?${label}(:|$)`, "m"));
     const down = async (before: string): Promise<void> => {
-      await this.press("ArrowDown");
+      await this.press(/^Examples: For/m.test(before) ? "ArrowRight" : "ArrowDown");
       const selected = (text: string): string | undefined => text.match(/^Selected: .*\n.*/m)?.[0];
       await expect
         .poll(async () => selected(await this.text()), { intervals: [30] })
@@ -101,9 +111,21 @@ export class Browser extends Player {
     await this.repeats(down, new RegExp(`^Selected: ${label}(:|$)`, "m"));
   }
 
+  /** A row that is behind the title is reached by way of the title, from any menu. */
   async choose(label: string): Promise<void> {
+    const page = BEHIND[label];
+    if (page) {
+      await this.goesHome();
+      await this.choose(page);
+    }
     await this.selects(label);
     await this.press("Enter");
+  }
+
+  /** Taps as a person would, having looked: the game ignores a tap on what has only just appeared. */
+  async taps(x: number, y: number): Promise<void> {
+    await this.page.waitForTimeout(800);
+    await this.page.touchscreen.tap(x, y);
   }
 
   /** Goes through one menu after another. */

@@ -206,7 +206,7 @@ test("a latecomer watches, names are used, and the solo game stays", async ({
   const cpus = Array.from({ length: 6 }, () => ["--cpu", "beginner"]).flat();
   const link = await deskHosts(terminal, site, ...cpus);
   await game.open(site.address);
-  const [solo] = await game.sees(/^Settings\n.*/m);
+  const [solo] = await game.sees(/^Selected: Play: .*/m);
   await joins(game, link, "Ann");
   await game.selects("Game");
   await game.press("ArrowRight");
@@ -223,7 +223,7 @@ test("a latecomer watches, names are used, and the solo game stays", async ({
 
   await game.press("Escape");
   await game.choose("Leave");
-  expect((await game.sees(/^Settings\n.*/m))[0]).toBe(solo);
+  expect((await game.sees(/^Selected: Play: .*/m))[0]).toBe(solo);
   await terminal.press("C-c");
   await watcher.sees(/The players have gone/);
 });

@@ -1,6 +1,6 @@
 //! What everything is painted with: shapes that land on whole pixels, text, and the places that take a click.
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
 use eframe::egui::{
     Align, Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2,
@@ -14,7 +14,7 @@ use crate::{events::Target, palette::Palette};
 /// The window size at which [`Canvas::unit`] is one point.
 const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
 /// In units: the least room that every screen has a layout for.
-const LEAST_SIZE: Vec2 = vec2(450.0, 350.0);
+const LEAST_SIZE: Vec2 = vec2(350.0, 340.0);
 /// More text than a row has room for. No more is laid out, since a text may be a whole link.
 const MOST_BYTES_A_ROW: usize = 2000;
 
@@ -34,7 +34,11 @@ pub(crate) struct Canvas {
     pub(crate) pixel: f32,
     /// The background is a key colour, which must not show through anything.
     pub(crate) is_keyed: bool,
+    /// The player is using a touch screen, so that whatever takes a press has to be large enough for a finger.
+    pub(crate) by_finger: bool,
     shapes: Vec<Shape>,
+    /// Runs of `shapes` that show only inside a rectangle, in order.
+    clips: Vec<(Range<usize>, Rect)>,
     targets: Vec<(Rect, Target)>,
 }
 
@@ -54,7 +58,9 @@ impl Canvas {
             enlargement: 1.0,
             pixel,
             is_keyed: false,
+            by_finger: false,
             shapes: Vec::new(),
+            clips: Vec::new(),
             targets: Vec::new(),
         }
     }
@@ -74,16 +80,45 @@ impl Canvas {
 
     /// Paints what was drawn, and returns the places that take a click.
     pub(crate) fn finish(self) -> Vec<(Rect, Target)> {
-        self.painter.extend(self.shapes);
+        let (mut shapes, mut painted) = (self.shapes.into_iter(), 0);
+        for (run, view) in self.clips {
+            self.painter.extend(shapes.by_ref().take(run.start - painted));
+            self.painter.with_clip_rect(view).extend(shapes.by_ref().take(run.len()));
+            painted = run.end;
+        }
+        self.painter.extend(shapes);
         self.targets
     }
 
     /// Runs `draw` for its result alone: usually the room that it takes.
     pub(crate) fn measure<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
         let kept = (std::mem::take(&mut self.shapes), std::mem::take(&mut self.targets));
+        let clips = self.clips.len();
         let result = draw(self);
         (self.shapes, self.targets) = kept;
+        self.clips.truncate(clips);
         result
+    }
+
+    /// The places that `draw` would have take a click.
+    pub(crate) fn targets_of(&mut self, draw: impl FnOnce(&mut Self)) -> Vec<(Rect, Target)> {
+        self.measure(|canvas| {
+            draw(canvas);
+            std::mem::take(&mut canvas.targets)
+        })
+    }
+
+    /// Runs `draw` so that only what falls in `view` shows or takes a click. Calls do not nest.
+    pub(crate) fn clipped(&mut self, view: Rect, draw: impl FnOnce(&mut Self)) {
+        // An empty shape at each end keeps a mesh from running across the edge.
+        self.add(Shape::Noop);
+        let (start, outside) = (self.shapes.len(), std::mem::take(&mut self.targets));
+        draw(self);
+        self.clips.push((start..self.shapes.len(), view));
+        self.add(Shape::Noop);
+        let inside = std::mem::replace(&mut self.targets, outside).into_iter();
+        let cut = inside.map(|(area, target)| (area.intersect(view), target));
+        self.targets.extend(cut.filter(|(area, _)| area.is_positive()));
     }
 
     /// Runs `draw` with everything `factor` times its size.

@@ -1,18 +1,39 @@
 //! Cards and what is in them.
 
 use eframe::egui::{Align, Align2, Pos2, Rect, vec2};
-use stackwell_scene::{Card, Item, Shape, layout};
+use stackwell_scene::{Card, Item, Pane, Shape, layout};
 
-use crate::{block, canvas::Canvas, hint, plot, table};
+use crate::{block, canvas::Canvas, hint, pane, plot, table};
 
 const PADDING: f32 = 13.0;
 const SPACING: f32 = 9.0;
+const MOST_ROWS: usize = 60;
+/// In a narrower card, which is a panel beside a well, a pair keeps to one line.
+const WRAPS_PAIRS: f32 = 135.0;
 
 /// Draws a card from its top left corner, and returns its height.
 pub(crate) fn draw(canvas: &mut Canvas, card: &Card, at: Pos2, width: f32) -> f32 {
     let height = height(canvas, card, width);
     canvas.plate(Rect::from_min_size(at, vec2(width, height)), canvas.palette.panel, canvas.palette.border);
     contents(canvas, card, at, width)
+}
+
+/// Draws a card from the top of `area`, in which it scrolls if it has to.
+pub(crate) fn draw_in(canvas: &mut Canvas, card: &Card, area: Rect, pane: &mut Pane) {
+    let height = height(canvas, card, area.width()).min(area.height());
+    fill(canvas, card, area.with_max_y(area.top() + height), pane);
+}
+
+/// The same on a plate that covers `area`, however little the card says.
+pub(crate) fn fill(canvas: &mut Canvas, card: &Card, area: Rect, pane: &mut Pane) {
+    canvas.plate(area, canvas.palette.panel, canvas.palette.border);
+    let scale = pane::scale(canvas, area.height(), |canvas| height(canvas, card, area.width()));
+    canvas.scaled(scale, |canvas| {
+        let height = height(canvas, card, area.width());
+        pane::draw(canvas, pane, area, height, |canvas, top| {
+            contents(canvas, card, Pos2::new(area.left(), top), area.width());
+        });
+    });
 }
 
 pub(crate) fn height(canvas: &mut Canvas, card: &Card, width: f32) -> f32 {
@@ -45,7 +66,12 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
     let (aligned, anchor) = (at + vec2(width * align.to_factor(), 0.0), Align2([align, Align::TOP]));
     match item {
         Item::Text(text, tone) => canvas
-            .place(canvas.layout(text, 15.0, width, 12, align), aligned, anchor, canvas.palette.tone(*tone))
+            .place(
+                canvas.layout(text, 15.0, width, MOST_ROWS, align),
+                aligned,
+                anchor,
+                canvas.palette.tone(*tone),
+            )
             .height(),
         Item::Figure { label, value, tone } => {
             canvas.letter(label, 10.0, width, aligned, anchor, canvas.palette.muted);
@@ -59,11 +85,26 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             );
             47.0 * unit
         }
+        Item::Pair(label, value)
+            if width >= WRAPS_PAIRS * unit
+                && canvas.text_width(label, 15.0) + canvas.text_width(value, 15.0) + 7.0 * unit > width =>
+        {
+            let (label, value) = (
+                canvas.layout(label, 15.0, width, 4, Align::LEFT),
+                canvas.layout(value, 15.0, width, MOST_ROWS, Align::RIGHT),
+            );
+            let under = canvas.place(label, at, Align2::LEFT_TOP, canvas.palette.muted).height();
+            under
+                + canvas
+                    .place(value, at + vec2(width, under), Align2::RIGHT_TOP, canvas.palette.text)
+                    .height()
+                - 2.0 * unit
+        }
         Item::Pair(label, value) => {
             let value = canvas.text(
                 value,
                 15.0,
-                width * 0.65,
+                width * if width >= WRAPS_PAIRS * unit { 1.0 } else { 0.65 },
                 at + vec2(width, 0.0),
                 Align2::RIGHT_TOP,
                 canvas.palette.text,
@@ -126,7 +167,8 @@ fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
     let widest = shapes.iter().map(|shape| f32::from(shape.width) + 1.0).fold(1.0, f32::max);
     let cell = match shapes.len() {
         // Up to four pieces are drawn large, as a diagram.
-        count @ 0..=4 => (width / widest / count.clamp(1, 2) as f32).min(26.0 * canvas.unit),
+        count @ 0..=4 => (width / widest / count.clamp(1, 2) as f32)
+            .min(if width > 320.0 * canvas.unit { 18.0 } else { 26.0 } * canvas.unit),
         5..=12 => 14.0 * canvas.unit,
         _ => 8.0 * canvas.unit,
     };

@@ -20,10 +20,8 @@ pub(crate) fn draw(canvas: &mut Canvas, hint: &Hint, at: Pos2, width: f32) -> f3
         .text(&hint.label, 14.0, at.x + width - x, pos2(x, at.y), Align2::LEFT_CENTER, canvas.palette.muted)
         .right();
     if let Some(nav) = hint.nav {
-        canvas.target(
-            Rect::from_two_pos(at, pos2(right, at.y)).expand2(vec2(6.0, HEIGHT) * unit),
-            Target::Nav(nav),
-        );
+        let line = Rect::from_two_pos(at, pos2(right, at.y));
+        canvas.target(line.expand2(vec2(6.0, HEIGHT * 0.6) * unit), Target::Nav(nav));
     }
     right - at.x
 }
@@ -51,23 +49,4 @@ fn cap(canvas: &mut Canvas, key: &str, at: Pos2) -> f32 {
         canvas.place(text, face.center(), Align2::CENTER_CENTER, canvas.palette.text);
     }
     size.x
-}
-
-/// Draws as many of `hints` as fit, centred in `area`.
-pub(crate) fn line(canvas: &mut Canvas, hints: &[Hint], area: Rect) {
-    let gap = 24.0 * canvas.unit;
-    let mut total = -gap;
-    let mut shown = 0;
-    for hint in hints {
-        let width = gap + canvas.measure(|canvas| draw(canvas, hint, Pos2::ZERO, f32::INFINITY));
-        if total + width > area.width() - gap {
-            break;
-        }
-        total += width;
-        shown += 1;
-    }
-    let mut at = area.center() - vec2(total / 2.0, 0.0);
-    for hint in &hints[..shown] {
-        at.x += gap + draw(canvas, hint, at, f32::INFINITY);
-    }
 }

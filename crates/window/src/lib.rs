@@ -12,11 +12,14 @@ mod canvas;
 mod card;
 mod clipboard;
 mod colour;
+mod dialog;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
 mod film;
 mod fonts;
+mod footer;
 mod frame;
+mod gallery;
 mod hint;
 mod labels;
 mod lettering;
@@ -25,10 +28,12 @@ mod menu;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod palette;
+mod pane;
 mod plot;
 mod scene;
 mod sheet;
 mod table;
+mod tiles;
 mod timeline;
 mod touch;
 mod well;

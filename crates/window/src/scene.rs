@@ -1,26 +1,35 @@
 //! Laying out a whole scene.
 
-use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
+use eframe::egui::{Align, Align2, Rect, pos2, vec2};
 use stackwell_scene::{
-    Dialog, Element, Heading, Item, Menu, Scene, Scroll, Well,
+    Element, Heading, MenuKind, Scene, Scroll, Well,
     layout::{self, Medium, Portrait},
 };
 
-use crate::{arena, backdrop, bench, canvas::Canvas, card, hint, menu, palette, sheet, well};
+use crate::{
+    arena, backdrop, bench, canvas::Canvas, card, dialog, footer::Footer, gallery, menu, palette, sheet,
+    tiles, well,
+};
 
 // Lengths are in the canvas's units.
 const MARGIN: f32 = 16.0;
 const GAP: f32 = 20.0;
 const CARD_WIDTH: f32 = 290.0;
 const NARROWEST_WELL: f32 = 200.0;
-const BESIDE_MENU: f32 = 225.0;
-const TABLE_DIALOG: f32 = 620.0;
 const HINTS_HEIGHT: f32 = 38.0;
+/// A room with a side shorter than this has smaller margins and headings.
+const ROOMY: f32 = 500.0;
 
 /// How far hints can be enlarged in a line of the usual height.
 const LARGEST_HINTS: f32 = 1.4;
 
+/// Whether the room is small for what is in it, as it is on a phone or with a large interface.
+pub(crate) fn is_cramped(canvas: &Canvas) -> bool {
+    canvas.area.size().min_elem() < ROOMY * canvas.unit
+}
+
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
+    scroll.pane.follow(scene);
     // In a game the wells keep their size, and only what is beside or over them is enlarged.
     if scene.body.iter().all(|element| matches!(element, Element::Well(_) | Element::Crowd(_))) {
         parts(canvas, scene, scroll);
@@ -36,24 +45,29 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
         Some(colour) => canvas.fill(canvas.area, palette::rgb(colour)),
         None => backdrop::draw(canvas),
     }
-    let footer = canvas.area.with_min_y(canvas.area.bottom() - HINTS_HEIGHT * unit);
-    let mut room = canvas.area.shrink(MARGIN * unit).with_max_y(footer.top());
-    let top = room;
-    room.min.y += canvas.measure(|canvas| heading(canvas, &scene.heading, top));
+    // A well must not change its size as hints come and go.
+    let one_line = scene.wells().next().is_some() && scene.timeline.is_none();
+    let (hints, height) = canvas.enlarged(LARGEST_HINTS, |canvas| {
+        let hints = Footer::new(canvas, &scene.hints, one_line);
+        let height = hints.height(canvas);
+        (hints, height)
+    });
+    let (margin, least) = if is_cramped(canvas) { (MARGIN / 2.0, 26.0) } else { (MARGIN, HINTS_HEIGHT) };
+    let footer = canvas.area.with_min_y(canvas.area.bottom() - height.max(least * unit));
+    let mut room = canvas.area.shrink(margin * unit).with_max_y(footer.top() - 4.0 * unit);
+    room.min.y += heading(canvas, &scene.heading, room);
     room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
-    scene.demo.iter().for_each(|each| demo(canvas, each, scene.menu(), room));
-    // The heading is drawn after the demo, which dims everything under it.
-    heading(canvas, &scene.heading, top);
+    room = scene.demo.as_ref().map_or(room, |each| demo(canvas, each, scene, room));
     let large: Vec<_> = scene.wells().collect();
     if large.len() > 2 || !scene.crowd().is_empty() {
         arena::draw(canvas, &large, scene.crowd(), room);
     } else {
-        body(canvas, &scene.body, room, &mut scroll.body);
+        body(canvas, &scene.body, room, scroll);
     }
     if let Some(each) = &scene.dialog {
         canvas.dim();
         let room = canvas.area.with_max_y(footer.top());
-        canvas.enlarged(f32::MAX, |canvas| dialog(canvas, each, room, &mut scroll.dialog));
+        canvas.enlarged(f32::MAX, |canvas| dialog::draw(canvas, each, room, scroll));
     }
     if !canvas.is_keyed {
         canvas.gradient(
@@ -64,7 +78,7 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     } else if !scene.hints.is_empty() {
         canvas.fill(footer, canvas.palette.well);
     }
-    canvas.enlarged(LARGEST_HINTS, |canvas| hint::line(canvas, &scene.hints, footer));
+    canvas.enlarged(LARGEST_HINTS, |canvas| hints.draw(canvas, footer));
     // Pieces enter at the top of a well, so notices keep out of there.
     let edge = if scene.wells().next().is_some() { Align::BOTTOM } else { Align::TOP };
     canvas.enlarged(f32::MAX, |canvas| notices(canvas, &scene.notices, edge));
@@ -76,15 +90,16 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
     match heading {
         Heading::None => 0.0,
         Heading::Logo => {
-            let above = room.height() * 0.07;
+            let above = room.height() * if room.height() < ROOMY * unit { 0.025 } else { 0.05 };
             above + backdrop::logo(canvas, room.center_top() + vec2(0.0, above)) + above * 0.75
         }
         Heading::Title(title) => {
-            let at = room.center_top() + vec2(0.0, 26.0 * unit);
+            let unit = unit * if is_cramped(canvas) { 0.62 } else { 1.0 };
+            let (at, size) = (room.center_top() + vec2(0.0, 26.0 * unit), 28.0 * unit / canvas.unit);
             let text = canvas.letter(
                 title,
-                28.0,
-                room.width() * 0.8,
+                size,
+                room.width() - 124.0 * unit,
                 at,
                 Align2::CENTER_CENTER,
                 canvas.palette.text,
@@ -103,24 +118,24 @@ fn heading(canvas: &mut Canvas, heading: &Heading, room: Rect) -> f32 {
     }
 }
 
-/// Draws a well to the right of the menu in the middle of `room`, or in a tall room dimly behind it.
-fn demo(canvas: &mut Canvas, demo: &Well, menu: Option<&Menu>, room: Rect) {
-    let clear = menu.map_or(0.0, |menu| menu::size(menu).x / 2.0 + GAP).max(BESIDE_MENU);
-    let beside = room.with_min_x(room.center().x + clear * canvas.unit);
-    if beside.width() >= 0.6 * NARROWEST_WELL * canvas.unit {
-        let width = well::width(canvas, demo, room.height()).min(beside.width());
-        well::draw(canvas, demo, beside.with_max_x(beside.left() + width));
-    } else if room.height() > room.width() {
-        well::draw(canvas, demo, room);
-        canvas.dim();
+/// Draws a well to the right of the tiles if there is the width, and returns the room that is left for them.
+fn demo(canvas: &mut Canvas, demo: &Well, scene: &Scene, room: Rect) -> Rect {
+    let columns = scene.menu().map_or(1, |menu| tiles::columns(canvas, menu, room));
+    let (width, gap) = (well::width(canvas, demo, room.height()), GAP * canvas.unit);
+    let for_tiles = (tiles::WIDTH * canvas.unit * columns as f32).min(room.width() - width - gap);
+    if for_tiles < 0.7 * tiles::WIDTH * canvas.unit * columns as f32 {
+        return room;
     }
+    let both = Rect::from_center_size(room.center(), vec2(for_tiles + gap + width, room.height()));
+    well::draw(canvas, demo, both.with_min_x(both.right() - width));
+    both.with_max_x(both.left() + for_tiles)
 }
 
 /// An element's least and preferred width.
 pub(crate) fn widths(canvas: &Canvas, element: &Element, height: f32) -> [f32; 2] {
     let unit = canvas.unit;
     match element {
-        Element::Menu(each) => [0.85, 1.0].map(|part| menu::size(each).x * unit * part),
+        Element::Menu(each) => [0.85, 1.0].map(|part| menu::width(each) * unit * part),
         Element::Card(_) => [0.85, 1.0].map(|part| CARD_WIDTH * unit * part),
         Element::Sheet(_) => [CARD_WIDTH * unit, sheet::WIDTH * unit],
         Element::Crowd(crowd) => [arena::crowd_width(crowd, height); 2],
@@ -132,14 +147,30 @@ pub(crate) fn widths(canvas: &Canvas, element: &Element, height: f32) -> [f32; 2
     }
 }
 
-fn body(canvas: &mut Canvas, body: &[Element], room: Rect, first_row: &mut usize) {
+fn body(canvas: &mut Canvas, body: &[Element], room: Rect, scroll: &mut Scroll) {
+    if let [Element::Menu(each), rest @ ..] = body {
+        match each.kind() {
+            MenuKind::Tiles if rest.is_empty() => return tiles::draw(canvas, each, room),
+            MenuKind::Gallery => {
+                return gallery::draw(
+                    canvas,
+                    each,
+                    rest.first().and_then(Element::card),
+                    room,
+                    &mut scroll.pane,
+                );
+            }
+            _ => {}
+        }
+    }
     match layout::portrait(body, room.height() / room.width()) {
         None => {
-            let medium = Medium::Scalable { gap: GAP * canvas.unit };
+            let medium =
+                Medium::Scalable { gap: if is_cramped(canvas) { GAP / 2.0 } else { GAP } * canvas.unit };
             let widths = |each: &Element| widths(canvas, each, room.height());
             for (each, left, width) in layout::columns(body, room.left()..room.right(), medium, widths) {
                 let area = Rect::from_min_size(pos2(left, room.top()), vec2(width, room.height()));
-                element(canvas, each, area, first_row);
+                element(canvas, each, area, scroll);
             }
         }
         Some(Portrait::Rival(own, part, rival)) => {
@@ -154,67 +185,23 @@ fn body(canvas: &mut Canvas, body: &[Element], room: Rect, first_row: &mut usize
             well::draw(canvas, second, bottom);
         }
         Some(Portrait::UnderMenu(rows, part, under)) => {
-            let height = (menu::size(rows).y * canvas.unit).min(room.height() * part);
-            let (top, rest) = room.split_top_bottom_at_y(room.top() + height);
-            menu::draw(canvas, rows, top, first_row);
-            if !matches!(under, Element::Card(each) if card::height(canvas, each, rest.width()) > rest.height())
-            {
-                element(canvas, under, rest, first_row);
-            }
+            // The menu's share does not depend on what is under it, which changes with the selection.
+            let top = room.with_max_y(room.top() + room.height() * part);
+            let bottom = menu::draw(canvas, rows, top, &mut scroll.body);
+            element(canvas, under, room.with_min_y(bottom + 8.0 * canvas.unit), scroll);
         }
     }
 }
 
-pub(crate) fn element(canvas: &mut Canvas, element: &Element, area: Rect, first_row: &mut usize) {
+pub(crate) fn element(canvas: &mut Canvas, element: &Element, area: Rect, scroll: &mut Scroll) {
     match element {
-        Element::Menu(each) => menu::draw(canvas, each, area, first_row),
-        Element::Bench(well, card) => bench::draw(canvas, well, card, area),
+        Element::Menu(each) => _ = menu::draw(canvas, each, area, &mut scroll.body),
+        Element::Bench(well, card) => bench::draw(canvas, well, card, area, &mut scroll.pane),
         Element::Well(each) => well::draw(canvas, each, area),
         Element::Crowd(crowd) => arena::draw_crowd(canvas, crowd, area),
-        Element::Sheet(each) => sheet::draw(canvas, each, area),
-        Element::Card(each) => {
-            let fit = (area.height() / card::height(canvas, each, area.width())).min(1.0);
-            canvas.scaled(fit, |canvas| card::draw(canvas, each, area.min, area.width()));
-        }
+        Element::Sheet(each) => sheet::draw(canvas, each, area, &mut scroll.pane),
+        Element::Card(each) => card::draw_in(canvas, each, area, &mut scroll.pane),
     }
-}
-
-fn dialog(canvas: &mut Canvas, dialog: &Dialog, room: Rect, first_row: &mut usize) {
-    let mut lay_out = |canvas: &mut Canvas, top: f32| {
-        let unit = canvas.unit;
-        let padding = 24.0 * unit;
-        let has_table = dialog.card.items.iter().any(|item| matches!(item, Item::Table(_)));
-        let least = if has_table { TABLE_DIALOG } else { 0.0 };
-        let width =
-            ((menu::size(&dialog.menu).x - 140.0).max(least) * unit).min(room.width() - 3.0 * padding);
-        let mut pen = pos2(room.center().x - width / 2.0, top + padding);
-        let centre = pen + vec2(width / 2.0, 0.0);
-        pen.y += canvas
-            .letter(&dialog.card.title, 26.0, width, centre, Align2::CENTER_TOP, canvas.palette.accent)
-            .height();
-        if !dialog.card.items.is_empty() {
-            pen.y += padding
-                + card::items(canvas, &dialog.card.items, pen + vec2(0.0, padding), width, Align::Center);
-        }
-        if !dialog.menu.rows.is_empty() {
-            let size = vec2(width, (menu::size(&dialog.menu).y * unit).min(room.height() * 0.6));
-            let area = Rect::from_min_size(pen + vec2(0.0, padding), size);
-            menu::draw(canvas, &dialog.menu, area, first_row);
-            pen.y = area.bottom();
-        }
-        Rect::from_min_max(pos2(pen.x - padding, top), Pos2::new(pen.x + width + padding, pen.y + padding))
-    };
-    // A menu that scrolls does not shrink with the rest, so one try may not be enough.
-    let fit = (0..3).fold(1.0, |fit: f32, _| {
-        let height = canvas.scaled(fit, |canvas| canvas.measure(|canvas| lay_out(canvas, 0.0)).height());
-        fit * (room.height() * 0.96 / height).min(1.0)
-    });
-    canvas.scaled(fit, |canvas| {
-        let size = canvas.measure(|canvas| lay_out(canvas, 0.0)).size();
-        let plate = Rect::from_center_size(room.center(), size);
-        canvas.plate(plate, canvas.palette.panel, canvas.palette.wall);
-        lay_out(canvas, plate.top());
-    });
 }
 
 fn notices(canvas: &mut Canvas, notices: &[String], edge: Align) {

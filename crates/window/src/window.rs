@@ -6,7 +6,12 @@ use eframe::egui::{self, CursorIcon, Event, Ui, ViewportCommand};
 use stackwell_app::App;
 use stackwell_scene::{Input, Scene, Scroll};
 
-use crate::{canvas::Canvas, events::Events, fonts, labels, palette, scene, touch::Touch};
+use crate::{
+    canvas::Canvas,
+    events::Events,
+    fonts, labels, palette, scene,
+    touch::{Screen, Touch},
+};
 
 /// The least time between two advances of a window that is not painted. eframe allows no less.
 const UNSEEN_EVERY: Duration = Duration::from_millis(100);
@@ -88,7 +93,8 @@ impl Window {
                 self.app.input(now, input);
             }
         }
-        let events = self.touch.read(events, &self.scene, &self.events, now, &mut self.app);
+        let screen = Screen { scene: &self.scene, mouse: &self.events, scroll: &mut self.scroll, now };
+        let events = self.touch.read(events, screen, &mut self.app);
         self.events.read(&events, now, &mut self.app);
         self.app.advance(now);
         crate::clipboard::serve(&mut self.app, &context);
@@ -109,6 +115,7 @@ impl Window {
         scene::draw(&mut canvas, &self.scene, &mut self.scroll);
         self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();
+        self.touch.watch(&self.events.targets, &self.scene, now);
         labels::publish(ui, &self.scene, &self.events.targets);
         if self.events.typing {
             context.set_cursor_icon(CursorIcon::None);

@@ -1,5 +1,8 @@
 //! The window with no display: egui's events in, on a fake clock.
 
+mod fingers;
+mod small_screens;
+
 use std::{cell::Cell, rc::Rc, time::Duration};
 
 use eframe::egui::{
@@ -12,7 +15,7 @@ use egui_kittest::{
 use stackwell_app::{App, Launch, Opponent, Platform};
 use stackwell_records::{MemoryStore, Store};
 use stackwell_rules::{NoFiles, RuleFile};
-use stackwell_scene::{Role, Scene, Value};
+use stackwell_scene::{Input, Nav, Pick, Role, Scene, Value};
 use stackwell_window::Window;
 
 const SIZE: Vec2 = vec2(1024.0, 720.0);
@@ -74,6 +77,9 @@ impl Rig {
     fn assert_inside(&self, size: Vec2, what: &str) {
         for clipped in &self.harness.output().shapes {
             let painted = clipped.shape.visual_bounding_rect();
+            // A card that scrolls is cut off above and below.
+            let is_scrolled = clipped.clip_rect.height() < size.y - 20.0;
+            let painted = if is_scrolled { painted.intersect(clipped.clip_rect) } else { painted };
             let inside =
                 painted.min.x.min(painted.min.y) > -2.0 && (size - painted.max.to_vec2()).min_elem() > -2.0;
             assert!(inside, "{painted:?} with {what} in {size:?}");
@@ -156,10 +162,11 @@ fn the_mouse_works_rows_and_hints() {
 #[test]
 fn a_screen_reader_finds_the_rows_follows_the_selection_and_can_work_them() {
     let mut rig = Rig::new(SIZE, None);
-    assert!(rig.harness.get_by_label("Play").is_focused());
-    rig.harness.get_by_label("Settings").click_accesskit();
+    assert!(rig.harness.get_by_label("Play: LJ65 Center").is_focused());
+    rig.harness.get_by_label_contains("Settings").click_accesskit();
     rig.pass(17, []);
-    rig.tap(&[Key::ArrowDown, Key::ArrowRight]);
+    rig.pick("Music", Pick::Hover);
+    rig.tap(&[Key::ArrowRight]);
     (0..3).for_each(|_| rig.pass(17, []));
     let music = rig.harness.get_by_label("Music: 8");
     assert!(music.is_focused());
@@ -238,8 +245,7 @@ fn in_a_tall_window_the_players_well_is_far_larger_than_the_cpus() {
 #[test]
 fn a_long_text_shows_its_end_while_it_is_typed() {
     let mut rig = Rig::new(SIZE, None);
-    rig.harness.get_by_label("Online").click_accesskit();
-    rig.pass(17, []);
+    rig.go(&["Versus", "Online"]);
     rig.click(rig.find("Server"));
     rig.pass(17, [Event::Text(format!("{}the-end", "x".repeat(80)))]);
     let shows_end = |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().ends_with("xthe-end") && !it.galley.elided);

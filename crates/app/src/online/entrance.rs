@@ -72,7 +72,7 @@ impl Page for Entrance {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
         let place = match self.network.server_of(&context.settings) {
             Ok(server) if server.is_this_computer() && self.network.host.is_some() => {
-                "It needs a Server below, or the command \"stackwell serve\" running on this computer.".into()
+                "It needs a Server below. Without one, choose Host a game.".into()
             }
             Ok(server) => format!("The room is on {server}."),
             Err(error) => error,
@@ -94,7 +94,10 @@ impl Page for Entrance {
         rows.heading("You");
         let help = "What the others see you as.";
         rows.add(Id::Setting(Network::NAME), Row::new("Name", setting(Network::NAME)).help(help));
-        let help = format!("Where \"stackwell serve\" runs. Left empty, it is {}.", self.network.server);
+        let help = format!(
+            "The address of the Stackwell server that holds your rooms. Left empty, it is {}.",
+            self.network.server
+        );
         rows.add(Id::Setting(Network::SERVER), Row::new("Server", setting(Network::SERVER)).help(help));
     }
 

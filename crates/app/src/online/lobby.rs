@@ -1,10 +1,6 @@
 //! A room's menus.
 
-use std::rc::Rc;
-
 use stackwell_engine::PlayerId;
-use stackwell_play::family;
-use stackwell_rules::RuleFile;
 use stackwell_scene::{Row, Value};
 
 use super::{
@@ -13,8 +9,9 @@ use super::{
     seats::SeatRow,
     terms::{Dealing, TermsRow},
 };
+use crate::services::Loaded;
 use crate::ui::modes::{self, ModeList, ModeRow};
-use crate::ui::{Change, Clipboard, Context, Cursor, FormRow, Rows, Transition, games};
+use crate::ui::{Change, Clipboard, Context, Cursor, FormRow, Gallery, Rows, Transition};
 
 pub(super) enum Id {
     Ready,
@@ -24,7 +21,7 @@ pub(super) enum Id {
     Open(Showing),
     /// Goes back to the lobby or the match.
     Return(Showing),
-    Pick(Rc<RuleFile>),
+    Pick(Loaded),
     PickMode(ModeRow),
     Field(FormRow),
     Terms(TermsRow),
@@ -42,7 +39,10 @@ impl RoomScreen {
         let form = &self.entry.form;
         match self.showing {
             Showing::Lobby if self.is_inside() => self.add_lobby_rows(&mut rows),
-            Showing::Games => self.add_games(&mut rows),
+            Showing::Games => self
+                .gallery
+                .iter()
+                .for_each(|gallery| gallery.add(&mut rows, &self.catalog, form.choice.game.id(), Id::Pick)),
             Showing::Options => {
                 form.add_mode(&mut rows, Id::Open(Showing::Modes), Id::Field);
                 form.level_row().into_iter().for_each(|level| rows.add(Id::Field(FormRow::Level), level));
@@ -148,21 +148,6 @@ impl RoomScreen {
         rows.add(Id::Leave, Row::action("Leave room"));
     }
 
-    fn add_games(&self, rows: &mut Rows<Id>) {
-        let own = self.catalog.files().into_iter().filter_map(|(_, game)| game.ok());
-        let listed: Vec<_> = self.catalog.presets().into_iter().chain(own).collect();
-        for name in self.catalog.families() {
-            for (place, game) in listed.iter().filter(|game| family(game.rules()) == name).enumerate() {
-                if place == 0 {
-                    rows.heading(&name);
-                }
-                let spec = game.rules().spec();
-                rows.action(Id::Pick(game.clone()), &spec.name, &spec.description);
-            }
-        }
-        games::add_examples(rows, &self.catalog, Id::Pick);
-    }
-
     pub(super) fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Transition {
         let (is_ready, stored) = (self.room().is_ready(), &mut context.settings);
         match (id, change) {
@@ -193,7 +178,7 @@ impl RoomScreen {
                 let added = self.add_cpus(&[self.usual_cpu()]);
                 context.or_notify(added);
             }
-            (Id::Open(showing), Change::Activate) => self.open(showing),
+            (Id::Open(showing), Change::Activate) => self.open(showing, context),
             (Id::Return(showing), Change::Activate) => self.show(showing),
             (Id::CopyLink, Change::Activate) => {
                 context.front_end.clipboard = Some(Clipboard::Copy(self.invitation().to_string()));
@@ -212,7 +197,7 @@ impl RoomScreen {
                 self.entry.choose(game, &self.catalog, stored);
                 self.offer(context);
             }
-            (Id::Pick(game), Change::Activate) => {
+            (Id::Pick(Ok(game)), Change::Activate) => {
                 self.entry.choose(game, &self.catalog, stored);
                 self.offer(context);
                 self.show(Showing::Lobby);
@@ -243,7 +228,7 @@ impl RoomScreen {
         Transition::Stay
     }
 
-    fn open(&mut self, showing: Showing) {
+    fn open(&mut self, showing: Showing, context: &Context) {
         let chosen = self.entry.form.choice.game.clone();
         if showing == Showing::Modes {
             self.modes = Some(ModeList::new(&[&self.entry.form.choice], &self.catalog));
@@ -253,9 +238,13 @@ impl RoomScreen {
             // No match may begin while the player is choosing what to play in it.
             self.attendance.room_mut().set_ready(false);
         }
+        if showing == Showing::Games {
+            self.catalog.refresh();
+            self.gallery = Some(Gallery::new(context));
+        }
         self.show(showing);
         self.cursor = Cursor::on(&self.rows(), |id| match id {
-            Id::Pick(game) => game.id() == chosen.id(),
+            Id::Pick(Ok(game)) => game.id() == chosen.id(),
             Id::PickMode(row) => self.modes.as_ref().is_some_and(|list| list.is_chosen(row)),
             _ => false,
         });

@@ -4,7 +4,7 @@ use stackwell_net::{Connection, Fault};
 use stackwell_scene::{Card, Dialog, Element, Heading, Item, Menu, Nav, Scene, Tone};
 
 use super::{RoomScreen, lobby::Id, room::Showing, seats};
-use crate::ui::{Context, games, page};
+use crate::ui::{Context, gallery, games, page};
 
 /// With more players than this, the card has room only for the one who is selected.
 const MOST_DESCRIBED: usize = 4;
@@ -60,7 +60,7 @@ impl RoomScreen {
                 self.modes.iter().for_each(|list| list.describe(scene, row.clone(), context));
                 return;
             }
-            (_, Some(Id::Pick(game))) => games::summary(&game.rules().spec().name, Ok(game.rules()), context),
+            (_, Some(Id::Pick(game))) => gallery::card(&game, context),
             (Showing::Options, _) => return scene.body.push(self.entry.form.card(context)),
             (Showing::Terms, _) => {
                 let host = room.host().map(|host| Item::pair("Host", host));

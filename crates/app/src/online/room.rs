@@ -11,7 +11,9 @@ use stackwell_sound::{Cue, Effect};
 
 use super::{entry::Entry, leaving::Leaving, lobby::Id, round::Attendance, terms::Dealing};
 use crate::services::{Catalog, Hosted, Network, Visit};
-use crate::ui::{Change, Context, Cursor, Event, Route, Screen, Transition, modes::ModeList, reminder};
+use crate::ui::{
+    Change, Context, Cursor, Event, Gallery, Route, Screen, Transition, modes::ModeList, reminder,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Showing {
@@ -45,6 +47,8 @@ pub(super) struct RoomScreen {
     pub(super) dealing: Dealing,
     /// The list of modes, as it was last opened.
     pub(super) modes: Option<ModeList>,
+    /// The gallery of games, likewise.
+    pub(super) gallery: Option<Gallery>,
     pub(super) showing: Showing,
     pub(super) cursor: Cursor,
     /// The question that is over all of it, if the player seems to want to leave.
@@ -94,6 +98,7 @@ impl RoomScreen {
             entry,
             dealing: Dealing::default(),
             modes: None,
+            gallery: None,
             showing: Showing::Lobby,
             cursor: Cursor::default(),
             leaving: None,

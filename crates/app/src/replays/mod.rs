@@ -79,9 +79,8 @@ impl Entry {
                 vec![Item::Text(error.to_string(), Tone::Warning)],
             ),
         };
-        let command =
-            context.front_end.page.is_none().then(|| format!("From a shell: stackwell replay {name}"));
-        let row = Row::new(&title, Value::Action(note)).help(command.unwrap_or_default());
+        let file = context.front_end.page.is_none().then(|| format!("Saved as {name}"));
+        let row = Row::new(&title, Value::Action(note)).help(file.unwrap_or_default());
         Self { name: name.into(), row, card: Card::new(title, items), is_waiting }
     }
 }

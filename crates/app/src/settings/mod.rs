@@ -68,6 +68,7 @@ impl Page for SettingsPage {
         let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
         let help = "Colour-blind palette, patterns, flashes and shakes, interface size.";
         add(rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
+        add(rows, "Controls", "Keys and gamepad buttons.", Id::Page(Route::Controls.into()));
         rows.heading("Sound");
         add(rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));

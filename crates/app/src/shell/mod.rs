@@ -16,7 +16,9 @@ use stackwell_sound::Cue;
 use self::gamepads::Gamepads;
 pub use self::platform::Platform;
 use crate::services::{Catalog, Network};
-use crate::ui::{Clipboard, Context, Event, FrontEnd, Interruption, Route, Screen, Transfer, Transition};
+use crate::ui::{
+    Clipboard, Context, Event, FrontEnd, Interruption, Reader, Route, Screen, Transfer, Transition,
+};
 use crate::{editor, title};
 
 /// A wake-up this late means that the machine slept or stalled.
@@ -40,6 +42,7 @@ pub struct App {
     repeat: Option<(Control, Nav, Duration)>,
     /// With no key releases, the last key of play and when it last came.
     play_key: Option<(Key, Duration)>,
+    reader: Reader,
     gamepads: Option<Gamepads>,
     /// The front end's time at the first advance. Ours counts from there, so that however long a window
     /// takes to open, no countdown or notice has run meanwhile.
@@ -85,6 +88,7 @@ impl App {
             pending: Vec::new(),
             repeat: None,
             play_key: None,
+            reader: Reader::default(),
             gamepads: None,
             origin: None,
             saving: saving::Saving::new(settings_file),
@@ -196,6 +200,7 @@ impl App {
         scene.notices.extend(self.context.notices.iter().map(|(text, _)| text.clone()));
         scene.theme = self.context.menu_theme();
         scene.clock = self.context.now;
+        scene.read_on = self.reader.read_on(&scene, &self.context);
         scene.tidy();
         scene
     }
@@ -333,6 +338,9 @@ impl App {
     }
 
     fn send(&mut self, event: Event) {
+        if self.in_menu() {
+            self.reader.hear(event);
+        }
         if let Some(screen) = self.screens.last_mut() {
             let transition = screen.event(event, &mut self.context);
             self.apply(transition);

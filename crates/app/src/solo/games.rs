@@ -1,66 +1,81 @@
-//! The list of games, by family.
+//! The gallery from which a game is chosen.
 
 use stackwell_play::Seat;
-use stackwell_scene::{Element, Row, Scene, Value};
+use stackwell_scene::{Element, Scene};
 
 use crate::services::{Catalog, Choice, Loaded};
-use crate::ui::{Context, Page, Route, Rows, Transition, games};
+use crate::ui::{Context, Gallery, Page, Route, Rows, Transition, gallery, signs};
 
 /// `sets_up` says whether choosing a game goes on to its options, or else back.
 pub(crate) fn open(seat: Seat, sets_up: bool, catalog: &Catalog, context: &Context) -> Transition {
     let last = Choice::last(seat, catalog, &context.settings).game;
-    let is_last = |game: &Loaded| game.as_ref().is_ok_and(|game| game.id() == last.id());
+    let is_last = |id: &Id| matches!(id, Id::Game(Ok(game)) if game.id() == last.id());
     let title = if seat == Seat::Solo { "Choose game" } else { seat.label() };
-    Games { seat, sets_up, catalog: catalog.clone() }.open_on(title, is_last, context)
+    let games = Games { seat, sets_up, catalog: catalog.clone(), gallery: Gallery::new(context) };
+    games.open_on(title, is_last, context)
 }
 
 struct Games {
     seat: Seat,
     sets_up: bool,
     catalog: Catalog,
+    gallery: Gallery,
+}
+
+enum Id {
+    Game(Loaded),
+    Go(Box<Route>),
 }
 
 impl Page for Games {
-    type Id = Loaded;
+    type Id = Id;
 
-    const GROUP: Option<&str> = Some("Family");
-
-    fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context) {
+    fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let last = Choice::last(self.seat, &self.catalog, &context.settings).game;
-        for family in self.catalog.families() {
-            let games = self
-                .catalog
-                .presets()
-                .into_iter()
-                .filter(|game| stackwell_play::family(game.rules()) == family);
-            for (place, game) in games.enumerate() {
-                if place == 0 {
-                    rows.heading(&family);
-                }
-                let spec = game.rules().spec();
-                let note = if game.id() == last.id() { "Last chosen" } else { "" };
-                rows.add(
-                    Ok(game.clone()),
-                    Row::new(&spec.name, Value::Action(note.into())).help(&spec.description),
-                );
-            }
+        self.gallery.add(rows, &self.catalog, last.id(), Id::Game);
+        if !self.sets_up {
+            return;
         }
-        games::add_examples(rows, &self.catalog, Ok);
-        games::add_files(rows, &self.catalog, |_, loaded| loaded.clone());
+        rows.shelf("More", "Daily, invent, open");
+        for (route, sign, label, help) in [
+            (
+                Route::Daily(None),
+                signs::DAILY,
+                "Daily game",
+                "The same rules and pieces for everyone, new each day.",
+            ),
+            (
+                Route::Editor,
+                signs::INVENT,
+                "Invent a game",
+                "Draw your own pieces, change any rule, and try it at once.",
+            ),
+            (Route::Open, signs::OPEN, "Open", "A link or a file: rules, a replay, a position or a backup."),
+        ] {
+            rows.add(Id::Go(route.into()), sign.row(label, "").help(help));
+        }
     }
 
-    fn activate(&mut self, game: Self::Id, context: &mut Context) -> Result<Transition, String> {
-        let Ok(game) = game else { return Ok(Transition::Stay) };
+    fn activate(&mut self, id: Id, context: &mut Context) -> Result<Transition, String> {
+        let game = match id {
+            Id::Game(Ok(game)) => game,
+            Id::Game(Err(_)) => return Ok(Transition::Stay),
+            Id::Go(route) => return Ok(Transition::Go(route)),
+        };
         let choice = Choice::of(game, self.seat, &self.catalog, &context.settings);
         choice.remember(self.seat, &mut context.settings);
         Ok(if self.sets_up { Route::SetUp(choice, None).into() } else { Transition::Pop })
     }
 
-    fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
-        scene.body.extend(selected.map(|game| Element::Card(games::card(&game, context))));
+    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
+        if let Some(Id::Game(game)) = selected {
+            scene.body.push(Element::Card(gallery::card(&game, context)));
+        }
     }
 
-    fn enter(&mut self, _: &mut Context) {
+    fn enter(&mut self, context: &mut Context) {
         self.catalog.refresh();
+        // The look of blocks can be changed from a game's pause.
+        self.gallery = Gallery::new(context);
     }
 }

@@ -1,6 +1,7 @@
 //! The first screen.
 
 mod demo;
+mod hubs;
 mod unfinished;
 
 use std::time::Duration;
@@ -9,9 +10,9 @@ use stackwell_play::Seat;
 use stackwell_records::{Archive, Unfinished};
 use stackwell_scene::{Heading, Nav, Row, Scene};
 
-use self::demo::Demo;
+use self::{demo::Demo, hubs::Hub};
 use crate::services::{Catalog, Choice, Selection};
-use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition};
+use crate::ui::{Context, Event, Page, Question, Route, Rows, Transition, signs};
 
 const MAKE_ROOM: &str = "Delete some replays or free some space, and it will be saved.";
 
@@ -31,6 +32,7 @@ struct Title {
 enum Id {
     Resume,
     SavedGames,
+    Hub(Hub),
     Go(Box<Route>),
     Quit,
 }
@@ -51,34 +53,26 @@ impl Page for Title {
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         if let Some(game) = self.unfinished.first() {
-            rows.action(Id::Resume, "Resume game", unfinished::description(game));
+            rows.add(Id::Resume, signs::RESUME.row("Resume game", unfinished::description(game)));
         }
         if self.unfinished.len() > 1 {
-            let help = format!("All {} games that wait to be resumed.", self.unfinished.len());
-            rows.action(Id::SavedGames, "Saved games", help);
+            let note = format!("All {} that wait to be resumed", self.unfinished.len());
+            rows.add(Id::SavedGames, signs::SAVED.row("Saved games", note));
         }
         let last = Choice::last(Seat::Solo, &self.catalog, &context.settings);
-        let play = format!("{}. {}", last.title(), last.spec().description);
-        let routes = [
-            (Route::Play(Selection::solo(last, None)), "Play", &*play),
-            (Route::ChooseGame, "Choose game", "The rules, the mode, the level and the options."),
-            (Route::Journey, "Lessons", "Learn by playing: first steps, kicks, T-spins and more."),
-            (Route::Practice, "Practice", "Undo, rewind, slow motion, your own boards and fumens."),
-            (
-                Route::Versus,
-                "Versus",
-                "Against the CPU or a friend at this machine, each with their own rules.",
-            ),
-            (Route::Online, "Online", "Play up to seven friends by code or link, or watch them."),
-            (Route::Daily(None), "Daily game", "The same rules and pieces for everyone, new each day."),
-            (Route::Scores, "Scores", "Your leaderboards and your progress. Each score opens its replay."),
-            (Route::Replays, "Replays", "Watch any of your games again, or take one over."),
-            (Route::Open, "Open", "A link or a file: a replay, a position, rules or a backup."),
-            (Route::Editor, "Invent a game", "Draw your own pieces, change any rule, and try it at once."),
-            (Route::Controls, "Controls", "Keys and gamepad buttons."),
-            (Route::Settings, "Settings", "Accessibility, sound, display, your files and backups."),
-        ];
-        routes.into_iter().for_each(|(route, label, help)| rows.action(Id::Go(route.into()), label, help));
+        let go = |route: Route| Id::Go(route.into());
+        let play = signs::PLAY.row("Play", last.title());
+        for (id, row) in [
+            (go(Route::Play(Selection::solo(last, None))), play),
+            (go(Route::ChooseGame), signs::GAMES.row("Choose game", "Every game, the daily, your own")),
+            (go(Route::Journey), signs::JOURNEY.row("Journey", "Lessons and challenges")),
+            (Id::Hub(Hub::Versus), signs::VERSUS.row("Versus", "The CPU, a friend, or online")),
+            (go(Route::Practice), signs::PRACTICE.row("Practice", "Undo, slow motion, any board")),
+            (Id::Hub(Hub::Records), signs::RECORDS.row("Records", "Profile, scores, replays")),
+            (go(Route::Settings), signs::SETTINGS.row("Settings", "Controls, theme, accessibility")),
+        ] {
+            rows.add(id, row);
+        }
         if context.front_end.page.is_none() {
             rows.add(Id::Quit, Row::action("Quit"));
         }
@@ -88,6 +82,7 @@ impl Page for Title {
         Ok(match id {
             Id::Resume => unfinished::resume(&self.unfinished[0], &self.archive)?,
             Id::SavedGames => unfinished::list(&self.archive),
+            Id::Hub(hub) => hub.screen(),
             Id::Go(route) => Transition::Go(route),
             Id::Quit => self.quit(),
         })

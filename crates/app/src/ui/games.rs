@@ -1,11 +1,9 @@
 //! Games and rule files, as the menus list them.
 
-use std::rc::Rc;
-
 use stackwell_engine::Rules;
 use stackwell_engine::spec::{ClearBy, UpDrop};
 use stackwell_picture::Tiles;
-use stackwell_rules::{Error, RuleFile};
+use stackwell_rules::Error;
 use stackwell_scene::{Card, Item, Row, Tone, Value};
 
 use crate::services::{Catalog, Loaded, catalog};
@@ -20,24 +18,21 @@ pub(crate) fn add_files<Id>(rows: &mut Rows<Id>, catalog: &Catalog, id: impl Fn(
         if place == 0 {
             rows.heading("Your files");
         }
-        let name = catalog::file_name(path);
-        let row = match loaded.as_ref().map(|game| game.rules().spec()) {
-            Ok(spec) => Row::new(&spec.name, Value::Action(name.into()))
-                .help(if spec.description.is_empty() { path } else { &spec.description }),
-            Err(error) => {
-                Row::new(name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
-            }
-        };
-        rows.add(id(path, loaded), row);
+        rows.add(id(path, loaded), file_row(path, loaded));
     }
 }
 
-/// Adds a row for each example, under a heading.
-pub(crate) fn add_examples<Id>(rows: &mut Rows<Id>, catalog: &Catalog, id: impl Fn(Rc<RuleFile>) -> Id) {
-    rows.heading("Examples");
-    for game in catalog.examples() {
-        let spec = game.rules().spec();
-        rows.action(id(game.clone()), &spec.name, &spec.description);
+pub(crate) fn file_row(path: &str, loaded: &Loaded) -> Row {
+    let name = catalog::file_name(path);
+    match loaded.as_ref().map(|game| game.rules().spec()) {
+        Ok(spec) => Row::new(&spec.name, Value::Action(name.into())).help(if spec.description.is_empty() {
+            path
+        } else {
+            &spec.description
+        }),
+        Err(error) => {
+            Row::new(name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
+        }
     }
 }
 
@@ -61,25 +56,32 @@ pub(crate) fn summary(title: &str, rules: Result<&Rules, &str>, context: &Contex
         Err(error) => return Card::new(title, vec![Item::Text(error.into(), Tone::Warning)]),
     };
     let spec = rules.spec();
-    let yes_or_no = |has| if has { "Yes" } else { "No" };
-    let drop = if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { reminder::drop_name(rules) };
     let tiles = Tiles::new(rules, spec.progress.first_level, &context.settings.display);
     let mut items = vec![Item::Pieces(tiles.shapes())];
-    items.push(Item::pair("Well", format!("{} × {}", spec.well.width, spec.well.height)));
-    items.extend(rules.has_colours().then(|| Item::pair("Colours", spec.colours.hues.len())));
-    items.extend(match spec.clearing.by {
-        ClearBy::Groups { size } => Some(Item::pair("Clears", format!("Groups of {size}"))),
-        ClearBy::Runs { length, .. } => Some(Item::pair("Clears", format!("Runs of {length}"))),
+    items.extend(facts(rules).into_iter().map(|(label, value)| Item::pair(label, value)));
+    items.extend((!spec.author.is_empty()).then(|| Item::Text(format!("By {}", spec.author), Tone::Quiet)));
+    Card::new(title, items)
+}
+
+/// What sets a game apart, as labels and values.
+pub(crate) fn facts(rules: &Rules) -> Vec<(&'static str, String)> {
+    let spec = rules.spec();
+    let yes_or_no = |has| if has { "Yes" } else { "No" }.into();
+    let drop = if spec.controls.up.drops == UpDrop::Never { "Soft only" } else { reminder::drop_name(rules) };
+    let mut facts = vec![("Well", format!("{} × {}", spec.well.width, spec.well.height))];
+    facts.extend(rules.has_colours().then(|| ("Colours", spec.colours.hues.len().to_string())));
+    facts.extend(match spec.clearing.by {
+        ClearBy::Groups { size } => Some(("Clears", format!("Groups of {size}"))),
+        ClearBy::Runs { length, .. } => Some(("Clears", format!("Runs of {length}"))),
         _ => None,
     });
     if !rules.has_cursor() {
-        items.extend([
-            Item::pair("Previews", spec.sight.previews),
-            Item::pair("Hold", yes_or_no(spec.controls.hold)),
-            Item::pair("Ghost", yes_or_no(spec.sight.ghost)),
-            Item::pair("Drop", drop),
+        facts.extend([
+            ("Previews", spec.sight.previews.to_string()),
+            ("Hold", yes_or_no(spec.controls.hold)),
+            ("Ghost", yes_or_no(spec.sight.ghost)),
+            ("Drop", drop.into()),
         ]);
     }
-    items.extend((!spec.author.is_empty()).then(|| Item::Text(format!("By {}", spec.author), Tone::Quiet)));
-    Card::new(title, items)
+    facts
 }

@@ -1,12 +1,14 @@
 //! What screens are made of, and the parts that several features share. It knows no feature.
 
 mod brush;
+mod codes;
 mod context;
 pub(crate) mod cpu;
 pub(crate) mod figures;
 mod form;
 pub(crate) mod format;
 mod front_end;
+pub(crate) mod gallery;
 pub(crate) mod games;
 pub(crate) mod inks;
 pub(crate) mod modes;
@@ -14,12 +16,15 @@ mod moves;
 pub(crate) mod option_rows;
 pub(crate) mod page;
 mod piece_set;
+mod portrait;
 pub(crate) mod prompt;
+mod read_on;
 pub(crate) mod reminder;
 pub(crate) mod route;
 pub(crate) mod rows;
 mod screen;
 mod seed;
+pub(crate) mod signs;
 pub(crate) mod standings;
 mod text_field;
 mod trial;
@@ -30,10 +35,12 @@ pub(crate) use {
     context::Context,
     form::{Form, FormRow},
     front_end::FrontEnd,
+    gallery::Gallery,
     moves::pointed,
     page::{Change, Cursor, Page, Rows},
     piece_set::PieceSetField,
     prompt::Question,
+    read_on::Reader,
     reminder::Reminder,
     route::Route,
     screen::{Answer, Event, Interruption, Screen, Transition},

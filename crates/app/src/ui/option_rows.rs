@@ -4,7 +4,7 @@ use stackwell_rules::{Choice as Member, Mode, OptionKind, RuleOption};
 use stackwell_scene::{Row, Value};
 
 use crate::services::Choice;
-use crate::ui::{Change, Rows};
+use crate::ui::{Change, Rows, codes};
 
 /// An option's place in its file and, for a set, which member.
 #[derive(Clone, Copy)]
@@ -142,7 +142,9 @@ pub(crate) fn has_codes(choice: &Choice) -> bool {
 /// The rows that `typed` codes stand for, each with its label and whether it is on. The error is for the player.
 pub(crate) fn of_codes(choice: &Choice, typed: &str) -> Result<Vec<(OptionId, String, bool)>, String> {
     let read = |(place, option, members): (usize, &RuleOption, &[Member])| -> Result<_, String> {
-        let (named, on) = (option.normalise(typed)?, value(choice, option, false));
+        let named =
+            option.normalise(typed).map_err(|why| codes::unknown(option, members, typed).unwrap_or(why))?;
+        let on = value(choice, option, false);
         let picked = members.iter().enumerate().filter(|(_, member)| is_member(&named, &member.name));
         let row = |(member, it): (usize, &Member)| {
             (

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use stackwell_scene::{Control, Element, Heading, Hint, Key, Menu, Nav, PadButton, Pick, Row, Scene, Value};
+use stackwell_scene::{
+    Control, Element, Heading, Hint, Key, Menu, MenuKind, Nav, PadButton, Pick, Row, Scene, Value,
+};
 use stackwell_sound::Effect;
 
 use crate::ui::{Answer, Context, Event, Screen, Transition};
@@ -92,6 +94,11 @@ impl<Id> Rows<Id> {
         self.0.push((Row::new(label, Value::Heading), None));
     }
 
+    /// Begins a shelf of a gallery, with a word on who it is for.
+    pub(crate) fn shelf(&mut self, label: &str, audience: &str) {
+        self.0.push((Row::new(label, Value::Heading).help(audience), None));
+    }
+
     fn selectable(&self) -> Vec<usize> {
         (0..self.0.len()).filter(|&index| self.0[index].1.is_some()).collect()
     }
@@ -136,8 +143,15 @@ impl Cursor {
         let before = self.index(&rows)?;
         let selectable = rows.selectable();
         let (place, count) = (selectable.binary_search(&before).ok()?, selectable.len());
+        let is_gallery = MenuKind::of(rows.0.iter().map(|(row, _)| row)) == MenuKind::Gallery;
         self.row = match (event, event.nav()) {
             (Event::Pick(index, _), _) => selectable.contains(&index).then_some(index)?,
+            (_, Some(nav @ (Nav::Up | Nav::Down | Nav::PageUp | Nav::PageDown))) if is_gallery => {
+                self.leap(&rows, matches!(nav, Nav::Down | Nav::PageDown));
+                self.index(&rows)?
+            }
+            (_, Some(Nav::Left)) if is_gallery => selectable[(place + count - 1) % count],
+            (_, Some(Nav::Right)) if is_gallery => selectable[(place + 1) % count],
             (_, Some(Nav::Up)) => selectable[(place + count - 1) % count],
             (_, Some(Nav::Down)) => selectable[(place + 1) % count],
             (_, Some(Nav::PageUp)) => selectable[place.saturating_sub(PAGE_ROWS)],
@@ -212,7 +226,11 @@ pub(crate) fn hints(menu: &Menu, context: &Context) -> Vec<Hint> {
         Some(Value::Action(_) | Value::Text(_)) => context.hint(Nav::Confirm, "Select"),
         _ => context.hint(Nav::Left, "Change"),
     };
-    vec![on_row, context.hint(Nav::Back, "Back"), context.hint(Nav::Up, "Move")]
+    let moves = match menu.kind() {
+        MenuKind::Gallery => vec![context.hint(Nav::Up, "Family"), context.hint(Nav::Left, "Game")],
+        _ => vec![context.hint(Nav::Up, "Move")],
+    };
+    [vec![on_row, context.hint(Nav::Back, "Back")], moves].concat()
 }
 
 /// Words on the bottom line that name no key.

@@ -18,7 +18,7 @@ use crate::ui::{
 
 pub(crate) fn open(catalog: &Catalog, context: &Context) -> Transition {
     let (seed, set) = Default::default();
-    Versus { sides: sides(catalog, context), seed, set, catalog: catalog.clone() }.open("Versus")
+    Versus { sides: sides(catalog, context), seed, set, catalog: catalog.clone() }.open("Local match")
 }
 
 struct Versus {

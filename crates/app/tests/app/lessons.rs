@@ -40,7 +40,7 @@ fn play(rig: &mut Rig, keys: &str) {
 }
 
 fn open(mut rig: Rig, lesson: &str) -> Rig {
-    rig.click("Lessons");
+    rig.click("Journey");
     rig.click(lesson);
     rig
 }
@@ -56,7 +56,7 @@ fn pass_the_flip(rig: Rig) -> Rig {
 /// The lessons with a tick, as a new run lists them.
 fn ticked(rig: Rig) -> Vec<String> {
     let mut rig = rig.relaunch();
-    rig.click("Lessons");
+    rig.click("Journey");
     let rows = rig.app.scene().menu().unwrap().rows.clone();
     rows.into_iter().filter(|row| row.value != Value::Action(String::new())).map(|row| row.label).collect()
 }

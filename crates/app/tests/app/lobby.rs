@@ -116,7 +116,7 @@ fn options_are_shown_to_the_others_and_leave_the_solo_game_alone() {
     let game = "extends = 'modern'\nname = 'Odd'\n[option.wide]\nlabel = 'Width'\nmin = 6\nmax = 12\ndefault = 10\nkey = 'well.width'";
     let rig = party.arrive();
     stackwell_records::Store::write(&*rig.store, "rules/odd.toml", game.as_bytes()).unwrap();
-    rig.tap("Escape");
+    rig.home();
     rig.pick("Play", Pick::Hover);
     let solo = party.words(0);
     party.rigs[0].click("Online");
@@ -134,6 +134,7 @@ fn options_are_shown_to_the_others_and_leave_the_solo_game_alone() {
     party.sees(1, "Odd, level 2, Width: 9");
     party.rigs[0].click("Leave room");
     party.rigs[0].click("Leave");
+    party.rigs[0].home();
     party.rigs[0].pick("Play", Pick::Hover);
     assert_eq!(party.words(0), solo);
 }

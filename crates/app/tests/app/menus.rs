@@ -1,4 +1,7 @@
-use stackwell_app::{Input, Launch, PadButton, PadEvent, Pick, scene::Value};
+use stackwell_app::{
+    Input, Launch, PadButton, PadEvent, Pick,
+    scene::{Picture, Role, Value},
+};
 use stackwell_records::Store;
 use stackwell_rules::RuleFile;
 use stackwell_sound::Cue;
@@ -20,8 +23,8 @@ fn every_game_in_the_menu_has_a_description_and_plays_to_its_results() {
     let mut rig = Rig::new();
     rig.click("Choose game");
     let rows = rig.app.scene().menu().unwrap().rows.clone();
-    let games: Vec<_> = rows.iter().filter(|row| row.value != Value::Heading).collect();
-    assert!(games.len() >= 13);
+    let games: Vec<_> = rows.iter().filter(|row| matches!(row.picture, Some(Picture::Well(_)))).collect();
+    assert!(games.len() >= 35);
     for game in games {
         assert!(!game.help.is_empty(), "{}", game.label);
         rig.click(&game.label);
@@ -93,7 +96,7 @@ fn a_gamepad_works_the_menus_and_a_held_direction_repeats() {
     let mut rig = Rig::new();
     rig.pad(0, PadEvent::Connected("Pad\u{1b}[2J".into()));
     assert_eq!(rig.app.scene().notices, ["Gamepad connected: Pad [2J"]);
-    for button in [PadButton::Up, PadButton::Up, PadButton::South, PadButton::Down] {
+    for button in [PadButton::Up, PadButton::Up, PadButton::South, PadButton::Down, PadButton::Down] {
         rig.pad(0, PadEvent::Button(button, 1.0));
         rig.pad(0, PadEvent::Button(button, 0.0));
     }
@@ -123,4 +126,64 @@ fn damaged_settings_are_reported_and_the_game_starts() {
 
     let rig = Rig::with_settings("[controls.all.solo]\nlefft = []\nright = ['Hyper', ' pad b ']");
     assert!(rig.app.scene().notices[0].ends_with("lefft, Hyper."));
+}
+
+#[test]
+fn the_title_has_seven_choices_and_all_else_is_one_step_behind_them() {
+    let mut rig = Rig::new();
+    let labels: Vec<_> = rig.app.scene().menu().unwrap().rows.iter().map(|row| row.label.clone()).collect();
+    assert_eq!(
+        labels,
+        ["Play", "Choose game", "Journey", "Versus", "Practice", "Records", "Settings", "Quit"]
+    );
+    for label in
+        ["Daily game", "Invent a game", "Local match", "Online", "Scores", "Replays", "Open", "Controls"]
+    {
+        rig.click(label);
+        let scene = rig.app.scene();
+        assert_eq!(scene.name(), label);
+        let helps = scene.menu().unwrap().rows.iter().map(|row| row.help.clone());
+        for words in helps.chain(scene.details()) {
+            assert!(!words.contains("stackwell ") && !words.contains(" --"), "a command in a menu: {words}");
+        }
+        rig.tap("Escape Escape");
+        assert_eq!(rig.app.scene().name(), "Stackwell");
+    }
+}
+
+#[test]
+fn in_the_gallery_up_and_down_change_the_family_and_left_and_right_the_game() {
+    let mut rig = Rig::new();
+    rig.click("Choose game");
+    for (keys, game) in
+        [("Right", "LJ65 Bottom"), ("Down Down Down", "TGM1"), ("Left", "Sega"), ("Up", "NES")]
+    {
+        rig.tap(keys);
+        assert_eq!(rig.selected().0, game);
+    }
+    assert_eq!(rig.app.scene().news(), ["Choose game", "NES: For nerves of steel"]);
+    let scene = rig.app.scene();
+    let mut shelves = scene.menu().unwrap().rows.iter().filter(|row| row.value == Value::Heading);
+    assert!(shelves.all(|shelf| !shelf.help.is_empty()), "a family with no word on who it is for");
+}
+
+#[test]
+fn every_game_has_a_picture_of_its_own_and_so_has_a_players_file_as_it_is_now() {
+    let mut rig = Rig::new();
+    let slow = "extends = 'nes'\nname = 'Mine'\nwell = { width = 32, height = 64 }";
+    for (file, width) in
+        [(slow, 32), ("extends = 'modern'\nname = 'Mine'\nwell = { width = 4, height = 4 }", 4)]
+    {
+        rig.store.write("rules/mine.toml", file.as_bytes()).unwrap();
+        rig.click("Choose game");
+        let mut seen = Vec::new();
+        for row in rig.app.scene().menu().unwrap().rows.clone() {
+            let Some(Picture::Well(field)) = row.picture else { continue };
+            let has_stack = field.blocks.iter().any(|block| block.role == Role::Stack);
+            assert!(has_stack && !seen.contains(&field), "{}", row.label);
+            seen.push(field);
+        }
+        assert_eq!((seen.len(), seen[35].width), (36, width));
+        rig.home();
+    }
 }

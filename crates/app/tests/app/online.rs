@@ -176,7 +176,8 @@ fn the_card_of_a_game_takes_its_figures_from_the_rule_file() {
     rig.click("Game");
     rig.pick("Odd", Pick::Hover);
     let Some(Element::Card(card)) = rig.app.scene().body.pop() else { panic!("no card") };
-    assert_eq!(["Well", "Previews"].map(|label| card.value(label)), [Some("7 × 13"), Some("2")]);
+    let stackwell_app::scene::Item::Text(facts, _) = &card.items[0] else { panic!("no facts") };
+    assert!(facts.replace('\u{a0}', " ").starts_with("Well: 7 × 13 · Previews: 2"), "{facts}");
 }
 
 #[test]

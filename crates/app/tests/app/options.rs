@@ -57,6 +57,19 @@ fn typed_codes_switch_their_rows_on_and_rivals_off() {
 }
 
 #[test]
+fn a_code_that_cannot_be_used_is_refused_in_one_plain_line() {
+    for (typed, said) in [
+        ("QQQQQQ", "There is no code QQQQQQ here. Each switch above shows its code."),
+        ("zesakpae tekeopaa", "There is no code TEKEOPAA here. Did you mean TEKEOPAO?"),
+    ] {
+        let mut rig = Rig::new();
+        ["Choose game", "NES"].into_iter().for_each(|label| rig.click(label));
+        enter_code(&mut rig, typed);
+        assert_eq!(rig.app.scene().notices, [said]);
+    }
+}
+
+#[test]
 fn b_type_has_heights_and_the_two_player_code_two_wells() {
     let mut rig = page(Rig::new(), "NES");
     rig.pick("Type", Pick::Next);
@@ -115,14 +128,4 @@ fn an_option_that_the_mode_undoes_is_out_of_sight_until_the_mode_is_changed() {
     assert!(!format!("{:?}", rig.app.scene()).contains("Endless"));
     rig.pick("Mode", Pick::Previous);
     assert_eq!(shown(&mut rig, "Endless"), "on");
-}
-
-#[test]
-fn left_and_right_go_through_the_games_by_family() {
-    let mut rig = Rig::with_settings("seats.solo.game = 'cascade'");
-    rig.click("Choose game");
-    rig.tap("Right");
-    assert_eq!(rig.selected().0, "Pairs");
-    rig.tap("Down Left");
-    assert_eq!(rig.selected().0, "Sticky");
 }

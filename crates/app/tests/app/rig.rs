@@ -4,7 +4,7 @@ use std::{rc::Rc, sync::mpsc::Receiver, time::Duration};
 
 use stackwell_app::{
     App, Input, Key, Launch, PadEvent, Pick, Platform,
-    scene::{Role, Value, Well},
+    scene::{Role, Row, Value, Well},
 };
 use stackwell_records::{MemoryStore, Store};
 use stackwell_rules::RuleFile;
@@ -16,6 +16,14 @@ pub struct Rig {
     pub store: Rc<MemoryStore>,
     pub cues: Receiver<Cue>,
 }
+
+/// The rows that are a step behind the title, each after the title's row that leads to it.
+const BEHIND: [(&str, &[&str]); 4] = [
+    ("Choose game", &["Daily game", "Invent a game"]),
+    ("Versus", &["Local match", "Online"]),
+    ("Records", &["Profile", "Scores", "Replays", "Open"]),
+    ("Settings", &["Controls"]),
+];
 
 pub fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -148,8 +156,33 @@ impl Rig {
         self.send(Input::Pick(row.unwrap_or_else(|| panic!("no {label} in {rows:#?}")), pick));
     }
 
+    /// Clicks a row. From the title, or a page just behind it, it finds its way to the rows of any of those.
+    /// "Versus" goes on to a local match.
     pub fn click(&mut self, label: &str) {
+        let label = if label == "Versus" { "Local match" } else { label };
+        let has = |rig: &Self| {
+            let is_wanted = |row: &Row| row.label == label && row.value != Value::Heading;
+            rig.app.scene().menu().is_some_and(|menu| menu.rows.iter().any(is_wanted))
+        };
+        if !has(self) && BEHIND.iter().any(|(page, _)| self.app.scene().name() == *page) {
+            self.home();
+        }
+        if let Some((page, _)) = BEHIND.iter().find(|(_, rows)| rows.contains(&label)).filter(|_| !has(self))
+        {
+            self.pick(page, Pick::Click);
+        }
         self.pick(label, Pick::Click);
+    }
+
+    /// Goes back through menus to the title.
+    pub fn home(&mut self) {
+        for _ in 0..8 {
+            if self.app.scene().name() == "Stackwell" {
+                return;
+            }
+            self.tap("Escape");
+        }
+        panic!("Escape does not lead from {} to the title", self.app.scene().name());
     }
 
     /// Clicks or taps a hint on the bottom line.

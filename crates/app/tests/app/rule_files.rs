@@ -30,7 +30,8 @@ fn the_folder_is_listed_with_its_broken_files() {
     rig.pick("wrong.toml", Pick::Click);
     let menu = rig.app.scene().menu().unwrap().clone();
     assert_eq!(menu.help(), "wrong.toml, line 2: unknown key `widht`: did you mean `width`?");
-    let last: Vec<_> = menu.rows[menu.rows.len() - 3..].iter().map(|row| &*row.label).collect();
+    let last: Vec<_> =
+        menu.rows.iter().skip_while(|row| row.label != "Your files").take(3).map(|row| &*row.label).collect();
     assert_eq!(last, ["Your files", "narrow", "wrong.toml"]);
     assert_eq!(rig.app.wake(), None);
 

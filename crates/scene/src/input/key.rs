@@ -34,6 +34,7 @@ impl Key {
     pub const HOME: Self = Self("Home");
     pub const END: Self = Self("End");
     pub const SPACE: Self = Self("Space");
+    pub const TAB: Self = Self("Tab");
     pub const ENTER: Self = Self("Enter");
     pub const ESCAPE: Self = Self("Escape");
     pub const BACKSPACE: Self = Self("Backspace");

@@ -1,9 +1,11 @@
 //! What a front end reports of the player.
 
+mod echo;
 mod key;
 mod pad;
 mod target;
 
+pub use echo::{Echo, Meaning};
 pub use key::Key;
 pub use pad::{PadAxis, PadButton, PadEvent};
 pub use target::Target;
@@ -61,7 +63,7 @@ pub enum Touch {
 }
 
 /// A move through the menus. The keys for these cannot be rebound, so no binding locks a player out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Nav {
     Up,
     Down,
@@ -77,6 +79,11 @@ pub enum Nav {
     Erase,
     /// One of the screen's own commands. Only a click on its hint sends it.
     Command(u8),
+}
+
+impl Nav {
+    /// What a click on the mark under a card that does not fit sends.
+    pub const READ_ON: Self = Self::Command(u8::MAX - 1);
 }
 
 /// Anything that can be held down.

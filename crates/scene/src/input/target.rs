@@ -9,6 +9,10 @@ pub enum Target<Area> {
     Row(usize, Pick),
     /// A row's slider, and its track.
     Slider(usize, Area),
+    /// A shelf of a gallery. A click selects this row of it, and the pointer crosses it with no effect.
+    Shelf(usize),
+    /// A card that scrolls, which the painter sees to.
+    Pane,
     /// A hint or a button that moves through the menus.
     Nav(Nav),
     /// The cells of a field: where they are, and how many columns and rows.
@@ -30,6 +34,7 @@ impl<Area> Target<Area> {
             (Self::Slider(row, track), Touch::Press | Touch::Drag) => {
                 Input::Pick(row, Pick::Slide(locate(track)[0].clamp(0.0, 1.0)))
             }
+            (Self::Shelf(row), Touch::Press) => Input::Pick(row, Pick::Hover),
             (Self::Nav(nav), Touch::Press) => Input::Nav(nav),
             _ => return None,
         })

@@ -1,13 +1,11 @@
 //! A well above a card.
 
 use ratatui::layout::Rect;
-use stackwell_scene::{Card, Well};
+use stackwell_scene::{Card, Pane, Well};
 
 use super::{
     canvas::{Canvas, below},
-    card,
-    grid::Scale,
-    well,
+    card, well,
 };
 
 pub(super) const LEAST_WIDTH: u16 = 32;
@@ -15,7 +13,7 @@ pub(super) const WIDEST: u16 = 64;
 const CARD_ROWS: u16 = 8;
 
 /// The card has the room that the well leaves, and all of it if the well does not fit.
-pub(super) fn draw(canvas: &mut Canvas, well: &Well, card: &Card, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas, well: &Well, card: &Card, area: Rect, pane: &mut Pane) {
     let above = Rect { height: area.height.saturating_sub(CARD_ROWS + 1), ..area };
     let used = well::scale(well, above.as_size()).map_or(0, |scale| {
         let rows = scale.rows(well.field.height.saturating_add(well.field.headroom)) + 1;
@@ -23,5 +21,5 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, card: &Card, area: Rect) {
         well::draw(canvas, well, own, scale);
         own.height + 1
     });
-    card::column(canvas, &[card], below(area, used), Scale::NORMAL, true);
+    card::scrolling(canvas, card, below(area, used), pane);
 }

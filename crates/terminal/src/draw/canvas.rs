@@ -16,8 +16,9 @@ use crate::{look::Look, pointer::Target};
 pub(super) type Lines = Vec<Line<'static>>;
 
 /// For each ASCII character, those that it stands in for.
-const STAND_INS: [(char, &str); 14] = [
+const STAND_INS: [(char, &str); 15] = [
     ('+', "┌┐└┘╭╮╰╯┗┛"),
+    (' ', "\u{a0}"),
     ('-', "─–—−"),
     ('=', "━"),
     ('|', "│┃"),

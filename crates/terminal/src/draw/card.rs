@@ -4,12 +4,12 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
-use stackwell_scene::{Card, Hint, Item, Shape, Tone, layout};
+use stackwell_scene::{Card, Hint, Item, Pane, Shape, Tone, layout};
 
 use super::{
     canvas::{Canvas, Lines, below, fit, size, width, wrap},
     grid::{Grid, Scale},
-    plot, table,
+    pane, plot, table,
 };
 use crate::look::Look;
 
@@ -69,6 +69,25 @@ pub(super) fn column(canvas: &mut Canvas, cards: &[&Card], mut area: Rect, large
         canvas.lines(lines, inside);
         area = below(area, own.height);
     }
+}
+
+/// Draws a card in a box from the top of `area`. If it does not fit however it is packed, it scrolls.
+pub(super) fn scrolling(canvas: &mut Canvas, card: &Card, area: Rect, pane: &mut Pane) {
+    let packed = |packing| {
+        let mut lines = lines(canvas.look, &card.items, area.width.saturating_sub(4), packing);
+        lines.pop_if(|line| line.width() == 0);
+        lines
+    };
+    let fitting =
+        Packing::all(Scale::NORMAL).into_iter().map(packed).find(|it| size(it.len()) + 2 <= area.height);
+    let lines = fitting.unwrap_or_else(|| packed(Packing::TIGHTEST));
+    let height = size(lines.len());
+    let view = canvas.frame(
+        Rect { height: (height + 2).min(area.height), ..area },
+        &card.title,
+        canvas.look.border(),
+    );
+    pane::draw(canvas, pane, view, height, None, |canvas, area| canvas.lines(lines, area));
 }
 
 pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> Lines {

@@ -6,7 +6,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{Block, Borders},
 };
-use stackwell_scene::{Menu, Pick, Row, Tone, Value, around_caret};
+use stackwell_scene::{Menu, MenuKind, Pick, Picture, Row, Tone, Value, around_caret, theme::mix};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
@@ -16,12 +16,17 @@ use super::{
 use crate::{look::Look, pointer::Target};
 
 const SLIDER: u16 = 11;
+/// The width of a menu of a few large choices.
+const TILES: u16 = 48;
 /// The columns at each end of a row, for the mark of the selected one.
 const MARGIN: u16 = 2;
 
 /// The width does not depend on the values, so that a menu holds still as they change.
 pub(super) fn preferred_width(menu: &Menu) -> u16 {
     let longest = menu.rows.iter().map(|row| width(&row.label)).max().unwrap_or(0);
+    if menu.kind() == MenuKind::Tiles {
+        return TILES;
+    }
     if menu.only_labels() { (longest + 2 * MARGIN).max(26) } else { (longest + 32).clamp(48, 64) }
 }
 
@@ -72,8 +77,17 @@ fn row(canvas: &mut Canvas, row: &Row, index: usize, caret: Option<usize>, area:
     let value_width: u16 = parts.iter().map(|(span, _)| width(&span.content)).sum();
     let label = fit(&row.label, room.saturating_sub(value_width + u16::from(value_width > 0)));
     let gap = " ".repeat(room.saturating_sub(width(&label) + value_width).into());
+    let style = match &row.picture {
+        Some(Picture::Sign(sign))
+            if let Some((.., tile)) = sign.tiles.first()
+                && look.rich() =>
+        {
+            look.fg(mix(tile.color, look.palette.text, 0.35)).bold()
+        }
+        _ => look.tone(Tone::Plain),
+    };
     let mark = if selected { '►' } else { ' ' };
-    let label = Span::styled(format!("{mark} {label}{gap}"), look.row(selected, look.tone(Tone::Plain)));
+    let label = Span::styled(format!("{mark} {label}{gap}"), look.row(selected, style));
     parts.insert(0, (label, None));
     parts.push((Span::styled("  ", look.row(selected, Style::new())), None));
 

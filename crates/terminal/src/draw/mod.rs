@@ -7,9 +7,11 @@ mod colour;
 mod colour_well;
 mod count;
 mod crowd;
+mod gallery;
 mod grid;
 mod marks;
 mod menu;
+mod pane;
 mod plot;
 mod sheet;
 mod table;
@@ -19,13 +21,16 @@ mod tile;
 mod timeline;
 mod well;
 
+use std::time::Duration;
+
 use ratatui::{
     buffer::Buffer,
+    crossterm::event::{MouseButton, MouseEvent, MouseEventKind},
     layout::{Margin, Position, Rect, Size},
     text::Line,
 };
 use stackwell_scene::{
-    Dialog, Element, Heading, Hint, Item, Scene, Scroll, Shape, Tone, Well,
+    Dialog, Echo, Element, Heading, Hint, Input, Item, Meaning, MenuKind, Scene, Scroll, Shape, Tone, Well,
     layout::{self, Medium},
 };
 
@@ -34,7 +39,10 @@ use self::{
     card::Packing,
     grid::{Grid, Scale},
 };
-use crate::{look::Look, pointer::Target};
+use crate::{
+    look::Look,
+    pointer::{self, Target},
+};
 
 /// The least room for any scene.
 const SMALLEST: Size = Size::new(30, 12);
@@ -48,15 +56,48 @@ pub(crate) struct Painter {
     look: Look,
     targets: Vec<(Rect, Target)>,
     scroll: Scroll,
+    echo: Echo,
+    /// Whether the wheel has moved a card since the last picture.
+    pub(crate) has_scrolled: bool,
 }
 
 impl Painter {
     pub(crate) fn new(look: Look) -> Self {
-        Self { look, targets: Vec::new(), scroll: Scroll::default() }
+        Self {
+            look,
+            targets: Vec::new(),
+            scroll: Scroll::default(),
+            echo: Echo::default(),
+            has_scrolled: false,
+        }
     }
 
+    #[cfg(test)]
     pub(crate) fn targets(&self) -> &[(Rect, Target)] {
         &self.targets
+    }
+
+    /// What the mouse does to `scene`, as that was last drawn.
+    pub(crate) fn point(&mut self, mouse: MouseEvent, scene: &Scene, now: Duration) -> Option<Input> {
+        let target = pointer::target(mouse, &self.targets);
+        match (mouse.kind, target) {
+            (kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown), Some(Target::Pane)) => {
+                self.scroll.pane.scroll(if kind == MouseEventKind::ScrollUp { -1.0 } else { 1.0 });
+                self.has_scrolled = true;
+                None
+            }
+            (MouseEventKind::Down(MouseButton::Left), _)
+                if self.echo.repeats(
+                    now,
+                    [mouse.column, mouse.row].map(f32::from),
+                    0.0,
+                    Meaning::of(target, scene),
+                ) =>
+            {
+                None
+            }
+            _ => pointer::input(mouse, &self.targets),
+        }
     }
 
     /// Where the selected row of `scene` was last drawn.
@@ -70,6 +111,8 @@ impl Painter {
     pub(crate) fn draw(&mut self, scene: &Scene, buffer: &mut Buffer) -> bool {
         let (screen, needed) = (buffer.area, needs(scene));
         self.targets.clear();
+        self.has_scrolled = false;
+        self.scroll.pane.follow(scene);
         let theme = &*scene.theme;
         let canvas = &mut Canvas { buffer, look: self.look.themed(theme), theme, targets: &mut self.targets };
         canvas.clear(screen);
@@ -84,10 +127,10 @@ impl Painter {
             if let Some(each) = &scene.demo {
                 under_heading.width -= demo(canvas, each, under_heading);
             }
-            body(canvas, scene, under_heading, &mut self.scroll.body);
+            body(canvas, scene, under_heading, &mut self.scroll);
             if let Some(each) = &scene.dialog {
                 canvas.targets.clear();
-                dialog(canvas, each, room, &mut self.scroll.dialog);
+                dialog(canvas, each, room, &mut self.scroll);
             }
             hints(canvas, &scene.hints, below(screen, room.height));
             notices(canvas, &scene.notices, room);
@@ -164,7 +207,19 @@ fn demo(canvas: &mut Canvas, demo: &Well, room: Rect) -> u16 {
     taken
 }
 
-fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
+fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, scroll: &mut Scroll) {
+    match &scene.body[..] {
+        [Element::Menu(each), rest @ ..] if each.kind() == MenuKind::Gallery => {
+            return gallery::draw(canvas, each, rest.first().and_then(Element::card), room, scroll);
+        }
+        [Element::Menu(each), Element::Card(under)] if room.width < NARROWEST_MENU + CARD_WIDTH + 2 * GAP => {
+            let room = room.inner(Margin::new(GAP / 2, 0));
+            let height = menu::preferred_height(each, room.width).min(room.height * 5 / 8);
+            menu::draw(canvas, each, Rect { height, ..room }, &mut scroll.body);
+            return card::scrolling(canvas, under, below(room, height), &mut scroll.pane);
+        }
+        _ => {}
+    }
     let least_well = scene.wells().map(|each| well::needs(each, Scale::Half).width).max().unwrap_or(0);
     let left_by = |scale| {
         let widest = scene.wells().map(|each| well::needs(each, scale).width).max().unwrap_or(0);
@@ -197,11 +252,11 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
         let area = Rect { x: left as u16, width: columns as u16, ..room };
         let spaced = area.inner(Margin::new(GAP / 2, 0));
         match element {
-            Element::Menu(each) => menu::draw(canvas, each, spaced, first_row),
-            Element::Card(each) => card::column(canvas, &[each], spaced, Scale::NORMAL, true),
+            Element::Menu(each) => menu::draw(canvas, each, spaced, &mut scroll.body),
+            Element::Card(each) => card::scrolling(canvas, each, spaced, &mut scroll.pane),
             Element::Crowd(each) => crowd::draw(canvas, each, area),
-            Element::Sheet(each) => sheet::draw(canvas, each, area),
-            Element::Bench(well, card) => bench::draw(canvas, well, card, area),
+            Element::Sheet(each) => sheet::draw(canvas, each, area, &mut scroll.pane),
+            Element::Bench(well, card) => bench::draw(canvas, well, card, area, &mut scroll.pane),
             Element::Well(each) => {
                 // The wells have equal room, and share one scale.
                 let scale = scene.wells().filter_map(|each| well::scale(each, area.as_size())).min();
@@ -211,27 +266,26 @@ fn body(canvas: &mut Canvas, scene: &Scene, room: Rect, first_row: &mut usize) {
     }
 }
 
-fn dialog(canvas: &mut Canvas, Dialog { card, menu }: &Dialog, room: Rect, first_row: &mut usize) {
+fn dialog(canvas: &mut Canvas, Dialog { card, menu }: &Dialog, room: Rect, scroll: &mut Scroll) {
     let look = canvas.look;
     let least =
         card.items.iter().map(|item| if let Item::Table(_) = item { 60 } else { 36 }).max().unwrap_or(0);
     let columns = menu::preferred_width(menu).max(width(&card.title)).max(least).min(room.width - 4);
-    let for_menu = menu::preferred_height(menu, columns).min(room.height - 2);
-    let spare = room.height - 2 - for_menu;
-    let mut lines = card::lines(look, &card.items, columns, Packing::TIGHTEST);
-    if !lines.is_empty() && for_menu > 0 {
-        lines.push(Line::default());
-    }
-    lines.truncate(spare.into());
-    let padding = u16::from(size(lines.len()) + 2 <= spare);
-    let frame = middle(room, columns + 4, size(lines.len()) + for_menu + 2 + 2 * padding);
+    let lines = card::lines(look, &card.items, columns, Packing::TIGHTEST);
+    let (height, most) = (size(lines.len()), room.height - 2);
+    let gap = u16::from(height > 0 && !menu.rows.is_empty());
+    // A card that does not fit keeps half of the room, and then both scroll.
+    let for_menu = menu::preferred_height(menu, columns).min(most - (height + gap).min(most / 2));
+    let for_card = height.min(most - for_menu - gap);
+    let padding = u16::from(for_card + gap + for_menu + 2 <= most);
+    let frame = middle(room, columns + 4, for_card + gap + for_menu + 2 + 2 * padding);
     let inside = canvas.frame(frame, "", look.wall(0.0)).inner(Margin::new(0, padding));
     if !card.title.is_empty() {
         canvas.centre(&format!(" {} ", card.title), look.tone(Tone::Bright), frame.inner(Margin::new(1, 0)));
     }
-    let under_card = below(inside, size(lines.len()));
-    canvas.lines(lines, inside);
-    menu::draw(canvas, menu, under_card, first_row);
+    let view = Rect { height: for_card, ..inside };
+    pane::draw(canvas, &mut scroll.pane, view, height, None, |canvas, area| canvas.lines(lines, area));
+    menu::draw(canvas, menu, below(inside, for_card + gap), &mut scroll.dialog);
 }
 
 /// Draws those of `hints` that fit. One with no keys is a remark, and is cut short sooner than left out.

@@ -1,12 +1,12 @@
 //! A card with the screen to itself.
 
 use ratatui::layout::Rect;
-use stackwell_scene::{Card, Item, Pick, layout};
+use stackwell_scene::{Card, Item, Pane, Pick, layout};
 
 use super::{
     canvas::{Canvas, Lines, below, middle, size},
     card::{self, Packing},
-    plot,
+    pane, plot,
 };
 use crate::pointer::Target;
 
@@ -15,7 +15,7 @@ const GAP: u16 = 4;
 const NARROWEST_ITEM: u16 = 30;
 const TALLEST_PLOT: u16 = 16;
 
-pub(super) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect) {
+pub(super) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect, pane: &mut Pane) {
     let (look, room) = (canvas.look, area.width.saturating_sub(4));
     let rows = layout::sheet_rows(sheet, room.into(), (2 * NARROWEST_ITEM + GAP).into());
     let stride = |row: &[Item]| (room + GAP) / size(row.len());
@@ -33,27 +33,34 @@ pub(super) fn draw(canvas: &mut Canvas, sheet: &Card, area: Rect) {
     let plots = size(rows.iter().filter(|row| matches!(row[0], Item::Plot(_))).count());
     let for_plot =
         layout::plot_height(&rows, area.height.saturating_sub(fixed + 1).into(), TALLEST_PLOT.into()) as u16;
-    let frame = middle(area, area.width, fixed + 1 + plots * for_plot);
-    let mut inside = canvas.frame(frame, &sheet.title, look.border());
-    for row in rows {
-        let (set, stride) = (set(row, for_plot), stride(row));
-        let taken = height(&set);
-        for ((item, lines), place) in row.iter().zip(set).zip(0..) {
-            show(canvas, item, lines, Rect { x: inside.x + place * stride, width: stride - GAP, ..inside });
+    let for_plot = for_plot.max(plot::HEIGHT);
+    let whole = (fixed + plots * for_plot).saturating_sub(1);
+    let view = canvas.frame(middle(area, area.width, whole + 2), &sheet.title, look.border());
+    let selected =
+        sheet.items.iter().find_map(|item| if let Item::Table(it) = item { it.selected } else { None });
+    pane::draw(canvas, pane, view, whole, selected, |canvas, mut inside| {
+        for row in rows {
+            let (set, stride) = (set(row, for_plot), stride(row));
+            let taken = height(&set);
+            for ((item, lines), place) in row.iter().zip(set).zip(0..) {
+                show(
+                    canvas,
+                    item,
+                    lines,
+                    Rect { x: inside.x + place * stride, width: stride - GAP, ..inside },
+                );
+            }
+            inside = below(inside, taken);
         }
-        inside = below(inside, taken);
-    }
+    });
 }
 
-/// Draws an item's lines. A table's selected row is kept in sight, and its rows take the pointer.
-fn show(canvas: &mut Canvas, item: &Item, mut lines: Lines, area: Rect) {
+/// Draws an item's lines. The rows of a table with a selection take the pointer.
+fn show(canvas: &mut Canvas, item: &Item, lines: Lines, area: Rect) {
     if let Item::Table(table) = item
-        && let Some(selected) = table.selected
+        && table.selected.is_some()
     {
-        let titles = lines.len() - table.rows.len();
-        let first = (titles + selected + 1).saturating_sub(area.height.into()).min(selected);
-        lines.drain(titles..(titles + first).min(lines.len()));
-        let rows = below(area, size(titles)).rows().zip(first..table.rows.len());
+        let rows = below(area, size(lines.len() - table.rows.len())).rows().zip(0..table.rows.len());
         canvas.targets.extend(rows.map(|(row, index)| (row, Target::Row(index, Pick::Click))));
     }
     canvas.lines(lines, area);

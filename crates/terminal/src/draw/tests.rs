@@ -81,11 +81,7 @@ fn scene(body: Vec<Element>) -> Scene {
 }
 
 fn menu(rows: impl IntoIterator<Item = (String, Value)>, selected: usize) -> Menu {
-    Menu {
-        caret: 0,
-        rows: rows.into_iter().map(|(label, value)| Row { label, value, help: String::new() }).collect(),
-        selected,
-    }
+    Menu { caret: 0, rows: rows.into_iter().map(|(label, value)| Row::new(label, value)).collect(), selected }
 }
 
 /// The app's own screens: the title, what each of its rows opens, and what the first row there opens.
@@ -333,4 +329,52 @@ fn a_cursor_hides_neither_block_and_the_next_row_and_nuisance_are_shown() {
     let picture = Picture::new(&scene, BARE, (80, 24));
     let (x, y) = picture.find("R|[GB]");
     assert_eq!([picture.find("R G B Y P O"), picture.find("@OOoo 44")], [(x, y + 1), (x, y - 12)]);
+}
+
+#[test]
+fn the_gallery_shows_every_family_and_who_it_is_for_in_80_by_24() {
+    let scene = real_scenes().into_iter().find(|scene| scene.name() == "Choose game").unwrap();
+    let (menu, picture) = (scene.menu().unwrap(), Picture::new(&scene, RICH, (80, 24)));
+    for shelf in menu.shelves() {
+        let click = picture.click(picture.find(&menu.rows[shelf.start - 1].help));
+        assert_eq!(click, Some(Input::Pick(shelf.start, Pick::Hover)));
+    }
+    assert_eq!(picture.click(picture.find("LJ65 Bottom")), Some(Input::Pick(2, Pick::Click)));
+}
+
+#[test]
+fn every_line_of_a_long_card_can_be_read_by_key_or_wheel_at_any_size() {
+    let lines: Vec<_> = (10..50).map(|line| format!("Line {line}")).collect();
+    let card = Card::new("Long", lines.iter().map(Item::text).collect());
+    let rows = menu((0..9).map(|row| (format!("Row {row}"), Value::Switch(true))), 0);
+    let scenes = [
+        scene(vec![Element::Menu(rows.clone()), Element::Card(card.clone())]),
+        scene(vec![Element::Sheet(card.clone())]),
+        Scene { dialog: Some(Dialog { card, menu: rows }), ..Scene::default() },
+    ];
+    for (size, by_wheel) in
+        [(80, 24), (60, 20), (30, 12)].into_iter().flat_map(|it| [(it, false), (it, true)])
+    {
+        for mut scene in scenes.clone() {
+            let (mut picture, mut unread) = (Picture::new(&scene, RICH, size), lines.clone());
+            let (column, row) = picture.find("Line 10");
+            for _ in 0..80 {
+                let text = picture.text();
+                unread.retain(|line| !text.contains(line));
+                if by_wheel {
+                    let wheel = MouseEvent {
+                        kind: MouseEventKind::ScrollDown,
+                        column,
+                        row,
+                        modifiers: KeyModifiers::NONE,
+                    };
+                    assert_eq!(picture.painter.point(wheel, &scene, Duration::ZERO), None);
+                } else {
+                    scene.read_on.presses += 1;
+                }
+                picture.painter.draw(&scene, &mut picture.buffer);
+            }
+            assert!(unread.is_empty(), "{unread:?} in\n{}", picture.text());
+        }
+    }
 }

@@ -68,7 +68,7 @@ fn draw(canvas: &mut Canvas, wells: &[Element], widths: &[f32]) {
     let mut x = MARGIN;
     for (each, &width) in wells.iter().zip(widths) {
         let area = Rect::from_min_size(pos2(x, MARGIN), vec2(width, HEIGHT - 2.0 * MARGIN));
-        scene::element(canvas, each, area, &mut 0);
+        scene::element(canvas, each, area, &mut Default::default());
         x += width + 2.0 * MARGIN;
     }
 }

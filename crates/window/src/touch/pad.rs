@@ -9,7 +9,9 @@ use crate::canvas::Canvas;
 
 /// In points: the largest patch that a thumb covers with ease.
 const REACH: f32 = 230.0;
-const MENU_SIZE: f32 = 42.0;
+/// The least height of a patch, in whose top row Pause has to stand clear of the row under it.
+const LOWEST: f32 = 160.0;
+const MENU_SIZE: Vec2 = vec2(42.0, 32.0);
 
 /// The rows under each thumb, from the top, with their shares of the height.
 const THUMBS: [&[(f32, &[Purpose])]; 2] = [
@@ -37,18 +39,19 @@ impl Pad {
     pub(super) fn lay_out(buttons: &[Button], area: Rect) -> (Self, Rect) {
         let (size, room, strips, menu);
         if area.height() > area.width() {
-            size = vec2((area.width() / 2.0).min(REACH), (area.height() * 0.26).min(REACH));
+            size = vec2((area.width() / 2.0).min(REACH), (area.height() * 0.26).clamp(LOWEST, REACH));
             room = area.with_max_y(area.bottom() - size.y);
             strips = vec![area.with_min_y(room.bottom())];
-            menu = room.center_bottom() + vec2(0.0, 6.0 + MENU_SIZE / 2.0);
+            // The top row's buttons are narrow, which leaves a gap all round this one.
+            menu = room.center_bottom() + vec2(0.0, 4.0 + MENU_SIZE.y / 2.0);
         } else {
             size = vec2((area.width() * 0.23).min(REACH), (area.height() * 0.7).min(REACH));
             room = area.shrink2(vec2(size.x, 0.0));
             strips = vec![area.with_max_x(room.left()), area.with_min_x(room.right())];
-            menu = area.min + Vec2::splat(6.0 + MENU_SIZE / 2.0);
+            menu = area.min + Vec2::splat(6.0) + MENU_SIZE / 2.0;
         }
         let find = |purpose| buttons.iter().find(|button| button.purpose == purpose);
-        let menu = find(Purpose::Menu).map(|&it| (Rect::from_center_size(menu, Vec2::splat(MENU_SIZE)), it));
+        let menu = find(Purpose::Menu).map(|&it| (Rect::from_center_size(menu, MENU_SIZE), it));
         let mut pad = Self { strips, buttons: menu.into_iter().collect() };
         for (rows, corner) in THUMBS.iter().zip([Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM]) {
             let patch = corner.align_size_within_rect(size, area).shrink(6.0);
@@ -65,6 +68,10 @@ impl Pad {
             }
         }
         (pad, room)
+    }
+
+    pub(super) fn shows(&self) -> bool {
+        !self.strips.is_empty()
     }
 
     pub(super) fn covers(&self, at: Pos2) -> bool {
@@ -118,4 +125,25 @@ fn turn(canvas: &mut Canvas, centre: Pos2, side: f32, ink: Color32) {
     let point = |step: u8| centre + Vec2::angled(f32::from(step) * PI / 12.0) * vec2(side, 1.0) * 13.0;
     canvas.add(Shape::line((0..=18).map(point).collect(), Stroke::new(3.5, ink)));
     canvas.arrow(point(18) + vec2(side * 3.0, 0.0), vec2(side * 6.5, 0.0), ink);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pause_stands_clear_of_every_other_button_on_any_phone() {
+        use Purpose::*;
+        let buttons = [Menu, Left, Right, SoftDrop, Drop, TurnLeft, TurnRight, HalfTurn, Hold, Flip]
+            .map(|purpose| Button { purpose, key: Key::ESCAPE });
+        for (width, height) in [(320.0, 480.0), (320.0, 568.0), (360.0, 640.0), (390.0, 844.0)] {
+            for size in [vec2(width, height), vec2(height, width)] {
+                let (pad, _) = Pad::lay_out(&buttons, Rect::from_min_size(Pos2::ZERO, size));
+                let [(pause, _), others @ ..] = &pad.buttons[..] else { panic!("no buttons") };
+                for (area, button) in others {
+                    assert!(!pause.expand(8.0).intersects(*area), "{:?} in {size:?}", button.purpose);
+                }
+            }
+        }
+    }
 }
