@@ -31,6 +31,8 @@ pub struct Arguments {
     /// Stop here, and not at the end
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     to: Option<Duration>,
+    #[arg(long, value_name = "THEME", help = crate::themes::THEME_HELP)]
+    theme: Option<String>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -45,7 +47,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     read().ok_or("write a time such as 90, 12.5, 1:30 or 1:00:00")
 }
 
-pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
+pub fn run(Arguments { file, out, from, to, theme }: Arguments) -> Outcome {
+    let mut themes = crate::themes::library();
+    if let Some(theme) = &theme {
+        crate::themes::insist(&mut themes, theme)?;
+    }
     let (replay, damage) = open(&file)?;
     let mut live = Live::of_replay(replay, &Sound::default());
     let divergence = live.playback().divergence().map(|it| it.to_string());
@@ -65,7 +71,14 @@ pub fn run(Arguments { file, out, from, to }: Arguments) -> Outcome {
     let bar = console::progress_bar((end - from).as_millis() as u64, "{percent}% drawn, about {eta} to go")?;
     let progress = |done: Duration| bar.set_position(done.as_millis() as u64);
     let mut gif = Vec::new();
-    stackwell_window::write_gif(&mut live, from..end, &mut gif, progress)?;
+    let setting = stackwell_picture::setting(live.runner.game().setups()[0].rules(), 0);
+    stackwell_window::write_gif(
+        &mut live,
+        &themes.theme(None, Some(&setting)),
+        from..end,
+        &mut gif,
+        progress,
+    )?;
     drop(bar);
     files::write(&out, &gif)?;
     let size = HumanBytes(gif.len() as u64);

@@ -22,6 +22,7 @@ mod rules;
 mod scores;
 mod serve;
 mod tbp;
+mod themes;
 mod tune;
 mod versus;
 mod weights;
@@ -75,6 +76,8 @@ enum Command {
     /// List, begin, check, show and compare rule files
     #[command(subcommand)]
     Rules(rules::Command),
+    /// List, check and show themes
+    Themes(themes::Arguments),
     /// Print the pages of a fumen string or link
     Fumen(fumen::Arguments),
     /// Run the server: the relay for online rooms, and perhaps a site
@@ -135,6 +138,7 @@ fn main() -> ExitCode {
         Some(Command::Backup(arguments)) => backup::backup(arguments),
         Some(Command::Restore(arguments)) => backup::restore(arguments),
         Some(Command::Rules(command)) => rules::run(command),
+        Some(Command::Themes(arguments)) => themes::run(arguments),
         Some(Command::Fumen(arguments)) => fumen::run(arguments),
         Some(Command::Serve(arguments)) => serve::run(arguments),
         Some(Command::Bot(arguments)) => bot::run(*arguments),

@@ -46,6 +46,8 @@ pub struct Arguments {
     /// Practise from the first page of this fumen string or link
     #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
+    #[arg(long, value_name = "THEME", help = crate::themes::THEME_HELP)]
+    theme: Option<String>,
     #[command(flatten)]
     pub front_end: FrontEnd,
     #[command(flatten)]
@@ -64,6 +66,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     arguments.versus.apply(&mut launch, &choices)?;
     launch.settings.options = choices.options;
     let mut app = open();
+    if let Some(theme) = &arguments.theme {
+        crate::themes::insist(app.themes(), theme)?;
+    }
     app.play(launch)?;
     arguments.front_end.show(app)
 }

@@ -1,7 +1,7 @@
 //! Blocks, in each style.
 
 use eframe::egui::{Align2, Color32, Pos2, Rangef, Rect, Vec2, vec2};
-use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile};
+use stackwell_scene::{BlockStyle, Joins, Mark, Pattern, Shape, Tile, theme::Skin};
 
 use crate::{
     canvas::{Canvas, corners},
@@ -34,30 +34,49 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
             let dot = canvas.thickness(size / 8.0);
             let body = inset(cell, Joins { left: true, up: true, ..joins }, seam.max(line));
             canvas.fill(body, color);
+            // These were drawn for a black well, and in a pale one need a line round them.
+            let is_light = canvas.theme.palette.is_light();
+            let white = if is_light { shade(canvas.palette.well, 0.4) } else { Color32::WHITE };
+            if is_light {
+                canvas.fill(body, canvas.palette.text);
+                canvas.fill(inset(body, joins, line), color);
+            }
+            let corner = if is_light { inset(body, joins, line).min } else { body.min };
             let mut glint = vec![(0.0, 0.0)];
             if tile.style == BlockStyle::Rimmed {
-                canvas.fill(inset(body, joins, dot), Color32::WHITE);
+                canvas.fill(inset(body, joins, dot + corner.x - body.left()), white);
             } else {
                 glint.extend([(1.0, 1.0), (2.0, 1.0), (1.0, 2.0)]);
             }
             for (x, y) in glint {
-                canvas.fill(Rect::from_min_size(body.min + vec2(x, y) * dot, vec2(dot, dot)), Color32::WHITE);
+                canvas.fill(Rect::from_min_size(corner + vec2(x, y) * dot, vec2(dot, dot)), white);
             }
         }
         BlockStyle::Outline | BlockStyle::Dotted => {
             canvas.fill(body, color.gamma_multiply(0.12));
             outline(canvas, body, shade(color, 0.2), line, tile);
         }
-        _ => bevel(canvas, body, color, joins),
+        _ => crate::skin::draw(canvas, body, color, joins),
     }
-    let dark = tile.style == BlockStyle::Faint || color.intensity() < 0.3 && tile.style != BlockStyle::Rimmed;
-    let ink = if dark { Color32::WHITE } else { palette::INK };
-    match tile.mark {
-        Some(Mark::Letter(letter)) if size >= 10.0 => {
+    let Some(mark) = tile.mark else { return };
+    if tile.style == BlockStyle::Bevel
+        && !matches!(canvas.theme.blocks.skin, Skin::Bevel | Skin::Flat | Skin::Tile)
+    {
+        // A mark needs a plain ground.
+        canvas.fill(inset(body, joins, canvas.thickness(size * 0.13)), color);
+    }
+    let ink = match tile.style {
+        BlockStyle::Faint => canvas.palette.text,
+        BlockStyle::Rimmed => palette::INK,
+        _ if color.intensity() < 0.3 => Color32::WHITE,
+        _ => palette::INK,
+    };
+    match mark {
+        Mark::Letter(letter) if size >= 10.0 => {
             let height = size * 0.44 / canvas.unit;
             canvas.letter(&letter.to_string(), height, size, body.center(), Align2::CENTER_CENTER, ink);
         }
-        Some(Mark::Pattern(each)) => pattern(canvas, body, each, ink.gamma_multiply(0.8)),
+        Mark::Pattern(each) => pattern(canvas, body, each, ink.gamma_multiply(0.8)),
         _ => {}
     }
 }
@@ -84,7 +103,7 @@ fn pattern(canvas: &mut Canvas, body: Rect, pattern: Pattern, ink: Color32) {
 }
 
 /// `area` less `by` on each side that is not joined.
-fn inset(area: Rect, joins: Joins, by: f32) -> Rect {
+pub(crate) fn inset(area: Rect, joins: Joins, by: f32) -> Rect {
     let unless = |joined| if joined { 0.0 } else { by };
     Rect::from_min_max(
         area.min + vec2(unless(joins.left), unless(joins.up)),
@@ -93,22 +112,8 @@ fn inset(area: Rect, joins: Joins, by: f32) -> Rect {
 }
 
 /// Whether each side is joined, clockwise from the top.
-fn sides(joins: Joins) -> [bool; 4] {
+pub(crate) fn sides(joins: Joins) -> [bool; 4] {
     [joins.up, joins.right, joins.down, joins.left]
-}
-
-fn bevel(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins) {
-    /// The light on each slope, clockwise from the top.
-    const LIGHT: [f32; 4] = [0.5, -0.26, -0.45, 0.2];
-    let face = inset(body, joins, canvas.thickness(body.width() / 7.5));
-    // A sheen on each cell would show the seams of a joined body.
-    let sheen = if joins == Joins::default() { 0.11 } else { 0.0 };
-    canvas.gradient(face, shade(color, sheen), shade(color, -sheen));
-    let (outer, inner) = (corners(body), corners(face));
-    for side in (0..4).filter(|&side| !sides(joins)[side]) {
-        let next = (side + 1) % 4;
-        canvas.quad([outer[side], outer[next], inner[next], inner[side]], [shade(color, LIGHT[side]); 4]);
-    }
 }
 
 fn outline(canvas: &mut Canvas, body: Rect, color: Color32, line: f32, tile: &Tile) {

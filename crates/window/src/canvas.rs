@@ -7,7 +7,7 @@ use eframe::egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
-use stackwell_scene::Theme;
+use stackwell_scene::{Theme, theme::Corners};
 
 use crate::{events::Target, palette::Palette};
 
@@ -188,22 +188,34 @@ impl Canvas {
         self.quad(corners(area), [top, top, bottom, bottom]);
     }
 
-    /// A box with two corners cut off, as every panel and button is.
+    /// A box with the theme's corners, as every panel and button is.
     pub(crate) fn plate(&mut self, area: Rect, fill: Color32, edge: Color32) {
-        let line = self.thickness(self.unit);
+        let style = self.theme.frame.corners;
+        let line = self.thickness(self.unit * if style == Corners::Square { 1.7 } else { 1.0 });
         let area =
             Rect::from_min_max(self.snap_point(area.min), self.snap_point(area.max)).shrink(line / 2.0);
         let cut = self.snap((9.0 * self.unit).min(area.height() / 4.0));
         let [top_left, top_right, bottom_right, bottom_left] = corners(area);
         let (across, down) = (vec2(cut, 0.0), vec2(0.0, cut));
-        let outline = vec![
-            top_left + down,
-            top_left + across,
-            top_right,
-            bottom_right - down,
-            bottom_right - across,
-            bottom_left,
-        ];
+        let outline = match style {
+            Corners::Cut => vec![
+                top_left + down,
+                top_left + across,
+                top_right,
+                bottom_right - down,
+                bottom_right - across,
+                bottom_left,
+            ],
+            Corners::Square => corners(area).into(),
+            Corners::Round => {
+                let radius = (1.3 * cut).min(area.size().min_elem() * 0.45);
+                let way = |step: usize| Vec2::angled((2.0 + step as f32 / 4.0) * std::f32::consts::FRAC_PI_2);
+                let centres = corners(area.shrink(radius)).into_iter().enumerate();
+                centres
+                    .flat_map(|(nth, centre)| (0..=4).map(move |step| centre + way(4 * nth + step) * radius))
+                    .collect()
+            }
+        };
         self.add(Shape::convex_polygon(outline, fill, Stroke::new(line, edge)));
     }
 

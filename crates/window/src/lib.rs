@@ -32,6 +32,7 @@ mod pane;
 mod plot;
 mod scene;
 mod sheet;
+mod skin;
 mod table;
 mod tiles;
 mod timeline;

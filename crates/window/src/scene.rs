@@ -7,8 +7,7 @@ use stackwell_scene::{
 };
 
 use crate::{
-    arena, backdrop, bench, canvas::Canvas, card, dialog, footer::Footer, gallery, menu, palette, sheet,
-    tiles, well,
+    arena, backdrop, bench, canvas::Canvas, card, dialog, footer::Footer, gallery, menu, sheet, tiles, well,
 };
 
 // Lengths are in the canvas's units.
@@ -41,10 +40,6 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
 fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let unit = canvas.unit;
     canvas.is_keyed = scene.key_colour.is_some();
-    match scene.key_colour {
-        Some(colour) => canvas.fill(canvas.area, palette::rgb(colour)),
-        None => backdrop::draw(canvas),
-    }
     // A well must not change its size as hints come and go.
     let one_line = scene.wells().next().is_some() && scene.timeline.is_none();
     let (hints, height) = canvas.enlarged(LARGEST_HINTS, |canvas| {

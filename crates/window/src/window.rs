@@ -7,6 +7,7 @@ use stackwell_app::App;
 use stackwell_scene::{Input, Scene, Scroll};
 
 use crate::{
+    backdrop::Backdrop,
     canvas::Canvas,
     events::Events,
     fonts, labels, palette, scene,
@@ -24,6 +25,7 @@ pub struct Window {
     touch: Touch,
     scroll: Scroll,
     scene: Scene,
+    backdrop: Backdrop,
     /// Whether the window system was last asked for full screen.
     fullscreen: bool,
     has_fonts: bool,
@@ -42,6 +44,7 @@ impl Window {
             touch: Touch::default(),
             scroll: Scroll::default(),
             scene: Scene::default(),
+            backdrop: Backdrop::default(),
             fullscreen: false,
             has_fonts: false,
             unpainted: 0,
@@ -112,6 +115,11 @@ impl Window {
         canvas.clock = self.scene.clock;
         self.touch.enlarge(&mut canvas, &self.scene);
         canvas.resize(self.app.interface_size());
+        // This is asked for only by a pass that paints, so a hidden window's scenery rests.
+        if let Some(soon) = self.backdrop.advance(&self.scene, ui.input(|input| input.focused)) {
+            context.request_repaint_after(soon);
+        }
+        self.backdrop.draw(&canvas, &self.scene);
         scene::draw(&mut canvas, &self.scene, &mut self.scroll);
         self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();

@@ -75,7 +75,9 @@ impl Rig {
     }
 
     fn assert_inside(&self, size: Vec2, what: &str) {
-        for clipped in &self.harness.output().shapes {
+        // The first mesh is the scenery, which runs off the edges.
+        let shapes = self.harness.output().shapes.iter();
+        for clipped in shapes.skip_while(|it| !matches!(it.shape, Shape::Mesh(_))).skip(1) {
             let painted = clipped.shape.visual_bounding_rect();
             // A card that scrolls is cut off above and below.
             let is_scrolled = clipped.clip_rect.height() < size.y - 20.0;
@@ -132,6 +134,7 @@ fn a_stutter_turns_neither_a_late_release_nor_a_late_press_into_a_hold() {
 #[test]
 fn losing_focus_pauses_and_a_pause_asks_for_no_repaint() {
     let mut rig = playing();
+    rig.harness.input_mut().focused = false;
     rig.pass(17, [Event::WindowFocused(false)]);
     assert_eq!(rig.scene().dialog.unwrap().card.title, "Paused");
     (0..3).for_each(|_| rig.pass(17, []));

@@ -7,3 +7,4 @@ pub(crate) mod open;
 pub(crate) mod rules;
 pub(crate) mod save;
 pub(crate) mod share;
+pub(crate) mod themes;

@@ -12,11 +12,13 @@ use stackwell_scene::{Row, Value};
 use super::{
     backup,
     browse::{Entry, Listing},
+    themes,
 };
 use crate::services::{Catalog, Choice, Network, catalog};
 use crate::ui::{Change, Clipboard, Context, Page, Route, Rows, Transfer, Transition};
 
-const EXTENSIONS: [&str; 4] = [Replay::EXTENSION, Position::EXTENSION, "toml", Backup::EXTENSION];
+const EXTENSIONS: [&str; 9] =
+    [Replay::EXTENSION, Position::EXTENSION, "toml", Backup::EXTENSION, "png", "jpg", "jpeg", "ogg", "wav"];
 /// The most that can be pasted, which is more than any link holds.
 const MOST_TYPED: usize = 40_000;
 
@@ -77,7 +79,7 @@ impl Page for Open {
                 listing.add_rows(rows, Id::Entry);
             }
             None => {
-                let help = "A replay, a position, a backup, a mode, or a rule file together with those that it extends.";
+                let help = "A replay, a position, a backup, a mode, or a rule file or theme together with the files that it names.";
                 rows.action(Id::Choose, "Choose files", help);
                 rows.add(Id::Typed, Row::new("Link", typed).help("Paste a friend's link here to open it."));
             }
@@ -146,6 +148,13 @@ impl Opener {
         bytes: Option<Vec<u8>>,
         context: &mut Context,
     ) -> Result<Transition, String> {
+        if self.is_for_themes(path, bytes.as_deref()) {
+            match bytes {
+                Some(bytes) => themes::keep(&[(catalog::file_name(path).into(), bytes)], context)?,
+                None => themes::keep_from(path, context)?,
+            }
+            return Ok(Transition::Stay);
+        }
         if let Some(file) = self.mode_file(path, bytes.as_deref()) {
             return self.mode(path, &file, context);
         }
@@ -165,6 +174,13 @@ impl Opener {
             }
         });
         opened.map_err(|cause| format!("{path}: {cause}"))
+    }
+
+    /// Whether the file is a theme, a picture or a song.
+    pub(crate) fn is_for_themes(&self, path: &str, bytes: Option<&[u8]>) -> bool {
+        themes::is_for_themes(path, || {
+            bytes.map(<[u8]>::to_vec).or_else(|| self.catalog.shelf.read(path).ok())
+        })
     }
 
     /// The file's bytes, if it is a mode.

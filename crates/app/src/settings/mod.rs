@@ -5,6 +5,7 @@ pub(crate) mod controls;
 pub(crate) mod handling;
 mod handling_rows;
 pub(crate) mod panels;
+mod theme;
 
 use std::rc::Rc;
 
@@ -73,6 +74,8 @@ impl Page for SettingsPage {
         add(rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
         rows.heading("Display");
+        let help = "How the game looks: colours, blocks, scenery and songs. Or bring your own picture.";
+        add(rows, "Theme", help, Id::Page(theme::open(self.game.clone(), context)));
         if context.front_end.is_window {
             let help = "F11 switches this at any time.";
             add(rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));

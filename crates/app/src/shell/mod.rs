@@ -5,6 +5,7 @@ mod open;
 mod platform;
 mod router;
 mod saving;
+mod themes;
 
 use std::{rc::Rc, time::Duration};
 
@@ -48,6 +49,7 @@ pub struct App {
     /// takes to open, no countdown or notice has run meanwhile.
     origin: Option<Duration>,
     saving: saving::Saving,
+    following: themes::Following,
     /// A route that waits for the browser to fetch replays.
     awaiting: Option<Box<Route>>,
     /// Whether the browser's file chooser has been asked for, and has not yet answered.
@@ -68,7 +70,7 @@ impl App {
             notices: Vec::new(),
             calendar,
             seeds: fastrand::Rng::with_seed(entropy),
-            themes: Default::default(),
+            themes: crate::ui::themes::Themes::new(store.clone()),
         };
         context.audio.set_volumes(&context.settings.sound);
         trouble.into_iter().for_each(|trouble| context.notify(trouble));
@@ -92,6 +94,7 @@ impl App {
             gamepads: None,
             origin: None,
             saving: saving::Saving::new(settings_file),
+            following: themes::Following::default(),
             awaiting: None,
             is_choosing_files: false,
         };
@@ -177,6 +180,7 @@ impl App {
         }
         self.run_to(now);
         self.follow_store();
+        self.follow_themes();
         if let Some((control, nav, _)) = self.repeat.filter(|&(.., due)| due <= now) {
             self.repeat = Some((control, nav, now + REPEAT_EVERY));
             self.send(Event::Nav(nav));
@@ -189,8 +193,13 @@ impl App {
         let notices = self.context.notices.iter().map(|&(_, until)| until);
         let repeat = self.repeat.map(|(.., due)| due);
         let poll = self.gamepads.as_ref().and(Gamepads::POLL).map(|every| self.context.now + every);
-        let wake =
-            notices.chain(repeat).chain(poll).chain(self.retry_due()).chain(self.screen_wake()).min()?;
+        let wake = notices
+            .chain(repeat)
+            .chain(poll)
+            .chain(self.retry_due())
+            .chain(self.theme_wake())
+            .chain(self.screen_wake())
+            .min()?;
         Some(self.origin.unwrap_or_default() + wake)
     }
 
@@ -198,7 +207,7 @@ impl App {
     pub fn scene(&self) -> Scene {
         let mut scene = self.screens.last().map(|screen| screen.scene(&self.context)).unwrap_or_default();
         scene.notices.extend(self.context.notices.iter().map(|(text, _)| text.clone()));
-        scene.theme = self.context.menu_theme();
+        self.dress(&mut scene);
         scene.clock = self.context.now;
         scene.read_on = self.reader.read_on(&scene, &self.context);
         scene.tidy();

@@ -85,8 +85,20 @@ impl App {
     }
 
     /// Opens files that were chosen or dropped together, each with its name: replays, positions, rule files
-    /// with those that they extend, modes, or a backup.
+    /// with those that they extend, modes, a theme with its picture and songs, or a backup.
     pub fn open_files(&mut self, files: Vec<(String, Vec<u8>)>) {
+        let is_for_themes =
+            |(name, bytes): &(String, Vec<u8>)| self.opener().is_for_themes(name, Some(bytes));
+        let has_theme = files.iter().any(is_for_themes);
+        let (theme, files): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|it| has_theme && (is_for_themes(it) || stackwell_theme::is_media(&it.0)));
+        if has_theme {
+            self.is_choosing_files &= !files.is_empty();
+            let kept = crate::files::themes::keep(&theme, &mut self.context);
+            self.context.or_notify(kept);
+            self.keep_changes();
+        }
         let (rules, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, _)| is_rules(name));
         let (modes, rules): (Vec<_>, Vec<_>) =
             rules.into_iter().partition(|(name, it)| Mode::is_file(name, it));
@@ -103,7 +115,9 @@ impl App {
     pub(super) fn open_dropped(&mut self, path: &str, bytes: Option<Vec<u8>>) {
         let is_wanted = std::mem::take(&mut self.is_choosing_files) || self.screens.len() == 1;
         let is_mode = self.opener().mode_file(path, bytes.as_deref()).is_some();
+        let is_theme = self.opener().is_for_themes(path, bytes.as_deref());
         match self.opener().file(path, bytes, &mut self.context) {
+            Ok(_) if is_theme => self.keep_changes(),
             // A mode or rules that are dropped in the middle of something wait in their list.
             Ok(_) if is_mode && !is_wanted => {}
             Ok(_) if is_rules(path) && !is_wanted => {

@@ -50,6 +50,7 @@ impl App {
     /// Reads the settings again, after something else has changed their file.
     pub(super) fn load_settings(&mut self) {
         (self.saving.settings_file, self.context.settings, _) = SettingsFile::open(&*self.store);
+        self.themes().refresh(true);
         self.context.audio.set_volumes(&self.context.settings.sound);
     }
 

@@ -9,7 +9,7 @@ use stackwell_records::{Recorder, Settings};
 use stackwell_scene::{Hint, Nav, Theme};
 use stackwell_sound::Effect;
 
-use crate::ui::{FrontEnd, Transition, page};
+use crate::ui::{FrontEnd, Transition, page, themes::Themes};
 
 /// The most notices shown at once.
 const MAX_NOTICES: usize = 3;
@@ -26,7 +26,7 @@ pub(crate) struct Context {
     pub(crate) notices: Vec<(String, Duration)>,
     pub(crate) calendar: Rc<dyn Fn() -> u64>,
     pub(crate) seeds: fastrand::Rng,
-    pub(crate) themes: Arc<Theme>,
+    pub(crate) themes: Themes,
 }
 
 impl Context {
@@ -58,13 +58,21 @@ impl Context {
 
     /// The theme of a game of `rules`. It may change between frames, since its file may be saved.
     #[allow(dead_code)]
-    pub(crate) fn theme(&self, _rules: &Rules) -> Arc<Theme> {
-        self.themes.clone()
+    pub(crate) fn theme(&self, rules: &Rules) -> Arc<Theme> {
+        self.themes.of(Some(&stackwell_picture::setting(rules, 0)), &self.settings.display)
+    }
+
+    /// Whether that theme is the player's doing, and not the one that the game comes with.
+    #[allow(dead_code)]
+    pub(crate) fn theme_is_picked(&self, rules: &Rules) -> bool {
+        let setting = stackwell_picture::setting(rules, 0);
+        self.themes.library.is_picked(self.settings.display.theme.as_deref(), Some(&setting))
     }
 
     /// The theme of a screen that is about no game.
+    #[allow(dead_code)]
     pub(crate) fn menu_theme(&self) -> Arc<Theme> {
-        self.themes.clone()
+        self.themes.of(None, &self.settings.display)
     }
 
     /// Seconds since 1970 UTC.

@@ -27,6 +27,7 @@ mod seed;
 pub(crate) mod signs;
 pub(crate) mod standings;
 mod text_field;
+pub(crate) mod themes;
 mod trial;
 
 pub use front_end::{Clipboard, MAX_UPLOAD_BYTES, Transfer};

@@ -32,6 +32,7 @@ mod rig;
 mod rivals;
 mod rule_files;
 mod scores;
+mod themes;
 mod typing;
 mod versus;
 mod viewer;

@@ -138,7 +138,7 @@ fn a_link_carries_a_players_own_mode() {
 #[test]
 fn every_example_is_in_the_list_and_is_remembered() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")).unwrap();
-    assert_eq!(folder.count(), Examples::paths().count());
+    assert_eq!(folder.flatten().filter(|it| it.path().is_file()).count(), Examples::paths().count());
     for path in Examples::paths() {
         let (mut rig, name) =
             (Rig::new(), RuleFile::load(path, &Examples).unwrap().rules().spec().name.clone());

@@ -33,8 +33,11 @@ fn the_manuals_examples_load() {
 
 #[test]
 fn the_example_games_load() {
-    let paths: Vec<_> =
-        std::fs::read_dir(Path::new(ROOT).join("examples")).unwrap().map(|it| it.unwrap().path()).collect();
+    let paths: Vec<_> = std::fs::read_dir(Path::new(ROOT).join("examples"))
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
     assert_eq!(paths.len(), 11);
     for path in paths {
         let file = RuleFile::load(path.to_str().unwrap(), &Disk).unwrap_or_else(|error| panic!("{error}"));

@@ -59,7 +59,12 @@ impl Background {
     }
 
     pub fn moves(&self) -> bool {
-        let is_still = |layer: &Layer| matches!(layer.kind, Scenery::Sky | Scenery::Vignette | Scenery::Moon);
+        let is_still = |layer: &Layer| {
+            matches!(
+                layer.kind,
+                Scenery::Sky | Scenery::Vignette | Scenery::Moon | Scenery::Mountains | Scenery::Paper
+            )
+        };
         self.layers.iter().any(|layer| layer.speed != 0.0 && !is_still(layer))
     }
 }

@@ -17,7 +17,8 @@ pub(super) type Patch = [Range<usize>; 2];
 
 pub(super) struct Raster {
     size: [usize; 2],
-    background: Color32,
+    /// What is under every picture.
+    ground: Vec<Color32>,
     pixels: Vec<Color32>,
     texture: ColorImage,
     /// For each tile, a hash of the triangles that were last drawn in it.
@@ -25,9 +26,8 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub(super) fn new(size: [usize; 2], background: Color32) -> Self {
-        let pixels = vec![background; size[0] * size[1]];
-        Self { size, background, pixels, texture: ColorImage::default(), drawn: Vec::new() }
+    pub(super) fn new(size: [usize; 2], ground: Vec<Color32>) -> Self {
+        Self { size, pixels: ground.clone(), ground, texture: ColorImage::default(), drawn: Vec::new() }
     }
 
     pub(super) fn set_texture(&mut self, texture: ColorImage) {
@@ -65,7 +65,8 @@ impl Raster {
             let tile: Patch =
                 [0, 1].map(|axis| place[axis] * TILE..self.size[axis].min((place[axis] + 1) * TILE));
             for y in tile[1].clone() {
-                self.pixels[y * self.size[0]..][tile[0].clone()].fill(self.background);
+                let row = y * self.size[0] + tile[0].start..y * self.size[0] + tile[0].end;
+                self.pixels[row.clone()].copy_from_slice(&self.ground[row]);
             }
             triangles.iter().for_each(|&corners| self.fill(corners, &tile));
             changed.push(tile);

@@ -1,44 +1,12 @@
-//! The sky behind everything, the logo and the icon. None of it moves, so a menu at rest costs nothing.
+//! The logo and the icon.
 
-use eframe::egui::{Color32, Pos2, Rect, pos2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, vec2};
 use stackwell_scene::{Rgb, Shape, Tile, theme};
 
-use crate::{block, canvas::Canvas, palette};
+use crate::{block, canvas::Canvas};
 
 /// The logo's colours run through these from left to right.
 const LOGO_COLORS: [Rgb; 4] = [[255, 196, 64], [250, 96, 110], [158, 104, 246], [60, 208, 204]];
-
-/// The heights of the stacks along the horizon, from each edge of the window inward.
-const SKYLINE: [[u8; 12]; 2] = [[7, 7, 5, 6, 4, 4, 2, 3, 3, 1, 2, 1], [6, 8, 8, 5, 5, 3, 4, 2, 2, 3, 1, 1]];
-
-pub(crate) fn draw(canvas: &mut Canvas) {
-    let area = canvas.area;
-    canvas.gradient(area, canvas.palette.background, palette::rgb([38, 26, 72]));
-    for star in 0..70_u32 {
-        // Multiples of two irrational numbers scatter evenly.
-        let along =
-            vec2((star as f32 * 0.754_877_7).fract(), (star as f32 * star as f32 * 0.569_840_3).fract());
-        let size = canvas.thickness(canvas.unit * if star % 6 == 0 { 3.0 } else { 1.6 });
-        let at = canvas.snap_point(area.min + along * area.size() * vec2(1.0, 0.8));
-        canvas.fill(
-            Rect::from_min_size(at, vec2(size, size)),
-            canvas.palette.muted.gamma_multiply(0.3 * (1.0 - along.y)),
-        );
-    }
-    let cell = canvas.thickness(area.width() / 26.0);
-    for (side, heights) in SKYLINE.iter().enumerate() {
-        for (column, &height) in heights.iter().enumerate() {
-            let inward = column as f32 * cell;
-            let left = if side == 0 { area.left() + inward } else { area.right() - inward - cell };
-            for row in 0..height {
-                let top = area.bottom() - f32::from(row + 1) * cell;
-                let light = 0.2 + 0.08 * ((column * 3 + usize::from(row) * 5 + side) % 4) as f32;
-                let square = Rect::from_min_size(pos2(left, top), vec2(cell, cell)).shrink(canvas.pixel);
-                canvas.fill(square, canvas.palette.background.gamma_multiply(light));
-            }
-        }
-    }
-}
 
 /// Draws the name in blocks, hanging from `top`, and returns its height.
 pub(crate) fn logo(canvas: &mut Canvas, top: Pos2) -> f32 {
@@ -74,7 +42,7 @@ pub(crate) fn icon() -> eframe::egui::IconData {
             (..2, _) | (_, ..2) => 0.4,
             _ => 0.0,
         };
-        palette::shade(palette::rgb(LOGO_COLORS[usize::from(kind)]), light).to_array()
+        crate::palette::shade(crate::palette::rgb(LOGO_COLORS[usize::from(kind)]), light).to_array()
     };
     eframe::egui::IconData {
         rgba: (0..SIZE * SIZE).flat_map(pixel).collect(),

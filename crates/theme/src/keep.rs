@@ -1,0 +1,169 @@
+//! Taking files into the player's themes folder, and out of it. A browser has no other way to reach it.
+
+use std::rc::Rc;
+
+use stackwell_records::{MemoryStore, RuleFolder, Store, text::printable};
+use stackwell_scene::Theme;
+use toml::Value;
+
+use crate::{
+    Folder, Library, MAX_MEDIA_BYTES, MEDIA, built_in,
+    file::File,
+    folder::check_song,
+    picture,
+    source::{Source, stem},
+};
+
+/// Whether a file of this name is a picture or a song.
+pub fn is_media(name: &str) -> bool {
+    MEDIA.contains(&&*extension(name))
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').unwrap_or_default().1.to_lowercase()
+}
+
+fn is_picture(name: &str) -> bool {
+    MEDIA[..3].contains(&&*extension(name))
+}
+
+/// The files that a theme names, other than those that it extends.
+fn media(theme: &Theme) -> impl Iterator<Item = &str> {
+    let songs = theme.songs.menus.iter().chain(&theme.songs.play).map(|track| &*track.name);
+    theme
+        .background
+        .picture
+        .iter()
+        .map(|picture| &*picture.name)
+        .chain(songs.filter(|name| name.contains('.')))
+}
+
+impl Library {
+    /// Copies in theme files, pictures and songs, and returns the name of the theme that they come to. Pictures and
+    /// songs that come with no theme make one, which extends `base`. Nothing is replaced. The error is for the player.
+    pub fn keep(&mut self, files: &[(String, Vec<u8>)], base: &str) -> Result<String, String> {
+        let (media, themes): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| is_media(name));
+        let made;
+        let (name, bytes) = match self.youngest(&themes)? {
+            Some(theme) => theme,
+            None => {
+                made = self.made_of(&media, base)?;
+                &made
+            }
+        };
+        let mut brought: Vec<_> = media.into_iter().chain(themes).filter(|file| file.0 != *name).collect();
+        // A trial among copies, so that a theme which cannot be used leaves nothing behind.
+        let trial = Rc::new(MemoryStore::default());
+        let own = self.folder.store.list(RuleFolder::THEMES).unwrap_or_default();
+        let here = |name: &str| self.folder.store.read(&self.folder.path(name)).ok().flatten();
+        let own = own.iter().filter_map(|name| Some((name.clone(), here(name)?))).collect::<Vec<_>>();
+        for (name, bytes) in own.iter().chain(brought.iter().copied()).chain([&(name.clone(), bytes.clone())])
+        {
+            trial.write(name, bytes).map_err(|error| error.to_string())?;
+        }
+        Folder::whole(trial).load(name).map_err(|mistake| mistake.to_string())?;
+        if let Some((name, _)) =
+            brought.iter().find(|(name, bytes)| here(name).is_some_and(|it| it != *bytes))
+        {
+            return Err(printable(&format!(
+                "{name}: your themes have a different file of that name. Rename this one."
+            )));
+        }
+        brought.retain(|(name, _)| here(name).is_none());
+        for (name, bytes) in brought {
+            let saved = self.folder.store.write(&self.folder.path(name), bytes);
+            saved.map_err(|error| printable(&format!("{name} cannot be saved: {error}")))?;
+        }
+        let folder = RuleFolder::of_themes(self.folder.store.clone());
+        let (kept, _) = folder.add(name.trim_start_matches('.'), bytes).map_err(|error| error.to_string())?;
+        self.refresh(true);
+        Ok(stem(&kept).to_lowercase())
+    }
+
+    /// Of theme files that came together, the one that no other extends.
+    fn youngest<'a>(
+        &self,
+        themes: &[&'a (String, Vec<u8>)],
+    ) -> Result<Option<&'a (String, Vec<u8>)>, String> {
+        let mut parents = Vec::new();
+        for (name, bytes) in themes {
+            parents.extend(File::parse(name, bytes).map_err(|mistake| mistake.to_string())?.extends);
+        }
+        let is_parent = |name: &str| parents.iter().any(|parent| stem(&parent.text) == stem(name));
+        Ok(themes.iter().find(|(name, _)| !is_parent(name)).or(themes.first()).copied())
+    }
+
+    fn made_of(&self, media: &[&(String, Vec<u8>)], base: &str) -> Result<(String, Vec<u8>), String> {
+        for (name, bytes) in media {
+            let checked = match is_picture(name) {
+                _ if bytes.len() > MAX_MEDIA_BYTES => {
+                    Err(format!("the limit is {} MB", MAX_MEDIA_BYTES >> 20))
+                }
+                true => picture::decode(bytes).map(drop),
+                false => check_song(name, bytes),
+            };
+            checked.map_err(|why| printable(&format!("{name}: {why}")))?;
+        }
+        let (pictures, songs): (Vec<_>, Vec<_>) =
+            media.iter().map(|file| &*file.0).partition(|it| is_picture(it));
+        let first = pictures.iter().chain(&songs).next().ok_or("there is no theme among these files")?;
+        let name = first.rsplit_once('.').map_or(*first, |(stem, _)| stem);
+        let mut text =
+            format!("extends = {}\nname = {}\n", Value::from(self.parent(base)), Value::from(name));
+        if let Some(&picture) = pictures.first() {
+            text += &format!("\n[background]\npicture = {}\ndim = 0.5\n", Value::from(picture));
+        }
+        if !songs.is_empty() {
+            text += &format!("\n[songs]\nplay = {}\nby_stage = false\n", Value::from(songs));
+        }
+        // A built-in theme's name would put this one in its place.
+        let name = if built_in::text(name).is_some() { format!("my {name}") } else { name.into() };
+        Ok((RuleFolder::file_name(&name), text.into_bytes()))
+    }
+
+    /// How another file says that it extends this theme.
+    fn parent(&self, id: &str) -> String {
+        let listed = self.list().into_iter().find(|it| it.id == id && it.mistake.is_none());
+        listed.map_or(built_in()[0].0.into(), |it| it.file.unwrap_or(it.id))
+    }
+
+    /// The name and bytes of a theme's file, for the player to change.
+    pub fn file_of(&self, id: &str) -> Option<(String, Vec<u8>)> {
+        match self.list().into_iter().find(|it| it.id == id)?.file {
+            Some(file) => Some((file.clone(), self.folder.store.read(&self.folder.path(&file)).ok()??)),
+            None => {
+                // The copy does not take the original's name or games.
+                let lines = built_in::text(id)?.lines().filter(|line| !line.starts_with("suits"));
+                let text = lines.map(|line| line.replacen("name = \"", "name = \"My ", 1) + "\n");
+                Some((format!("my-{id}.toml"), text.collect::<String>().into_bytes()))
+            }
+        }
+    }
+
+    /// Deletes one of the player's theme files. Its pictures and songs stay, as others may name them.
+    pub fn remove(&mut self, file: &str) -> Result<(), String> {
+        RuleFolder::of_themes(self.folder.store.clone()).remove(file).map_err(|error| error.to_string())?;
+        self.refresh(true);
+        Ok(())
+    }
+}
+
+impl Folder {
+    /// A theme file with all that it names in this folder, ready for [`Library::keep`].
+    pub fn gather(&self, file: &str) -> Result<Vec<(String, Vec<u8>)>, String> {
+        let mut files = Vec::new();
+        let mut read = |name: &str| {
+            let bytes = self.read(name, &mut Vec::new());
+            files.extend(bytes.clone().map(|bytes| (name.trim_start_matches("./").to_owned(), bytes)));
+            (self.store.locate(&self.path(name)), bytes)
+        };
+        if is_media(file) {
+            let (path, bytes) = read(file);
+            bytes.map_err(|why| printable(&format!("{path}: {why}")))?;
+        } else {
+            let source = Source::read(file, &mut read).map_err(|mistake| mistake.to_string())?;
+            media(&source.theme).for_each(|name| _ = read(name));
+        }
+        Ok(files)
+    }
+}
