@@ -29,6 +29,7 @@ mod daily;
 mod editor;
 mod files;
 mod game;
+mod journey;
 mod online;
 mod practice;
 mod replays;

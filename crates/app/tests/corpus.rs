@@ -30,7 +30,16 @@ fn a_game_waits_to_be_resumed_and_lessons_stay_passed() {
 
     app.input(Duration::ZERO, Input::Pick(row("Journey").unwrap(), Pick::Click));
     app.advance(Duration::ZERO);
-    let lessons = app.scene();
-    let passed = lessons.menu().unwrap().rows.iter().filter(|row| row.words().contains("Passed"));
-    assert_eq!(passed.map(|row| row.label.as_str()).collect::<Vec<_>>(), ["First steps", "A T-spin"]);
+    let mut starred = Vec::new();
+    for (index, _) in
+        app.scene().menu().unwrap().rows.iter().enumerate().filter(|(_, it)| it.label.contains(". "))
+    {
+        app.input(Duration::ZERO, Input::Pick(index, Pick::Click));
+        app.advance(Duration::ZERO);
+        let rows = app.scene().menu().unwrap().rows.clone();
+        starred.extend(rows.into_iter().filter(|row| row.value.words() == "★☆☆").map(|row| row.label));
+        app.input(Duration::ZERO, Input::Nav(stackwell_app::Nav::Back));
+        app.advance(Duration::ZERO);
+    }
+    assert_eq!(starred, ["First steps", "A T-spin"]);
 }

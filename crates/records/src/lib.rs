@@ -26,7 +26,9 @@ mod tenths;
 pub mod text;
 mod versioned;
 
-pub use archive::{Archive, Journal, Saved, StoreError, Unfinished};
+pub use archive::{
+    Archive, Journal, MAX_MISTAKES, Mistake, MistakeMoves, Progress, Saved, StoreError, Unfinished,
+};
 pub use backup::{Backup, MAX_BACKUP_BYTES, Restore, Restored};
 pub use daily::{Daily, NotADate};
 pub use examples::Examples;

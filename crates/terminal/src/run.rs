@@ -179,7 +179,7 @@ impl EventLoop {
                 let input = self.shown.as_ref().and_then(|scene| self.painter.point(mouse, scene, now));
                 self.send(at, input);
             }
-            Message::Event(at, Event::Paste(text)) => self.send(at, text.chars().map(Input::Text)),
+            Message::Event(at, Event::Paste(text)) => self.send(at, [Input::Paste(text)]),
             Message::Event(_, Event::FocusLost) => self.pause(),
             Message::Event(_, Event::Resize(..)) => self.shown = None,
             Message::Event(..) | Message::Gamepad => {}

@@ -56,13 +56,7 @@ impl Events {
                 send(Input::Key { key, pressed });
             }
             Event::Text(ref text) => text.chars().map(Input::Text).for_each(send),
-            // Every text that is typed has one line, and a copied line often brings its ending along.
-            Event::Paste(ref text) => text
-                .trim_matches(['\r', '\n'])
-                .replace(['\n', '\t'], " ")
-                .chars()
-                .map(Input::Text)
-                .for_each(send),
+            Event::Paste(ref text) => send(Input::Paste(text.clone())),
             // A new window may be told that it has no focus before it is given it.
             Event::WindowFocused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
                 send(Input::FocusLost);

@@ -6,9 +6,15 @@ use std::sync::Arc;
 use eframe::egui::{Context, FallbackRequest, FontData, FontInsert};
 use skrifa::{FontRef, MetadataProvider};
 
+/// Stars and turning arrows of our own, which `signs/make.py` draws.
+const SIGNS: &[u8] = include_bytes!("../signs/signs.ttf");
+
 pub(crate) fn add_fallbacks(context: &Context) {
     context.add_font_provider(Arc::new(|request: &FallbackRequest<'_>| {
         let (character, emoji) = (request.cluster.chars().next()?, emoji_font::NOTO_EMOJI_REGULAR);
+        if has(SIGNS, 0, character) {
+            return Some(FontInsert::new("Signs", FontData::from_static(SIGNS), Vec::new()));
+        }
         // In a browser, this font would be a tenth of the download.
         if cfg!(not(target_arch = "wasm32")) && has(emoji, 0, character) {
             return Some(FontInsert::new("Noto Emoji", FontData::from_static(emoji), Vec::new()));

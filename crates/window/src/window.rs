@@ -98,6 +98,7 @@ impl Window {
         }
         let screen = Screen { scene: &self.scene, mouse: &self.events, scroll: &mut self.scroll, now };
         let events = self.touch.read(events, screen, &mut self.app);
+        self.app.set_touch(self.touch.in_use);
         self.events.read(&events, now, &mut self.app);
         self.app.advance(now);
         crate::clipboard::serve(&mut self.app, &context);

@@ -15,9 +15,11 @@ use super::{
     fumen,
     hint::Hints,
     menu::{self, Aids, Command},
-    positions, waiting,
+    positions,
 };
-use crate::ui::{Answer, Context, Cursor, Event, Reminder, Route, Screen, Transition, page, reminder};
+use crate::ui::{
+    Answer, Context, Cursor, Event, Reminder, Route, Screen, Transition, page, reminder, waiting,
+};
 
 /// Ticks that a press of Rewind goes back at once, and that it goes back on each tick while held.
 const REWIND_TAP: u32 = 12;

@@ -6,12 +6,10 @@ mod drill;
 mod fumen;
 mod game;
 mod hint;
-pub(crate) mod lessons;
 mod menu;
 mod positions;
 mod preview;
 mod queue;
-mod waiting;
 
 use stackwell_play::{Plan, Seat};
 use stackwell_records::{Archive, Journal, Position, Recorder};

@@ -4,7 +4,10 @@ use stackwell_bot::cursor::{Step, longest_chain};
 use stackwell_engine::{Event, Game, Match, PlayerId, Tick};
 use stackwell_scene::Tone;
 
-use super::viewer::Mark;
+use super::{
+    blunders::{Better, Blunder},
+    viewer::Mark,
+};
 use crate::ui::pointed;
 
 /// A miss of this many links is a blunder.
@@ -17,6 +20,7 @@ pub(super) struct MissedChains {
     links: u8,
     /// Each mark, with the links that were missed.
     pub(super) missed: Vec<(u8, Mark)>,
+    pub(super) blunders: Vec<Blunder>,
     pub(super) judged: u32,
 }
 
@@ -49,5 +53,13 @@ impl MissedChains {
         let mark =
             Mark { ticks: tick..=tick, player, tone, note, moves: None, pointed: pointed(step, &view) };
         self.missed.push((links - made, mark));
+        if links - made >= BLUNDER {
+            self.blunders.push(Blunder {
+                player,
+                tick,
+                game: Box::new(before),
+                better: Better::Chain(links),
+            });
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The saved replays: their list, newest first, and the viewer.
 
+mod blunders;
 mod command;
 pub(crate) mod details;
 mod missed_chains;

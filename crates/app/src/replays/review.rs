@@ -1,12 +1,16 @@
 //! Going through a replay for its worst moves.
 
 use stackwell_bot::{Advice, Analysis, Bot, Position};
-use stackwell_engine::{Event, Match, Placement, PlayerId, Spin, Tick};
+use stackwell_engine::{Event, Game, Match, Placement, PlayerId, Spin, Tick};
 use stackwell_play::{HUMAN_TAPS, SLICE, bot_for, within_reach};
-use stackwell_records::Replay;
+use stackwell_records::{MistakeMoves, Replay};
 use stackwell_scene::{Card, Item, Tone};
 
-use super::{missed_chains::MissedChains, viewer::Mark};
+use super::{
+    blunders::{Better, Blunder},
+    missed_chains::MissedChains,
+    viewer::Mark,
+};
 
 const NODES: u64 = 3000;
 /// The piece in play and the previews that a move is judged by. A person plans no further.
@@ -27,6 +31,7 @@ struct Turn {
     entered: Option<Tick>,
     /// The position as seen at each of several tapping speeds, the slowest last.
     positions: Vec<Position>,
+    game: Box<Game>,
 }
 
 /// A piece that has locked.
@@ -42,6 +47,8 @@ struct Move {
 struct Fault {
     of: Move,
     better: Advice,
+    /// The moves that would have been no mistake, the best first.
+    good: Vec<Placement>,
     loss: f32,
 }
 
@@ -114,7 +121,9 @@ impl Review {
                 let reached = [FASTEST_TAPS, HUMAN_TAPS].map(|taps| within_reach(bot, &view, taps));
                 let mut positions: Vec<_> = reached.into_iter().flatten().collect();
                 positions.iter_mut().for_each(|position| position.queue.truncate(PIECES_AHEAD));
-                self.turns[player] = (!positions.is_empty()).then_some(Turn { player, entered, positions });
+                let game = Box::new(*self.game.game(player));
+                self.turns[player] =
+                    (!positions.is_empty()).then_some(Turn { player, entered, positions, game });
             }
         }
         let has_cursor: Vec<_> = self.game.views().map(|view| view.rules().has_cursor()).collect();
@@ -151,7 +160,8 @@ impl Review {
             let loss = better.value - played.value;
             self.judged += 1;
             if loss >= MISTAKE {
-                self.faults.push(Fault { of: made, better, loss });
+                let good = analysis.ranking().into_iter().filter(|it| better.value - it.value < MISTAKE);
+                self.faults.push(Fault { of: made, better, good: good.map(|it| it.at).collect(), loss });
                 self.faults.sort_by(|one, other| other.loss.total_cmp(&one.loss));
                 self.faults.truncate(MOST_MARKS);
             }
@@ -162,7 +172,7 @@ impl Review {
     }
 
     fn marks(&self) -> Vec<Mark> {
-        let mark = |(place, Fault { of, better, loss }): (usize, &Fault)| {
+        let mark = |(place, Fault { of, better, loss, .. }): (usize, &Fault)| {
             let (word, tone) =
                 if *loss >= BLUNDER { ("Blunder", Tone::Warning) } else { ("Mistake", Tone::Bright) };
             let rank = if place == 0 { "the worst".into() } else { format!("no. {}", place + 1) };
@@ -188,6 +198,22 @@ impl Review {
         missed.sort_by_key(|(links, _)| std::cmp::Reverse(*links));
         let missed = missed.into_iter().take(MOST_MARKS).map(|(_, mark)| mark.clone());
         self.faults.iter().enumerate().map(mark).chain(missed).collect()
+    }
+
+    /// The positions of the moves that are marked as blunders.
+    pub(super) fn blunders(&self) -> Vec<Blunder> {
+        let blunder = |Fault { of, good, .. }: &Fault| {
+            let better = Better::Place(MistakeMoves { played: Some(of.played), good: good.clone() });
+            Some(Blunder {
+                player: of.turn.player,
+                tick: of.turn.entered?,
+                game: of.turn.game.clone(),
+                better,
+            })
+        };
+        let of_pieces = self.faults.iter().filter(|fault| fault.loss >= BLUNDER).filter_map(blunder);
+        let of_cursors = self.chains.iter().flat_map(|chains| &chains.blunders).take(MOST_MARKS).cloned();
+        of_pieces.chain(of_cursors).collect()
     }
 
     /// How far the review has got, or what it found.

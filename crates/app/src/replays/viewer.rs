@@ -9,6 +9,7 @@ use stackwell_records::{Archive, Damage, Link, Playback, Replay, text};
 use stackwell_scene::{Card, Item, Role, Scene, Timeline, Tone, Well};
 
 use super::{
+    blunders,
     command::{self, Command},
     details,
     review::Review,
@@ -235,6 +236,8 @@ impl Screen for Viewer {
         let (replay, paused) = (self.live.playback().replay(), self.live.runner.wake().is_none());
         if let Some(marks) = self.review.as_mut().and_then(|review| review.advance(replay, paused)) {
             self.marks.extend(marks);
+            let found = self.review.iter().flat_map(Review::blunders).collect();
+            blunders::keep(found, replay, self.name.as_deref(), &self.archive, context);
             if paused {
                 self.show_worst();
             }

@@ -1,6 +1,7 @@
 //! The leaderboards, and the statistics of a game.
 
 pub(crate) mod board;
+pub(crate) mod profile;
 mod sections;
 pub(crate) mod statistics;
 

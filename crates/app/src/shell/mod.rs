@@ -2,6 +2,7 @@
 
 mod gamepads;
 mod open;
+mod paste;
 mod platform;
 mod router;
 mod saving;
@@ -54,6 +55,8 @@ pub struct App {
     awaiting: Option<Box<Route>>,
     /// Whether the browser's file chooser has been asked for, and has not yet answered.
     is_choosing_files: bool,
+    /// Whether the player has been typing in the selected row, so that a paste adds to its text.
+    is_editing: bool,
 }
 
 impl App {
@@ -97,6 +100,7 @@ impl App {
             following: themes::Following::default(),
             awaiting: None,
             is_choosing_files: false,
+            is_editing: false,
         };
         app.apply(title::open(&app.archive, &app.catalog));
         app
@@ -112,6 +116,11 @@ impl App {
     /// press, the system's repeats too, and the app makes a tap of each.
     pub fn set_key_releases(&mut self, reported: bool) {
         self.context.devices.key_releases = reported;
+    }
+
+    /// Says whether the player is using a touch screen, so that hints name its buttons in place of keys.
+    pub fn set_touch(&mut self, in_use: bool) {
+        self.context.front_end.on_touch = in_use;
     }
 
     /// Says that the front end is a window, so that the menus offer full screen and shake.
@@ -258,7 +267,9 @@ impl App {
     }
 
     fn take(&mut self, input: Input) {
+        let is_editing = paste::is_editing(&input, self.is_editing);
         match input {
+            Input::Paste(text) => self.paste(&text),
             Input::Key { key, .. } if self.is_left_over(key) => {}
             Input::Key { key, pressed } => {
                 self.edge((Control::Key(key), pressed));
@@ -285,6 +296,7 @@ impl App {
             }
             Input::Pad(id, event) => self.take_pad(id, event),
         }
+        self.is_editing = is_editing;
     }
 
     /// With no key releases, whether this is the system's repeat of a key that has been held since play ended.

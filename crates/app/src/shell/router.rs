@@ -6,7 +6,7 @@ use stackwell_records::Link;
 use super::App;
 use crate::services::Choice;
 use crate::ui::{Route, Transition};
-use crate::{daily, editor, files, game, online, practice, replays, scores, settings, solo, versus};
+use crate::{daily, editor, files, game, journey, online, practice, replays, scores, settings, solo, versus};
 
 impl App {
     /// The way to the screen of a route. The error is for the player.
@@ -22,10 +22,8 @@ impl App {
             Route::ChangeGame(seat) => solo::games::open(seat, false, catalog, context),
             Route::SetUp(choice, seed) => solo::open(choice, seed, archive, catalog),
             Route::Versus => versus::open(catalog, context),
-            Route::Play(selection)
-                if let Some(lesson) = practice::lessons::own(&selection, archive, context) =>
-            {
-                lesson?
+            Route::Play(selection) if let Some(challenge) = journey::own(&selection, archive, context) => {
+                challenge?
             }
             Route::Play(selection) => game::open(selection, archive, catalog, context)?,
             Route::Begin(plan) => game::begin(plan, archive, context),
@@ -42,8 +40,8 @@ impl App {
                 practice::resume(&recorder, journal, archive, context)
             }
             Route::Resume(recorder, journal) => game::resume(&recorder, journal, archive, context),
-            Route::Journey => practice::lessons::open(archive, context),
-            Route::Profile => scores::open(archive),
+            Route::Journey => journey::open(archive),
+            Route::Profile => scores::profile::open(archive),
             Route::Practice => practice::open(archive, catalog, context),
             Route::Drill(position) => practice::drill(&position, archive, context),
             Route::Online => online::open(archive, catalog, network),

@@ -65,7 +65,7 @@ impl Page for Title {
         for (id, row) in [
             (go(Route::Play(Selection::solo(last, None))), play),
             (go(Route::ChooseGame), signs::GAMES.row("Choose game", "Every game, the daily, your own")),
-            (go(Route::Journey), signs::JOURNEY.row("Journey", "Lessons and challenges")),
+            (go(Route::Journey), signs::JOURNEY.row("Journey", "Short challenges, for stars")),
             (Id::Hub(Hub::Versus), signs::VERSUS.row("Versus", "The CPU, a friend, or online")),
             (go(Route::Practice), signs::PRACTICE.row("Practice", "Undo, slow motion, any board")),
             (Id::Hub(Hub::Records), signs::RECORDS.row("Records", "Profile, scores, replays")),

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 pub(crate) struct FrontEnd {
     /// Whether it is a window, which can fill the screen and shake.
     pub(crate) is_window: bool,
+    /// Whether the player last used a finger, and so has a game's buttons on the screen and no keys.
+    pub(crate) on_touch: bool,
     /// Whether the front end allows a demo game on the title screen.
     pub(crate) allows_demo: bool,
     /// The address of the page, in a browser.
@@ -25,7 +27,7 @@ pub(crate) struct FrontEnd {
 pub enum Clipboard {
     /// Put this text on the clipboard.
     Copy(String),
-    /// Send the clipboard's text as [`Input::Text`](crate::Input::Text), if it can be read.
+    /// Send the clipboard's text as [`Input::Paste`](crate::Input::Paste), if it can be read.
     Paste,
 }
 

@@ -26,9 +26,11 @@ mod screen;
 mod seed;
 pub(crate) mod signs;
 pub(crate) mod standings;
+pub(crate) mod stars;
 mod text_field;
 pub(crate) mod themes;
 mod trial;
+pub(crate) mod waiting;
 
 pub use front_end::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
 pub(crate) use {

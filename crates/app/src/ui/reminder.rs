@@ -107,6 +107,11 @@ impl<'a> Reminder<'a> {
     /// The first binding of each action on the device in hand. `None` if there is none.
     pub(crate) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
         let Context { settings, devices, .. } = self.context;
+        if self.is_on_touch() {
+            let keys =
+                actions.iter().filter_map(|&action| self.touch_button(action)).map(String::from).collect();
+            return Some(Hint { keys, label: label.into(), nav: None });
+        }
         let on_pad = match self.bindings.seat {
             Seat::Solo => devices.on_pad,
             _ => devices.pads().any(|(slot, _)| self.bindings.has_pad(slot)),
@@ -116,6 +121,31 @@ impl<'a> Reminder<'a> {
         let short = |binding: Binding| binding.label(settings).trim_start_matches("Pad ").to_owned();
         let keys: Vec<_> = actions.iter().filter_map(first).map(short).collect();
         (!keys.is_empty()).then(|| Hint { keys, label: label.into(), nav: None })
+    }
+
+    fn is_on_touch(&self) -> bool {
+        self.context.front_end.on_touch && !self.context.devices.on_pad
+    }
+
+    /// What is on the touch screen's button for `action`, if it has one. Arrows have the names of their keys.
+    fn touch_button(&self, action: Action) -> Option<&'static str> {
+        Some(match (cursor_action(self.rules), action) {
+            (_, Action::Left) => "Left",
+            (_, Action::Right) => "Right",
+            (Some(_), Action::Hold) => "Hurry",
+            (Some(CursorAction::Grab), Action::Down | Action::Anticlockwise) => "Pull",
+            (Some(CursorAction::Grab), Action::Up | Action::Clockwise) => "Throw",
+            (Some(_), Action::Anticlockwise | Action::Clockwise) => "Swap",
+            (Some(_), Action::Up) => "Up",
+            (_, Action::Down) => "Down",
+            (_, Action::Up) => "Drop",
+            (_, Action::Anticlockwise) => "↺",
+            (_, Action::Clockwise) => "↻",
+            (_, Action::Half) => "180",
+            (_, Action::Hold) => "Hold",
+            (_, Action::Flip) => "Flip",
+            _ => return None,
+        })
     }
 
     /// The controls that do something in the rules, for a touch screen.
@@ -140,7 +170,9 @@ impl<'a> Reminder<'a> {
     pub(crate) fn card(&self) -> Option<Card> {
         let seat = self.context.settings.seats.get(self.bindings.seat.name());
         let hints = self.hints(seat.map_or(&[], |seat| &seat.learned));
-        (!hints.is_empty()).then(|| Card::new("Controls", hints.into_iter().map(Item::Keys).collect()))
+        // A touch screen's buttons say for themselves what they do.
+        (!hints.is_empty() && !self.is_on_touch())
+            .then(|| Card::new("Controls", hints.into_iter().map(Item::Keys).collect()))
     }
 
     /// The controls that do something in the rules, less those with the `learned` names.

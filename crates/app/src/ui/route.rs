@@ -29,7 +29,6 @@ pub(crate) enum Route {
     /// The chapters of challenges, and the drills from the player's own mistakes.
     Journey,
     /// The player's stars, bests and lifetime totals.
-    #[allow(dead_code, reason = "the title is yet to lead here")]
     Profile,
     Practice,
     Drill(stackwell_records::Position),

@@ -313,3 +313,36 @@ fn a_stray_escape_does_not_lose_a_board() {
     rig.tap("Escape");
     assert_eq!(stack(&rig), []);
 }
+
+#[test]
+fn a_paste_takes_the_place_of_a_rows_text_unless_that_is_being_typed() {
+    let paste = |rig: &mut Rig, text: &str| {
+        rig.send(Input::Paste(text.into()));
+        rig.selected().1.words().to_owned()
+    };
+    let mut rig = editing();
+    rig.click("Paste a fumen");
+    paste(&mut rig, "v115@vhAAgH");
+    assert_eq!(paste(&mut rig, &format!("{READY_FOR_FOUR}\r\n")), READY_FOR_FOUR);
+    rig.tap("Down");
+    assert_eq!(paste(&mut rig, "v115@vhAAgH"), "v115@vhAAgH");
+
+    let mut rig = Rig::new();
+    rig.click("Practice");
+    rig.pick("Seed", stackwell_app::Pick::Hover);
+    assert_eq!([paste(&mut rig, "12"), paste(&mut rig, "34")], ["12", "34"]);
+    rig.type_keys("5");
+    assert_eq!(paste(&mut rig, "67"), "34567");
+}
+
+#[test]
+fn a_touch_screen_has_every_command_even_if_no_key_does() {
+    let mut rig = Rig::with_settings("[controls.all.solo]\nundo = []");
+    rig.app.set_touch(true);
+    rig.app.play(launch("modern", None)).unwrap();
+    rig.tap("Up");
+    rig.wait(ms(100));
+    assert_eq!(stack(&rig).len(), 4);
+    rig.click_hint("Undo");
+    assert_eq!(stack(&rig).len(), 0);
+}

@@ -5,8 +5,10 @@
 
 mod backlog;
 mod journal;
+mod mistakes;
 mod player;
 mod positions;
+mod progress;
 mod replays;
 mod scores;
 
@@ -19,9 +21,9 @@ use serde::de::DeserializeOwned;
 
 use backlog::Job;
 pub use journal::{Journal, Unfinished};
-pub(crate) use {
-    journal::UNFINISHED, player::LESSONS, positions::POSITIONS, replays::REPLAYS, scores::SCORES,
-};
+pub use mistakes::{MAX_MISTAKES, Mistake, MistakeMoves};
+pub use progress::Progress;
+pub(crate) use {journal::UNFINISHED, positions::POSITIONS, replays::REPLAYS, scores::SCORES};
 
 use crate::versioned::{self, Unread};
 use crate::{BoardKey, Replay, Score, Store, text};

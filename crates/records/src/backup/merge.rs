@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::settings;
-use crate::archive::{LESSONS, POSITIONS, REPLAYS, SCORES, UNFINISHED};
+use crate::archive::{POSITIONS, REPLAYS, SCORES, UNFINISHED};
 use crate::rule_folder::{extends, finds, with_key};
 use crate::{Archive, BoardKey, Position, RuleFolder, StoreError, settings_file};
 
@@ -17,7 +17,7 @@ pub struct Restored {
     pub rule_files: usize,
     pub modes: usize,
     pub unfinished: usize,
-    /// Settings, lessons and the like.
+    /// Settings, stars and the like.
     pub other_files: usize,
     /// Why each file that could not be taken from the backup was left out.
     pub faults: Vec<String>,
@@ -95,9 +95,7 @@ impl Merge {
         } else if folder == RuleFolder::THEMES && archive.read(path)?.is_some_and(|here| here != file) {
             // Themes name their pictures and songs, so one of those cannot take another name.
             self.restored.faults.push(format!("{path} was left out: a different file here has that name"));
-        } else if path == LESSONS
-            && let Some(merged) = archive.merge_lessons(&file)
-        {
+        } else if let Some(merged) = archive.merge_progress(path, &file) {
             self.count_other(merged);
         } else if path == settings_file::PATH {
             self.count_other(settings::merge(&file, &archive, &self.rule_files));
@@ -113,7 +111,7 @@ impl Merge {
         Ok(())
     }
 
-    /// Counts a merge of settings or lessons. If those here cannot be changed, the restore still goes on.
+    /// Counts a merge of settings or stars. If those here cannot be changed, the restore still goes on.
     fn count_other(&mut self, changed: Result<bool, impl ToString>) {
         match changed {
             Ok(changed) => self.restored.other_files += usize::from(changed),

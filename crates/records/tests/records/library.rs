@@ -63,11 +63,13 @@ fn a_backup_merges_into_a_used_store_and_replaces_nothing() {
         ("rules/base.toml", "extends = 'modern'\nwell.width = 6"),
         ("rules/a-child.toml", "extends = 'base' # mine"),
         ("lessons.json", r#"{"version":1,"passed":["kick"]}"#),
+        ("journey.json", r#"{"version":1,"stars":{"tki":3,"gtr":1},"solved":["one"]}"#),
         ("settings.toml", "[sound]\nmusic = 1\neffects = 2\n[seats.solo]\ngame = 'rules/base.toml'"),
     ]);
     let (here, store) = archive_of(&[
         ("rules/base.toml", "extends = 'modern'\nwell.width = 8"),
         ("lessons.json", r#"{"version":1,"passed":["flip"]}"#),
+        ("journey.json", r#"{"version":1,"stars":{"tki":2,"gtr":2},"solved":["two"]}"#),
         ("settings.toml", "[sound]\nmusic = 3"),
     ]);
     for (archive, seed, name) in [(&there, 1, "Ada"), (&there, 2, "Old"), (&here, 2, "Bo"), (&here, 3, "Cy")]
@@ -91,7 +93,9 @@ fn a_backup_merges_into_a_used_store_and_replaces_nothing() {
     assert_eq!(positions, [("Position 1".into(), 3), ("Position 2".into(), 2)]);
     assert_eq!(["base.toml", "base-2.toml", "a-child.toml"].map(|name| width(&store, name)), [8, 6, 6]);
     assert!(text(&*store, "rules/a-child.toml").contains("# mine"));
-    assert_eq!(here.passed_lessons().unwrap(), ["flip", "kick"]);
+    let (progress, _) = here.progress();
+    assert_eq!(["flip", "kick", "tki", "gtr"].map(|id| progress.stars_of(id)), [1, 1, 3, 2]);
+    assert!(progress.solved.iter().eq(["one", "two"]));
     assert_eq!(here.unfinished()[0].replay.ticks(), 300);
     let (_, settings, _) = SettingsFile::open(&*store);
     assert_eq!((settings.sound.music, settings.sound.effects), (3, 2));
@@ -183,14 +187,14 @@ fn files_from_a_newer_release_are_left_alone_and_explained() {
     archive.save_position(&position("Mine", 1)).unwrap();
     let newer = r#"{"version":2,"name":{"given":"Ada"}}"#;
     let position_file = format!("positions/{}", store.list("positions").unwrap()[0]);
-    let paths = [&format!("scores/{key}.json"), "player.json", "lessons.json", &position_file];
+    let paths = [&format!("scores/{key}.json"), "player.json", "journey.json", &position_file];
     paths.iter().for_each(|path| store.write(path, newer.as_bytes()).unwrap());
     store.append(&format!("scores/{key}.jsonl"), newer.as_bytes()).unwrap();
 
     archive.save(&zen(2, 10).replay()).unwrap();
     let refusals = [
         archive.remember_name("Bo").unwrap_err(),
-        archive.pass_lessons(&["kick".into()]).unwrap_err(),
+        archive.change_progress(|progress| progress.earn("kick", 1)).unwrap_err(),
         archive.save_position(&position("Mine", 2)).unwrap_err(),
     ];
     let board = archive.leaderboard(key).unwrap();

@@ -20,6 +20,8 @@ pub enum Input {
     KeyLabel(Key, char),
     /// A character was typed. Send it after the key's press, and for the system's repeats too.
     Text(char),
+    /// This was pasted.
+    Paste(String),
     /// The pointer did something to the row with this index in [`Scene::menu`](crate::Scene::menu).
     Pick(usize, Pick),
     /// The pointer did something to this column and row of the field that

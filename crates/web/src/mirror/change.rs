@@ -63,7 +63,7 @@ pub fn is_leaderboard(path: &str) -> bool {
 /// Whether two versions of the file can both be kept. Of any other file, the later one is kept.
 pub fn can_merge(path: &str) -> bool {
     is_leaderboard(path)
-        || [SETTINGS, "lessons.json"].contains(&path)
+        || [SETTINGS, "journey.json", "lessons.json"].contains(&path)
         || ["positions/", "rules/", "modes/"].iter().any(|folder| path.starts_with(folder))
 }
 

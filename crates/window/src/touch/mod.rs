@@ -8,7 +8,7 @@ use std::time::Duration;
 use eframe::egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, TouchId, TouchPhase};
 use stackwell_app::App;
 use stackwell_scene::{
-    Element, Input, Item, Key, Meaning, MenuKind, Nav, Pick, Purpose, Row, Scene, Scroll, Value,
+    Element, Input, Key, Meaning, MenuKind, Nav, Pick, Purpose, Row, Scene, Scroll, Value,
 };
 
 use crate::{
@@ -210,11 +210,6 @@ impl Touch {
         }
         // A hint that can be tapped becomes a button, and one that only names keys is left out.
         scene.hints.retain(|hint| hint.nav.is_some() || hint.keys.is_empty());
-        for element in &mut scene.body {
-            if let Element::Well(well) = element {
-                well.right.retain(|card| !matches!(card.items.first(), Some(Item::Keys(_))));
-            }
-        }
         if scene.buttons.is_empty() || scene.dialog.is_some() {
             return area;
         }

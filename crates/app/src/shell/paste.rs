@@ -1,0 +1,58 @@
+//! Pasting into a row of text.
+
+use stackwell_scene::{Input, Key, Nav, Pick, Value};
+
+use super::App;
+use crate::ui::Event;
+
+/// Whether the player is editing the selected row's text after `input`, given whether they were before it.
+pub(super) fn is_editing(input: &Input, was: bool) -> bool {
+    match *input {
+        Input::Text(_) | Input::Key { key: Key::LEFT | Key::RIGHT | Key::HOME | Key::END, .. } => true,
+        Input::Key { key: Key::UP | Key::DOWN | Key::ENTER | Key::ESCAPE, pressed: true } => false,
+        Input::Paste(_) | Input::Pick(_, Pick::Click) | Input::Nav(_) => false,
+        _ => was,
+    }
+}
+
+impl App {
+    /// Puts `text` in place of the row's own, as a link, a code or a fumen is whole by itself. It goes in at the
+    /// text cursor only while the player is editing the row.
+    pub(super) fn paste(&mut self, text: &str) {
+        // Every row has one line, and a copied line often brings its ending along.
+        let text = text.trim_matches(['\r', '\n']).replace(['\n', '\t'], " ");
+        if text.is_empty() {
+            return;
+        }
+        // A screen that begins with a row of text is there to be pasted into.
+        if self.selected_text().is_none() && self.text_of_row(|_| 0).is_some() {
+            self.send(Event::Pick(0, Pick::Hover));
+            self.is_editing = false;
+        }
+        if !self.is_editing {
+            self.erase_text();
+        }
+        text.chars().filter(|letter| !letter.is_control()).for_each(|letter| self.send(Event::Text(letter)));
+    }
+
+    fn erase_text(&mut self) {
+        let caret = self.scene().menu().filter(|menu| menu.takes_text()).map_or(0, |menu| menu.caret);
+        (0..caret).for_each(|_| self.send(Event::Nav(Nav::Right)));
+        // A row may show only the end of its text, and the same end again once that is erased.
+        for _ in 0..u8::MAX {
+            let Some(shown) = self.selected_text().filter(|shown| !shown.is_empty()) else { return };
+            shown.chars().for_each(|_| self.send(Event::Nav(Nav::Erase)));
+        }
+    }
+
+    fn selected_text(&self) -> Option<String> {
+        self.text_of_row(|selected| selected)
+    }
+
+    fn text_of_row(&self, index: fn(usize) -> usize) -> Option<String> {
+        let scene = self.scene();
+        let menu = scene.menu()?;
+        let Value::Text(text) = &menu.rows.get(index(menu.selected))?.value else { return None };
+        Some(text.clone())
+    }
+}

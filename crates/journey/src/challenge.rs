@@ -1,0 +1,108 @@
+//! A challenge: a rule file with a `look.guide`.
+
+use stackwell_engine::{Board, Event, Game, Handling, Hues, Placement, Rules, Setup, View, spec::Guide};
+use stackwell_rules::{NoFiles, RuleFile};
+
+use crate::{Solution, Star, Verdict};
+
+/// A start, a goal, and the stars that a pass can earn.
+#[derive(Clone)]
+pub struct Challenge {
+    /// It has the rules' own handling, since a player's could make the goal impossible or the technique needless.
+    pub setup: Setup,
+    pub guide: Guide,
+    /// The stars after the first.
+    pub stars: Vec<Star>,
+    pub solution: Solution,
+    /// Where the solution puts each piece, if that is to be outlined.
+    pub places: Vec<Place>,
+}
+
+/// Where a solution puts one piece.
+#[derive(Clone)]
+pub struct Place {
+    pub at: Placement,
+    pub hues: Hues,
+    /// The stack that the piece lands on, a bit for each block.
+    over: Vec<u32>,
+}
+
+impl Challenge {
+    /// The challenge in a file that extends a preset. The error names the file and the cause.
+    pub fn read(name: &str, text: &str) -> Result<Self, String> {
+        let file = RuleFile::parse(name, text.as_bytes(), &NoFiles).map_err(|error| error.to_string())?;
+        Self::new(file.rules()).map_err(|why| format!("{name}: {why}"))
+    }
+
+    /// The error says what is wrong with the rules' guide.
+    pub fn new(rules: &Rules) -> Result<Self, String> {
+        Self::starting_from(&Setup::plain(rules.clone(), 0))
+    }
+
+    /// The challenge in the rules of `setup`, with its start and its seed.
+    pub fn starting_from(setup: &Setup) -> Result<Self, String> {
+        let rules = setup.rules();
+        let guide = rules.spec().look.guide.clone().unwrap_or_default();
+        let solution: Solution =
+            guide.solution.parse().map_err(|why| format!("look.guide.solution: {why}"))?;
+        let (rules, stars) = Star::add_to(rules, &guide.stars)?;
+        let setup = Setup::new(rules, Handling::default(), setup.seed(), setup.start().clone());
+        let setup = setup.map_err(|error| error.to_string())?;
+        let places = if guide.outlines { Place::all(&solution, &setup) } else { Vec::new() };
+        Ok(Self { setup, guide, stars, solution, places })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.setup.rules()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.rules().spec().name
+    }
+
+    /// What passes it, in words.
+    pub fn goal(&self) -> &str {
+        &self.rules().spec().description
+    }
+
+    /// `None` until the game is over.
+    pub fn verdict(&self, view: &View) -> Option<Verdict> {
+        Verdict::of(view, &self.stars)
+    }
+
+    /// The verdict on a try with these buttons. `None` if they do not end the game.
+    pub fn judge(&self, buttons: &Solution) -> Option<Verdict> {
+        self.verdict(&buttons.play(&self.setup, |_, _| {}).view(&self.setup))
+    }
+
+    /// The game as its first piece comes into sight.
+    pub fn opening(&self) -> Game {
+        let mut game = Game::new(&self.setup);
+        crate::moves::wait_for_piece(&mut game, &self.setup, &mut Vec::new());
+        game
+    }
+
+    /// Where the piece in play belongs, as long as the player has kept to the solution.
+    pub fn place(&self, view: &View) -> Option<&Place> {
+        self.places.get(view.pieces() as usize).filter(|place| place.over == stack(view.board()))
+    }
+}
+
+impl Place {
+    /// Where `solution` locks each piece.
+    fn all(solution: &Solution, setup: &Setup) -> Vec<Self> {
+        let mut places = Vec::new();
+        if !solution.0.is_empty() {
+            solution.play(setup, |before, event| {
+                if let (Event::Locked(at), view) = (event, before.view(setup)) {
+                    places.push(Self { at, hues: view.active_hues(), over: stack(view.board()) });
+                }
+            });
+        }
+        places
+    }
+}
+
+fn stack(board: &Board) -> Vec<u32> {
+    board.rows()[..board.stack_height()].to_vec()
+}

@@ -1,0 +1,122 @@
+//! How far the player has come in the journey. Every release reads version 1 of both files.
+//!
+//! Stars and solved drills are only ever added to, so two copies of the file can always be merged. `lessons.json`
+//! is what releases before the journey stored. It is read, and written only by a merge.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Archive, StoreError};
+use crate::versioned::{self, VERSION};
+
+pub(crate) const JOURNEY: &str = "journey.json";
+pub(crate) const LESSONS: &str = "lessons.json";
+
+/// What the player has done in the journey.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The most stars that one try has earned, by the id of each challenge that has been passed.
+    pub stars: BTreeMap<String, u8>,
+    /// The id of the challenge after the one that was last passed or skipped.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub next: String,
+    /// The ids of the [mistakes](crate::Mistake) that have been put right.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub solved: BTreeSet<String>,
+    /// The ids of those that the player has given up.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub dismissed: BTreeSet<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    #[serde(flatten)]
+    progress: Progress,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Lessons {
+    version: u32,
+    passed: Vec<String>,
+}
+
+impl Progress {
+    /// The stars of the challenge with this id.
+    pub fn stars_of(&self, id: &str) -> u8 {
+        self.stars.get(id).copied().unwrap_or(0)
+    }
+
+    /// Keeps these stars for a challenge, unless it has more.
+    pub fn earn(&mut self, id: &str, stars: u8) {
+        self.stars.insert(id.to_owned(), stars.max(self.stars_of(id)));
+    }
+
+    /// Whether the mistake with this id is no longer to be drilled.
+    pub fn is_done_with(&self, mistake: &str) -> bool {
+        self.solved.contains(mistake) || self.dismissed.contains(mistake)
+    }
+
+    fn merge(&mut self, other: Self) {
+        other.stars.iter().for_each(|(id, &stars)| self.earn(id, stars));
+        self.solved.extend(other.solved);
+        self.dismissed.extend(other.dismissed);
+        if self.next.is_empty() {
+            self.next = other.next;
+        }
+    }
+}
+
+impl Archive {
+    /// The player's progress, in which a lesson that was passed has a star, and why any of it cannot be read.
+    pub fn progress(&self) -> (Progress, Vec<StoreError>) {
+        let (mut progress, mut errors) = (Progress::default(), Vec::new());
+        match self.store.exists(JOURNEY).then(|| self.parse(JOURNEY, versioned::read::<Stored>)) {
+            Some(Ok(stored)) => progress = stored.progress,
+            unread => errors.extend(unread.and_then(Result::err)),
+        }
+        match self.store.exists(LESSONS).then(|| self.parse(LESSONS, versioned::read::<Lessons>)) {
+            Some(Ok(lessons)) => lessons.passed.iter().for_each(|id| progress.earn(id, 1)),
+            unread => errors.extend(unread.and_then(Result::err)),
+        }
+        (progress, errors)
+    }
+
+    /// Changes what the file holds now, since another copy of the program may have written it. Returns whether
+    /// that made a difference.
+    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> Result<bool, StoreError> {
+        let old = self.read_to_replace(JOURNEY)?.map_or(Progress::default(), |it: Stored| it.progress);
+        let mut progress = old.clone();
+        change(&mut progress);
+        if progress == old {
+            return Ok(false);
+        }
+        let file = serde_json::to_vec(&Stored { version: VERSION, progress }).unwrap_or_default();
+        self.write(JOURNEY, &file).map(|()| true)
+    }
+
+    /// Adds what another copy of either file holds. `None` if it is neither, or cannot be read.
+    pub(crate) fn merge_progress(&self, path: &str, file: &[u8]) -> Option<Result<bool, StoreError>> {
+        match path {
+            JOURNEY => {
+                let other = versioned::read::<Stored>(file).ok()?.progress;
+                Some(self.change_progress(|own| own.merge(other)))
+            }
+            LESSONS => Some(self.merge_lessons(versioned::read::<Lessons>(file).ok()?.passed)),
+            _ => None,
+        }
+    }
+
+    fn merge_lessons(&self, mut new: Vec<String>) -> Result<bool, StoreError> {
+        let mut passed = self.read_to_replace(LESSONS)?.map_or(Vec::new(), |old: Lessons| old.passed);
+        new.retain(|id| !passed.contains(id));
+        if new.is_empty() {
+            return Ok(false);
+        }
+        passed.extend(new);
+        let file = serde_json::to_vec(&Lessons { version: VERSION, passed }).unwrap_or_default();
+        self.write(LESSONS, &file).map(|()| true)
+    }
+}
