@@ -1,139 +1,137 @@
 //! What a well remembers of recent frames, for show. It never affects play.
 
-use stackwell_engine::{Block, Event, Kind, Phase, Placement, View, spec::ClearStyle};
+use std::time::Duration;
 
-use crate::{Tiles, callouts, chains, cursor};
-use stackwell_scene::{Callout, Rgb, Spark, Tone};
+use stackwell_engine::{Event, Kind, Placement, PlayerId, Spin, View, spec::ClearStyle};
+use stackwell_play::pace;
+use stackwell_scene::{
+    Caption, Tone,
+    motion::{Burst, Callout, Cause, Herald, Shot},
+};
 
-/// How long the effects last, in frames.
+use crate::{
+    Tiles,
+    bursts::{self, Bursts},
+    callouts,
+};
+
+/// How long the effects on blocks last, in frames.
 const LOCK_FLASH: u32 = 9;
-const CALLOUT_LIFE: u32 = 60;
 const REDONE_LIFE: u32 = 24;
-/// A text of the rules with more characters than this is wrapped, and stays this many frames longer for each.
+/// How long the others do, in seconds.
+const CALLOUT_LIFE: f32 = 1.6;
+const MILESTONE_LIFE: f32 = 2.0;
+const JOLT_LIFE: f32 = 0.6;
+/// A text of the rules with more characters than this is wrapped. Any stays this many seconds longer for each.
 const SHORT_TEXT: usize = 16;
-const FRAMES_A_LETTER: u32 = 4;
-const WHITE: Rgb = [255, 255, 255];
+const SECONDS_A_LETTER: f32 = 1.0 / 15.0;
+
+/// Something, and when it happened.
+type Since<T> = (T, Duration);
 
 /// The passing effects of one well. Tick it once for each frame.
 #[derive(Debug, Clone, Default)]
 pub struct Animation {
     frame: u32,
+    /// The display's time at the last tick, from the first, and how much has passed since.
+    clock: Duration,
+    lead: Duration,
     /// The piece that last locked, and when, while its blocks are still where it left them.
     locked: Option<(Placement, u32)>,
     last_kind: Kind,
-    particles: Vec<Particle>,
-    /// The callouts on screen, each with its tone, row and first frame.
-    words: Vec<(String, Tone, f32, u32)>,
-    /// What the rules last said, and when.
-    said: Option<(String, u32)>,
+    bursts: Bursts,
+    /// The words for the last clear, and for the last milestones.
+    earned: Since<Vec<Callout>>,
+    reached: Since<Vec<Callout>>,
+    herald: Option<Since<Herald>>,
+    shots: Vec<Since<Shot>>,
+    /// What the rules last said.
+    said: Option<Since<String>>,
     /// The piece that was last taken back for a fault, and when.
     redone: Option<(Placement, u32)>,
     /// The well's columns and rows on the last frame.
     size: (u8, u8),
-    /// How far down the well is pushed, in cells.
-    dip: f32,
+    /// How far the well was last pushed, right and up, in cells.
+    jolt: Since<[f32; 2]>,
     /// The frame on which the game ended.
     ended: Option<u32>,
-    /// The links of the last chain so far, and the frame of the latest.
-    chain: (u32, u32),
+    /// The links of the last chain so far.
+    chain: Since<u32>,
     /// How far behind their places blocks that hang still are, after a new row has pushed them down.
     row_lag: f32,
 }
 
-#[derive(Debug, Clone)]
-struct Particle {
-    spark: Spark,
-    /// The block whose colour the particle takes, if any.
-    of: Option<Block>,
-    /// In cells a frame.
-    velocity: [f32; 2],
-    gravity: f32,
-    /// The opacity that the particle loses each frame.
-    fade: f32,
-}
-
 impl Animation {
-    /// Moves on by one frame, in which `events` happened and which left the game as `view` has it.
+    /// Moves on by one frame at full speed, in which `events` happened and which left the game as `view` has it.
     pub fn tick(&mut self, view: &View, events: &[Event]) {
+        self.tick_for(pace::duration(1, view.rules().spec().timing.frame_rate), view, events);
+    }
+
+    /// The same for a frame that was on the display for `length`.
+    pub(crate) fn tick_for(&mut self, length: Duration, view: &View, events: &[Event]) {
         self.frame += 1;
+        self.clock += length;
+        self.lead = Duration::ZERO;
         // What is said as the game begins comes before any frame's events.
         if view.frame() <= 1 && self.frame == 1 || events.contains(&Event::Said) {
-            self.said = Some((view.said().into(), self.frame)).filter(|_| !view.said().is_empty());
+            self.said = Some((view.said().into(), self.clock)).filter(|_| !view.said().is_empty());
         }
-        self.dip = if self.dip.abs() < 0.01 { 0.0 } else { self.dip * 0.78 };
         self.row_lag = (self.row_lag - 0.15).max(0.0);
-        self.words.retain(|&(.., born)| self.frame - born < CALLOUT_LIFE);
-        self.particles.retain_mut(|Particle { spark, velocity, gravity, fade, .. }| {
-            spark.at = [spark.at[0] + velocity[0], spark.at[1] + velocity[1]];
-            velocity[1] -= *gravity;
-            spark.opacity -= *fade;
-            spark.opacity > 0.0
-        });
+        let now = self.clock;
+        self.shots.retain(|(shot, born)| (now - *born).as_secs_f32() < shot.flight + Shot::LANDING);
         for &event in events {
-            self.react(view, event, events);
+            self.react(view, event);
         }
-        if let Phase::Clearing { rows: 0, progress } = view.phase()
-            && progress.elapsed == (progress.total as f32 * chains::LIT) as u32
-        {
-            let board = view.board();
-            let cells = (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)));
-            for (x, y) in cells.filter(|&(x, y)| view.is_marked(x, y)) {
-                self.splash([x as f32 + 0.5, y as f32 + 0.5], board.block(x, y));
-            }
-        }
+        self.bursts.tick(view, events, self.last_kind, now);
         let size = (view.rules().well().width, view.rules().well().height);
         if std::mem::replace(&mut self.size, size) != size && self.frame > 1 {
-            self.particles.clear();
+            self.bursts = Bursts::default();
             self.locked = None;
             self.redone = None;
         }
     }
 
-    fn react(&mut self, view: &View, event: Event, all: &[Event]) {
-        let rules = view.rules();
+    /// Says how long ago the last tick was, so that effects move between ticks too.
+    pub(crate) fn set_lead(&mut self, lead: Duration) {
+        self.lead = lead;
+    }
+
+    fn age(&self, born: Duration) -> f32 {
+        (self.clock + self.lead - born).as_secs_f32()
+    }
+
+    fn react(&mut self, view: &View, event: Event) {
         match event {
-            Event::Dropped { rows: rows @ 1.. } => {
-                let locked = all.iter().find_map(|event| match event {
-                    Event::Locked(at) => Some(*at),
-                    _ => None,
-                });
-                if let Some(at) = locked.or(view.active()) {
-                    self.trail(view, at, rows);
-                }
-                self.dip = 0.12;
-            }
+            Event::Dropped { rows: 1.. } => self.push([0.0, -0.12]),
             Event::Locked(at) => {
                 self.locked = Some((at, self.frame));
                 self.last_kind = at.kind;
             }
-            // With a cursor, a match beside a running chain does not end it.
-            Event::Counted(outcome) if outcome.lines > 0 => {
-                let running = view.cursor().map_or(0, |cursor| cursor.links());
-                self.chain = (running.max(u32::from(outcome.link) + 1), self.frame);
-            }
-            Event::Popped { x, y, .. } => {
-                let of = view.board().block(x.into(), y.into());
-                self.splash([f32::from(x) + 0.5, cursor::drawn_row(view, y) + 0.5], of);
-            }
-            Event::Pulled { x, y, .. } => {
-                let top = cursor::drawn_row(view, y) + 1.0;
-                let spark = Spark {
-                    at: [f32::from(x) + 0.5, top / 2.0],
-                    size: [0.5, top],
-                    color: WHITE,
-                    opacity: 0.4,
-                };
-                let of = view.cursor().and_then(|it| it.carried()).map(|(hue, _)| Block::Colour(hue));
-                self.particles.push(Particle { spark, of, velocity: [0.0; 2], gravity: 0.0, fade: 0.05 });
+            Event::Counted(outcome) => {
+                let words = callouts::of_outcome(view, &outcome, self.last_kind);
+                if !words.is_empty() {
+                    self.earned = (words, self.clock);
+                }
+                if outcome.lines > 0 {
+                    // With a cursor, a match beside a running chain does not end it.
+                    let running = view.cursor().map_or(0, |cursor| cursor.links());
+                    self.chain = (running.max(u32::from(outcome.link) + 1), self.clock);
+                }
+                if view.rules().spec().look.clear == ClearStyle::Burst {
+                    let power = bursts::power(&outcome);
+                    self.push([if outcome.spin == Spin::None { 0.0 } else { 0.05 * power }, -0.075 * power]);
+                }
+                if outcome.perfect {
+                    self.proclaim("All", "Clear".into());
+                }
             }
             Event::RowCame { .. } | Event::GarbageRose { .. } if view.rules().hangs() => self.row_lag = 0.85,
             Event::GarbageFell { .. } | Event::Clearing { rows: 0, .. } => self.locked = None,
-            Event::Bounced => self.dip = 0.04,
-            Event::Clearing { rows, lines, .. } if rules.spec().look.clear == ClearStyle::Burst => {
-                self.burst(view, rows);
-                self.dip = 0.07 * f32::from(lines.min(5));
+            Event::Bounced => self.push([0.0, -0.04]),
+            Event::GarbageRose { .. } => {
+                self.locked = None;
+                self.push([0.0, 0.15]);
             }
-            Event::GarbageRose { .. } => (self.locked, self.dip) = (None, -0.15),
             Event::Settled | Event::Forgiven | Event::StageBegan { .. } | Event::Redrawn => {
                 self.locked = None
             }
@@ -141,85 +139,55 @@ impl Animation {
             Event::Over(_) => self.ended = Some(self.frame),
             _ => {}
         }
-        for (text, tone) in callouts::of(view, event, self.last_kind) {
-            self.say(view, text, tone);
+        let Some(milestone) = callouts::milestone(view, event) else { return };
+        if self.reached.1 != self.clock {
+            self.reached = (Vec::new(), self.clock);
         }
-    }
-
-    /// Words of one frame stack upward from clear of the stack; those of earlier frames make way.
-    fn say(&mut self, view: &View, text: String, tone: Tone) {
-        self.words.retain(|&(.., born)| born == self.frame);
-        let height = f32::from(view.rules().well().height);
-        let base = (view.board().pile_height() as f32 + height / 8.0).min(height * 0.65);
-        let base = if view.rules().hangs() { height / 6.0 } else { base };
-        let spacing = if view.rules().has_colours() { (height / 18.0).max(1.0) } else { height / 18.0 };
-        self.words.push((text, tone, base + self.words.len() as f32 * spacing, self.frame));
-    }
-
-    /// Streaks of light above a piece that has dropped `rows`.
-    fn trail(&mut self, view: &View, at: Placement, rows: u8) {
-        let cells: Vec<_> = view.rules().blocks(at, view.active_hues()).collect();
-        let length = f32::from(rows.min(7));
-        for &(x, y, dealt) in &cells {
-            let of = Some(if view.rules().has_colours() { dealt } else { view.block_of(at.kind) });
-            if cells.iter().all(|other| other.0 != x || other.1 <= y) {
-                for part in [1.0, 0.6, 0.3] {
-                    let at = [x as f32 + 0.5, y as f32 + 1.0 + length * part / 2.0];
-                    let spark = Spark { at, size: [1.0, length * part], color: WHITE, opacity: 0.13 };
-                    self.particles.push(Particle {
-                        spark,
-                        of,
-                        velocity: [0.0; 2],
-                        gravity: 0.0,
-                        fade: 0.013,
-                    });
-                }
+        for callout in milestone.callouts {
+            if !self.reached.0.contains(&callout) {
+                self.reached.0.push(callout);
             }
         }
-    }
-
-    /// A flash along each of `rows`, and chips that fly from it.
-    fn burst(&mut self, view: &View, rows: u64) {
-        let width = view.board().width();
-        let mut random = fastrand::Rng::with_seed(self.frame.into());
-        for y in (0..64).filter(|y| rows >> y & 1 == 1) {
-            let (middle, size) = ([width as f32 / 2.0, y as f32 + 0.5], [width as f32, 1.0]);
-            let spark = Spark { at: middle, size, color: WHITE, opacity: 0.55 };
-            self.particles.push(Particle { spark, of: None, velocity: [0.0; 2], gravity: 0.0, fade: 0.07 });
-            for x in (0..width).flat_map(|x| [x, x]) {
-                let of = view.board().block(x, y).or(Some(Block::Piece(self.last_kind)));
-                let at = [x as f32 + random.f32(), middle[1]];
-                let size = [0.12 + 0.2 * random.f32(); 2];
-                let spark = Spark { at, size, color: WHITE, opacity: 1.3 };
-                let velocity = [
-                    (at[0] / middle[0] - 1.0) * 0.09 + (random.f32() - 0.5) * 0.08,
-                    0.05 + random.f32() * 0.22,
-                ];
-                self.particles.push(Particle {
-                    spark,
-                    of,
-                    velocity,
-                    gravity: 0.012,
-                    fade: 0.03 + 0.02 * random.f32(),
-                });
-            }
+        if let Some((caption, text, power)) = milestone.herald {
+            self.proclaim(caption, text);
+            self.bursts.add(view, Cause::Level, power, Vec::new(), self.clock);
         }
     }
 
-    /// Drops that fly from a block as it pops.
-    fn splash(&mut self, at: [f32; 2], of: Option<Block>) {
-        let mut random = fastrand::Rng::with_seed(u64::from(self.frame) << 16 | self.particles.len() as u64);
-        for nth in 0..6_u8 {
-            let (up, across) = (f32::from(nth) + random.f32()).sin_cos();
-            let spark = Spark { at, size: [0.1 + 0.12 * random.f32(); 2], color: WHITE, opacity: 1.5 };
-            let velocity = [across * 0.07, up * 0.07 + 0.05];
-            self.particles.push(Particle { spark, of, velocity, gravity: 0.008, fade: 0.06 });
+    /// Of one frame's pushes, the hardest counts.
+    fn push(&mut self, by: [f32; 2]) {
+        if by != [0.0; 2] && (self.jolt.1 != self.clock || by[1].abs() > self.jolt.0[1].abs()) {
+            self.jolt = (by, self.clock);
         }
+    }
+
+    fn proclaim(&mut self, caption: &str, text: String) {
+        self.herald = Some((Herald { caption: caption.into(), text, age: 0.0 }, self.clock));
+    }
+
+    /// Sends an attack of `units` from the last clear to another player's well.
+    pub(crate) fn shoot(&mut self, view: &View, to: PlayerId, units: u32, flight: Duration) {
+        let (well, per_row) = (view.rules().well(), view.rules().spec().garbage.per_row);
+        let middle = [well.width, well.height].map(|cells| f32::from(cells) / 2.0);
+        let shot = Shot {
+            from: self.bursts.last_clear().unwrap_or(middle),
+            to: to.index() as u8,
+            rows: units as f32 / f32::from(per_row.max(1)),
+            age: 0.0,
+            flight: flight.as_secs_f32(),
+            seed: view.frame().wrapping_mul(8).wrapping_add(to.index() as u32),
+        };
+        self.shots.push((shot, self.clock));
+    }
+
+    /// Whether anything moves between ticks.
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.bursts.is_empty() || !self.shots.is_empty()
     }
 
     /// The links of the last chain, and whether the latest is still news.
     pub(crate) fn chain(&self) -> (u32, bool) {
-        (self.chain.0, self.chain.0 > 0 && self.frame - self.chain.1 < 2 * CALLOUT_LIFE)
+        (self.chain.0, self.chain.0 > 0 && self.age(self.chain.1) < MILESTONE_LIFE)
     }
 
     /// The piece that has just locked, and how brightly it still glows.
@@ -234,20 +202,35 @@ impl Animation {
         Some(self.frame - self.ended?)
     }
 
+    pub(crate) fn lead(&self) -> Duration {
+        self.lead
+    }
+
     pub(crate) fn row_lag(&self) -> f32 {
         self.row_lag
     }
 
-    pub(crate) fn dip(&self) -> f32 {
-        self.dip
+    /// How far the well is from its place, as it springs back.
+    pub(crate) fn shake(&self) -> [f32; 2] {
+        let ([across, up], age) = (self.jolt.0, self.age(self.jolt.1));
+        if age >= JOLT_LIFE || self.jolt.0 == [0.0; 2] {
+            return [0.0; 2];
+        }
+        let left = (-9.0 * age).exp();
+        [across * left * (26.0 * age).sin(), up * left * (13.0 * age).cos()]
     }
 
-    pub(crate) fn sparks(&self, tiles: &Tiles) -> Vec<Spark> {
-        let spark = |&Particle { spark, of, .. }: &Particle| {
-            let color = of.map_or(spark.color, |block| tiles.block(block).color);
-            Spark { color, opacity: spark.opacity.min(1.0), ..spark }
-        };
-        self.particles.iter().map(spark).collect()
+    pub(crate) fn bursts(&self, tiles: &Tiles) -> Vec<Burst> {
+        self.bursts.shown(tiles, self.clock + self.lead)
+    }
+
+    pub(crate) fn shots(&self) -> Vec<Shot> {
+        self.shots.iter().map(|&(shot, born)| Shot { age: self.age(born), ..shot }).collect()
+    }
+
+    pub(crate) fn herald(&self) -> Option<Herald> {
+        let (herald, born) = self.herald.as_ref().filter(|(_, born)| self.age(*born) < Herald::LIFE)?;
+        Some(Herald { age: self.age(*born), ..herald.clone() })
     }
 
     /// The piece that has just been taken back.
@@ -255,27 +238,34 @@ impl Animation {
         self.redone.filter(|(_, frame)| self.frame - frame < REDONE_LIFE).map(|(at, _)| at)
     }
 
-    /// What the rules say is shown even where clears are not named.
-    pub(crate) fn callouts(&self, view: &View, names_clears: bool) -> Vec<Callout> {
-        let rise = 1.5 / f32::from(view.rules().well().scale);
-        let callout = |(text, tone, y, born): &(String, Tone, f32, u32)| {
-            let age = (self.frame - born) as f32 / CALLOUT_LIFE as f32;
-            Callout { text: text.clone(), tone: *tone, y: y + rise * age, age }
-        };
-        let named = self.words.iter().filter(|_| names_clears).map(callout);
-        named.chain(self.speech(view).filter(|it| it.text.chars().count() <= SHORT_TEXT)).collect()
+    /// From the top down. What the rules say is shown even where nothing is `wanted`.
+    pub(crate) fn callouts(&self, view: &View, wanted: bool) -> Vec<Callout> {
+        let names_clears = wanted && view.rules().spec().look.callouts;
+        let mut shown = Vec::new();
+        for ((words, born), life, is_on) in
+            [(&self.earned, CALLOUT_LIFE, names_clears), (&self.reached, MILESTONE_LIFE, wanted)]
+        {
+            let age = self.age(*born);
+            let words = words.iter().filter(|_| is_on && age < life);
+            shown.extend(words.map(|it| Callout { age, left: life - age, ..it.clone() }));
+        }
+        if let Some((text, age, life)) = self.speech().filter(|it| it.0.chars().count() <= SHORT_TEXT) {
+            shown.push(Callout { age, left: life - age, ..callouts::main(text, Tone::Plain) });
+        }
+        shown
     }
 
     /// What the rules say, if it is too long for a callout.
-    pub(crate) fn message(&self, view: &View) -> Option<Callout> {
-        self.speech(view).filter(|it| it.text.chars().count() > SHORT_TEXT)
+    pub(crate) fn message(&self, view: &View) -> Option<Caption> {
+        let (text, age, life) = self.speech().filter(|it| it.0.chars().count() > SHORT_TEXT)?;
+        let y = f32::from(view.rules().well().height) * 0.86;
+        Some(Caption { text: text.into(), tone: Tone::Plain, y, age: age / life })
     }
 
-    fn speech(&self, view: &View) -> Option<Callout> {
+    /// The rules' words, their age and their life.
+    fn speech(&self) -> Option<(&str, f32, f32)> {
         let (text, born) = self.said.as_ref()?;
-        let life = CALLOUT_LIFE + FRAMES_A_LETTER * text.chars().count() as u32;
-        let (age, y) =
-            ((self.frame - born) as f32 / life as f32, f32::from(view.rules().well().height) * 0.86);
-        (age < 1.0).then(|| Callout { text: text.clone(), tone: Tone::Plain, y, age })
+        let life = 1.0 + SECONDS_A_LETTER * text.chars().count() as f32;
+        (self.age(*born) < life).then(|| (&**text, self.age(*born), life))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use stackwell_engine::{Contest, Match, PlayerId, Team, Verdict};
 use stackwell_play::{Course, Phase, pace};
 use stackwell_records::{DisplaySettings, Series, ordinal};
-use stackwell_scene::{Banner, Element, Field, Rgb, Role, SmallWell, Well, theme};
+use stackwell_scene::{Banner, Element, Field, Rgb, Role, SmallWell, Well, motion::Cause, theme};
 
 use crate::{Live, contest, panels::grouped, score};
 
@@ -71,6 +71,10 @@ impl Arena<'_> {
     }
 }
 
+pub(crate) fn has_won(game: &Match, player: PlayerId) -> bool {
+    game.verdict() != Some(Verdict::Draw) && game.winners().any(|winner| winner == player)
+}
+
 /// What stands over the well of a player who has stopped, in a match of two or more.
 pub(crate) fn last_word(game: &Match, player: PlayerId) -> Option<String> {
     let place = game.placings()[player];
@@ -117,6 +121,7 @@ impl<C: Course> Live<C> {
         if game.is_solo() {
             return well;
         }
+        well.field.seat = Some(player.index() as u8);
         well.title = format!("{}: {}", arena.names[player], well.title);
         well.rival = !arena.own.is_empty() && !arena.own.contains(&player);
         let after_hold = usize::from(view.rules().spec().controls.hold).min(well.left.len());
@@ -138,7 +143,8 @@ impl<C: Course> Live<C> {
 
 fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut field: Field) -> SmallWell {
     let is_playing = game.is_playing(player);
-    field.blocks.retain(|block| block.role != Role::Ghost);
+    field.blocks =
+        field.blocks_within(field.height).iter().copied().filter(|it| it.role != Role::Ghost).collect();
     // There is no room for a tray, so waiting blocks are shown as rows.
     let rows = std::mem::take(&mut field.nuisance).div_ceil(field.width.max(1).into());
     field.incoming = field.incoming.max(rows.try_into().unwrap_or(u16::MAX));
@@ -150,8 +156,9 @@ fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut 
         (field.danger, field.incoming) = (0.0, 0);
     }
     (field.headroom, field.shake, field.flash, field.takes_pointer) = (0, [0.0; 2], 0.0, false);
-    (field.message, field.art) = (None, None);
-    (field.callouts, field.credits, field.sparks) = Default::default();
+    (field.message, field.art, field.herald, field.ceremony) = Default::default();
+    (field.callouts, field.credits) = Default::default();
+    field.bursts.retain(|burst| !matches!(burst.cause, Cause::Drop(_)));
     // One countdown is enough.
     field.banner = field.banner.filter(|_| !is_playing);
     if let Some(banner) = field.banner.as_mut().filter(|_| game.placings()[player].is_none()) {

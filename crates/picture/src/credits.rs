@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Goal, View};
 
-use stackwell_scene::{Callout, Tone};
+use stackwell_scene::{Caption, Tone};
 
 /// A line that begins with `*` is a heading. Each fits a terminal's well of ten columns.
 const ROLL: &str = "*Stackwell\n\n\
@@ -15,7 +15,7 @@ const ROLL: &str = "*Stackwell\n\n\
     *Played by\nYou\n\n\n\
     *Hold on\n*to the end";
 
-pub(crate) fn lines(view: &View) -> Vec<Callout> {
+pub(crate) fn lines(view: &View) -> Vec<Caption> {
     let (stage, rules) = (view.stage(), view.rules());
     let seconds = stage.seconds.map(|seconds| rules.clock_rate().of(seconds.into()));
     let length = stage.frames.map(u64::from).into_iter().chain(seconds).min();
@@ -31,7 +31,7 @@ pub(crate) fn lines(view: &View) -> Vec<Callout> {
         let y = risen - index as f32;
         let tone = if line.starts_with('*') { Tone::Bright } else { Tone::Quiet };
         let shown = !line.is_empty() && (0.0..height).contains(&y);
-        shown.then(|| Callout {
+        shown.then(|| Caption {
             text: line.trim_start_matches('*').into(),
             tone,
             y: y / scale,

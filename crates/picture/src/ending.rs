@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use stackwell_engine::{Ending, PlayerId, Roll, Verdict, View};
 
-use crate::{Animation, Tiles, rocket};
+use crate::{Animation, Tiles, honours, rocket};
 use stackwell_play::pace;
 use stackwell_scene::{Art, Field, Rgb};
 
@@ -28,7 +28,8 @@ pub fn word(verdict: Option<Verdict>, player: PlayerId, view: &View) -> &'static
     match (verdict, view.ending()) {
         (Some(Verdict::Winner(winner)), _) if winner == player => "Winner!",
         (Some(Verdict::Draw), _) => "Draw",
-        (None, _) if is_won(view) => "Finished!",
+        (None, _) if let Some(title) = honours::top_grade(view) => title,
+        (None, ending) if ending.is_none() || is_won(view) => "Finished!",
         (_, Some(Ending::OutOfTime)) => "Time up",
         (_, Some(Ending::Failed)) => "Failed",
         _ => "Game over",

@@ -7,7 +7,7 @@ use stackwell_engine::{
 use stackwell_records::DisplaySettings;
 
 use crate::{Animation, Tiles, chains, credits, cursor, ending, flaws, hues, targets, tiles::GREY};
-use stackwell_scene::{Block, Field, Joins, Role, Tile};
+use stackwell_scene::{Block, Field, Joins, Role, Tile, motion::Calm};
 
 /// Frames over which a block that is about to turn invisible shrinks away.
 const FADE: u16 = 12;
@@ -27,7 +27,6 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
     let nuisance = if has_tray(view.rules()) { view.pending_garbage() } else { 0 };
     let incoming = if nuisance > 0 { nuisance.div_ceil(width.into()) } else { view.pending_garbage() };
     let filled = highest.map_or(0.0, |block| f32::from(block.y) + 1.0) / f32::from(height);
-    let names_clears = display.callouts && spec.look.callouts;
     let mut field = Field {
         setting: Some(crate::setting(view.rules(), view.level())),
         width,
@@ -39,7 +38,11 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         by_colour,
         nuisance,
         fatal,
-        callouts: animation.callouts(view, names_clears),
+        callouts: animation.callouts(view, display.callouts),
+        herald: animation.herald().filter(|_| display.callouts && display.flash),
+        calm: Calm { no_flashes: !display.flash, no_motion: !display.shake },
+        is_20g: is_20g(view),
+        is_built_for_20g: view.section_end().is_some(),
         message: animation.message(view),
         limit: targets::limit(view).filter(|&rows| rows < height),
         tinted: view.foretold(),
@@ -79,13 +82,27 @@ pub(crate) fn field(view: &View, tiles: &Tiles, animation: &Animation, display: 
         None => add_piece(&mut field, view, tiles),
     }
     if display.flash {
-        field.sparks = animation.sparks(tiles);
+        field.bursts = animation.bursts(tiles);
+        field.streak = streak(view);
     }
     if display.shake {
-        field.shake = [0.0, -animation.dip() / f32::from(field.scale())];
+        field.shake = animation.shake().map(|cells| cells / f32::from(field.scale()));
+        field.shots = animation.shots();
     }
     ending::show(&mut field, view, tiles, animation, display.flash);
     field
+}
+
+/// Whether a piece falls the whole well in its first frame.
+pub(crate) fn is_20g(view: &View) -> bool {
+    view.cursor().is_none() && view.gravity().of(1) >= view.rules().well().height.min(20).into()
+}
+
+/// How long the present run of combos or of back-to-backs is, from 0 to 1.
+fn streak(view: &View) -> f32 {
+    let hard = if view.rules().has_back_to_back() { view.back_to_backs() } else { 0 };
+    let run = (view.combo().saturating_sub(1) as f32 / 8.0).max(hard as f32 / 5.0);
+    if view.ending().is_some() { 0.0 } else { run.min(1.0) }
 }
 
 /// Whether garbage comes from above, and so waits there.
@@ -157,6 +174,7 @@ fn clear(field: &mut Field, view: &View, rows: u64, progress: Progress, flash: b
         }
     }
     field.blocks.retain(|block| block.size > 0.0);
+    field.clearing = if flash && bursts { rows } else { 0 };
     if flash && spec.look.flash_on_four && rows.count_ones() >= 4 && progress.elapsed.is_multiple_of(4) {
         field.flash = 1.0;
     }

@@ -6,8 +6,10 @@
 mod access;
 mod animation;
 pub mod arena;
+mod bursts;
 mod callouts;
 mod chains;
+mod codes;
 pub mod contest;
 mod credits;
 mod cursor;
@@ -15,6 +17,7 @@ pub mod ending;
 mod facings;
 mod field;
 mod flaws;
+mod honours;
 mod hues;
 mod live;
 pub mod meters;
@@ -32,6 +35,7 @@ use stackwell_scene::Well;
 
 pub use animation::Animation;
 pub use arena::Arena;
+pub use codes::Codes;
 pub use facings::{facings, turns};
 pub use hues::colour_tile;
 pub use live::Live;

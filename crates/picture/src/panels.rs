@@ -7,7 +7,7 @@ use stackwell_engine::{
 use stackwell_records::{DisplaySettings, Statistics, secret_grade, text};
 
 use crate::{Animation, Tiles, cursor, meters, score, targets, tiles::GREY};
-use stackwell_scene::{Card, Item, Rgb, Shape, Tile, Tone, theme};
+use stackwell_scene::{Card, Item, Rgb, Shape, Tile, Tone, Well, theme};
 
 /// A clock with fewer seconds left than this is shown as a warning.
 const LAST_SECONDS: u64 = 10;
@@ -51,7 +51,7 @@ pub(crate) fn right(
     let room = room(tiles);
     let shape = |dealt| if display.next { shape(view, tiles, dealt) } else { Shape::default() };
     let next = view.coming().map(|dealt| Item::Piece { shape: shape(dealt), room });
-    let mut cards = vec![Card::new(if display.next { "Next" } else { "Next hidden" }, next.collect())];
+    let mut cards = vec![Card::new(if display.next { Well::NEXT } else { "Next hidden" }, next.collect())];
     cards.retain(|_| spec.cursor.is_none());
     cards.extend(view.rules().clears_by_colour().then(|| chain(view, animation)));
     if spec.look.panels.contains(&Panel::Sections) {

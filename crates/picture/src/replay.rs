@@ -8,17 +8,22 @@ use stackwell_records::{DisplaySettings, Playback, Replay, Tradition, text};
 use stackwell_scene::{Element, Well};
 use stackwell_sound::Sound;
 
-use crate::{Arena, Live, arena, meters};
+use crate::{Arena, Codes, Live, arena, meters};
 
-/// Ticks that the longest passing effect lasts. A seek plays this many, so that it shows what play would.
-const LONGEST_EFFECT: u32 = 64;
+/// How long the longest passing effect lasts. A seek plays this much, so that it shows what play would.
+const LONGEST_EFFECT: Duration = Duration::from_millis(2100);
+/// The least ticks that are shown after the end.
+const LAST_LOOK: u32 = 64;
 
 impl Live<Playback> {
     /// Paused at the start of `replay`, which is played through once to check it.
     pub fn of_replay(replay: Replay, sound: &Sound) -> Self {
+        let codes = Codes::recorded(&replay.about);
         let mut runner = Runner::new(Playback::new(replay), |_| None);
-        runner.last_look = pace::duration(LONGEST_EFFECT.into(), runner.game().rate());
-        Self::new(runner, sound)
+        runner.last_look = pace::duration(LAST_LOOK.into(), runner.game().rate());
+        let mut live = Self::new(runner, sound);
+        live.codes = codes;
+        live
     }
 
     /// The replay, its length, and whether it still makes the game that was recorded.
@@ -44,12 +49,14 @@ impl Live<Playback> {
     /// Goes to any tick, without a sound. Past the end, the last effects play out.
     pub fn seek(&mut self, tick: Tick) {
         let end = self.playback().end();
-        let (tick, run_up) = (tick.min(end + LONGEST_EFFECT), tick.min(end).back(LONGEST_EFFECT));
+        let run_up = tick.min(end).back(self.tick_at(LONGEST_EFFECT).0);
         if !(run_up..=tick).contains(&(self.tick() + self.runner.overrun())) {
             self.runner.seek(run_up);
             self.forget_effects();
         }
         let sounds = std::mem::take(&mut self.sounds);
+        (0..tick.min(end).since(self.tick())).for_each(|_| self.step());
+        let tick = tick.min(end + self.tick_at(self.ending_length()).0.max(LAST_LOOK));
         (0..tick.since(self.tick() + self.runner.overrun())).for_each(|_| self.step());
         self.sounds = sounds;
     }

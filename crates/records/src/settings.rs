@@ -140,8 +140,10 @@ pub struct DisplaySettings {
     pub countdown: bool,
     /// Whether the next pieces show.
     pub next: bool,
-    /// Whether clears and spins are named over the well.
+    /// Whether clears, spins and levels are named beside the well.
     pub callouts: bool,
+    /// Whether the results open with all of their figures.
+    pub result_details: bool,
     /// Whether the bot plays a game on the title screen.
     pub demo: bool,
     /// The panels added to every game.
@@ -162,6 +164,7 @@ impl Default for DisplaySettings {
             countdown: true,
             next: true,
             callouts: true,
+            result_details: false,
             demo: true,
             panels: PanelSettings::default(),
         }

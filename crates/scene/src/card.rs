@@ -20,6 +20,11 @@ pub enum Item {
         value: String,
         tone: Tone,
     },
+    /// The top of the results: a kind word, and under it a few figures with their labels, as large as they fit.
+    Headline {
+        word: String,
+        figures: Vec<(String, String)>,
+    },
     /// A label and a value on one line.
     Pair(String, String),
     /// A piece, centred in room for `room` columns and rows, so that a panel keeps its size as pieces change.
@@ -83,6 +88,7 @@ impl Card {
     pub fn value(&self, wanted: &str) -> Option<&str> {
         self.items.iter().find_map(|item| match item {
             Item::Figure { label, value, .. } | Item::Pair(label, value) if label == wanted => Some(&**value),
+            Item::Headline { figures, .. } => figures.iter().find(|it| it.0 == wanted).map(|it| &*it.1),
             _ => None,
         })
     }
@@ -94,6 +100,9 @@ impl Card {
                 Item::Text(text, _) => tidy(text),
                 Item::Figure { label, value, .. } | Item::Pair(label, value) => {
                     [label, value].into_iter().for_each(tidy);
+                }
+                Item::Headline { figures, .. } => {
+                    figures.iter_mut().flat_map(|(label, value)| [label, value]).for_each(tidy);
                 }
                 Item::Keys(hint) => hint.tidy(),
                 Item::Table(table) => table.tidy(),

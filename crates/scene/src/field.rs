@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Emblem, Pattern, Rgb, Tone, theme::Setting, tidy};
+use crate::motion::{Burst, Callout, Calm, Ceremony, Herald, Shot};
 
 /// The picture of one well. Only the size, `blocks`, `incoming` and `banner` are needed to play by;
 /// the rest is decoration.
@@ -23,19 +24,34 @@ pub struct Field {
     pub incoming: u16,
     /// Large words over the middle: the countdown, "Game over".
     pub banner: Option<Banner>,
-    /// What the last locks earned, the newest last.
+    /// What was just earned, from the top down. It goes beside the well.
     pub callouts: Vec<Callout>,
-    /// Sentences for the painter to wrap, from their row downward. They never hide the piece in play.
-    pub message: Option<Callout>,
+    /// Sentences for the painter to wrap, from their row downward. They hide neither the stack nor the piece.
+    pub message: Option<Caption>,
     /// The rows that the stack must keep within, where a line is drawn.
     pub limit: Option<u8>,
     /// The columns that are tinted, a bit each.
     pub tinted: u32,
     /// The lines of a credit roll, behind the blocks.
-    pub credits: Vec<Callout>,
+    pub credits: Vec<Caption>,
     /// A picture over the blocks: a curtain, a rocket.
     pub art: Option<Art>,
-    pub sparks: Vec<Spark>,
+    pub bursts: Vec<Burst>,
+    /// The full rows, a bit each, whose vanishing a burst shows. A painter may draw that in place of their blocks.
+    pub clearing: u64,
+    pub herald: Option<Herald>,
+    pub ceremony: Option<Ceremony>,
+    /// Its place in a match, by which other wells' shots find it.
+    pub seat: Option<u8>,
+    /// The attacks that it has sent.
+    pub shots: Vec<Shot>,
+    /// How long a run of combos or back-to-backs is going on, from 0 (none) to 1.
+    pub streak: f32,
+    pub calm: Calm,
+    /// Pieces land as they enter.
+    pub is_20g: bool,
+    /// Its rules lead to that by sections, or begin with it.
+    pub is_built_for_20g: bool,
     /// How far the whole well is pushed from its place, right and up.
     pub shake: [f32; 2],
     /// How brightly the background flashes, from 0 to 1.
@@ -198,26 +214,15 @@ pub struct Banner {
     pub age: f32,
 }
 
-/// A few words that rise from a row and fade.
+/// Words at a row of a well, for a while.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Callout {
+pub struct Caption {
     pub text: String,
     pub tone: Tone,
     /// The row that the words have risen to.
     pub y: f32,
-    /// How much of the callout's life has passed, from 0 to 1.
+    /// How much of the caption's life has passed, from 0 to 1.
     pub age: f32,
-}
-
-/// A particle: a small rectangle of light.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Spark {
-    /// The spark's centre.
-    pub at: [f32; 2],
-    pub size: [f32; 2],
-    pub color: Rgb,
-    /// From 0 (invisible) to 1.
-    pub opacity: f32,
 }
 
 impl Banner {
@@ -254,8 +259,10 @@ impl Field {
     }
 
     pub(super) fn tidy(&mut self) {
-        let callouts = self.callouts.iter_mut().chain(&mut self.credits).chain(&mut self.message);
-        let callouts = callouts.map(|callout| &mut callout.text);
-        callouts.chain(self.banner.as_mut().map(|banner| &mut banner.text)).for_each(tidy);
+        self.callouts.iter_mut().for_each(|callout| tidy(&mut callout.text));
+        self.credits.iter_mut().chain(&mut self.message).for_each(|caption| tidy(&mut caption.text));
+        self.banner.iter_mut().for_each(|banner| tidy(&mut banner.text));
+        self.herald.iter_mut().for_each(|herald| tidy(&mut herald.text));
+        self.ceremony.iter_mut().for_each(|ceremony| tidy(&mut ceremony.detail));
     }
 }

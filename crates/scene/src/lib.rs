@@ -14,9 +14,11 @@ mod input;
 pub mod layout;
 mod lettering;
 mod menu;
+pub mod motion;
 mod pane;
 mod pattern;
 mod plot;
+mod reading;
 mod table;
 mod text_field;
 pub mod theme;
@@ -30,14 +32,13 @@ pub use button::{Button, Purpose};
 pub use card::{Card, Item, Tone};
 pub use crowd::SmallWell;
 pub use emblem::Emblem;
-pub use field::{
-    Art, Banner, Block, BlockStyle, Callout, Field, Hand, Joins, Mark, Role, Shape, Spark, Tile,
-};
+pub use field::{Art, Banner, Block, BlockStyle, Caption, Field, Hand, Joins, Mark, Role, Shape, Tile};
 pub use input::{Control, Echo, Input, Key, Meaning, Nav, PadAxis, PadButton, PadEvent, Pick, Target, Touch};
 pub use menu::{Menu, MenuKind, Picture, Row, Scroll, Value};
 pub use pane::{Pane, ReadOn};
 pub use pattern::Pattern;
 pub use plot::{Plot, Series};
+pub use reading::NextAbove;
 pub use table::{Column, ColumnKind, Table};
 pub use text_field::around_caret;
 pub use theme::{Rgb, Theme, hue};

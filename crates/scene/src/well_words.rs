@@ -1,6 +1,6 @@
 //! A well of coloured blocks in words, for a screen reader. Columns and rows count from 1.
 
-use super::{Block, BlockStyle, Field, Hand, Role, Shape, Tile, Tone};
+use super::{Block, BlockStyle, Field, Hand, Role, Shape, Tile};
 
 impl Field {
     /// What the player is moving, what the last move earned, and what is on its way.
@@ -8,7 +8,7 @@ impl Field {
         if !self.by_colour {
             return Vec::new();
         }
-        let earned = self.callouts.iter().filter(|it| it.tone == Tone::Bright).map(|it| it.text.clone());
+        let earned = self.callouts.iter().filter(|it| it.is_main).map(|it| it.text.clone());
         let waiting = (self.nuisance > 0).then(|| format!("Nuisance waiting: {}", self.nuisance));
         self.moved().into_iter().chain(earned).chain(waiting).collect()
     }

@@ -90,6 +90,9 @@ fn item(item: &Item) -> String {
     match item {
         Item::Text(text, _) => text.clone(),
         Item::Figure { label, value, .. } | Item::Pair(label, value) => labelled(label, value),
+        Item::Headline { word, figures } => figures
+            .iter()
+            .fold(word.clone(), |line, (label, value)| line + " " + &labelled(label, value) + "."),
         Item::Hearts { won, of } => format!("Wins: {won} of {of}"),
         Item::Piece { shape, .. } => shape.words(),
         Item::Keys(hint) => labelled(&hint.label, &hint.keys.join(" ")),

@@ -69,11 +69,8 @@ fn draw_small(canvas: &mut Canvas, small: &SmallWell, area: Rect) {
     canvas.plate(area, tint, edge);
     let inside = area.shrink(area.width() * 0.04);
     let field = inside.shrink2(vec2(0.0, line));
-    // A well leaves room under it for a title, which this one has over it instead.
     let scale = area.width() / 260.0 / canvas.unit;
-    let spare = well::TITLE_HEIGHT * canvas.unit * scale;
-    let bare = Well { field: small.field.clone(), rival: true, ..Well::default() };
-    canvas.scaled(scale, |canvas| well::draw(canvas, &bare, field.with_max_y(field.bottom() + spare)));
+    canvas.scaled(scale, |canvas| well::draw_bare(canvas, &small.field, field));
     let name = if small.is_target { canvas.palette.accent } else { canvas.palette.text };
     canvas.text(&small.name, text, inside.width(), inside.center_top(), Align2::CENTER_TOP, name);
     canvas.text(

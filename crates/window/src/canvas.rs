@@ -36,6 +36,7 @@ pub(crate) struct Canvas {
     pub(crate) is_keyed: bool,
     /// The player is using a touch screen, so that whatever takes a press has to be large enough for a finger.
     pub(crate) by_finger: bool,
+    pub(crate) stage: crate::motion::Stage,
     shapes: Vec<Shape>,
     /// Runs of `shapes` that show only inside a rectangle, in order.
     clips: Vec<(Range<usize>, Rect)>,
@@ -59,6 +60,7 @@ impl Canvas {
             pixel,
             is_keyed: false,
             by_finger: false,
+            stage: Default::default(),
             shapes: Vec::new(),
             clips: Vec::new(),
             targets: Vec::new(),
@@ -88,6 +90,41 @@ impl Canvas {
         }
         self.painter.extend(shapes);
         self.targets
+    }
+
+    /// An empty canvas of the same size, for another scene.
+    pub(crate) fn like(&self, scene: &stackwell_scene::Scene) -> Self {
+        let new = Self::new(self.painter.clone(), self.area, scene.theme.clone());
+        Self {
+            unit: self.unit,
+            enlargement: self.enlargement,
+            clock: self.clock,
+            by_finger: self.by_finger,
+            ..new
+        }
+    }
+
+    /// Marks a place among the shapes, for [`Self::take_from`].
+    pub(crate) fn cut(&mut self) -> usize {
+        self.add(Shape::Noop);
+        self.shapes.len()
+    }
+
+    /// Takes back all that has been drawn since a [cut](Self::cut), each with the area in which it shows.
+    pub(crate) fn take_from(&mut self, cut: usize) -> Vec<(Rect, Shape)> {
+        let clips = self.clips.split_off(self.clips.partition_point(|(run, _)| run.start < cut));
+        let view = |index| clips.iter().find(|(run, _)| run.contains(&index)).map_or(self.area, |it| it.1);
+        (cut..).map(view).zip(self.shapes.split_off(cut)).collect()
+    }
+
+    /// Adds a shape that shows only inside `view`.
+    pub(crate) fn add_within(&mut self, view: Rect, shape: Shape) {
+        let index = self.shapes.len();
+        self.shapes.push(shape);
+        match self.clips.last_mut() {
+            Some((run, last)) if run.end == index && *last == view => run.end += 1,
+            _ => self.clips.push((index..index + 1, view)),
+        }
     }
 
     /// Runs `draw` for its result alone: usually the room that it takes.

@@ -85,6 +85,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             );
             47.0 * unit
         }
+        Item::Headline { word, figures } => crate::headline::draw(canvas, word, figures, at, width),
         Item::Pair(label, value)
             if width >= WRAPS_PAIRS * unit
                 && canvas.text_width(label, 15.0) + canvas.text_width(value, 15.0) + 7.0 * unit > width =>

@@ -59,8 +59,10 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     } else {
         body(canvas, &scene.body, room, scroll);
     }
+    crate::motion::after_wells(canvas);
     if let Some(each) = &scene.dialog {
         canvas.dim();
+        crate::motion::before_dialog(canvas);
         let room = canvas.area.with_max_y(footer.top());
         canvas.enlarged(f32::MAX, |canvas| dialog::draw(canvas, each, room, scroll));
     }

@@ -1,9 +1,9 @@
 //! A well of any size, with its panels.
 
-use eframe::egui::{Align, Align2, Color32, Pos2, Rangef, Rect, Vec2, pos2, vec2};
-use stackwell_scene::{Card, Field, Role, Tone, Well};
+use eframe::egui::{Align, Align2, Pos2, Rangef, Rect, Vec2, pos2, vec2};
+use stackwell_scene::{Block, Card, Field, Role, Well};
 
-use crate::{block, canvas::Canvas, card, colour, palette};
+use crate::{block, canvas::Canvas, card, colour, motion, palette, reading};
 
 // Lengths are in the canvas's units.
 const PANEL_WIDTH: f32 = 148.0;
@@ -20,15 +20,27 @@ fn wall(field: &Field) -> f32 {
     WALL / f32::from(field.scale())
 }
 
-/// The room that the field takes, in cells.
-fn span(field: &Field) -> Vec2 {
-    let wall = wall(field);
-    vec2(f32::from(field.width) + 2.0 * wall, f32::from(field.height) + f32::from(field.headroom) + wall)
+/// The height of any previews over the well, in the field's own cells.
+fn strip(canvas: &Canvas, well: &Well) -> f32 {
+    let above = well.next_above(&canvas.theme.layout);
+    above.map_or(0.0, |above| reading::next_height(&above) / f32::from(well.field.scale()))
+}
+
+/// The room that the field takes under a `strip` of previews, in cells.
+fn span(field: &Field, strip: f32) -> Vec2 {
+    let (wall, rows) = (wall(field), f32::from(field.height) + f32::from(field.headroom));
+    vec2(f32::from(field.width) + 2.0 * wall, strip + rows + wall)
+}
+
+/// The largest cell of whole pixels that is at most `cell`.
+fn whole_cell(canvas: &Canvas, field: &Field, cell: f32) -> f32 {
+    let scale = f32::from(field.scale());
+    canvas.thickness(cell / scale - canvas.pixel * 0.499) * scale
 }
 
 fn tallest_cell(canvas: &Canvas, well: &Well, height: f32) -> f32 {
     let largest = LARGEST_CELL * canvas.unit * f32::from(well.field.scale());
-    ((height - TITLE_HEIGHT * canvas.unit) / span(&well.field).y).min(largest)
+    ((height - TITLE_HEIGHT * canvas.unit) / span(&well.field, strip(canvas, well)).y).min(largest)
 }
 
 fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
@@ -38,7 +50,7 @@ fn panels_width(canvas: &Canvas, well: &Well) -> f32 {
 
 /// The width that the well prefers, given this height.
 pub(crate) fn width(canvas: &Canvas, well: &Well, height: f32) -> f32 {
-    tallest_cell(canvas, well, height) * span(&well.field).x + panels_width(canvas, well)
+    tallest_cell(canvas, well, height) * span(&well.field, 0.0).x + panels_width(canvas, well)
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
@@ -48,46 +60,79 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
     let most = area.width() * 0.5 / panels_width(canvas, well).max(1.0);
     let share = squeeze.powi(2).max(0.62 / canvas.enlargement.max(1.0)).min(most);
     let (panels, panel_scale) = (panels_width(canvas, well) * share, share * canvas.enlargement);
-    let cell = tallest_cell(canvas, well, area.height()).min((area.width() - panels) / span(field).x);
-    let scale = f32::from(field.scale());
-    let cell = canvas.thickness(cell / scale - canvas.pixel * 0.499) * scale;
+    let (strip, above) = (strip(canvas, well), well.next_above(&canvas.theme.layout));
+    let cell = tallest_cell(canvas, well, area.height()).min((area.width() - panels) / span(field, strip).x);
+    let cell = whole_cell(canvas, field, cell);
 
-    let size = span(field) * cell + vec2(panels, TITLE_HEIGHT * canvas.unit);
+    let size = span(field, strip) * cell + vec2(panels, TITLE_HEIGHT * canvas.unit);
     let whole = Rect::from_center_size(area.center(), size);
     let side = (PANEL_WIDTH + PANEL_GAP) * canvas.unit * panel_scale;
     let left = whole.left() + if well.left.is_empty() { 0.0 } else { side } + wall(field) * cell;
-    let corner = canvas.snap_point(pos2(left, whole.top() + f32::from(field.headroom) * cell));
+    let corner = canvas.snap_point(pos2(left, whole.top() + (strip + f32::from(field.headroom)) * cell));
     let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
 
     let under = pos2(board.center().x, whole.bottom() - TITLE_HEIGHT * canvas.unit * 0.4);
     canvas.letter(&well.title, 11.0, size.x, under, Align2::CENTER_CENTER, canvas.palette.muted);
-    canvas.scaled(panel_scale, |canvas| {
-        let width = PANEL_WIDTH * canvas.unit;
-        let outside = wall(field) * cell + PANEL_GAP * canvas.unit;
-        for (cards, x) in
-            [(&well.left, board.left() - outside - width), (&well.right, board.right() + outside)]
-        {
-            column(canvas, cards, Rect::from_min_max(pos2(x, board.top()), pos2(x + width, area.bottom())));
-        }
+    if let Some(above) = &above {
+        let room =
+            board.expand(wall(field) * cell).with_min_y(whole.top()).with_max_y(whole.top() + strip * cell);
+        reading::next(canvas, above, room, cell / f32::from(field.scale()));
+    }
+    let beside = canvas.scaled(panel_scale, |canvas| {
+        let (width, outside) = (PANEL_WIDTH * canvas.unit, wall(field) * cell + PANEL_GAP * canvas.unit);
+        let top = if above.is_some() { whole.top() } else { board.top() };
+        let right = well.right_of(above.as_ref());
+        let sides = [
+            (&well.left, &well.left[..], board.left() - outside - width),
+            (&well.right, &right, board.right() + outside),
+        ];
+        let free = sides.map(|(all, cards, x)| {
+            let room = Rect::from_min_max(pos2(x, top), pos2(x + width, area.bottom()));
+            let rest = room.with_min_y(column(canvas, cards, room));
+            (!all.is_empty()).then_some(rest)
+        });
+        motion::callouts::room(canvas, free)
     });
+    inside(canvas, field, Grid { board, cell }, well.rival);
+    let said = message(canvas, field, Grid { board, cell }, beside.map(|(room, _)| room));
+    if let Some((room, side)) = beside.filter(|_| !said) {
+        canvas.scaled(panel_scale, |canvas| motion::callouts::draw(canvas, field, room, side));
+    }
+}
+
+/// Draws a field alone, as large as fits in `area`.
+pub(crate) fn draw_bare(canvas: &mut Canvas, field: &Field, area: Rect) {
+    let cell = whole_cell(canvas, field, (area.size() / span(field, 0.0)).min_elem());
+    let whole = Rect::from_center_size(area.center(), span(field, 0.0) * cell);
+    let corner = canvas.snap_point(whole.min + vec2(wall(field), field.headroom.into()) * cell);
+    let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
+    inside(canvas, field, Grid { board, cell }, true);
+}
+
+/// Draws the walls, and all that is between them.
+fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, rival: bool) {
     let shake = vec2(canvas.snap(field.shake[0] * cell), canvas.snap(-field.shake[1] * cell));
     let grid = Grid { board: board.translate(shake), cell };
+    let hides_clear = motion::bursts::shows_clear(canvas, field);
     walls(canvas, field, grid);
+    motion::bursts::behind(canvas, field, grid);
     credits(canvas, field, grid);
     guides(canvas, field, grid);
     colour::well::behind(canvas, field, grid);
-    contents(canvas, field, grid, |role| role != Role::Active);
+    contents(canvas, field, grid, |it| it.role != Role::Active && !(hides_clear && field.is_clearing(it)));
+    reading::shade_stack(canvas, field, grid);
     colour::well::over(canvas, field, grid);
-    message(canvas, field, grid);
-    contents(canvas, field, grid, |role| role == Role::Active);
-    sparks(canvas, field, grid);
+    motion::bursts::over(canvas, field, grid);
+    contents(canvas, field, grid, |it| it.role == Role::Active);
     crate::marks::draw(canvas, field, grid.board);
     art(canvas, field, grid.board);
-    words(canvas, field, grid);
+    banner(canvas, field, grid.board);
+    motion::enter(canvas, field, Grid { board, cell }, rival);
 }
 
-/// Stacks cards in `area`, shrinking them somewhat and then leaving out the last to make them fit.
-fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
+/// Stacks cards in `area`, shrinking them somewhat and then leaving out the last to make them fit. Returns where
+/// another would go.
+fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) -> f32 {
     let gap = PANEL_GAP * canvas.unit;
     let stack = |canvas: &mut Canvas, cards: &[Card]| {
         cards.iter().fold(area.top(), |y, each| {
@@ -103,10 +148,10 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) {
             cards = rest;
             scale = legible.max(1.0);
         } else {
-            return;
+            return area.top();
         }
     }
-    canvas.scaled(scale, |canvas| stack(canvas, cards));
+    canvas.scaled(scale, |canvas| stack(canvas, cards))
 }
 
 /// Where the cells are on the canvas.
@@ -118,7 +163,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    fn point(self, x: f32, y: f32) -> Pos2 {
+    pub(crate) fn point(self, x: f32, y: f32) -> Pos2 {
         self.board.left_bottom() + vec2(x, -y) * self.cell
     }
 
@@ -157,15 +202,41 @@ fn guides(canvas: &mut Canvas, field: &Field, grid: Grid) {
     }
 }
 
-fn message(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
-    let Some(message) = &field.message else { return };
+/// Draws a sentence in the well where the stack and the piece leave room, or else `beside` it. Returns whether it
+/// went there.
+fn message(
+    canvas: &mut Canvas,
+    field: &Field,
+    grid @ Grid { board, .. }: Grid,
+    beside: Option<Rect>,
+) -> bool {
+    let Some(message) = &field.message else { return false };
     let (opacity, margin) = ((10.0 - 10.0 * message.age).clamp(0.0, 1.0), 8.0 * canvas.unit);
-    let width = (board.width() - 2.0 * margin).max(150.0 * canvas.unit);
-    let text = canvas.layout(&message.text, 18.0, width, 16, Align::Center);
-    let at = pos2(board.center().x, grid.point(0.0, message.y).y);
-    let band = Align2::CENTER_TOP.anchor_size(at, vec2(width, text.size().y)).expand(margin);
-    canvas.fill(band, canvas.palette.well.gamma_multiply(0.7 * opacity));
-    canvas.place(text, at, Align2::CENTER_TOP, canvas.palette.tone(message.tone).gamma_multiply(opacity));
+    let set = |size: f32, width: f32, top: Pos2| {
+        let text = canvas.layout(&message.text, size, width - 2.0 * margin, 16, Align::Center);
+        (Align2::CENTER_TOP.anchor_size(top, vec2(width, text.size().y + 2.0 * margin)), text)
+    };
+    let within = set(
+        18.0,
+        board.width().max(166.0 * canvas.unit),
+        pos2(board.center().x, grid.point(0.0, message.y).y),
+    );
+    let is_covered =
+        |it: &Block| it.role == Role::Stack && grid.square(it.x.into(), it.y.into()).intersects(within.0);
+    let beside = beside.filter(|_| field.blocks.iter().any(is_covered));
+    let (mut band, text) = beside.map_or(within, |room| set(14.0, room.width(), room.center_top()));
+    band = band.translate(vec2(0.0, beside.map_or(0.0, |room| (room.bottom() - band.bottom()).min(0.0))));
+    canvas.fill(band, canvas.palette.well.gamma_multiply(if beside.is_some() { 1.0 } else { 0.7 } * opacity));
+    canvas.place(
+        text,
+        band.center(),
+        Align2::CENTER_CENTER,
+        canvas.palette.tone(message.tone).gamma_multiply(opacity),
+    );
+    contents(canvas, field, grid, |it| {
+        it.role == Role::Active && grid.square(it.x.into(), it.y.into()).intersects(band)
+    });
+    beside.is_some()
 }
 
 fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
@@ -191,9 +262,14 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     }
 }
 
-fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid, drawn: fn(Role) -> bool) {
+fn contents(
+    canvas: &mut Canvas,
+    field: &Field,
+    grid @ Grid { board, cell }: Grid,
+    drawn: impl Fn(&Block) -> bool,
+) {
     let top = f32::from(field.height) + f32::from(field.headroom);
-    for each in field.blocks.iter().filter(|each| drawn(each.role)) {
+    for each in field.blocks.iter().filter(|each| drawn(each)) {
         let y = f32::from(each.y) + each.lift + field.risen();
         if y >= top || y < -0.5 || each.size <= 0.0 {
             continue;
@@ -210,52 +286,16 @@ fn contents(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Gri
     }
 }
 
-fn sparks(canvas: &mut Canvas, field: &Field, grid @ Grid { cell, .. }: Grid) {
-    for spark in &field.sparks {
-        let area =
-            Rect::from_center_size(grid.point(spark.at[0], spark.at[1]), Vec2::from(spark.size) * cell);
-        canvas.fill(area, palette::rgb(spark.color).gamma_multiply(spark.opacity.clamp(0.0, 1.0)));
-    }
-}
-
-fn words(canvas: &mut Canvas, field: &Field, grid @ Grid { board, .. }: Grid) {
-    let width = (board.width() * 0.9).max(110.0 * canvas.unit);
-    let well = canvas.palette.well;
-    let shadowed = |canvas: &mut Canvas, text: &str, size: f32, at: Pos2, color: Color32, opacity: f32| {
-        let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
-        // Over bright blocks a shadow is not enough, and words get a line all round.
-        let around = [-shadow, shadow.rot90(), -shadow.rot90()].into_iter().filter(|_| field.by_colour);
-        let dark = around.chain([shadow]).map(|by| (at + by, well));
-        for (at, color) in dark.chain([(at, color)]) {
-            canvas.letter(text, size, width, at, Align2::CENTER_CENTER, color.gamma_multiply(opacity));
-        }
-    };
-    for callout in &field.callouts {
-        let at = pos2(board.center().x, grid.point(0.0, callout.y).y);
-        let size = if field.by_colour && callout.tone == Tone::Bright { 27.0 } else { 18.0 };
-        let size = size + 5.0 * (1.0 - callout.age * 8.0).max(0.0);
-        shadowed(
-            canvas,
-            &callout.text,
-            size,
-            at,
-            canvas.palette.tone(callout.tone),
-            (4.0 - 4.0 * callout.age).clamp(0.0, 1.0),
-        );
-    }
-    if let Some(banner) = &field.banner {
-        let at = board.lerp_inside(vec2(0.5, 0.42));
-        let size = if banner.text.chars().count() <= 3 { 72.0 } else { 30.0 };
-        let band =
-            Rect::from_center_size(at, vec2(board.width(), (size + 36.0) * canvas.unit)).intersect(board);
-        canvas.fill(band, canvas.palette.well.gamma_multiply(0.78));
-        shadowed(
-            canvas,
-            &banner.text,
-            size * (1.0 + 0.4 * (1.0 - banner.age).powi(3)),
-            at,
-            canvas.palette.accent,
-            1.0,
-        );
+/// A ceremony takes the banner's place.
+fn banner(canvas: &mut Canvas, field: &Field, board: Rect) {
+    let Some(banner) = field.banner.as_ref().filter(|_| field.ceremony.is_none()) else { return };
+    let (at, width) = (board.lerp_inside(vec2(0.5, 0.42)), (board.width() * 0.9).max(110.0 * canvas.unit));
+    let size = if banner.text.chars().count() <= 3 { 72.0 } else { 30.0 };
+    let band = Rect::from_center_size(at, vec2(board.width(), (size + 36.0) * canvas.unit)).intersect(board);
+    canvas.fill(band, canvas.palette.well.gamma_multiply(0.78));
+    let size = size * if field.calm.no_motion { 1.0 } else { 1.0 + 0.4 * (1.0 - banner.age).powi(3) };
+    let shadow = Vec2::splat(canvas.thickness(size * canvas.unit * 0.09));
+    for (at, color) in [(at + shadow, canvas.palette.well), (at, canvas.palette.accent)] {
+        canvas.letter(&banner.text, size, width, at, Align2::CENTER_CENTER, color);
     }
 }

@@ -26,6 +26,7 @@ pub struct Window {
     scroll: Scroll,
     scene: Scene,
     backdrop: Backdrop,
+    transitions: crate::motion::Transitions,
     /// Whether the window system was last asked for full screen.
     fullscreen: bool,
     has_fonts: bool,
@@ -45,6 +46,7 @@ impl Window {
             scroll: Scroll::default(),
             scene: Scene::default(),
             backdrop: Backdrop::default(),
+            transitions: Default::default(),
             fullscreen: false,
             has_fonts: false,
             unpainted: 0,
@@ -110,7 +112,8 @@ impl Window {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(self.fullscreen));
         }
 
-        self.scene = self.app.scene();
+        let old = std::mem::replace(&mut self.scene, self.app.scene());
+        self.transitions.follow(old, &self.scroll, &self.scene, self.app.depth(), self.app.allows_motion());
         let room = self.touch.arrange(&mut self.scene, ui.max_rect());
         let mut canvas = Canvas::new(ui.painter().clone(), room, self.scene.theme.clone());
         canvas.clock = self.scene.clock;
@@ -122,6 +125,7 @@ impl Window {
         }
         self.backdrop.draw(&canvas, &self.scene);
         scene::draw(&mut canvas, &self.scene, &mut self.scroll);
+        self.transitions.draw(&mut canvas);
         self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();
         self.touch.watch(&self.events.targets, &self.scene, now);

@@ -23,6 +23,8 @@ const SIZE: Vec2 = vec2(1024.0, 720.0);
 struct Rig {
     harness: Harness<'static, Window>,
     clock: Rc<Cell<Duration>>,
+    /// How many screens were open at the last pass, and whether a dialog was.
+    shown: (usize, bool),
 }
 
 impl Rig {
@@ -37,11 +39,23 @@ impl Rig {
         let reader = Rc::clone(&clock);
         let window = Window::new(app, move || reader.get());
         let harness = Harness::builder().with_size(size).build_ui_state(|ui, window| window.show(ui), window);
-        Self { harness, clock }
+        Self { shown: (harness.state().app().depth(), false), harness, clock }
+    }
+
+    /// As [`Rig::step`], but a screen that has just opened is given the time to move into its place.
+    fn pass(&mut self, milliseconds: u64, events: impl IntoIterator<Item = Event>) {
+        self.step(milliseconds, events);
+        let window = self.harness.state();
+        let shown = (window.app().depth(), window.scene().dialog.is_some());
+        let before = std::mem::replace(&mut self.shown, shown);
+        // A question closes at once.
+        if before != shown && !(before.1 && shown.0 <= before.0) {
+            self.step(270, []);
+        }
     }
 
     /// One pass, this many milliseconds after the last, with these events.
-    fn pass(&mut self, milliseconds: u64, events: impl IntoIterator<Item = Event>) {
+    fn step(&mut self, milliseconds: u64, events: impl IntoIterator<Item = Event>) {
         self.clock.set(self.clock.get() + Duration::from_millis(milliseconds));
         self.harness.input_mut().events.extend(events);
         self.harness.step();
@@ -181,7 +195,7 @@ fn every_menu_grows_with_the_interface_size_and_stays_inside_the_window() {
     for size in [vec2(640.0, 480.0), vec2(400.0, 850.0), vec2(1920.0, 1080.0)] {
         let mut rig = Rig::new(size, None);
         rig.tap(&[Key::ArrowUp, Key::ArrowUp, Key::Enter, Key::Enter, Key::ArrowUp]);
-        let spacing = |rig: &Rig| rig.find("Interface size").y - rig.find("Flashes and shakes").y;
+        let spacing = |rig: &Rig| rig.find("Interface size").y - rig.find("Flashes and motion").y;
         let before = spacing(&rig);
         rig.tap(&[Key::ArrowRight; 4]);
         assert!(spacing(&rig) > 1.2 * before, "{size:?}");
@@ -299,4 +313,27 @@ fn a_swipe_stops_at_the_end_of_a_menu_and_chooses_nothing() {
     rig.pass(17, swipe.map(|(phase, at)| finger(1, phase, at)));
     let scene = rig.scene();
     assert_eq!(scene.menu().map(|menu| &*menu.rows[menu.selected].label), Some("Quit"));
+}
+
+#[test]
+fn a_screen_moves_in_without_holding_up_a_key_and_only_if_motion_is_on() {
+    for moves in [true, false] {
+        let (mut platform, store) = (Platform::in_memory(), Rc::new(MemoryStore::default()));
+        store.write("settings.toml", format!("[display]\nshake = {moves}").as_bytes()).unwrap();
+        platform.store = store;
+        let mut rig = Rig::on(platform, SIZE, None);
+        let rows = rig.scene().menu().unwrap().rows.clone();
+        let settings = rows.iter().position(|row| row.label == "Settings").unwrap();
+        let pick = stackwell_scene::Input::Pick(settings, stackwell_scene::Pick::Click);
+        rig.harness.state_mut().app_mut().input(Duration::ZERO, pick);
+        rig.step(17, []);
+        let before = rig.scene().menu().unwrap().selected;
+        rig.step(17, [key(Key::ArrowDown, true), key(Key::ArrowDown, false)]);
+        assert_ne!(rig.scene().menu().unwrap().selected, before);
+        let places = [40, 300, 300].map(|wait| {
+            rig.step(wait, []);
+            rig.find("Accessibility")
+        });
+        assert_eq!((places[0] != places[1], places[1] == places[2]), (moves, true));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod pause;
 mod picture;
+mod praise;
 mod race;
 mod reload;
 mod results;
@@ -12,10 +13,10 @@ mod watching;
 use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick, Verdict};
-use stackwell_picture::{Live, ending};
-use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat};
+use stackwell_picture::{Codes, Live, ending};
+use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat, is_unplayed};
 use stackwell_records::{Archive, Journal, KeyColour, Recorder, Replay};
-use stackwell_scene::Scene;
+use stackwell_scene::{Scene, motion::Honour};
 use stackwell_sound::{Cue, Effect};
 
 use self::{race::Race, reload::Watch, results::Results, splits::Splits, watching::Watching};
@@ -30,8 +31,11 @@ pub(crate) fn open(
     context: &mut Context,
 ) -> Result<Transition, String> {
     let stream = selection.lineup.as_ref().and_then(|lineup| lineup.stream);
+    let game = selection.choices[0].game.clone();
     let (plan, watch) = Watch::start(selection, catalog, context)?;
-    Ok(Transition::push(Play { watch, stream, ..Play::new(plan, archive, context) }))
+    let mut play = Play { watch, stream, ..Play::new(plan, archive, context) };
+    play.live.codes = Codes::of(&game, &play.plan.about.choices);
+    Ok(Transition::push(play))
 }
 
 pub(crate) fn begin(plan: Plan, archive: &Archive, context: &mut Context) -> Transition {
@@ -103,6 +107,12 @@ enum Reply {
     Go(Transition),
 }
 
+/// Whether it is a game that cannot be lost, and so may go on until its player finishes it from the pause.
+fn is_endless(plan: &Plan) -> bool {
+    let stages = &plan.start.setup(PlayerId::FIRST).rules().spec().progress.stages;
+    plan.start.is_solo() && stages.iter().any(|stage| stage.forgiving)
+}
+
 impl Play {
     fn new(plan: Plan, archive: &Archive, context: &mut Context) -> Self {
         let live = context.begin(&plan, &archive.last_name());
@@ -151,7 +161,9 @@ impl Play {
             self.plan.about.series.wins.clear();
         }
         self.watching = Watching::default();
+        let codes = self.live.codes.take();
         self.live = context.begin(&self.plan, &self.archive.last_name());
+        self.live.codes = codes;
         // A round that goes on from a recording begins with that one's handling.
         context.or_notify(self.plan.hand_over(&mut self.live.runner.course));
         self.autosave.trouble = None;
@@ -213,15 +225,19 @@ impl Play {
                 self.plan.about.series.add(runner.game());
                 let is_ours = |winner| runner.bindings(winner).is_some() || runner.people().next().is_none();
                 let is_won = match verdict {
-                    None => ending::is_won(&view),
+                    None => ending::is_won(&view) || view.ending().is_none(),
                     Some(verdict) => verdict != Verdict::Draw && runner.game().winners().any(is_ours),
                 };
                 context.audio.end_round(is_won);
-                runner.last_look = runner.last_look.max(ending::length(&view));
                 let saved = context.or_notify(self.autosave.finish(&runner.course));
-                let mut results =
-                    self.with_arena(|arena| Results::new(&self.live, saved, arena, &self.archive));
+                let is_detailed = context.settings.display.result_details;
+                let mut results = self
+                    .with_arena(|arena| Results::new(&self.live, saved, arena, &self.archive, is_detailed));
                 self.race.iter().for_each(|race| results.add_race(race));
+                if results.beats_best() {
+                    self.live.celebrate(PlayerId::FIRST, Honour::Best);
+                }
+                self.live.stay_for_ending();
                 self.results = Some(results);
             }
             _ => {}
@@ -280,6 +296,13 @@ impl Screen for Play {
             Some(Reply::Resume) => self.count_down(3, context),
             Some(Reply::Restart) => self.restart(1, context),
             Some(Reply::Again) => self.restart(3, context),
+            Some(Reply::Leave) if is_endless(&self.plan) && !is_unplayed(self.live.runner.game()) => {
+                // There is no last move to look at, so the results follow at once.
+                self.live.runner.last_look = Duration::ZERO;
+                self.live.runner.stop();
+                self.live.runner.enter(Phase::Over, context.now);
+                self.observe(Moment::Over, context);
+            }
             Some(Reply::Leave) => {
                 self.finish(context);
                 return Transition::Pop;

@@ -18,7 +18,7 @@ fn rows(plan: &Plan) -> Rows<Reply> {
     }
     rows.add(Reply::Go(Route::Settings.into()), Row::action("Settings"));
     rows.add(Reply::Go(Transition::Pop), Row::action("Save for later"));
-    rows.add(Reply::Leave, Row::action("Leave game"));
+    rows.add(Reply::Leave, Row::action(if super::is_endless(plan) { "Finish" } else { "Leave game" }));
     rows
 }
 

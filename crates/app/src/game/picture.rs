@@ -80,6 +80,7 @@ impl Play {
     fn hide_in_pause(&self, well: &mut Well) {
         if self.live.runner.phase() == Phase::Paused {
             well.field.blocks.retain(|block| block.role == Role::Fixed);
+            well.field.streak = 0.0;
         }
     }
 }

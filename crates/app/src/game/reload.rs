@@ -108,8 +108,10 @@ impl Play {
         context.notify(format!("Reloaded {name}.{kept}"));
         let is_unattended = self.is_menu();
         self.leave(context);
+        let codes = self.live.codes.take();
         *self =
             Self { watch: self.watch.take(), stream: self.stream, ..Self::new(plan, &self.archive, context) };
+        self.live.codes = codes;
         if is_unattended {
             self.pause(context);
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use stackwell_engine::PlayerId;
-use stackwell_picture::{Arena, Live};
+use stackwell_picture::{Arena, Codes, Live};
 use stackwell_records::{Archive, Recorder, Replay, Saved};
 use stackwell_scene::{Card, Control, Dialog, Hint, Item, Nav, Pick, Row, Tone};
 
@@ -30,12 +30,16 @@ enum Id {
     Statistics,
     Watch,
     Board,
+    Details,
     Menu,
 }
 
 pub(super) struct Results {
     archive: Archive,
+    /// What is always said, and the figures that an expert opens under it.
     card: Card,
+    details: Vec<Item>,
+    is_detailed: bool,
     replay: Replay,
     saved: Option<Saved>,
     standing: Standing,
@@ -60,21 +64,26 @@ enum Typing {
 
 impl Results {
     /// `saved` is `None` if the save failed. The series of `arena` has counted the match.
-    pub(super) fn new(live: &Live<Recorder>, saved: Option<Saved>, arena: &Arena, archive: &Archive) -> Self {
+    pub(super) fn new(
+        live: &Live<Recorder>,
+        saved: Option<Saved>,
+        arena: &Arena,
+        archive: &Archive,
+        is_detailed: bool,
+    ) -> Self {
         let replay = live.runner.course.replay();
         let game = live.runner.game();
         let standing = Standing::of(saved.as_ref(), archive).unwrap_or_default();
-        let mut card = match game.verdict() {
-            Some(_) => standings::card(game, arena.names, arena.series, None),
+        let (mut card, details) = match game.verdict() {
+            Some(_) => (standings::card(game, arena.names, arena.series, None), Vec::new()),
             None => {
                 let played = Played::all(&replay);
                 let bests = figures::best_sections(&replay, archive);
-                Card::new(
-                    live.last_word(PlayerId::FIRST),
-                    standing::solo(&played[0], &standing, &bests, &replay),
-                )
+                let (summary, details) = standing::solo(&played[0], &standing, &bests, &replay);
+                (Card::new(live.last_word(PlayerId::FIRST), summary), details)
             }
         };
+        card.items.extend(live.codes.as_ref().map(Codes::line));
         card.items.splice(..0, live.runner.forfeit().map(|(_, why)| Item::Text(why, Tone::Warning)));
         if saved.is_none() {
             card.items.insert(1, Item::Text("This game is not saved yet.".into(), Tone::Warning));
@@ -83,6 +92,8 @@ impl Results {
         let mut results = Self {
             archive: archive.clone(),
             card,
+            details,
+            is_detailed,
             replay,
             saved,
             standing,
@@ -98,6 +109,11 @@ impl Results {
         // The name waits a row away, so that Enter plays again at once.
         results.cursor = Cursor::on(&results.rows(), |&id| id == Id::Again);
         results
+    }
+
+    /// Whether the game is better than the best of those before it.
+    pub(super) fn beats_best(&self) -> bool {
+        self.standing.beats_best()
     }
 
     /// Says how the race went, under the game's main figure.
@@ -116,6 +132,12 @@ impl Results {
         rows.add(Id::Watch, Row::action("Watch replay"));
         if self.saved.as_ref().is_some_and(|saved| saved.score.is_some()) {
             rows.add(Id::Board, Row::action("Leaderboard"));
+        }
+        if !self.details.is_empty() {
+            rows.add(
+                Id::Details,
+                Row::action(if self.is_detailed { "Hide details" } else { "Show details" }),
+            );
         }
         rows.add(Id::Menu, Row::action("Menu"));
         rows
@@ -173,7 +195,9 @@ impl Results {
     }
 
     pub(super) fn dialog(&self) -> Dialog {
-        Dialog { card: self.card.clone(), menu: self.cursor.menu(self.rows()).0 }
+        let mut card = self.card.clone();
+        card.items.extend(self.details.iter().filter(|_| self.is_detailed).cloned());
+        Dialog { card, menu: self.cursor.menu(self.rows()).0 }
     }
 
     /// `restart` is the hint for the restart key.
@@ -220,6 +244,11 @@ impl Results {
         Some(Reply::Go(match chosen? {
             Id::Name => return None,
             Id::Again => return Some(Reply::Again),
+            Id::Details => {
+                self.is_detailed ^= true;
+                context.settings.display.result_details = self.is_detailed;
+                return None;
+            }
             Id::Statistics => {
                 let best = self.standing.rival().map(|(label, best)| (label, best.replay.clone()));
                 Route::Statistics(self.replay.clone(), best).into()

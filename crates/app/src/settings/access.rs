@@ -11,12 +11,12 @@ use crate::ui::{Change, Context, Page, Rows, Transition};
 
 const MARKS: [(BlockMarks, &str); 3] =
     [(BlockMarks::None, "None"), (BlockMarks::Patterns, "Patterns"), (BlockMarks::Letters, "Letters")];
-/// Whether there are flashes, and shakes. A terminal never shakes, so it has only the first two.
+/// Whether there are flashes, and motion. A terminal has little of either, so it has only the first two.
 const MOTION: [((bool, bool), &str); 4] = [
     ((true, true), "On"),
     ((false, false), "Off"),
     ((true, false), "Flashes only"),
-    ((false, true), "Shakes only"),
+    ((false, true), "Motion only"),
 ];
 /// One step of the interface's size, in per cent.
 const SIZE_STEP: i64 = 25;
@@ -66,9 +66,10 @@ impl Page for Access {
             Id::Marks,
             Row::new("On each block", Value::Choice(MARKS[marks(display)].1.into())).help(help),
         );
-        let help = "Locks and clears flash, throw sparks and move the well. No timing depends on them.";
+        let help =
+            "Sparks, shakes, flying attacks, and moving screens and backgrounds. No timing depends on them.";
         let choice = Value::Choice(MOTION[motion(context).0].1.into());
-        rows.add(Id::Motion, Row::new("Flashes and shakes", choice).help(help));
+        rows.add(Id::Motion, Row::new("Flashes and motion", choice).help(help));
         if context.front_end.is_window {
             let (size, sizes) = (display.interface_size, INTERFACE_SIZES);
             let fraction = f32::from(size - sizes.start()) / f32::from(sizes.end() - sizes.start());

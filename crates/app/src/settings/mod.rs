@@ -82,7 +82,7 @@ impl Page for SettingsPage {
         }
         let help = "Count 3, 2, 1 before a game and after a pause.";
         add(rows, "Countdown", help, Id::Switch(|all| &mut all.display.countdown));
-        let help = "Clears, spins and combos are named over the well, in the games that do that.";
+        let help = "Clears, spins, combos and levels are named beside the well.";
         add(rows, "Callouts", help, Id::Switch(|all| &mut all.display.callouts));
         let help = "The bot plays beside the title menu, and rests after half a minute.";
         add(rows, "Title demo", help, Id::Switch(|all| &mut all.display.demo));

@@ -154,6 +154,16 @@ impl App {
         f32::from(self.context.settings.display.interface_size) / 100.0
     }
 
+    /// How many screens are open, so that a front end can tell going in from coming back.
+    pub fn depth(&self) -> usize {
+        self.screens.len()
+    }
+
+    /// Whether the player lets things move for show.
+    pub fn allows_motion(&self) -> bool {
+        self.context.settings.display.shake
+    }
+
     /// Shows the player a message for a few seconds.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.context.notify(text);

@@ -3,7 +3,7 @@
 use std::{rc::Rc, sync::Arc, time::Duration};
 
 use stackwell_engine::Rules;
-use stackwell_picture::Live;
+use stackwell_picture::{Codes, Live};
 use stackwell_play::{Audio, Devices, Plan};
 use stackwell_records::{Recorder, Settings};
 use stackwell_scene::{Hint, Nav, Theme};
@@ -93,7 +93,9 @@ impl Context {
 
     /// A round of `plan`, paused where `recorder` stands.
     pub(crate) fn resume(&self, plan: &Plan, recorder: &Recorder) -> Live<Recorder> {
-        Live::new(plan.runner(recorder, &self.settings), &self.audio.sound)
+        let mut live = Live::new(plan.runner(recorder, &self.settings), &self.audio.sound);
+        live.codes = Codes::recorded(recorder.about());
+        live
     }
 
     /// A word on what the front end cannot do, if there is anything.

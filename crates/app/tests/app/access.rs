@@ -104,7 +104,7 @@ fn each_piece_has_its_own_pattern_and_keeps_it_from_game_to_game() {
 fn the_page_changes_the_game_and_is_remembered() {
     let mut rig = Rig::new();
     rig.app.set_windowed();
-    ["Settings", "Accessibility", "Colour-blind palette", "On each block", "Flashes and shakes"]
+    ["Settings", "Accessibility", "Colour-blind palette", "On each block", "Flashes and motion"]
         .into_iter()
         .for_each(|row| rig.click(row));
     assert_eq!(rig.selected().1, Value::Choice("Off".into()));
@@ -160,9 +160,10 @@ fn a_screen_reader_is_told_the_screen_the_row_and_the_figures() {
 fn a_result_is_the_message_of_its_box() {
     let mut rig = Rig::playing("modern");
     rig.play_to_the_end("Space", "Down");
+    rig.details();
     let scene = rig.app.scene();
     assert_eq!(scene.name(), "Game over");
-    assert!(scene.message()[0].starts_with("Score: "), "{:?}", scene.message());
+    assert!(scene.message()[0].starts_with("Good try! Score: "), "{:?}", scene.message());
     assert!(scene.message().contains(&"Finesse faults: 0".into()));
     assert!(!scene.details().contains(&"Finesse faults: 0".into()));
 }

@@ -148,7 +148,7 @@ games.capsules.parameters.germ-puzzles.puzzle = '4'",
         rig.wait(ms(100));
     }
     hold_down(&mut rig, 9000);
-    let card = rig.app.scene().dialog.unwrap().card;
+    let card = rig.details();
     let figures = ["Longest chain", "Blocks", "Germs cleared", "All clears", "Lines", "Finesse faults"];
     assert_eq!(figures.map(|it| card.value(it)), [Some("2"), Some("8"), Some("2"), Some("1"), None, None]);
     for (row, wanted) in [("Statistics", r#"["Chains of 2", "1"]"#), ("Leaderboard", "Longest chain")] {

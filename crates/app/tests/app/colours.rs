@@ -98,7 +98,7 @@ fn each_link_sounds_a_step_higher_and_calm_settings_keep_the_well_still() {
         }
         let field = rig.well(0).field;
         assert!(
-            field.sparks.is_empty()
+            field.bursts.is_empty()
                 && field.shake == [0.0; 2]
                 && field.blocks.iter().all(|it| it.glow <= 0.3)
         );

@@ -39,12 +39,12 @@ fn place(rig: &mut Rig, pieces: &[&str]) {
 }
 
 fn results(rig: &mut Rig) -> Card {
-    rig.wait(ms(10_000));
-    rig.app.scene().dialog.expect("the results").card
+    rig.wait(ms(20_000));
+    rig.details()
 }
 
 fn says(card: &Card, words: &str) -> bool {
-    card.items.iter().any(|item| matches!(item, Item::Text(text, _) if text.contains(words)))
+    card.items.iter().any(|item| matches!(item, Item::Text(text, _) | Item::Headline { word: text, .. } if text.contains(words)))
 }
 
 fn board(rig: &Rig) -> Leaderboard {
@@ -65,7 +65,7 @@ fn a_solved_puzzle_ranks_above_a_failed_one_that_scored_more() {
     let mut rig = rig.begun();
     place(&mut rig, &["Right Right", "Right Right Right Right"]);
     let card = results(&mut rig);
-    assert!(card.title == "Finished!" && says(&card, "new best") && card.value("Old best").is_none());
+    assert!(card.title == "Finished!" && says(&card, "You did it") && card.value("Old best").is_none());
     let board = board(&rig);
     let ranked: Vec<_> =
         board.ranked().map(|it| (it.figures.ending.unwrap(), it.figures.score > 90_000)).collect();
@@ -81,17 +81,17 @@ fn a_count_ranks_by_the_first_counter_and_survival_by_the_longest_time() {
             "extends = 'modern'\nprogress.ranking = '{ranking}'\nprogress.stage = [{{ lose.pieces = 1 }}]\n{counter}"
         );
         let mut rig = playing(Rig::new(), &rules);
-        for (keys, is_best) in [("", ranking == "survival"), ("X X", true), ("X", false)] {
+        for (keys, is_best) in [("", false), ("X X", ranking == "survival"), ("X X X", true), ("X", false)] {
             place(&mut rig, &[keys]);
             assert_eq!(says(&results(&mut rig), "new best"), is_best, "{ranking} {keys}");
             rig.tap("Enter");
             rig = rig.begun();
         }
         let (board, mut json) = (board(&rig), Vec::new());
-        assert_eq!(board.ranked().len(), 3);
+        assert_eq!(board.ranked().len(), 4);
         assert!(board.ranked().map(|it| it.figures.milliseconds).is_sorted_by(|one, next| one > next));
         score_table::write_json(&mut json, &[board], 1).unwrap();
-        assert_eq!(String::from_utf8(json).unwrap().contains(r#""count":2"#), ranking == "count");
+        assert_eq!(String::from_utf8(json).unwrap().contains(r#""count":3"#), ranking == "count");
     }
 }
 

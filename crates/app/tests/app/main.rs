@@ -20,6 +20,7 @@ mod looks;
 mod menus;
 mod mistakes;
 mod modes;
+mod motion;
 mod online;
 mod options;
 mod pacing;

@@ -22,7 +22,7 @@ fn a_clear_is_seen_and_heard_and_builds_a_combo() {
         rig.frames(4);
     }
     let field = rig.well(0).field;
-    assert!(field.blocks.iter().all(|block| block.glow > 0.5) && !field.sparks.is_empty());
+    assert!(field.blocks.iter().all(|block| block.glow > 0.5) && !field.bursts.is_empty());
     assert!(field.callouts.iter().any(|callout| callout.text == "Combo 2"));
     assert_eq!([rig.figure("Lines"), rig.figure("Combo")], ["2", "2"]);
     assert!(rig.cues.try_iter().any(|cue| matches!(cue, Cue::Effect(_, Effect::Clear { lines: 1 }))));
@@ -36,7 +36,7 @@ fn flash_and_shake_can_be_turned_off_without_changing_the_game() {
         rigs.iter_mut().for_each(|rig| rig.frames(1));
         let calm = rigs[1].well(0).field;
         assert!(
-            calm.sparks.is_empty() && calm.shake == [0.0; 2] && calm.blocks.iter().all(|it| it.glow == 0.0)
+            calm.bursts.is_empty() && calm.shake == [0.0; 2] && calm.blocks.iter().all(|it| it.glow == 0.0)
         );
         assert_eq!(rigs[0].cells(0, Role::Active), rigs[1].cells(0, Role::Active));
     }
@@ -82,7 +82,7 @@ fn a_restart_keeps_a_given_seed_and_otherwise_takes_a_new_one() {
         rig.tap("R");
         rig.wait(ms(1300));
         rig.play_to_the_end("Space", "Down");
-        rig.app.scene().dialog.unwrap().card.value("Seed").unwrap().to_owned()
+        rig.details().value("Seed").unwrap().to_owned()
     };
     let mut rig = Rig::playing("lj65-center");
     assert_eq!([seed(&mut rig), seed(&mut rig)], ["1", "1"]);

@@ -202,6 +202,16 @@ impl Rig {
         self.app.scene().dialog.map(|dialog| dialog.card.title)
     }
 
+    /// The card of the results, with its details opened.
+    pub fn details(&mut self) -> stackwell_app::scene::Card {
+        let dialog = self.app.scene().dialog.expect("the results");
+        if dialog.menu.rows.iter().any(|row| row.label == "Show details") {
+            self.click("Show details");
+            self.pick(&dialog.menu.rows[dialog.menu.selected].label, Pick::Hover);
+        }
+        self.app.scene().dialog.expect("the results").card
+    }
+
     pub fn well(&self, player: usize) -> Well {
         self.app.scene().wells().nth(player).expect("a well").clone()
     }

@@ -35,7 +35,7 @@ fn drop_pieces(rig: &mut Rig, pieces: u32, wait: u64) {
 fn finish(rig: &mut Rig, pieces: u32, wait: u64) -> Card {
     drop_pieces(rig, pieces, wait);
     rig.wait(ms(10_000));
-    rig.app.scene().dialog.expect("the results").card
+    rig.details()
 }
 
 fn finished_sprint() -> Rig {
@@ -136,7 +136,7 @@ fn a_set_seed_is_practice_also_after_a_resume_and_a_restart() {
     rig.click("Resume game");
     rig.tap("R");
     rig.play_to_the_end("Space", "Down");
-    assert!(rig.app.scene().dialog.unwrap().card.value("Place (practice)").is_some());
+    assert!(rig.details().value("Place (practice)").is_some());
     assert_eq!(scores(&rig).iter().map(|it| it.0).collect::<Vec<_>>(), [Class::Practice; 2]);
 }
 

@@ -37,9 +37,10 @@ const STAND_INS: [(char, &str); 15] = [
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) look: Look,
-    #[allow(dead_code)]
     pub(super) theme: &'a Theme,
     pub(super) targets: &'a mut Vec<(Rect, Target)>,
+    /// Where the wells of a match have been drawn, by their seats.
+    pub(super) seats: Vec<(u8, Rect)>,
 }
 
 impl Canvas<'_> {

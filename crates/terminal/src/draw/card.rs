@@ -105,6 +105,9 @@ pub(super) fn lines(look: Look, items: &[Item], room: u16, packing: Packing) -> 
                 let value = Span::styled(value.clone(), look.tone(*tone).bold());
                 lines.extend(pair(look, label, value, room, packing.figure_lines > 1));
             }
+            Item::Headline { word, figures } => {
+                lines.extend(super::headline::lines(look, word, figures, room))
+            }
             Item::Pair(label, value) => {
                 lines.extend(pair(
                     look,

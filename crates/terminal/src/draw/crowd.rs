@@ -90,6 +90,7 @@ fn well(canvas: &mut Canvas, small: &SmallWell, slot: Rect, scale: Scale) {
     let mut grid = Grid::new(field.width, field.height).with_board(look.palette.well, field.height);
     field.blocks.iter().for_each(|&block| grid.set(block));
     canvas.lines(grid.lines(look, scale), board);
+    canvas.seats.extend(field.seat.map(|seat| (seat, board)));
     let wall = Span::styled(if small.is_target { "┃" } else { "│" }, look.fg(small.edge(&look.palette)));
     for (x, y) in (board.top()..board.bottom()).flat_map(|y| [(board.x - 1, y), (board.right(), y)]) {
         canvas.line(wall.clone(), Rect::new(x, y, 1, 1));

@@ -9,10 +9,13 @@ mod count;
 mod crowd;
 mod gallery;
 mod grid;
+mod headline;
 mod marks;
 mod menu;
+mod motion;
 mod pane;
 mod plot;
+mod reading;
 mod sheet;
 mod table;
 #[cfg(test)]
@@ -114,7 +117,13 @@ impl Painter {
         self.has_scrolled = false;
         self.scroll.pane.follow(scene);
         let theme = &*scene.theme;
-        let canvas = &mut Canvas { buffer, look: self.look.themed(theme), theme, targets: &mut self.targets };
+        let canvas = &mut Canvas {
+            buffer,
+            look: self.look.themed(theme),
+            theme,
+            targets: &mut self.targets,
+            seats: Vec::new(),
+        };
         canvas.clear(screen);
         let fits = needed.width <= screen.width && needed.height <= screen.height;
         if fits {
@@ -128,6 +137,7 @@ impl Painter {
                 under_heading.width -= demo(canvas, each, under_heading);
             }
             body(canvas, scene, under_heading, &mut self.scroll);
+            motion::shots(canvas, scene);
             if let Some(each) = &scene.dialog {
                 canvas.targets.clear();
                 dialog(canvas, each, room, &mut self.scroll);

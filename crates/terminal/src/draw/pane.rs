@@ -24,7 +24,7 @@ pub(super) fn draw(
     }
     let whole = Rect { y: 0, height, ..view };
     let (mut buffer, mut targets) = (Buffer::empty(whole), Vec::new());
-    let page = &mut Canvas { buffer: &mut buffer, targets: &mut targets, ..*canvas };
+    let page = &mut Canvas { buffer: &mut buffer, targets: &mut targets, seats: Vec::new(), ..*canvas };
     page.clear(whole);
     contents(page, whole);
 

@@ -12,7 +12,7 @@ use stackwell_scene::*;
 use super::*;
 use crate::{look::Depth, pointer};
 
-const RICH: Look = Look::plain(Depth::True, true);
+pub(super) const RICH: Look = Look::plain(Depth::True, true);
 const BARE: Look = Look::plain(Depth::Mono, false);
 
 struct Picture {

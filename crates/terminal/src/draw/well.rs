@@ -2,13 +2,12 @@
 
 use ratatui::{
     layout::{Rect, Size},
-    style::Style,
     symbols::border,
     text::{Line, Span},
     widgets::{self, Borders},
 };
 use stackwell_scene::{
-    Block, Field, Role, Shape, Tile, Tone, Well, layout,
+    Block, Field, NextAbove, Role, Shape, Tile, Tone, Well, layout,
     theme::{self, mix},
 };
 
@@ -16,7 +15,11 @@ use super::{
     canvas::{Canvas, below, fit, middle, size, width, wrap},
     card,
     grid::{Grid, Scale},
+    motion, reading,
 };
+
+#[cfg(test)]
+mod tests;
 
 /// The widths of a panel, with the gap between it and the well.
 const NARROWEST_PANEL: u16 = 11;
@@ -67,8 +70,15 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
         .min(widest);
     let left = if two_sides { panel } else { 0 };
     // Beside a low well, the panels reach further down than its floor.
-    let whole = middle(area, left + walled + panel, (scale.rows(rows) + 1).max(20));
-    let inside = Rect::new(whole.x + left + 1, whole.y, walled - 2, scale.rows(rows));
+    let next_scale = usual.max(if field.by_colour { Scale::Narrow } else { Scale::Half });
+    let fits = |above: &NextAbove| {
+        scale.rows(rows) + next_scale.rows(above.rows) < area.height
+            && (above.shapes.len() == 1 || two_sides && !field.by_colour)
+    };
+    let above = well.next_above(&canvas.theme.layout).filter(fits);
+    let strip = above.as_ref().map_or(0, |above| next_scale.rows(above.rows));
+    let whole = middle(area, left + walled + panel, (strip + scale.rows(rows) + 1).max(20));
+    let inside = Rect::new(whole.x + left + 1, whole.y + strip, walled - 2, scale.rows(rows));
     let board = below(inside, inside.height - scale.rows(field.height));
 
     let color = mix(
@@ -77,26 +87,46 @@ pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
         field.flash * 0.45,
     );
     let mut grid = Grid::new(field.width, rows).with_board(color, field.height).with_guides(field);
-    field.blocks.iter().for_each(|&block| grid.set(block));
+    // All that follows goes by where the blocks are drawn.
+    let field = &Field { blocks: field.blocks_within(rows).into(), ..field.clone() };
+    field.blocks.iter().for_each(|&block| grid.set(reading::dimmed(canvas, field, block)));
     canvas.lines(grid.lines(canvas.look, scale), inside);
+    reading::outline(canvas, field, board, scale);
     credits(canvas, field, board);
     art(canvas, field, board);
     walls(canvas, well, board, area, scale);
     super::colour_well::draw(canvas, field, board, board.y - inside.y, scale);
-    sparks(canvas, field, board);
+    motion::bursts(canvas, field, board);
     super::marks::draw(canvas, field, board, scale);
-    message(canvas, field, board, area, scale);
-    words(canvas, field, board, area, usual);
+    canvas.seats.extend(field.seat.map(|seat| (seat, board)));
 
     let beside = |x| Rect { x, y: whole.y, width: panel.saturating_sub(1), height: area.bottom() - whole.y };
-    let right = beside(inside.right() + 2);
+    let mut columns = vec![beside(inside.right() + 2)];
+    let right = well.right_of(above.as_ref());
     if two_sides {
-        for (cards, place) in [(&well.left, beside(whole.x)), (&well.right, right)] {
-            let place = below(place, board.y - whole.y);
-            card::column(canvas, &cards.iter().collect::<Vec<_>>(), place, usual, true);
+        columns.insert(0, beside(whole.x));
+        for (cards, place) in [&well.left[..], &right].into_iter().zip(&mut columns) {
+            *place = below(*place, board.y - whole.y);
+            card::column(canvas, &cards.iter().collect::<Vec<_>>(), *place, usual, true);
         }
     } else {
-        card::column(canvas, &layout::panels_in_one_column(well), right, usual.min(Scale::NORMAL), false);
+        let rest = Well { left: well.left.clone(), right: right.into_owned(), ..Well::default() };
+        card::column(
+            canvas,
+            &layout::panels_in_one_column(&rest),
+            columns[0],
+            usual.min(Scale::NORMAL),
+            false,
+        );
+    }
+    if let Some(above) = &above {
+        reading::next(canvas, above, field, Rect { y: whole.y, height: strip, ..inside }, next_scale);
+    }
+    columns.retain(|column| column.width >= NARROWEST_PANEL - 1);
+    let aside = message(canvas, field, board, area, scale, !columns.is_empty());
+    motion::callouts(canvas, field, aside, &columns);
+    if !field.ceremony.as_ref().is_some_and(|it| motion::ceremony(canvas, field, it, board, area)) {
+        banner(canvas, field, board, area, usual);
     }
 }
 
@@ -106,7 +136,9 @@ fn walls(canvas: &mut Canvas, well: &Well, board: Rect, area: Rect, scale: Scale
     let set = if look.rich() && look.unicode { border::QUADRANT_INSIDE } else { border::PLAIN };
     let block = widgets::Block::new().borders(Borders::ALL - Borders::TOP);
     let outside = Rect::new(board.x - 1, board.y, board.width + 2, board.height + 1);
-    canvas.render(block.border_set(set).border_style(look.wall(field.danger)), outside);
+    let lit = motion::wall_light(canvas, field, look.palette.wall_in(field.danger)).filter(|_| look.rich());
+    let style = lit.map_or(look.wall(field.danger), |color| look.fg(color));
+    canvas.render(block.border_set(set).border_style(style), outside);
     let incoming = scale.rows(field.incoming.min(field.height.into()) as u8);
     let first = if field.hangs { board.y } else { board.bottom() - incoming };
     for y in first..first + incoming {
@@ -172,26 +204,18 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     }
 }
 
-/// Only small sparks are drawn, and only on empty cells, since a terminal has no transparency.
-fn sparks(canvas: &mut Canvas, field: &Field, board: Rect) {
-    let look = canvas.look;
-    for spark in
-        field.sparks.iter().filter(|spark| spark.opacity > 0.2 && spark.size[0].max(spark.size[1]) < 0.8)
-    {
-        let free = !field.blocks.iter().any(|block| [block.x, block.y] == spark.at.map(|at| at as u8));
-        if let Some(cell) = locate(field, board, spark.at).and_then(|at| canvas.buffer.cell_mut(at))
-            && free
-            && matches!(cell.symbol(), " " | "·")
-        {
-            cell.set_char(if spark.opacity > 0.6 { '*' } else { '+' }).set_style(look.fg(spark.color));
-        }
-    }
-}
-
-/// A message may overhang a narrow well. The piece in play shows through it.
-fn message(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Scale) {
-    let Some(message) = &field.message else { return };
-    let Some((_, y)) = locate(field, board, [0.0, message.y]) else { return };
+/// A message may overhang a narrow well. The piece in play shows through it. One that would cover the stack is
+/// returned instead, if there is room for it `aside`.
+fn message<'a>(
+    canvas: &mut Canvas,
+    field: &'a Field,
+    board: Rect,
+    area: Rect,
+    scale: Scale,
+    aside: bool,
+) -> Option<&'a str> {
+    let message = field.message.as_ref()?;
+    let (_, y) = locate(field, board, [0.0, message.y])?;
     let place = |block: &Block| {
         let top = board.bottom().saturating_sub(scale.rows(block.y.saturating_add(1)));
         Rect::new(board.x + scale.columns(block.x), top, scale.columns(1), scale.rows(1))
@@ -204,26 +228,23 @@ fn message(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: S
     let lines = wrap(&message.text, columns, canvas.look.tone(message.tone));
     let left = (board.x + board.width / 2).saturating_sub(columns / 2);
     let band = Rect::new(left, y, columns, size(lines.len())).clamp(area);
+    if aside && field.blocks.iter().any(|block| block.role == Role::Stack && place(block).intersects(band)) {
+        return Some(&message.text);
+    }
     canvas.clear(band);
     canvas.buffer.set_style(band, canvas.look.bg(canvas.look.palette.well));
     canvas.lines(lines.into_iter().map(Line::centered), band);
     kept.into_iter().for_each(|(at, cell)| canvas.buffer[at] = cell);
+    None
 }
 
-/// Words may overhang a narrow well, as far as the edges of `area`.
-fn words(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Scale) {
+/// A banner may overhang a narrow well, as far as the edges of `area`.
+fn banner(canvas: &mut Canvas, field: &Field, board: Rect, area: Rect, scale: Scale) {
     let look = canvas.look;
     let across = |text: &str, y: u16| {
         let columns = width(text).max(board.width).min(area.width);
         Rect::new((board.x + board.width / 2).saturating_sub(columns / 2), y, columns, 1).clamp(area)
     };
-    for callout in field.callouts.iter().filter(|callout| callout.age < 0.9) {
-        let height = callout.y.min(f32::from(field.height) - 0.5).max(0.5);
-        if let Some((_, y)) = locate(field, board, [0.0, height]) {
-            let style = Style::reset().patch(look.tone(callout.tone)).patch(look.bg(look.palette.well));
-            canvas.centre(&callout.text, style.bold(), across(&callout.text, y));
-        }
-    }
     let Some(banner) = &field.banner else { return };
     let fits =
         |it: &Shape| scale.columns(it.width) < board.width && scale.rows(2 * it.height) <= board.height;

@@ -98,6 +98,7 @@ fn draw(canvas: &mut Canvas, wells: &[Element], widths: &[f32]) {
         scene::element(canvas, each, area, &mut Default::default());
         x += width + 2.0 * MARGIN;
     }
+    crate::motion::after_wells(canvas);
 }
 
 /// The triangles of one picture, and whether the font's texture has changed for it.
