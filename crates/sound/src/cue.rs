@@ -3,13 +3,15 @@
 use crate::Song;
 
 /// One request to the sound system.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cue {
     /// Starts a song from its beginning, unpaused and unhurried. It loops until stopped.
     Play(Song),
     /// Ends the song. Effects ring on.
     Stop,
+    /// Fades the song out over two seconds.
+    DieAway,
     /// Holds the song where it is. Effects still play.
     Pause,
     /// Carries on after [`Cue::Pause`].
@@ -108,6 +110,12 @@ pub enum Effect {
     Victory,
     /// A rocket took off.
     Rocket,
+    /// A star was earned.
+    Star,
+    /// The game was the player's best.
+    PersonalBest,
+    /// The highest grade was earned.
+    GrandMaster,
     /// A piece entered the preview.
     Preview {
         /// The piece's index in its rule set. Each of 0 to 63 has a sound of its own.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::fader::Fader;
 use crate::notation::Sheet;
-use crate::score::{Score, Sequencer};
+use crate::score::Sequencer;
 use crate::synth::Block;
 use crate::{Effect, EffectSet};
 
@@ -66,6 +66,9 @@ fn figure(effect: Effect) -> (&'static str, i32) {
         Effect::GameOver => "game-over",
         Effect::Victory => "victory",
         Effect::Rocket => "rocket",
+        Effect::Star => "star",
+        Effect::PersonalBest => "personal-best",
+        Effect::GrandMaster => "grand-master",
     };
     (name, 0)
 }
@@ -89,11 +92,11 @@ impl Effects {
             EffectSet::Bubble => &BUBBLE,
         };
         let (name, transpose) = figure(effect);
-        let score: &Score = &sheet.effects[name];
+        let score = &sheet.effects[name];
         // An effect replaces itself, so that no rate of cues can pile up loudness or work.
         self.cut(|sequencer| sequencer.plays(score));
         if level > 0.0 {
-            let sequencer = Sequencer::new(score, transpose);
+            let sequencer = Sequencer::new(score.clone(), transpose);
             self.ringing.push(Ringing { sequencer, fader: Fader::at(level), is_cut: false });
         }
     }

@@ -22,6 +22,7 @@ mod handle;
 mod mixer;
 mod music;
 mod notation;
+mod recording;
 mod score;
 mod song;
 mod synth;

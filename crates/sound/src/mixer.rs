@@ -51,12 +51,13 @@ impl Mixer {
     /// Acts on a cue.
     pub fn apply(&mut self, cue: Cue) {
         match (cue, &mut self.music) {
-            (Cue::Play(song), _) => self.change_song(Some(Music::new(song, self.rate))),
+            (Cue::Play(song), _) => self.change_song(Some(Music::new(&song, self.rate))),
             (Cue::Stop, _) => self.change_song(None),
+            (Cue::DieAway, Some(music)) => music.is_dying = true,
             (Cue::Pause, Some(music)) => music.paused = true,
             (Cue::Resume, Some(music)) => music.paused = false,
             (Cue::Hurry(hurried), Some(music)) => music.hurried = hurried,
-            (Cue::Pause | Cue::Resume | Cue::Hurry(_), None) => {}
+            (Cue::DieAway | Cue::Pause | Cue::Resume | Cue::Hurry(_), None) => {}
             (Cue::Effect(set, effect), _) => self.effects.play(set, effect, self.effects_level),
             (Cue::MusicVolume(volume), _) => self.music_level = level(volume),
             (Cue::EffectsVolume(volume), _) => self.effects_level = level(volume),

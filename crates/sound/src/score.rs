@@ -1,6 +1,11 @@
 //! Notes in time, and the sequencer that sounds them.
 
+use std::sync::Arc;
+
 use crate::synth::{BLOCK, Block, Patch, Tone};
+
+/// Further notes are left out, so that no song can ask for more work than the device has time for.
+const MOST_TONES: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Note {
@@ -26,7 +31,7 @@ impl Score {
 }
 
 pub(crate) struct Sequencer {
-    score: &'static Score,
+    score: Arc<Score>,
     transpose: i32,
     /// The position in steps. A single-precision sum would drift from the tempo within a song.
     position: f64,
@@ -35,12 +40,12 @@ pub(crate) struct Sequencer {
 }
 
 impl Sequencer {
-    pub(crate) fn new(score: &'static Score, transpose: i32) -> Self {
-        Self { score, transpose, position: 0.0, next_note: 0, tones: Vec::with_capacity(24) }
+    pub(crate) fn new(score: Arc<Score>, transpose: i32) -> Self {
+        Self { score, transpose, position: 0.0, next_note: 0, tones: Vec::with_capacity(MOST_TONES) }
     }
 
-    pub(crate) fn plays(&self, score: &Score) -> bool {
-        std::ptr::eq(self.score, score)
+    pub(crate) fn plays(&self, score: &Arc<Score>) -> bool {
+        Arc::ptr_eq(&self.score, score)
     }
 
     pub(crate) fn has_begun(&self) -> bool {
@@ -68,7 +73,9 @@ impl Sequencer {
         while let Some(note) = self.score.notes.get(self.next_note).filter(is_due) {
             let glide = note.glide.map(|pitch| (pitch + self.transpose) as f32);
             let seconds = note.steps as f32 * step_seconds;
-            self.tones.push(Tone::new(note.patch, glide, seconds, self.next_note as u64));
+            if self.tones.len() < MOST_TONES {
+                self.tones.push(Tone::new(note.patch, glide, seconds, self.next_note as u64));
+            }
             self.next_note += 1;
         }
         self.position += f64::from(BLOCK as f32 / rate / step_seconds);

@@ -4,12 +4,15 @@ use stackwell_sound::{Cue, Effect, EffectSet, Mixer, Song};
 
 /// Low, so that whole songs render quickly.
 const RATE: u32 = 16_000;
-const SONG: Song = Song::ALL[0];
 const VICTORY: Cue = Cue::Effect(EffectSet::Chip, Effect::Victory);
+
+fn play() -> Cue {
+    Cue::Play(Song::named("lantern").unwrap())
+}
 
 fn mixer(cues: &[Cue]) -> Mixer {
     let mut mixer = Mixer::new(RATE);
-    cues.iter().for_each(|&cue| mixer.apply(cue));
+    cues.iter().for_each(|cue| mixer.apply(cue.clone()));
     mixer
 }
 
@@ -69,28 +72,38 @@ fn every_effect() -> Vec<Effect> {
     use Effect::*;
     let play = [Shift, Turn, InitialRotation, Flip, Hold, Land, Lock, HardDrop, Spin, PerfectClear, Settle];
     let news = [LevelUp, SectionPassed, GradeUp, GarbageWarning, GarbageRise, GameOver, Victory, Rocket];
+    let honours = [Star, PersonalBest, GrandMaster];
     let screens = [CountdownTick, CountdownGo, Pause, MenuMove, MenuAccept, MenuBack];
     let counted = (1..=5).map(|lines| Clear { lines }).chain((1..=16).map(|count| Combo { count }));
     let previews = (0..64).map(|piece| Preview { piece });
     let colour = [Swap, Pull, Throw, GarbageFall, Link { count: 1 }, Link { count: 24 }, Pop { count: 1 }];
-    play.into_iter().chain(colour).chain(news).chain(screens).chain(counted).chain(previews).collect()
+    play.into_iter()
+        .chain(colour)
+        .chain(news)
+        .chain(honours)
+        .chain(screens)
+        .chain(counted)
+        .chain(previews)
+        .collect()
 }
 
 #[test]
 fn songs_and_sets_are_found_by_id() {
-    let ids: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
-    assert_eq!(ids, ["lantern", "tailwind", "snowfall", "overdrive", "pellets", "gumdrop", "prism"]);
-    assert_eq!(Song::named(" Snowfall ").map(Song::title), Some("Snowfall"));
+    assert_eq!(
+        Song::ids().into_iter().filter_map(Song::named).collect::<Vec<_>>(),
+        Song::all().collect::<Vec<_>>()
+    );
+    assert_eq!(Song::named(" Snowfall ").as_ref().map(Song::title), Some("Snowfall"));
     assert_eq!(EffectSet::named("MAZE"), Some(EffectSet::Maze));
     assert_eq!((Song::named("maze"), EffectSet::named("")), (None, None));
 }
 
 #[test]
 fn songs_are_long_even_clean_and_loop_in_time() {
-    for &song in Song::ALL {
-        let seconds = song.duration().as_secs_f32();
+    for song in Song::all() {
+        let seconds = song.duration().unwrap().as_secs_f32();
         assert!(seconds >= 60.0, "{song:?} lasts {seconds} s");
-        let samples = render(&[Cue::Play(song)], seconds + 8.0);
+        let samples = render(&[Cue::Play(song.clone())], seconds + 8.0);
         assert!(peak(&samples) < 0.7, "{song:?} reaches the limiter: {}", peak(&samples));
         for level in samples.chunks_exact(8 * RATE as usize).map(loudness) {
             assert!((0.05..0.16).contains(&level), "{song:?} has a passage at {level}");
@@ -102,12 +115,12 @@ fn songs_are_long_even_clean_and_loop_in_time() {
 
 #[test]
 fn hurry_plays_the_same_music_in_five_sevenths_of_the_time() {
-    let play = Cue::Play(Song::named("snowfall").unwrap());
-    let plain = render(&[play], 14.0);
-    let hurried = render(&[play, Cue::Hurry(true)], 10.0);
+    let play = || Cue::Play(Song::named("snowfall").unwrap());
+    let plain = render(&[play()], 14.0);
+    let hurried = render(&[play(), Cue::Hurry(true)], 10.0);
     assert!(correlation(&contour(&plain, 700), &contour(&hurried, 500)) > 0.8);
     assert!(correlation(&contour(&plain, 500), &contour(&hurried, 500)) < 0.3);
-    assert_eq!(render(&[play, Cue::Hurry(true), Cue::Hurry(false)], 14.0), plain);
+    assert_eq!(render(&[play(), Cue::Hurry(true), Cue::Hurry(false)], 14.0), plain);
 }
 
 #[test]
@@ -170,12 +183,11 @@ fn each_link_of_a_chain_is_a_step_higher() {
 
 #[test]
 fn the_volumes_are_independent() {
-    let (music, effect) = (render(&[Cue::Play(SONG)], 1.0), render(&[VICTORY], 1.0));
-    assert_eq!(render(&[Cue::EffectsVolume(0), Cue::Play(SONG), VICTORY], 1.0), music);
-    assert_eq!(render(&[Cue::MusicVolume(0), Cue::Play(SONG), VICTORY], 1.0), effect);
+    let (music, effect) = (render(&[play()], 1.0), render(&[VICTORY], 1.0));
+    assert_eq!(render(&[Cue::EffectsVolume(0), play(), VICTORY], 1.0), music);
+    assert_eq!(render(&[Cue::MusicVolume(0), play(), VICTORY], 1.0), effect);
     assert_eq!(render(&[Cue::EffectsVolume(255), VICTORY], 1.0), effect);
-    for (cues, full) in
-        [([Cue::MusicVolume(50), Cue::Play(SONG)], music), ([Cue::EffectsVolume(50), VICTORY], effect)]
+    for (cues, full) in [([Cue::MusicVolume(50), play()], music), ([Cue::EffectsVolume(50), VICTORY], effect)]
     {
         assert!((loudness(&render(&cues, 1.0)) / loudness(&full) - 0.25).abs() < 0.01);
     }
@@ -184,13 +196,13 @@ fn the_volumes_are_independent() {
 #[test]
 fn each_way_of_silencing_fades_and_then_idles() {
     assert!(mixer(&[]).is_idle() && mixer(&[VICTORY, Cue::DropEffects]).is_idle());
-    let music = [Cue::Stop, Cue::Pause, Cue::MusicVolume(0)].map(|stop| (Cue::Play(SONG), stop));
+    let music = [Cue::Stop, Cue::Pause, Cue::MusicVolume(0)].map(|stop| (play(), stop));
     for (start, stop) in
         music.into_iter().chain([(VICTORY, Cue::DropEffects), (VICTORY, Cue::EffectsVolume(0))])
     {
-        let mut mixer = mixer(&[start]);
+        let mut mixer = mixer(std::slice::from_ref(&start));
         take(&mut mixer, 0.5);
-        mixer.apply(stop);
+        mixer.apply(stop.clone());
         assert!(!mixer.is_idle());
         let fade = take(&mut mixer, 0.02);
         assert!(correlation(&fade[..32], &render(&[start], 0.51)[RATE as usize..][..32]) > 0.99, "{stop:?}");
@@ -200,9 +212,19 @@ fn each_way_of_silencing_fades_and_then_idles() {
 }
 
 #[test]
+fn a_song_dies_away_over_two_seconds() {
+    let (mut dying, whole) = (mixer(&[play(), Cue::DieAway]), render(&[play()], 2.0));
+    let samples = take(&mut dying, 2.1);
+    let share =
+        |from| loudness(during(&samples, from, from + 0.2)) / loudness(during(&whole, from, from + 0.2));
+    assert!(share(0.0) > 0.8 && (0.2..0.3).contains(&share(0.9)) && share(1.8) < 0.02);
+    assert!(dying.is_idle());
+}
+
+#[test]
 fn a_paused_song_keeps_its_place() {
     let resumed_after = |seconds| {
-        let mut mixer = mixer(&[Cue::Play(SONG)]);
+        let mut mixer = mixer(&[play()]);
         take(&mut mixer, 2.0);
         mixer.apply(Cue::Pause);
         take(&mut mixer, seconds);
@@ -210,7 +232,7 @@ fn a_paused_song_keeps_its_place() {
         take(&mut mixer, 2.0)
     };
     assert_eq!(resumed_after(0.5), resumed_after(3.0));
-    let unbroken = render(&[Cue::Play(SONG)], 4.5);
+    let unbroken = render(&[play()], 4.5);
     assert!(
         correlation(&contour(&resumed_after(0.5), 800), &contour(during(&unbroken, 2.012, 4.012), 800)) > 0.9
     );
@@ -218,7 +240,7 @@ fn a_paused_song_keeps_its_place() {
 
 #[test]
 fn everything_at_once_does_not_clip() {
-    let mut cues = vec![Cue::Play(SONG)];
+    let mut cues = vec![play()];
     for &set in EffectSet::ALL {
         cues.extend(every_effect().into_iter().map(|effect| Cue::Effect(set, effect)));
     }
@@ -228,7 +250,7 @@ fn everything_at_once_does_not_clip() {
 
 #[test]
 fn the_size_of_the_buffer_changes_nothing() {
-    let cues = [Cue::Play(SONG), VICTORY];
+    let cues = [play(), VICTORY];
     let whole = render(&cues, 1.0);
     let (mut mixer, mut pieces) = (mixer(&cues), vec![0.0; whole.len()]);
     pieces.chunks_mut(37).for_each(|piece| mixer.fill(piece));

@@ -35,7 +35,7 @@ impl Speaker {
     pub fn serve(&self) {
         let Some(output) = &self.output else { return };
         for cue in self.cues.try_iter() {
-            output.iter().for_each(|(_, mixer)| mixer.lock().apply(cue));
+            output.iter().for_each(|(_, mixer)| mixer.lock().apply(cue.clone()));
         }
     }
 }

@@ -88,8 +88,9 @@ mod tests {
             serve(&cues, &mixer, Duration::from_millis(1), |running| report.send(running).is_ok());
         });
         sound.send(Cue::MusicVolume(50));
-        for (cue, running) in [(Cue::Play(Song::ALL[0]), true), (Cue::Pause, false), (Cue::Resume, true)] {
-            sound.send(cue);
+        for (cue, running) in [(Cue::Play(Song::of_menus()), true), (Cue::Pause, false), (Cue::Resume, true)]
+        {
+            sound.send(cue.clone());
             assert_eq!(reports.recv(), Ok(running), "{cue:?}");
         }
         drop(sound);

@@ -15,7 +15,9 @@ fn note_name(text: &str) -> Option<(i32, &str)> {
 /// A written pitch as a MIDI number: `a4` is 69.
 pub(super) fn pitch(text: &str) -> Parsed<i32> {
     note_name(text)
-        .and_then(|(name, octave)| Some(name + 12 * (i32::from(octave.parse::<u8>().ok()?) + 1)))
+        .and_then(|(name, octave)| {
+            Some(name + 12 * (i32::from(octave.parse::<u8>().ok().filter(|&it| it <= 9)?) + 1))
+        })
         .ok_or_else(|| format!("`{text}` is not a note"))
 }
 

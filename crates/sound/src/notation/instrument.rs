@@ -24,19 +24,19 @@ impl Instrument {
         let (mut floor, mut hit) = (60, [60; 2]);
         for pair in settings.chunks(2) {
             let &[setting, value] = pair else { return Err(format!("`{}` needs a value", pair[0])) };
-            let scaled = |unit: f32| number::<f32>(value).map(|value| value * unit);
-            let (percent, milliseconds) = (|| scaled(0.01), || scaled(0.001));
+            let scaled = |range, unit: f32| number::<f32>(value, range).map(|value| value * unit);
+            let (percent, milliseconds) = (|| scaled(0.0..=100.0, 0.01), || scaled(1.0..=5000.0, 0.001));
             match setting {
                 "duty" => patch.duty = percent()?,
                 "level" => patch.level = percent()?,
                 "attack" => patch.attack = milliseconds()?,
                 "decay" => patch.decay = milliseconds()?,
                 "sustain" => patch.sustain = percent()?,
-                "gate" => patch.gate = percent()?,
+                "gate" => patch.gate = scaled(1.0..=100.0, 0.01)?,
                 "release" => patch.release = milliseconds()?,
-                "vibrato" => patch.vibrato = percent()?,
-                "cutoff" => patch.cutoff = number(value)?,
-                "pan" => patch.pan = percent()?,
+                "vibrato" => patch.vibrato = scaled(0.0..=1200.0, 0.01)?,
+                "cutoff" => patch.cutoff = number(value, 20.0..=20_000.0)?,
+                "pan" => patch.pan = scaled(-100.0..=100.0, 0.01)?,
                 "echo" => patch.echo = percent()?,
                 "floor" => floor = harmony::pitch(value)?,
                 "hit" => hit = super::glide(value, harmony::pitch)?,

@@ -1,4 +1,4 @@
-//! Reads the text of `scores/` into scores. `docs/sound.md` describes the notation.
+//! Reads the text of `scores/`, or of a player's song, into scores. `docs/sound.md` describes the notation.
 
 mod harmony;
 mod instrument;
@@ -7,7 +7,10 @@ mod section;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use self::instrument::Instrument;
 use self::section::{Arranger, Instruments, Part};
@@ -16,52 +19,78 @@ use crate::score::{Note, Score};
 /// The drum kit, which every sheet may use or redefine.
 const KIT: &str = include_str!("../../scores/kit.txt");
 const EFFECT_STEP_SECONDS: f32 = 0.01;
+const MOST_BYTES: usize = 64 << 10;
+const MOST_SECTIONS: usize = 256;
+const MOST_NOTES: usize = 50_000;
 
 type Parsed<T> = Result<T, String>;
 
 /// What one file holds.
 pub(crate) struct Sheet {
     pub song: Score,
-    pub effects: BTreeMap<&'static str, Score>,
+    pub effects: BTreeMap<String, Arc<Score>>,
 }
 
 impl Sheet {
     /// A fault names its line and cause.
-    pub(crate) fn parse(text: &'static str) -> Parsed<Self> {
+    pub(crate) fn parse(text: &str) -> Parsed<Self> {
+        if text.len() > MOST_BYTES {
+            return Err(format!("a song has at most {} KiB of text", MOST_BYTES >> 10));
+        }
+        let lines = (1..).zip(KIT.lines()).chain((1..).zip(text.lines()));
+        let lines: Vec<(usize, Vec<_>)> = lines
+            .map(|(line, text)| (line, text.split_whitespace().map(in_small_letters).collect()))
+            .collect();
         let mut draft = Draft::default();
-        for (line, text) in (1..).zip(KIT.lines()).chain((1..).zip(text.lines())) {
-            let words: Vec<_> = text.split_whitespace().collect();
-            draft.read(line, &words).map_err(|fault| format!("line {line}: {fault}"))?;
+        for (line, words) in &lines {
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            draft.read(*line, &words).map_err(|fault| format!("line {line}: {fault}"))?;
         }
         Ok(Self { song: draft.song()?, effects: draft.effects()? })
     }
 }
 
-struct Passage {
-    name: &'static str,
+/// `AM` and `AM7` stay as they are, to be refused: they could be meant as major or as minor.
+fn in_small_letters(word: &str) -> String {
+    let root = word.strip_suffix('M').or(word.strip_suffix("M7"));
+    let is_unclear = root.is_some_and(|root| harmony::pitch(&format!("{root}4")).is_ok());
+    if is_unclear { word.into() } else { word.to_lowercase() }
+}
+
+struct Passage<'a> {
+    name: &'a str,
     is_effect: bool,
-    parts: Vec<Part<'static>>,
+    parts: Vec<Part<'a>>,
 }
 
 #[derive(Default)]
-struct Draft {
+struct Draft<'a> {
     step_seconds: f32,
     bar: u32,
-    instruments: Instruments<'static>,
-    passages: Vec<Passage>,
+    instruments: Instruments<'a>,
+    passages: Vec<Passage<'a>>,
     /// The part of the last passage that a line starting with `|` continues.
     last_part: usize,
     /// Indexes into `passages`, each with the semitones to move it by.
     order: Vec<(usize, i32)>,
 }
 
-impl Draft {
-    fn read(&mut self, line: usize, words: &[&'static str]) -> Parsed<()> {
+impl<'a> Draft<'a> {
+    fn read(&mut self, line: usize, words: &[&'a str]) -> Parsed<()> {
         match *words {
-            [] | ["#", ..] => {}
+            [] => {}
+            [first, ..] if first.starts_with('#') => {}
             ["tempo", tempo, "beat", beat, "bar", bar] => {
-                self.step_seconds = 60.0 / (number::<f32>(tempo)? * number::<f32>(beat)?);
-                self.bar = number(bar)?;
+                self.step_seconds = 60.0 / (number(tempo, 20.0..=400.0)? * number(beat, 1.0..=12.0)?);
+                self.bar = number(bar, 1..=96)?;
+            }
+            ["tempo", ..] => return Err("write it as `tempo 120 beat 4 bar 16`".into()),
+            ["order", ..] if self.bar == 0 => return Err("`order` needs a `tempo` line above it".into()),
+            ["section" | "effect", ..] if self.passages.len() == MOST_SECTIONS => {
+                return Err(format!("a song has at most {MOST_SECTIONS} sections"));
+            }
+            ["order", ref names @ ..] if self.order.len() + names.len() > MOST_SECTIONS => {
+                return Err(format!("a song plays at most {MOST_SECTIONS} sections"));
             }
             ["instrument", name, wave, ref settings @ ..] => {
                 self.instruments.insert(name, Instrument::parse(wave, settings)?);
@@ -76,7 +105,7 @@ impl Draft {
             ["order", ref names @ ..] => {
                 for word in names {
                     let (name, transpose) = word.split_once('+').unwrap_or((word, "0"));
-                    self.order.push((self.find(name)?, number(transpose)?));
+                    self.order.push((self.find(name)?, number(transpose, 0..=24)?));
                 }
             }
             [voice, ref rest @ ..] => {
@@ -110,21 +139,28 @@ impl Draft {
                 ..note
             }));
             song.steps += steps;
+            if song.notes.len() > MOST_NOTES {
+                return Err(format!("a song has at most {MOST_NOTES} notes"));
+            }
         }
         Ok(song)
     }
 
-    fn effects(&self) -> Parsed<BTreeMap<&'static str, Score>> {
+    fn effects(&self) -> Parsed<BTreeMap<String, Arc<Score>>> {
         let effects = self.passages.iter().filter(|passage| passage.is_effect).map(|effect| {
             let (notes, steps) = Arranger::arrange(&self.instruments, &effect.parts, None)?;
-            Ok((effect.name, Score { notes, steps, step_seconds: EFFECT_STEP_SECONDS }))
+            Ok((effect.name.into(), Score { notes, steps, step_seconds: EFFECT_STEP_SECONDS }.into()))
         });
         effects.collect()
     }
 }
 
-fn number<T: FromStr>(text: &str) -> Parsed<T> {
-    text.parse().map_err(|_| format!("`{text}` is not a number"))
+fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Parsed<T> {
+    let number = text.parse().map_err(|_| format!("`{text}` is not a number"))?;
+    match range.contains(&number) {
+        true => Ok(number),
+        false => Err(format!("`{text}` must be from {} to {}", range.start(), range.end())),
+    }
 }
 
 /// One pitch, or two joined by `>`.

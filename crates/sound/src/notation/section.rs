@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::harmony::{self, Chord};
 use super::instrument::Instrument;
-use super::{Parsed, glide, number};
+use super::{MOST_NOTES, Parsed, glide, number};
 use crate::score::Note;
 
 pub(super) type Instruments<'a> = BTreeMap<&'a str, Instrument>;
 
+const MOST_BARS: usize = 256;
 const DRUMS: [(char, &str); 6] =
     [('k', "kick"), ('s', "snare"), ('h', "hat"), ('o', "open"), ('t', "tom"), ('c', "crash")];
 
@@ -63,6 +64,9 @@ impl<'a> Arranger<'a> {
                 _ => arranger.notes(part),
             };
             notes.extend(read.map_err(|fault| part.locate(fault))?);
+            if notes.len() > MOST_NOTES {
+                return Err(part.locate(format!("a song has at most {MOST_NOTES} notes")));
+            }
         }
         notes.sort_by_key(|note| note.start);
         let last_end = notes.iter().map(|note| note.start + note.steps).max().unwrap_or(0);
@@ -72,7 +76,10 @@ impl<'a> Arranger<'a> {
     fn read_chords(&mut self, part: &Part) -> Parsed<()> {
         let bars = part.bars().into_iter().map(|bar| bar.iter().map(|word| Chord::parse(word)).collect());
         self.chords = bars.collect::<Parsed<_>>()?;
-        Ok(())
+        if self.chords.len() > MOST_BARS {
+            return Err(format!("a section has at most {MOST_BARS} bars"));
+        }
+        if self.chords.iter().any(Vec::is_empty) { Err("a bar has no chord".into()) } else { Ok(()) }
     }
 
     fn chord_at(&self, step: u32) -> Option<Chord> {
@@ -105,6 +112,9 @@ impl<'a> Arranger<'a> {
         }
         let mut pen = Pen { notes: Vec::new(), at: 0, steps: 1 };
         for (index, bar) in written.iter().cycle().take(bars).enumerate() {
+            if pen.notes.len() > MOST_NOTES {
+                break;
+            }
             let start = pen.at;
             for word in *bar {
                 match part.voice {
@@ -133,7 +143,7 @@ impl<'a> Arranger<'a> {
 
     fn write_note(&self, pen: &mut Pen, instrument: Instrument, word: &str) -> Parsed<()> {
         let (name, steps) = word.split_once(':').map_or((word, None), |(name, steps)| (name, Some(steps)));
-        pen.steps = steps.map_or(Ok(pen.steps), number)?;
+        pen.steps = steps.map_or(Ok(pen.steps), |steps| number(steps, 1..=999))?;
         let Pen { at, steps, .. } = *pen;
         match name {
             "." => {}

@@ -1,10 +1,10 @@
 use super::Sheet;
-use crate::Song;
+use crate::{Song, song::Track};
 
 /// A song of four steps to the bar, whose section begins on line 5.
 fn song(body: &str) -> Result<Vec<(u32, u32, i32)>, String> {
     let head = "tempo 120 beat 1 bar 4\ninstrument lead pulse floor c3\ninstrument second pulse\nsection a";
-    let sheet = Sheet::parse(format!("{head}\n{body}\norder a").leak())?;
+    let sheet = Sheet::parse(&format!("{head}\n{body}\norder a"))?;
     Ok(sheet.song.notes.iter().map(|note| (note.start, note.steps, note.glide[1])).collect())
 }
 
@@ -42,7 +42,7 @@ fn voices_of_unequal_length_and_other_faults_name_their_line() {
         ("chords C\ndrums k.s..", "line 6: bar 1 has 5 steps, not 4"),
         ("chords C\nlead h4:4", "line 6: `h4` is not a note"),
         ("chords C\noboe c4:4", "line 6: `oboe` is not an instrument"),
-        ("chords Cx", "line 5: `Cx` is not a chord"),
+        ("chords Cx", "line 5: `cx` is not a chord"),
         ("chords C\nlead .:2 -", "line 6: `-` must follow a note"),
     ] {
         assert_eq!(song(body).unwrap_err(), fault);
@@ -51,8 +51,8 @@ fn voices_of_unequal_length_and_other_faults_name_their_line() {
 
 #[test]
 fn every_song_ends_all_its_voices_together() {
-    for song in Song::ALL {
-        let score = song.score();
+    for song in Song::all() {
+        let Track::Score(score) = song.track() else { panic!("{song:?} is a recording") };
         let end = score.notes.iter().map(|note| note.start + note.steps).max().unwrap();
         assert!((score.steps - 2..=score.steps).contains(&end), "{song:?}: {end} of {}", score.steps);
     }
