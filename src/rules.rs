@@ -225,7 +225,7 @@ fn check(path: &str) -> Outcome<String> {
         }
     };
     file.check_options()?;
-    let songs: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
+    let songs = Song::ids();
     let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
     file.review(&songs, &effects)?;
     let spec = file.rules().spec();

@@ -1,26 +1,20 @@
 //! What a game sounds like.
 
-use stackwell_engine::{Event, PlayerId, Rules, Spin, Turn, View};
+use stackwell_engine::{Event, PlayerId, Spin, Turn, View};
 use stackwell_records::{MAX_VOLUME, SoundSettings};
 use stackwell_sound::{Cue, Effect, EffectSet, Song, Sound};
 
-use crate::{Course, Moment, Runner, Speed};
+use crate::{Course, Moment, Runner, Speed, Top, jukebox::Jukebox};
 
-/// The songs that `rules` name.
-pub fn songs(rules: &Rules) -> Vec<Song> {
-    rules.spec().look.songs.iter().filter_map(|id| Song::named(id)).collect()
-}
-
-/// The program's sound, and whose turn it is among a game's songs.
+/// The program's sound.
 pub struct Audio {
     pub sound: Sound,
-    /// Rounds begun since the launch.
-    rounds: usize,
+    jukebox: Jukebox,
 }
 
 impl Audio {
     pub fn new(sound: Sound) -> Self {
-        Self { sound, rounds: 0 }
+        Self { sound, jukebox: Jukebox::default() }
     }
 
     pub fn send(&self, cue: Cue) {
@@ -32,16 +26,36 @@ impl Audio {
         self.send(Cue::Effect(EffectSet::default(), effect));
     }
 
-    /// Starts a round's song. The rounds take `songs` in turn.
-    pub fn begin_round(&mut self, songs: &[Song]) {
-        self.send(songs.get(self.rounds % songs.len().max(1)).map_or(Cue::Stop, |&song| Cue::Play(song)));
-        self.rounds += 1;
+    /// Gives the rounds to come these songs in place of their rules' own, unless there are none.
+    pub fn set_theme_songs(&mut self, songs: Vec<Song>) {
+        self.jukebox.theme_songs = songs;
+    }
+
+    /// Starts a round's song: the player's `chosen` one, or else the theme's or the rules'.
+    pub fn begin_round(&mut self, chosen: Option<&Song>, view: &View) {
+        self.sound.send(self.jukebox.begin_round(chosen, view));
+    }
+
+    /// Changes song with the section. Call it while a round is played.
+    pub fn follow_level(&mut self, view: &View) {
+        self.jukebox.follow_level(view).into_iter().for_each(|cue| self.send(cue));
     }
 
     /// Stops the song, and sounds a win or a loss.
-    pub fn end_round(&self, won: bool) {
+    pub fn end_round(&mut self, won: bool) {
+        self.jukebox.end_round();
         self.send(Cue::Stop);
         self.play(if won { Effect::Victory } else { Effect::GameOver });
+    }
+
+    /// Stops a screen's song, and lets the menus have theirs again.
+    pub fn give_up_music(&mut self) {
+        self.jukebox.give_up().into_iter().for_each(|cue| self.send(cue));
+    }
+
+    /// Plays the menus' song unless one of the `depth` open screens has the music. A game takes it.
+    pub fn follow_screens(&mut self, depth: usize, top: Top) {
+        self.jukebox.follow_screens(depth, top).into_iter().for_each(|cue| self.send(cue));
     }
 
     pub fn set_volumes(&self, volumes: &SoundSettings) {

@@ -30,6 +30,28 @@ impl Plan {
         }
     }
 
+    /// Takes up handling that has been changed since `recorder` was saved, and returns what to tell the player.
+    /// A game that the change would mark as modified is finished as it began.
+    pub fn renew_handling(&mut self, recorder: &mut Recorder, settings: &Settings) -> Option<String> {
+        // A daily game is the same for all, but for handling that its rules leave free.
+        if self.about.marks.daily && !self.start.setup(PlayerId::FIRST).rules().spec().controls.free_handling
+        {
+            return None;
+        }
+        let people: Vec<_> = self.seats().map(|(player, _)| player).collect();
+        people.iter().for_each(|&player| self.adopt_handling(player, settings));
+        if people.iter().all(|&player| *self.start.setup(player).handling() == recorder.handling(player)) {
+            return None;
+        }
+        let would_mark = |&player: &PlayerId| {
+            self.start.setup(player).is_modified() && !recorder.game().view(player).is_modified()
+        };
+        Some(match people.iter().any(would_mark) {
+            true => "This game keeps the handling that it began with, so that it is not marked as modified. Your new handling begins with the next.".into(),
+            false => self.hand_over(recorder).err().unwrap_or("Your new handling is used from here on.".into()),
+        })
+    }
+
     /// Gives each person in `recorder` the plan's handling, from its next tick on. The error is for the player.
     pub fn hand_over(&self, recorder: &mut Recorder) -> Result<(), String> {
         self.seats()

@@ -10,6 +10,7 @@ mod course;
 mod cpu;
 mod devices;
 mod handling;
+mod jukebox;
 mod keys;
 mod opponent;
 pub mod pace;
@@ -21,12 +22,13 @@ mod seat;
 mod source;
 mod speed;
 
-pub use audio::{Audio, SoundEffects, songs};
+pub use audio::{Audio, SoundEffects};
 pub use autosave::{Autosave, is_blank, is_unplayed};
 pub use bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, family, family_key, unknown_names};
 pub use course::Course;
 pub use cpu::{Cpu, MOST_SLICED_NODES};
 pub use devices::{Devices, Edge};
+pub use jukebox::Top;
 pub use keys::Keys;
 pub use opponent::{
     BETWEEN_SLICES, HUMAN_TAPS, Opponent, OutsideBot, SLICE, StartBot, bot_for, within_reach,

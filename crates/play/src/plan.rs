@@ -7,7 +7,7 @@ use stackwell_engine::{Handling, Match, PieceSet, PlayerId, Setup};
 use stackwell_records::{About, Recorder, Settings};
 use stackwell_sound::Song;
 
-use crate::{Keys, Runner, Seat, Source, audio};
+use crate::{Keys, Runner, Seat, Source};
 
 /// The CPU that goes on with the game of an outside bot, which cannot be started again from a replay.
 const STAND_IN: Strength = Strength::Skilled;
@@ -36,8 +36,8 @@ pub struct Plan {
     pub names: Vec<String>,
     /// The seed of every round. Without one, each has its own.
     pub seed: Option<u32>,
-    /// The rounds take these in turn.
-    pub songs: Vec<Song>,
+    /// The song that the player chose, in place of the game's own.
+    pub song: Option<Song>,
     /// A recording that every round goes on from, in place of the first tick.
     pub opening: Option<Box<Recorder>>,
 }
@@ -49,8 +49,7 @@ impl Plan {
         let titles = start.setups().iter().map(|it| it.rules().spec().name.clone() + &suffix).collect();
         let seat = |player: PlayerId| Seat::of_person(player.index(), start.players().len());
         let controllers = start.players().map(seat).map(Controller::Person).collect();
-        let songs = audio::songs(start.setup(PlayerId::FIRST).rules());
-        Self { start, about, controllers, titles, names: Vec::new(), seed: None, songs, opening: None }
+        Self { start, about, controllers, titles, names: Vec::new(), seed: None, song: None, opening: None }
     }
 
     /// More games like a recorded one, played by people, or against its CPUs.

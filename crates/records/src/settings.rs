@@ -106,11 +106,13 @@ impl From<HandlingSettings> for Handling {
 pub struct SoundSettings {
     pub music: u8,
     pub effects: u8,
+    /// Whether the title and its menus have a song.
+    pub menu_music: bool,
 }
 
 impl Default for SoundSettings {
     fn default() -> Self {
-        Self { music: 7, effects: 10 }
+        Self { music: 7, effects: 10, menu_music: true }
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn inputs(event: KeyEvent) -> impl Iterator<Item = Input> {
 fn text(event: KeyEvent) -> Option<char> {
     let typing = event.kind != KeyEventKind::Release && (event.modifiers - KeyModifiers::SHIFT).is_empty();
     let character = event.code.as_char().filter(|_| typing)?;
-    // The kitty protocol reports the key's plain character, whatever is held.
+    // The kitty protocol reports a letter as small under Caps Lock, and some terminals under Shift too.
     let capital =
         event.modifiers.contains(KeyModifiers::SHIFT) != event.state.contains(KeyEventState::CAPS_LOCK);
     if capital { character.to_uppercase().next() } else { Some(character) }

@@ -19,6 +19,7 @@ use ratatui::crossterm::{
 };
 
 static SET: AtomicBool = AtomicBool::new(false);
+static TYPING: AtomicBool = AtomicBool::new(true);
 
 /// Restores the terminal when it is dropped.
 pub(crate) struct Modes(());
@@ -63,10 +64,23 @@ pub(crate) fn set() -> io::Result<()> {
     )?;
     if cfg!(unix) {
         // A terminal without the kitty keyboard protocol ignores this.
-        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
-            | Flags::REPORT_EVENT_TYPES
-            | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags), EnableBracketedPaste)?;
+        execute!(io::stdout(), PushKeyboardEnhancementFlags(key_flags()), EnableBracketedPaste)?;
+    }
+    Ok(())
+}
+
+fn key_flags() -> Flags {
+    let mut flags =
+        Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+    flags.set(Flags::REPORT_ALTERNATE_KEYS, TYPING.load(Ordering::SeqCst));
+    flags
+}
+
+/// Says whether the player may be typing, so that Shift has to change a key's character. In play it must not,
+/// or a key that went down as `7` could come up as `/`.
+pub(crate) fn set_typing(typing: bool) -> io::Result<()> {
+    if TYPING.swap(typing, Ordering::SeqCst) != typing && cfg!(unix) && are_set() {
+        execute!(io::stdout(), PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(key_flags()))?;
     }
     Ok(())
 }

@@ -63,6 +63,7 @@ pub fn run(mut app: App) -> io::Result<()> {
     system::watch(&sender)?;
     let modes = Modes::enter()?;
     app.set_key_releases(system::reports_releases());
+    app.name_keys_as_typed();
     read_events(sender.clone());
     app.watch_gamepads(move || drop(sender.send(Message::Gamepad)));
 
@@ -148,6 +149,7 @@ impl EventLoop {
         if !modes::are_set() || self.shown.as_ref() == Some(&scene) && !self.painter.has_scrolled {
             return Ok(());
         }
+        modes::set_typing(scene.buttons.is_empty() || scene.dialog.is_some())?;
         if self.shown.is_none() {
             // Resizing forgets the last picture, without asking the terminal where its cursor is.
             let size = self.terminal.size()?;

@@ -19,6 +19,10 @@ pub(crate) struct Events {
     pub(crate) targets: Vec<(Rect, Target)>,
     /// Whether a key was used more recently than the pointer.
     pub(crate) typing: bool,
+    /// Whether a key's text comes before the key, as in a browser.
+    text_comes_first: bool,
+    /// The keys that are down. egui tells repeats by character, which Shift can change between press and release.
+    down: Vec<Key>,
     focused: bool,
     last_read: Duration,
     pointer: Option<Pos2>,
@@ -27,6 +31,10 @@ pub(crate) struct Events {
 }
 
 impl Events {
+    pub(crate) fn new(text_comes_first: bool) -> Self {
+        Self { text_comes_first, ..Self::default() }
+    }
+
     /// Hands the app what happened since the last pass.
     ///
     /// egui does not say when. A press is dated a frame back at most, so that the frame now due has it,
@@ -34,19 +42,24 @@ impl Events {
     pub(crate) fn read(&mut self, events: &[Event], now: Duration, app: &mut App) {
         let mut time = std::mem::replace(&mut self.last_read, now);
         for (index, event) in events.iter().enumerate() {
-            if matches!(event, Event::Key { pressed: true, repeat: false, .. }) {
+            if matches!(edge(event), Some((key, true)) if !self.down.contains(&key)) {
                 time = time.max(now.saturating_sub(FRAME));
             }
-            self.translate(event, events.get(index + 1), &mut |input| app.input(time, input));
+            let beside = if self.text_comes_first { index.wrapping_sub(1) } else { index + 1 };
+            self.translate(event, events.get(beside), &mut |input| app.input(time, input));
         }
     }
 
-    fn translate(&mut self, event: &Event, next: Option<&Event>, send: &mut dyn FnMut(Input)) {
+    /// `beside` is where a key's text would be.
+    fn translate(&mut self, event: &Event, beside: Option<&Event>, send: &mut dyn FnMut(Input)) {
         match *event {
-            // A browser sends false releases with no physical key; those fall through.
-            Event::Key { physical_key: Some(key), pressed, repeat: false, modifiers, .. } => {
-                let Some(key) = Key::named(key.name()) else { return };
-                if let Some(Event::Text(text)) = next.filter(|_| pressed && modifiers.is_none())
+            Event::Key { modifiers, .. } if let Some((key, pressed)) = edge(event) => {
+                if pressed && self.down.contains(&key) {
+                    return;
+                }
+                self.down.retain(|&down| down != key);
+                self.down.extend(pressed.then_some(key));
+                if let Some(Event::Text(text)) = beside.filter(|_| pressed && modifiers.is_none())
                     && let Ok(character) = text.parse()
                 {
                     send(Input::KeyLabel(key, character));
@@ -59,6 +72,7 @@ impl Events {
             Event::Paste(ref text) => send(Input::Paste(text.clone())),
             // A new window may be told that it has no focus before it is given it.
             Event::WindowFocused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
+                self.down.clear();
                 send(Input::FocusLost);
             }
             Event::PointerMoved(at) => {
@@ -109,6 +123,12 @@ impl Events {
     }
 }
 
+/// The key of a key event, and whether it is down. A browser's false releases have no physical key.
+fn edge(event: &Event) -> Option<(Key, bool)> {
+    let Event::Key { physical_key: Some(key), pressed, .. } = *event else { return None };
+    Some((Key::named(key.name())?, pressed))
+}
+
 /// Sends what `touch` at `at` does to `target`, if anything.
 fn point(target: Option<Target>, at: Pos2, touch: Touch, send: &mut dyn FnMut(Input)) {
     let locate = |area: Rect| ((at - area.min) / area.size()).into();
@@ -119,7 +139,46 @@ fn point(target: Option<Target>, at: Pos2, touch: Touch, send: &mut dyn FnMut(In
 mod tests {
     use eframe::egui::{Key::*, Modifiers};
 
-    use super::{Event, Events, Input, Key};
+    use stackwell_app::{App, Platform};
+
+    use super::{Duration, Event, Events, Input, Key};
+
+    fn key(key: eframe::egui::Key, pressed: bool, repeat: bool) -> Event {
+        Event::Key { key, physical_key: Some(key), pressed, repeat, modifiers: Modifiers::NONE }
+    }
+
+    #[test]
+    fn a_press_after_a_release_counts_whatever_egui_calls_it() {
+        let (mut events, mut sent) = (Events::default(), Vec::new());
+        for (pressed, repeat) in [(true, false), (true, true), (false, false), (true, true)] {
+            events.translate(&key(Slash, pressed, repeat), None, &mut |input| sent.push(input));
+        }
+        assert_eq!(
+            sent,
+            [true, false, true].map(|pressed| Input::Key { key: Key::typing('/').unwrap(), pressed })
+        );
+    }
+
+    #[test]
+    fn two_keys_in_one_pass_keep_their_own_labels() {
+        for text_comes_first in [false, true] {
+            let mut typed = [
+                [key(Z, true, false), Event::Text("я".into())],
+                [key(X, true, false), Event::Text("ч".into())],
+            ];
+            typed.iter_mut().filter(|_| text_comes_first).for_each(|pair| pair.reverse());
+            let platform = Platform::in_memory();
+            let (store, mut app) = (platform.store.clone(), App::new(platform));
+            Events::new(text_comes_first).read(&typed.concat(), Duration::ZERO, &mut app);
+            app.advance(Duration::ZERO);
+            drop(app);
+            let labels = stackwell_records::SettingsFile::open(&*store).1.key_labels;
+            assert_eq!(
+                Vec::from_iter(labels),
+                [("X", "Ч"), ("Z", "Я")].map(|(key, label)| (key.into(), label.into()))
+            );
+        }
+    }
 
     #[test]
     fn the_keys_that_edit_a_text_reach_the_app() {

@@ -42,6 +42,8 @@ mod timeline;
 mod touch;
 mod well;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11_keys;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use film::write_gif;

@@ -41,6 +41,8 @@ pub fn run(mut app: App) -> Result<(), String> {
     let create = Box::new(|creation: &eframe::CreationContext| {
         let context = creation.egui_ctx.clone();
         app.watch_gamepads(move || context.request_repaint());
+        #[cfg(target_os = "linux")]
+        crate::x11_keys::typed().into_iter().for_each(|typed| app.set_key_labels(typed));
         let start = Instant::now();
         Ok(Box::new(Window::new(app, move || start.elapsed())) as Box<dyn eframe::App>)
     });

@@ -29,6 +29,8 @@ pub struct Window {
     transitions: crate::motion::Transitions,
     /// Whether the window system was last asked for full screen.
     fullscreen: bool,
+    /// Whether it last said that the window fills the screen.
+    fills_screen: bool,
     has_fonts: bool,
     /// How often eframe has run the logic since it last asked for a picture.
     unpainted: u32,
@@ -41,13 +43,14 @@ impl Window {
         Self {
             app,
             clock: Box::new(clock),
-            events: Events::default(),
+            events: Events::new(cfg!(target_arch = "wasm32")),
             touch: Touch::default(),
             scroll: Scroll::default(),
             scene: Scene::default(),
             backdrop: Backdrop::default(),
             transitions: Default::default(),
             fullscreen: false,
+            fills_screen: false,
             has_fonts: false,
             unpainted: 0,
         }
@@ -106,6 +109,15 @@ impl Window {
         crate::clipboard::serve(&mut self.app, &context);
         if self.app.is_finished() {
             context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        // The window system has keys and buttons of its own for this. A page is told by its own listener.
+        if let Some(fills) = context.input(|input| input.viewport().fullscreen)
+            && !cfg!(target_arch = "wasm32")
+            && std::mem::replace(&mut self.fills_screen, fills) != fills
+            && self.fullscreen == self.app.fullscreen()
+        {
+            self.fullscreen = fills;
+            self.app.set_fullscreen(fills);
         }
         if self.fullscreen != self.app.fullscreen() {
             self.fullscreen ^= true;

@@ -22,7 +22,7 @@ use stackwell_play::{Action, Moment, Seat};
 use stackwell_records::{GameSettings, Store};
 use stackwell_rules::Document;
 use stackwell_scene::{Control, Nav, Pick, Scene, Touch};
-use stackwell_sound::{Cue, Effect};
+use stackwell_sound::Effect;
 
 use self::{
     draft::Draft,
@@ -175,8 +175,7 @@ impl Editor {
                     *trial = Trial::new(&trial.setup().with_seed(context.fresh_seed()), Seat::Solo, context);
                 }
                 trial.play(context);
-                let song = stackwell_play::songs(trial.setup().rules()).first().copied();
-                context.audio.send(song.map_or(Cue::Stop, Cue::Play));
+                context.audio.begin_round(None, &trial.live.runner.view(stackwell_engine::PlayerId::FIRST));
                 self.focus = Focus::Well;
             }
             _ => context.notify("Put right what is shown in red first."),
@@ -238,7 +237,7 @@ impl Editor {
         trial.event(if leaves { Event::Nav(Nav::Back) } else { event }, context);
         if !trial.has_keys() {
             self.focus = Focus::Form;
-            context.audio.send(Cue::Stop);
+            context.audio.give_up_music();
         }
     }
 
@@ -346,7 +345,7 @@ impl Screen for Editor {
         if let Some(Trial { live }) = &mut self.trial {
             live.advance(context.now, &mut |_, moment| {
                 if moment == Moment::Done {
-                    context.audio.send(Cue::Stop);
+                    context.audio.give_up_music();
                 }
             });
         }
@@ -362,7 +361,7 @@ impl Screen for Editor {
     }
 
     fn leave(&mut self, context: &mut Context) {
-        context.audio.send(Cue::Stop);
+        context.audio.give_up_music();
         // The draft outlasts a rescue, so that the next start tells of it.
         if !self.work.is_unsaved() {
             self.draft.forget();

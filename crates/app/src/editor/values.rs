@@ -151,7 +151,7 @@ pub(super) fn offers(document: &Document, path: &[String], slot: Slot) -> Vec<Of
                 .map(named)
                 .collect()
         }
-        (Type::Text { .. }, ["look", "songs", _]) => Song::ALL.iter().map(|song| named(song.id())).collect(),
+        (Type::Text { .. }, ["look", "songs", _]) => Song::ids().into_iter().map(named).collect(),
         (Type::Text { .. }, ["look", "effects"]) => {
             EffectSet::ALL.iter().map(|set| named(set.id())).collect()
         }

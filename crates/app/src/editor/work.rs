@@ -160,7 +160,7 @@ impl Work {
 }
 
 fn judged(document: &Document, shelf: &Shelf) -> (Loaded, Option<Error>) {
-    let songs: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
+    let songs = Song::ids();
     let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
     let checked = document.check(shelf).map(Rc::new);
     let flaws = checked.as_ref().ok().and_then(|file| file.review(&songs, &effects).err());

@@ -56,8 +56,11 @@ pub(crate) fn resume(
     archive: &Archive,
     context: &mut Context,
 ) -> Transition {
-    let plan = Plan::like(recorder);
-    let live = context.resume(&plan, recorder);
+    let mut plan = Plan::like(recorder);
+    let mut live = context.resume(&plan, recorder);
+    plan.renew_handling(&mut live.runner.course, &context.settings)
+        .into_iter()
+        .for_each(|word| context.notify(word));
     let race = archive.replay(&plan.about.races).ok().map(|(replay, _)| Race::new(replay, context));
     if race.is_none() && !plan.about.races.is_empty() {
         context.notify("The replay that this game raced is not among yours, so it goes on alone.");
@@ -147,7 +150,7 @@ impl Play {
 
     /// Saves the round as it stands, and its score's name.
     fn finish(&mut self, context: &mut Context) {
-        context.audio.send(Cue::Stop);
+        context.audio.give_up_music();
         context.or_notify(self.autosave.finish(&self.live.runner.course));
         self.results.take().iter_mut().for_each(|results| results.save_name(context));
     }
@@ -218,7 +221,9 @@ impl Play {
             Moment::Go if std::mem::replace(&mut self.song_has_begun, true) => {
                 context.audio.send(Cue::Resume)
             }
-            Moment::Go => context.audio.begin_round(&self.plan.songs),
+            Moment::Go => {
+                context.audio.begin_round(self.plan.song.as_ref(), &self.live.runner.view(PlayerId::FIRST))
+            }
             Moment::Over => {
                 let runner = &mut self.live.runner;
                 let (verdict, view) = (runner.game().verdict(), runner.view(PlayerId::FIRST));
@@ -338,6 +343,7 @@ impl Screen for Play {
             _ => moments.push(moment),
         });
         moments.into_iter().for_each(|moment| self.observe(moment, context));
+        context.audio.follow_level(&self.live.runner.view(PlayerId::FIRST));
         self.race.iter_mut().for_each(|race| race.follow(self.live.runner.game()));
         Transition::Stay
     }

@@ -1,6 +1,7 @@
 //! The menu over a paused game.
 
-use stackwell_play::{Plan, Seat};
+use stackwell_engine::PlayerId;
+use stackwell_play::{Plan, Seat, family};
 use stackwell_scene::{Card, Dialog, Item, Nav, Row, Tone};
 
 use super::Reply;
@@ -10,7 +11,9 @@ fn rows(plan: &Plan) -> Rows<Reply> {
     let mut rows = Rows::new();
     rows.add(Reply::Resume, Row::action("Resume"));
     rows.add(Reply::Restart, Row::action("Restart"));
-    rows.add(Reply::Go(Route::Controls.into()), Row::action("Controls"));
+    let (player, seat) = plan.seats().next().unwrap_or((PlayerId::FIRST, Seat::Solo));
+    let controls = Route::ControlsInPlay(family(plan.start.setup(player).rules()).into(), seat);
+    rows.add(Reply::Go(controls.into()), Row::action("Controls"));
     for (player, seat) in plan.seats() {
         let label = if seat == Seat::Solo { "Handling".into() } else { format!("{} handling", seat.label()) };
         let note = if plan.start.setup(player).is_modified() { " (modified)" } else { "" };

@@ -7,7 +7,7 @@ use stackwell_net::{Connection, Invitation, Pass, Role, Room};
 use stackwell_play::{Action, Phase};
 use stackwell_records::Archive;
 use stackwell_scene::{Nav, Scene};
-use stackwell_sound::{Cue, Effect};
+use stackwell_sound::Effect;
 
 use super::{entry::Entry, leaving::Leaving, lobby::Id, round::Attendance, terms::Dealing};
 use crate::services::{Catalog, Hosted, Network, Visit};
@@ -295,7 +295,7 @@ impl Screen for RoomScreen {
 
     fn leave(&mut self, context: &mut Context) {
         self.attendance.leave(context);
-        context.audio.send(Cue::Stop);
+        context.audio.give_up_music();
     }
 
     fn make_way(&mut self, next: Transition, context: &mut Context) -> Transition {

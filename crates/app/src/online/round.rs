@@ -148,7 +148,6 @@ fn run(live: &mut Live<Room>, so_far: Option<&Recorder>, context: &mut Context) 
     let (runner, now) = (&mut live.runner, context.now);
     let Some(round) = runner.course.round() else { return };
     let (seat, home) = (round.seat(), round.seat().unwrap_or(PlayerId::FIRST));
-    let songs = stackwell_play::songs(round.view(home).rules());
     match (runner.phase(), round.stage()) {
         (Phase::Paused, Stage::Countdown(left)) => {
             let beats = left.as_nanos().div_ceil(BEAT.as_nanos()).max(1) as u32;
@@ -162,12 +161,13 @@ fn run(live: &mut Live<Room>, so_far: Option<&Recorder>, context: &mut Context) 
                 runner.take_statistics(Runner::resume(recorder, |_| None));
             }
             runner.go(now);
-            context.audio.begin_round(&songs);
+            context.audio.begin_round(None, &runner.view(home));
         }
         _ => {}
     }
     live.advance(now, &mut |runner, moment| match moment {
-        Moment::Go => context.audio.begin_round(&songs),
+        Moment::Go => context.audio.begin_round(None, &runner.view(home)),
+        Moment::Tick => context.audio.follow_level(&runner.view(home)),
         Moment::Over => {
             let verdict = runner.course.round().and_then(Round::verdict);
             let is_won =

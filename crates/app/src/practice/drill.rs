@@ -22,8 +22,8 @@ impl Drill {
     pub(super) fn of(choice: &Choice, seed: Option<u32>) -> Result<Self, String> {
         // Practice is solo, even under rules that were made for versus.
         let setup = choice.setup()?;
-        let (songs, titles) = (choice.songs(&setup), vec![choice.title()]);
-        Ok(Self::new(Plan { seed, songs, titles, ..Plan::new(Match::solo(setup), choice.about()) }))
+        let (song, titles) = (choice.song(), vec![choice.title()]);
+        Ok(Self::new(Plan { seed, song, titles, ..Plan::new(Match::solo(setup), choice.about()) }))
     }
 
     pub(super) fn saved(position: &Position) -> Self {

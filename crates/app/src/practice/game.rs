@@ -115,7 +115,13 @@ impl Game {
                 let position = self.seeded_position()?.position("Shared position", context);
                 return Ok(Route::ShareLink(Link::Position(position.into())).into());
             }
-            Command::Controls => return Ok(Route::Controls.into()),
+            Command::Controls => {
+                return Ok(Route::ControlsInPlay(
+                    stackwell_play::family(self.drill.rules()).into(),
+                    Seat::Solo,
+                )
+                .into());
+            }
             Command::Handling => {
                 self.is_tuning = true;
                 return Ok(Route::HandlingInPlay(self.drill.rules().clone(), Seat::Solo).into());
@@ -189,9 +195,12 @@ impl Game {
 
     fn play_on(&mut self, action: Option<Action>, context: &mut Context) {
         waiting::end(&mut self.live, action, context);
-        let is_first = !std::mem::replace(&mut self.song_has_begun, true);
-        let song = self.drill.plan().songs.first().filter(|_| is_first);
-        context.audio.send(song.map_or(Cue::Resume, |&song| Cue::Play(song)));
+        if std::mem::replace(&mut self.song_has_begun, true) {
+            context.audio.send(Cue::Resume);
+        } else {
+            let view = self.live.runner.view(PlayerId::FIRST);
+            context.audio.begin_round(self.drill.plan().song.as_ref(), &view);
+        }
     }
 
     fn aids(&self) -> Aids {
@@ -302,7 +311,7 @@ impl Screen for Game {
     }
 
     fn leave(&mut self, context: &mut Context) {
-        context.audio.send(Cue::Stop);
+        context.audio.give_up_music();
         let recorder = &self.live.runner.course;
         // A lost game is kept to be resumed too, since its last pieces can be undone.
         if recorder.game().view(PlayerId::FIRST).ending() == Some(Ending::Finished) {

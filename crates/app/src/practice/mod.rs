@@ -53,9 +53,13 @@ pub(crate) fn resume(
     recorder: &Recorder,
     journal: Journal,
     archive: &Archive,
-    context: &Context,
+    context: &mut Context,
 ) -> Transition {
-    let drill = Drill::new(Plan::like(recorder));
+    let (mut plan, recorder) = (Plan::like(recorder), &mut recorder.clone());
+    if !recorder.about().draft {
+        plan.renew_handling(recorder, &context.settings).into_iter().for_each(|word| context.notify(word));
+    }
+    let drill = Drill::new(plan);
     if recorder.about().draft {
         return board::open(drill, Then::Play, Some(journal), archive);
     }

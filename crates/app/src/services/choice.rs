@@ -168,9 +168,8 @@ impl Choice {
         Setup::new(rules, self.handling, 0, start).map_err(|error| error.to_string())
     }
 
-    pub(crate) fn songs(&self, setup: &Setup) -> Vec<Song> {
-        let chosen = self.settings.song.as_deref().and_then(Song::named);
-        chosen.map_or_else(|| stackwell_play::songs(setup.rules()), |song| vec![song])
+    pub(crate) fn song(&self) -> Option<Song> {
+        self.settings.song.as_deref().and_then(Song::named)
     }
 
     /// What a recording of this game says of it, less the date.

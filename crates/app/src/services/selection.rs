@@ -82,8 +82,8 @@ impl Selection {
             // Rules for two are a game of their own, and keep their goal.
             None => Match::new(setups, Contest::Garbage { travel: 0 }).map_err(|error| error.to_string())?,
         };
-        let (titles, songs) = (choices.map(Choice::title).collect(), first.songs(&setup));
-        let mut plan = Plan { titles, songs, seed: self.seed, ..Plan::new(start, first.about()) };
+        let (titles, song) = (choices.map(Choice::title).collect(), first.song());
+        let mut plan = Plan { titles, song, seed: self.seed, ..Plan::new(start, first.about()) };
         if let Some(Lineup { players, names, format, .. }) = &self.lineup {
             plan.names = names.iter().map(|name| text::tidy_name(name)).collect();
             plan.about.series = Series::first_to(format.first_to);

@@ -4,11 +4,25 @@ use stackwell_play::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family
 use stackwell_records::Settings;
 use stackwell_scene::{Card, Dialog, Element, Hint, Item, Nav, Row, Scene, Tone, Value};
 
-use crate::ui::{Change, Context, Event, Page, Rows, Transition};
+use crate::ui::{Change, Context, Event, Page, Rows, Transition, prompt::Question};
 
-pub(crate) fn open(mut families: Vec<String>) -> Transition {
-    families.insert(0, ALL_GAMES.into());
-    Controls { families, family: 0, seat: Seat::Solo, listening: None }.open("Controls")
+pub(crate) fn open(families: Vec<String>) -> Transition {
+    Controls::new(families, Seat::Solo).open("Controls")
+}
+
+/// Opens the controls that `seat` plays `family` by, so that a change is felt in the game that is paused.
+pub(crate) fn open_for(families: Vec<String>, family: &str, seat: Seat, context: &Context) -> Transition {
+    let mut page = Controls::new(families, seat);
+    if has_own(&context.settings, family, seat) {
+        let listed = page.families.iter().position(|it| family_key(it) == family_key(family));
+        page.family = listed.unwrap_or(page.families.len());
+        page.families.extend(listed.is_none().then(|| family.into()));
+    }
+    page.open("Controls")
+}
+
+fn has_own(settings: &Settings, family: &str, seat: Seat) -> bool {
+    settings.controls.get(&family_key(family)).is_some_and(|seats| seats.contains_key(seat.name()))
 }
 
 struct Controls {
@@ -29,6 +43,11 @@ enum Id {
 }
 
 impl Controls {
+    fn new(mut families: Vec<String>, seat: Seat) -> Self {
+        families.insert(0, ALL_GAMES.into());
+        Self { families, family: 0, seat, listening: None }
+    }
+
     fn family(&self) -> &str {
         &self.families[self.family]
     }
@@ -62,11 +81,33 @@ impl Controls {
         }
     }
 
-    fn reset(&self, settings: &mut Settings) {
-        if let Some(seats) = settings.controls.get_mut(&family_key(self.family())) {
-            seats.remove(self.seat.name());
+    fn ask_to_reset(&self, context: &mut Context) -> Transition {
+        if !has_own(&context.settings, self.family(), self.seat) {
+            context.notify("These controls have not been changed.");
+            return Transition::Stay;
         }
-        settings.controls.retain(|_, seats| !seats.is_empty());
+        let (family, seat) = (family_key(self.family()), self.seat);
+        let games = if self.family == 0 { "all" } else { self.family() };
+        let loss =
+            format!("The keys and buttons that you set for {games} games ({}) are forgotten.", seat.label());
+        let reset = move |context: &mut Context| {
+            let controls = &mut context.settings.controls;
+            controls.get_mut(&family).and_then(|seats| seats.remove(seat.name()));
+            controls.retain(|_, seats| !seats.is_empty());
+            Ok(Transition::Stay)
+        };
+        Question::new("Reset these controls?", &[&loss]).refusal("Keep them").answer("Reset", reset).open()
+    }
+
+    /// What the choice of games means, with those that a change for all games would not reach.
+    fn family_help(&self, settings: &Settings) -> String {
+        let others = self.families[1..].iter().filter(|family| has_own(settings, family, self.seat));
+        match others.cloned().collect::<Vec<_>>().join(", ") {
+            own if self.family == 0 && !own.is_empty() => {
+                format!("All but these, which have their own: {own}.")
+            }
+            _ => "A family of games uses the controls of all games until you change one of its own.".into(),
+        }
     }
 
     /// The devices, and what is held on them now.
@@ -116,7 +157,7 @@ impl Page for Controls {
             seat.help("Solo games have one set of controls, and each side of versus has another."),
         );
         let family = if self.family == 0 { "All games" } else { self.family() };
-        let help = "A family of games uses the controls of all games until you change one of its own.";
+        let help = self.family_help(settings);
         rows.add(Id::Family, Row::new("Games", Value::Choice(family.into())).help(help));
         rows.heading("Actions");
         let bindings = self.bindings(settings);
@@ -161,7 +202,7 @@ impl Page for Controls {
                 }
                 bindings.store(settings, self.family());
             }
-            (Id::Reset, Change::Activate) => self.reset(settings),
+            (Id::Reset, Change::Activate) => return Ok(self.ask_to_reset(context)),
             (Id::FourWay, _) => settings.gamepads.four_way = change.switch(settings.gamepads.four_way),
             (Id::Swap, _) => settings.gamepads.swap = change.switch(settings.gamepads.swap),
             _ => {}

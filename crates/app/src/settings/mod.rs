@@ -73,6 +73,8 @@ impl Page for SettingsPage {
         rows.heading("Sound");
         add(rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));
+        let help = "The title and its menus have a song. Games keep theirs either way.";
+        add(rows, "Menu music", help, Id::Switch(|all| &mut all.sound.menu_music));
         rows.heading("Display");
         let help = "How the game looks: colours, blocks, scenery and songs. Or bring your own picture.";
         add(rows, "Theme", help, Id::Page(theme::open(self.game.clone(), context)));

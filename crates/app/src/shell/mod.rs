@@ -1,6 +1,8 @@
 //! The shell: the stack of screens, and the order in which time and input reach the top one.
 
 mod gamepads;
+mod keyboard;
+mod music;
 mod open;
 mod paste;
 mod platform;
@@ -57,6 +59,10 @@ pub struct App {
     is_choosing_files: bool,
     /// Whether the player has been typing in the selected row, so that a paste adds to its text.
     is_editing: bool,
+    /// Whether the player has gone to another program, and pressed nothing here since.
+    is_away: bool,
+    /// The settings' key labels, while a front end runs that they are wrong for.
+    labels_set_aside: Option<keyboard::Labels>,
 }
 
 impl App {
@@ -101,6 +107,8 @@ impl App {
             awaiting: None,
             is_choosing_files: false,
             is_editing: false,
+            is_away: false,
+            labels_set_aside: None,
         };
         app.apply(title::open(&app.archive, &app.catalog));
         app
@@ -147,6 +155,11 @@ impl App {
     /// Whether the player wants the window to fill the screen.
     pub fn fullscreen(&self) -> bool {
         self.context.settings.display.fullscreen
+    }
+
+    /// Says that the window has come to fill the screen, or stopped, by other means than ours.
+    pub fn set_fullscreen(&mut self, fills: bool) {
+        self.context.settings.display.fullscreen = fills;
     }
 
     /// How large the player wants a window's menus, panels and text, as a factor.
@@ -205,6 +218,7 @@ impl App {
             self.send(Event::Nav(nav));
         }
         self.context.notices.retain(|&(_, until)| until > now);
+        self.follow_music();
     }
 
     /// When to call [`App::advance`] again if no input comes first. `None` means that nothing will change.
@@ -278,6 +292,7 @@ impl App {
 
     fn take(&mut self, input: Input) {
         let is_editing = paste::is_editing(&input, self.is_editing);
+        self.notice_presence(&input);
         match input {
             Input::Paste(text) => self.paste(&text),
             Input::Key { key, .. } if self.is_left_over(key) => {}
@@ -329,16 +344,6 @@ impl App {
         if lost {
             self.context.notify("Gamepad disconnected");
             self.send(Event::Interrupted(Interruption::PadLost));
-        }
-    }
-
-    fn learn_label(&mut self, key: Key, character: char) {
-        let label = character.to_uppercase().to_string();
-        let labels = &mut self.context.settings.key_labels;
-        if label == key.label() {
-            labels.remove(key.name());
-        } else if !character.is_whitespace() && !character.is_control() {
-            labels.insert(key.name().into(), label);
         }
     }
 

@@ -63,6 +63,9 @@ impl App {
             Route::SavedGame(name, board) => replays::details::open(name, None, board, archive),
             Route::Editor => editor::open(catalog, store),
             Route::Controls => settings::controls::open(catalog.families()),
+            Route::ControlsInPlay(family, seat) => {
+                settings::controls::open_for(catalog.families(), &family, seat, context)
+            }
             Route::Settings => settings::open(Choice::last(Seat::Solo, catalog, &context.settings).game),
             Route::Handling(choice, seat) => settings::handling::open(&choice, seat, context)?,
             Route::HandlingInPlay(rules, seat) => settings::handling::open_for(&rules, seat, context),

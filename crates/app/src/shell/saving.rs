@@ -41,7 +41,9 @@ impl Saving {
 
 impl App {
     pub(super) fn save_settings(&mut self) {
-        let trouble = self.saving.settings_file.save(&*self.store, &self.context.settings);
+        let mut settings = self.context.settings.clone();
+        self.labels_set_aside.iter().for_each(|labels| settings.key_labels.clone_from(labels));
+        let trouble = self.saving.settings_file.save(&*self.store, &settings);
         if std::mem::replace(&mut self.saving.settings_trouble, trouble.clone()) != trouble {
             trouble.into_iter().for_each(|trouble| self.notify(trouble));
         }
@@ -52,6 +54,9 @@ impl App {
         (self.saving.settings_file, self.context.settings, _) = SettingsFile::open(&*self.store);
         self.themes().refresh(true);
         self.context.audio.set_volumes(&self.context.settings.sound);
+        if self.labels_set_aside.is_some() {
+            self.name_keys_as_typed();
+        }
     }
 
     /// Where a message arrives, as the app ends, if something could not be saved even then.

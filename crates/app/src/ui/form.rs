@@ -89,9 +89,9 @@ impl Form {
     }
 
     pub(crate) fn song_row(&self) -> Row {
-        let song = self.choice.settings.song.as_deref().and_then(Song::named);
-        Row::new("Song", Value::Choice(song.map_or("The game's own", Song::title).into()))
-            .help("A game with several songs of its own plays them in turn.")
+        let song = self.choice.song();
+        Row::new("Song", Value::Choice(song.as_ref().map_or("The game's own", Song::title).into()))
+            .help("A game with several songs of its own plays them in turn, or by section.")
     }
 
     pub(crate) fn level_row(&self) -> Option<Row> {
@@ -111,7 +111,7 @@ impl Form {
         let (levels, place) = self.levels();
         let settings = &mut self.choice.settings;
         match field {
-            FormRow::Song => cycle(&mut settings.song, Song::ALL.iter().map(|song| song.id().into()), change),
+            FormRow::Song => cycle(&mut settings.song, Song::ids().into_iter().map(Into::into), change),
             FormRow::Level => {
                 let place = change.number(place as i64, 0, levels.len().saturating_sub(1) as i64);
                 settings.level = levels.get(place as usize).copied();

@@ -48,6 +48,8 @@ pub(crate) enum Route {
     SavedGame(String, Option<BoardKey>),
     Editor,
     Controls,
+    /// The same from a pause, opened at the controls that this family of games and this seat play by.
+    ControlsInPlay(String, Seat),
     Settings,
     Handling(Choice, Seat),
     /// The same from a pause, for the rules that are being played.

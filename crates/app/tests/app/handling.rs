@@ -186,6 +186,30 @@ fn a_change_from_the_pause_is_played_saved_resumed_and_ranked_as_modified() {
 }
 
 #[test]
+fn a_saved_game_takes_up_new_handling_unless_that_would_mark_it() {
+    for (preset, family, is_free) in [("modern", "modern", true), ("lj65-center", "lj65", false)] {
+        let mut rig = Rig::playing(preset);
+        rig.tap("Space");
+        rig.wait(ms(1000));
+        rig.tap("Escape");
+        rig.click("Save for later");
+        let store = rig.relaunch().store;
+        let mut settings = stackwell_records::Settings::default();
+        let mut quick = stackwell_records::HandlingSettings::default();
+        (quick.shift_delay, quick.shift_repeat) = ("1".parse().ok(), "0".parse().ok());
+        settings.set_handling(family, "solo", quick);
+        assert_eq!(stackwell_records::SettingsFile::open(&*store).0.save(&*store, &settings), None);
+        let mut rig = Rig::on(store);
+        rig.click("Resume game");
+        assert!(rig.app.scene().notices.concat().contains("new handling"));
+        let mut rig = rig.begun();
+        assert_eq!((column_after_holding_left(&mut rig, 4) == 0, is_marked(&rig, 0)), (is_free, false));
+        rig.tap("R");
+        assert_eq!(column_after_holding_left(&mut rig.begun(), 4), 0);
+    }
+}
+
+#[test]
 fn each_seat_changes_its_own_handling_and_a_restart_keeps_it() {
     let mut rig = Rig::with_settings("seats.player1.game = 'nes'\nseats.player2.game = 'nes'");
     rig.click("Versus");

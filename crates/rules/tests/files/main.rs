@@ -46,7 +46,8 @@ fn fault(text: &str) -> String {
 
 /// What a review says of a file that loads, or nothing.
 fn review(text: &str) -> String {
-    let songs = ["lantern", "tailwind", "snowfall", "overdrive", "pellets", "gumdrop", "prism"];
+    let songs = "meadow lantern tailwind skyline undertow snowfall pocket overdrive ember vertigo zenith pellets gumdrop prism";
+    let songs: Vec<_> = songs.split(' ').collect();
     file(text)
         .review(&songs, &["chip", "maze", "bubble"])
         .err()

@@ -75,6 +75,11 @@ impl Key {
         self.0
     }
 
+    /// Whether it types a character, which depends on the layout.
+    pub fn has_character(self) -> bool {
+        self.label().len() == 1 || self.0 == "IntlBackslash"
+    }
+
     /// What a US keyboard has printed on it.
     pub fn label(self) -> String {
         if let Some((_, character, _)) = PUNCTUATION.iter().find(|key| key.0 == self.0) {

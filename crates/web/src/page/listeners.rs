@@ -3,12 +3,13 @@
 use std::cell::Cell;
 
 use eframe::egui::{self, TouchDeviceId, TouchId, TouchPhase, pos2};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, KeyboardEvent, PageTransitionEvent, PointerEvent};
 
 use super::{
     Game, Shared,
     dom::{self, listen},
-    exchange, typing,
+    exchange, keyboard, typing,
 };
 
 pub(super) fn install(game: &Shared) {
@@ -24,6 +25,14 @@ pub(super) fn install(game: &Shared) {
             game.interrupt();
         }
     });
+    // The browser leaves full screen on Esc, and may refuse to enter it.
+    for news in ["fullscreenchange", "fullscreenerror"] {
+        on(news, |game| {
+            let fills = dom::document().fullscreen_element().is_some();
+            game.fullscreen = fills;
+            game.app().set_fullscreen(fills);
+        });
+    }
     on("hashchange", |game| {
         game.interrupt();
         exchange::follow_link(game);
@@ -51,6 +60,7 @@ pub(super) fn install(game: &Shared) {
     exchange::listen_for_files(game.clone());
     typing::listen_for_answers(game.clone());
     touches(game);
+    spawn_local(keyboard::label_keys(game.clone()));
     gamepads(game.clone());
 
     // A room must stay open while its host is in another tab, sending the link.

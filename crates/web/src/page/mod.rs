@@ -2,6 +2,7 @@
 
 mod dom;
 mod exchange;
+mod keyboard;
 mod listeners;
 mod seat;
 mod socket;
@@ -176,11 +177,21 @@ fn open(context: egui::Context, store: Result<Rc<PageStore>, String>, game: Weak
         ));
     }
     let seat = KeptSeat::take_up(&mut app);
-    let fullscreen = app.fullscreen();
+    // A page may not fill the screen until it is asked to, whatever the last visit did.
+    app.set_fullscreen(false);
     let mut window = Window::new(app, now);
     window.expect_touch(dom::matches("(pointer: coarse)"), typing::ask);
     let store = store.ok();
-    Game { window, speaker, context, store, touches: Vec::new(), fullscreen, words: Words::default(), seat }
+    Game {
+        window,
+        speaker,
+        context,
+        store,
+        touches: Vec::new(),
+        fullscreen: false,
+        words: Words::default(),
+        seat,
+    }
 }
 
 pub(crate) async fn start() {

@@ -1,0 +1,128 @@
+//! Which song plays: the menus' own, or a round's, which in the arcade games changes with the section.
+
+use stackwell_engine::{View, spec::Levels};
+use stackwell_sound::{Cue, Song};
+
+/// A song dies away this many levels before the next one takes over.
+const QUIET_LEVELS: u32 = 15;
+
+#[derive(Default)]
+pub(crate) struct Jukebox {
+    /// The songs of the player's chosen theme, which take the place of the rules' own.
+    pub theme_songs: Vec<Song>,
+    /// Rounds begun since the launch.
+    rounds: usize,
+    playing: Playing,
+}
+
+#[derive(Default)]
+enum Playing {
+    #[default]
+    Nothing,
+    Menus {
+        is_paused: bool,
+    },
+    /// A screen has the music, until it gives it up or closes. `depth` is its place in the stack of screens.
+    Screen {
+        depth: Option<usize>,
+        round: Option<Round>,
+    },
+}
+
+struct Round {
+    songs: Vec<Song>,
+    part: Part,
+}
+
+/// Which song belongs to a level, and whether the next is near.
+#[derive(Clone, Copy, PartialEq)]
+struct Part {
+    song: usize,
+    is_quiet: bool,
+}
+
+impl Part {
+    /// Shares out the sections evenly among so many songs. `None` if the game has no sections.
+    fn of(view: &View, songs: usize) -> Option<Self> {
+        let Levels::Pieces { section, last, .. } = view.rules().spec().progress.levels else { return None };
+        let length = u32::from(section);
+        let sections = last.div_ceil(length).max(1);
+        let song_at = |level: u32| ((level / length).min(sections - 1) as usize * songs) / sections as usize;
+        let (level, song) = (view.level(), song_at(view.level()));
+        Some(Self { song, is_quiet: song_at(level.saturating_add(QUIET_LEVELS.min(length / 2))) != song })
+    }
+}
+
+impl Jukebox {
+    /// The cue that starts a round's song. Without sections, the rounds take the songs in turn.
+    pub fn begin_round(&mut self, chosen: Option<&Song>, view: &View) -> Cue {
+        let songs: Vec<_> = match chosen {
+            Some(song) => vec![song.clone()],
+            None if !self.theme_songs.is_empty() => self.theme_songs.clone(),
+            None => view.rules().spec().look.songs.iter().filter_map(|id| Song::named(id)).collect(),
+        };
+        let part = if songs.is_empty() { None } else { Part::of(view, songs.len()) };
+        let song = songs.get(part.map_or(self.rounds % songs.len().max(1), |part| part.song)).cloned();
+        let round = part.map(|part| Round { songs, part: Part { is_quiet: false, ..part } });
+        self.rounds += 1;
+        self.playing = Playing::Screen { depth: None, round };
+        song.map_or(Cue::Stop, Cue::Play)
+    }
+
+    /// What the round's song does at this level, if anything.
+    pub fn follow_level(&mut self, view: &View) -> Option<Cue> {
+        let Playing::Screen { round: Some(round), .. } = &mut self.playing else { return None };
+        let part = Part::of(view, round.songs.len())?;
+        match std::mem::replace(&mut round.part, part) {
+            before if before == part => None,
+            _ if part.is_quiet => Some(Cue::DieAway),
+            _ => Some(Cue::Play(round.songs[part.song].clone())),
+        }
+    }
+
+    /// The round is over. Its screen keeps the silence.
+    pub fn end_round(&mut self) {
+        if let Playing::Screen { round, .. } = &mut self.playing {
+            *round = None;
+        }
+    }
+
+    /// A screen has no more use for the music. Returns the cue that stops its song.
+    pub fn give_up(&mut self) -> Option<Cue> {
+        let had_it = matches!(self.playing, Playing::Screen { .. });
+        had_it.then(|| {
+            self.playing = Playing::Nothing;
+            Cue::Stop
+        })
+    }
+
+    /// What the menus' song does now. `depth` screens are open.
+    pub fn follow_screens(&mut self, depth: usize, top: Top) -> Option<Cue> {
+        if let Playing::Screen { depth: own, .. } = &mut self.playing
+            && *own.get_or_insert(depth) <= depth
+        {
+            return None;
+        }
+        let (next, cue) = match (&self.playing, top) {
+            (Playing::Nothing, Top::Game) => (Playing::Screen { depth: Some(depth), round: None }, None),
+            (_, Top::Game) => (Playing::Screen { depth: Some(depth), round: None }, Some(Cue::Stop)),
+            (Playing::Nothing, Top::QuietMenu) => return None,
+            (Playing::Menus { is_paused }, _) if *is_paused == (top == Top::QuietMenu) => return None,
+            (Playing::Menus { .. }, Top::QuietMenu) => (Playing::Menus { is_paused: true }, Some(Cue::Pause)),
+            (Playing::Menus { .. }, Top::Menu) => (Playing::Menus { is_paused: false }, Some(Cue::Resume)),
+            (_, Top::QuietMenu) => (Playing::Nothing, Some(Cue::Stop)),
+            (_, Top::Menu) => (Playing::Menus { is_paused: false }, Some(Cue::Play(Song::of_menus()))),
+        };
+        self.playing = next;
+        cue
+    }
+}
+
+/// What the screen in sight is, to the music.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Top {
+    Game,
+    Menu,
+    /// A menu whose player is elsewhere, or wants no music in menus.
+    QuietMenu,
+}
