@@ -26,14 +26,14 @@ impl Audio {
         self.send(Cue::Effect(EffectSet::default(), effect));
     }
 
-    /// Gives the rounds to come these songs in place of their rules' own, unless there are none.
-    pub fn set_theme_songs(&mut self, songs: Vec<Song>) {
-        self.jukebox.theme_songs = songs;
+    /// Gives the menus these songs, which they take in turn, in place of the title theme.
+    pub fn set_menu_songs(&mut self, songs: Vec<Song>) {
+        self.jukebox.set_menu_songs(songs).into_iter().for_each(|cue| self.send(cue));
     }
 
-    /// Starts a round's song: the player's `chosen` one, or else the theme's or the rules'.
-    pub fn begin_round(&mut self, chosen: Option<&Song>, view: &View) {
-        self.sound.send(self.jukebox.begin_round(chosen, view));
+    /// Starts a round's song, from `songs` or if there are none from the rules' own.
+    pub fn begin_round(&mut self, songs: Vec<Song>, view: &View) {
+        self.sound.send(self.jukebox.begin_round(songs, view));
     }
 
     /// Changes song with the section. Call it while a round is played.

@@ -8,8 +8,7 @@ const QUIET_LEVELS: u32 = 15;
 
 #[derive(Default)]
 pub(crate) struct Jukebox {
-    /// The songs of the player's chosen theme, which take the place of the rules' own.
-    pub theme_songs: Vec<Song>,
+    menu_songs: Vec<Song>,
     /// Rounds begun since the launch.
     rounds: usize,
     playing: Playing,
@@ -55,12 +54,10 @@ impl Part {
 
 impl Jukebox {
     /// The cue that starts a round's song. Without sections, the rounds take the songs in turn.
-    pub fn begin_round(&mut self, chosen: Option<&Song>, view: &View) -> Cue {
-        let songs: Vec<_> = match chosen {
-            Some(song) => vec![song.clone()],
-            None if !self.theme_songs.is_empty() => self.theme_songs.clone(),
-            None => view.rules().spec().look.songs.iter().filter_map(|id| Song::named(id)).collect(),
-        };
+    pub fn begin_round(&mut self, mut songs: Vec<Song>, view: &View) -> Cue {
+        if songs.is_empty() {
+            songs.extend(view.rules().spec().look.songs.iter().filter_map(|id| Song::named(id)));
+        }
         let part = if songs.is_empty() { None } else { Part::of(view, songs.len()) };
         let song = songs.get(part.map_or(self.rounds % songs.len().max(1), |part| part.song)).cloned();
         let round = part.map(|part| Round { songs, part: Part { is_quiet: false, ..part } });
@@ -96,6 +93,23 @@ impl Jukebox {
         })
     }
 
+    /// Returns the cue that stops the menus' former song, if it is playing.
+    pub fn set_menu_songs(&mut self, songs: Vec<Song>) -> Option<Cue> {
+        let former = self.menu_song();
+        self.menu_songs = songs;
+        (matches!(self.playing, Playing::Menus { .. }) && former != self.menu_song()).then(|| {
+            self.playing = Playing::Nothing;
+            Cue::Stop
+        })
+    }
+
+    fn menu_song(&self) -> Song {
+        self.menu_songs
+            .get(self.rounds % self.menu_songs.len().max(1))
+            .cloned()
+            .unwrap_or_else(Song::of_menus)
+    }
+
     /// What the menus' song does now. `depth` screens are open.
     pub fn follow_screens(&mut self, depth: usize, top: Top) -> Option<Cue> {
         if let Playing::Screen { depth: own, .. } = &mut self.playing
@@ -111,7 +125,7 @@ impl Jukebox {
             (Playing::Menus { .. }, Top::QuietMenu) => (Playing::Menus { is_paused: true }, Some(Cue::Pause)),
             (Playing::Menus { .. }, Top::Menu) => (Playing::Menus { is_paused: false }, Some(Cue::Resume)),
             (_, Top::QuietMenu) => (Playing::Nothing, Some(Cue::Stop)),
-            (_, Top::Menu) => (Playing::Menus { is_paused: false }, Some(Cue::Play(Song::of_menus()))),
+            (_, Top::Menu) => (Playing::Menus { is_paused: false }, Some(Cue::Play(self.menu_song()))),
         };
         self.playing = next;
         cue

@@ -12,13 +12,14 @@ use stackwell_scene::{Theme, theme::Image};
 use crate::{
     mistake::Mistake,
     picture,
+    song::check_song,
     source::{Source, stem},
 };
 
 /// The size of the largest picture or song.
 pub const MAX_MEDIA_BYTES: usize = 16 << 20;
 /// How the names of pictures end, and then those of songs.
-pub const MEDIA: [&str; 6] = ["png", "jpg", "jpeg", "ogg", "wav", "txt"];
+pub const MEDIA: [&str; 7] = ["png", "jpg", "jpeg", "mp3", "ogg", "wav", "txt"];
 
 /// Where theme files are, with the pictures and songs that they name.
 #[derive(Clone)]
@@ -180,10 +181,4 @@ impl Followed {
         }
         theme
     }
-}
-
-pub(crate) fn check_song(name: &str, bytes: &[u8]) -> Result<(), String> {
-    let is_song =
-        name.to_lowercase().ends_with(".txt") || bytes.starts_with(b"OggS") || bytes.starts_with(b"RIFF");
-    if is_song { Ok(()) } else { Err("it is neither Ogg Vorbis nor WAV".into()) }
 }

@@ -9,8 +9,8 @@ use toml::Value;
 use crate::{
     Folder, Library, MAX_MEDIA_BYTES, MEDIA, built_in,
     file::File,
-    folder::check_song,
     picture,
+    song::check_song,
     source::{Source, stem},
 };
 
@@ -114,7 +114,7 @@ impl Library {
             text += &format!("\n[background]\npicture = {}\ndim = 0.5\n", Value::from(picture));
         }
         if !songs.is_empty() {
-            text += &format!("\n[songs]\nplay = {}\nby_stage = false\n", Value::from(songs));
+            text += &format!("\n[songs]\nplay = {}\n", Value::from(songs));
         }
         // A built-in theme's name would put this one in its place.
         let name = if built_in::text(name).is_some() { format!("my {name}") } else { name.into() };

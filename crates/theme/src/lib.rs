@@ -11,6 +11,7 @@ mod legibility;
 mod library;
 mod mistake;
 mod picture;
+mod song;
 mod source;
 
 pub use built_in::built_in;
@@ -20,3 +21,4 @@ pub use keep::is_media;
 pub use legibility::faint_colours;
 pub use library::{Library, Listed};
 pub use mistake::Mistake;
+pub use song::songs;

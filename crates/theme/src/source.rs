@@ -84,7 +84,7 @@ impl Source {
         let mut names = songs.menus.iter().chain(&songs.play).map(|track| &track.name);
         match names.find(|name| !name.contains('.') && Song::named(name).is_none()) {
             Some(name) => {
-                let ours: Vec<_> = Song::ALL.iter().map(|song| song.id()).collect();
+                let ours = Song::ids();
                 Err(self.mistake(
                     name,
                     format!("there is no song `{name}`: name a file, or one of {}", ours.join(", ")),

@@ -175,7 +175,7 @@ impl Editor {
                     *trial = Trial::new(&trial.setup().with_seed(context.fresh_seed()), Seat::Solo, context);
                 }
                 trial.play(context);
-                context.audio.begin_round(None, &trial.live.runner.view(stackwell_engine::PlayerId::FIRST));
+                context.begin_song(None, &trial.live.runner.view(stackwell_engine::PlayerId::FIRST));
                 self.focus = Focus::Well;
             }
             _ => context.notify("Put right what is shown in red first."),

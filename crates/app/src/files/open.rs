@@ -17,8 +17,18 @@ use super::{
 use crate::services::{Catalog, Choice, Network, catalog};
 use crate::ui::{Change, Clipboard, Context, Page, Route, Rows, Transfer, Transition};
 
-const EXTENSIONS: [&str; 9] =
-    [Replay::EXTENSION, Position::EXTENSION, "toml", Backup::EXTENSION, "png", "jpg", "jpeg", "ogg", "wav"];
+const EXTENSIONS: [&str; 10] = [
+    Replay::EXTENSION,
+    Position::EXTENSION,
+    "toml",
+    Backup::EXTENSION,
+    "png",
+    "jpg",
+    "jpeg",
+    "mp3",
+    "ogg",
+    "wav",
+];
 /// The most that can be pasted, which is more than any link holds.
 const MOST_TYPED: usize = 40_000;
 

@@ -222,7 +222,7 @@ impl Play {
                 context.audio.send(Cue::Resume)
             }
             Moment::Go => {
-                context.audio.begin_round(self.plan.song.as_ref(), &self.live.runner.view(PlayerId::FIRST))
+                context.begin_song(self.plan.song.as_ref(), &self.live.runner.view(PlayerId::FIRST))
             }
             Moment::Over => {
                 let runner = &mut self.live.runner;

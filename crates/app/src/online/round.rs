@@ -161,12 +161,12 @@ fn run(live: &mut Live<Room>, so_far: Option<&Recorder>, context: &mut Context) 
                 runner.take_statistics(Runner::resume(recorder, |_| None));
             }
             runner.go(now);
-            context.audio.begin_round(None, &runner.view(home));
+            context.begin_song(None, &runner.view(home));
         }
         _ => {}
     }
     live.advance(now, &mut |runner, moment| match moment {
-        Moment::Go => context.audio.begin_round(None, &runner.view(home)),
+        Moment::Go => context.begin_song(None, &runner.view(home)),
         Moment::Tick => context.audio.follow_level(&runner.view(home)),
         Moment::Over => {
             let verdict = runner.course.round().and_then(Round::verdict);

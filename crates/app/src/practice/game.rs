@@ -199,7 +199,7 @@ impl Game {
             context.audio.send(Cue::Resume);
         } else {
             let view = self.live.runner.view(PlayerId::FIRST);
-            context.audio.begin_round(self.drill.plan().song.as_ref(), &view);
+            context.begin_song(self.drill.plan().song.as_ref(), &view);
         }
     }
 

@@ -133,7 +133,7 @@ impl Page for Themes {
         rows.action(
             Id::Open,
             "Bring your own",
-            "A theme file, a picture (PNG or JPEG) or a song (Ogg Vorbis or WAV).",
+            "A theme file, a picture (PNG or JPEG) or a song (MP3, Ogg Vorbis or WAV).",
         );
     }
 

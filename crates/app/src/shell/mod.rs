@@ -59,8 +59,7 @@ pub struct App {
     is_choosing_files: bool,
     /// Whether the player has been typing in the selected row, so that a paste adds to its text.
     is_editing: bool,
-    /// Whether the player has gone to another program, and pressed nothing here since.
-    is_away: bool,
+    music: music::Music,
     /// The settings' key labels, while a front end runs that they are wrong for.
     labels_set_aside: Option<keyboard::Labels>,
 }
@@ -107,7 +106,7 @@ impl App {
             awaiting: None,
             is_choosing_files: false,
             is_editing: false,
-            is_away: false,
+            music: music::Music::default(),
             labels_set_aside: None,
         };
         app.apply(title::open(&app.archive, &app.catalog));

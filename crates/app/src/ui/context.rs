@@ -2,12 +2,12 @@
 
 use std::{rc::Rc, sync::Arc, time::Duration};
 
-use stackwell_engine::Rules;
+use stackwell_engine::{Rules, View};
 use stackwell_picture::{Codes, Live};
 use stackwell_play::{Audio, Devices, Plan};
 use stackwell_records::{Recorder, Settings};
 use stackwell_scene::{Hint, Nav, Theme};
-use stackwell_sound::Effect;
+use stackwell_sound::{Effect, Song};
 
 use crate::ui::{FrontEnd, Transition, page, themes::Themes};
 
@@ -57,22 +57,31 @@ impl Context {
     }
 
     /// The theme of a game of `rules`. It may change between frames, since its file may be saved.
-    #[allow(dead_code)]
     pub(crate) fn theme(&self, rules: &Rules) -> Arc<Theme> {
         self.themes.of(Some(&stackwell_picture::setting(rules, 0)), &self.settings.display)
     }
 
     /// Whether that theme is the player's doing, and not the one that the game comes with.
-    #[allow(dead_code)]
     pub(crate) fn theme_is_picked(&self, rules: &Rules) -> bool {
         let setting = stackwell_picture::setting(rules, 0);
         self.themes.library.is_picked(self.settings.display.theme.as_deref(), Some(&setting))
     }
 
     /// The theme of a screen that is about no game.
-    #[allow(dead_code)]
     pub(crate) fn menu_theme(&self) -> Arc<Theme> {
         self.themes.of(None, &self.settings.display)
+    }
+
+    /// Starts a round's song: the one `chosen` in its set-up, or else that of a picked theme, or of the rules.
+    pub(crate) fn begin_song(&mut self, chosen: Option<&Song>, view: &View) {
+        let songs = match chosen {
+            Some(song) => vec![song.clone()],
+            None if self.theme_is_picked(view.rules()) => {
+                stackwell_theme::songs(&self.theme(view.rules()).songs.play)
+            }
+            None => Vec::new(),
+        };
+        self.audio.begin_round(songs, view);
     }
 
     /// Seconds since 1970 UTC.

@@ -1,6 +1,7 @@
 //! Which song plays, in menus and in games.
 
 use stackwell_app::scene::Input;
+use stackwell_records::{MemoryStore, Store};
 use stackwell_sound::Cue;
 
 use crate::rig::Rig;
@@ -61,4 +62,27 @@ fn an_arcade_game_goes_quiet_before_a_section_and_then_changes_song() {
         changes.iter().map(|it| it.0.split([' ', '/']).next().unwrap().parse().unwrap()).collect();
     assert_eq!(changes.iter().map(|it| &*it.1).collect::<Vec<_>>(), ["overdrive", "DieAway", "ember"]);
     assert!(levels[1] == 9 && levels[2] >= 12, "{levels:?}");
+}
+
+#[test]
+fn a_chosen_theme_brings_its_songs_and_a_chosen_song_comes_before_them() {
+    let songs = |settings: &str| {
+        let store = std::rc::Rc::new(MemoryStore::default());
+        let tune = "\u{feff}tempo 90 beat 1 bar 1\r\ninstrument lead pulse\r\nsection a\r\nchords C\r\nlead 1\r\norder a";
+        let theme = "extends = 'dusk'\nsongs = { menus = ['prism'], play = ['tune.txt'] }";
+        for (path, text) in
+            [("themes/tune.txt", tune), ("themes/mine.toml", theme), ("settings.toml", settings)]
+        {
+            store.write(path, text.as_bytes()).unwrap();
+        }
+        let mut rig = Rig::on(store);
+        rig.tap("Enter");
+        heard(&rig.begun())
+    };
+    assert_eq!(songs(""), ["overture", "Stop", "lantern"]);
+    assert_eq!(songs("display.theme = 'mine'"), ["prism", "Stop", "tune.txt"]);
+    assert_eq!(
+        songs("display.theme = 'mine'\nseats.solo.games.lj65-center.song = 'ember'"),
+        ["prism", "Stop", "ember"]
+    );
 }

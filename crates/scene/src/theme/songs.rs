@@ -15,15 +15,13 @@ pub struct Songs {
     /// If there are none, a game has the songs that its rules name.
     #[serde(deserialize_with = "read::list::<_, _, 16>")]
     pub play: Vec<Track>,
-    /// Whether the songs of `play` come in order as the game goes on, and not one for each game.
-    pub by_stage: bool,
 }
 
 /// One song.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(from = "String")]
 pub struct Track {
-    /// A built-in song's name, or that of a file: `.txt` for notation, `.ogg` or `.wav` for a recording.
+    /// A built-in song's name, or that of a file: `.txt` for notation, `.mp3`, `.ogg` or `.wav` for a recording.
     pub name: String,
     /// The file's contents. A built-in song has none.
     pub bytes: Option<Arc<[u8]>>,
