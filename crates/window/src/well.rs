@@ -1,7 +1,7 @@
 //! A well of any size, with its panels.
 
 use eframe::egui::{Align, Align2, Pos2, Rangef, Rect, Vec2, pos2, vec2};
-use stackwell_scene::{Block, Card, Field, Role, Well};
+use stackwell_scene::{Block, Card, Field, Item, Role, Well};
 
 use crate::{block, canvas::Canvas, card, colour, motion, palette, reading};
 
@@ -130,9 +130,10 @@ fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, rival:
     motion::enter(canvas, field, Grid { board, cell }, rival);
 }
 
-/// Stacks cards in `area`, shrinking them somewhat and then leaving out the last to make them fit. Returns where
-/// another would go.
-fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) -> f32 {
+/// Stacks cards in `area`. To make them fit it shrinks them somewhat, then gives each figure but the first only a
+/// line, and then leaves out the last. Returns where another would go.
+fn column(canvas: &mut Canvas, all: &[Card], area: Rect) -> f32 {
+    let (closed_up, mut cards) = (std::cell::OnceCell::new(), all);
     let gap = PANEL_GAP * canvas.unit;
     let stack = |canvas: &mut Canvas, cards: &[Card]| {
         cards.iter().fold(area.top(), |y, each| {
@@ -144,6 +145,9 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) -> f32 {
     while canvas.measure(|canvas| canvas.scaled(scale, |canvas| stack(canvas, cards))) - gap > area.bottom() {
         if scale - 0.1 > legible.max(0.65 / canvas.enlargement.max(1.0)) || cards.len() == 1 && scale > 0.3 {
             scale -= 0.1;
+        } else if closed_up.get().is_none() {
+            cards = closed_up.get_or_init(|| all.iter().map(close_up).collect::<Vec<_>>());
+            scale = legible.max(1.0);
         } else if let Some((_, rest)) = cards.split_last() {
             cards = rest;
             scale = legible.max(1.0);
@@ -152,6 +156,14 @@ fn column(canvas: &mut Canvas, mut cards: &[Card], area: Rect) -> f32 {
         }
     }
     canvas.scaled(scale, |canvas| stack(canvas, cards))
+}
+
+fn close_up(card: &Card) -> Card {
+    let line = |(nth, item): (usize, &Item)| match item {
+        Item::Figure { label, value, .. } if nth > 0 => Item::pair(label, value),
+        item => item.clone(),
+    };
+    Card::new(&card.title, card.items.iter().enumerate().map(line).collect())
 }
 
 /// Where the cells are on the canvas.

@@ -242,7 +242,10 @@ impl Play {
                 if results.beats_best() {
                     self.live.celebrate(PlayerId::FIRST, Honour::Best);
                 }
-                self.live.stay_for_ending();
+                // Nobody is kept waiting for a CPU's ceremony.
+                if is_won || verdict.is_none() {
+                    self.live.stay_for_ending();
+                }
                 self.results = Some(results);
             }
             _ => {}

@@ -67,7 +67,7 @@ impl Burst {
     /// Gives `show` each of its particles. A painter with little room asks for a `share` of them.
     pub fn motes(&self, field: &Field, effect: &Effect, accent: Rgb, share: f32, show: &mut dyn FnMut(Mote)) {
         let (width, height, power) = (f32::from(field.width), f32::from(field.height), self.power);
-        let (centre, force) = (self.centre(), 4.0 + 1.5 * power);
+        let (centre, force) = (self.centre(), 4.0 + 2.6 * power);
         let (count, scale) = match self.cause {
             Cause::Drop(rows) => (3.0 + f32::from(rows.min(20)) / 4.0, 0.6),
             Cause::Clear | Cause::Four if self.blocks.len() == 1 => (3.0 + 2.0 * power, 0.8),
@@ -100,7 +100,7 @@ impl Burst {
                 }
                 // These keep to the walls, and so out of the way of the next piece.
                 Cause::Chain => {
-                    let velocity = [side * force * dice.between(0.05, 0.5), 1.7 * force * hard];
+                    let velocity = [side * force * dice.between(0.05, 0.5), 1.4 * force * hard];
                     ([wall, y], velocity, 0.2 * dice.roll())
                 }
                 Cause::Perfect => {

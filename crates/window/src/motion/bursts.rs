@@ -75,7 +75,7 @@ pub(crate) fn behind(canvas: &mut Canvas, field: &Field, grid @ Grid { board, ce
                 let (done, length) = (part(burst.age, 0.0, 0.9), 0.4 * board.height());
                 let front = board.bottom() - 1.4 * board.height() * done;
                 let wave = board.with_min_y(front).with_max_y(front + length).intersect(board);
-                let at = |y: f32| faded(color, 0.4 * strength * (1.0 - part(y, front, length)));
+                let at = |y: f32| faded(color, 0.26 * strength * (1.0 - part(y, front, length)));
                 canvas.down(wave, at(wave.top()), at(wave.bottom()));
                 wall_light(canvas, wave, cell * 1.2, at(wave.top()), at(wave.bottom()));
                 canvas.down(wave.with_max_y(front + cell / 8.0), shade(color, 0.6), color);

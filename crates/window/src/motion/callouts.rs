@@ -7,7 +7,7 @@ use stackwell_scene::{
 };
 
 use super::light::faded;
-use crate::{canvas::Canvas, palette::shade};
+use crate::canvas::Canvas;
 
 // Lengths are in the canvas's units.
 /// The room that most callouts fit in, and the least that they are given, even over the foot of a panel.
@@ -63,7 +63,7 @@ pub(crate) fn draw(canvas: &mut Canvas, field: &Field, room: Rect, side: Align) 
         let plate = anchor.align_size_within_rect(place.size() * vec2(open, 1.0), place);
         let hot = if field.calm.no_flashes || !callout.is_main { 0.0 } else { 1.0 - part(age, 0.08, 0.25) };
         let near =
-            canvas.palette.well.lerp_to_gamma(tone, if callout.is_main { 0.2 + 0.5 * hot } else { 0.06 });
+            canvas.palette.well.lerp_to_gamma(tone, if callout.is_main { 0.16 + 0.4 * hot } else { 0.06 });
         let [near, far] = [near, canvas.palette.well].map(|color| faded(color, opacity));
         if side == Align::Min {
             canvas.across(plate, near, far)
@@ -75,7 +75,7 @@ pub(crate) fn draw(canvas: &mut Canvas, field: &Field, room: Rect, side: Align) 
         let at = pos2(anchor.pos_in_rect(&place).x - side.to_sign() * 10.0 * unit, place.center().y);
         let size = (height(callout) - 2.0 * PADDING) * unit / canvas.unit;
         if open > 0.5 {
-            let color = faded(shade(tone, hot), opacity);
+            let color = faded(tone.lerp_to_gamma(canvas.palette.text, hot), opacity);
             canvas.letter(&callout.text, size, plate.width() - 16.0 * unit, at, anchor, color);
         }
     }

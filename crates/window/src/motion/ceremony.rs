@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, Staged { ceremony, board, sky, calm }: &
     let stage = if is_grand { sky } else { *board };
     let radius = match is_grand {
         true => (stage.width() * 0.23).min(stage.height() * 0.165),
-        false => (stage.width() * 0.25).min(stage.height() * 0.14),
+        false => (stage.width() * 0.28).min(stage.height() * 0.15),
     };
     let centre = stage.lerp_inside(vec2(0.5, if is_grand { 0.44 } else { 0.36 }));
     let since = ceremony.age - honour.climax();
@@ -129,10 +129,10 @@ fn celebrate(canvas: &mut Canvas, ceremony: &Ceremony, centre: Pos2, radius: f32
         canvas.ring(
             centre,
             radius * (1.0 + 2.6 * ease_out(landed)),
-            radius * 0.5,
-            faded(PALE, 0.7 * (1.0 - landed)),
+            radius * 0.22,
+            faded(BRIGHT, 1.0 - landed),
         );
-        canvas.glow(centre, 4.0 * radius, faded(PALE, (1.0 - landed).powi(3)));
+        canvas.glow(centre, 4.0 * radius, faded(BRIGHT, (1.0 - landed).powi(3)));
     }
     let spray = Spray { effect, seed: 99, age: 0.7 * since, count: 70.0, scale: 1.2 };
     spray.scatter([0.0; 2], 22.0, &colours, &mut |mote| particles::draw(canvas, &mote, centre, cell, sky));
@@ -149,9 +149,16 @@ fn celebrate(canvas: &mut Canvas, ceremony: &Ceremony, centre: Pos2, radius: f32
             continue;
         }
         canvas.glow(at, 5.0 * cell, faded(color, 0.5 * (1.0 - part(age, 0.0, 0.5))));
-        let spray =
-            Spray { effect, seed, age: age * if is_grand { 0.6 } else { 1.0 }, count: 48.0, scale: 1.0 };
-        spray.scatter([0.0; 2], 12.0, &own, &mut |mote| particles::draw(canvas, &mote, at, cell, sky));
+        let mut burst = |effect, age, count| {
+            let show = &mut |mote| particles::draw(canvas, &mote, at, cell, sky);
+            Spray { effect, seed, age, count, scale: 1.0 }.scatter([0.0; 2], 13.0, &own, show);
+        };
+        // A shell is a ball of sparks with the theme's own particles in it, unless those are pixels.
+        let sparks = Effect { colours: vec![[color.r(), color.g(), color.b()]], ..gold.clone() };
+        if !matches!(effect.particle, Particle::Pixels | Particle::Sparks | Particle::None) {
+            burst(&sparks, 0.6 * age, 30.0);
+        }
+        burst(effect, age * if effect.particle == Particle::Sparks { 0.6 } else { 1.0 }, 44.0);
     }
     for seed in (0..90).filter(|_| is_grand) {
         let dice = &mut Dice::new(5, seed);

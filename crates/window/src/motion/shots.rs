@@ -21,8 +21,8 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, from: Pos2, seat: &Seat, ca
     let own = effect.colours.first().copied().unwrap_or(theme.palette.warning);
     let (color, rows, area) = (palette::rgb(own), shot.rows.clamp(0.5, 10.0), canvas.area);
     // Between the small wells of a crowd it is small too.
-    let cell = seat.grid.cell.clamp(11.0 * canvas.unit, 28.0 * canvas.unit);
-    let size = cell * (0.2 + 0.13 * rows.sqrt()) * effect.strength.sqrt();
+    let cell = seat.grid.cell.clamp(15.0 * canvas.unit, 28.0 * canvas.unit);
+    let size = cell * (0.18 + 0.17 * rows.sqrt()) * effect.strength.sqrt();
     let place = |age: f32| area.shrink(size).clamp(shot.place(from.into(), seat.meter.into(), age).into());
     if shot.age < shot.flight + TAIL {
         for (width, color) in [(2.0, faded(color, 0.6)), (0.7, shade(color, 0.7))] {

@@ -149,7 +149,9 @@ fn blocks(canvas: &mut Canvas, [old, new]: [Shapes; 2], way: f32, done: f32) {
         let square = Rect::from_min_size(area.min + vec2(x as f32, y as f32) * side, Vec2::splat(side));
         let dice = &mut Dice::new(x, y);
         if (square.center().y - edge).abs() < side * dice.between(1.0, BAND) {
-            let color = canvas.palette.panel.lerp_to_gamma(canvas.palette.wall, dice.between(0.15, 0.6));
+            let inks =
+                [canvas.palette.accent, canvas.palette.heading, canvas.palette.green, canvas.palette.wall];
+            let color = canvas.palette.panel.lerp_to_gamma(*dice.pick(&inks).unwrap_or(&inks[0]), 0.55);
             canvas.down(square.intersect(area), shade(color, -0.25), shade(color, -0.25));
             canvas.down(square.shrink(side / 10.0).intersect(area), color, color);
         }
