@@ -90,7 +90,7 @@ pub(crate) fn last_word(game: &Match, player: PlayerId) -> Option<String> {
 }
 
 impl<C: Course> Live<C> {
-    /// The body of a scene. `decorate` sees each well whole, with its banner, before any is made small.
+    /// The body of a scene. `decorate` sees each well with its banner, before any is made small.
     pub fn arena(
         &self,
         arena: &Arena,
@@ -99,23 +99,33 @@ impl<C: Course> Live<C> {
         mut decorate: impl FnMut(PlayerId, &mut Well),
     ) -> Vec<Element> {
         let game = self.runner.game();
-        let mut well = |player| {
-            let mut well = self.contestant(arena, player, display, now);
+        let mut well = |player, is_large| {
+            let mut well = self.contestant(arena, player, is_large, display, now);
             decorate(player, &mut well);
             well
         };
         let large = arena.large(game);
-        let mut body: Vec<_> = large.iter().map(|&player| Element::Well(well(player))).collect();
+        let mut body: Vec<_> = large.iter().map(|&player| Element::Well(well(player, true))).collect();
         let others = game.players().filter(|player| !large.contains(player));
         let crowd: Vec<_> =
-            others.map(|player| small(game, arena, &large, player, well(player).field)).collect();
+            others.map(|player| small(game, arena, &large, player, well(player, false).field)).collect();
         body.extend((!crowd.is_empty()).then_some(Element::Crowd(crowd)));
         body
     }
 
-    fn contestant(&self, arena: &Arena, player: PlayerId, display: &DisplaySettings, now: Duration) -> Well {
+    fn contestant(
+        &self,
+        arena: &Arena,
+        player: PlayerId,
+        is_large: bool,
+        display: &DisplaySettings,
+        now: Duration,
+    ) -> Well {
         let (game, view) = (self.runner.game(), self.runner.view(player));
-        let mut well = self.well(player, &contest::beside(game, display));
+        let mut well = match is_large {
+            true => self.well(player, &contest::beside(game, display)),
+            false => self.bare_well(player, display),
+        };
         well.title.clone_from(&arena.games[player]);
         well.field.banner = self.banner(player, self.last_word(player), now);
         if game.is_solo() {
@@ -124,9 +134,11 @@ impl<C: Course> Live<C> {
         well.field.seat = Some(player.index() as u8);
         well.title = format!("{}: {}", arena.names[player], well.title);
         well.rival = !arena.own.is_empty() && !arena.own.contains(&player);
-        let after_hold = usize::from(view.rules().spec().controls.hold).min(well.left.len());
-        well.left
-            .insert(after_hold, contest::card(game, arena, player, &view, self.runner.statistics(player)));
+        if is_large {
+            let after_hold = usize::from(view.rules().spec().controls.hold).min(well.left.len());
+            let card = contest::card(game, arena, player, &view, self.runner.statistics(player));
+            well.left.insert(after_hold, card);
+        }
         let stays = match self.runner.phase() {
             Phase::Countdown { .. } => false,
             Phase::Over => well.field.banner.is_some(),

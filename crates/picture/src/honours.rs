@@ -6,12 +6,13 @@ use stackwell_engine::{
     PlayerId, View,
     spec::{Grades, Ranking},
 };
-use stackwell_play::Course;
+use stackwell_play::{Course, Phase};
 use stackwell_scene::{
     Field, Role,
     motion::{Ceremony, GOLD, Honour, part},
     theme::mix,
 };
+use stackwell_sound::Effect;
 
 use crate::{
     Live, ending,
@@ -20,6 +21,9 @@ use crate::{
 
 /// How long a lost game's end sinks in before a personal best is told.
 const SINKS_IN: Duration = Duration::from_millis(900);
+
+/// The soonest that a fanfare follows the end, which has a tune of its own.
+const AFTER_THE_TUNE: Duration = Duration::from_millis(1300);
 
 /// What the game's grade is called in full, if it has ended on the highest that its rules have.
 pub(crate) fn top_grade(view: &View) -> Option<&'static str> {
@@ -85,7 +89,7 @@ impl<C: Course> Live<C> {
     pub(crate) fn add_ceremony(&self, field: &mut Field, player: PlayerId, lead: Duration) {
         let Some((honour, wait)) = self.honour(player) else { return };
         let Some(age) = (self.runner.since_end() + lead).checked_sub(wait) else { return };
-        let (view, age) = (self.runner.view(player), age.as_secs_f32().min(honour.length()));
+        let (view, age) = (self.runner.view(player), age.as_secs_f32());
         let (title, detail) = match honour {
             Honour::Finish => ("Finished!", result(&view)),
             Honour::Win => ("Winner!", String::new()),
@@ -95,8 +99,24 @@ impl<C: Course> Live<C> {
                 (top_grade(&view).unwrap_or("Top grade"), view.grade().map_or("", |it| it.1).into())
             }
         };
-        field.herald = None;
-        field.ceremony = Some(Ceremony { honour, title: title.into(), detail, age });
+        // A replay that is stopped on its last tick has its banner instead.
+        let has_begun = self.runner.phase() == Phase::Over || self.runner.overrun() > 0;
+        if has_begun && age < honour.length() {
+            field.herald = None;
+            field.ceremony = Some(Ceremony { honour, title: title.into(), detail, age });
+        }
+    }
+
+    /// Sounds the first player's fanfare, if it has fallen due since the match had been over for `before`.
+    pub(crate) fn sound_fanfare(&mut self, before: Duration) {
+        let Some((honour, wait)) = self.honour(PlayerId::FIRST) else { return };
+        let due = (wait + Duration::from_secs_f32(honour.climax())).max(AFTER_THE_TUNE);
+        match honour {
+            _ if before >= due || self.runner.since_end() < due => {}
+            Honour::Best => self.sounds.play(Effect::PersonalBest),
+            Honour::Master => self.sounds.play(Effect::GrandMaster),
+            Honour::Finish | Honour::Win => {}
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use stackwell_records::{DisplaySettings, Recorder};
 use stackwell_scene::{Banner, Field, Well, motion::Honour};
 use stackwell_sound::{Effect, Sound};
 
-use crate::{Animation, Codes, ending, field};
+use crate::{Animation, Codes, Tiles, ending, field};
 
 /// Where ticks are further apart than this, effects are drawn between them too.
 const SMOOTH: Duration = Duration::from_millis(25);
@@ -62,7 +62,9 @@ impl<C: Course> Live<C> {
 
     /// As [`Runner::advance`], with the effects and the sound observing before `observe` does.
     pub fn advance(&mut self, now: Duration, observe: Observer<C>) {
+        let before = self.runner.since_end();
         self.run(|runner, all| runner.advance(now, all), observe);
+        self.sound_fanfare(before);
         if let (Phase::Playing | Phase::Over, Some(next)) = (self.runner.phase(), self.runner.wake()) {
             let lead = tick_length(&self.runner).saturating_sub(next.saturating_sub(now));
             self.animations.iter_mut().for_each(|animation| animation.set_lead(lead));
@@ -116,6 +118,17 @@ impl<C: Course> Live<C> {
     /// A player's well, with no banner. Where nothing moves it has no passing effects.
     pub fn well(&self, player: PlayerId, display: &DisplaySettings) -> Well {
         let mut well = self.well_of(&self.runner.view(player), player, display);
+        self.still(&mut well);
+        well
+    }
+
+    /// As [`Live::well`], with no panels.
+    pub(crate) fn bare_well(&self, player: PlayerId, display: &DisplaySettings) -> Well {
+        let view = self.runner.view(player);
+        let tiles = Tiles::new(view.rules(), view.level(), display);
+        let mut well =
+            Well { field: field::field(&view, &tiles, &self.animations[player], display), ..Well::default() };
+        well.field.is_built_for_20g |= self.began_at_20g[player];
         self.still(&mut well);
         well
     }

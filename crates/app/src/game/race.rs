@@ -71,7 +71,7 @@ impl Race {
     pub(super) fn well(&self, display: &DisplaySettings) -> Well {
         let mut well = self.live.well_of(&self.live.runner.view(self.rival), self.rival, display);
         well.title = format!("{}, {}", self.name(), text::local_day(self.replay().about.date));
-        well.field.banner = self.live.end_banner(self.rival);
+        (well.field.banner, well.field.ceremony) = (self.live.end_banner(self.rival), None);
         well.rival = true;
         well
     }

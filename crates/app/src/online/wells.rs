@@ -58,7 +58,9 @@ impl RoomScreen {
             let word = |text: &str| Some(Banner { text: text.into(), age: 1.0 });
             match round.stage() {
                 Stage::Starting => well.field.banner = Some(Banner::shown_for("Ready", BEAT)),
-                Stage::Over(_) if round.verdict().is_none() => well.field.banner = word("Stopped"),
+                Stage::Over(_) if round.verdict().is_none() => {
+                    (well.field.banner, well.field.ceremony) = (word("Stopped"), None);
+                }
                 Stage::Over(_) => {}
                 // The last tick has been played, but nobody has won until the others agree.
                 _ if round.confirmed().is_over() => well.field.banner = None,

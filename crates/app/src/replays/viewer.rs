@@ -233,6 +233,7 @@ impl Screen for Viewer {
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.live.advance(context.now, &mut |_, _| {});
+        self.live.stay_for_ending();
         let (replay, paused) = (self.live.playback().replay(), self.live.runner.wake().is_none());
         if let Some(marks) = self.review.as_mut().and_then(|review| review.advance(replay, paused)) {
             self.marks.extend(marks);

@@ -67,7 +67,7 @@ impl Page for SettingsPage {
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
-        let help = "Colour-blind palette, patterns, flashes and shakes, interface size.";
+        let help = "Colour-blind palette, patterns, flashes and motion, interface size.";
         add(rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
         add(rows, "Controls", "Keys and gamepad buttons.", Id::Page(Route::Controls.into()));
         rows.heading("Sound");

@@ -71,6 +71,8 @@ impl Demo {
         display.flash = false;
         display.shake = false;
         display.callouts = false;
-        Well { left: Vec::new(), right: Vec::new(), ..self.live.well(PlayerId::FIRST, &display) }
+        let mut well = self.live.well(PlayerId::FIRST, &display);
+        well.field.ceremony = None;
+        Well { left: Vec::new(), right: Vec::new(), ..well }
     }
 }

@@ -11,7 +11,7 @@ use stackwell_app::{
 use stackwell_picture::Live;
 use stackwell_records::{Archive, DisplaySettings};
 use stackwell_rules::{NoFiles, RuleFile};
-use stackwell_sound::Sound;
+use stackwell_sound::{Cue, Sound};
 
 use crate::rig::{Rig, ms};
 use crate::wells::Watched;
@@ -187,6 +187,8 @@ fn a_finish_a_best_and_the_top_grade_each_have_their_ceremony() {
     let fields = drop_all(&mut rig, 0);
     assert!(fields.iter().any(|it| it.callouts.iter().any(|it| it.text == "Grade GM")));
     assert_eq!((honours(&fields), &*results(&rig).title), (Honour::Master, "Grand Master"));
+    let is_fanfare = |cue: &Cue| matches!(cue, Cue::Effect(_, stackwell_sound::Effect::GrandMaster));
+    assert_eq!(rig.cues.try_iter().filter(is_fanfare).count(), 1);
     // Enter cuts it short.
     rig.tap("Enter");
     while rig.well(0).field.ceremony.is_none() {

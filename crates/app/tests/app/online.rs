@@ -325,3 +325,34 @@ fn teams_play_a_series_on_a_typed_seed() {
     party.sees(0, "Rematch");
     assert!(party.replays(1).iter().all(|replay| replay.start().setups()[0].seed() == 77));
 }
+
+#[test]
+fn an_attack_flies_on_both_screens_and_only_the_winner_has_a_ceremony() {
+    let mut party = Party::default();
+    let board = format!("#.........{}", "\\n#####.####".repeat(4));
+    let rules =
+        format!("extends = 'modern'\nname = 'Primed'\nstart = {{ board = \"{board}\", queue = 'I' }}");
+    party.arrive().store.write("rules/ready.toml", rules.as_bytes()).unwrap();
+    party.rigs[0].tap("Escape");
+    ["Online", "Make a room"].into_iter().for_each(|row| party.rigs[0].click(row));
+    party.wait(300);
+    ["Game", "Primed"].into_iter().for_each(|row| party.rigs[0].click(row));
+    party.enter(&party.link(0), "Join");
+    party.rigs.iter_mut().for_each(|rig| rig.click("Ready"));
+    party.wait(3000);
+    for key in ["X", "Space"] {
+        party.rigs[0].tap(key);
+        party.wait(200);
+    }
+    // Each has their own well on the left.
+    for (rig, sender) in party.rigs.iter().zip([0, 1]) {
+        let targets: Vec<_> = rig.well(sender).field.shots.iter().map(|shot| Some(shot.to)).collect();
+        assert_eq!(targets, [rig.well(1 - sender).field.seat]);
+    }
+    while party.rigs[0].well(0).field.ceremony.is_none() {
+        assert_eq!(party.rigs[0].dialog(), None, "the results came with no ceremony");
+        party.rigs[1].tap("Space");
+        party.wait(100);
+    }
+    assert_eq!(party.rigs[0].well(1).field.ceremony, None);
+}
