@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Card, Field, Item, Pane, Shape, tidy};
+use super::{Card, Field, Item, Pane, Shape, Theme, tidy};
 
 /// A list of rows with one selected. The front end scrolls it so that the selected row shows.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,13 +29,14 @@ pub struct Row {
 pub enum Picture {
     /// A sign in blocks of one colour, which is the row's own.
     Sign(Shape),
-    /// A game's well.
-    Well(Arc<Field>),
+    /// A game's well, and the theme that it is played in.
+    Well(Arc<Field>, Arc<Theme>),
 }
 
 /// How a [`Menu`] is laid out, which follows from its rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MenuKind {
+    /// Rows of words. One with a sign is what the others lead up to, and stands out.
     List,
     /// A few large choices, each with a picture.
     Tiles,
@@ -47,7 +48,7 @@ pub enum MenuKind {
 impl MenuKind {
     pub fn of<'a>(mut rows: impl Iterator<Item = &'a Row>) -> Self {
         match (rows.next(), rows.next()) {
-            (Some(first), _) if first.picture.is_some() => Self::Tiles,
+            (Some(first), Some(second)) if first.picture.is_some() && second.picture.is_some() => Self::Tiles,
             (Some(first), Some(second)) if first.value == Value::Heading && second.picture.is_some() => {
                 Self::Gallery
             }

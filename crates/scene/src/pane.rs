@@ -15,9 +15,9 @@ pub struct ReadOn {
 #[derive(Debug, Default)]
 pub struct Pane {
     offset: f32,
-    /// The furthest that it could be scrolled when it was last drawn, and the height that showed.
+    /// The furthest that it could be scrolled when it was last drawn, and how far a page goes.
     most: f32,
-    room: f32,
+    page: f32,
     /// The screen's name and the card's title. Another card is read from its top.
     subject: (String, String),
     read_on: ReadOn,
@@ -32,8 +32,7 @@ impl Pane {
         if (&*self.subject.0, &*self.subject.1) != (scene.name(), card) {
             *self = Self { subject: (scene.name().into(), card.into()), ..Self::default() };
         } else if self.read_on.presses != scene.read_on.presses {
-            self.offset =
-                if self.is_at_end() { 0.0 } else { self.offset + (0.8 * self.room).floor().max(1.0) };
+            self.offset = if self.is_at_end() { 0.0 } else { self.offset + self.page };
         }
         self.read_on = scene.read_on;
     }
@@ -50,10 +49,11 @@ impl Pane {
         }
     }
 
-    /// How much of the top of a card of this `height` is out of sight in `room`.
-    pub fn fit(&mut self, height: f32, room: f32) -> f32 {
+    /// How much of the top of a card of this `height` is out of sight in `room`. Pages overlap by a `line`, so that
+    /// none is cut in two on both.
+    pub fn fit(&mut self, height: f32, room: f32, line: f32) -> f32 {
         self.most = (height - room).max(0.0);
-        self.room = room;
+        self.page = (room - line).max(room / 4.0).max(1.0);
         self.scroll(0.0);
         self.offset
     }
@@ -78,7 +78,7 @@ mod tests {
         let (mut pane, mut scene) = (Pane::default(), Scene::default());
         let mut draw = |scene: &Scene| {
             pane.follow(scene);
-            pane.fit(22.0, 10.0)
+            pane.fit(22.0, 10.0, 2.0)
         };
         for (presses, offset) in [(0, 0.0), (1, 8.0), (1, 8.0), (2, 12.0), (3, 0.0), (4, 8.0)] {
             scene.read_on.presses = presses;

@@ -158,6 +158,14 @@ impl Canvas {
         self.targets.extend(cut.filter(|(area, _)| area.is_positive()));
     }
 
+    /// Runs `draw` as if `area` were the whole window, in another `theme`.
+    pub(crate) fn inset(&mut self, area: Rect, theme: &Arc<Theme>, draw: impl FnOnce(&mut Self)) {
+        let kept = (self.area, self.theme.clone(), self.palette);
+        (self.area, self.theme, self.palette) = (area, theme.clone(), Palette::of(&theme.palette));
+        draw(self);
+        (self.area, self.theme, self.palette) = kept;
+    }
+
     /// Runs `draw` with everything `factor` times its size.
     pub(crate) fn scaled<T>(&mut self, factor: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let unit = self.unit;

@@ -170,7 +170,11 @@ fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
         // Up to four pieces are drawn large, as a diagram.
         count @ 0..=4 => (width / widest / count.clamp(1, 2) as f32)
             .min(if width > 320.0 * canvas.unit { 18.0 } else { 26.0 } * canvas.unit),
-        5..=12 => 14.0 * canvas.unit,
+        5..=12 => {
+            // One line of smaller pieces is better than a second with one piece on it.
+            let on_one_line = width / shapes.iter().map(|shape| f32::from(shape.width) + 1.0).sum::<f32>();
+            if on_one_line >= 10.0 * canvas.unit { on_one_line } else { f32::MAX }.min(14.0 * canvas.unit)
+        }
         _ => 8.0 * canvas.unit,
     };
     let line = cell * f32::from(1 + shapes.iter().map(|shape| shape.height).max().unwrap_or(0));

@@ -11,7 +11,7 @@ const FOR_CARD: f32 = 380.0;
 /// The width of a menu that stands beside the card.
 const FOR_MENU: f32 = 280.0;
 /// The most of the height that a menu takes from a card that does not fit over it.
-const MENU_SHARE: f32 = 0.42;
+const MENU_SHARE: f32 = 0.45;
 
 pub(crate) fn draw(canvas: &mut Canvas, dialog: &Dialog, room: Rect, scroll: &mut Scroll) {
     let Dialog { card, menu } = dialog;

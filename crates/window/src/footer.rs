@@ -8,7 +8,11 @@ use crate::{canvas::Canvas, events::Target, hint, menu};
 // Lengths are in the canvas's units.
 const LINE: f32 = 26.0;
 const GAP: f32 = 22.0;
-const BUTTON_TEXT: f32 = 16.0;
+
+/// The size of a button's words, which is legible even beside a small well.
+fn button_text(canvas: &Canvas) -> f32 {
+    (14.0 / canvas.unit).max(16.0)
+}
 
 fn is_button(canvas: &Canvas, hint: &Hint) -> bool {
     canvas.by_finger && hint.nav.is_some()
@@ -27,7 +31,8 @@ impl<'a> Footer<'a> {
         let measure = |each: &'a Hint| match is_button(canvas, each) {
             true => (
                 each,
-                (canvas.text_width(&each.label, BUTTON_TEXT) + 26.0 * canvas.unit).max(1.6 * menu::FINGER),
+                (canvas.text_width(&each.label, button_text(canvas)) + 26.0 * canvas.unit)
+                    .max(1.6 * menu::FINGER),
             ),
             false => (each, canvas.measure(|canvas| hint::draw(canvas, each, Pos2::ZERO, room))),
         };
@@ -67,7 +72,7 @@ impl<'a> Footer<'a> {
                     );
                     canvas.text(
                         &each.label,
-                        BUTTON_TEXT,
+                        button_text(canvas),
                         width,
                         place.center(),
                         Align2::CENTER_CENTER,

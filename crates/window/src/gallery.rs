@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
-use stackwell_scene::{Card, Field, Menu, Pane, Pick, Picture, Role, Row, Well};
+use stackwell_scene::{Block, Card, Field, Menu, Pane, Pick, Picture, Role, Row, Well};
 
-use crate::{block, canvas::Canvas, card, events::Target, menu, well};
+use crate::{backdrop, block, canvas::Canvas, card, events::Target, menu, tiles, well};
 
 // Lengths are in the canvas's units.
 const WIDEST: f32 = 1060.0;
@@ -15,7 +15,7 @@ const LOWEST_SHELF: f32 = 36.0;
 /// A narrower shelf has no room for a picture beside its words.
 const WITH_COVER: f32 = 150.0;
 const NARROWEST_PICTURE: f32 = 78.0;
-const DETAILS: f32 = 190.0;
+const DETAILS: f32 = 168.0;
 
 /// `card` tells more of the selected row.
 pub(crate) fn draw(canvas: &mut Canvas, menu: &Menu, card: Option<&Card>, room: Rect, pane: &mut Pane) {
@@ -61,7 +61,7 @@ fn shelf(canvas: &mut Canvas, menu: &Menu, rows: &Range<usize>, area: Rect, is_o
         let side = (area.height() - 8.0 * unit).min(area.width() * 0.22);
         let square =
             Align2::LEFT_CENTER.anchor_size(pos2(left - 2.0 * unit, area.center().y), Vec2::splat(side));
-        cover(canvas, &menu.rows[rows.start], square);
+        cover(canvas, &menu.rows[rows.clone()], square);
         left = square.right() + 8.0 * unit;
     }
     let width = area.right() - left - 5.0 * unit;
@@ -71,22 +71,28 @@ fn shelf(canvas: &mut Canvas, menu: &Menu, rows: &Range<usize>, area: Rect, is_o
     canvas.text(&heading.help, size, width, pos2(left, area.center().y + unit), Align2::LEFT_TOP, words);
 }
 
-/// The corner of a picture where its stack is, which can be told from the others even when it is tiny.
-fn cover(canvas: &mut Canvas, row: &Row, square: Rect) {
-    canvas.fill(square, canvas.palette.well);
-    match &row.picture {
-        Some(Picture::Sign(sign)) => block::shape(canvas, sign, square.center(), square.width() / 8.0),
-        Some(Picture::Well(field)) => {
-            let count = field.width.min(if field.by_colour { 4 } else { 6 });
+fn stack(field: &Field) -> impl Iterator<Item = &Block> + Clone {
+    field.blocks.iter().filter(|block| block.role == Role::Stack)
+}
+
+/// A corner of the fullest stack among the first of `rows`, which tells a shelf from the others even when it is tiny.
+fn cover(canvas: &mut Canvas, rows: &[Row], square: Rect) {
+    let blocks =
+        |picture: &&Picture| if let Picture::Well(field, _) = picture { stack(field).count() } else { 0 };
+    match rows.iter().take(2).rev().filter_map(|row| row.picture.as_ref()).max_by_key(blocks) {
+        Some(Picture::Sign(sign)) => tiles::badge(canvas, sign, square),
+        Some(Picture::Well(field, theme)) => canvas.inset(square, theme, |canvas| {
+            canvas.fill(square, canvas.palette.well);
+            let count = field.width.clamp(1, if field.by_colour { 4 } else { 6 });
             let cell = canvas.thickness(square.width() / f32::from(count) - canvas.pixel / 2.0);
             let corner = canvas.snap_point(square.center() - Vec2::splat(cell * f32::from(count) / 2.0));
-            let stack = field.blocks.iter().filter(|it| it.role == Role::Stack && it.x < count);
+            let stack = stack(field).filter(|it| it.x < count);
             let top = stack.clone().map(|it| it.y).max().unwrap_or(0).max(count - 1);
             for each in stack.filter(|it| top - it.y < count) {
                 let at = corner + vec2(each.x.into(), (top - each.y).into()) * cell;
                 block::draw(canvas, Rect::from_min_size(at, Vec2::splat(cell)), &each.tile, 0.0);
             }
-        }
+        }),
         None => {}
     }
 }
@@ -100,7 +106,7 @@ fn pictures(canvas: &mut Canvas, menu: &Menu, rows: &Range<usize>, mut area: Rec
         let arrow = 24.0 * unit;
         let ends = [area.with_max_x(area.left() + arrow), area.with_min_x(area.right() - arrow)];
         area = area.shrink2(vec2(arrow, 0.0));
-        let most = ((area.width() / narrowest) as usize).max(1);
+        let most = ((area.width() / narrowest.max(area.height() * 0.36)) as usize).max(1);
         let each = rows.len().div_ceil(rows.len().div_ceil(most));
         let start = menu.selected - (menu.selected - rows.start) % each;
         page = start..rows.end.min(start + each);
@@ -142,12 +148,15 @@ fn picture(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool) {
     canvas.plate(area, fill, edge);
     let caption = area.with_min_y(area.bottom() - (34.0 * unit).min(area.height() * 0.24));
     let inside = area.shrink(4.0 * unit).with_max_y(caption.top());
-    canvas.gradient(inside, colours.background, colours.panel.lerp_to_gamma(colours.wall, 0.25));
     match &row.picture {
         Some(Picture::Sign(sign)) => {
-            block::shape(canvas, sign, inside.center(), inside.size().min_elem() / 10.0)
+            canvas.fill(inside, tiles::INK);
+            block::shape(canvas, sign, inside.center(), inside.size().min_elem() / 10.0);
         }
-        Some(Picture::Well(field)) => miniature(canvas, field, inside.shrink(inside.width() * 0.05)),
+        Some(Picture::Well(field, theme)) => canvas.inset(inside, theme, |canvas| {
+            backdrop::swatch(canvas);
+            miniature(canvas, field, inside.shrink2(inside.size() * vec2(0.07, 0.06)));
+        }),
         None => {}
     }
     let size = (caption.height() / unit * 0.5).min(16.0);

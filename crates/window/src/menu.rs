@@ -23,8 +23,17 @@ pub(crate) fn touchable(canvas: &Canvas, height: f32) -> f32 {
     (height * canvas.unit).max(if canvas.by_finger { FINGER } else { 0.0 })
 }
 
+/// A text at the head of the buttons, such as a name over the results, goes with them.
 fn is_buttons(menu: &Menu) -> bool {
-    menu.rows.len() <= 14 && menu.only_labels()
+    let is_plain = |row: &Row| matches!(&row.value, Value::Action(note) if note.is_empty());
+    let is_named = matches!(&menu.rows[..], [Row { value: Value::Text(_), .. }, _, _, ..]);
+    menu.rows.len() <= 14
+        && menu.rows.iter().skip(is_named.into()).all(is_plain)
+        && !(is_named && has_help(menu))
+}
+
+fn has_help(menu: &Menu) -> bool {
+    !menu.longest_help().is_empty()
 }
 
 /// The width that it prefers, in units.
@@ -106,8 +115,18 @@ fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect, columns: usize) -> f32 
     for (index, row) in menu.rows.iter().enumerate() {
         let place = vec2((index / in_column) as f32, (index % in_column) as f32);
         let area = Rect::from_min_size(corner + size * place, size);
-        button(canvas, &row.label, 16.0, area.shrink(2.5 * unit), index == menu.selected);
-        canvas.target(area, Target::Row(index, Pick::Click));
+        if matches!(row.value, Value::Text(_)) {
+            self::row(
+                canvas,
+                row,
+                index,
+                area.shrink2(vec2(2.5 * unit, 0.0)),
+                (index == menu.selected).then_some(menu.caret),
+            );
+        } else {
+            button(canvas, &row.label, 16.0, area.shrink(2.5 * unit), index == menu.selected);
+            canvas.target(area, Target::Row(index, Pick::Click));
+        }
     }
     area.top() + in_column as f32 * height
 }
@@ -187,10 +206,13 @@ fn row(canvas: &mut Canvas, row: &Row, index: usize, line: Rect, caret: Option<u
         let rule = Rect::from_two_pos(start, pos2(inside.right(), at.y + canvas.thickness(unit)));
         return canvas.fill(rule, colours.border);
     }
+    canvas.target(line, Target::Row(index, Pick::Click));
+    if row.picture.is_some() {
+        return button(canvas, &row.label, 16.0, line.shrink2(vec2(0.0, unit)), selected);
+    }
     if selected {
         canvas.highlight(line.shrink2(vec2(0.0, unit)));
     }
-    canvas.target(line, Target::Row(index, Pick::Click));
     let (label_color, color) =
         if selected { (colours.accent, colours.text) } else { (colours.text, colours.muted) };
     // A short label leaves more than the usual share to its value.

@@ -35,7 +35,7 @@ pub(crate) fn draw(
         return contents(canvas, area.top());
     }
     let (unit, view) = (canvas.unit, view(canvas, area));
-    let offset = pane.fit(height, view.height());
+    let offset = pane.fit(height, view.height(), 24.0 * unit);
     canvas.target(area, Target::Pane);
     canvas.clipped(view.with_min_y(view.top() + 2.0 * unit), |canvas| contents(canvas, view.top() - offset));
     bar(canvas, view, offset / height, view.height() / height);

@@ -48,6 +48,7 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
         (hints, height)
     });
     let (margin, least) = if is_cramped(canvas) { (MARGIN / 2.0, 26.0) } else { (MARGIN, HINTS_HEIGHT) };
+    let least = if canvas.by_finger && scene.hints.is_empty() { 0.0 } else { least };
     let footer = canvas.area.with_min_y(canvas.area.bottom() - height.max(least * unit));
     let mut room = canvas.area.shrink(margin * unit).with_max_y(footer.top() - 4.0 * unit);
     room.min.y += heading(canvas, &scene.heading, room);

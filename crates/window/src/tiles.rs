@@ -15,7 +15,7 @@ const GAP: f32 = 6.0;
 /// How far the selected tile stands out from the others.
 const STANDS_OUT: f32 = 14.0;
 /// For words on a sign's colour, which is a light one in every theme.
-const INK: Color32 = Color32::from_rgb(16, 14, 34);
+pub(crate) const INK: Color32 = Color32::from_rgb(16, 14, 34);
 
 /// The columns that the tiles take in a room of this size.
 pub(crate) fn columns(canvas: &Canvas, menu: &Menu, room: Rect) -> usize {
@@ -78,20 +78,34 @@ fn tile(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool) {
 
     let side = (area.height() - 10.0 * unit).min(area.width() * 0.2);
     let badge = Align2::LEFT_CENTER.anchor_size(area.left_center() + vec2(7.0 * unit, 0.0), vec2(side, side));
-    canvas.add(Shape::rect_filled(badge, 4.0 * unit, INK));
-    block::shape(canvas, sign, badge.center(), side * 0.8 / f32::from(sign.width.max(sign.height)));
+    self::badge(canvas, sign, badge);
 
     let (label, note) = if selected { (INK, INK) } else { (colours.text, colours.muted) };
     let left = badge.right() + (side * 0.3).min(16.0 * unit);
-    let width = area.right() - left - 8.0 * unit;
+    let width = area.right() - left - 10.0 * unit;
     let size = (area.height() / unit * 0.31).min(21.0);
     let small = (size * 0.95).clamp(11.0, 16.0);
     let words = row.value.words();
     let below = if words.is_empty() { 0.0 } else { (small * 1.2 + size * 0.25) * unit };
-    let top = area.center().y - (size * unit + below) / 2.0 + unit;
-    canvas.letter(&row.label, size, width, pos2(left, top), Align2::LEFT_TOP, label);
-    let small = small * (width / canvas.text_width(words, small).max(1.0) * 0.97).clamp(0.8, 1.0);
-    canvas.text(words, small, width, pos2(left, top + size * 1.25 * unit), Align2::LEFT_TOP, note);
+    if canvas.text_width(words, small * 0.8) < width {
+        let small = small * (width / canvas.text_width(words, small).max(1.0) * 0.97).clamp(0.8, 1.0);
+        let top = area.center().y - (size * unit + below) / 2.0 + unit;
+        canvas.letter(&row.label, size, width, pos2(left, top), Align2::LEFT_TOP, label);
+        canvas.text(words, small, width, pos2(left, top + size * 1.25 * unit), Align2::LEFT_TOP, note);
+    } else {
+        // The note takes a second line, and the label makes way for it.
+        let inside = area.shrink2(vec2(0.0, area.height() * 0.06)).with_min_x(left).with_max_x(left + width);
+        let (upper, lower) = inside.split_top_bottom_at_fraction(0.4);
+        canvas.letter(&row.label, size * 0.85, width, upper.left_center(), Align2::LEFT_CENTER, label);
+        menu::fitted(canvas, words, small, lower, Align2::LEFT_TOP, note);
+    }
+}
+
+/// Draws a sign on a dark square.
+pub(crate) fn badge(canvas: &mut Canvas, sign: &stackwell_scene::Shape, square: Rect) {
+    canvas.add(Shape::rect_filled(square, 4.0 * canvas.unit, INK));
+    let cell = square.width() * 0.8 / f32::from(sign.width.max(sign.height));
+    block::shape(canvas, sign, square.center(), cell);
 }
 
 /// Slanted bands at a tile's right end.

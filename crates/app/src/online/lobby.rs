@@ -239,8 +239,7 @@ impl RoomScreen {
             self.attendance.room_mut().set_ready(false);
         }
         if showing == Showing::Games {
-            self.catalog.refresh();
-            self.gallery = Some(Gallery::new(context));
+            self.gallery = Some(Gallery::new(&self.catalog, context));
         }
         self.show(showing);
         self.cursor = Cursor::on(&self.rows(), |id| match id {

@@ -99,7 +99,7 @@ impl Page for Practice {
 
     fn rows(&self, rows: &mut Rows<Id>, _: &Context) {
         let help = "With undo, rewind and slow motion. Scores are kept apart.";
-        rows.action(Id::Start, "Start", help);
+        rows.start(Id::Start, help);
         rows.action(Id::Edit, "Edit a board", "Draw a stack, and choose the pieces to come.");
         rows.add(Id::Fumen, fumen::paste_row());
         rows.action(Id::Positions, "Saved positions", "Drill a position that you have saved.");

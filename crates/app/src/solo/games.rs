@@ -11,7 +11,7 @@ pub(crate) fn open(seat: Seat, sets_up: bool, catalog: &Catalog, context: &Conte
     let last = Choice::last(seat, catalog, &context.settings).game;
     let is_last = |id: &Id| matches!(id, Id::Game(Ok(game)) if game.id() == last.id());
     let title = if seat == Seat::Solo { "Choose game" } else { seat.label() };
-    let games = Games { seat, sets_up, catalog: catalog.clone(), gallery: Gallery::new(context) };
+    let games = Games { seat, sets_up, catalog: catalog.clone(), gallery: Gallery::default() };
     games.open_on(title, is_last, context)
 }
 
@@ -74,8 +74,6 @@ impl Page for Games {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.catalog.refresh();
-        // The look of blocks can be changed from a game's pause.
-        self.gallery = Gallery::new(context);
+        self.gallery = Gallery::new(&self.catalog, context);
     }
 }

@@ -76,7 +76,7 @@ impl Page for Solo {
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let form = &self.form;
-        rows.action(Id::Start, "Start", &form.choice.spec().description);
+        rows.start(Id::Start, &form.choice.spec().description);
         let game = &form.choice.game;
         if !game.paths().is_empty() && !self.catalog.shelf.is_in_folder(game.id()) {
             rows.add(Id::Keep, rows::keep_rules());
@@ -175,6 +175,7 @@ impl Page for Solo {
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
         // An option may give the game another name.
         scene.heading = Heading::Title(self.form.choice.spec().name.clone());
+        scene.setting = self.form.rules().ok().map(|rules| stackwell_picture::setting(rules, 0));
         scene.body.push(self.form.card(context));
     }
 }

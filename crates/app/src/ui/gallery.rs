@@ -1,11 +1,10 @@
 //! Every game as a picture, on a shelf for each family.
 
-use std::{cell::RefCell, collections::HashMap, rc::Rc, sync::Arc};
+use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use stackwell_engine::Rules;
 use stackwell_picture::Tiles;
 use stackwell_play::{family, family_key};
-use stackwell_records::DisplaySettings;
 use stackwell_rules::RuleFile;
 use stackwell_scene::{Card, Item, Picture, Row, Tone, Value};
 
@@ -25,16 +24,19 @@ const AUDIENCES: [(&str, &str); 9] = [
     ("cursor", "For quick fingers"),
 ];
 
-/// Keeps the pictures, each of which takes a short game to make.
-pub(crate) struct Gallery {
-    display: DisplaySettings,
-    /// By the game's id, with the file as it was when it was drawn.
-    pictures: RefCell<HashMap<String, (Rc<RuleFile>, Picture)>>,
-}
+/// Each game's picture by its id. One takes a short game to make, so they are made once for a visit.
+#[derive(Default)]
+pub(crate) struct Gallery(HashMap<String, Picture>);
 
 impl Gallery {
-    pub(crate) fn new(context: &Context) -> Self {
-        Self { display: context.settings.display.clone(), pictures: RefCell::default() }
+    /// Takes in the files that have come, gone or changed, and draws every game.
+    pub(crate) fn new(catalog: &Catalog, context: &Context) -> Self {
+        catalog.refresh();
+        let picture = |game: Rc<RuleFile>| {
+            let field = portrait::of(game.rules(), &context.settings.display);
+            (game.id().into(), Picture::Well(Arc::new(field), context.theme(game.rules())))
+        };
+        Self(catalog.games().into_iter().map(picture).collect())
     }
 
     /// Adds the presets by family, the examples and the player's files. `chosen` is the id of the last game chosen.
@@ -71,14 +73,8 @@ impl Gallery {
         }
     }
 
-    fn picture(&self, game: &Rc<RuleFile>) -> Picture {
-        let mut pictures = self.pictures.borrow_mut();
-        if let Some((_, picture)) = pictures.get(game.id()).filter(|(drawn, _)| Rc::ptr_eq(drawn, game)) {
-            return picture.clone();
-        }
-        let picture = Picture::Well(Arc::new(portrait::of(game.rules(), &self.display)));
-        pictures.insert(game.id().into(), (game.clone(), picture.clone()));
-        picture
+    fn picture(&self, game: &RuleFile) -> Picture {
+        self.0.get(game.id()).cloned().unwrap_or_else(|| signs::GAMES.picture())
     }
 }
 

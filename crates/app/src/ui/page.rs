@@ -7,7 +7,7 @@ use stackwell_scene::{
 };
 use stackwell_sound::Effect;
 
-use crate::ui::{Answer, Context, Event, Screen, Transition};
+use crate::ui::{Answer, Context, Event, Screen, Transition, signs};
 
 const PAGE_ROWS: usize = 6;
 
@@ -88,6 +88,11 @@ impl<Id> Rows<Id> {
     /// Adds a row that does something, with its line of help.
     pub(crate) fn action(&mut self, id: Id, label: impl Into<String>, help: impl Into<String>) {
         self.add(id, Row::action(label).help(help));
+    }
+
+    /// Adds the row that begins the game which the others set up.
+    pub(crate) fn start(&mut self, id: Id, help: impl Into<String>) {
+        self.add(id, signs::PLAY.row("Start", "").help(help));
     }
 
     pub(crate) fn heading(&mut self, label: impl Into<String>) {

@@ -16,10 +16,11 @@ pub(crate) fn of(rules: &Rules, display: &DisplaySettings) -> Field {
     let spec = rules.spec();
     let seed = spec.name.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     // Games whose colours change with the level are shown on different ones.
-    let level = (!spec.look.level_colours.is_empty()).then_some(seed % 6);
-    let setup = Setup::new(rules.clone(), Default::default(), seed, Start::chosen(rules, level))
-        .unwrap_or_else(|_| Setup::plain(rules.clone(), seed));
-    let mut sitter = Sitter { game: Game::new(&setup), setup };
+    let mut sitter = Sitter::new(rules, seed, (!spec.look.level_colours.is_empty()).then_some(seed % 6));
+    // The first level has too few germs to show what the game is.
+    if sitter.view().germs() > 0 {
+        sitter = Sitter::new(rules, seed, Some(spec.progress.highest_start / 3));
+    }
     if !rules.has_cursor() {
         sitter.pose();
     }
@@ -32,6 +33,12 @@ struct Sitter {
 }
 
 impl Sitter {
+    fn new(rules: &Rules, seed: u32, level: Option<u32>) -> Self {
+        let setup = Setup::new(rules.clone(), Default::default(), seed, Start::chosen(rules, level))
+            .unwrap_or_else(|_| Setup::plain(rules.clone(), seed));
+        Self { game: Game::new(&setup), setup }
+    }
+
     fn view(&self) -> View<'_> {
         self.game.view(&self.setup)
     }

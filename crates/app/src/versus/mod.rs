@@ -108,7 +108,7 @@ impl Page for Versus {
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let (versus, count) = (&context.settings.versus, self.sides.len());
         let format = versus.format();
-        rows.action(Id::Start, "Start", "Everybody gets the same seed.");
+        rows.start(Id::Start, "Everybody gets the same seed.");
         let players = Row::number("Players", count as i64, 2, Match::MAX_PLAYERS as i64);
         rows.add(Id::Players, players.help("People and CPUs, in any mix."));
         format::add_main(rows, &format, Id::Format);

@@ -23,7 +23,7 @@ fn every_game_in_the_menu_has_a_description_and_plays_to_its_results() {
     let mut rig = Rig::new();
     rig.click("Choose game");
     let rows = rig.app.scene().menu().unwrap().rows.clone();
-    let games: Vec<_> = rows.iter().filter(|row| matches!(row.picture, Some(Picture::Well(_)))).collect();
+    let games: Vec<_> = rows.iter().filter(|row| matches!(row.picture, Some(Picture::Well(..)))).collect();
     assert!(games.len() >= 35);
     for game in games {
         assert!(!game.help.is_empty(), "{}", game.label);
@@ -178,7 +178,7 @@ fn every_game_has_a_picture_of_its_own_and_so_has_a_players_file_as_it_is_now() 
         rig.click("Choose game");
         let mut seen = Vec::new();
         for row in rig.app.scene().menu().unwrap().rows.clone() {
-            let Some(Picture::Well(field)) = row.picture else { continue };
+            let Some(Picture::Well(field, _)) = row.picture else { continue };
             let has_stack = field.blocks.iter().any(|block| block.role == Role::Stack);
             assert!(has_stack && !seen.contains(&field), "{}", row.label);
             seen.push(field);

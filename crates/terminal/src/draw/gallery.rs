@@ -13,7 +13,7 @@ use super::{
     card,
     grid::{Grid, Scale},
 };
-use crate::pointer::Target;
+use crate::{look::Look, pointer::Target};
 
 const WIDEST: u16 = 140;
 /// The columns for a shelf's mark and name, and for its word on who it is for.
@@ -94,7 +94,7 @@ fn picture(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool, is_large:
         Some(Picture::Sign(sign)) => {
             Grid::of(sign).lines(look, if is_large { Scale::NORMAL } else { Scale::Half })
         }
-        Some(Picture::Well(field)) => miniature(canvas, field, inside),
+        Some(Picture::Well(field, theme)) => miniature(look.themed(theme), field, inside),
         None => Lines::new(),
     };
     // A well that is too tall shows its floor.
@@ -106,10 +106,10 @@ fn picture(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool, is_large:
     canvas.centre(&label, look.row(selected, look.tone(Tone::Plain)), below(area, frame.height));
 }
 
-fn miniature(canvas: &Canvas, field: &Field, room: Rect) -> Lines {
-    let mut grid = Grid::new(field.width, field.height).with_board(canvas.look.palette.well, field.height);
+fn miniature(look: Look, field: &Field, room: Rect) -> Lines {
+    let mut grid = Grid::new(field.width, field.height).with_board(look.palette.well, field.height);
     field.blocks.iter().for_each(|&block| grid.set(block));
     let fits =
         |scale: &Scale| scale.columns(field.width) <= room.width && scale.rows(field.height) <= room.height;
-    grid.lines(canvas.look, Some(Scale::NORMAL).filter(fits).unwrap_or(Scale::Half))
+    grid.lines(look, Some(Scale::NORMAL).filter(fits).unwrap_or(Scale::Half))
 }

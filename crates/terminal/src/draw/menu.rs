@@ -18,6 +18,7 @@ use crate::{look::Look, pointer::Target};
 const SLIDER: u16 = 11;
 /// The width of a menu of a few large choices.
 const TILES: u16 = 48;
+const NOTES: u16 = 13;
 /// The columns at each end of a row, for the mark of the selected one.
 const MARGIN: u16 = 2;
 
@@ -76,7 +77,11 @@ fn row(canvas: &mut Canvas, row: &Row, index: usize, caret: Option<usize>, area:
     let mut parts = value(look, &row.value, caret, for_value);
     let value_width: u16 = parts.iter().map(|(span, _)| width(&span.content)).sum();
     let label = fit(&row.label, room.saturating_sub(value_width + u16::from(value_width > 0)));
-    let gap = " ".repeat(room.saturating_sub(width(&label) + value_width).into());
+    let spare = room.saturating_sub(width(&label) + value_width);
+    // The notes of the large choices line up on their left.
+    let before =
+        if row.picture.is_some() { spare.min(NOTES.saturating_sub(width(&label)).max(1)) } else { spare };
+    let gap = " ".repeat(before.into());
     let style = match &row.picture {
         Some(Picture::Sign(sign))
             if let Some((.., tile)) = sign.tiles.first()
@@ -89,7 +94,10 @@ fn row(canvas: &mut Canvas, row: &Row, index: usize, caret: Option<usize>, area:
     let mark = if selected { '►' } else { ' ' };
     let label = Span::styled(format!("{mark} {label}{gap}"), look.row(selected, style));
     parts.insert(0, (label, None));
-    parts.push((Span::styled("  ", look.row(selected, Style::new())), None));
+    parts.push((
+        Span::styled(" ".repeat((spare - before + MARGIN).into()), look.row(selected, Style::new())),
+        None,
+    ));
 
     canvas.targets.push((area, Target::Row(index, Pick::Click)));
     let mut x = area.x;

@@ -39,7 +39,7 @@ pub(super) fn draw(
             );
         }
     }
-    let offset = pane.fit(height.into(), view.height.into()) as u16;
+    let offset = pane.fit(height.into(), view.height.into(), 1.0) as u16;
     for at in view.intersection(canvas.buffer.area).positions() {
         canvas.buffer[at] = buffer[(at.x, at.y - view.y + offset)].clone();
     }

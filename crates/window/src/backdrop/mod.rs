@@ -119,6 +119,14 @@ pub(crate) fn still(canvas: &Canvas, reached: u32) {
     canvas.painter.add(Shape::mesh(mesh));
 }
 
+/// Draws the first stage's scenery at rest among the canvas's shapes, as the back of a small picture.
+pub(crate) fn swatch(canvas: &mut Canvas) {
+    let mut mesh = Mesh::default();
+    mesh.add_colored_rect(canvas.area, canvas.palette.background);
+    scenery(&mut mesh, canvas, &canvas.theme, (0, 0, 0.0), START, 1.0);
+    canvas.clipped(canvas.area, |canvas| canvas.add(mesh));
+}
+
 /// The part of an image that fills a room of this `size`, in parts of the image's own size.
 pub(crate) fn crop(image: &Image, size: Vec2) -> Rect {
     let share = size / vec2(image.size[0] as f32, image.size[1] as f32);

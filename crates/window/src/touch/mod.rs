@@ -209,8 +209,14 @@ impl Touch {
             return area;
         }
         // A hint that can be tapped becomes a button, and one that only names keys is left out.
-        scene.hints.retain(|hint| hint.nav.is_some() || hint.keys.is_empty());
-        if scene.buttons.is_empty() || scene.dialog.is_some() {
+        // A tap on a row selects it, and a game's buttons have their own way to its menu.
+        let has_pad = !scene.buttons.is_empty() && scene.dialog.is_none();
+        scene.hints.retain(|hint| match hint.nav {
+            Some(Nav::Confirm) => hint.label != "Select",
+            Some(Nav::Back) => !has_pad,
+            nav => nav.is_some() || hint.keys.is_empty(),
+        });
+        if !has_pad {
             return area;
         }
         scene.body.retain(|element| matches!(element, Element::Well(_) | Element::Crowd(_)));

@@ -90,6 +90,6 @@ fn a_tap_opens_a_shelf_of_the_gallery_a_swipe_goes_along_it_and_a_tap_chooses() 
     rig.go(&[]);
     rig.swipe(rig.find("TAP"), vec2(-1000.0, 0.0));
     rig.go(&[]);
-    rig.touch(17, rig.find("Ace ARS"));
-    assert_eq!(rig.scene().name(), "Ace ARS");
+    rig.touch(17, rig.find("Ace ARS2"));
+    assert_eq!(rig.scene().name(), "Ace ARS2");
 }

@@ -184,8 +184,7 @@ fn no_screen_drops_or_cuts_what_it_says() {
 
 #[test]
 fn a_card_that_does_not_fit_is_read_by_key_wheel_and_finger() {
-    let size = vec2(844.0, 390.0);
-    let on_card = pos2(700.0, 200.0);
+    let (size, on_card) = (vec2(320.0, 568.0), pos2(160.0, 440.0));
     let ways: [&dyn Fn(&mut Rig); 3] = [
         &|rig| rig.tap(&[Key::Tab]),
         &|rig| {
@@ -204,9 +203,10 @@ fn a_card_that_does_not_fit_is_read_by_key_wheel_and_finger() {
     for way in ways {
         let mut rig = Rig::sized(size, 200, false);
         rig.go(&["Choose game", "Extreme"]);
+        rig.pick("Mode", Pick::Hover);
         assert!(!rig.unread(size, |_| {}).is_empty(), "the card fits as it is");
         assert_eq!(rig.unread(size, way), [""; 0]);
-        assert_eq!(rig.scene().menu().unwrap().selected, 0);
+        assert_eq!(rig.scene().menu().unwrap().selected, 1);
     }
 }
 
