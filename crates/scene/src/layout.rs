@@ -70,7 +70,7 @@ pub fn portrait(body: &[Element], aspect: f32) -> Option<Portrait<'_>> {
         _ if aspect < 1.25 => return None,
         [Element::Well(top), Element::Well(bottom)] => Portrait::Stacked(top, bottom),
         [Element::Menu(menu), under @ (Element::Well(_) | Element::Bench(..))] => {
-            Portrait::UnderMenu(menu, 0.45, under)
+            Portrait::UnderMenu(menu, 0.5, under)
         }
         _ => return None,
     })

@@ -107,6 +107,16 @@ pub(crate) fn draw(canvas: &mut Canvas, menu: &Menu, area: Rect, first: &mut usi
     bottom + for_help
 }
 
+/// The row that was drawn beside a menu's first, if one was.
+pub(crate) fn rows_a_column(targets: &[(Rect, Target)]) -> Option<usize> {
+    let mut rows = targets.iter().filter_map(|&(area, target)| match target {
+        Target::Row(row, Pick::Click) => Some((row, area)),
+        _ => None,
+    });
+    let (_, first) = rows.next().filter(|&(row, _)| row == 0)?;
+    rows.find(|(_, area)| first.y_range().contains(area.center().y)).map(|(row, _)| row)
+}
+
 fn buttons(canvas: &mut Canvas, menu: &Menu, area: Rect, columns: usize) -> f32 {
     let (unit, in_column) = (canvas.unit, menu.rows.len().div_ceil(columns).max(1));
     let height = touchable(canvas, BUTTON_HEIGHT).min(area.height() / in_column as f32);

@@ -52,7 +52,11 @@ fn parts(canvas: &mut Canvas, scene: &Scene, scroll: &mut Scroll) {
     let footer = canvas.area.with_min_y(canvas.area.bottom() - height.max(least * unit));
     let mut room = canvas.area.shrink(margin * unit).with_max_y(footer.top() - 4.0 * unit);
     room.min.y += heading(canvas, &scene.heading, room);
-    room.max.y -= scene.timeline.as_ref().map_or(0.0, |each| crate::timeline::draw(canvas, each, room));
+    if let Some(each) = &scene.timeline {
+        // Beside a small well its buttons would be too small for a finger.
+        let scale = if canvas.by_finger { (0.85 / unit).max(1.0) } else { 1.0 };
+        room.max.y -= canvas.scaled(scale, |canvas| crate::timeline::draw(canvas, each, room));
+    }
     room = scene.demo.as_ref().map_or(room, |each| demo(canvas, each, scene, room));
     let large: Vec<_> = scene.wells().collect();
     if large.len() > 2 || !scene.crowd().is_empty() {

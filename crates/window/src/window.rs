@@ -141,6 +141,7 @@ impl Window {
         self.touch.draw(&mut canvas);
         self.events.targets = canvas.finish();
         self.touch.watch(&self.events.targets, &self.scene, now);
+        self.app.set_rows_a_column(crate::menu::rows_a_column(&self.events.targets));
         labels::publish(ui, &self.scene, &self.events.targets);
         if self.events.typing {
             context.set_cursor_icon(CursorIcon::None);

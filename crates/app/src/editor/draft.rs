@@ -88,7 +88,9 @@ pub(crate) fn announce_rescued(store: &dyn Store, shelf: &Shelf, context: &mut C
     }
     if !paths.is_empty() {
         let paths = paths.join(" and ");
-        context.notify(format!("Unsaved work from the editor was kept as {paths}. Invent a game opens it."));
+        context.notify(format!(
+            "Unsaved work from the editor was kept as {paths}. Invent a game, under Choose game, opens it."
+        ));
     }
 }
 

@@ -30,7 +30,7 @@ impl Page for List {
         games::add_files(rows, &self.0, |path, loaded| Listed::Rules(path.into(), loaded.clone()));
         super::modes::add_rows(rows, &self.0, Listed::Mode);
         if self.0.files().is_empty() && self.0.modes.files().is_empty() {
-            rows.action(Listed::Back, "Back", "None yet. Make one under Invent a game, or open one.");
+            rows.action(Listed::Back, "Back", "None yet. Invent or open one under Choose game.");
         }
     }
 

@@ -130,6 +130,11 @@ impl App {
         self.context.front_end.on_touch = in_use;
     }
 
+    /// Says how many rows the first column has, if the menu has been drawn in two, so that Left and Right cross.
+    pub fn set_rows_a_column(&mut self, rows: Option<usize>) {
+        self.context.front_end.rows_a_column = rows;
+    }
+
     /// Says that the front end is a window, so that the menus offer full screen and shake.
     pub fn set_windowed(&mut self) {
         self.context.front_end.is_window = true;

@@ -64,12 +64,12 @@ impl Page for Title {
         let play = signs::PLAY.row("Play", last.title());
         for (id, row) in [
             (go(Route::Play(Selection::solo(last, None))), play),
-            (go(Route::ChooseGame), signs::GAMES.row("Choose game", "Every game, the daily, your own")),
+            (go(Route::ChooseGame), signs::GAMES.row("Choose game", "All games, daily, editor")),
             (go(Route::Journey), signs::JOURNEY.row("Journey", "Short challenges, for stars")),
-            (Id::Hub(Hub::Versus), signs::VERSUS.row("Versus", "The CPU, a friend, or online")),
-            (go(Route::Practice), signs::PRACTICE.row("Practice", "Undo, slow motion, any board")),
+            (Id::Hub(Hub::Versus), signs::VERSUS.row("Versus", "CPU, friends or online")),
+            (go(Route::Practice), signs::PRACTICE.row("Practice", "Undo, rewind, any board")),
             (Id::Hub(Hub::Records), signs::RECORDS.row("Records", "Profile, scores, replays")),
-            (go(Route::Settings), signs::SETTINGS.row("Settings", "Controls, theme, accessibility")),
+            (go(Route::Settings), signs::SETTINGS.row("Settings", "Theme, keys, accessibility")),
         ] {
             rows.add(id, row);
         }

@@ -8,6 +8,8 @@ pub(crate) struct FrontEnd {
     pub(crate) is_window: bool,
     /// Whether the player last used a finger, and so has a game's buttons on the screen and no keys.
     pub(crate) on_touch: bool,
+    /// How many rows the first column has, if the menu was last drawn in two.
+    pub(crate) rows_a_column: Option<usize>,
     /// Whether the front end allows a demo game on the title screen.
     pub(crate) allows_demo: bool,
     /// The address of the page, in a browser.

@@ -157,6 +157,12 @@ impl Cursor {
             }
             (_, Some(Nav::Left)) if is_gallery => selectable[(place + count - 1) % count],
             (_, Some(Nav::Right)) if is_gallery => selectable[(place + 1) % count],
+            (_, Some(Nav::Left | Nav::Right))
+                if let Some(rows_a_column) = context.front_end.rows_a_column
+                    && matches!(rows.0[before].0.value, Value::Action(_)) =>
+            {
+                selectable[place.checked_sub(rows_a_column).unwrap_or(place + rows_a_column).min(count - 1)]
+            }
             (_, Some(Nav::Up)) => selectable[(place + count - 1) % count],
             (_, Some(Nav::Down)) => selectable[(place + 1) % count],
             (_, Some(Nav::PageUp)) => selectable[place.saturating_sub(PAGE_ROWS)],
@@ -263,9 +269,6 @@ pub(crate) trait Page: Sized + 'static {
     /// What the page calls its rows.
     type Id;
 
-    /// What its headings are, if Left and Right go from one to the next.
-    const GROUP: Option<&str> = None;
-
     fn rows(&self, rows: &mut Rows<Self::Id>, context: &Context);
 
     /// Does what a row says, on Enter or a click. The error is for the player.
@@ -335,7 +338,6 @@ impl<P: Page> Screen for PageScreen<P> {
             body: vec![Element::Menu(menu)],
             ..Scene::default()
         };
-        scene.hints.extend(P::GROUP.map(|group| context.hint(Nav::Left, group)));
         self.page.decorate(&mut scene, selected, context);
         scene
     }
@@ -346,11 +348,6 @@ impl<P: Page> Screen for PageScreen<P> {
         }
         if event.nav() == Some(Nav::Back) {
             return context.back();
-        }
-        if let (Some(_), Some(nav @ (Nav::Left | Nav::Right))) = (P::GROUP, event.nav()) {
-            self.cursor.leap(&rows(&self.page, context), nav == Nav::Right);
-            context.audio.play(Effect::MenuMove);
-            return Transition::Stay;
         }
         let Some((id, change)) = self.cursor.event(event, rows(&self.page, context), context) else {
             return Transition::Stay;

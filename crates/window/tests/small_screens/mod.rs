@@ -19,6 +19,7 @@ const SCREENS: &[&[&str]] = &[
     &["Choose game", "Invent a game"],
     &["Choose game", "Invent a game", "Modern"],
     &["Journey"],
+    &["Settings", "Theme"],
     &["Versus"],
     &["Versus", "Local match"],
     &["Versus", "Online"],
@@ -222,5 +223,16 @@ fn the_results_grow_with_the_interface_and_their_rows_suit_a_finger() {
     assert!(results(SIZE, 200, false) > 1.7 * results(SIZE, 100, false));
     for (size, interface, _) in WINDOWS.into_iter().filter(|&(.., by_finger)| by_finger) {
         assert!(results(size, interface, true) >= 39.5, "{size:?}");
+    }
+}
+
+#[test]
+fn left_and_right_cross_a_menu_that_is_in_two_columns_and_no_other() {
+    for (interface, beside) in [(100, "Play"), (200, "Practice")] {
+        let mut rig = Rig::sized(SIZE, interface, false);
+        for (key, label) in [(Key::ArrowRight, beside), (Key::ArrowLeft, "Play")] {
+            rig.tap(&[key]);
+            assert_eq!(rig.scene().menu().unwrap().selected_row().unwrap().label, label);
+        }
     }
 }
