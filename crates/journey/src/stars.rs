@@ -137,6 +137,8 @@ fn at_least(reading: Reading, least: u32) -> Option<String> {
         Reading::Lines => format!("Clear {}", counted(least, "line")),
         Reading::Fours if least == 1 => "Clear four lines at once".into(),
         Reading::Fours => format!("Clear four at once, {least} times"),
+        Reading::Clears => format!("Make {}", counted(least, "clear")),
+        Reading::GarbageCleared => format!("Dig out {}", counted(least, "grey row")),
         Reading::Spins => format!("Make {}", counted(least, "spin")),
         Reading::Chain => format!("Make it a chain of {least}"),
         Reading::Combo => format!("End on a combo of {least}"),

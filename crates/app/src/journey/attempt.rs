@@ -3,11 +3,11 @@
 use std::{rc::Rc, time::Duration};
 
 use stackwell_engine::{Buttons, Placement, PlayerId, View};
-use stackwell_journey::{Solution, Verdict};
+use stackwell_journey::{MOST_STARS, Solution, Verdict};
 use stackwell_picture::Live;
 use stackwell_play::{Action, Bindings, Controller, Moment, Phase, Seat, Source, family};
 use stackwell_records::{Archive, Recorder, StoreError};
-use stackwell_scene::{Control, Key, Nav, Row, Scene, Touch};
+use stackwell_scene::{Control, Key, Nav, Row, Scene, Touch, motion::Honour};
 use stackwell_sound::Effect;
 
 use super::{
@@ -18,6 +18,8 @@ use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, remind
 
 /// How long the well is left in sight after a verdict. A late press then falls on no menu, either.
 const VERDICT_SHOWN: Duration = Duration::from_millis(900);
+/// From one star's chime to the next.
+const BETWEEN_STARS: Duration = Duration::from_millis(280);
 /// What a click on a hint sends.
 pub(super) const RETRY: Nav = Nav::Command(0);
 pub(super) const SHOW: Nav = Nav::Command(1);
@@ -57,6 +59,10 @@ pub(super) struct Attempt {
     pub(super) verdict: Option<Verdict>,
     /// The most stars that the player had before this try.
     pub(super) best: u8,
+    /// The stars of the verdict that have been announced so far.
+    pub(super) chimed: u8,
+    /// Whether the song has begun. It plays on through retries, and into a challenge with the same songs.
+    has_song: bool,
     /// Where the last piece locked.
     pub(super) locked: Option<Placement>,
     /// The player's controls, which the steps name even while the solution plays.
@@ -103,6 +109,8 @@ impl Attempt {
             state,
             verdict: None,
             best,
+            chimed: 0,
+            has_song: false,
             locked: None,
         }
     }
@@ -147,6 +155,10 @@ impl Attempt {
         self.live = begin(&self.task, state, context);
         self.state = state;
         self.locked = None;
+        self.chimed = 0;
+        if !self.is_menu() && !std::mem::replace(&mut self.has_song, true) {
+            context.begin_song(None, &self.live.runner.view(PlayerId::FIRST));
+        }
     }
 
     fn obey(&mut self, command: Command, context: &mut Context) -> Transition {
@@ -159,7 +171,9 @@ impl Attempt {
                     context.or_notify(self.keep(0));
                 }
                 if let Some(next) = self.next.take() {
-                    *self = Self::new(next, &self.archive.clone(), context);
+                    let songs = |task: &Task| task.challenge.rules().spec().look.songs.clone();
+                    let has_song = self.has_song && songs(&next) == songs(&self.task);
+                    *self = Self { has_song, ..Self::new(next, &self.archive.clone(), context) };
                 }
             }
             Command::Leave => {
@@ -216,6 +230,7 @@ impl Attempt {
         if self.state == State::Showing {
             return self.restart(menu, context);
         }
+        self.chimed = self.verdict.as_ref().map_or(0, Verdict::stars);
         self.live.runner.enter(if self.verdict.is_some() { Phase::Done } else { Phase::Paused }, context.now);
         self.state = menu;
     }
@@ -282,8 +297,16 @@ impl Screen for Attempt {
             _ => {}
         });
         if let Some(stars @ 1..) = self.verdict.as_ref().filter(|_| !had_verdict).map(Verdict::stars) {
-            context.audio.play(Effect::Victory);
+            if stars == MOST_STARS && self.best < stars {
+                self.live.celebrate(PlayerId::FIRST, Honour::Best);
+            }
+            self.live.stay_for_ending();
             context.or_notify(self.keep(stars).map_err(|error| format!("This pass was not saved: {error}.")));
+        }
+        let is_due = self.live.runner.since_end() >= BETWEEN_STARS * self.chimed.into();
+        if is_due && self.verdict.as_ref().is_some_and(|verdict| self.chimed < verdict.stars()) {
+            self.chimed += 1;
+            context.audio.play(Effect::Star);
         }
         match (self.live.runner.phase(), self.state) {
             (Phase::Done, State::Showing) => self.restart(State::Menu(Cursor::default()), context),
@@ -299,5 +322,9 @@ impl Screen for Attempt {
 
     fn is_menu(&self) -> bool {
         matches!(self.state, State::Menu(_))
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        context.audio.give_up_music();
     }
 }

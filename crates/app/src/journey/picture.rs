@@ -32,7 +32,12 @@ impl Attempt {
         let line = |step: &Step| {
             let Some(first) = step.keys.first() else { return Item::text(&step.to) };
             let unbound = || Item::Text(format!("Set {} under Controls.", first.info().label), Tone::Warning);
-            reminder.hint(&step.keys, &step.to).map_or_else(unbound, Item::Keys)
+            let Some(mut hint) = reminder.hint(&step.keys, &step.to) else { return unbound() };
+            // A touch screen's button may say it all.
+            if hint.keys == [&*step.to] {
+                hint.label.clear();
+            }
+            Item::Keys(hint)
         };
         self.task.steps.iter().map(line).collect()
     }
@@ -55,7 +60,9 @@ impl Attempt {
             (Some(Verdict::Missed(reason)), _) => Card::new("Not yet", vec![Item::text(reason)]),
             (Some(_), Origin::Mistake(..)) => Card::new("Solved", vec![Item::text("That is a good move.")]),
             (Some(verdict @ Verdict::Passed(met)), _) => {
-                let mut items = vec![star_line(goal, true)];
+                let value = stars::drawn(verdict.stars(), self.task.most_stars());
+                let earned = Item::Figure { label: String::new(), value, tone: Tone::Bright };
+                let mut items = vec![earned, star_line(goal, true)];
                 for (star, &is_met) in challenge.stars.iter().zip(met) {
                     let readings = star.readings(&view).into_iter().map(|(_, value)| value.to_string());
                     let yours =
@@ -112,23 +119,30 @@ impl Attempt {
         }
         let under_piece = blocks.iter().position(|block| block.role == Role::Active).unwrap_or(blocks.len());
         blocks.splice(under_piece..under_piece, marks);
-        if let (Some(verdict), Phase::Over) = (self.task.verdict(view, self.locked), self.live.runner.phase())
-        {
-            field.banner = Some(Banner { text: self.praise(&verdict).into(), age: 1.0 });
+        let is_over = self.live.runner.phase() == Phase::Over;
+        let Some(verdict) = self.task.verdict(view, self.locked).filter(|_| is_over) else { return };
+        field.banner = Some(Banner { text: self.praise(&verdict).into(), age: 1.0 });
+        field.ceremony.take_if(|_| verdict.stars() == 0);
+        if let Some(ceremony) = &mut field.ceremony {
+            let earned = if self.verdict.is_some() { self.chimed } else { verdict.stars() };
+            ceremony.title = self.praise(&verdict).into();
+            ceremony.detail = stars::drawn(earned, self.task.most_stars());
         }
     }
 
     fn well(&self, reminder: &Reminder) -> Well {
         let (challenge, context) = (&self.task.challenge, reminder.context);
         let shown = waiting::shown(&self.live.runner);
-        let mut well = waiting::well(&self.live, &shown, context);
+        let mut display = context.settings.display.clone();
+        display.panels.buttons |= self.state == State::Showing;
+        let mut well = waiting::well(&self.live, &shown, &display);
         well.title = challenge.name().into();
 
         let view = shown.view(PlayerId::FIRST);
         if let Some(Verdict::Missed(_)) = self.verdict {
             // A dialog gives the reason, and a stack that turned grey would hide where the piece went.
             let (statistics, still) = (self.live.runner.statistics(PlayerId::FIRST), Animation::default());
-            well.field = stackwell_picture::well(&view, statistics, &still, &context.settings.display).field;
+            well.field = stackwell_picture::well(&view, statistics, &still, &display).field;
         }
         self.mark(&mut well.field, &view, context);
         hide_targets(&mut well, &view);
@@ -148,9 +162,7 @@ impl Attempt {
             let side = if context.front_end.on_touch { &mut guide } else { &mut well.right };
             side.push(Card::new("Steps", self.steps(reminder)));
         }
-        let after_hold =
-            well.left.iter().take_while(|card| matches!(card.items.first(), Some(Item::Piece { .. })));
-        let place = after_hold.count();
+        let place = usize::from(view.rules().spec().controls.hold).min(well.left.len());
         well.left.splice(place..place, guide);
         well
     }
@@ -173,7 +185,7 @@ impl Attempt {
         let show = self.has_solution().then_some((Action::Hint, "Show me", SHOW));
         let own = [(Action::Restart, "Retry", RETRY)].into_iter().chain(show);
         let hint = |(action, label, nav)| Some(Hint { nav: Some(nav), ..reminder.hint(&[action], label)? });
-        reminder.menu_hint("Menu").into_iter().chain(own.filter_map(hint)).collect()
+        reminder.pause_hint().into_iter().chain(own.filter_map(hint)).collect()
     }
 }
 

@@ -209,7 +209,7 @@ impl Game {
 
     fn well(&self, reminder: &Reminder, context: &Context) -> Well {
         let shown = waiting::shown(&self.live.runner);
-        let mut well = waiting::well(&self.live, &shown, context);
+        let mut well = waiting::well(&self.live, &shown, &context.settings.display);
         well.title = self.drill.plan().titles[PlayerId::FIRST].clone();
         well.field.banner = self.live.end_banner(PlayerId::FIRST);
         let status = match self.live.runner.phase() {

@@ -57,7 +57,7 @@ pub(super) fn hints(reminder: &Reminder) -> Vec<Hint> {
         Some(Hint { nav: Some(Nav::Command(place)), ..reminder.hint(actions, label)? })
     });
     // It comes first because a narrow screen leaves out the last, and it leads to all the others.
-    reminder.menu_hint("Menu").into_iter().chain(keys).collect()
+    reminder.pause_hint().into_iter().chain(keys).collect()
 }
 
 /// What a click or a tap on one of the [`hints`] asks for.

@@ -104,6 +104,11 @@ impl<'a> Reminder<'a> {
         }
     }
 
+    /// The same in play, where a touch screen has a button for it already.
+    pub(crate) fn pause_hint(&self) -> Option<Hint> {
+        self.menu_hint("Menu").filter(|_| !self.is_on_touch())
+    }
+
     /// The first binding of each action on the device in hand. `None` if there is none.
     pub(crate) fn hint(&self, actions: &[Action], label: &str) -> Option<Hint> {
         let Context { settings, devices, .. } = self.context;

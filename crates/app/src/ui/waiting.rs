@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use stackwell_engine::{Match, PlayerId, spec::InitialTurn};
 use stackwell_picture::Live;
 use stackwell_play::{Action, Devices, Phase, Runner};
-use stackwell_records::Recorder;
+use stackwell_records::{DisplaySettings, Recorder};
 use stackwell_scene::Well;
 
 use crate::ui::Context;
@@ -38,8 +38,8 @@ pub(crate) fn end(live: &mut Live<Recorder>, action: Option<Action>, context: &C
 }
 
 /// The well of the game that is [`shown`].
-pub(crate) fn well(live: &Live<Recorder>, shown: &Match, context: &Context) -> Well {
-    let mut well = live.well_of(&shown.view(PlayerId::FIRST), PlayerId::FIRST, &context.settings.display);
+pub(crate) fn well(live: &Live<Recorder>, shown: &Match, display: &DisplaySettings) -> Well {
+    let mut well = live.well_of(&shown.view(PlayerId::FIRST), PlayerId::FIRST, display);
     live.still(&mut well);
     well
 }

@@ -131,6 +131,17 @@ fn writes_that_cross_lose_nothing() {
 }
 
 #[test]
+fn the_stars_of_two_tabs_are_merged_and_not_written_over() {
+    for files in [&[][..], &[("journey.json", "old")]] {
+        let mut database = Database::new(files);
+        let mut tabs = [database.tab(), database.tab()];
+        tabs[0].write("journey.json", b"first", Own);
+        tabs[1].write("journey.json", b"second", Own);
+        assert_eq!(tabs.each_mut().map(|tab| database.serve(tab)), [&[][..], &["journey.json"]]);
+    }
+}
+
+#[test]
 fn an_ended_tabs_changes_are_made_once_however_far_it_got() {
     let steps: [fn(&mut Mirror); 6] = [
         |tab| tab.append(GAME, b"x", Own).unwrap(),
