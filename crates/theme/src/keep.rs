@@ -143,7 +143,7 @@ impl Library {
     /// Deletes one of the player's theme files. Its pictures and songs stay, as others may name them.
     pub fn remove(&mut self, file: &str) -> Result<(), String> {
         RuleFolder::of_themes(self.folder.store.clone()).remove(file).map_err(|error| error.to_string())?;
-        self.refresh(true);
+        self.own.retain(|it| it.file != file);
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ const MAX_THEMES: usize = 200;
 /// The built-in themes, and those in the player's folder. One of the player's replaces a built-in one of its name.
 pub struct Library {
     pub(crate) folder: Folder,
-    own: Vec<Followed>,
+    pub(crate) own: Vec<Followed>,
     /// A file from elsewhere that a command has named.
     guest: Option<Followed>,
     /// The theme that a command has named. It comes before the player's choice, and is not saved.
@@ -104,13 +104,18 @@ impl Library {
 
     /// The name of the theme that is wanted for a game, or with no `setting` for the menus.
     pub fn wanted(&self, chosen: Option<&str>, setting: Option<&Setting>) -> String {
-        let named = self.insisted.as_deref().or(chosen).filter(|id| !id.trim().is_empty());
-        named.map_or_else(|| self.suited(setting), |id| stem(id.trim()).to_lowercase())
+        self.named(chosen).unwrap_or_else(|| self.suited(setting))
+    }
+
+    /// The theme for everything, if a command insists on one or the player has `chosen` one.
+    pub fn named(&self, chosen: Option<&str>) -> Option<String> {
+        let id = self.insisted.as_deref().or(chosen)?.trim();
+        (!id.is_empty()).then(|| stem(id).to_lowercase())
     }
 
     /// Whether the theme that is wanted is the player's doing, and not the one that a game comes with.
     pub fn is_picked(&self, chosen: Option<&str>, setting: Option<&Setting>) -> bool {
-        self.insisted.is_some() || chosen.is_some() || self.is_file(&self.suited(setting))
+        self.named(chosen).is_some() || self.is_file(&self.suited(setting))
     }
 
     /// The theme that is [wanted](Self::wanted), or failing that the game's own.

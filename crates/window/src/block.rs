@@ -22,7 +22,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
     let joins = tile.joins;
     let body = inset(cell, Joins { left: true, up: true, ..joins }, seam);
     let line = canvas.thickness(size / 12.0);
-    match tile.style {
+    match canvas.theme.blocks.style_of(tile) {
         BlockStyle::Flat => canvas.fill(body, color),
         BlockStyle::Faint => canvas.fill(body, color.gamma_multiply(0.38)),
         BlockStyle::Wall => {
@@ -60,7 +60,7 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, tile: &Tile, glow: f32) {
     }
     let Some(mark) = tile.mark else { return };
     if tile.style == BlockStyle::Bevel
-        && !matches!(canvas.theme.blocks.skin, Skin::Bevel | Skin::Flat | Skin::Tile)
+        && !matches!(canvas.theme.blocks.skin, Skin::Bevel | Skin::Flat | Skin::Glint | Skin::Tile)
     {
         // A mark needs a plain ground.
         canvas.fill(inset(body, joins, canvas.thickness(size * 0.13)), color);

@@ -24,7 +24,7 @@ pub(crate) fn draw(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins
     let sheen = |amount: f32| [amount, -amount].map(|by| shade(color, if is_alone { by } else { 0.0 }));
     let lit = |amounts: [f32; 4]| amounts.map(|amount| shade(color, amount));
     match canvas.theme.blocks.skin {
-        Skin::Flat => canvas.fill(body, color),
+        Skin::Flat | Skin::Glint => canvas.fill(body, color),
         Skin::Bevel => {
             let ([top, bottom], face) = (sheen(0.11), within(0.133));
             canvas.gradient(face, top, bottom);

@@ -77,7 +77,7 @@ impl Page for SettingsPage {
         add(rows, "Menu music", help, Id::Switch(|all| &mut all.sound.menu_music));
         rows.heading("Display");
         let help = "How the game looks: colours, blocks, scenery and songs. Or bring your own picture.";
-        add(rows, "Theme", help, Id::Page(theme::open(self.game.clone(), context)));
+        add(rows, "Theme", help, Id::Page(theme::open(self.game.clone())));
         if context.front_end.is_window {
             let help = "F11 switches this at any time.";
             add(rows, "Full screen", help, Id::Switch(|all| &mut all.display.fullscreen));

@@ -1,4 +1,4 @@
-//! The list of themes, which takes on the look of the one that is selected.
+//! Choosing a theme, beside a well that shows it.
 
 use std::rc::Rc;
 
@@ -7,22 +7,33 @@ use stackwell_rules::RuleFile;
 use stackwell_scene::{Block, BlockStyle, Element, Field, Joins, Role, Row, Scene, Tile, Value, Well};
 use stackwell_theme::Listed;
 
-use crate::ui::{Change, Context, Page, Question, Route, Rows, Transition, page};
+use crate::ui::{Change, Context, Page, Question, Route, Rows, Transition};
 
 /// The preview's well, from the top. A digit is a block of the game's nth kind, `@` the piece in play and `.` its ghost.
-const SAMPLE: [&str; 15] = [
-    "        ", "   @@@  ", "    @   ", "        ", "        ", "        ", "        ", "0       ",
-    "0      1", "0 44   1", "044...11", "5533.66 ", "5233266 ", "5222110 ", "6644130 ",
+const SAMPLE: [&str; 18] = [
+    "          ",
+    "   @@@    ",
+    "    @     ",
+    "          ",
+    "          ",
+    "          ",
+    "          ",
+    "          ",
+    "          ",
+    "          ",
+    "          ",
+    "0         ",
+    "0      11 ",
+    "044...331 ",
+    "0244.6331 ",
+    "222666440 ",
+    "133522644 ",
+    "133552266 ",
 ];
 
 /// `game` is the one whose blocks the preview has.
-pub(super) fn open(game: Rc<RuleFile>, context: &Context) -> Transition {
-    let chosen = context.settings.display.theme.as_deref().map(str::to_lowercase);
-    Themes { game }.open_on(
-        "Theme",
-        |id| matches!(id, Id::Theme(it) if Some(&it.id) == chosen.as_ref()),
-        context,
-    )
+pub(super) fn open(game: Rc<RuleFile>) -> Transition {
+    Themes { game }.open("Theme")
 }
 
 struct Themes {
@@ -30,10 +41,11 @@ struct Themes {
 }
 
 enum Id {
-    EachGame,
-    Theme(Listed),
+    /// With what there is to choose from, in which `None` gives each game its own, and the place of the present one.
+    Theme(Vec<Option<String>>, usize),
     Moving,
     Open,
+    File(Listed),
 }
 
 fn choose(id: Option<String>, context: &mut Context) {
@@ -41,9 +53,8 @@ fn choose(id: Option<String>, context: &mut Context) {
     context.settings.display.theme = id;
 }
 
-/// What else can be done with a theme.
-fn more(Listed { id, name, file, .. }: Listed, context: &Context) -> Transition {
-    let mut question = Question::new(name, &["A theme is a text file, which you can change."]);
+fn about_file(Listed { id, name, file, .. }: Listed, context: &Context) -> Transition {
+    let mut question = Question::new(name, &[]);
     let Some(copy) = context.themes.library.file_of(&id) else { return Transition::Stay };
     if file.is_none() && context.front_end.page.is_none() {
         let copy = copy.clone();
@@ -105,24 +116,20 @@ impl Page for Themes {
     type Id = Id;
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
-        let display = &context.settings.display;
-        let chosen = display.theme.as_deref().map(|id| id.trim().to_lowercase());
-        let mark = |is_chosen: bool| Value::Action(if is_chosen { "In use" } else { "" }.into());
-        let help = "Every family of games has a theme of its own.";
-        rows.add(Id::EachGame, Row::new("Each game's own", mark(chosen.is_none())).help(help));
-        rows.heading("For every game");
-        for theme in context.themes.library.list() {
-            let row = match &theme.mistake {
-                Some(mistake) => {
-                    Row::new(&theme.name, Value::Action("Has a mistake".into())).help(mistake.to_string())
-                }
-                None => {
-                    Row::new(&theme.name, mark(chosen.as_ref() == Some(&theme.id))).help(&theme.description)
-                }
-            };
-            rows.add(Id::Theme(theme), row);
-        }
-        rows.heading("More");
+        let (library, display) = (&context.themes.library, &context.settings.display);
+        let (mut themes, named) = (library.list(), library.named(display.theme.as_deref()));
+        let place = themes.iter().position(|theme| Some(&theme.id) == named.as_ref());
+        let ids = [None].into_iter().chain(themes.iter().map(|theme| Some(theme.id.clone()))).collect();
+        let theme = place.map(|place| themes.swap_remove(place));
+        let (name, help) = match &theme {
+            Some(Listed { name, mistake: Some(mistake), .. }) => (&**name, mistake.to_string()),
+            Some(theme) => (&*theme.name, theme.description.clone()),
+            None => {
+                ("Each game's own", "Every family of games has its own. Or choose one for them all.".into())
+            }
+        };
+        let row = Row::new("Theme", Value::Choice(name.into())).help(help);
+        rows.add(Id::Theme(ids, place.map_or(0, |place| place + 1)), row);
         if context.front_end.is_window {
             let help = "The scenery drifts and twinkles, unless Accessibility has motion off.";
             rows.add(
@@ -135,36 +142,28 @@ impl Page for Themes {
             "Bring your own",
             "A theme file, a picture (PNG or JPEG) or a song (MP3, Ogg Vorbis or WAV).",
         );
+        if let Some(theme) = theme {
+            let label = if theme.file.is_some() { "Save or delete" } else { "Copy it" };
+            rows.action(Id::File(theme), label, "A theme is a text file, which you can change.");
+        }
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {
         let moving = &mut context.settings.display.moving_background;
         match (id, change) {
+            (Id::Theme(mut ids, place), Change::Activate | Change::Step(_)) => {
+                choose(ids.swap_remove(change.cycle(place, ids.len())), context);
+            }
             (Id::Moving, _) => *moving = change.switch(*moving),
-            (Id::EachGame, Change::Activate) => choose(None, context),
-            (Id::Theme(theme), Change::Activate) => choose(Some(theme.id), context),
-            (Id::Theme(theme), Change::More) => return Ok(more(theme, context)),
             (Id::Open, Change::Activate) => return Ok(Route::ChooseFiles.into()),
+            (Id::File(theme), Change::Activate) => return Ok(about_file(theme, context)),
             _ => {}
         }
         Ok(Transition::Stay)
     }
 
-    fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {
-        let library = &context.themes.library;
-        let shown = match selected {
-            Some(Id::EachGame) => {
-                library.get(&library.suited(Some(&stackwell_picture::setting(self.game.rules(), 0))))
-            }
-            Some(Id::Theme(theme)) => {
-                scene.hints.insert(1, page::more_hint(context));
-                library.get(&theme.id)
-            }
-            _ => None,
-        };
-        if let Some(theme) = shown {
-            scene.theme = context.themes.fitted(theme, &context.settings.display);
-        }
+    fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
+        scene.setting = Some(stackwell_picture::setting(self.game.rules(), 0));
         scene.body.push(Element::Well(self.sample(context)));
     }
 

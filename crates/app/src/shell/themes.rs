@@ -45,10 +45,7 @@ impl App {
         shown.settings.extend(own.map(|setting| (depth, setting)));
         scene.setting = shown.settings.last().map(|(_, setting)| setting.clone());
         let display = &self.context.settings.display;
-        // A screen that shows a theme off has put it in already. Every real one has a name.
-        if scene.theme.name.is_empty() {
-            scene.theme = self.context.themes.of(scene.setting.as_ref(), display);
-        }
+        scene.theme = self.context.themes.of(scene.setting.as_ref(), display);
         scene.background_moves = display.shake && display.moving_background;
         // Whoever is editing a theme has the game paused, and needs longer than a notice lasts.
         let is_due =

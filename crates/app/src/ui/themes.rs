@@ -23,7 +23,7 @@ impl Themes {
     }
 
     /// `theme`, without its own piece colours if the player needs the colour-blind ones.
-    pub(crate) fn fitted(&self, theme: Arc<Theme>, display: &DisplaySettings) -> Arc<Theme> {
+    fn fitted(&self, theme: Arc<Theme>, display: &DisplaySettings) -> Arc<Theme> {
         if !display.colour_blind || theme.blocks.colours.is_none() {
             return theme;
         }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use stackwell_app::{Input, Launch, Pick};
+use stackwell_app::{Input, Launch};
 use stackwell_records::{Archive, Backup, MemoryStore, Restore, Store};
 use stackwell_rules::RuleFile;
 
@@ -55,16 +55,13 @@ fn a_screen_over_a_game_keeps_its_theme_and_the_title_has_the_menus() {
 }
 
 #[test]
-fn the_list_previews_a_theme_and_a_choice_lasts_for_every_game() {
+fn a_choice_shows_at_once_and_lasts_for_every_game() {
     let mut rig = Rig::new();
     rig.click("Settings");
     rig.click("Theme");
-    rig.pick("Reef", Pick::Hover);
-    assert_eq!((&*theme(&rig), rig.app.wake()), ("Reef", None));
-    rig.tap("Escape");
-    assert_eq!(theme(&rig), "Dusk");
-    rig.click("Theme");
-    rig.click("Ink");
+    rig.tap("Right Right");
+    assert_eq!((&*theme(&rig), rig.app.scene().wells().count()), ("Neon", 1));
+    rig.tap("Left Left Left Left");
     let mut rig = rig.relaunch();
     assert_eq!(theme(&rig), "Ink");
     rig.app.themes().insist("Neon").unwrap();
@@ -144,4 +141,13 @@ fn a_theme_dropped_on_a_desktop_brings_the_files_that_it_names() {
     let mut rig = Rig::with(|platform| platform.files = Rc::new(stackwell_rules::Disk));
     rig.send(Input::Dropped(path.to_string_lossy().into(), None));
     assert_eq!((&*theme(&rig), rig.store.list("themes").unwrap().len()), ("sea", 2));
+}
+
+#[test]
+fn a_built_in_theme_is_copied_to_be_changed_and_the_copy_can_be_deleted() {
+    let mut rig = Rig::with_settings("display.theme = 'reef'");
+    ["Settings", "Theme", "Copy it", "Make my own copy"].into_iter().for_each(|label| rig.click(label));
+    assert_eq!((&*theme(&rig), rig.store.list("themes").unwrap()), ("My Reef", vec!["my-reef.toml".into()]));
+    ["Save or delete", "Delete", "Delete the file"].into_iter().for_each(|label| rig.click(label));
+    assert_eq!((&*theme(&rig), rig.store.list("themes").unwrap().len()), ("Dusk", 0));
 }

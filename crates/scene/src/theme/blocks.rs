@@ -21,6 +21,8 @@ pub enum Skin {
     #[default]
     Bevel,
     Flat,
+    /// Flat, with a white glint.
+    Glint,
     /// A bright tube round a dim middle.
     Neon,
     /// A clear pane with a slanting gleam.
@@ -76,6 +78,15 @@ impl Default for PieceColours {
 }
 
 impl Blocks {
+    /// The style in which `tile` is drawn. Some skins are styles that rules can also ask for.
+    pub fn style_of(&self, tile: &Tile) -> BlockStyle {
+        match (tile.style, self.skin) {
+            (BlockStyle::Bevel, Skin::Flat) => BlockStyle::Flat,
+            (BlockStyle::Bevel, Skin::Glint) => BlockStyle::Glint,
+            (style, _) => style,
+        }
+    }
+
     /// The colour in which `tile` is drawn, in a well of `palette`.
     pub fn colour_of(&self, tile: &Tile, palette: &Palette) -> Rgb {
         let is_white = || tile.color.iter().all(|&channel| channel > 200);

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use stackwell_scene::{
     Block, BlockStyle, Joins, Mark, Rgb, Role,
-    theme::{BLACK, WHITE, mix},
+    theme::{BLACK, Skin, WHITE, mix},
 };
 
 use crate::look::{Depth, Look};
@@ -128,7 +128,12 @@ fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
     let face = color(look, block);
     let (light, dark) = (mix(face, WHITE, 0.45), mix(face, BLACK, 0.45));
     let on = |fg, bg| look.fg(fg).patch(look.bg(bg));
-    match block.tile.style {
+    // In a pale well, a pale block has only its edge to be seen by.
+    let is_boxed = look.blocks.skin == Skin::Lcd && block.tile.style != BlockStyle::Flat;
+    let edge = if look.palette.is_light() { look.palette.text } else { light };
+    match look.blocks.style_of(&block.tile) {
+        _ if is_boxed && part.rows == 1 => (['[', ']'][usize::from(part.column)], on(edge, face).bold()),
+        _ if is_boxed => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), on(edge, face).bold()),
         BlockStyle::Flat => (' ', look.bg(face)),
         BlockStyle::Rimmed if part.rows == 1 => {
             (['[', ']'][usize::from(part.column)], on(own_color(look, block), face).bold())

@@ -11,7 +11,7 @@ use std::{sync::Arc, time::Duration};
 
 use eframe::egui::{Color32, ColorImage, Mesh, Rect, Shape, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 use stackwell_scene::{
-    Scene, Theme,
+    Heading, Scene, Theme,
     theme::{Image, Scenery, mix},
 };
 
@@ -100,12 +100,7 @@ impl Backdrop {
             }
             None => paint(theme, (*stage, 0, 0.0), 1.0),
         }
-        // Words stand straight on the scenery above and below a menu, so there it is quieter.
-        if scene.dialog.is_none() && scene.menu().is_some() {
-            veil(&mut mesh, canvas);
-        } else {
-            foot_veil(&mut mesh, canvas);
-        }
+        veil(&mut mesh, canvas, scene.heading != Heading::None);
         canvas.painter.with_clip_rect(canvas.area).add(Shape::mesh(mesh));
     }
 }
@@ -115,7 +110,7 @@ impl Backdrop {
 pub(crate) fn still(canvas: &Canvas, reached: u32) {
     let (mut mesh, theme) = (Mesh::default(), &canvas.theme);
     scenery(&mut mesh, canvas, theme, (theme.background.stage_at(reached), 0, 0.0), START, 1.0);
-    foot_veil(&mut mesh, canvas);
+    veil(&mut mesh, canvas, false);
     canvas.painter.add(Shape::mesh(mesh));
 }
 
@@ -145,39 +140,27 @@ fn picture(canvas: &Canvas, image: &Arc<Image>, kept: &mut Option<(Arc<Image>, T
     canvas.painter.image(texture.id(), area, crop(image, area.size()), light);
 }
 
-/// A quiet patch for the names under the wells.
-fn foot_veil(mesh: &mut Mesh, canvas: &Canvas) {
-    let (area, first) = (canvas.area, mesh.vertices.len() as u32);
-    for (row, (up, strength)) in (0..).zip([(0.0, 0.7), (70.0, 0.62), (120.0, 0.22), (190.0, 0.0)]) {
-        for (column, (x, share)) in (0..).zip([(0.0, 0.0), (0.3, 0.9), (0.7, 0.9), (1.0, 0.0)]) {
-            let at = pos2(area.left() + x * area.width(), area.bottom() - up * canvas.unit);
-            mesh.colored_vertex(at, canvas.palette.background.gamma_multiply(strength * share));
-            let at = first + 4 * row + column;
-            if row > 0 && column > 0 {
-                mesh.indices.extend([at - 5, at - 4, at - 1, at - 1, at - 4, at]);
+/// Quietens the scenery where words stand straight on it: under the wells, and behind a heading.
+fn veil(mesh: &mut Mesh, canvas: &Canvas, has_heading: bool) {
+    const ACROSS: [(f32, f32); 4] = [(0.0, 0.0), (0.32, 1.0), (0.68, 1.0), (1.0, 0.0)];
+    let area = canvas.area;
+    for (edge, inward, depth) in [(area.bottom(), -1.0, 0.6), (area.top(), 1.0, 0.4 * f32::from(has_heading))]
+    {
+        let first = mesh.vertices.len() as u32;
+        for (row, (far, strength)) in (0..).zip([(0.0, 1.0), (70.0, 0.9), (120.0, 0.32), (190.0, 0.0)]) {
+            for (column, (x, share)) in (0..).zip(ACROSS) {
+                let place = pos2(area.left() + x * area.width(), edge + inward * far * canvas.unit);
+                mesh.colored_vertex(
+                    place,
+                    canvas.palette.background.gamma_multiply(depth * strength * share),
+                );
+                let at = first + 4 * row + column;
+                if row > 0 && column > 0 {
+                    mesh.indices.extend([at - 5, at - 4, at - 1, at - 1, at - 4, at]);
+                }
             }
         }
     }
-}
-
-fn veil(mesh: &mut Mesh, canvas: &Canvas) {
-    const ACROSS: [(f32, f32); 7] = [
-        (-560.0, 0.0),
-        (-420.0, 0.14),
-        (-260.0, 0.44),
-        (0.0, 0.52),
-        (260.0, 0.44),
-        (420.0, 0.14),
-        (560.0, 0.0),
-    ];
-    let (area, first) = (canvas.area, mesh.vertices.len() as u32);
-    for (x, opacity) in ACROSS {
-        let (x, colour) =
-            (area.center().x + x * canvas.unit, canvas.palette.background.gamma_multiply(opacity));
-        mesh.colored_vertex(pos2(x, area.top()), colour);
-        mesh.colored_vertex(pos2(x, area.bottom()), colour);
-    }
-    (first..first + 2 * ACROSS.len() as u32 - 2).for_each(|at| mesh.add_triangle(at, at + 1, at + 2));
 }
 
 /// Adds the layers of `stage`, with `left` still to go of the change from the stage `before`.
