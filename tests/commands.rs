@@ -221,3 +221,24 @@ fn flags_that_make_no_match_are_refused_with_the_reason() {
         assert!(complaint.contains(reason), "{flags}: {complaint}");
     }
 }
+
+#[test]
+fn themes_are_listed_shown_and_checked() {
+    let home = TempDir::new().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(home.path().join(name), text).unwrap();
+    std::fs::create_dir(home.path().join("themes")).unwrap();
+    write("themes/mine.toml", &run(&home, "themes show Reef").unwrap());
+    write("themes/bad.toml", "\n[frame]\nwalls = 'straw'");
+    write("murky.toml", "palette.muted = '#223'");
+    let list = run(&home, "themes").unwrap();
+    let line = |id: &str| list.lines().find(|line| line.starts_with(id)).expect(id);
+    assert!(
+        line("neon").ends_with("For Modern.") && line("mine").contains("Sunlight through water"),
+        "{list}"
+    );
+    assert!(line("bad").contains("bad.toml:3: unknown word `straw`"), "{list}");
+    assert!(run(&home, "themes check themes/mine.toml murky.toml").unwrap().contains("My Reef can be used"));
+    assert!(run(&home, "themes check gone.toml").unwrap_err().contains("gone.toml: there is no such file"));
+    assert!(run(&home, "themes show nion").unwrap_err().contains("use one of dusk"));
+    assert!(run(&home, "play --theme bad").unwrap_err().contains("bad.toml:3:"));
+}

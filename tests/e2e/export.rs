@@ -79,3 +79,22 @@ fn a_failed_export_says_why_and_leaves_every_file_as_it_was() {
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 2);
     assert_eq!(fs::read(home.path("game.swr")).unwrap(), before);
 }
+
+#[test]
+fn a_gif_has_its_games_theme_or_the_one_that_is_named() {
+    let home = home();
+    home.write("red.toml", "palette.background = '#c00'");
+    let corner = |theme: &str| {
+        export(&home, format!("game.swr out.gif --to 0.04 {theme}").trim()).unwrap();
+        play(&home, "out.gif").2[0]
+    };
+    assert_eq!(corner(""), [0, 0, 0, 255]);
+    assert!(matches!(corner("--theme red.toml"), [200..=208, 0, 0, 255]));
+    assert!(corner("--theme INK")[0] > 200);
+    home.write("red.toml", "\npalette.background = 'red'");
+    for (theme, cause) in [("red.toml", "red.toml:2: red is not a colour"), ("nion", "use one of dusk, neon")]
+    {
+        let error = export(&home, &format!("game.swr out.gif --theme {theme}")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}

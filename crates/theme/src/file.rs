@@ -18,8 +18,7 @@ pub const MAX_FILE_BYTES: usize = 64 * 1024;
 /// The keys whose values are the writer's own text, or the names of files.
 const VERBATIM: [&str; 8] = ["name", "description", "author", "suits", "extends", "picture", "menus", "play"];
 /// The keys that no rule file or mode has.
-const TELLING: [&str; 9] =
-    ["palette", "blocks", "frame", "background", "effects", "layout", "transition", "songs", "suits"];
+const TELLING: [&str; 7] = ["palette", "blocks", "frame", "background", "layout", "transition", "suits"];
 /// Serde's words, and ours for them.
 const PLAIN_WORDS: [(&str, &str); 14] = [
     ("unknown field", "unknown key"),
@@ -61,6 +60,8 @@ pub fn is_theme(bytes: &[u8]) -> bool {
         |value: &DeValue| value.as_str().is_some_and(|name| crate::built_in::text(name).is_some());
     keys.get_ref().iter().any(|(key, value)| match &*folded(key.get_ref()) {
         "extends" => names_ours(value.get_ref()),
+        // Rules have these under `look`, from where they may have strayed.
+        "songs" | "effects" => value.get_ref().is_table(),
         key => TELLING.contains(&key),
     })
 }

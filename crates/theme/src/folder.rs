@@ -21,6 +21,8 @@ pub const MAX_MEDIA_BYTES: usize = 16 << 20;
 /// How the names of pictures end, and then those of songs.
 pub const MEDIA: [&str; 7] = ["png", "jpg", "jpeg", "mp3", "ogg", "wav", "txt"];
 
+pub(crate) const MISSING: &str = "there is no such file";
+
 /// Where theme files are, with the pictures and songs that they name.
 #[derive(Clone)]
 pub struct Folder {
@@ -72,7 +74,7 @@ impl Folder {
         match self.store.read(&path) {
             Ok(Some(bytes)) if bytes.len() <= MAX_MEDIA_BYTES => Ok(bytes),
             Ok(Some(_)) => Err(format!("it is too large: the limit is {} MB", MAX_MEDIA_BYTES >> 20)),
-            Ok(None) => Err("there is no such file".into()),
+            Ok(None) => Err(MISSING.into()),
             Err(error) => Err(format!("it cannot be read: {error}")),
         }
     }

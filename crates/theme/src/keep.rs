@@ -9,6 +9,7 @@ use toml::Value;
 use crate::{
     Folder, Library, MAX_MEDIA_BYTES, MEDIA, built_in,
     file::File,
+    folder::MISSING,
     picture,
     song::check_song,
     source::{Source, stem},
@@ -44,7 +45,7 @@ impl Library {
     pub fn keep(&mut self, files: &[(String, Vec<u8>)], base: &str) -> Result<String, String> {
         let (media, themes): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| is_media(name));
         let made;
-        let (name, bytes) = match self.youngest(&themes)? {
+        let (name, bytes) = match Self::youngest(&themes)? {
             Some(theme) => theme,
             None => {
                 made = self.made_of(&media, base)?;
@@ -54,12 +55,14 @@ impl Library {
         let mut brought: Vec<_> = media.into_iter().chain(themes).filter(|file| file.0 != *name).collect();
         // A trial among copies, so that a theme which cannot be used leaves nothing behind.
         let trial = Rc::new(MemoryStore::default());
-        let own = self.folder.store.list(RuleFolder::THEMES).unwrap_or_default();
-        let here = |name: &str| self.folder.store.read(&self.folder.path(name)).ok().flatten();
-        let own = own.iter().filter_map(|name| Some((name.clone(), here(name)?))).collect::<Vec<_>>();
-        for (name, bytes) in own.iter().chain(brought.iter().copied()).chain([&(name.clone(), bytes.clone())])
-        {
-            trial.write(name, bytes).map_err(|error| error.to_string())?;
+        let here = |name: &str| self.folder.read(name, &mut Vec::new()).ok();
+        let find = |wanted: &str| match brought.iter().find(|file| file.0 == wanted) {
+            _ if wanted == name => Some(bytes.clone()),
+            Some(file) => Some(file.1.clone()),
+            None => here(wanted),
+        };
+        for (name, bytes) in gather(name, |name| (name.into(), find(name).ok_or(MISSING.into())))? {
+            trial.write(&name, &bytes).map_err(|error| error.to_string())?;
         }
         Folder::whole(trial).load(name).map_err(|mistake| mistake.to_string())?;
         if let Some((name, _)) =
@@ -81,10 +84,7 @@ impl Library {
     }
 
     /// Of theme files that came together, the one that no other extends.
-    fn youngest<'a>(
-        &self,
-        themes: &[&'a (String, Vec<u8>)],
-    ) -> Result<Option<&'a (String, Vec<u8>)>, String> {
+    fn youngest<'a>(themes: &[&'a (String, Vec<u8>)]) -> Result<Option<&'a (String, Vec<u8>)>, String> {
         let mut parents = Vec::new();
         for (name, bytes) in themes {
             parents.extend(File::parse(name, bytes).map_err(|mistake| mistake.to_string())?.extends);
@@ -113,7 +113,8 @@ impl Library {
         if let Some(&picture) = pictures.first() {
             text += &format!("\n[background]\npicture = {}\ndim = 0.5\n", Value::from(picture));
         }
-        if !songs.is_empty() {
+        // With no songs, and no theme chosen before, games keep their own music.
+        if !songs.is_empty() || base == built_in()[0].0 {
             text += &format!("\n[songs]\nplay = {}\n", Value::from(songs));
         }
         // A built-in theme's name would put this one in its place.
@@ -151,19 +152,28 @@ impl Library {
 impl Folder {
     /// A theme file with all that it names in this folder, ready for [`Library::keep`].
     pub fn gather(&self, file: &str) -> Result<Vec<(String, Vec<u8>)>, String> {
-        let mut files = Vec::new();
-        let mut read = |name: &str| {
-            let bytes = self.read(name, &mut Vec::new());
-            files.extend(bytes.clone().map(|bytes| (name.trim_start_matches("./").to_owned(), bytes)));
-            (self.store.locate(&self.path(name)), bytes)
-        };
-        if is_media(file) {
-            let (path, bytes) = read(file);
-            bytes.map_err(|why| printable(&format!("{path}: {why}")))?;
-        } else {
-            let source = Source::read(file, &mut read).map_err(|mistake| mistake.to_string())?;
-            media(&source.theme).for_each(|name| _ = read(name));
-        }
-        Ok(files)
+        gather(file, |name| (self.store.locate(&self.path(name)), self.read(name, &mut Vec::new())))
     }
+}
+
+/// `file`, and those of the files that it names which `find` has. `find` also says what to call each.
+fn gather(
+    file: &str,
+    find: impl Fn(&str) -> (String, Result<Vec<u8>, String>),
+) -> Result<Vec<(String, Vec<u8>)>, String> {
+    let mut files = Vec::new();
+    let mut read = |name: &str| {
+        let name = name.trim_start_matches("./");
+        let (path, bytes) = find(name);
+        files.extend(bytes.clone().map(|bytes| (name.to_owned(), bytes)));
+        (path, bytes)
+    };
+    if is_media(file) {
+        let (path, bytes) = read(file);
+        bytes.map_err(|why| printable(&format!("{path}: {why}")))?;
+    } else {
+        let source = Source::read(file, &mut read).map_err(|mistake| mistake.to_string())?;
+        media(&source.theme).for_each(|name| _ = read(name));
+    }
+    Ok(files)
 }

@@ -11,6 +11,7 @@ use stackwell_theme::{Folder, Library, MAX_FILE_BYTES, built_in, faint_colours, 
 
 const EXAMPLE: &str = include_str!("../../../examples/themes/harbour.toml");
 const MANUAL: &str = include_str!("../../../docs/themes.md");
+const EFFECTS: &str = include_str!("../../../docs/effects.md");
 const PNG: &[u8] = include_bytes!("samples/halves.png");
 
 fn store(files: &[(&str, &[u8])]) -> Rc<MemoryStore> {
@@ -87,7 +88,11 @@ fn the_manual_names_every_key_and_word() {
         assert!(offered.len() >= 2, "{mistake}");
         for word in offered {
             assert!(
-                [format!("`{word}`"), format!("`[{word}]`")].iter().any(|it| MANUAL.contains(it)),
+                [format!("`{word}`"), format!("`[{word}]`"), format!(".{word}`")].iter().any(|it| [
+                    MANUAL, EFFECTS
+                ]
+                .concat()
+                .contains(it)),
                 "{word}"
             );
         }
@@ -225,5 +230,6 @@ fn a_copy_of_a_built_in_theme_is_a_theme_of_its_own() {
         assert_eq!(*load(&[(&name, &file)]).unwrap(), expected);
         assert!(is_theme(&file));
     }
+    assert!(!is_theme(b"extends = 'nes'\nsongs = ['lantern']"));
     assert!(!is_theme(include_bytes!("../../rules/presets/modern.toml")));
 }

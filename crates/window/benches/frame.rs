@@ -1,5 +1,7 @@
 //! Times building one frame of a match of eight in each theme: the scene, its shapes, and their triangles.
 //! The players' own thinking and the graphics card's work are not counted.
+//!
+//!     cargo bench -p stackwell-window --bench frame [-- PRESET [THEME]]
 
 use std::{
     cell::Cell,
@@ -55,10 +57,13 @@ fn play(preset: &str, theme: &str) -> (Vec<Duration>, usize) {
 }
 
 fn main() {
-    let preset = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or("modern".into());
+    let mut names = env::args().skip(1).filter(|it| !it.starts_with('-'));
+    let (preset, only) = (names.next().unwrap_or("modern".into()), names.next());
     println!("Eight wells of {preset} at 1920 × 1080, in milliseconds a frame");
     println!("{:10} {:>7} {:>7} {:>9}", "theme", "median", "99th", "vertices");
-    for (theme, _) in stackwell_theme::built_in() {
+    for (theme, _) in
+        stackwell_theme::built_in().iter().filter(|it| only.as_ref().is_none_or(|only| only == it.0))
+    {
         let (times, vertices) = play(&preset, theme);
         let [median, slow] =
             [50, 99].map(|percentile| times[times.len() * percentile / 100].as_secs_f64() * 1000.0);

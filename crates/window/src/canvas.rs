@@ -24,7 +24,6 @@ pub(crate) struct Canvas {
     pub(crate) theme: Arc<Theme>,
     pub(crate) palette: Palette,
     /// The display's time.
-    #[allow(dead_code)]
     pub(crate) clock: Duration,
     /// Every size is a multiple of this, so that the picture scales with the window.
     pub(crate) unit: f32,
@@ -37,6 +36,8 @@ pub(crate) struct Canvas {
     /// The player is using a touch screen, so that whatever takes a press has to be large enough for a finger.
     pub(crate) by_finger: bool,
     pub(crate) stage: crate::motion::Stage,
+    /// Inside [`Self::measure`], where whatever is drawn is thrown away, and so need not be.
+    pub(crate) is_measuring: bool,
     shapes: Vec<Shape>,
     /// Runs of `shapes` that show only inside a rectangle, in order.
     clips: Vec<(Range<usize>, Rect)>,
@@ -61,6 +62,7 @@ impl Canvas {
             is_keyed: false,
             by_finger: false,
             stage: Default::default(),
+            is_measuring: false,
             shapes: Vec::new(),
             clips: Vec::new(),
             targets: Vec::new(),
@@ -130,8 +132,9 @@ impl Canvas {
     /// Runs `draw` for its result alone: usually the room that it takes.
     pub(crate) fn measure<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
         let kept = (std::mem::take(&mut self.shapes), std::mem::take(&mut self.targets));
-        let clips = self.clips.len();
+        let (clips, was_measuring) = (self.clips.len(), std::mem::replace(&mut self.is_measuring, true));
         let result = draw(self);
+        self.is_measuring = was_measuring;
         (self.shapes, self.targets) = kept;
         self.clips.truncate(clips);
         result
@@ -188,7 +191,10 @@ impl Canvas {
     }
 
     pub(crate) fn snap(&self, length: f32) -> f32 {
-        (length / self.pixel).round() * self.pixel
+        // Adding and taking away this rounds a float. Most of a frame's corners come here, and `round` is a call.
+        const ROUNDER: f32 = 12_582_912.0;
+        // The nudge sends every half up, so that lengths which are alike stay alike wherever they are.
+        (length / self.pixel + 0.002 + ROUNDER - ROUNDER) * self.pixel
     }
 
     /// `length` in whole pixels, and at least one.
@@ -206,6 +212,9 @@ impl Canvas {
 
     /// Lets `draw` add triangles. Runs of them share one mesh.
     pub(crate) fn mesh(&mut self, draw: impl FnOnce(&mut Mesh)) {
+        if self.is_measuring {
+            return;
+        }
         if !matches!(self.shapes.last(), Some(Shape::Mesh(_))) {
             self.add(Mesh::default());
         }

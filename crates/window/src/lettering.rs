@@ -123,6 +123,9 @@ impl Canvas {
             })
             .collect();
         let area = anchor.anchor_size(at, vec2(advances.iter().sum::<f32>() - metrics.gap, height));
+        if self.is_measuring {
+            return area;
+        }
         let mut origin = self.snap_point(area.min);
         for ((_, strokes), advance) in letters.into_iter().zip(advances) {
             strokes.split('/').for_each(|stroke| self.stroke(stroke, origin, &metrics, color));

@@ -130,7 +130,7 @@ fn shaded(look: Look, block: &Block, part: Part, edges: Edges) -> Glyph {
     let on = |fg, bg| look.fg(fg).patch(look.bg(bg));
     // In a pale well, a pale block has only its edge to be seen by.
     let is_boxed = look.blocks.skin == Skin::Lcd && block.tile.style != BlockStyle::Flat;
-    let edge = if look.palette.is_light() { look.palette.text } else { light };
+    let edge = if look.palette.is_light() && contrast(face) == BLACK { look.palette.text } else { light };
     match look.blocks.style_of(&block.tile) {
         _ if is_boxed && part.rows == 1 => (['[', ']'][usize::from(part.column)], on(edge, face).bold()),
         _ if is_boxed => (outline(edges, ['┌', '┐', '└', '┘', '─', '│']), on(edge, face).bold()),

@@ -17,8 +17,9 @@ pub(crate) fn logo(canvas: &mut Canvas, top: Pos2) -> f32 {
     let origin = canvas.snap_point(top - vec2(columns * cell / 2.0, 0.0));
     let cells = logo.tiles.iter().map(|&(x, y, _)| (f32::from(x), f32::from(logo.height - 1 - y)));
     let square = |x, y| Rect::from_min_size(origin + vec2(x, y) * cell, vec2(cell, cell));
+    let shadow = Color32::from_black_alpha(if canvas.theme.palette.is_light() { 45 } else { 130 });
     for (x, y) in cells.clone() {
-        canvas.fill(square(x, y).translate(vec2(0.25, 0.35) * cell), Color32::from_black_alpha(130));
+        canvas.fill(square(x, y).translate(vec2(0.25, 0.35) * cell), shadow);
     }
     for (x, y) in cells {
         let along = x / columns * (LOGO_COLORS.len() - 1) as f32;
