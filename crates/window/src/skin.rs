@@ -32,9 +32,9 @@ pub(crate) fn draw(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins
         }
         Skin::Neon => {
             let (tube, core) = (within(0.07), within(0.3));
+            canvas.fill(body, shade(color, 0.5));
             canvas.fill(core, shade(color, -0.5));
             rim(canvas, [tube, core], joins, [[color; 4], lit([-0.5; 4])]);
-            rim(canvas, [body, tube], joins, [lit([0.5; 4]); 2]);
         }
         Skin::Glass => {
             let ([bottom, top], pane) = (sheen(0.22), within(0.05));
@@ -58,9 +58,9 @@ pub(crate) fn draw(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins
         }
         Skin::Jelly | Skin::Tile => {
             let ([top, bottom], edge, face) = (sheen(0.07), within(0.05), within(0.2));
+            canvas.fill(body, shade(color, -0.4));
             canvas.gradient(face, top, bottom);
             rim(canvas, [edge, face], joins, [lit([0.26, -0.06, -0.14, 0.12]), [top, color, bottom, color]]);
-            rim(canvas, [body, edge], joins, [lit([-0.4; 4]); 2]);
         }
         Skin::Metal => {
             let face = within(0.08);
@@ -84,6 +84,7 @@ pub(crate) fn draw(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins
         }
         Skin::Hatch => {
             let face = within(0.07);
+            canvas.fill(body, shade(color, 0.75));
             canvas.fill(face, shade(color, -0.12));
             let at = |along: f32| {
                 [vec2(along.min(1.0), (along - 1.0).max(0.0)), vec2((along - 1.0).max(0.0), along.min(1.0))]
@@ -92,7 +93,6 @@ pub(crate) fn draw(canvas: &mut Canvas, body: Rect, color: Color32, joins: Joins
                 let ([a, d], [b, c]) = (at(from), at(from + 0.16));
                 canvas.quad([a, b, c, d].map(|it| face.lerp_inside(it)), [shade(color, 0.4); 4]);
             }
-            rim(canvas, [body, face], joins, [lit([0.75; 4]); 2]);
         }
     }
 }

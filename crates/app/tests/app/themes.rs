@@ -126,9 +126,14 @@ fn a_theme_opened_with_its_picture_is_kept_and_goes_into_a_backup() {
     while !backup.step().unwrap() {}
     let other = Rc::new(MemoryStore::default());
     other.write("themes/sea.toml", b"name = 'Another'").unwrap();
+    other.write("themes/sea.png", b"another").unwrap();
     let mut restore = Restore::new(&Archive::new(other.clone()), backup.finish().unwrap()).unwrap();
     while !restore.step().unwrap() {}
     assert_eq!(other.list("themes").unwrap(), ["sea-2.toml", "sea.png", "sea.toml"]);
+    assert_eq!(
+        restore.restored().faults,
+        ["themes/sea.png was left out: a different file here has that name"]
+    );
     assert_eq!(other.read("themes/sea-2.toml").unwrap(), Some(file));
 }
 
