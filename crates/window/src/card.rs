@@ -1,7 +1,7 @@
 //! Cards and what is in them.
 
 use eframe::egui::{Align, Align2, Pos2, Rect, vec2};
-use stackwell_scene::{Card, Item, Pane, Shape, layout};
+use stackwell_scene::{Card, Hint, Item, Pane, Shape, layout};
 
 use crate::{block, canvas::Canvas, hint, pane, plot, table};
 
@@ -157,8 +157,21 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             plot::HEIGHT * unit
         }
         Item::Keys(keys) => {
-            let spare = width - canvas.measure(|canvas| hint::draw(canvas, keys, at, width));
-            hint::draw(canvas, keys, at + vec2(spare * align.to_factor(), hint::HEIGHT * unit / 2.0), width);
+            let spare = width - canvas.measure(|canvas| hint::draw(canvas, keys, at, f32::INFINITY));
+            if spare < 0.0 {
+                let caps = Hint { label: String::new(), ..keys.clone() };
+                hint::draw(canvas, &caps, at + vec2(0.0, hint::HEIGHT * unit / 2.0), width);
+                let (label, under) = (canvas.layout(&keys.label, 14.0, width, 4, align), hint::HEIGHT * unit);
+                return under
+                    + canvas.place(label, aligned + vec2(0.0, under), anchor, canvas.palette.muted).height()
+                    - 4.0 * unit;
+            }
+            hint::draw(
+                canvas,
+                keys,
+                at + vec2(spare * align.to_factor(), hint::HEIGHT * unit / 2.0),
+                width + 1.0,
+            );
             (hint::HEIGHT - 4.0) * unit
         }
     }

@@ -151,7 +151,7 @@ fn picture(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool) {
     match &row.picture {
         Some(Picture::Sign(sign)) => {
             canvas.fill(inside, tiles::INK);
-            block::shape(canvas, sign, inside.center(), inside.size().min_elem() / 10.0);
+            tiles::draw_sign(canvas, sign, inside.center(), inside.size().min_elem() * 0.65);
         }
         Some(Picture::Well(field, theme)) => canvas.inset(inside, theme, |canvas| {
             backdrop::swatch(canvas);

@@ -1,9 +1,9 @@
 //! A few large choices, each with a sign and a colour of its own: the title's, and those of the pages behind it.
 
-use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, pos2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use stackwell_scene::{Menu, Pick, Picture, Row};
 
-use crate::{block, canvas::Canvas, events::Target, menu, palette};
+use crate::{canvas::Canvas, events::Target, menu, palette};
 
 // Lengths are in the canvas's units.
 pub(crate) const WIDTH: f32 = 460.0;
@@ -104,8 +104,21 @@ fn tile(canvas: &mut Canvas, row: &Row, area: Rect, selected: bool) {
 /// Draws a sign on a dark square.
 pub(crate) fn badge(canvas: &mut Canvas, sign: &stackwell_scene::Shape, square: Rect) {
     canvas.add(Shape::rect_filled(square, 4.0 * canvas.unit, INK));
-    let cell = square.width() * 0.8 / f32::from(sign.width.max(sign.height));
-    block::shape(canvas, sign, square.center(), cell);
+    draw_sign(canvas, sign, square.center(), square.width() * 0.8);
+}
+
+/// A sign keeps its own bright colour, where a theme's blocks might be too dark for the badge.
+pub(crate) fn draw_sign(canvas: &mut Canvas, sign: &stackwell_scene::Shape, centre: Pos2, size: f32) {
+    let cell = canvas.thickness(size / f32::from(sign.width.max(sign.height)) - canvas.pixel / 2.0);
+    let corner =
+        canvas.snap_point(centre + vec2(-f32::from(sign.width), f32::from(sign.height)) * cell / 2.0);
+    let seam = canvas.snap(cell / 9.0);
+    for &(x, y, tile) in &sign.tiles {
+        let at = corner + vec2(x.into(), -f32::from(y) - 1.0) * cell;
+        let color = palette::rgb(tile.color);
+        let square = Rect::from_min_size(at, vec2(cell - seam, cell - seam));
+        canvas.gradient(square, palette::shade(color, 0.25), palette::shade(color, -0.1));
+    }
 }
 
 /// Slanted bands at a tile's right end.

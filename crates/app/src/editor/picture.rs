@@ -124,7 +124,8 @@ impl Editor {
             (Focus::Well, Some(trial)) => {
                 let back = Shortcut::Try.hint(context).map(|hint| Hint { label: "Edit".into(), ..hint });
                 let reminder = trial.reminder(context);
-                let restart = reminder.hint(&[Action::Restart], "Restart");
+                let restart =
+                    reminder.hint(&[Action::Restart], "Restart").filter(|hint| !hint.keys.is_empty());
                 return back.into_iter().chain(reminder.hints(&[])).chain(restart).collect();
             }
             (Focus::Grid, _) if self.grid.pivoting => {

@@ -12,7 +12,7 @@ impl Play {
     pub(super) fn picture(&self, context: &Context) -> Scene {
         let (runner, reminder) = (&self.live.runner, Reminder::first(&self.live.runner, context));
         let hint = |action, label| reminder.as_ref()?.hint(&[action], label);
-        let restart = hint(Action::Restart, "Restart");
+        let restart = hint(Action::Restart, "Restart").filter(|hint| !hint.keys.is_empty());
         let (dialog, hints) = match (runner.phase(), &self.results) {
             (Phase::Paused, _) => {
                 let dialog = pause::dialog(self.cursor, &self.plan, self.autosave.trouble.as_deref());

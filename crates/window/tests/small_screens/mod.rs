@@ -19,6 +19,7 @@ const SCREENS: &[&[&str]] = &[
     &["Choose game", "Invent a game"],
     &["Choose game", "Invent a game", "Modern"],
     &["Journey"],
+    &["Journey", "1. First pieces"],
     &["Settings", "Theme"],
     &["Versus"],
     &["Versus", "Local match"],
@@ -165,6 +166,8 @@ fn no_screen_drops_or_cuts_what_it_says() {
         rig.go(&["Play"]);
         rig.drop_until_the_results();
         rig.go(&[]);
+        rig.assert_readable(size, interface);
+        rig.go(&["Show details"]);
         rig.assert_readable(size, interface);
         for row in ["Statistics", "Leaderboard"] {
             rig.go(&[row]);
