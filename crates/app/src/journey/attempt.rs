@@ -85,7 +85,7 @@ fn begin(task: &Task, state: State, context: &mut Context) -> Live<Recorder> {
         plan.controllers = vec![Controller::Bot { name: String::new(), start }];
     }
     let mut live = context.begin(&plan, "");
-    live.runner.last_look = VERDICT_SHOWN;
+    live.runner.last_look = if state == State::Showing { 2 * VERDICT_SHOWN } else { VERDICT_SHOWN };
     live.runner.enter(if state == State::Showing { Phase::Playing } else { Phase::Paused }, context.now);
     live
 }

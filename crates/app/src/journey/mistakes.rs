@@ -1,5 +1,7 @@
 //! The list of the player's blunders that wait to be put right.
 
+use std::collections::HashMap;
+
 use stackwell_engine::Game;
 use stackwell_records::Archive;
 use stackwell_scene::{Card, Element, Item, Nav, Row, Scene, Value};
@@ -11,10 +13,12 @@ pub(super) fn open(archive: &Archive) -> Transition {
     List { archive: archive.clone(), drills: Vec::new() }.open("Your mistakes")
 }
 
-fn read(id: &str, archive: &Archive) -> Result<(String, Task), String> {
-    let mistake = archive.mistake(id).map_err(|error| format!("A mistake is left out: {error}."))?;
+/// The error is for the player.
+fn read(id: &str, archive: &Archive) -> Result<Drill, String> {
+    let mistake = archive.mistake(id).map_err(|error| error.to_string())?;
     let when = mistake.position.name.clone();
-    Ok((when, Task::drill(mistake).map_err(|why| format!("The mistake {id} is left out: {why}."))?))
+    let task = Task::drill(mistake).map_err(|why| format!("cannot play mistakes/{id}.json: {why}"))?;
+    Ok(Drill { when, opening: task.challenge.opening(), task })
 }
 
 /// The drill that waits after the one with this id, going round to the oldest.
@@ -22,11 +26,10 @@ pub(super) fn after(id: &str, archive: &Archive) -> Option<Task> {
     let mut others = archive.waiting_mistakes().ok()?;
     others.retain(|other| other != id);
     let (earlier, later) = others.split_at(others.partition_point(|other| &**other < id));
-    later.iter().chain(earlier).find_map(|other| Some(read(other, archive).ok()?.1))
+    later.iter().chain(earlier).find_map(|other| Some(read(other, archive).ok()?.task))
 }
 
 struct Drill {
-    id: String,
     /// When the mistake was made.
     when: String,
     task: Task,
@@ -35,7 +38,8 @@ struct Drill {
 
 struct List {
     archive: Archive,
-    drills: Vec<Drill>,
+    /// Each by its id. One that cannot be read is listed too, so that it can be forgotten.
+    drills: Vec<(String, Result<Drill, String>)>,
 }
 
 impl Page for List {
@@ -43,9 +47,16 @@ impl Page for List {
     type Id = Option<usize>;
 
     fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
-        for (index, Drill { when, task, .. }) in self.drills.iter().enumerate() {
-            let row = Row::new(task.challenge.name(), Value::Action(when.clone()));
-            rows.add(Some(index), row.help(task.challenge.goal()));
+        for (index, (_, drill)) in self.drills.iter().enumerate() {
+            let row = match drill {
+                Ok(Drill { when, task, .. }) => {
+                    Row::new(task.challenge.name(), Value::Action(when.clone())).help(task.challenge.goal())
+                }
+                Err(why) => {
+                    Row::new("Unreadable", Value::Action("?".into())).help(format!("Stackwell {why}."))
+                }
+            };
+            rows.add(Some(index), row);
         }
         if self.drills.is_empty() {
             rows.action(None, "Replays", "Watch one of your games, and choose Review.");
@@ -55,9 +66,11 @@ impl Page for List {
     fn change(&mut self, id: Self::Id, change: Change, context: &mut Context) -> Result<Transition, String> {
         Ok(match (id.map(|index| &self.drills[index]), change) {
             (None, Change::Activate) => Route::Replays.into(),
-            (Some(drill), Change::Activate) => attempt::open(drill.task.clone(), &self.archive, context),
-            (Some(drill), Change::Erase) => {
-                let (archive, id) = (self.archive.clone(), drill.id.clone());
+            (Some((_, Ok(drill))), Change::Activate) => {
+                attempt::open(drill.task.clone(), &self.archive, context)
+            }
+            (Some((id, _)), Change::Activate | Change::Erase) => {
+                let (archive, id) = (self.archive.clone(), id.clone());
                 let forget = move |_: &mut Context| {
                     archive.close_mistake(&id, false).map(|()| Transition::Stay).map_err(|it| it.to_string())
                 };
@@ -69,8 +82,8 @@ impl Page for List {
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Self::Id>, context: &Context) {
-        if let Some(drill) = selected.flatten().map(|index| &self.drills[index]) {
-            drill.task.preview(&drill.opening, scene, context);
+        if let Some((_, drill)) = selected.flatten().map(|index| &self.drills[index]) {
+            drill.iter().for_each(|drill| drill.task.preview(&drill.opening, scene, context));
             scene.hints.insert(2, context.hint(Nav::Erase, "Forget"));
         } else {
             let text = "Review has the bot go through a replay of yours. Each blunder that it finds waits here, \
@@ -80,13 +93,10 @@ impl Page for List {
     }
 
     fn store_changed(&mut self, context: &mut Context) {
-        let mut known = std::mem::take(&mut self.drills);
+        let mut known: HashMap<_, _> = self.drills.drain(..).collect();
         for id in context.or_notify(self.archive.waiting_mistakes()) {
-            if let Some(index) = known.iter().position(|drill| drill.id == id) {
-                self.drills.push(known.swap_remove(index));
-            } else if let Some((when, task)) = context.or_notify(read(&id, &self.archive).map(Some)) {
-                self.drills.push(Drill { id, when, opening: task.challenge.opening(), task });
-            }
+            let drill = known.remove(&id).unwrap_or_else(|| read(&id, &self.archive));
+            self.drills.push((id, drill));
         }
     }
 }

@@ -122,11 +122,12 @@ impl Attempt {
         let is_over = self.live.runner.phase() == Phase::Over;
         let Some(verdict) = self.task.verdict(view, self.locked).filter(|_| is_over) else { return };
         field.banner = Some(Banner { text: self.praise(&verdict).into(), age: 1.0 });
-        field.ceremony.take_if(|_| verdict.stars() == 0);
+        // Whoever watches the solution wants to see where its pieces went.
+        field.ceremony.take_if(|_| verdict.stars() == 0 || self.state == State::Showing);
         if let Some(ceremony) = &mut field.ceremony {
-            let earned = if self.verdict.is_some() { self.chimed } else { verdict.stars() };
             ceremony.title = self.praise(&verdict).into();
-            ceremony.detail = stars::drawn(earned, self.task.most_stars());
+            let most = if self.task.challenge.stars.is_empty() { 0 } else { self.task.most_stars() };
+            ceremony.detail = stars::drawn(self.chimed, most);
         }
     }
 
@@ -197,7 +198,7 @@ fn star_line(words: &str, is_earned: bool) -> Item {
 /// Takes out the figures of the stage's conditions and counters, which the goal's card gives. A clock stays.
 fn hide_targets(well: &mut Well, view: &View) {
     let is_told = |target: &Target| target.reading.is_some_and(|reading| !reading.is_clock());
-    let labels: Vec<_> = view.targets().filter(is_told).map(|target| target.label).collect();
+    let told: Vec<_> = view.targets().filter(is_told).map(|it| (it.label, format!("/{}", it.min))).collect();
     let stars = view.rules().spec().look.guide.iter().flat_map(|guide| &guide.stars);
     let counters = view.rules().spec().progress.counters.iter();
     let counters: Vec<_> =
@@ -206,8 +207,8 @@ fn hide_targets(well: &mut Well, view: &View) {
         Item::Figure { label, .. } | Item::Pair(label, _) if counters.iter().any(|it| it.label == *label) => {
             true
         }
-        Item::Figure { label, tone: Tone::Bright | Tone::Warning, .. } => {
-            labels.iter().any(|target| label.starts_with(target))
+        Item::Figure { label, value, tone: Tone::Bright | Tone::Warning } => {
+            told.iter().any(|(name, out_of)| label.starts_with(name) || value.ends_with(out_of))
         }
         _ => false,
     };

@@ -71,7 +71,7 @@ impl Blunder {
     /// `None` if no game can start from the position, or none of the good moves can be made from such a start.
     fn mistake(self, replay: &Replay, name: &str) -> Option<Mistake> {
         let view = self.game.view(replay.start().setup(self.player));
-        let (mut spec, start) = (self.one_move_rules(view.rules()), start(&view));
+        let (mut spec, start) = (self.one_move_rules(&view), start(&view));
         let setup =
             |spec: RuleSpec| Setup::new(Rules::check(spec).ok()?, Handling::default(), 0, start.clone()).ok();
         let solution = self.solve(&Challenge::starting_from(&setup(spec.clone())?).ok()?, &view)?;
@@ -85,11 +85,14 @@ impl Blunder {
     }
 
     /// The rules in force, cut down to one move with the whole stack in sight and nothing added to it.
-    fn one_move_rules(&self, rules: &Rules) -> RuleSpec {
+    fn one_move_rules(&self, view: &View) -> RuleSpec {
+        let rules = view.rules();
         let (mut spec, plain) = (rules.spec().clone(), RuleSpec::default());
         let least = |reading: Reading, least| Condition::from([(reading.name().into(), Bound::Least(least))]);
         let (mut stage, mut guide) = (Stage::default(), Guide::default());
         guide.outlines = false;
+        let unit = if rules.has_cursor() { "move" } else { "piece" };
+        spec.name = format!("{:.32}, {unit} {}", spec.name, view.pieces() + 1);
         if let Better::Chain(links) = self.better {
             stage.win = least(Reading::Chain, links.into());
             stage.lose = least(Reading::Pieces, 1);
@@ -98,9 +101,10 @@ impl Blunder {
         } else {
             stage.win = least(Reading::Pieces, 1);
             spec.description = "Find a good place for the piece.".into();
+            let hold = if spec.controls.hold { ", and at the hold" } else { ", too" };
             let red = if rules.has_colours() { "" } else { " It went where the red blocks are." };
             guide.text =
-                format!("In your game, this piece was a blunder.{red} Look at the pieces to come, too.");
+                format!("In your game, this piece was a blunder.{red} Look at the pieces to come{hold}.");
         }
         spec.progress.stages = vec![stage];
         spec.progress.counters.clear();

@@ -133,10 +133,12 @@ fn a_drill_can_be_forgotten_and_a_full_list_or_a_damaged_file_is_explained() {
     rig.home();
     rig.click("Journey");
     rig.click("Your mistakes");
-    assert!(rig.app.scene().notices.concat().contains("mistakes/0.json"));
-    rig.tap("Backspace");
-    rig.click("Forget it");
-    assert_eq!(waiting(&rig), ["0"]);
+    assert!(rig.app.scene().menu().unwrap().help().contains("mistakes/0.json"));
+    for left in [1, 0] {
+        rig.tap("Backspace");
+        rig.click("Forget it");
+        assert_eq!(waiting(&rig).len(), left);
+    }
 }
 
 #[test]

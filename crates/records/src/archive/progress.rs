@@ -97,16 +97,26 @@ impl Archive {
         self.write(JOURNEY, &file).map(|()| true)
     }
 
-    /// Adds what another copy of either file holds. `None` if it is neither, or cannot be read.
-    pub(crate) fn merge_progress(&self, path: &str, file: &[u8]) -> Option<Result<bool, StoreError>> {
-        match path {
+    /// Adds what another copy of either file holds. `None` if it is neither, or cannot be read. If the file here is
+    /// damaged, it is set aside, and `remarks` are told why.
+    pub(crate) fn merge_progress(
+        &self,
+        path: &str,
+        file: &[u8],
+        remarks: &mut Vec<String>,
+    ) -> Option<Result<bool, StoreError>> {
+        let damage = || self.progress().1.into_iter().find(|error| error.0.contains(path));
+        let damage = [JOURNEY, LESSONS].contains(&path).then(damage)?;
+        let merged = match path {
             JOURNEY => {
                 let other = versioned::read::<Stored>(file).ok()?.progress;
-                Some(self.change_progress(|own| own.merge(other)))
+                self.change_progress(|own| own.merge(other))
             }
-            LESSONS => Some(self.merge_lessons(versioned::read::<Lessons>(file).ok()?.passed)),
-            _ => None,
-        }
+            _ => self.merge_lessons(versioned::read::<Lessons>(file).ok()?.passed),
+        };
+        let set_aside = damage.filter(|_| merged.is_ok());
+        remarks.extend(set_aside.map(|why| format!("{why}, so it was renamed with .damaged at the end")));
+        Some(merged)
     }
 
     fn merge_lessons(&self, mut new: Vec<String>) -> Result<bool, StoreError> {

@@ -21,6 +21,8 @@ pub struct Restored {
     pub other_files: usize,
     /// Why each file that could not be taken from the backup was left out.
     pub faults: Vec<String>,
+    /// What was wrong with each file here that had to make way.
+    pub set_aside: Vec<String>,
 }
 
 impl fmt::Display for Restored {
@@ -40,7 +42,8 @@ impl fmt::Display for Restored {
             true if self.faults.is_empty() => f.write_str("Everything in the backup is here already."),
             true => f.write_str("Nothing was added."),
             false => write!(f, "Added {}.", added.join(", ")),
-        }
+        }?;
+        self.set_aside.iter().try_for_each(|why| write!(f, " Stackwell {why}."))
     }
 }
 
@@ -95,7 +98,7 @@ impl Merge {
         } else if folder == RuleFolder::THEMES && archive.read(path)?.is_some_and(|here| here != file) {
             // Themes name their pictures and songs, so one of those cannot take another name.
             self.restored.faults.push(format!("{path} was left out: a different file here has that name"));
-        } else if let Some(merged) = archive.merge_progress(path, &file) {
+        } else if let Some(merged) = archive.merge_progress(path, &file, &mut self.restored.set_aside) {
             self.count_other(merged);
         } else if path == settings_file::PATH {
             self.count_other(settings::merge(&file, &archive, &self.rule_files));

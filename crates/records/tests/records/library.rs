@@ -81,7 +81,7 @@ fn a_backup_merges_into_a_used_store_and_replaces_nothing() {
     there.journal(&unfinished).suspend(&unfinished).unwrap();
 
     let file = backup(&there);
-    let added = "Added 1 replay, 1 score, 1 position, 2 rule files, 1 unfinished game, 2 other files.";
+    let added = "Added 1 replay, 1 score, 1 position, 2 rule files, 1 unfinished game, 3 other files.";
     assert_eq!(restore(&here, &file).to_string(), added);
     assert_eq!(restore(&here, &file).to_string(), "Everything in the backup is here already.");
 
@@ -273,4 +273,16 @@ fn a_game_link_keeps_an_option_of_a_file_that_cannot_travel() {
             (Some("sprint"), Some(18), Some(7))
         );
     }
+}
+
+#[test]
+fn a_restore_over_damaged_stars_keeps_the_file_and_says_so() {
+    let (there, store) = (Archive::new(Rc::new(MemoryStore::default())), Rc::new(MemoryStore::default()));
+    there.change_progress(|progress| progress.earn("tki", 2)).unwrap();
+    store.write("journey.json", b"{\"version\":1,}").unwrap();
+    let here = Archive::new(store.clone());
+    let restored = restore(&here, &backup(&there));
+    assert!(restored.faults.is_empty() && restored.to_string().contains("journey.json"), "{restored}");
+    assert_eq!(text(&*store, "journey.json.damaged"), "{\"version\":1,}");
+    assert_eq!(here.progress().0.stars_of("tki"), 2);
 }
