@@ -69,7 +69,7 @@ test("what an old tab saves later is merged in", async ({ game, site, tab }) => 
   await game.open(site.address);
   await expect.poll(async () => (await oldItems(game)).sort()).toEqual([lease, `stackwell/${playing}`]);
   expect(await game.text()).not.toMatch(/Resume game/);
-  await game.goes("Settings", "Accessibility", "Flashes and shakes");
+  await game.goes("Settings", "Accessibility", "Flashes and motion");
   await game.goesHome();
   await expect.poll(async () => (await game.stored())["settings.toml"]).toMatch(/flash = false/);
 

@@ -60,7 +60,7 @@ test("a browser that asks for less motion gets no flashes or shakes", async ({ g
   await game.open(site.address);
   await game.choose("Settings");
   await game.choose("Accessibility");
-  await game.sees(/Flashes and shakes: Off/);
+  await game.sees(/Flashes and motion: Off/);
 });
 
 test("the CPU plays with no threads", async ({ game, site }) => {

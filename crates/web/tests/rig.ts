@@ -13,7 +13,7 @@ export const PROGRAM = process.env.STACKWELL ?? join(TARGET, "debug/stackwell");
 
 /** A game that scores for each drop, and is soon lost. */
 export const SHALLOW = new TextEncoder().encode('extends = "modern"\nname = "Shallow"\n[well]\nheight = 8\n');
-export const RESULTS = /Game over\nScore: ([\d,]+)[\s\S]*Play again/;
+export const RESULTS = /Game over\n.*Score: ([\d,]+)[\s\S]*Play again/;
 
 /** A copy of the built site, served on loopback. The browser takes `plain` for another machine, on plain http. */
 export type Site = {
