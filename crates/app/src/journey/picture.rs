@@ -62,7 +62,9 @@ impl Attempt {
             (Some(verdict @ Verdict::Passed(met)), _) => {
                 let value = stars::drawn(verdict.stars(), self.task.most_stars());
                 let earned = Item::Figure { label: String::new(), value, tone: Tone::Bright };
-                let mut items = vec![earned, star_line(goal, true)];
+                // A terminal cannot make them any larger than they are in the lines below.
+                let mut items = Vec::from_iter(reminder.context.front_end.is_window.then_some(earned));
+                items.push(star_line(goal, true));
                 for (star, &is_met) in challenge.stars.iter().zip(met) {
                     let readings = star.readings(&view).into_iter().map(|(_, value)| value.to_string());
                     let yours =
