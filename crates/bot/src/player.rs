@@ -44,6 +44,7 @@ pub struct Player {
     colours: ColourPlayer,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a player has one, and is thinking most of the time")]
 enum Activity {
     /// The search begins on this frame, or as soon after as it can.
     Waiting(u32),

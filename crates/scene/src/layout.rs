@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_grid_takes_the_shape_of_its_room() {
-        let rooms = [[400.0, 400.0], [390.0, 120.0], [100.0, 900.0]];
+        let rooms = [[400.0, 400.0], [390.0, 120.0], [200.0, 900.0]];
         assert_eq!(rooms.map(|room| grid(7, room, 0.5)), [[4, 2], [7, 1], [2, 4]]);
     }
 

@@ -103,7 +103,7 @@ impl Race {
             Some(Ordering::Equal) => ("The race is a draw.", Tone::Plain),
             None => return Vec::new(),
         };
-        let result = self.result().map(|result| Item::pair(&self.name(), result));
+        let result = self.result().map(|result| Item::pair(self.name(), result));
         [Item::Text(words.into(), tone)].into_iter().chain(result).collect()
     }
 }

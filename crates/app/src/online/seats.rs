@@ -129,8 +129,8 @@ impl RoomScreen {
                 old
             }
             (SeatRow::Game, Change::Activate | Change::Step(_)) => {
-                let (games, name) = (self.catalog.games(), &old.setup().rules().spec().name);
-                let place = games.iter().rposition(|game| game.rules().spec().name == *name).unwrap_or(0);
+                let (games, current) = (self.catalog.games(), &old.setup().rules().spec().name);
+                let place = games.iter().rposition(|game| game.rules().spec().name == *current).unwrap_or(0);
                 let game = games[change.cycle(place, games.len())].clone();
                 let plain = Choice::new(game, GameSettings::default(), Seat::Solo, &Settings::default());
                 entry::profile(&name, &plain)?
