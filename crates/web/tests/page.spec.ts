@@ -69,7 +69,7 @@ test("the CPU plays with no threads", async ({ game, site }) => {
   await game.choose("Versus");
   await game.choose("Played by");
   await game.choose("Start");
-  await game.plays(async () => {}, /CPU[\s\S]*Score: [1-9]/);
+  await game.plays(async () => {}, /^Beginner.*LJ65[\s\S]*^Score: [1-9]/m);
 });
 
 test("a gamepad works the menus", async ({ game, site, page }) => {
