@@ -63,7 +63,8 @@ test("a browser that asks for less motion gets no flashes or shakes", async ({ g
   await game.sees(/Flashes and motion: Off/);
 });
 
-test("the CPU plays with no threads", async ({ game, site }) => {
+test("the CPU plays with no threads, among moving scenery", async ({ game, site, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await game.open(site.address);
   await game.choose("Local match");
   await game.choose("Played by");

@@ -11,6 +11,8 @@ export default defineConfig({
   use: {
     // Small, since every pixel is drawn by the processor.
     viewport: { width: 560, height: 400 },
+    // Moving scenery would keep that processor busy in every menu.
+    reducedMotion: "reduce",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",

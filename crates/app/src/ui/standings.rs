@@ -7,6 +7,7 @@ use stackwell_scene::{Card, ColumnKind, Item, Table, Tone};
 
 /// `series` has counted the match.
 pub(crate) fn card(game: &Match, names: &[String], series: &Series, you: Option<PlayerId>) -> Card {
+    let you = you.or_else(|| game.players().find(|&player| names[player] == YOU));
     let Outcome { mut headline, reason, .. } = Outcome::of(game, names, you);
     if series.is_won() && series.first_to > Some(1) && game.winners().next().is_some() {
         headline += " the series";
@@ -69,7 +70,7 @@ fn table(game: &Match, names: &[String], series: &Series, you: Option<PlayerId>)
     let mut players: Vec<_> = game.players().collect();
     players.sort_by_key(|&player| (game.placings()[player], game.team(player)));
     let row = |player: PlayerId| {
-        let is_you = you == Some(player) || names[player] == YOU;
+        let is_you = you == Some(player);
         (shown().map(|column| column.3(player)).collect(), if is_you { Tone::Bright } else { Tone::Plain })
     };
     Table { rows: players.into_iter().map(row).collect(), ..Table::new(shown().map(|it| (it.1, it.2))) }
