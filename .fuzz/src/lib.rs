@@ -73,7 +73,7 @@ pub fn play_alone(setup: Setup) -> Recorder {
 /// A replay that was read can be shown, played, taken over and written again.
 pub fn check_replay(replay: Replay) {
     assert_harmless(&(replay.title() + &replay.about.name(PlayerId::FIRST) + replay.engine()));
-    assert_harmless(&replay.summary().map(ToString::to_string).unwrap_or_default());
+    assert_harmless(&replay.summary().map(|summary| replay.describe(summary)).unwrap_or_default());
     if replay.ticks() > MAX_PLAYED_TICKS {
         return;
     }
