@@ -20,6 +20,7 @@ mod fonts;
 mod footer;
 mod frame;
 mod gallery;
+mod glance;
 mod headline;
 mod hint;
 mod labels;

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Pos2, Rangef, Rect, Vec2, pos2, vec2};
 use stackwell_scene::{Block, Card, Field, Item, Role, Well};
 
-use crate::{block, canvas::Canvas, card, colour, motion, palette, reading};
+use crate::{block, canvas::Canvas, card, colour, glance, motion, palette, reading};
 
 // Lengths are in the canvas's units.
 const PANEL_WIDTH: f32 = 148.0;
@@ -93,7 +93,7 @@ pub(crate) fn draw(canvas: &mut Canvas, well: &Well, area: Rect) {
         });
         motion::callouts::room(canvas, free)
     });
-    inside(canvas, field, Grid { board, cell }, well.rival);
+    inside(canvas, field, Grid { board, cell }, if well.rival { Sight::Rival } else { Sight::Own });
     let said = message(canvas, field, Grid { board, cell }, beside.map(|(room, _)| room));
     if let Some((room, side)) = beside.filter(|_| !said) {
         canvas.scaled(panel_scale, |canvas| motion::callouts::draw(canvas, field, room, side));
@@ -106,11 +106,20 @@ pub(crate) fn draw_bare(canvas: &mut Canvas, field: &Field, area: Rect) {
     let whole = Rect::from_center_size(area.center(), span(field, 0.0) * cell);
     let corner = canvas.snap_point(whole.min + vec2(wall(field), field.headroom.into()) * cell);
     let board = Rect::from_min_size(corner, vec2(field.width.into(), field.height.into()) * cell);
-    inside(canvas, field, Grid { board, cell }, true);
+    inside(canvas, field, Grid { board, cell }, Sight::Glance);
+}
+
+/// How closely a well is watched.
+#[derive(Clone, Copy, PartialEq)]
+enum Sight {
+    Own,
+    Rival,
+    /// It is one of a crowd.
+    Glance,
 }
 
 /// Draws the walls, and all that is between them.
-fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, rival: bool) {
+fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, sight: Sight) {
     let shake = vec2(canvas.snap(field.shake[0] * cell), canvas.snap(-field.shake[1] * cell));
     let grid = Grid { board: board.translate(shake), cell };
     let hides_clear = motion::bursts::shows_clear(canvas, field);
@@ -119,15 +128,27 @@ fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, rival:
     credits(canvas, field, grid);
     guides(canvas, field, grid);
     colour::well::behind(canvas, field, grid);
-    contents(canvas, field, grid, |it| it.role != Role::Active && !(hides_clear && field.is_clearing(it)));
+    let is_at_rest = |it: &Block| it.role != Role::Active && !(hides_clear && field.is_clearing(it));
+    if sight == Sight::Glance {
+        squares(field, grid).filter(|it| is_at_rest(it.0)).for_each(|(block, square)| {
+            let top = if field.hangs { square.top().max(grid.board.top()) } else { square.top() };
+            glance::draw(
+                canvas,
+                square.with_min_y(top).with_max_y(square.bottom().min(grid.board.bottom())),
+                block,
+            );
+        });
+    } else {
+        contents(canvas, field, grid, is_at_rest);
+    }
     reading::shade_stack(canvas, field, grid);
     colour::well::over(canvas, field, grid);
-    motion::bursts::over(canvas, field, grid);
+    motion::bursts::over(canvas, field, grid, sight == Sight::Glance);
     contents(canvas, field, grid, |it| it.role == Role::Active);
     crate::marks::draw(canvas, field, grid.board);
     art(canvas, field, grid.board);
     banner(canvas, field, grid.board);
-    motion::enter(canvas, field, Grid { board, cell }, rival);
+    motion::enter(canvas, field, Grid { board, cell }, sight != Sight::Own);
 }
 
 /// Stacks cards in `area`. To make them fit it shrinks them somewhat, then gives each figure but the first only a
@@ -274,20 +295,24 @@ fn art(canvas: &mut Canvas, field: &Field, board: Rect) {
     }
 }
 
+/// Each block that is in sight, and where it is.
+fn squares(field: &Field, grid: Grid) -> impl Iterator<Item = (&Block, Rect)> {
+    let top = f32::from(field.height) + f32::from(field.headroom);
+    field.blocks.iter().filter_map(move |each| {
+        let y = f32::from(each.y) + each.lift + field.risen();
+        let centre = grid.point(f32::from(each.x) + each.slide + 0.5, y + 0.5);
+        let square = Rect::from_center_size(centre, Vec2::splat(grid.cell * each.size));
+        ((-0.5..top).contains(&y) && each.size > 0.0).then_some((each, square))
+    })
+}
+
 fn contents(
     canvas: &mut Canvas,
     field: &Field,
-    grid @ Grid { board, cell }: Grid,
+    grid @ Grid { board, .. }: Grid,
     drawn: impl Fn(&Block) -> bool,
 ) {
-    let top = f32::from(field.height) + f32::from(field.headroom);
-    for each in field.blocks.iter().filter(|each| drawn(each)) {
-        let y = f32::from(each.y) + each.lift + field.risen();
-        if y >= top || y < -0.5 || each.size <= 0.0 {
-            continue;
-        }
-        let centre = grid.point(f32::from(each.x) + each.slide + 0.5, y + 0.5);
-        let mut square = Rect::from_center_size(centre, Vec2::splat(cell * each.size));
+    for (each, mut square) in squares(field, grid).filter(|it| drawn(it.0)) {
         let glow = each.glow.max(if each.role == Role::Active { 0.1 } else { 0.0 });
         if let Some(emblem) = each.tile.emblem.filter(|_| field.hangs) {
             colour::draw(canvas, square, Rangef::new(board.top(), board.bottom()), &each.tile, emblem, glow);

@@ -3,7 +3,7 @@
 mod pen;
 pub(crate) mod well;
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::OnceLock};
 
 use eframe::egui::{Align2, Color32, Rangef, Rect, Vec2, ecolor::Hsva, vec2};
 use stackwell_scene::{BlockStyle, Emblem, Joins, Mark, Tile};
@@ -46,13 +46,24 @@ pub(crate) fn draw(canvas: &mut Canvas, cell: Rect, between: Rangef, tile: &Tile
                 pen.canvas.letter(&letter.to_string(), height, cell.width(), at, Align2::CENTER_CENTER, ink);
             }
         }
-        _ if size > 0.0 => pen.fill(&placed(&outline(emblem), centre, size), ink),
+        _ if size > 0.0 => pen.fill(&placed(outline(emblem), centre, size), ink),
         _ => {}
     }
 }
 
+/// Draws an emblem alone, to about `size` cells from the middle of `cell`.
+pub(crate) fn emblem(canvas: &mut Canvas, cell: Rect, emblem: Emblem, size: f32, color: Color32) {
+    Pen { canvas, cell: cell.scale_from_center(size), between: Rangef::EVERYTHING }
+        .fill(outline(emblem), color);
+}
+
 /// An emblem's edge, about 1 from its middle.
-fn outline(emblem: Emblem) -> Vec<Vec2> {
+fn outline(emblem: Emblem) -> &'static [Vec2] {
+    static KNOWN: [OnceLock<Vec<Vec2>>; 8] = [const { OnceLock::new() }; 8];
+    KNOWN[emblem as usize].get_or_init(|| trace(emblem))
+}
+
+fn trace(emblem: Emblem) -> Vec<Vec2> {
     match emblem {
         Emblem::Heart => {
             let point = |t: f32| {
@@ -148,7 +159,7 @@ fn pill(pen: &mut Pen, color: Color32, Joins { left, right, up, down }: Joins) -
 /// A wild gem has every colour among its facets.
 fn gem(pen: &mut Pen, color: Color32, emblem: Emblem) -> Badge {
     let shape = outline(emblem);
-    let [rim, girdle, table] = [0.5, 0.45, 0.26].map(|size| placed(&shape, Vec2::ZERO, size));
+    let [rim, girdle, table] = [0.5, 0.45, 0.26].map(|size| placed(shape, Vec2::ZERO, size));
     pen.fill(&rim, shade(color, -0.65));
     pen.fill(&girdle, color);
     for this in 0..shape.len() {

@@ -31,18 +31,21 @@ impl Pen<'_> {
     pub(super) fn shade(&mut self, outline: &[Vec2], color: impl Fn(Vec2) -> Color32) {
         let (count, between, half_pixel) = (outline.len(), self.between, self.canvas.pixel / 2.0);
         let middle = outline.iter().fold(Vec2::ZERO, |sum, &point| sum + point) / count as f32;
-        let mut vertices = vec![(self.place(middle), color(middle))];
-        for (index, &point) in outline.iter().enumerate() {
-            let along = (point - outline[(index + count - 1) % count]).normalized()
-                + (outline[(index + 1) % count] - point).normalized();
-            let (at, outward) = (self.place(point), along.normalized().rot90() * half_pixel);
-            vertices.extend([(at - outward, color(point)), (at + outward, Color32::TRANSPARENT)]);
-        }
+        let (centre, side) = (self.cell.center(), self.cell.width());
+        // `normalized` is several times slower, and every block of a well comes here.
+        let unit = |it: Vec2| it / it.length_sq().sqrt().max(f32::MIN_POSITIVE);
         self.canvas.mesh(|mesh| {
-            let middle = mesh.vertices.len() as u32;
-            for (at, color) in vertices {
-                mesh.colored_vertex(pos2(at.x, between.clamp(at.y)), color);
+            let mut add = |at: Pos2, color| mesh.colored_vertex(pos2(at.x, between.clamp(at.y)), color);
+            add(centre + middle * side, color(middle));
+            let mut before = unit(outline[0] - outline[count - 1]);
+            for (index, &point) in outline.iter().enumerate() {
+                let after = unit(outline[(index + 1) % count] - point);
+                let (at, outward) = (centre + point * side, unit(before + after).rot90() * half_pixel);
+                add(at - outward, color(point));
+                add(at + outward, Color32::TRANSPARENT);
+                before = after;
             }
+            let middle = (mesh.vertices.len() - 2 * count - 1) as u32;
             for index in 0..count {
                 let [this, next] = [index, (index + 1) % count].map(|it| middle + 1 + 2 * it as u32);
                 mesh.indices.extend([middle, this, next, this, this + 1, next, next, this + 1, next + 1]);

@@ -21,7 +21,7 @@ fn tile(canvas: &mut Canvas, cell: Rect, between: Rangef, tile: &Tile) {
 /// Draws what goes behind the blocks.
 pub(crate) fn behind(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
     for &(x, y) in &field.fatal {
-        let cross = placed(&outline(Emblem::Cross), Vec2::ZERO, 0.3);
+        let cross = placed(outline(Emblem::Cross), Vec2::ZERO, 0.3);
         let color = canvas.palette.warning.gamma_multiply(0.5);
         pen(canvas, grid.square(x.into(), y.into())).fill(&cross, color);
     }
@@ -137,7 +137,7 @@ fn tray(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
         }
         let pen = &mut pen(canvas, place);
         let (centre, size, ink) = stone(pen, color);
-        pen.fill(&placed(&outline(Emblem::Cross), centre, size), ink);
+        pen.fill(&placed(outline(Emblem::Cross), centre, size), ink);
         left = place.right();
     }
 }

@@ -17,8 +17,8 @@ use crate::{
 };
 
 const CLEAR: Color32 = Color32::TRANSPARENT;
-/// In points: a well with smaller cells than this has fewer particles, in proportion.
-const FULL_CELL: f32 = 22.0;
+/// The share of its particles that one of a crowd has.
+const GLANCED: f32 = 0.25;
 
 /// Whether the theme shows full rows vanishing, in place of the field's own blocks.
 pub(crate) fn shows_clear(canvas: &Canvas, field: &Field) -> bool {
@@ -139,8 +139,8 @@ fn herald(canvas: &mut Canvas, herald: &Herald, field: &Field, grid @ Grid { boa
 }
 
 /// Draws what goes over the stack, and under the piece in play.
-pub(crate) fn over(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid) {
-    let (bounds, share) = (bounds(canvas, board), (cell / FULL_CELL).clamp(0.2, 1.0));
+pub(crate) fn over(canvas: &mut Canvas, field: &Field, grid @ Grid { board, cell }: Grid, is_glanced: bool) {
+    let (bounds, share) = (bounds(canvas, board), if is_glanced { GLANCED } else { 1.0 });
     each(canvas, field, |canvas, burst, effect, color| {
         burst.vanishes.into_iter().for_each(|length| rows::draw(canvas, burst, length, grid, color));
         if !canvas.is_keyed {
