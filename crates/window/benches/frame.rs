@@ -20,7 +20,10 @@ const FRAME: Duration = Duration::from_micros(16_667);
 /// Frames that are played first, so that the wells have stacks in them, and then those that are timed.
 const FRAMES: [usize; 2] = [900, 1200];
 
-/// The time of each frame, in order of length, and the most vertices in one.
+/// Each frame counts with its quickest of this many runs, which leaves out the time given to other programs.
+const RUNS: usize = 3;
+
+/// The time of each frame, and the most vertices in one.
 fn play(preset: &str, theme: &str) -> (Vec<Duration>, usize) {
     let (mut app, mut launch) =
         (App::new(Platform::in_memory()), Launch::new(RuleFile::preset(preset).unwrap()));
@@ -52,7 +55,6 @@ fn play(preset: &str, theme: &str) -> (Vec<Duration>, usize) {
         most = most.max(meshes.iter().map(|each| count(&each.primitive)).sum());
         assert_eq!(window.scene().wells().count() + window.scene().crowd().len(), 8);
     }
-    times.sort();
     (times, most)
 }
 
@@ -64,7 +66,13 @@ fn main() {
     for (theme, _) in
         stackwell_theme::built_in().iter().filter(|it| only.as_ref().is_none_or(|only| only == it.0))
     {
-        let (times, vertices) = play(&preset, theme);
+        let (mut times, vertices) = play(&preset, theme);
+        for _ in 1..RUNS {
+            let (again, same) = play(&preset, theme);
+            assert_eq!(same, vertices, "each run is the same match");
+            times.iter_mut().zip(again).for_each(|(time, again)| *time = again.min(*time));
+        }
+        times.sort();
         let [median, slow] =
             [50, 99].map(|percentile| times[times.len() * percentile / 100].as_secs_f64() * 1000.0);
         println!("{theme:10} {median:7.2} {slow:7.2} {vertices:9}");

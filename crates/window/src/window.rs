@@ -40,6 +40,10 @@ impl Window {
     /// `clock` is monotonic, and may start anywhere.
     pub fn new(mut app: App, clock: impl Fn() -> Duration + 'static) -> Self {
         app.set_windowed();
+        // glibc would give each frame's meshes back to the system, and fault them in again for the next, which
+        // doubles a frame's time. Once it has seen a larger block freed, it keeps that much: see mallopt(3).
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
         Self {
             app,
             clock: Box::new(clock),
