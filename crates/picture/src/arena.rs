@@ -161,10 +161,7 @@ fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut 
     let rows = std::mem::take(&mut field.nuisance).div_ceil(field.width.max(1).into());
     field.incoming = field.incoming.max(rows.try_into().unwrap_or(u16::MAX));
     if !is_playing && game.placings()[player] != Some(1) {
-        field
-            .blocks
-            .iter_mut()
-            .for_each(|it| it.tile.color = theme::mix(it.tile.color, theme::Palette::PLAIN.panel, 0.7));
+        field.blocks.iter_mut().for_each(|it| it.tile.color = theme::mix(it.tile.color, [88, 90, 108], 0.8));
         (field.danger, field.incoming) = (0.0, 0);
     }
     (field.headroom, field.shake, field.flash, field.takes_pointer) = (0, [0.0; 2], 0.0, false);

@@ -151,7 +151,7 @@ fn inside(canvas: &mut Canvas, field: &Field, Grid { board, cell }: Grid, sight:
     motion::enter(canvas, field, Grid { board, cell }, sight != Sight::Own);
 }
 
-/// Stacks cards in `area`. To make them fit it shrinks them somewhat, then gives each figure but the first only a
+/// Stacks cards in `area`. To make them fit it shrinks them somewhat, then gives each short figure only a
 /// line, and then leaves out the last. Returns where another would go.
 fn column(canvas: &mut Canvas, all: &[Card], area: Rect) -> f32 {
     let (closed_up, mut cards) = (std::cell::OnceCell::new(), all);
@@ -181,7 +181,9 @@ fn column(canvas: &mut Canvas, all: &[Card], area: Rect) -> f32 {
 
 fn close_up(card: &Card) -> Card {
     let line = |(nth, item): (usize, &Item)| match item {
-        Item::Figure { label, value, .. } if nth > 0 => Item::pair(label, value),
+        Item::Figure { label, value, .. } if nth > 0 && label.len() + value.len() <= 9 => {
+            Item::pair(label, value)
+        }
         item => item.clone(),
     };
     Card::new(&card.title, card.items.iter().enumerate().map(line).collect())

@@ -39,7 +39,14 @@ pub(super) fn draw(canvas: &mut Canvas, Staged { ceremony, board, sky, calm }: &
     // Without motion, everything is at once where it would come to rest.
     let posed = if calm.no_motion { honour.length() } else { since };
 
-    canvas.fill(stage, faded(NIGHT, if is_grand { 0.86 } else { 0.72 } * part(since, -0.7, 0.8).powi(2)));
+    canvas.fill(
+        stage,
+        faded(
+            NIGHT,
+            if is_grand || canvas.theme.palette.is_light() { 0.87 } else { 0.72 }
+                * part(since, -0.7, 0.8).powi(2),
+        ),
+    );
     if is_grand && since < 0.0 && !calm.no_flashes && !calm.no_motion {
         gather(canvas, centre, radius, 1.0 + since / honour.climax());
     }
