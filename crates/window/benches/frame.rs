@@ -20,9 +20,6 @@ const FRAME: Duration = Duration::from_micros(16_667);
 /// Frames that are played first, so that the wells have stacks in them, and then those that are timed.
 const FRAMES: [usize; 2] = [900, 1200];
 
-/// Each frame counts with its quickest of this many runs, which leaves out the time given to other programs.
-const RUNS: usize = 3;
-
 /// The time of each frame, and the most vertices in one.
 fn play(preset: &str, theme: &str) -> (Vec<Duration>, usize) {
     let (mut app, mut launch) =
@@ -67,11 +64,6 @@ fn main() {
         stackwell_theme::built_in().iter().filter(|it| only.as_ref().is_none_or(|only| only == it.0))
     {
         let (mut times, vertices) = play(&preset, theme);
-        for _ in 1..RUNS {
-            let (again, same) = play(&preset, theme);
-            assert_eq!(same, vertices, "each run is the same match");
-            times.iter_mut().zip(again).for_each(|(time, again)| *time = again.min(*time));
-        }
         times.sort();
         let [median, slow] =
             [50, 99].map(|percentile| times[times.len() * percentile / 100].as_secs_f64() * 1000.0);

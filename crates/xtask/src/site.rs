@@ -3,11 +3,10 @@
 use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
-    io::Write,
+    num::NonZero,
     path::Path,
 };
 
-use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::Outcome;
@@ -46,9 +45,10 @@ pub(crate) fn assemble(root: &Path, module: &Path, out: &Path) -> Outcome<usize>
     let texts = texts.iter().map(|(name, text)| (stamp(name), stamp(text).into_bytes()));
     let mut compressed = 0;
     for (name, bytes) in texts.chain([(stamp(&format!("{OF_A_BUILD}{BUILD}.wasm")), module)]) {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&bytes)?;
-        let packed = encoder.finish()?;
+        let mut packed = Vec::new();
+        // More rounds than one take minutes, and gain little.
+        let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+        zopfli::compress(options, zopfli::Format::Gzip, &bytes[..], &mut packed)?;
         compressed += packed.len();
         // For a server that sends these in place of the plain files.
         if name.starts_with(OF_A_BUILD) {

@@ -24,6 +24,7 @@ impl RoomScreen {
         if let Some(why) = round.explain().filter(|_| !is_outdated) {
             card.items.splice(..card.items.len().min(1), [Item::Text(why, Tone::Warning)]);
         }
+        card.items.extend(self.own_codes(round).map(|codes| codes.line()));
         card.items.extend(self.fault());
         if is_deserted && round.conclusion() != Some(Conclusion::Deserted) {
             card.items.push(Item::Text("The players have gone.".into(), Tone::Warning));

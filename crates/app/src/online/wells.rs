@@ -2,7 +2,7 @@
 
 use stackwell_engine::{Contest, PlayerId};
 use stackwell_net::{Room, Round, Stage};
-use stackwell_picture::{Arena, Live, arena::next_watched};
+use stackwell_picture::{Arena, Codes, Live, arena::next_watched};
 use stackwell_play::pace::BEAT;
 use stackwell_records::Series;
 use stackwell_scene::{Banner, Hint, Nav, Scene, Well};
@@ -52,6 +52,13 @@ impl RoomScreen {
         self.watched = Some(next_watched(game, self.with_arena(round, |arena| arena.followed(game)), step));
     }
 
+    /// The codes of the player's own game. In a contest for score, all play the first player's.
+    pub(super) fn own_codes(&self, round: &Round) -> Option<Codes> {
+        let is_own = round.seat()? == PlayerId::FIRST || round.start().contest() != Some(Contest::Score);
+        let choice = &self.entry.form.choice;
+        Codes::of(&choice.game, &choice.for_rules()).filter(|_| is_own)
+    }
+
     pub(super) fn draw_match(&self, scene: &mut Scene, live: &Live<Room>, round: &Round, context: &Context) {
         let is_playing = self.attendance.is_playing();
         let decorate = |player, well: &mut Well| {
@@ -68,6 +75,9 @@ impl RoomScreen {
                     well.field.banner = word(if round.is_ours(player) { "Lagging" } else { "Away" });
                 }
                 _ => {}
+            }
+            if round.seat() == Some(player) {
+                self.own_codes(round).iter().for_each(|codes| codes.show(well));
             }
             let reminder = Reminder::of(&live.runner, player, context).filter(|_| is_playing);
             well.right.extend(reminder.and_then(|reminder| reminder.card()));

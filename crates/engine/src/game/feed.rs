@@ -1,10 +1,10 @@
 //! The rows that triggers feed in under the stack.
 
 use super::Step;
-use crate::board::{PackedBlock, set_bits};
+use crate::Event;
+use crate::board::set_bits;
 use crate::limits::MAX_ROWS;
-use crate::spec::{ClearGravity, Feed, Holes};
-use crate::{Block, Event};
+use crate::spec::{Feed, Holes};
 
 /// What one trigger has fed, and is yet to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +67,7 @@ impl Step<'_> {
             }
             Holes::Solid {} => 0,
         };
-        let joined = !feeding.is_fresh || self.spec.clearing.gravity == ClearGravity::Sticky;
+        let joined = !feeding.is_fresh;
         feeding.waiting -= 1;
         feeding.is_fresh = false;
         feeding.fed = feeding.fed.saturating_add(1);
@@ -75,14 +75,7 @@ impl Step<'_> {
 
         let is_solid = matches!(feed.holes, Holes::Solid {});
         let cells = if is_solid { 0 } else { inlet & !holes };
-        let lost = self.game.board.push_row(
-            cells,
-            PackedBlock::new(Block::Garbage(0), self.game.course.fade),
-            joined,
-        );
-        if self.spec.clearing.gravity == ClearGravity::Blocks {
-            self.game.board.cut_joins();
-        }
+        let lost = self.push_garbage(cells, joined);
         if is_solid {
             self.game.board.fix(floor, inlet);
         }

@@ -205,18 +205,21 @@ impl Step<'_> {
             return None;
         };
         let cells = cells & self.game.board.inlet();
-        let joined = joined || self.spec.clearing.gravity == ClearGravity::Sticky;
-        let lost = self.game.board.push_row(
-            cells,
-            PackedBlock::new(Block::Garbage(0), self.game.course.fade),
-            joined,
-        );
-        if self.spec.clearing.gravity == ClearGravity::Blocks {
-            self.game.board.cut_joins();
-        }
+        let lost = self.push_garbage(cells, joined);
         self.emit(Event::GarbageRose { blocks: cells.count_ones() as u8 });
         self.lose_blocks(lost);
         Some(lost)
+    }
+
+    /// Raises the stack by a row of garbage, and returns what that pushes out at the top.
+    pub(super) fn push_garbage(&mut self, cells: u32, joined: bool) -> u32 {
+        let (gravity, block) =
+            (self.spec.clearing.gravity, PackedBlock::new(Block::Garbage(0), self.game.course.fade));
+        let lost = self.game.board.push_row(cells, block, joined || gravity == ClearGravity::Sticky);
+        if gravity == ClearGravity::Blocks {
+            self.game.board.cut_joins();
+        }
+        lost
     }
 
     pub(super) fn random_hole(&mut self) -> u32 {

@@ -24,7 +24,7 @@ table! {
         clear: ClearStyle = ClearStyle::Burst,
         /// A clear of four or more lines flashes the background.
         flash_on_four: bool = false,
-        /// Clears, spins and combos are named over the well, unless the player has turned that off.
+        /// Clears, spins and combos are named beside the well, unless the player has turned that off.
         callouts: bool = true,
         /// A curtain covers the well after a top-out.
         curtain: bool = false,
