@@ -141,6 +141,10 @@ impl Terminal {
     }
 
     /// Presses a key, and sends neither repeats nor a release.
+    pub fn asks_for_shifted_keys(&self) -> bool {
+        self.emulator.lock().unwrap().callbacks().flags.last().is_some_and(|flags| flags & 4 != 0)
+    }
+
     pub fn hold(&mut self, key: &str) {
         self.send(&self.encode(key, true));
     }

@@ -62,6 +62,21 @@ fn a_line_clears_with_key_releases() {
 }
 
 #[test]
+fn with_the_kitty_protocol_shift_types_symbols_but_changes_no_key_in_play() {
+    let home = Home::new();
+    let mut terminal = title(&home, Keyboard::Kitty);
+    terminal.click("Records");
+    terminal.wait_for("Profile");
+    terminal.click("Open");
+    terminal.wait_for("Link or path");
+    assert!(terminal.asks_for_shifted_keys());
+    terminal.send("\x1b[59:58;2u\x1b[51:35;2u\x1b[47u");
+    terminal.wait_for(":#/");
+    let playing = wide_game(&home);
+    wait::until(|| if playing.asks_for_shifted_keys() { Err(playing.text()) } else { Ok(()) });
+}
+
+#[test]
 fn a_line_clears_without_key_releases_and_the_limit_is_told() {
     clears_a_line(Keyboard::Plain).wait_for(LIMITED);
 }

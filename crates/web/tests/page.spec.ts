@@ -63,6 +63,31 @@ test("a browser that asks for less motion gets no flashes or shakes", async ({ g
   await game.sees(/Flashes and motion: Off/);
 });
 
+test("full screen follows the browser", async ({ game, site, page }) => {
+  const fills = () => page.evaluate(() => document.fullscreenElement !== null);
+  await game.open(site.address);
+  await game.choose("Settings");
+  await game.choose("Full screen");
+  await expect.poll(fills).toBe(true);
+  await page.evaluate(() => document.exitFullscreen());
+  await game.sees(/Full screen: Off/);
+  await game.press("Enter");
+  await expect.poll(fills).toBe(true);
+  await game.reload();
+  await game.choose("Settings");
+  await game.sees(/Full screen: Off/);
+});
+
+test("keys have the names that the browser gives them, before any is pressed", async ({ game, site, page }) => {
+  await page.addInitScript(() => {
+    const layout = new Map(Object.entries({ KeyZ: "w", KeyX: "x" }));
+    Object.defineProperty(navigator, "keyboard", { value: { getLayoutMap: async () => layout } });
+  });
+  await game.open(site.address);
+  await game.press("Enter");
+  await game.sees(/^Turn: W X$/m);
+});
+
 test("the CPU plays with no threads, among moving scenery", async ({ game, site, page }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await game.open(site.address);

@@ -165,3 +165,18 @@ fn a_second_link_replaces_the_first_in_its_row() {
     party.wait(800);
     party.sees(0, "Players: 2 of 8");
 }
+
+#[test]
+fn a_players_codes_show_beside_their_own_well() {
+    let settings = "[seats.solo]\ngame = 'nes'\ngames.nes.options.codes = 'zesakpae'";
+    let mut party = Party::default();
+    let host = party.start_on(crate::rig::Rig::with_settings(settings).store);
+    host.click("Online");
+    host.click("Make a room");
+    party.wait(400);
+    party.enter(&party.link(0), "Join");
+    party.begin(2, "Ready");
+    let has_codes =
+        |player: usize| party.rigs[player].well(0).right.iter().any(|it| it.title == "Game Genie");
+    assert_eq!([0, 1].map(has_codes), [true, false]);
+}

@@ -45,9 +45,13 @@ impl Party {
 
     /// Starts another copy of the game, on its title.
     pub fn start(&mut self) -> &mut Rig {
+        self.start_on(Rc::default())
+    }
+
+    pub fn start_on(&mut self, store: Rc<MemoryStore>) -> &mut Rig {
         let line = self.network.line();
         line.set_delay(ms(30));
-        let rig = self.launch(Rc::default(), line.clone());
+        let rig = self.launch(store, line.clone());
         self.lines.push(line);
         self.rigs.push_mut(rig)
     }
