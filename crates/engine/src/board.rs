@@ -217,7 +217,7 @@ impl Board {
             && bottom + i32::from(facing.height) <= self.top.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fits(&self, facing: &Facing, x: i32, y: i32) -> bool {
         self.holds(facing, x, y)
             && self.is_clear(
@@ -227,10 +227,15 @@ impl Board {
             )
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_clear(&self, facing: &Facing, left: u32, bottom: usize) -> bool {
+        const HALF: usize = MAX_SPAN / 2;
         let rows = &self.filled[bottom..bottom + MAX_SPAN];
-        rows.iter().zip(&facing.masks).fold(0, |hits, (row, mask)| hits | (row >> left & mask)) == 0
+        let hits = |from: usize| {
+            (from..from + HALF).fold(0, |hits, at| hits | (rows[at] >> left & facing.masks[at]))
+        };
+        // Most pieces have nothing in the upper half of their span.
+        hits(0) == 0 && (usize::from(facing.height) <= HALF || hits(HALF) == 0)
     }
 
     /// How many rows, up to `most`, a facing that is within the well can fall.

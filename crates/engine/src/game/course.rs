@@ -226,7 +226,7 @@ impl Step<'_> {
     }
 
     /// Runs time limits and fading at the end of a frame, in a game that has any.
-    #[inline(never)]
+    #[inline]
     pub(super) fn run_clocks(&mut self) {
         if self.game.ending().is_some() {
             return;

@@ -138,6 +138,9 @@ impl Step<'_> {
     /// Notes the full rows that have been found, while they are still in the stack.
     #[cold]
     pub(super) fn tally_rows(&mut self, rows: u64) {
+        if rows == 0 {
+            return;
+        }
         let (board, tally) = (&self.game.board, &mut self.game.tally);
         tally.add(Reading::GarbageCleared, (rows & board.garbage_rows()).count_ones());
         tally.add(Reading::BottomClears, (rows.trailing_zeros() as usize == board.floor()).into());

@@ -211,7 +211,7 @@ impl Rules {
     }
 
     /// Whether the piece is within the well and clear of every block.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, board: &Board, at: Placement) -> bool {
         board.fits(self.facing(at), at.x.into(), at.y.into())
     }
