@@ -228,7 +228,7 @@ fn check(path: &str) -> Outcome<String> {
     let songs = Song::ids();
     let effects: Vec<_> = EffectSet::ALL.iter().map(|set| set.id()).collect();
     file.review(&songs, &effects)?;
-    stackwell_journey::Challenge::new(file.rules()).map_err(|why| format!("{path}: {why}"))?;
+    stackwell_journey::Challenge::of_file(&file)?;
     let spec = file.rules().spec();
     let (name, pieces, well) = (&spec.name, spec.pieces.len(), &spec.well);
     let plural = if pieces == 1 { "" } else { "s" };

@@ -1,7 +1,7 @@
 //! A challenge: a rule file with a `look.guide`.
 
 use stackwell_engine::{Board, Event, Game, Handling, Hues, Placement, Rules, Setup, View, spec::Guide};
-use stackwell_rules::{NoFiles, RuleFile};
+use stackwell_rules::{Error, NoFiles, RuleFile};
 
 use crate::{Solution, Star, Verdict};
 
@@ -28,13 +28,19 @@ pub struct Place {
 }
 
 impl Challenge {
-    /// The challenge in a file that extends a preset. The error names the file and the cause.
+    /// The challenge in a file that extends a preset. The error names the file, the line and the cause.
     pub fn read(name: &str, text: &str) -> Result<Self, String> {
         let file = RuleFile::parse(name, text.as_bytes(), &NoFiles).map_err(|error| error.to_string())?;
-        Self::new(file.rules()).map_err(|why| format!("{name}: {why}"))
+        Self::of_file(&file).map_err(|error| error.to_string())
     }
 
-    /// The error says what is wrong with the rules' guide.
+    /// The error has the line of the key that is wrong.
+    pub fn of_file(file: &RuleFile) -> Result<Self, Error> {
+        Self::new(file.rules())
+            .map_err(|why| file.error_at(why.split([',', ':']).next().unwrap_or_default(), &why))
+    }
+
+    /// The error names the key of the rules' guide that is wrong, and then says why.
     pub fn new(rules: &Rules) -> Result<Self, String> {
         Self::starting_from(&Setup::plain(rules.clone(), 0))
     }

@@ -208,6 +208,12 @@ impl RuleFile {
         Ok(())
     }
 
+    /// An error at the line that sets `key`, such as `look.guide.stars`, for a mistake that the caller has found.
+    pub fn error_at(&self, key: &str, message: &str) -> Error {
+        let (head, key): (_, Vec<_>) = (&self.layers.head, key.split('.').map(str::to_owned).collect());
+        Problem::at(self.layers.draft.place(&key, head).unwrap_or(head), message).into()
+    }
+
     /// Each value of each option, with whatever it needs.
     fn trials(&self) -> impl Iterator<Item = Choices> {
         self.options().iter().flat_map(|option| {

@@ -38,6 +38,9 @@ fn what_is_no_recording_is_refused() {
     assert_eq!(refusal(b""), "it is not an MP3, Ogg Vorbis or WAV file");
     assert_eq!(refusal(TUNE.as_bytes()), "it is not an MP3, Ogg Vorbis or WAV file");
     assert_eq!(refusal(&wav(8_000)[..44]), "it has no sound in it, or is damaged");
+    let mut crowded = wav(8_000);
+    crowded[22..24].fill(0xff);
+    assert_eq!(refusal(&crowded), "it is not an MP3, Ogg Vorbis or WAV file");
 }
 
 #[test]

@@ -264,6 +264,7 @@ fn a_players_own_file_with_a_guide_is_coached_and_a_bad_guide_is_explained() {
     ];
     for (right, wrong, cause) in faults {
         let error = own_challenge(&text.replace(right, wrong)).1.unwrap_err();
-        assert!(error.contains("mine.toml: look.guide") && error.contains(cause), "{error}");
+        let line = 1 + text.lines().position(|line| line.contains(right)).unwrap();
+        assert!(error.contains(&format!("mine.toml:{line}:")) && error.contains(cause), "{error}");
     }
 }
