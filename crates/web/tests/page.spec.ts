@@ -78,7 +78,7 @@ test("full screen follows the browser", async ({ game, site, page }) => {
   await game.sees(/Full screen: Off/);
 });
 
-test("keys have the names that the browser gives them, before any is pressed", async ({ game, site, page }) => {
+test("keys are named as the browser says, before any is pressed", async ({ game, site, page }) => {
   await page.addInitScript(() => {
     const layout = new Map(Object.entries({ KeyZ: "w", KeyX: "x" }));
     Object.defineProperty(navigator, "keyboard", { value: { getLayoutMap: async () => layout } });

@@ -139,6 +139,8 @@ export class Browser extends Player {
 
   /** Plays a short game to its end, and returns its score. */
   async losesAGame(): Promise<string> {
+    // A tab that is behind another gets one frame a second.
+    await this.page.bringToFront();
     await this.drop("shallow.toml", SHALLOW);
     await this.goes("Shallow", "Start");
     return (await this.dropsUntil(RESULTS))[1];
@@ -146,6 +148,7 @@ export class Browser extends Player {
 
   /** Starts the last game, scores in it and pauses. Returns the score and the time. */
   async pausesAGame(): Promise<string> {
+    await this.page.bringToFront();
     await this.choose("Play");
     await this.dropsUntil(/^(?![\s\S]*Stackwell\n)[\s\S]*Score: [1-9]/);
     await this.pause();

@@ -32,9 +32,10 @@ fn label(labels: &mut Labels, key: Key, character: char) {
 }
 
 impl App {
-    /// Says what each key types with no modifier, where the system can tell.
+    /// Says what each key types with no modifier, where the system can tell. It will tell again, so this is not saved.
     pub fn set_key_labels(&mut self, typed: impl IntoIterator<Item = (Key, char)>) {
         let labels = &mut self.context.settings.key_labels;
+        self.labels_set_aside.get_or_insert_with(|| labels.clone());
         for (key, character) in typed.into_iter().filter(|(key, _)| key.has_character()) {
             label(labels, key, character);
         }

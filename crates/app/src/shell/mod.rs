@@ -60,7 +60,7 @@ pub struct App {
     /// Whether the player has been typing in the selected row, so that a paste adds to its text.
     is_editing: bool,
     music: music::Music,
-    /// The settings' key labels, while a front end runs that they are wrong for.
+    /// The key labels of the settings file, while the front end has others of its own.
     labels_set_aside: Option<keyboard::Labels>,
 }
 

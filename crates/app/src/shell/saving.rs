@@ -51,11 +51,12 @@ impl App {
 
     /// Reads the settings again, after something else has changed their file.
     pub(super) fn load_settings(&mut self) {
+        let labels = std::mem::take(&mut self.context.settings.key_labels);
         (self.saving.settings_file, self.context.settings, _) = SettingsFile::open(&*self.store);
         self.themes().refresh(true);
         self.context.audio.set_volumes(&self.context.settings.sound);
-        if self.labels_set_aside.is_some() {
-            self.name_keys_as_typed();
+        if let Some(stored) = &mut self.labels_set_aside {
+            *stored = std::mem::replace(&mut self.context.settings.key_labels, labels);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use stackwell_app::{Input, Key, Pick, scene::Value};
 
+use stackwell_records::Store;
+
 use crate::rig::Rig;
 
 /// What the controls call the keys that turn left and right, which a US keyboard calls Z and X.
@@ -42,6 +44,13 @@ fn labels_that_were_saved_wrong_are_mended() {
     told.app
         .set_key_labels([("Z", 'y'), ("X", 'x')].map(|(place, typed)| (Key::named(place).unwrap(), typed)));
     assert_eq!([turns(&mut pressed), turns(&mut told)], ["ZX", "YX"]);
+}
+
+#[test]
+fn being_told_the_layout_writes_no_file() {
+    let mut rig = Rig::new();
+    rig.app.set_key_labels([(Key::named("Z").unwrap(), 'y')]);
+    assert_eq!(rig.relaunch().store.read("settings.toml").ok().flatten(), None);
 }
 
 #[test]
