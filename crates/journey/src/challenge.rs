@@ -34,10 +34,14 @@ impl Challenge {
         Self::of_file(&file).map_err(|error| error.to_string())
     }
 
-    /// The error has the line of the key that is wrong.
+    /// As [`Challenge::new`], with the line of the key that is wrong.
     pub fn of_file(file: &RuleFile) -> Result<Self, Error> {
-        Self::new(file.rules())
-            .map_err(|why| file.error_at(why.split([',', ':']).next().unwrap_or_default(), &why))
+        Self::new(file.rules()).map_err(|why| Self::fault_in(file, &why))
+    }
+
+    /// An error at the line of the key that `why` begins with.
+    pub fn fault_in(file: &RuleFile, why: &str) -> Error {
+        file.error_at(why.split([',', ':']).next().unwrap_or_default(), why)
     }
 
     /// The error names the key of the rules' guide that is wrong, and then says why.

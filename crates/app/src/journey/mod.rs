@@ -30,7 +30,7 @@ pub(crate) fn own(
 ) -> Option<Result<Transition, String>> {
     let ([choice], None) = (&selection.choices[..], &selection.lineup) else { return None };
     choice.spec().look.guide.as_ref().filter(|guide| !guide.text.is_empty())?;
-    let placed = |why| Challenge::of_file(&choice.game).err().map_or(why, |error| error.to_string());
+    let placed = |why: String| Challenge::fault_in(&choice.game, &why).to_string();
     let task = Task::own(choice.setup().ok()?.rules()).map_err(placed);
     Some(task.map(|task| attempt::open(task, archive, context)))
 }

@@ -262,9 +262,9 @@ fn a_players_own_file_with_a_guide_is_coached_and_a_bad_guide_is_explained() {
         ("4:F", "F", "4:LA"),
         ("[{ seconds", "[{ secnods", "secnods"),
     ];
-    for (right, wrong, cause) in faults {
+    for ((right, wrong, cause), key) in faults.into_iter().zip(["steps", "solution", "solution", "stars"]) {
         let error = own_challenge(&text.replace(right, wrong)).1.unwrap_err();
-        let line = 1 + text.lines().position(|line| line.contains(right)).unwrap();
+        let line = 1 + text.lines().position(|line| line.starts_with(key)).unwrap();
         assert!(error.contains(&format!("mine.toml:{line}:")) && error.contains(cause), "{error}");
     }
 }
