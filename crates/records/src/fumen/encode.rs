@@ -1,4 +1,4 @@
-//! Writes one page, in version 115.
+//! Writes pages, in version 115.
 
 use stackwell_engine::{Block, Kind, Rules, Start};
 
@@ -13,38 +13,71 @@ const GREY: usize = 8;
 /// cells are grey.
 pub fn encode(rules: &Rules, start: &Start) -> Result<String, Error> {
     super::check_rules(rules)?;
-    let number = |kind: Kind| {
-        (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind))
+    let start = opening::in_full(rules, start);
+    let cells = cells(rules, &opening::with_walls(rules, start.board.clone()))?;
+    let letter = |kind: Kind| number(rules, kind).map(|it| char::from(LETTERS[it]));
+    let coming = start.active.iter().map(|at| at.kind).chain(start.queue.iter().copied());
+    let queue = coming.map_while(letter).take(Quiz::MAX_QUEUE).collect();
+    let quiz = Quiz { hold: start.hold.and_then(letter), queue, ..Quiz::default() };
+    Ok(format!("v115@{}", page(&[0; CELLS], &cells, &quiz.to_string())))
+}
+
+/// A fumen with a page for each stack. It fails unless the fumen would show them truly: the well has 10 columns, and
+/// each piece in the stacks has a colour there.
+pub fn encode_stacks(rules: &Rules, stacks: &[opening::Rows]) -> Result<String, Error> {
+    super::check_rules(rules)?;
+    let is_foreign = |block: &Option<Block>| match *block {
+        Some(Block::Piece(kind)) => {
+            number(rules, kind).is_none() || rules.piece(kind).facings()[0].cells().len() != 4
+        }
+        _ => false,
     };
-    let (start, mut cells) = (opening::in_full(rules, start), [0; CELLS]);
-    for (y, row) in opening::with_walls(rules, start.board.clone()).iter().enumerate() {
+    if usize::from(rules.well().width) != WIDTH || stacks.iter().flatten().flatten().any(is_foreign) {
+        return Err(Error(format!("a fumen holds only {WIDTH} columns and the seven tetrominoes")));
+    }
+    let (mut text, mut before) = (String::from("v115@"), [0; CELLS]);
+    for stack in stacks {
+        text += &page(&before, &cells(rules, stack)?, "");
+        // A reader clears the full rows before it turns the page.
+        let is_kept = |row: &&Vec<Option<Block>>| row.len() < WIDTH || row.contains(&None);
+        before = cells(rules, &stack.iter().filter(is_kept).cloned().collect())?;
+    }
+    Ok(text)
+}
+
+/// Fumen's number for a piece.
+fn number(rules: &Rules, kind: Kind) -> Option<usize> {
+    (1..GREY).find(|&it| rules.kind_named(&char::from(LETTERS[it]).to_string()) == Some(kind))
+}
+
+/// Fumen's number for each cell, from the top left.
+fn cells(rules: &Rules, rows: &opening::Rows) -> Result<[usize; CELLS], Error> {
+    let mut cells = [0; CELLS];
+    for (y, row) in rows.iter().enumerate() {
         for (x, block) in row.iter().enumerate().filter_map(|(x, block)| Some((x, (*block)?))) {
             if x >= WIDTH || y >= HEIGHT {
                 return Err(Error(format!("a fumen holds only {WIDTH} columns and {HEIGHT} rows")));
             }
             cells[(HEIGHT - 1 - y) * WIDTH + x] = match block {
-                Block::Piece(kind) => number(kind).unwrap_or(GREY),
+                Block::Piece(kind) => number(rules, kind).unwrap_or(GREY),
                 _ => GREY,
             };
         }
     }
-    let letter = |kind: Kind| number(kind).map(|it| char::from(LETTERS[it]));
-    let coming = start.active.iter().map(|at| at.kind).chain(start.queue.iter().copied());
-    let queue = coming.map_while(letter).take(Quiz::MAX_QUEUE).collect();
-    let quiz = Quiz { hold: start.hold.and_then(letter), queue, ..Quiz::default() };
-    Ok(page(&cells, &quiz.to_string()))
+    Ok(cells)
 }
 
-/// `cells` are from the top left, and `comment` is in ASCII.
-fn page(cells: &[usize; CELLS], comment: &str) -> String {
-    let mut text = String::from("v115@");
+/// A page is written as its changes to the one before. `comment` is in ASCII.
+fn page(before: &[usize; CELLS], cells: &[usize; CELLS], comment: &str) -> String {
+    let mut text = String::new();
     let mut write = |number: usize, digits: usize| {
         text.extend((0..digits).map(|place| char::from(DIGITS.as_bytes()[number >> (6 * place) & 63])));
     };
-    for run in cells.chunk_by(PartialEq::eq) {
-        write((run[0] + 8) * CELLS + run.len() - 1, 2);
+    let changes: [usize; CELLS] = std::array::from_fn(|at| 8 + cells[at] - before[at]);
+    for run in changes.chunk_by(PartialEq::eq) {
+        write(run[0] * CELLS + run.len() - 1, 2);
     }
-    if *cells == [0; CELLS] {
+    if cells == before {
         // No more pages leave the stack unchanged.
         write(0, 1);
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use stackwell_engine::{Block, Handling, Rules, Setup, Start};
 
 pub use decode::decode;
-pub use encode::encode;
+pub use encode::{encode, encode_stacks};
 use quiz::Quiz;
 
 use crate::text;
