@@ -10,6 +10,7 @@ pub mod fm2;
 pub mod fumen;
 mod link;
 mod matches;
+pub mod notation;
 pub mod opening;
 mod origin;
 mod position;

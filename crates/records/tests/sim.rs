@@ -20,6 +20,27 @@ fn the_manuals_example_gives_its_result() {
 }
 
 #[test]
+fn spins_combos_and_attacks_are_counted_for_each_piece_and_in_all() {
+    let active = json!({ "piece": "T", "facing": 1, "cells": [[1, 0], [1, 1], [1, 2], [2, 1]] });
+    let board = ["#.........", "...#######", "#.########"];
+    let found =
+        result(json!({ "rules": "modern", "board": board, "active": active, "hold": "I", "queue": "OSZLJT",
+        "options": { "incoming": 1, "gravity": 0 }, "inputs": ["1:A 1:U", "1:H 1:U"] }));
+    let figures = |it: &Value| json!([it["spin"], it["combo"], it["attack"]]);
+    let pieces: Vec<_> = found["pieces"].as_array().unwrap().iter().map(figures).collect();
+    assert_eq!(pieces, [json!(["full", 1, 4]), json!([null, 0, 0])], "{found}");
+    let state = json!([
+        found["hold"],
+        found["previews"].as_array().unwrap()[..4],
+        found["back_to_back"],
+        found["attack"]
+    ]);
+    assert_eq!(state, json!(["O", ["Z", "L", "J", "T"], true, 4]));
+    let refused = result(json!({ "rules": "nes", "hold": "I", "inputs": "" }));
+    assert_eq!(refused["error"], "line 1: `hold` names a piece, and these rules have no hold");
+}
+
+#[test]
 fn a_path_has_the_first_frame_and_each_new_place() {
     let result =
         result(json!({ "rules": "modern", "queue": ["O"], "inputs": "2:- 1:L 2:- 1:U", "path": true }));

@@ -1,30 +1,33 @@
 //! Plays a scenario and writes down what happened.
 
 use serde::Serialize;
-use stackwell_engine::spec::ClearGravity;
-use stackwell_engine::{Buttons, Cell, Dealt, Ending, Event, Game, Placement, Roll, Rules, View};
+use stackwell_engine::{Buttons, Dealt, Ending, Event, Game, Placement, Roll, Rules};
 
 use super::Scenario;
 use super::inputs::Inputs;
+use crate::notation::{self, Cells, Clear, Placed, Totals};
 
 /// Pieces and steps of their paths in one report, which is held in memory until it is whole.
 const MAX_ENTRIES: usize = 500_000;
 
-type Cells = Vec<(i32, i32)>;
-
 #[derive(Serialize)]
 pub(super) struct Report {
     pieces: Vec<Locked>,
-    active: Option<Active>,
+    active: Option<Placed>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cursor: Option<(usize, usize)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     carried: Option<String>,
+    previews: Vec<String>,
+    hold: Option<String>,
     board: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Vec<String>>,
     #[serde(flatten)]
     totals: Totals,
+    combo: u32,
+    back_to_back: bool,
+    attack: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     incoming: Option<u32>,
     over: bool,
@@ -33,7 +36,7 @@ pub(super) struct Report {
     roll: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Locked {
     piece: String,
     spawn: u32,
@@ -41,10 +44,34 @@ struct Locked {
     cells: Cells,
     #[serde(flatten)]
     totals: Totals,
+    spin: Option<&'static str>,
+    combo: u32,
+    attack: u32,
+    #[serde(skip)]
+    clear: Clear,
     #[serde(flatten)]
     chain: Option<Chain>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<(u32, Cells)>>,
+}
+
+impl Locked {
+    /// Adds something that followed its lock.
+    fn hear(&mut self, event: Event, rules: &Rules) {
+        match event {
+            Event::Counted(outcome) => {
+                self.clear.count(outcome, rules);
+                self.spin = self.clear.spin;
+                self.combo = self.clear.combo;
+                self.chain.iter_mut().for_each(|own| own.chain = self.clear.chain);
+            }
+            Event::Attacked { rows, cancelled } => {
+                self.attack = self.attack.saturating_add(rows).saturating_add(cancelled);
+                self.chain.iter_mut().for_each(|own| own.sent = own.sent.saturating_add(rows));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// What a piece set off, in rules with colours.
@@ -52,28 +79,6 @@ struct Locked {
 struct Chain {
     chain: u32,
     sent: u32,
-}
-
-#[derive(Serialize)]
-struct Active {
-    piece: String,
-    facing: u8,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    flipped: bool,
-    cells: Cells,
-}
-
-#[derive(Clone, Copy, Default, Serialize)]
-struct Totals {
-    score: u64,
-    lines: u32,
-    level: u32,
-}
-
-impl Totals {
-    fn of(view: &View) -> Self {
-        Self { score: view.score(), lines: view.lines(), level: view.level() }
-    }
 }
 
 /// Where the piece in play has been.
@@ -107,6 +112,8 @@ struct Log<'a> {
     trail: Trail,
     /// The pieces and path steps in `pieces`.
     entries: usize,
+    /// Before cancelling, with any that no move caused.
+    attack: u32,
 }
 
 impl Log<'_> {
@@ -117,7 +124,7 @@ impl Log<'_> {
         let is_listed = matches!(self.scenario.inputs, Inputs::Swaps(_));
         if let Some(cursor) = game.view(setup).cursor().filter(|_| is_listed && held == Buttons::CW) {
             let (x, y) = cursor.at();
-            self.note_move("swap", frame, vec![(x as i32, y as i32), (x as i32 + 1, y as i32)]);
+            self.note_move(Placed::swap(x as u8, y as u8), frame);
         }
         let moves = self.pieces.len() - usize::from(is_listed && held == Buttons::CW);
         game.step(setup, held, &mut |event| {
@@ -127,23 +134,15 @@ impl Log<'_> {
                     self.note_lock(at, frame);
                     has_locked = Some(at.kind);
                 }
-                Event::Swapped { x, y } if !is_listed => {
-                    self.note_move("swap", frame, vec![(x.into(), y.into()), (i32::from(x) + 1, y.into())]);
-                }
-                Event::Thrown { x, y, blocks } => {
-                    self.note_move("throw", frame, (y..y + blocks).map(|y| (x.into(), y.into())).collect());
-                }
+                Event::Swapped { x, y } if !is_listed => self.note_move(Placed::swap(x, y), frame),
+                Event::Thrown { x, y, blocks } => self.note_move(Placed::throw(x, y, blocks), frame),
                 Event::Counted(_) => has_counted = true,
                 _ => {}
             }
-            match (event, self.pieces.last_mut().and_then(|piece| piece.chain.as_mut())) {
-                (Event::Counted(outcome), Some(own)) if setup.rules().has_cursor() => {
-                    own.chain = own.chain.max(u32::from(outcome.link) + 1);
-                }
-                (Event::Counted(outcome), Some(own)) => own.chain += u32::from(outcome.lines > 0),
-                (Event::Attacked { rows, .. }, Some(own)) => own.sent = own.sent.saturating_add(rows),
-                _ => {}
+            if let Event::Attacked { rows, cancelled } = event {
+                self.attack = self.attack.saturating_add(rows).saturating_add(cancelled);
             }
+            self.pieces.last_mut().into_iter().for_each(|piece| piece.hear(event, setup.rules()));
         });
         let view = game.view(setup);
         let has_moved = self.pieces.len() > moves;
@@ -164,17 +163,10 @@ impl Log<'_> {
     }
 
     /// A swap or a throw, which is reported as a piece that locks on its first frame.
-    fn note_move(&mut self, name: &str, frame: u32, cells: Cells) {
+    fn note_move(&mut self, made: Placed, frame: u32) {
         self.entries += 1;
-        self.pieces.push(Locked {
-            piece: name.to_owned(),
-            spawn: frame,
-            lock: frame,
-            cells,
-            totals: Totals::default(),
-            chain: Some(Chain::default()),
-            path: None,
-        });
+        let (piece, cells, chain) = (made.piece, made.cells, Some(Chain::default()));
+        self.pieces.push(Locked { piece, spawn: frame, lock: frame, cells, chain, ..Locked::default() });
     }
 
     fn note_lock(&mut self, at: Placement, frame: u32) {
@@ -182,13 +174,12 @@ impl Log<'_> {
         self.trail.visit(rules, frame, at);
         self.entries += 1 + self.trail.steps();
         self.pieces.push(Locked {
-            piece: String::new(),
             spawn: self.trail.spawn,
             lock: frame,
             cells: rules.cells(at).collect(),
-            totals: Totals::default(),
             chain: rules.has_colours().then(Chain::default),
             path: self.trail.path.take(),
+            ..Locked::default()
         });
     }
 }
@@ -198,52 +189,32 @@ impl Report {
         let (setup, rules) = (&scenario.setup, scenario.setup.rules());
         let mut game = Game::new(setup);
         game.receive(setup, scenario.incoming);
-        let mut log = Log { scenario, pieces: Vec::new(), trail: Trail::new(scenario, 0), entries: 0 };
+        let mut log =
+            Log { scenario, pieces: Vec::new(), trail: Trail::new(scenario, 0), entries: 0, attack: 0 };
         scenario.inputs.play(setup, &mut game, &mut |game, held| log.step(game, held))?;
         let view = game.view(setup);
-        let active = view.active().map(|at| {
-            let (turns, piece) =
-                (rules.piece(at.kind).turns(), Dealt { kind: at.kind, hues: view.active_hues() });
-            let (facing, flipped) = (at.facing % turns, at.facing >= turns);
-            Active { piece: rules.name_of(piece), facing, flipped, cells: rules.cells(at).collect() }
-        });
         let roll = view.roll().map(|roll| match roll {
             Roll::Playing => "playing",
             Roll::Lost => "lost",
             Roll::Survived => "survived",
         });
-        let has_links = rules.has_colours() && rules.spec().clearing.gravity == ClearGravity::Cascade;
         Ok(Self {
             pieces: log.pieces,
-            active,
+            active: view.active().map(|at| Placed::new(rules, at, view.active_hues())),
             cursor: view.cursor().map(|cursor| cursor.at()),
-            carried: view
-                .cursor()
-                .and_then(|cursor| cursor.carried())
-                .map(|(hue, count)| hue.letter().to_string().repeat(count.into())),
-            board: draw(&view, |cell| if rules.has_colours() { rules.mark_of(cell.block) } else { '#' }),
-            links: has_links.then(|| draw(&view, link_mark)),
+            carried: notation::carried(&view),
+            previews: view.coming().map(|piece| rules.name_of(piece)).collect(),
+            hold: view.held_piece().map(|piece| rules.name_of(piece)),
+            board: notation::board(&view),
+            links: notation::links(&view),
             totals: Totals::of(&view),
+            combo: view.clears_running(),
+            back_to_back: view.back_to_back(),
+            attack: log.attack,
             incoming: (rules.has_colours() || scenario.incoming > 0).then(|| view.pending_garbage()),
             over: view.ending().is_some(),
             ending: view.ending(),
             roll,
         })
     }
-}
-
-fn link_mark(Cell { joins, .. }: Cell) -> char {
-    let marks = [(joins.right, '>'), (joins.left, '<'), (joins.up, '^'), (joins.down, 'v')];
-    marks.into_iter().find(|&(is_joined, _)| is_joined).map_or('.', |(_, mark)| mark)
-}
-
-/// The stack from its highest block down, or from the ceiling where it hangs.
-fn draw(view: &View, mark: impl Fn(Cell) -> char) -> Vec<String> {
-    let (well, rows) = (view.rules().well(), view.board().rows());
-    let stack = if well.hidden_rows_fixed { &rows[..well.height.into()] } else { rows };
-    let row = |y| (0..well.width.into()).map(|x| view.cell(x, y).map_or('.', &mark)).collect();
-    if view.rules().hangs() {
-        return (0..view.board().stack_height()).map(row).collect();
-    }
-    (0..stack.len()).rev().skip_while(|&y| stack[y] == 0).map(row).collect()
 }

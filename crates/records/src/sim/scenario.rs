@@ -13,8 +13,10 @@ use stackwell_rules::{Choices, Files, Mode, RuleFile};
 use super::inputs::Inputs;
 
 const MAX_CACHED_RULES: usize = 256;
-const KEYS: [&str; 11] =
-    ["name", "rules", "options", "board", "links", "queue", "active", "inputs", "swaps", "path", "expect"];
+const KEYS: [&str; 12] = [
+    "name", "rules", "options", "board", "links", "queue", "hold", "active", "inputs", "swaps", "path",
+    "expect",
+];
 
 pub(super) struct Scenario {
     pub setup: Setup,
@@ -133,6 +135,11 @@ impl Scenario {
         start.links = rules.read_links(&links.join("/")).map_err(|why| format!("`links` {why}"))?;
         let queue = read_queue(&rules, take(keys, "queue")?.unwrap_or_default())?;
         (start.queue, start.queue_hues) = queue.into_iter().map(|dealt| (dealt.kind, dealt.hues)).unzip();
+        let hold = take::<String>(keys, "hold")?.map(|name| rules.dealt_named(&name)).transpose()?;
+        if hold.is_some() && !rules.spec().controls.hold {
+            return Err("`hold` names a piece, and these rules have no hold".to_owned());
+        }
+        crate::opening::set_hold(&mut start, hold);
         if let Some(active) = take(keys, "active")? {
             let (at, hues) = place(&rules, active)?;
             start.active = Some(at);

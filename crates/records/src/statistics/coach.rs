@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use stackwell_engine::{Board, Buttons, Kind, Placement, Rules, Stroke, View};
+use stackwell_engine::{Board, Buttons, Finesse, Kind, Placement, Rules, Stroke, View};
 
 /// The last piece that took more presses than it needed.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Coach {
     /// Pieces that were judged: all but tucks and those that locked as they entered.
     pub judged_pieces: u32,
     pub last_fault: Option<Fault>,
+    /// The presses that the last piece took, and the shortest way, if it was judged.
+    pub last: Option<(u32, Finesse)>,
     /// Pressed since the last lock, while no piece was in play, and still down.
     early: Buttons,
     /// The rules and stack that the piece in play entered under, and the presses spent on it.
@@ -43,8 +45,10 @@ impl Coach {
     }
 
     pub(super) fn judge(&mut self, view: &View, at: Placement) {
+        self.last = None;
         let Some((entered, presses)) = self.attempt.take() else { return };
         let Some(finesse) = entered.0.finesse(&entered.1, at, view.gravity()) else { return };
+        self.last = Some((presses, finesse));
         self.judged_pieces += 1;
         if presses > finesse.allowed() {
             self.faulty_pieces += 1;
