@@ -86,6 +86,12 @@ pub fn first_seed(seed: Option<u32>, set: Option<PieceSet>) -> u32 {
     seed.or(set.map(PieceSet::seed)).unwrap_or(1)
 }
 
+/// What the replay of a bot's game that begins now is to say of it.
+pub fn about(rules: &str, picks: &Picks) -> Outcome<About> {
+    let file = crate::picks::load(rules)?;
+    Ok(About::new(file.id(), file.tidied(&picks.choices()?), play::now()))
+}
+
 fn tap_rate(text: &str) -> Result<f32, &'static str> {
     let rate = text.trim().parse().ok();
     rate.filter(|rate| (0.5..=120.0).contains(rate)).ok_or("give a number from 0.5 to 120")
@@ -97,11 +103,6 @@ impl Conditions {
         let mut start = Start::chosen(&rules, self.level);
         start.set = self.set;
         Ok(Setup::new(rules, Handling::default(), first_seed(self.seed, self.set), start)?)
-    }
-
-    fn about(&self) -> Outcome<About> {
-        let file = crate::picks::load(self.rules.as_deref().unwrap_or_default())?;
-        Ok(About::new(file.id(), file.tidied(&self.picks.choices()?), play::now()))
     }
 
     pub fn bot(&self, setup: &Setup, aim: Aim) -> Result<Bot, String> {
@@ -122,11 +123,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(Command::Tune(arguments)) = command {
         return tune::run(arguments);
     }
-    let (setup, about) = (conditions.setup()?, record.is_some().then(|| conditions.about()).transpose()?);
+    let about = || about(conditions.rules.as_deref().unwrap_or_default(), &conditions.picks);
+    let (setup, about) = (conditions.setup()?, record.is_some().then(about).transpose()?);
     let series = Series { setup, games, max_pieces, skill: conditions.skill(), record: about };
     record.as_deref().map(replay::check_output).transpose()?;
     let player = match bot {
-        Some(command) => WhichBot::Outside(command),
+        Some(command) => {
+            series.caveat().into_iter().for_each(console::note);
+            WhichBot::Outside(command)
+        }
         None => WhichBot::Ours(Box::new(conditions.bot(&series.setup, Aim::Solo)?)),
     };
     let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed} {msg}")?;

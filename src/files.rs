@@ -82,3 +82,19 @@ pub fn check_output(path: &Path, kind: &Kind, is_kind: impl FnOnce(&Path) -> boo
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     write_whole(path, bytes).map_err(|error| unwritable(path, error))
 }
+
+const TAKEN: &str = "it exists already: move it, or give another name";
+
+/// Refuses, before any work is done, a name that is taken.
+pub fn check_new(path: &Path) -> Result<(), String> {
+    if path.symlink_metadata().is_ok() { Err(unwritable(path, TAKEN)) } else { Ok(()) }
+}
+
+/// Writes a file whole or not at all, and never over another.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    File::create_new(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => unwritable(path, TAKEN),
+        _ => unwritable(path, error),
+    })?;
+    write(path, bytes).inspect_err(|_| drop(std::fs::remove_file(path)))
+}

@@ -8,7 +8,7 @@ use std::{
 };
 
 use stackwell_app::Opponent;
-use stackwell_bot::Skill;
+use stackwell_bot::{Aim, Skill};
 use stackwell_engine::{Buttons, Rules, View};
 use stackwell_tbp::OutsideBot;
 
@@ -25,6 +25,10 @@ struct Seated {
 impl stackwell_app::OutsideBot for Seated {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn caveat(&self, start: &View, attacks: bool) -> Option<String> {
+        stackwell_tbp::caveat(start, if attacks { Aim::Versus } else { Aim::Solo })
     }
 
     fn play(&mut self, view: &View) -> Result<Buttons, String> {

@@ -67,7 +67,7 @@ enum Command {
     Open(open::Arguments),
     /// Print the leaderboards
     Scores(scores::Arguments),
-    /// Watch, check, export and import replays
+    /// Watch, check, list the moves of, export and import replays
     Replay(replay::Arguments),
     /// Save all your scores, replays, positions, rule files and settings in one file
     Backup(backup::Arguments),

@@ -6,6 +6,7 @@ use std::time::UNIX_EPOCH;
 
 use clap::{Args, Subcommand};
 use stackwell_records::{Damage, MAX_REPLAY_BYTES, Playback, Replay, fm2, text};
+use stackwell_review::Moves;
 
 use crate::files::{self, Kind, about, read};
 use crate::{Outcome, console, export, play, scores};
@@ -37,6 +38,17 @@ enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
+    /// Print each move of a replay as a line of JSON: the position, the placement and what came of it
+    #[command(
+        after_help = "Example: stackwell replay moves game.swr | jq -c 'select(.clear.lines == 4).board'"
+    )]
+    Moves {
+        /// A file, or a replay's name from `stackwell scores`
+        file: PathBuf,
+        /// Add the bot's verdict on each move, and the move that it prefers
+        #[arg(long)]
+        review: bool,
+    },
     /// Draw a replay as a GIF
     Export(export::Arguments),
     /// Turn an FCEUX movie of the NES game into a replay
@@ -52,11 +64,11 @@ enum Command {
 pub fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Verify { files }) => console::check_each(&files, |path| Ok(verify(path)?)),
+        Some(Command::Moves { file, review }) => moves(&file, review),
         Some(Command::Import { movie, out }) => import(&movie, out),
         Some(Command::Export(arguments)) => export::run(arguments),
         None if !arguments.surplus.is_empty() => {
-            let fault =
-                "this is not `verify`, `export` or `import`, and only one replay can be watched at a time";
+            let fault = "this is not `verify`, `moves`, `export` or `import`, and only one replay can be watched at a time";
             Err(about(&arguments.file.unwrap_or_default(), fault).into())
         }
         None => {
@@ -88,12 +100,29 @@ fn verify(path: &Path) -> Result<String, String> {
     let (replay, damage) = open(path)?;
     let playback = Playback::new(replay);
     let result = format!("{}: {}", playback.replay().title(), playback.replay().describe(playback.summary()));
+    match fault(&playback, damage) {
+        None => Ok(about(path, format!("ok: {result}"))),
+        Some(fault) => Err(about(path, format!("{fault}\n  What plays: {result}"))),
+    }
+}
+
+/// What is wrong with a replay, if anything is.
+fn fault(playback: &Playback, damage: Option<Damage>) -> Option<String> {
     let version = playback.replay().engine();
     let divergence = playback.divergence().map(|it| format!("{it} (recorded by Stackwell {version})"));
     let faults: Vec<String> = damage.map(|it| it.to_string()).into_iter().chain(divergence).collect();
-    match faults.is_empty() {
-        true => Ok(about(path, format!("ok: {result}"))),
-        false => Err(about(path, format!("{}\n  What plays: {result}", faults.join(", and ")))),
+    (!faults.is_empty()).then(|| faults.join(", and "))
+}
+
+fn moves(path: &Path, review: bool) -> Outcome {
+    let (replay, damage) = open(path)?;
+    let playback = Playback::new(replay);
+    let mut moves = if review { Moves::new(&playback).reviewed() } else { Moves::new(&playback) };
+    let mut out = stdout().lock();
+    let printed = moves.try_for_each(|made| writeln!(out, "{made}"));
+    match fault(&playback, damage) {
+        Some(fault) => Err(about(path, format!("{fault}\n  Only the moves before that are printed.")).into()),
+        None => Ok(printed?),
     }
 }
 

@@ -56,7 +56,7 @@ fn a_mistyped_preset_gets_a_suggestion() {
 #[test]
 fn a_mistyped_replay_command_is_named_as_the_fault() {
     let error = run(&TempDir::new().unwrap(), "replay verfy game.swr").unwrap_err();
-    assert!(error.contains("verfy: this is not `verify`, `export` or `import`"), "{error}");
+    assert!(error.contains("verfy: this is not `verify`, `moves`, `export` or `import`"), "{error}");
 }
 
 #[test]
@@ -130,6 +130,92 @@ fn our_bot_plays_itself_through_the_protocol() {
     let arguments = ["duel", "--bot", &ours, "--think", "0", "--max-pieces", "20", "--option", "endless"];
     let printed = run_with_input(&TempDir::new().unwrap(), &arguments, "");
     assert_eq!(printed.unwrap(), "seed 1: drawn\nStackwell #1: 0, Stackwell #2: 0, drawn: 1\n");
+}
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_duel_is_repeatable_and_is_recorded_over_nothing() {
+    let folder = &TempDir::new().unwrap();
+    let ours = stackwell_tbp::command_line([PROGRAM, "tbp", "--nodes", "500"]);
+    let duel = |flags: &str| {
+        let bots =
+            ["duel", "--bot", &ours, "--against", &ours, "--think", "0", "--max-pieces", "15", "--json"];
+        run_with_input(folder, &bots.into_iter().chain(flags.split(' ')).collect::<Vec<_>>(), "")
+    };
+    let report = json(duel("--games 2 --seed 7 --record d.swr"));
+    assert_eq!((&report["draws"], &report["games"][1]["replay"]), (&2.into(), &"d-8.swr".into()));
+    assert!(run(folder, "replay verify d-7.swr d-8.swr").unwrap().contains("ok"));
+
+    let printed = run(folder, "replay moves d-8.swr").unwrap();
+    for (player, figures) in report["games"][1]["players"].as_array().unwrap().iter().enumerate() {
+        let last = lines(&printed).into_iter().rfind(|made| made["player"] == player).unwrap();
+        assert_eq!(
+            (&last["name"], &last["lines"], &last["index"]),
+            (&figures["name"], &figures["lines"], &14.into())
+        );
+    }
+    duel("--seed 8 --record again.swr").unwrap();
+    assert_eq!(run(folder, "replay moves again.swr").unwrap(), printed);
+
+    assert!(
+        duel("--games 2 --seed 6 --record d.swr")
+            .unwrap_err()
+            .contains("d-7.swr: cannot be written: it exists")
+    );
+    assert!(!folder.path().join("d-6.swr").exists());
+    assert!(duel("--record .").unwrap_err().contains("it names a folder"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_duel_that_is_interrupted_leaves_whole_json() {
+    use std::io::{BufRead, BufReader, Read};
+    let (folder, quitter) = (TempDir::new().unwrap(), r#"sh -c 'echo {\"type\":\"ready\"}'"#);
+    let mut command = Command::new(PROGRAM);
+    command.args(["duel", "nes", "--bot", quitter, "--against", quitter, "--games", "1000000", "--json"]);
+    let mut child = command
+        .env("STACKWELL_HOME", folder.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    out.read_line(&mut text).unwrap();
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
+        .unwrap();
+    out.read_to_string(&mut text).unwrap();
+    let (report, said) =
+        (json(Ok(text)), String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap());
+    assert_eq!(report["wins"][1], report["games"].as_array().unwrap().len());
+    assert_eq!(report["games"][0]["ending"], "forfeit");
+    assert!(said.starts_with("The protocol cannot tell a bot that this game has no hold"), "{said}");
+}
+
+#[test]
+fn moves_are_printed_as_far_as_the_replay_is_sound() {
+    let folder = &TempDir::new().unwrap();
+    run(folder, "bot nes --max-pieces 6 --nodes 200 --record game.swr").unwrap();
+    let reviewed = lines(&run(folder, "replay moves game.swr --review").unwrap());
+    assert!(reviewed.len() == 6 && reviewed.iter().all(|made| made["review"]["loss"].is_number()));
+
+    let bytes = std::fs::read(folder.path().join("game.swr")).unwrap();
+    std::fs::write(folder.path().join("cut.swr"), &bytes[..bytes.len() - 3]).unwrap();
+    let moves = |file| {
+        let mut command = Command::new(PROGRAM);
+        command.args(["replay", "moves", file]).current_dir(folder).env("STACKWELL_HOME", folder.path());
+        command
+    };
+    let cut = moves("cut.swr").output().unwrap();
+    assert_eq!((cut.status.code(), cut.stdout), (Some(1), moves("game.swr").output().unwrap().stdout));
+    assert!(String::from_utf8(cut.stderr).unwrap().contains("cut.swr: "));
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let unread = moves("game.swr").stdout(writer).output().unwrap();
+    assert_eq!((unread.status.code(), unread.stderr.len()), (Some(0), 0));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use stackwell_bot::{Aim, Bot, Skill, Weights};
 use stackwell_engine::{Game, Rules, Setup};
 use stackwell_fuzz::assert_harmless;
 use stackwell_rules::RuleFile;
-use stackwell_tbp::OutsideBot;
+use stackwell_tbp::{OutsideBot, Thinking};
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| RuleFile::preset("modern").unwrap().rules().clone());
 static BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(&RULES, Aim::Versus));
@@ -16,7 +16,7 @@ static BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(&RULES, Aim::Versus));
 fn serve(input: &[u8]) {
     let mut output = Vec::new();
     let input = Cursor::new(input.to_vec());
-    stackwell_tbp::serve(&BOT, &RULES, Duration::ZERO, input, &mut output, assert_harmless).unwrap();
+    stackwell_tbp::serve(&BOT, &RULES, Thinking::Nodes(4000), input, &mut output, assert_harmless).unwrap();
     for line in str::from_utf8(&output).unwrap().lines() {
         assert!(serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].is_string());
     }

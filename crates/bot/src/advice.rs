@@ -74,6 +74,13 @@ impl Bot {
         }
     }
 
+    /// A finished search of about `nodes` stacks, which drops poor moves early and so sees further for the best.
+    pub fn choose(&self, position: &Position, nodes: u64) -> Analysis {
+        let mut analysis = self.analysis(position, Effort { nodes, followed: 0, guesses: true });
+        analysis.advance(u64::MAX);
+        analysis
+    }
+
     /// Searches ever wider until `out_of_time` says to stop, and returns the last search that was finished.
     /// The first, which is brief, always is.
     pub fn analyse_until(&self, position: &Position, mut out_of_time: impl FnMut() -> bool) -> Analysis {

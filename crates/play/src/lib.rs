@@ -30,11 +30,10 @@ pub use cpu::{Cpu, MOST_SLICED_NODES};
 pub use devices::{Devices, Edge};
 pub use jukebox::Top;
 pub use keys::Keys;
-pub use opponent::{
-    BETWEEN_SLICES, HUMAN_TAPS, Opponent, OutsideBot, SLICE, StartBot, bot_for, within_reach,
-};
+pub use opponent::{BETWEEN_SLICES, Opponent, OutsideBot, SLICE, StartBot};
 pub use plan::{Controller, Plan};
 pub use runner::{Moment, Observer, Phase, Runner};
 pub use seat::Seat;
 pub use source::Source;
 pub use speed::Speed;
+pub use stackwell_review::{HUMAN_TAPS, bot_for, within_reach};

@@ -4,8 +4,7 @@
 
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
-use stackwell_bot::{Aim, Bot, Position, Skill};
-use stackwell_engine::{Buttons, Contest, Match, PlayerId, Rules, View};
+use stackwell_engine::{Buttons, Contest, PlayerId, Rules, View};
 use stackwell_records::{Recorder, text};
 
 use crate::{Controller, Cpu, Plan, Runner, Source};
@@ -14,26 +13,17 @@ use crate::{Controller, Cpu, Plan, Runner, Source};
 pub const SLICE: u64 = 3000;
 /// The time between slices while no game is running.
 pub const BETWEEN_SLICES: Duration = Duration::from_millis(16);
-/// Taps a second that advice may ask of a person.
-pub const HUMAN_TAPS: f32 = 10.0;
-
-/// A bot for one player's game, which plays for what the match is decided by.
-pub fn bot_for(game: &Match, player: PlayerId) -> Bot {
-    let attacks = matches!(game.contest(), Some(Contest::Garbage { .. }));
-    Bot::new(game.setup(player).rules(), if attacks { Aim::Versus } else { Aim::Solo })
-}
-
-/// The position, with only the moves that can be made at so many taps a second.
-pub fn within_reach(bot: &Bot, view: &View, taps: f32) -> Option<Position> {
-    let mut skill = Skill::default();
-    skill.tap_rate = taps;
-    bot.position_in_time(view, &skill)
-}
 
 /// A bot that is not ours. One plays every round, until it forfeits.
 pub trait OutsideBot {
     /// The name that the bot gives itself.
     fn name(&self) -> &str;
+
+    /// What the bot cannot be told about the game that `start` begins, for the player to read. `attacks` says
+    /// whether it is played with garbage.
+    fn caveat(&self, _start: &View, _attacks: bool) -> Option<String> {
+        None
+    }
 
     /// The buttons for the next frame, at once. An error forfeits the match, and is shown to the player.
     fn play(&mut self, view: &View) -> Result<Buttons, String>;
@@ -64,6 +54,8 @@ impl Plan {
         let rules = self.start.setup(player).rules().clone();
         let bot = start(&rules)?;
         let name = Some(text::tidy_name(bot.name())).filter(|name| !name.is_empty()).unwrap_or("Bot".into());
+        let attacks = matches!(self.start.contest(), Some(Contest::Garbage { .. }));
+        self.caveat = bot.caveat(&self.start.view(player), attacks);
         let shared = SharedBot(Rc::new(RefCell::new(Ok(bot))));
         let start = move || -> Box<dyn Source> {
             if shared.forfeit().is_some() {

@@ -40,6 +40,8 @@ pub struct Plan {
     pub song: Option<Song>,
     /// A recording that every round goes on from, in place of the first tick.
     pub opening: Option<Box<Recorder>>,
+    /// What an outside bot that plays cannot be told about its game.
+    pub caveat: Option<String>,
 }
 
 impl Plan {
@@ -49,7 +51,17 @@ impl Plan {
         let titles = start.setups().iter().map(|it| it.rules().spec().name.clone() + &suffix).collect();
         let seat = |player: PlayerId| Seat::of_person(player.index(), start.players().len());
         let controllers = start.players().map(seat).map(Controller::Person).collect();
-        Self { start, about, controllers, titles, names: Vec::new(), seed: None, song: None, opening: None }
+        Self {
+            start,
+            about,
+            controllers,
+            titles,
+            names: Vec::new(),
+            seed: None,
+            song: None,
+            opening: None,
+            caveat: None,
+        }
     }
 
     /// More games like a recorded one, played by people, or against its CPUs.

@@ -4,10 +4,15 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use stackwell_bot::Skill;
+use serde::Serialize;
+use stackwell_bot::{Aim, Skill};
 use stackwell_engine::spec::SoftDrop;
-use stackwell_engine::{Buttons, Contest, Handling, Match, PieceSet, Rules, Setup, Start, Verdict};
+use stackwell_engine::{
+    Buttons, Contest, Game, Handling, Match, PieceSet, PlayerId, Rules, Setup, Start, Verdict,
+};
+use stackwell_records::{About, Recorder, Replay};
 
+use crate::report::{MAX_PIECES, ending_name};
 use crate::series::is_set;
 use crate::{Forfeit, OutsideBot};
 
@@ -26,101 +31,129 @@ pub struct BotMatch {
     pub think: Duration,
     /// A match is drawn once both have locked this many pieces.
     pub max_pieces: u32,
+    /// What each match's replay is to say of it, besides the bots' names.
+    pub about: About,
 }
 
 /// How one match ended. It displays as a line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct MatchResult {
-    names: [String; 2],
-    verdict: Verdict,
-    /// Why the loser forfeited, if it did not top out.
-    forfeit: Option<Forfeit>,
-    pieces: Vec<u32>,
+    pub(crate) seed: u32,
+    /// 0 or 1, or `None` for a draw.
+    pub(crate) winner: Option<usize>,
+    ending: &'static str,
+    /// Why the loser gave up, if it did.
+    pub(crate) forfeit: Option<Forfeit>,
+    frames: u32,
+    pub(crate) players: [Figures; 2],
+    /// The match.
+    #[serde(skip)]
+    pub replay: Replay,
 }
 
-/// The wins and draws so far. It displays as a line.
-#[derive(Clone, Debug, Default)]
-pub struct Standings {
-    names: [String; 2],
-    wins: [u32; 2],
-    draws: u32,
+/// What one bot did in a match.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Figures {
+    pub name: String,
+    pieces: u32,
+    lines: u32,
+    /// Rows of attack, before cancelling and after.
+    attack: u32,
+    sent: u32,
 }
 
 impl BotMatch {
+    /// What the protocol cannot tell the bots about these matches, as [`caveat`](crate::caveat) says it.
+    pub fn caveat(&self) -> Option<String> {
+        let setup = self.setup(0);
+        crate::caveat(&Game::new(&setup).view(&setup), Aim::Versus)
+    }
+
+    fn setup(&self, seed: u32) -> Setup {
+        let mut handling = Handling::default();
+        handling.soft_drop = Some(SoftDrop::INSTANT);
+        let mut start = Start::default();
+        start.set = self.set.filter(|_| PieceSet::suits(&self.rules));
+        Setup::new(self.rules.clone(), handling, seed, start).expect("any rules allow these")
+    }
+
     /// Starts both bots afresh, and plays one match, unless `stop` is set first. The error is that of a bot that
     /// did not start.
     pub fn play(&self, seed: u32, stop: &AtomicBool) -> Result<Option<MatchResult>, Forfeit> {
-        let mut handling = Handling::default();
-        handling.soft_drop = Some(SoftDrop::INSTANT);
         let mut skill = Skill::default();
         skill.linger = PIECE_SECONDS;
-        let mut start = Start::default();
-        start.set = self.set.filter(|_| PieceSet::suits(&self.rules));
-        let setup = Setup::new(self.rules.clone(), handling, seed, start).expect("any rules allow these");
-        let launch = |command| OutsideBot::launch(command, &self.rules, self.think, skill);
-        let mut bots = [launch(&self.commands[0])?, launch(&self.commands[1])?];
-        let mut names = bots.each_ref().map(|outside| outside.name().to_owned());
-        if names[0] == names[1] {
-            names = [1, 2].map(|side| format!("{} #{side}", names[0]));
+        let launch = |side: usize| OutsideBot::launch(&self.commands[side], &self.rules, self.think, skill);
+        let mut bots = match launch(0).and_then(|first| Ok([first, launch(1)?])) {
+            // Ctrl-C ends the bots too, which is no forfeit.
+            _ if is_set(stop) => return Ok(None),
+            launched => launched?,
+        };
+        if bots[0].name() == bots[1].name() {
+            bots.iter_mut().zip(1..).for_each(|(bot, side)| bot.add_number(side));
         }
+        let mut about = self.about.clone();
+        about.names = bots.iter().map(|bot| bot.name().to_owned()).collect();
+        about.marks.bot = true;
+        about.marks.set_seed = true;
 
-        let mut game = Match::new(vec![setup; 2], Contest::Garbage { travel: 0 }).expect("two can play");
-        let mut forfeit = None;
-        loop {
-            let pieces: Vec<_> = game.views().map(|view| view.pieces()).collect();
-            let drawn_out = pieces.iter().all(|&pieces| pieces >= self.max_pieces).then_some(Verdict::Draw);
-            if let Some(verdict) = game.verdict().or(drawn_out) {
-                return Ok(Some(MatchResult { names, verdict, forfeit, pieces }));
-            }
+        let start =
+            Match::new(vec![self.setup(seed); 2], Contest::Garbage { travel: 0 }).expect("two can play");
+        let (mut recorder, mut forfeit) = (Recorder::new(start, about), None);
+        let is_drawn_out = |game: &Match| game.views().all(|view| view.pieces() >= self.max_pieces);
+        while !recorder.game().is_over() && !is_drawn_out(recorder.game()) {
             let mut held = [Buttons::NONE; 2];
-            for player in game.players() {
-                match bots[player].play_unhurried(&game.view(player)) {
-                    // Ctrl-C ends the bots too, which is no forfeit.
+            for player in recorder.game().players() {
+                match bots[player].play_unhurried(&recorder.game().view(player)) {
                     _ if is_set(stop) => return Ok(None),
                     Ok(buttons) => held[player] = buttons,
                     Err(cause) => {
-                        game.retire(player);
+                        recorder.forfeit(player);
                         forfeit = Some(cause.without_folders());
                         break;
                     }
                 }
             }
-            game.step(&held, &mut |_, _| {});
+            recorder.step(&held, &mut |_, _| {});
+        }
+        Ok(Some(MatchResult::of(&recorder, forfeit)))
+    }
+}
+
+impl MatchResult {
+    fn of(recorder: &Recorder, forfeit: Option<Forfeit>) -> Self {
+        let game = recorder.game();
+        let figures = |player| {
+            let (view, standing) = (game.view(player), game.standing(player));
+            Figures {
+                name: recorder.about().names[player].clone(),
+                pieces: view.pieces(),
+                lines: view.lines(),
+                attack: standing.attack,
+                sent: standing.sent,
+            }
+        };
+        let ending = game.views().find_map(|view| view.ending()).map_or(MAX_PIECES, ending_name);
+        Self {
+            seed: game.setup(PlayerId::FIRST).seed(),
+            winner: match game.verdict() {
+                Some(Verdict::Winner(side)) => Some(side.index()),
+                _ => None,
+            },
+            ending: forfeit.as_ref().map_or(ending, Forfeit::ending),
+            forfeit,
+            frames: game.tick().0,
+            players: [0, 1].map(PlayerId::new).map(figures),
+            replay: recorder.replay(),
         }
     }
 }
 
 impl fmt::Display for MatchResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.verdict {
-            Verdict::Winner(side) => {
-                write!(out, "{} wins after {} pieces", self.names[side], self.pieces[side])?
-            }
-            _ => write!(out, "drawn")?,
+        match self.winner.map(|side| &self.players[side]) {
+            Some(Figures { name, pieces, .. }) => write!(out, "{name} wins after {pieces} pieces")?,
+            None => write!(out, "drawn")?,
         }
         self.forfeit.as_ref().map_or(Ok(()), |forfeit| write!(out, " ({forfeit})"))
-    }
-}
-
-impl Standings {
-    /// Whether no match has been counted.
-    pub fn is_empty(&self) -> bool {
-        self.wins == [0; 2] && self.draws == 0
-    }
-
-    /// Counts one more match.
-    pub fn add(&mut self, result: MatchResult) {
-        self.names = result.names;
-        match result.verdict {
-            Verdict::Winner(side) => self.wins[side] += 1,
-            _ => self.draws += 1,
-        }
-    }
-}
-
-impl fmt::Display for Standings {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { names, wins, draws } = self;
-        write!(out, "{}: {}, {}: {}, drawn: {draws}", names[0], wins[0], names[1], wins[1])
     }
 }

@@ -6,6 +6,8 @@
 
 mod dialect;
 mod duel;
+mod forfeit;
+mod json_games;
 mod message;
 mod outside;
 mod process;
@@ -13,12 +15,17 @@ mod recording;
 mod report;
 mod series;
 mod server;
+mod standard;
+mod standings;
 mod wire;
 
 pub use dialect::protocol_rules;
-pub use duel::{BotMatch, MatchResult, Standings};
-pub use outside::{Forfeit, OutsideBot};
+pub use duel::{BotMatch, MatchResult};
+pub use forfeit::Forfeit;
+pub use outside::OutsideBot;
 pub use process::command_line;
 pub use report::{Played, Report};
 pub use series::{Series, solo};
-pub use server::serve;
+pub use server::{Thinking, serve};
+pub use standard::caveat;
+pub use standings::Standings;

@@ -1,5 +1,7 @@
 //! The protocol's messages. Unknown types and keys are ignored, as it asks.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) const WIDTH: usize = 10;
@@ -81,6 +83,13 @@ pub(crate) struct Location {
     pub orientation: Orientation,
     pub x: i32,
     pub y: i32,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { piece, orientation, x, y } = self;
+        write!(out, "{piece:?} facing {} at x {x}, y {y}", format!("{orientation:?}").to_lowercase())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

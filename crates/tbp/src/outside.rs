@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use stackwell_bot::{Aim, Autopilot, Bot, Position, Skill};
-use stackwell_engine::spec::Picker;
 use stackwell_engine::{Block, Buttons, Kind, Rules, View};
 
 use crate::dialect::Dialect;
-use crate::message::{FromBot, HEIGHT, Location, Move, Start, ToBot, WIDTH};
+use crate::forfeit::{Forfeit, without_folders};
+use crate::message::{FromBot, HEIGHT, Move, Start, ToBot, WIDTH};
 use crate::process::Process;
+use crate::standard::{self, SEVEN_BAG};
 use crate::wire::printable;
 
 /// How long a bot has for any answer.
@@ -20,14 +21,6 @@ const RETRIES: u8 = 3;
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// Moves of one suggestion that are tried.
 const MAX_MOVES: usize = 64;
-
-/// Why an outside bot is out of the game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{bot} forfeits: {why}")]
-pub struct Forfeit {
-    bot: String,
-    why: String,
-}
 
 /// An outside bot's process, with an autopilot to make its moves.
 pub struct OutsideBot {
@@ -54,35 +47,14 @@ enum State {
     Asked { deadline: Instant, retries: u8 },
 }
 
-impl Forfeit {
-    /// The forfeit with no folder in its text, since a bot's error output often names its files.
-    pub(crate) fn without_folders(self) -> Self {
-        Self { why: without_folders(&self.why), ..self }
-    }
-}
-
-/// A text without what lies between the root of its first path and its last separator. A folder's name may have
-/// spaces, so where one path ends cannot be told.
-fn without_folders(text: &str) -> String {
-    let is_separator = |letter| matches!(letter, '/' | '\\');
-    let is_root =
-        |&at: &usize| !text[..at].ends_with(char::is_alphanumeric) && !text[at + 1..].starts_with(' ');
-    let root = text.match_indices(is_separator).map(|(at, _)| at).find(is_root);
-    match root.zip(text.rfind(is_separator)).filter(|(root, last)| root < last) {
-        Some((root, last)) => format!("{}…{}", &text[..root], &text[last..]),
-        None => text.to_owned(),
-    }
-}
-
 impl OutsideBot {
     /// Starts the bot and greets it, which may take seconds. It gets `think` for each piece, and its moves are
     /// made with `skill`'s tapping rate and pace.
     pub fn launch(command: &str, rules: &Rules, think: Duration, skill: Skill) -> Result<Self, Forfeit> {
         let name = format!("`{}`", printable(command));
-        let refused = |why| Forfeit { bot: name.clone(), why };
         let mut outside = Self {
-            dialect: Dialect::new(rules).map_err(refused)?,
-            process: Process::start(command).map_err(refused)?,
+            dialect: Dialect::new(rules).map_err(Forfeit::Rules)?,
+            process: Process::start(command).map_err(|why| Forfeit::Fault { bot: name.clone(), why })?,
             autopilot: Bot::new(rules, Aim::Versus).autopilot(skill),
             name,
             think,
@@ -103,23 +75,28 @@ impl OutsideBot {
         &self.name
     }
 
+    /// Tells it apart from another bot of the same name.
+    pub(crate) fn add_number(&mut self, number: u8) {
+        self.name = format!("{} #{number}", self.name);
+    }
+
     /// The buttons for the next frame of a game that does not wait: while the bot thinks, none. It never
     /// blocks. A new game may follow an old one.
     pub fn play(&mut self, view: &View) -> Result<Buttons, Forfeit> {
-        self.advance(view, false).map(Option::unwrap_or_default).map_err(|why| self.forfeit(why))
+        self.advance(view, false).map(Option::unwrap_or_default)
     }
 
     /// The buttons for the next frame of a game that waits for the bot.
     pub(crate) fn play_unhurried(&mut self, view: &View) -> Result<Buttons, Forfeit> {
         loop {
-            if let Some(buttons) = self.advance(view, true).map_err(|why| self.forfeit(why))? {
+            if let Some(buttons) = self.advance(view, true)? {
                 return Ok(buttons);
             }
         }
     }
 
     fn forfeit(&self, why: String) -> Forfeit {
-        Forfeit { bot: self.name.clone(), why }
+        Forfeit::Fault { bot: self.name.clone(), why }
     }
 
     fn greet(&mut self) -> Result<(), String> {
@@ -128,22 +105,13 @@ impl OutsideBot {
             match self.hear(deadline, true)? {
                 Some(FromBot::Info { name, .. }) => {
                     self.name = printable(&name);
-                    let randomizer = match self.dialect.rules.spec().randomizer.picker {
-                        _ if self.has_seven_bag() => "seven_bag",
-                        Picker::Uniform {} => "uniform",
-                        _ => "unknown",
-                    };
+                    let randomizer = standard::randomizer(&self.dialect.rules);
                     self.process.send(ToBot::Rules { randomizer: Some(randomizer.into()) });
                 }
                 Some(FromBot::Ready) => return Ok(()),
                 _ => {}
             }
         }
-    }
-
-    fn has_seven_bag(&self) -> bool {
-        let spec = self.dialect.rules.spec();
-        spec.randomizer.picker == Picker::Bag { copies: 1 } && spec.pieces.len() == 7
     }
 
     fn hear(&mut self, deadline: Instant, waits: bool) -> Result<Option<FromBot>, String> {
@@ -161,7 +129,7 @@ impl OutsideBot {
     }
 
     /// `None` while the bot is thinking.
-    fn advance(&mut self, view: &View, waits: bool) -> Result<Option<Buttons>, String> {
+    fn advance(&mut self, view: &View, waits: bool) -> Result<Option<Buttons>, Forfeit> {
         self.observe(view);
         if let Some(buttons) = self.autopilot.play(view) {
             return Ok(Some(buttons));
@@ -178,19 +146,21 @@ impl OutsideBot {
                 self.state = State::Asked { deadline: Instant::now() + ANSWER_TIMEOUT + self.think, retries };
             }
             State::Thinking { .. } => {}
-            State::Asked { deadline, retries } => match self.hear(deadline, waits)? {
-                Some(FromBot::Suggestion { .. }) if self.stale_answers > 0 => self.stale_answers -= 1,
-                Some(FromBot::Suggestion { moves, .. }) if moves.is_empty() && retries > 0 => {
-                    self.state =
-                        State::Thinking { until: Instant::now() + RETRY_AFTER, retries: retries - 1 };
+            State::Asked { deadline, retries } => {
+                match self.hear(deadline, waits).map_err(|why| self.forfeit(why))? {
+                    Some(FromBot::Suggestion { .. }) if self.stale_answers > 0 => self.stale_answers -= 1,
+                    Some(FromBot::Suggestion { moves, .. }) if moves.is_empty() && retries > 0 => {
+                        self.state =
+                            State::Thinking { until: Instant::now() + RETRY_AFTER, retries: retries - 1 };
+                    }
+                    Some(FromBot::Suggestion { moves, .. }) => {
+                        self.obey(view, &moves)?;
+                        self.state = State::Idle;
+                        return Ok(self.autopilot.play(view));
+                    }
+                    _ => {}
                 }
-                Some(FromBot::Suggestion { moves, .. }) => {
-                    self.obey(view, &moves)?;
-                    self.state = State::Idle;
-                    return Ok(self.autopilot.play(view));
-                }
-                _ => {}
-            },
+            }
         }
         Ok(None)
     }
@@ -210,12 +180,17 @@ impl OutsideBot {
     }
 
     /// Tells the bot the new pieces if that is all it lacks, and otherwise the whole position.
-    fn tell(&mut self, view: &View, position: Position) {
+    fn tell(&mut self, view: &View, mut position: Position) {
         let dealt_before = view.pieces() as usize + usize::from(position.hold.is_some());
         self.dealt = self.dealt.take().and_then(|mut dealt| {
             dealt.extend(position.queue.get(dealt.len().checked_sub(dealt_before)?..)?);
             Some(dealt)
         });
+        // The protocol cannot forbid a hold. But if the hold has a twin of the piece in play, every move is one for
+        // that piece. Nor can a bot name a move for a piece that it cannot see.
+        if !position.can_hold || position.hold.is_none() && position.queue.len() == 1 {
+            position.hold = position.queue.first().copied();
+        }
         let letters =
             |kinds: &[Kind]| kinds.iter().map(|&kind| self.dialect.letter(kind)).collect::<Vec<_>>();
         let is_current = |told: &&Position| {
@@ -234,7 +209,8 @@ impl OutsideBot {
                 Block::Piece(kind) => Some(self.dialect.letter(kind).to_string()),
                 _ => Some("G".to_owned()),
             };
-            let in_bag = self.dealt.as_ref().filter(|_| self.has_seven_bag()).map(|dealt| {
+            let has_bag = standard::randomizer(&self.dialect.rules) == SEVEN_BAG;
+            let in_bag = self.dealt.as_ref().filter(|_| has_bag).map(|dealt| {
                 let drawn = &dealt[dealt.len() - dealt.len() % 7..];
                 (0..7).map(Kind::new).filter(|kind| !drawn.contains(kind)).collect::<Vec<_>>()
             });
@@ -244,29 +220,43 @@ impl OutsideBot {
                 combo: position.combo,
                 back_to_back: position.back_to_back,
                 board: (0..HEIGHT).map(|y| (0..WIDTH).map(|x| cell(x, y)).collect()).collect(),
-                randomizer: in_bag.map(|kinds| json!({ "type": "seven_bag", "bag_state": letters(&kinds) })),
+                randomizer: in_bag.map(|kinds| json!({ "type": SEVEN_BAG, "bag_state": letters(&kinds) })),
             }));
         }
         self.told = Some(position);
     }
 
     /// Starts to steer to the first suggested move that can be made.
-    fn obey(&mut self, view: &View, moves: &[Move]) -> Result<(), String> {
+    fn obey(&mut self, view: &View, moves: &[Move]) -> Result<(), Forfeit> {
         let (dialect, autopilot) = (&self.dialect, &mut self.autopilot);
         let is_possible = |chosen: &&Move| {
             let placed = dialect.place(**chosen).filter(|(at, _)| dialect.rules.fits(view.board(), *at));
             placed.is_some_and(|(at, spin)| autopilot.steer_to(view, at, spin))
         };
         let Some(&chosen) = moves.iter().take(MAX_MOVES).find(is_possible) else {
-            let Location { piece, orientation, x, y } =
-                moves.first().ok_or("it has no move to suggest")?.location;
-            let facing = format!("{orientation:?}").to_lowercase();
-            return Err(format!("it named an impossible move: {piece:?} facing {facing} at x {x}, y {y}"));
+            return Err(self.refusal(moves));
         };
         self.process.send(ToBot::Play { chosen });
         if let Some(Err(_)) = self.told.as_mut().map(|told| dialect.play(told, chosen)) {
             self.told = Some(Position::default());
         }
         Ok(())
+    }
+
+    /// Why none of `moves` was made. The bot is not to blame if one is legal by all that it was told.
+    fn refusal(&self, moves: &[Move]) -> Forfeit {
+        let is_legal = |chosen: &&Move| {
+            self.told.as_ref().is_some_and(|told| {
+                self.dialect.play(&mut told.clone(), **chosen).is_ok()
+                    && standard::allows(&told.rows, **chosen)
+            })
+        };
+        match (moves.iter().take(MAX_MOVES).find(is_legal), moves.first()) {
+            (Some(legal), _) => {
+                Forfeit::OutOfReach { bot: self.name.clone(), chosen: legal.location.to_string() }
+            }
+            (None, Some(first)) => self.forfeit(format!("it named an impossible move: {}", first.location)),
+            (None, None) => self.forfeit("it has no move to suggest".to_owned()),
+        }
     }
 }

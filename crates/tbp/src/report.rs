@@ -8,11 +8,12 @@ use serde_json::json;
 use stackwell_engine::{Ending, Game, Setup};
 use stackwell_records::Replay;
 
-use crate::Forfeit;
 use crate::recording::Recording;
 use crate::wire::printable;
+use crate::{Forfeit, json_games};
 
 const INTERRUPTED: &str = "interrupted";
+pub(crate) const MAX_PIECES: &str = "max-pieces";
 
 /// Writes the games of a [`Series`](crate::Series) in the order of their seeds, each as soon as it can.
 pub struct Report<W> {
@@ -56,6 +57,15 @@ struct Average {
     chain: f64,
 }
 
+pub(crate) fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Finished => "finished",
+        Ending::OutOfTime => "out-of-time",
+        Ending::Failed => "failed",
+        _ => "topped-out",
+    }
+}
+
 impl Played {
     pub(crate) fn new(
         game: &Game,
@@ -77,15 +87,11 @@ impl Played {
             grade: view.grade().map(|(_, name)| name.to_owned()),
             replay: recording.finish(game).map(Box::new),
             ending: match view.ending() {
-                Some(Ending::Finished) => "finished",
-                Some(Ending::OutOfTime) => "out-of-time",
-                Some(Ending::Failed) => "failed",
-                Some(_) => "topped-out",
-                None if view.pieces() >= max_pieces => "max-pieces",
+                Some(ending) => ending_name(ending),
+                None if view.pieces() >= max_pieces => MAX_PIECES,
                 // Ctrl-C ends an outside bot too, which is no forfeit.
                 None if stopped => INTERRUPTED,
-                None if forfeit.is_some() => "forfeit",
-                None => "stalled",
+                None => forfeit.as_ref().map_or("stalled", Forfeit::ending),
             },
             forfeit: forfeit.filter(|_| !stopped),
         }
@@ -125,9 +131,9 @@ impl<W: Write> Report<W> {
         std::mem::take(&mut self.waiting).into_values().try_for_each(|game| self.write(game))?;
         let averages = [("mean", self.average(mean)), ("median", self.average(median))];
         if self.as_json {
-            let games_end = if self.is_empty() { "{\n  \"games\": []" } else { "    }\n  ]" };
-            let rest = format!("{:#}", json!({ "mean": averages[0].1, "median": averages[1].1 }));
-            writeln!(self.out, "{games_end},{}", &rest[1..])?;
+            let (is_empty, rest) =
+                (self.is_empty(), json!({ "mean": averages[0].1, "median": averages[1].1 }));
+            json_games::finish(&mut self.out, is_empty, &rest)?;
         } else if self.written.len() > 1 {
             for (label, average) in averages {
                 let Some(Average { score, lines, pieces, chain }) = average else { continue };
@@ -137,14 +143,10 @@ impl<W: Write> Report<W> {
         self.out.flush()
     }
 
-    /// Writes only whole lines, which a progress bar leaves alone. So a game's closing brace waits until it is
-    /// known whether a comma follows.
     fn write(&mut self, game: Played) -> io::Result<()> {
         let (out, is_first) = (&mut self.out, self.written.is_empty());
         if self.as_json {
-            writeln!(out, "{}", if is_first { "{\n  \"games\": [" } else { "    }," })?;
-            let object = format!("{:#}", json!(game));
-            object.lines().filter(|&line| line != "}").try_for_each(|line| writeln!(out, "    {line}"))?;
+            json_games::add(out, is_first, &json!(game))?;
         } else {
             if is_first {
                 writeln!(out, "      seed          score    lines   pieces  chain  level  ending")?;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
-use stackwell_bot::{Bot, Skill, play_out_with};
+use stackwell_bot::{Aim, Bot, Skill, play_out_with};
 use stackwell_engine::{Game, Setup, View};
 use stackwell_records::About;
 
@@ -50,6 +50,11 @@ impl Series {
         self.numbers(stop).par_bridge().for_each(play);
     }
 
+    /// What the protocol cannot tell an outside bot about these games, as [`caveat`](crate::caveat) says it.
+    pub fn caveat(&self) -> Option<String> {
+        crate::caveat(&Game::new(&self.setup).view(&self.setup), Aim::Solo)
+    }
+
     /// An outside bot plays, started afresh for each game. The error is that of a bot that did not start.
     pub fn host(
         &self,
@@ -60,7 +65,11 @@ impl Series {
     ) -> Result<(), Forfeit> {
         for number in self.numbers(stop) {
             let setup = self.setup_of(number);
-            let mut outside = OutsideBot::launch(command, setup.rules(), think, self.skill)?;
+            let mut outside = match OutsideBot::launch(command, setup.rules(), think, self.skill) {
+                // Ctrl-C ends the bot too, which is no forfeit.
+                _ if is_set(stop) => break,
+                launched => launched?,
+            };
             let mut recording = Recording::new(&setup, self.record.as_ref(), outside.name());
             let (game, forfeit) = solo_recorded(&mut outside, &setup, self.max_pieces, stop, &mut recording);
             each_game(Played::new(&game, &setup, self.max_pieces, is_set(stop), forfeit, recording));

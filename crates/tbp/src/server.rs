@@ -16,13 +16,21 @@ const MAX_QUEUE: usize = 1000;
 /// Moves in one suggestion.
 const SUGGESTED: usize = 16;
 
-/// Speaks the protocol until `quit` or the end of the input. It thinks whenever it has a position and
-/// nothing to read, and for at least `think` before a suggestion. A message that makes no sense is passed to
+/// How much our bot thinks about each suggestion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thinking {
+    /// Whenever it has a position and nothing to read, and for at least this long.
+    AtLeast(Duration),
+    /// Only when it is asked, and for about this many stacks, so that its answers depend on the messages alone.
+    Nodes(u64),
+}
+
+/// Speaks the protocol until `quit` or the end of the input. A message that makes no sense is passed to
 /// `complain`, and leaves the bot with no position until the next `start`.
 pub fn serve(
     bot: &Bot,
     rules: &Rules,
-    think: Duration,
+    thinking: Thinking,
     input: impl Read + Send + 'static,
     mut output: impl Write,
     mut complain: impl FnMut(&str),
@@ -36,7 +44,9 @@ pub fn serve(
     let (mut position, mut analysis) = (None, None::<Analysis>);
     loop {
         let mut heard = inbox.try_recv();
-        if let (Err(TryRecvError::Empty), Some(position), None) = (&heard, &position, &analysis) {
+        if let (Err(TryRecvError::Empty), Some(position), None) = (&heard, &position, &analysis)
+            && let Thinking::AtLeast(think) = thinking
+        {
             let began = Instant::now();
             analysis = Some(bot.analyse_until(position, || {
                 if matches!(heard, Err(_) | Ok(Ok(ToBot::Unknown))) {
@@ -58,9 +68,7 @@ pub fn serve(
                 continue;
             }
             Ok(ToBot::Suggest) => {
-                let began = Instant::now();
-                let search = |position| bot.analyse_until(position, || began.elapsed() >= think);
-                analysis = analysis.or_else(|| position.as_ref().map(search));
+                analysis = analysis.or_else(|| Some(search(bot, position.as_ref()?, thinking)));
                 wire::say(&mut output, &suggestion(&dialect, analysis.as_ref()))?;
                 continue;
             }
@@ -76,6 +84,14 @@ pub fn serve(
         };
         position = changed.inspect_err(|why| complain(why)).unwrap_or_default();
         analysis = None;
+    }
+}
+
+fn search(bot: &Bot, position: &Position, thinking: Thinking) -> Analysis {
+    let began = Instant::now();
+    match thinking {
+        Thinking::AtLeast(think) => bot.analyse_until(position, || began.elapsed() >= think),
+        Thinking::Nodes(nodes) => bot.choose(position, nodes),
     }
 }
 

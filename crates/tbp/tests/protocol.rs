@@ -3,11 +3,19 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use stackwell_bot::{Aim, Bot};
-use stackwell_engine::Rules;
-use stackwell_rules::RuleFile;
+use stackwell_engine::{Game, Rules, Setup};
+use stackwell_rules::{NoFiles, RuleFile};
+use stackwell_tbp::Thinking;
+
+const AT_ONCE: Thinking = Thinking::AtLeast(Duration::ZERO);
 
 fn preset(name: &str) -> Rules {
     RuleFile::preset(name).unwrap().rules().clone()
+}
+
+fn preset_in(name: &str, mode: &str) -> Setup {
+    let choices = stackwell_rules::Choices::default().with_mode(mode);
+    Setup::plain(RuleFile::preset(name).unwrap().resolve(&choices).unwrap(), 1)
 }
 
 /// The bot's answers and complaints.
@@ -15,7 +23,7 @@ fn served(messages: &[Value]) -> (Vec<Value>, Vec<String>) {
     let input: String = messages.iter().map(|message| format!("{message}\r\n")).collect();
     let (rules, mut output, mut complaints) = (preset("modern"), Vec::new(), Vec::new());
     let (bot, complain) = (Bot::new(&rules, Aim::Versus), |why: &str| complaints.push(why.to_owned()));
-    stackwell_tbp::serve(&bot, &rules, Duration::ZERO, Cursor::new(input), &mut output, complain).unwrap();
+    stackwell_tbp::serve(&bot, &rules, AT_ONCE, Cursor::new(input), &mut output, complain).unwrap();
     (
         String::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
         complaints,
@@ -27,8 +35,7 @@ fn a_well_with_fixed_cells_is_refused() {
     let floor = stackwell_rules::Choices::default().with_mode("floor");
     let rules = RuleFile::preset("modern").unwrap().resolve(&floor).unwrap();
     let bot = Bot::new(&rules, Aim::Versus);
-    let served =
-        stackwell_tbp::serve(&bot, &rules, Duration::ZERO, Cursor::new(""), Vec::new(), |_: &str| {});
+    let served = stackwell_tbp::serve(&bot, &rules, AT_ONCE, Cursor::new(""), Vec::new(), |_: &str| {});
     assert!(served.unwrap_err().to_string().contains("fixed cells"));
 }
 
@@ -36,8 +43,7 @@ fn a_well_with_fixed_cells_is_refused() {
 fn a_game_of_colours_is_refused() {
     let rules = preset("pairs");
     let bot = Bot::new(&rules, Aim::Versus);
-    let served =
-        stackwell_tbp::serve(&bot, &rules, Duration::ZERO, Cursor::new(""), Vec::new(), |_: &str| {});
+    let served = stackwell_tbp::serve(&bot, &rules, AT_ONCE, Cursor::new(""), Vec::new(), |_: &str| {});
     assert!(served.unwrap_err().to_string().contains("game of colours"));
 }
 
@@ -86,10 +92,71 @@ fn nonsense_is_reported_and_gets_no_move() {
     }
 }
 
+#[test]
+fn a_count_of_nodes_gives_the_same_answers_whatever_the_timing() {
+    /// Gives a line at a time, after a pause.
+    struct Slow(std::vec::IntoIter<String>, Duration);
+    impl std::io::Read for Slow {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            std::thread::sleep(self.1);
+            self.0.next().unwrap_or_default().as_bytes().read(buffer)
+        }
+    }
+    let (rules, suggest) = (preset("modern"), json!({ "type": "suggest" }));
+    let play = json!({ "type": "play", "move": upright_i() });
+    let messages = [start(&["S", "I", "T", "O", "L", "J"]), suggest.clone(), play, suggest];
+    let answers = |nodes, pause| {
+        let lines: Vec<_> = messages.iter().map(|message| format!("{message}\n")).collect();
+        let (input, mut output) = (Slow(lines.into_iter(), Duration::from_millis(pause)), Vec::new());
+        let bot = Bot::new(&rules, Aim::Versus);
+        stackwell_tbp::serve(&bot, &rules, Thinking::Nodes(nodes), input, &mut output, |why| panic!("{why}"))
+            .unwrap();
+        String::from_utf8(output).unwrap()
+    };
+    assert_eq!(answers(8000, 0).matches("location").count(), 32);
+    assert_eq!(answers(8000, 0), answers(8000, 50));
+    assert_ne!(answers(8000, 0), answers(2000, 0));
+}
+
+#[test]
+fn what_a_bot_cannot_be_told_is_read_from_the_rules() {
+    let caveat = |keys: &str, aim| {
+        let text = format!("extends = 'modern'\nprogress.levels = 'fixed'\n{keys}");
+        let setup =
+            Setup::plain(RuleFile::parse("nes.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone(), 1);
+        stackwell_tbp::caveat(&Game::new(&setup).view(&setup), aim)
+    };
+    assert_eq!(caveat("", Aim::Solo), None);
+    assert_eq!(caveat("scoring.clears.combo = 7", Aim::Versus), None);
+    assert_eq!(caveat("garbage.attack.perfect = 1", Aim::Solo), None);
+    let sprint = preset_in("modern", "sprint");
+    assert_eq!(stackwell_tbp::caveat(&Game::new(&sprint).view(&sprint), Aim::Solo), None);
+    assert_eq!(caveat("well.width = 8", Aim::Solo), None);
+    for (keys, aim, words) in [
+        ("controls.hold = false", Aim::Solo, "no hold"),
+        ("sight.previews = 2", Aim::Solo, "only 2 previews"),
+        ("rotation.kicks.i.between.'0>1' = [[1, 0]]", Aim::Solo, "other kicks than SRS"),
+        ("timing.fall.gravity = 65536", Aim::Solo, "gravity of 60 rows a second"),
+        ("clearing.gravity = 'sticky'", Aim::Solo, "sticky gravity"),
+        ("clearing.gravity = 'cascade'", Aim::Solo, "cascade gravity"),
+        ("randomizer.picker = { kind = 'bag', copies = 2 }", Aim::Solo, "another randomizer"),
+        ("scoring.clears.combo = 7", Aim::Solo, "other scoring"),
+        ("garbage.attack.perfect = 1\nwell.height = 12", Aim::Versus, "a well 12 high and other attacks"),
+    ] {
+        assert_eq!(
+            caveat(keys, aim),
+            Some(format!("The protocol cannot tell a bot that this game has {words}."))
+        );
+    }
+    let nes = Setup::plain(preset("nes"), 1);
+    let said = stackwell_tbp::caveat(&Game::new(&nes).view(&nes), Aim::Solo).unwrap();
+    assert!(said.contains("no hold, only 1 preview, no kicks, rising gravity, no lock delay"), "{said}");
+}
+
 #[cfg(unix)]
 mod bots {
     use stackwell_bot::Skill;
-    use stackwell_engine::{Block, Handling, Setup, Start};
+    use stackwell_engine::{Block, Handling, Start};
     use stackwell_tbp::{OutsideBot, command_line};
 
     use super::*;
@@ -157,7 +224,43 @@ mod bots {
             let message = outcome("modern", &on_suggest).unwrap_err();
             assert!(message.starts_with(&format!("Script forfeits: {reason}")), "{message}");
         }
-        assert!(outcome("extreme", ":").unwrap_err().contains("knows only the pieces"));
+        assert!(outcome("extreme", ":").unwrap_err().starts_with("the bot protocol"));
+    }
+
+    #[test]
+    fn a_bot_that_always_holds_can_play_without_a_hold() {
+        // Only when the hold has the piece in play does it name a move for that piece.
+        let script = format!(
+            r#"echo '{{"type":"ready"}}'; while read -r line; do case "$line" in
+            *'"hold":"O","queue":["O"'*) move() {{ {}; }};; *'"hold":"T","queue":["T"'*) move() {{ {}; }};;
+            *suggest*) move;; *quit*) exit;; esac; done"#,
+            suggesting(&[("O", "north", 8, 0)]),
+            suggesting(&[("T", "north", 1, 0)]),
+        );
+        for keys in ["controls.hold = false", "sight.previews = 0"] {
+            let text = format!("extends = 'modern'\n{keys}");
+            let rules = RuleFile::parse("own.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone();
+            let mut start = Start::default();
+            start.queue.extend(["O", "T"].map(|name| rules.kind_named(name).unwrap()));
+            let command = command_line(["sh", "-c", &script]);
+            let mut bot = OutsideBot::launch(&command, &rules, Duration::ZERO, Skill::default()).unwrap();
+            let setup = Setup::new(rules, Handling::default(), 1, start).unwrap();
+            let (game, forfeit) = stackwell_tbp::solo(&mut bot, &setup, 2);
+            assert_eq!((forfeit, game.view(&setup).board().rows()[0]), (None, 0b11_0000_0111), "{keys}");
+        }
+    }
+
+    #[test]
+    fn a_move_that_only_the_protocol_allows_is_not_the_bots_fault() {
+        let mut start = Start::default();
+        start.level = Some(29);
+        start.board = vec![(0..10).map(|x| (x > 1).then_some(Block::Garbage(0))).collect(); 17];
+        let message = outcome_from(start.clone(), "nes", &suggesting(&[("O", "north", 0, 0)])).unwrap_err();
+        assert!(message.starts_with("Script cannot go on, through no fault of its own"), "{message}");
+        for cheat in [("O", "north", 0, 5), ("T", "north", 4, 17)] {
+            let message = outcome_from(start.clone(), "nes", &suggesting(&[cheat])).unwrap_err();
+            assert!(message.starts_with("Script forfeits: it named an impossible move"), "{message}");
+        }
     }
 
     #[test]
@@ -165,8 +268,14 @@ mod bots {
         let script = r#"echo '{"type":"ready"}'; read -r line; echo 'no "/home/my ada/book.bin" here' >&2"#;
         let command = command_line(["/usr/bin/env", "sh", "-c", script, "/home/ada/bot"]);
         let (commands, rules) = ([command.clone(), command], preset("modern"));
-        let duel =
-            stackwell_tbp::BotMatch { rules, set: None, commands, think: Duration::ZERO, max_pieces: 5 };
+        let duel = stackwell_tbp::BotMatch {
+            rules,
+            set: None,
+            commands,
+            think: Duration::ZERO,
+            max_pieces: 5,
+            about: Default::default(),
+        };
         let line = duel.play(1, &Default::default()).unwrap().unwrap().to_string();
         assert!(
             line.contains("no \"…/book.bin\" here") && !line.contains("ada") && !line.contains("/usr"),

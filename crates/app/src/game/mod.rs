@@ -33,6 +33,7 @@ pub(crate) fn open(
     let stream = selection.lineup.as_ref().and_then(|lineup| lineup.stream);
     let game = selection.choices[0].game.clone();
     let (plan, watch) = Watch::start(selection, catalog, context)?;
+    plan.caveat.iter().for_each(|caveat| context.notify(caveat));
     let mut play = Play { watch, stream, ..Play::new(plan, archive, context) };
     play.live.codes = Codes::of(&game, &play.plan.about.choices);
     Ok(Transition::push(play))

@@ -27,7 +27,8 @@ fn rows(plan: &Plan) -> Rows<Reply> {
 
 pub(super) fn dialog(cursor: Cursor, plan: &Plan, warning: Option<&str>) -> Dialog {
     let warning = warning.map(|text| Item::Text(text.into(), Tone::Warning));
-    Dialog { card: Card::new("Paused", warning.into_iter().collect()), menu: cursor.menu(rows(plan)).0 }
+    let items = warning.into_iter().chain(plan.caveat.as_deref().map(Item::text)).collect();
+    Dialog { card: Card::new("Paused", items), menu: cursor.menu(rows(plan)).0 }
 }
 
 pub(super) fn event(cursor: &mut Cursor, event: Event, plan: &Plan, context: &Context) -> Option<Reply> {

@@ -3,7 +3,6 @@
 mod blunders;
 mod command;
 pub(crate) mod details;
-mod missed_chains;
 mod review;
 pub(crate) mod viewer;
 

@@ -102,6 +102,10 @@ impl OutsideBot for Quitter {
         "Quitter"
     }
 
+    fn caveat(&self, _: &View, attacks: bool) -> Option<String> {
+        attacks.then(|| "It cannot be told.".into())
+    }
+
     fn play(&mut self, view: &View) -> Result<Buttons, String> {
         if view.frame() < 60 { Ok(Buttons::NONE) } else { Err("Quitter forfeits: it died".into()) }
     }
@@ -117,6 +121,7 @@ fn a_forfeit_wins_the_match_and_the_rematch_starts_the_bot_again() {
     }));
     let mut rig = launched(|launch| launch.lineup = Some(Lineup::against([opponent]))).unwrap();
     assert!(rig.well(1).title.starts_with("Quitter: "));
+    assert_eq!(rig.app.scene().notices, ["It cannot be told."]);
     for (round, wins) in [(1, "1 - 0"), (2, "2 - 0")] {
         rig.wait(ms(6000));
         let card = rig.app.scene().dialog.unwrap().card;
