@@ -87,7 +87,9 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
     };
     let file = if path.exists() { None } else { saved() };
     let bytes = read(file.as_deref().unwrap_or(path), MAX_REPLAY_BYTES)?;
-    Replay::read(&bytes).map_err(|error| about(path, error))
+    let is_movie = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("fm2"));
+    let advice = if is_movie { ". `stackwell replay import` makes one of a movie" } else { "" };
+    Replay::read(&bytes).map_err(|error| about(path, format_args!("{error}{advice}")))
 }
 
 /// Refuses a place where a replay cannot go.

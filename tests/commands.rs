@@ -212,6 +212,9 @@ fn moves_are_printed_as_far_as_the_replay_is_sound() {
     assert_eq!((cut.status.code(), cut.stdout), (Some(1), moves("game.swr").output().unwrap().stdout));
     assert!(String::from_utf8(cut.stderr).unwrap().contains("cut.swr: "));
 
+    std::fs::write(folder.path().join("game.FM2"), "version 3").unwrap();
+    assert!(run(folder, "replay moves game.FM2").unwrap_err().contains("`stackwell replay import`"));
+
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let unread = moves("game.swr").stdout(writer).output().unwrap();

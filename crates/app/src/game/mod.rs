@@ -33,9 +33,12 @@ pub(crate) fn open(
     let stream = selection.lineup.as_ref().and_then(|lineup| lineup.stream);
     let game = selection.choices[0].game.clone();
     let (plan, watch) = Watch::start(selection, catalog, context)?;
-    plan.caveat.iter().for_each(|caveat| context.notify(caveat));
     let mut play = Play { watch, stream, ..Play::new(plan, archive, context) };
     play.live.codes = Codes::of(&game, &play.plan.about.choices);
+    // The pause has the caveat, which takes longer to read than a countdown lasts.
+    if play.plan.caveat.is_some() {
+        play.pause(context);
+    }
     Ok(Transition::push(play))
 }
 

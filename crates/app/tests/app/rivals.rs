@@ -121,7 +121,8 @@ fn a_forfeit_wins_the_match_and_the_rematch_starts_the_bot_again() {
     }));
     let mut rig = launched(|launch| launch.lineup = Some(Lineup::against([opponent]))).unwrap();
     assert!(rig.well(1).title.starts_with("Quitter: "));
-    assert_eq!(rig.app.scene().notices, ["It cannot be told."]);
+    assert_eq!(rig.app.scene().dialog.unwrap().card.items, [Item::text("It cannot be told.")]);
+    rig.click("Resume");
     for (round, wins) in [(1, "1 - 0"), (2, "2 - 0")] {
         rig.wait(ms(6000));
         let card = rig.app.scene().dialog.unwrap().card;
