@@ -50,7 +50,7 @@ pub fn dist(out: &Path, program: Option<PathBuf>) -> Outcome<PathBuf> {
     for name in DOCUMENTS {
         contents.copy(&root().join(name), &format!("{DOC}/{name}"))?;
     }
-    contents.0.insert(format!("{DOC}/THIRD-PARTY-LICENSES"), notices::gather()?.into());
+    contents.0.insert(format!("{DOC}/THIRD-PARTY-LICENSES"), notices::gather("stackwell")?.into());
 
     let name = format!("stackwell-{version}-{ARCH}-{OS}");
     let (path, packed) = (out.join(format!("{name}.tar.gz")), contents.pack(&name)?);

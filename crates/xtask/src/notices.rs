@@ -29,10 +29,10 @@ struct Package {
 }
 
 /// A list of the crates, and then each text once, under the names of those that have it.
-pub(crate) fn gather() -> Outcome<String> {
+pub(crate) fn gather(package: &str) -> Outcome<String> {
     let mut list = "Stackwell is built with these crates, each under its own licence.\n\n".to_owned();
     let mut texts = BTreeMap::<String, Vec<String>>::new();
-    for Package { name, version, license, authors, repository, manifest_path, .. } in dependencies()? {
+    for Package { name, version, license, authors, repository, manifest_path, .. } in dependencies(package)? {
         list += &format!("{name} {version}: {}\n", license.as_deref().unwrap_or("see below"));
         let files = licence_files(&manifest_path.with_file_name(""))?;
         if files.is_empty() {
@@ -50,8 +50,8 @@ pub(crate) fn gather() -> Outcome<String> {
     Ok(list + &sections.collect::<String>())
 }
 
-fn dependencies() -> Outcome<Vec<Package>> {
-    let mut tree = cargo(&["tree", "--locked", "--package=stackwell", "--edges=normal,no-proc-macro"]);
+fn dependencies(package: &str) -> Outcome<Vec<Package>> {
+    let mut tree = cargo(&["tree", "--locked", "--package", package, "--edges=normal,no-proc-macro"]);
     let tree = output_of(tree.arg("--prefix=none"))?;
     // A line begins with a name and a version, such as `gif v0.14.2`.
     let used: HashSet<_> =

@@ -1,0 +1,142 @@
+//! `stackwell.Bot`.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use stackwell_bot::{self as bot, Aim, Skill, Weights};
+use stackwell_engine::{Buttons, Phase, Rules};
+
+use crate::convert::{Any, read_file, value_error, within, word};
+use crate::driver::MAX_IDLE_FRAMES;
+use crate::game::Game;
+use crate::placements::{Outcome, Placement};
+use crate::session::{Gains, Session};
+use crate::threads::in_slices;
+
+const MAX_NODES: i64 = 100_000_000;
+const MAX_WEIGHTS_BYTES: usize = 16 << 20;
+/// Stacks judged between two looks for Ctrl-C.
+const SLICE: u64 = 2000;
+const AIMS: [(&str, Aim); 2] = [("solo", Aim::Solo), ("versus", Aim::Versus)];
+
+/// Stackwell's bot, for any rules. It sees only what a player would, and always answers the same.
+///
+/// It judges about `nodes` stacks for each piece. `aim` is "solo", to do well by the rules' own ranking, or
+/// "versus", to attack. `weights` is a file from `stackwell tune`.
+#[pyclass(frozen, module = "stackwell")]
+pub struct Bot {
+    nodes: u64,
+    aim: (&'static str, Aim),
+    /// With the bytes that they were read from.
+    weights: Option<(Weights, Vec<u8>)>,
+    /// The rules that it has last studied.
+    studied: Mutex<Option<Arc<(Rules, bot::Bot)>>>,
+}
+
+impl Bot {
+    fn with(nodes: i64, aim: &str, weights: Option<(Weights, Vec<u8>)>) -> PyResult<Self> {
+        let aim = word("aim", aim, &AIMS.map(|aim| (aim.0, aim)))?;
+        Ok(Self { nodes: within("nodes", nodes, 1..=MAX_NODES)?, aim, weights, studied: Mutex::default() })
+    }
+
+    fn study(&self, rules: &Rules) -> bot::Bot {
+        let studied = || self.studied.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = studied().clone().filter(|known| known.0.is(rules) || known.0 == *rules) {
+            return known.1.clone();
+        }
+        let bot = bot::Bot::new(rules, self.aim.1);
+        let bot = self.weights.iter().fold(bot, |bot, (weights, _)| bot.with_weights(weights.clone()));
+        *studied() = Some(Arc::new((rules.clone(), bot.clone())));
+        bot
+    }
+
+    fn skill(&self, session: &Session) -> Skill {
+        let mut skill = Skill::default();
+        skill.nodes = self.nodes;
+        skill.tap_rate = session.tap_rate;
+        skill
+    }
+}
+
+#[pymethods]
+impl Bot {
+    #[new]
+    #[pyo3(signature = (nodes=6000, *, aim="solo", weights=None))]
+    fn new(nodes: i64, aim: &str, weights: Option<PathBuf>) -> PyResult<Self> {
+        let read = |path: PathBuf| {
+            let bytes = read_file(&path, MAX_WEIGHTS_BYTES)?;
+            let weights =
+                Weights::from_json(&bytes).map_err(|why| value_error(format!("{}: {why}", path.display())));
+            PyResult::Ok((weights?, bytes))
+        };
+        Self::with(nodes, aim, weights.map(read).transpose()?)
+    }
+
+    /// The legal placements and their values, best first. Only differences within one list mean anything.
+    /// A placement that the bot itself finds no way to is left out.
+    fn rank(&self, py: Python, game: &Bound<Game>) -> PyResult<Vec<(Placement, f32)>> {
+        let session = game.try_borrow()?.0.clone();
+        session.rules.need_pieces()?;
+        let mut session = session.ahead().unwrap_or(session);
+        let listing = session.listing();
+        let begin = || {
+            let bot = self.study(session.setup.rules());
+            let position = bot.position_in_time(&session.view(), &self.skill(&session))?;
+            Some(bot.analyse(&position, self.nodes))
+        };
+        let Some(mut analysis) = py.detach(begin) else { return Ok(Vec::new()) };
+        in_slices(py, || analysis.advance(SLICE))?;
+        let (mut ranked, mut is_ranked) = (Vec::new(), vec![false; listing.moves.len()]);
+        for advice in analysis.ranking() {
+            let placement =
+                Placement::new(&listing.shapes.rules, advice.at, advice.hues, advice.hold, advice.spin);
+            if let Some(index) = placement.index_in(&listing).filter(|&index| !is_ranked[index]) {
+                is_ranked[index] = true;
+                ranked.push((Placement::of(&listing, &listing.moves[index]), advice.value));
+            }
+        }
+        Ok(ranked)
+    }
+
+    /// Plays the game frame by frame, until it ends or this many more pieces have locked and been counted.
+    #[pyo3(signature = (game, pieces=None))]
+    fn play(&self, py: Python, game: &Bound<Game>, pieces: Option<i64>) -> PyResult<Outcome> {
+        let pieces = pieces.map_or(Ok(u32::MAX), |pieces| within("pieces", pieces, 0..=u32::MAX.into()))?;
+        let session = &mut game.try_borrow_mut()?.0;
+        let mut player = py.detach(|| self.study(session.setup.rules()).player(self.skill(session)));
+        let (mut gains, mut idle) = (Gains::default(), 0);
+        in_slices(py, || {
+            let view = session.view();
+            let held = match view.phase() {
+                Phase::Over(_) => return true,
+                _ if gains.pieces < pieces => player.play(&view, u64::MAX),
+                Phase::Entry(_) | Phase::Falling => return true,
+                Phase::Cursor if view.cursor().is_some_and(|cursor| cursor.is_at_rest()) => return true,
+                _ => Buttons::NONE,
+            };
+            let gained = session.step(held, 1);
+            idle = if gained.pieces > 0 { 0 } else { idle + 1 };
+            gains.add(gained);
+            idle >= MAX_IDLE_FRAMES
+        })?;
+        Ok(gains.into())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Bot: nodes={}, aim={}>", self.nodes, self.aim.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, Any<'py>)> {
+        let weights = self.weights.as_ref().map(|(_, bytes)| PyBytes::new(py, bytes));
+        let arguments = (self.nodes, self.aim.0, weights).into_pyobject(py)?;
+        Ok((py.get_type::<Self>().getattr("_restore")?, arguments.into_any()))
+    }
+
+    #[staticmethod]
+    fn _restore(nodes: i64, aim: &str, weights: Option<&[u8]>) -> PyResult<Self> {
+        let read = |bytes: &[u8]| Weights::from_json(bytes).map(|weights| (weights, bytes.to_vec()));
+        Self::with(nodes, aim, weights.map(read).transpose().map_err(value_error)?)
+    }
+}

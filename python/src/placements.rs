@@ -1,0 +1,224 @@
+//! `stackwell.Placement`, `Placements` and `Outcome`.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList};
+use stackwell_engine::{self as engine, Dealt, Hues, Rules, Spin};
+
+use crate::convert::{Any, array, spin_name, value_error};
+use crate::grid::{self, Grid};
+use crate::moves::{Afterstates, Listing, Move};
+use crate::session::{Gains, Session};
+
+/// Where a piece locks. Two are equal if they hold alike and leave the same blocks.
+#[pyclass(frozen, module = "stackwell")]
+pub struct Placement {
+    rules: Rules,
+    at: engine::Placement,
+    hues: Hues,
+    /// Whether the hold is used first.
+    #[pyo3(get)]
+    hold: bool,
+    spin: Spin,
+}
+
+impl Placement {
+    pub fn new(rules: &Rules, at: engine::Placement, hues: Hues, hold: bool, spin: Spin) -> Self {
+        Self { rules: rules.clone(), at, hues, hold, spin }
+    }
+
+    pub fn of(listing: &Listing, &Move { at, hues, hold, spin, .. }: &Move) -> Self {
+        Self::new(&listing.shapes.rules, at, hues, hold, spin)
+    }
+
+    pub fn with_spin(self, spin: Spin) -> Self {
+        Self { spin, ..self }
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = (i32, i32, u8)> {
+        blocks(&self.rules, self.at, self.hues)
+    }
+
+    /// Its place in the listing. A hold that would change nothing is not listed, and is then left out.
+    pub fn index_in(&self, listing: &Listing) -> Option<usize> {
+        let rules = &listing.shapes.rules;
+        let is_same = |other: &Move| {
+            other.at.kind == self.at.kind && blocks(rules, other.at, other.hues).eq(self.blocks())
+        };
+        let hold = self.hold && listing.moves.iter().any(|other| other.hold);
+        listing.moves.iter().position(|other| other.hold == hold && is_same(other))
+    }
+
+    pub fn not_legal(&self) -> PyErr {
+        value_error(format!(
+            "{} is not legal now: the piece is another, or cannot get there in time",
+            self.__repr__()
+        ))
+    }
+}
+
+fn blocks(rules: &Rules, at: engine::Placement, hues: Hues) -> impl Iterator<Item = (i32, i32, u8)> {
+    rules.blocks(at, hues).map(|(x, y, block)| (x, y, grid::code(rules, block)))
+}
+
+#[pymethods]
+impl Placement {
+    /// The piece's name, or its colours.
+    #[getter]
+    fn piece(&self) -> String {
+        self.rules.name_of(Dealt { kind: self.at.kind, hues: self.hues })
+    }
+
+    /// Quarter turns clockwise from its entry. Mirror images follow on.
+    #[getter]
+    fn facing(&self) -> u8 {
+        self.at.facing
+    }
+
+    /// The row and column of each block in a board array. A row above the array is negative.
+    #[getter]
+    fn cells(&self) -> Vec<(i32, i32)> {
+        let top = Grid::of(&self.rules).rows as i32 - 1;
+        let mut cells: Vec<_> = self.rules.cells(self.at).map(|(x, y)| (top - y, x)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    /// "mini", "full" or None.
+    #[getter]
+    fn spin(&self) -> Option<&'static str> {
+        spin_name(self.spin)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        (self.hold, self.at.kind) == (other.hold, other.at.kind) && self.blocks().eq(other.blocks())
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mix = |hash: u64, (x, y, _)| hash.wrapping_mul(8191).wrapping_add((y * 32 + x) as u64);
+        self.blocks().fold(self.hold.into(), mix)
+    }
+
+    fn __repr__(&self) -> String {
+        let hold = if self.hold { ", by hold" } else { "" };
+        let spin = self.spin().map_or(String::new(), |spin| format!(", {spin} spin"));
+        format!("<Placement: {} at {:?}{hold}{spin}>", self.piece(), self.cells())
+    }
+}
+
+/// The legal placements of one moment, as a sequence and as arrays with an entry for each.
+#[pyclass(frozen, sequence, module = "stackwell")]
+pub struct Placements {
+    listing: Arc<Listing>,
+    /// The board that each leaves once its clears are over, before any garbage or trigger changes it.
+    #[pyo3(get)]
+    boards: Py<PyAny>,
+    lines: Vec<u8>,
+}
+
+impl Placements {
+    pub fn of(py: Python, session: &mut Session) -> PyResult<Self> {
+        let (listing, view) = (session.listing(), session.view());
+        let (grid, count) = (Grid::of(view.rules()), listing.moves.len());
+        let (mut before, mut boards) = (vec![0; grid.size()], vec![0; count * grid.size()]);
+        grid.write_board(view.rules(), view.board(), &mut before);
+        let mut after = Afterstates::new(&listing.shapes, view.board(), grid, &before);
+        let each = listing.moves.iter().zip(boards.chunks_exact_mut(grid.size()));
+        let lines = each.map(|(target, out)| after.write(target, out)).collect();
+        Ok(Self { boards: array(py, &[count, grid.rows, grid.width], boards)?.unbind(), lines, listing })
+    }
+}
+
+/// An index into `count` placements, which may count from the end.
+pub fn index_among(index: i64, count: usize) -> PyResult<usize> {
+    let from_start = if index < 0 { index.saturating_add(count as i64) } else { index };
+    let found = usize::try_from(from_start).ok().filter(|&index| index < count);
+    found.ok_or_else(|| PyIndexError::new_err(format!("there is no placement {index}: there are {count}")))
+}
+
+#[pymethods]
+impl Placements {
+    /// The lines that each clears, with its whole chain. In a colour game, the groups or runs.
+    #[getter]
+    fn lines<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        array(py, &[self.lines.len()], self.lines.iter().map(|&lines| i64::from(lines)).collect())
+    }
+
+    /// Whether each uses the hold.
+    #[getter]
+    fn holds<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        array(py, &[self.lines.len()], self.listing.moves.iter().map(|it| it.hold).collect())
+    }
+
+    /// The spin of each: 0 for none, 1 for a mini and 2 for a full one.
+    #[getter]
+    fn spins<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        array(py, &[self.lines.len()], self.listing.moves.iter().map(|it| it.spin as i64).collect())
+    }
+
+    /// The index of a placement. It is a ValueError if that is not among them.
+    fn index(&self, placement: &Placement) -> PyResult<usize> {
+        placement.index_in(&self.listing).ok_or_else(|| placement.not_legal())
+    }
+
+    fn __contains__(&self, item: &Any) -> bool {
+        item.cast::<Placement>().is_ok_and(|placement| placement.get().index_in(&self.listing).is_some())
+    }
+
+    fn __len__(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn __getitem__(&self, index: i64) -> PyResult<Placement> {
+        Ok(Placement::of(&self.listing, &self.listing.moves[index_among(index, self.lines.len())?]))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.listing.moves.iter().map(|it| Placement::of(&self.listing, it)))?.try_iter()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Placements: {}>", self.lines.len())
+    }
+}
+
+/// What a step achieved.
+#[pyclass(frozen, get_all, module = "stackwell")]
+pub struct Outcome {
+    /// The change in the score.
+    points: i64,
+    /// Lines cleared. In a colour game, groups or runs.
+    lines: u32,
+    /// Rows of attack.
+    attack: u32,
+    /// Pieces locked. With a cursor, swaps or throws.
+    pieces: u32,
+    /// Frames played.
+    frames: u32,
+    /// The links of the longest chain, which is 1 for a plain clear.
+    chain: u32,
+    /// The last spin: "mini", "full" or None.
+    spin: Option<&'static str>,
+    /// Whether a clear emptied the well.
+    perfect: bool,
+}
+
+impl From<Gains> for Outcome {
+    fn from(Gains { points, lines, attack, pieces, frames, chain, spin, is_perfect, .. }: Gains) -> Self {
+        Self { points, lines, attack, pieces, frames, chain, spin: spin_name(spin), perfect: is_perfect }
+    }
+}
+
+#[pymethods]
+impl Outcome {
+    fn __repr__(&self) -> String {
+        let Self { points, lines, attack, pieces, frames, chain, .. } = self;
+        let spin = self.spin.map_or(String::new(), |spin| format!(", {spin} spin"));
+        let perfect = if self.perfect { ", perfect" } else { "" };
+        format!(
+            "<Outcome: points={points}, lines={lines}, attack={attack}, pieces={pieces}, frames={frames}, chain={chain}{spin}{perfect}>"
+        )
+    }
+}

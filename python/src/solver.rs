@@ -1,0 +1,201 @@
+//! `stackwell.Solver`, `Count` and `Solution`.
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use pyo3::prelude::*;
+use stackwell_engine::{Hues, Rules, Spin};
+use stackwell_records::fumen;
+use stackwell_solve::{self as solve, Hand, Options, Pattern, Problem};
+
+use crate::convert::{Any, value_error, within};
+use crate::game::Game;
+use crate::placements::Placement;
+use crate::rules::{self, RuleSet};
+use crate::start;
+use crate::threads::{self, in_slices, watched};
+
+/// The work between two looks for Ctrl-C.
+const SLICE: u32 = 10_000;
+
+/// Finds perfect clears, in any rules that clear rows. It gives each piece all the time that it needs.
+///
+/// `hold` and `half_turns` allow those where the rules have them.
+#[pyclass(frozen, module = "stackwell")]
+pub struct Solver {
+    rules: Arc<RuleSet>,
+    solver: solve::Solver,
+    hold: bool,
+    half_turns: bool,
+}
+
+/// How many of a pattern's queues have a perfect clear.
+#[pyclass(frozen, get_all, module = "stackwell")]
+pub struct Count {
+    /// The queues that have one.
+    solved: u64,
+    /// All the queues.
+    queues: u64,
+    /// The first hundred that have none.
+    failures: Vec<Vec<String>>,
+}
+
+/// A perfect clear.
+#[pyclass(frozen, module = "stackwell")]
+pub struct Solution {
+    problem: Problem,
+    solution: solve::Solution,
+}
+
+fn line_count(lines: i64) -> PyResult<usize> {
+    within("lines", lines, 1..=stackwell_engine::limits::MAX_ROWS as i64)
+}
+
+fn placements(rules: &Rules, solution: &solve::Solution) -> Vec<Placement> {
+    solution
+        .steps
+        .iter()
+        .map(|step| Placement::new(rules, step.at, Hues::NONE, step.hold, Spin::None))
+        .collect()
+}
+
+impl Solver {
+    fn problem(&self, board: Option<&Any>, queue: &str, lines: i64) -> PyResult<(Problem, Pattern)> {
+        let rows = start::with_board(&self.rules.rules, board)?.board;
+        let problem = self.solver.problem(&rows, line_count(lines)?).map_err(value_error)?;
+        let pattern = Pattern::parse(&self.rules.rules, queue);
+        Ok((problem, pattern.map_err(|why| value_error(format!("`queue`: {why}")))?))
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    #[pyo3(signature = (rules=None, *, hold=true, half_turns=true))]
+    fn new(rules: Option<&Any>, hold: bool, half_turns: bool) -> PyResult<Self> {
+        let rules = RuleSet::of(rules, None, None, None)?;
+        let solver = solve::Solver::new(&rules.rules, Options::default().hold(hold).half_turns(half_turns));
+        Ok(Self { solver: solver.map_err(value_error)?, rules, hold, half_turns })
+    }
+
+    /// Tries every queue of a pattern, such as "T,*p4", on all cores unless `threads` says otherwise. `board` is
+    /// as for `Game`.
+    #[pyo3(signature = (board, queue, lines=4, *, threads=None))]
+    fn count(
+        &self,
+        py: Python,
+        board: Option<&Any>,
+        queue: &str,
+        lines: i64,
+        threads: Option<i64>,
+    ) -> PyResult<Count> {
+        let ((problem, pattern), threads) = (self.problem(board, queue, lines)?, threads::count(threads)?);
+        let count =
+            watched(py, |goes_on| problem.count(&pattern, threads, &|_| goes_on()))?.map_err(value_error)?;
+        let names = |queue: &Vec<_>| {
+            queue.iter().map(|&kind| self.rules.rules.piece(kind).name().to_owned()).collect()
+        };
+        Ok(Count {
+            solved: count.solved,
+            queues: count.queues,
+            failures: count.failures.iter().map(names).collect(),
+        })
+    }
+
+    /// The different clears that a pattern's queues have, up to `limit` of them.
+    #[pyo3(signature = (board, queue, lines=4, *, limit=1000))]
+    fn solutions(
+        &self,
+        py: Python,
+        board: Option<&Any>,
+        queue: &str,
+        lines: i64,
+        limit: i64,
+    ) -> PyResult<Vec<Solution>> {
+        let ((problem, pattern), limit) =
+            (self.problem(board, queue, lines)?, within("limit", limit, 1..=u32::MAX.into())?);
+        let found = watched(py, |goes_on| problem.solutions(&pattern, limit, &mut |_| goes_on()))?
+            .map_err(value_error)?;
+        Ok(found.list.into_iter().map(|solution| Solution { problem: problem.clone(), solution }).collect())
+    }
+
+    /// The placements that clear a game's well in this many lines with the pieces on show, or None.
+    #[pyo3(signature = (game, lines=4))]
+    fn solve(&self, py: Python, game: &Bound<Game>, lines: i64) -> PyResult<Option<Vec<Placement>>> {
+        let session = game.try_borrow()?.0.clone();
+        if session.rules.rules.digest() != self.rules.rules.digest() {
+            let (own, other) = (self.rules.title(), session.rules.title());
+            return Err(value_error(format!(
+                "the solver has other rules ({own}) than the game ({other}): use Solver(game.rules)"
+            )));
+        }
+        let session = session.ahead().unwrap_or(session);
+        let (view, lines) = (session.view(), line_count(lines)?);
+        let Some(active) = view.active() else { return Ok(None) };
+        // A stage or a trigger may have changed the rules.
+        let options = Options::default().hold(self.hold).half_turns(self.half_turns);
+        let solver = match view.rules().is(view.written_rules()) {
+            true => self.solver.clone(),
+            false => solve::Solver::new(view.rules(), options).map_err(value_error)?,
+        };
+        let hand = Hand {
+            queue: [&[active.kind], view.previews()].concat(),
+            held: view.hold(),
+            may_hold: view.can_hold(),
+        };
+        let mut search = solver.problem_in(view.board(), lines).map_err(value_error)?.search(&hand);
+        let mut answer = Poll::Pending;
+        in_slices(py, || {
+            answer = search.advance(SLICE);
+            answer.is_ready()
+        })?;
+        let Poll::Ready(Some(solution)) = answer else { return Ok(None) };
+        Ok(Some(placements(view.rules(), &solution)))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Solver: {}>", self.rules.title())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (rules::Rules, bool, bool))> {
+        let arguments = (rules::Rules(self.rules.clone()), self.hold, self.half_turns);
+        Ok((py.get_type::<Self>().getattr("_restore")?, arguments))
+    }
+
+    #[staticmethod]
+    fn _restore(rules: &Any, hold: bool, half_turns: bool) -> PyResult<Self> {
+        Self::new(Some(rules), hold, half_turns)
+    }
+}
+
+#[pymethods]
+impl Count {
+    fn __repr__(&self) -> String {
+        format!("<Count: solved={}, queues={}>", self.solved, self.queues)
+    }
+}
+
+#[pymethods]
+impl Solution {
+    /// In the order of play, for one of the queues that has this clear.
+    #[getter]
+    fn placements(&self) -> Vec<Placement> {
+        placements(self.problem.rules(), &self.solution)
+    }
+
+    /// Its rows, top first and parted by "/", with the pieces lettered in the order of play.
+    #[getter]
+    fn drawing(&self) -> String {
+        self.problem.drawing(&self.solution)
+    }
+
+    /// None where a fumen cannot hold the well or the pieces.
+    #[getter]
+    fn fumen(&self) -> Option<String> {
+        fumen::encode_stacks(self.problem.rules(), &self.problem.pictures(&self.solution)).ok()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Solution: {}>", self.drawing())
+    }
+}

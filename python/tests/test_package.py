@@ -1,0 +1,38 @@
+import doctest
+import re
+from importlib import metadata
+
+from conftest import ROOT
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(
+        r"```(python|pycon)\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
+    )
+    assert {language for language, _ in blocks} == {"python", "pycon"}
+    names = {}
+    for language, text in blocks:
+        if language == "python":
+            exec(text, names)
+        else:
+            session = doctest.DocTestParser().get_doctest(text, names, "docs/python.md", None, 0)
+            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            names = session.globs
+
+
+def test_the_wheel_has_its_licences_and_types():
+    files = {file.name: file for file in metadata.files("stackwell")}
+    assert {"py.typed", "_native.pyi"} <= set(files)
+    for name in ["LICENSE-MIT", "LICENSE-APACHE"]:
+        assert files[name].read_text() == (ROOT / name).read_text()
+    assert "\nnumpy " in files["THIRD-PARTY-LICENSES"].read_text("utf-8")
+
+
+def test_the_version_and_the_locked_crates_are_the_programs():
+    def crates(path):
+        return set(re.findall(r'name = "(.*)"\nversion = "(.*)"', (ROOT / path).read_text()))
+
+    own, main = crates("python/Cargo.lock"), crates("Cargo.lock")
+    assert ("stackwell", metadata.version("stackwell")) in main
+    assert {crate for crate in own - main if crate[0] in dict(main)} == set()
