@@ -1,15 +1,18 @@
 //! The generator that callers see: it picks the smallest search that can answer.
 
+mod pairs;
+
 use std::sync::{Arc, OnceLock};
 
 use stackwell_engine::{Kind, Placement, Rules};
 
+pub(crate) use self::pairs::Waiting;
 use crate::lanes::Instructions;
 use crate::lanes::portable::Portable;
 use crate::layout::Layout;
 use crate::listing::Landing;
 use crate::plan::Plan;
-use crate::search::{self, SIZES, Search};
+use crate::search::{self, BATCH_SIZES, Batch, SIZES, Search};
 use crate::stack::{Stack, Stamp};
 
 /// How a [`Generator`] searches. By default it uses no half turn, and the fastest instructions.
@@ -58,6 +61,7 @@ struct CompiledPiece {
     well_size: usize,
     /// Most games need few of the sizes, so each is compiled when first used.
     searches: [OnceLock<Box<dyn Search>>; SIZES.len()],
+    batches: [OnceLock<Box<dyn Batch>>; BATCH_SIZES],
 }
 
 impl CompiledPiece {
@@ -77,6 +81,7 @@ impl CompiledPiece {
                 .map_or(Vec::new(), |row| (0..=row + 1).map(|rows| size(rows) as u8).collect()),
             well_size: size(layout.ceiling().max(layout.rows())),
             searches: Default::default(),
+            batches: Default::default(),
             plan: Arc::new(plan),
         }
     }
@@ -170,5 +175,13 @@ impl Generator {
             return search::compile::<crate::lanes::avx2::Wide>(cpu, plan, size);
         }
         search::compile::<Portable>((), plan, size)
+    }
+
+    fn compile_batch(&self, plan: &Arc<Plan>, size: usize) -> Box<dyn Batch> {
+        #[cfg(target_arch = "x86_64")]
+        if let (Instructions::Avx2, Some(cpu)) = (self.instructions, crate::lanes::avx2::detect()) {
+            return search::compile_batch::<crate::lanes::avx2::Wide>(cpu, plan, size);
+        }
+        search::compile_batch::<Portable>((), plan, size)
     }
 }

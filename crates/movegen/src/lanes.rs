@@ -44,6 +44,8 @@ pub(crate) trait Lanes:
     fn words(self) -> Words;
     fn without(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
+    /// A bit for each lane that is zero.
+    fn empty_lanes(self) -> usize;
     /// Shifts each lane left by its own count. A count of 64 or more leaves nothing.
     fn raised(self, bits: Self) -> Self;
     /// As `raised`, to the right.

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
-use crate::lanes::{Lanes, Words};
+use crate::lanes::{LANES, Lanes, Words};
 
 /// A bit stands for the facing of its lane, with the bottom left of its bounding box on that cell. The map
 /// covers the lowest `N` words of the well.
@@ -58,12 +58,23 @@ impl<L: Lanes, const N: usize> Map<L, N> {
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
+    fn merged(self) -> L {
         let mut any = self.0[0];
         for &word in &self.0[1..] {
             any = any | word;
         }
-        any.is_empty()
+        any
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.merged().is_empty()
+    }
+
+    /// 1 if it is empty, or else 0. Where no branch follows, this compiles to less than `is_empty` does.
+    #[inline(always)]
+    pub fn emptiness(self) -> usize {
+        (self.merged().empty_lanes() + 1) >> LANES
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use stackwell_engine::{Kind, Placement};
 
+use crate::generator::Waiting;
 use crate::{Generator, Stack};
 
 /// Enough pieces of work for each thread that all finish together.
@@ -23,6 +24,13 @@ pub struct Perft<'a> {
 struct Queue<'a> {
     first: Kind,
     rest: &'a [Kind],
+}
+
+/// Lists that a thread uses again and again.
+#[derive(Default)]
+struct Scratch {
+    list: Vec<Placement>,
+    waiting: Waiting,
 }
 
 impl<'a> Perft<'a> {
@@ -52,9 +60,10 @@ impl<'a> Perft<'a> {
         let jobs = self.split(stack, Queue { first, rest });
         let next = AtomicUsize::new(0);
         let work = || {
-            let (mut list, mut levels) = (Vec::new(), vec![Vec::new(); queue.len()]);
+            let (mut scratch, mut levels) = (Scratch::default(), vec![Vec::new(); queue.len()]);
             let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
-            taken.map(|&(stack, queue)| self.below(&[stack], queue, &mut list, &mut levels)).sum::<u64>()
+            let counts = taken.map(|&(stack, queue)| self.below(&[stack], queue, &mut scratch, &mut levels));
+            counts.sum::<u64>() + self.generator.count_waiting(&mut scratch.waiting, 1)
         };
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
@@ -89,14 +98,8 @@ impl<'a> Perft<'a> {
         jobs
     }
 
-    /// Counts the ways on from some stacks. `list` and `levels` are only scratch space.
-    fn below(
-        &self,
-        stacks: &[Stack],
-        queue: Queue,
-        list: &mut Vec<Placement>,
-        levels: &mut [Vec<Stack>],
-    ) -> u64 {
+    /// Counts the ways on from some stacks, less those left waiting. `levels` has room for the stacks that each piece makes.
+    fn below(&self, stacks: &[Stack], queue: Queue, scratch: &mut Scratch, levels: &mut [Vec<Stack>]) -> u64 {
         if queue.rest.is_empty() {
             let entry = self.generator.entry(queue.first);
             return stacks.iter().map(|stack| u64::from(self.generator.count(stack, entry))).sum();
@@ -104,8 +107,14 @@ impl<'a> Perft<'a> {
         let (room, levels) = levels.split_first_mut().expect("there is a level for each piece");
         let mut count = 0;
         for (kind, queue) in self.choices(queue) {
+            if queue.rest.is_empty() {
+                let Scratch { list, waiting } = scratch;
+                count += self.generator.count_pairs(stacks, [kind, queue.first], list, waiting);
+                continue;
+            }
             for stack in stacks {
-                count += self.below(self.children(stack, kind, list, room), queue, list, levels);
+                count +=
+                    self.below(self.children(stack, kind, &mut scratch.list, room), queue, scratch, levels);
             }
         }
         count

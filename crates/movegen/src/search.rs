@@ -1,5 +1,17 @@
 //! The flood fill: every position of every facing at once.
 
+/// A boxed [`Flood`] for a plan, in one of these places of [`SIZES`].
+macro_rules! among_sizes {
+    ($lanes:ty, $cpu:ident, $plan:ident, $size:ident, $($index:literal)*) => {
+        match ($size, $plan.sides()) {
+            $(($index, 1) => Box::new(Flood::<$lanes, { SIZES[$index] }, 1>::new($cpu, $plan)),
+              ($index, _) => Box::new(Flood::<$lanes, { SIZES[$index] }, 2>::new($cpu, $plan)),)*
+            _ => unreachable!("there is no size {}", $size),
+        }
+    };
+}
+
+mod batch;
 mod grid;
 mod probes;
 mod thorough;
@@ -9,13 +21,14 @@ use std::sync::Arc;
 
 use stackwell_engine::Placement;
 
+pub(crate) use self::batch::{BATCH_SIZES, Batch, compile_batch};
 use self::grid::Grid;
 use self::thorough::Goal;
 use crate::lanes::{LANES, Lanes};
 use crate::listing::{Found, Landing, Lister};
 use crate::map::{Map, each_word};
 use crate::plan::{Pass, Plan};
-use crate::stack::Stack;
+use crate::stack::{Stack, word_of};
 use crate::tables::{Cell, Side, Turning};
 
 /// A search for one piece in maps of one size. Without a `start` it begins from the sky: every position
@@ -34,16 +47,7 @@ const SMALL: usize = 4;
 pub(crate) const SIZES: [usize; 7] = [1, 2, 3, 4, 8, 16, 36];
 
 pub(crate) fn compile<L: Lanes>(cpu: L::Cpu, plan: &Arc<Plan>, size: usize) -> Box<dyn Search> {
-    macro_rules! among {
-        ($($index:literal)*) => {
-            match (size, plan.sides()) {
-                $(($index, 1) => Box::new(Flood::<L, { SIZES[$index] }, 1>::new(cpu, plan)),
-                  ($index, _) => Box::new(Flood::<L, { SIZES[$index] }, 2>::new(cpu, plan)),)*
-                _ => unreachable!("there is no size {size}"),
-            }
-        };
-    }
-    among!(0 1 2 3 4 5 6)
+    among_sizes!(L, cpu, plan, size, 0 1 2 3 4 5 6)
 }
 
 struct Flood<L: Lanes, const N: usize, const SIDES: usize> {
@@ -67,6 +71,14 @@ struct Positions<L, const N: usize> {
     by_last_kick: Map<L, N>,
     /// Reached by spending one more floor kick.
     lifted: Map<L, N>,
+}
+
+impl<L: Lanes, const N: usize> Positions<L, N> {
+    #[inline(always)]
+    fn none(cpu: L::Cpu) -> Self {
+        let none = Map::empty(cpu);
+        Self { fitting: none, resting: none, reached: none, turned: none, by_last_kick: none, lifted: none }
+    }
 }
 
 impl<L: Lanes, const N: usize, const SIDES: usize> Search for Flood<L, N, SIDES> {
@@ -106,7 +118,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Search for Flood<L, N, SIDES>
                 let mut found = [[Found::default(); N]; SIDES];
                 for (side, distinct) in self.distinct(&sides).into_iter().enumerate() {
                     let turned = sides[side].turned & sides[side].resting;
-                    let (spun, full) = self.spins(stack, side, &sides[side]);
+                    let (spun, full) = self.spins(stack.words(), side, &sides[side]);
                     for (i, found) in found[side].iter_mut().enumerate() {
                         *found = Found {
                             distinct: distinct.0[i].words(),
@@ -137,34 +149,55 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         }
     }
 
-    /// Finds the resting places that are reached. Most stacks need two slides and at most one round of turns,
+    /// Finds the resting places that are reached. Most stacks need a few slides and one round of turns,
     /// and a wrongly predicted branch costs more than a slide, so it tests only once a round.
     #[inline(always)]
     fn quick(&self, stack: &Stack, start: Option<&Placement>) -> Option<[Positions<L, N>; SIDES]> {
         if N > SMALL || start.is_some() || self.counts_floor_kicks {
             return self.thorough(stack, start, Goal::Places);
         }
-        let mut sides = self.survey(stack, None);
-        for side in &mut sides {
-            side.reached |= self.grid.beside(side.reached) & side.fitting;
-            side.reached |= self.grid.neighbours(side.reached) & side.fitting;
-        }
-        let mut is_done = self.has_all_places::<false>(&sides);
+        let mut sides = self.first_slides::<2>(stack.words());
+        let mut is_done = self.missing::<false>(&sides).is_empty();
         while !is_done {
-            let mut new = self.turn_all::<false>(stack, &mut sides, &self.turnings);
-            for side in &mut sides {
-                let slid = self.grid.neighbours(side.reached) & side.fitting;
-                new |= slid.without(side.reached);
-                side.reached |= slid;
-            }
-            is_done = new.is_empty() || self.has_all_places::<true>(&sides);
+            is_done = self.round(stack.words(), &mut sides) == 1;
         }
         Some(sides)
     }
 
-    /// `AFTER_TURNS` is worth its cost once opposite facings with the same cells can differ.
+    /// Begins a search from the sky.
     #[inline(always)]
-    fn has_all_places<const AFTER_TURNS: bool>(&self, sides: &[Positions<L, N>; SIDES]) -> bool {
+    fn first_slides<const SLIDES: usize>(&self, stack: &[u64]) -> [Positions<L, N>; SIDES] {
+        let mut sides = self.survey(stack, None);
+        for side in &mut sides {
+            side.reached |= self.grid.beside(side.reached) & side.fitting;
+            for _ in 1..SLIDES {
+                side.reached |= self.grid.neighbours(side.reached) & side.fitting;
+            }
+        }
+        sides
+    }
+
+    /// Makes each turn and a slide, and returns 1 if there is no resting place left to find, or else 0.
+    #[inline(always)]
+    fn round(&self, stack: &[u64], sides: &mut [Positions<L, N>; SIDES]) -> usize {
+        let (mut new, before) = (Map::empty(self.grid.cpu), *sides);
+        self.turn_all::<false>(stack, sides, &self.turnings);
+        for (side, before) in sides.iter_mut().zip(&before) {
+            side.reached |= self.grid.neighbours(side.reached) & side.fitting;
+            new |= side.reached.without(before.reached);
+        }
+        new.emptiness() | self.missing::<true>(sides).emptiness()
+    }
+
+    #[inline(always)]
+    fn resting(&self, fitting: Map<L, N>) -> Map<L, N> {
+        fitting.without(self.grid.up(fitting))
+    }
+
+    /// The resting places that are not reached. `AFTER_TURNS` is worth its cost once opposite facings with the same
+    /// cells can differ.
+    #[inline(always)]
+    fn missing<const AFTER_TURNS: bool>(&self, sides: &[Positions<L, N>; SIDES]) -> Map<L, N> {
         let mut missing = Map::empty(self.grid.cpu);
         for (side, tables) in sides.iter().zip(&self.sides) {
             missing |= side.resting.without(match tables.opposites {
@@ -172,21 +205,14 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
                 _ => side.reached,
             });
         }
-        missing.is_empty()
+        missing
     }
 
     /// Finds where the piece fits and rests, and where the search begins.
     #[inline(always)]
-    fn survey(&self, stack: &Stack, start: Option<&Placement>) -> [Positions<L, N>; SIDES] {
+    fn survey(&self, stack: &[u64], start: Option<&Placement>) -> [Positions<L, N>; SIDES] {
         let (cpu, none) = (self.grid.cpu, Map::empty(self.grid.cpu));
-        let mut sides = [Positions {
-            fitting: none,
-            resting: none,
-            reached: none,
-            turned: none,
-            by_last_kick: none,
-            lifted: none,
-        }; SIDES];
+        let mut sides = [Positions::none(cpu); SIDES];
         for (side, tables) in sides.iter_mut().zip(&self.sides) {
             let mut blocked = none;
             for cell in &tables.near_cells {
@@ -196,7 +222,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
                 blocked |= self.under_cell(stack, cell, cell.words);
             }
             side.fitting = tables.inside.without(blocked);
-            side.resting = side.fitting.without(self.grid.up(side.fitting));
+            side.resting = self.resting(side.fitting);
             if start.is_none() {
                 side.reached = tables.inside.without(self.grid.shadow(blocked));
             }
@@ -211,11 +237,15 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
 
     /// The positions in which one cell of the piece is on a block. The whole stack is on the map.
     #[inline(always)]
-    fn under_cell(&self, stack: &Stack, cell: &Cell<L>, words: usize) -> Map<L, N> {
+    fn under_cell(&self, stack: &[u64], cell: &Cell<L>, words: usize) -> Map<L, N> {
         let cpu = self.grid.cpu;
         each_word!(Map::empty(cpu), |i| {
-            let own = L::splat(cpu, stack.word(words + i)).lowered(cell.down);
-            if i + 1 == N { own } else { own | L::splat(cpu, stack.word(words + i + 1)).raised(cell.carry) }
+            let own = L::splat(cpu, word_of(stack, words + i)).lowered(cell.down);
+            if i + 1 == N {
+                own
+            } else {
+                own | L::splat(cpu, word_of(stack, words + i + 1)).raised(cell.carry)
+            }
         })
     }
 
@@ -223,7 +253,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     #[inline(always)]
     fn turn_all<const THOROUGH: bool>(
         &self,
-        stack: &Stack,
+        stack: &[u64],
         sides: &mut [Positions<L, N>; SIDES],
         turnings: &[Turning<L, N>],
     ) -> Map<L, N> {
@@ -242,7 +272,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     #[inline(always)]
     fn turn<const THOROUGH: bool>(
         &self,
-        stack: &Stack,
+        stack: &[u64],
         from: &Positions<L, N>,
         to: &mut Positions<L, N>,
         turning: &Turning<L, N>,

@@ -8,6 +8,25 @@ use crate::layout::Layout;
 /// Words in the largest stack, since a word holds at least two rows.
 const WORDS: usize = MAX_ROWS / 2;
 
+const LOW: usize = 4;
+
+/// The words of a low stack.
+pub(crate) type Low = [u64; LOW];
+
+/// One of a stack's words. Those past the end are empty.
+#[inline(always)]
+pub(crate) fn word_of(words: &[u64], index: usize) -> u64 {
+    words.get(index).copied().unwrap_or(0)
+}
+
+/// What a piece that fills no row makes of a stack.
+pub(crate) struct Change {
+    /// The lower of the two words that it writes.
+    pub first: usize,
+    pub words: [u64; 2],
+    pub height: u8,
+}
+
 /// A board that is cheap to copy and to search. Column 0 is at the left wall and row 0 on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
@@ -88,7 +107,6 @@ impl Stack {
     /// As an assignment, but quicker when both stacks are low.
     #[inline(always)]
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        const LOW: usize = 4;
         if self.layout == other.layout && self.height().max(other.height()) <= LOW * self.layout.word_rows() {
             self.words[..LOW].copy_from_slice(&other.words[..LOW]);
             self.height = other.height;
@@ -104,28 +122,37 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub(crate) fn word(&self, index: usize) -> u64 {
-        self.words.get(index).copied().unwrap_or(0)
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub(crate) fn low(&self) -> Low {
+        std::array::from_fn(|word| self.words[word])
+    }
+
+    /// `None` if a row would be full, or if the piece is not within two words.
+    #[inline(always)]
+    pub(crate) fn change_by(&self, stamp: &Stamp, at: Placement) -> Option<Change> {
+        let (x, y) = stamp.corner_of(at);
+        let row = stamp.quick_rows.get(y).filter(|_| !self.has_full_row)?;
+        let first = usize::from(row.word);
+        let words = [0, 1].map(|word| self.words[(first + word) % WORDS] | row.cells[word] << x);
+        let is_kept = stamp.full_rows(words[0]) | stamp.full_rows(words[1]) == 0;
+        is_kept.then_some(Change { first, words, height: self.height.max(row.top) })
     }
 
     /// Writes a piece and removes the full rows, which it returns, a bit each.
     #[inline(always)]
     pub(crate) fn place(&mut self, stamp: &Stamp, at: Placement) -> u64 {
-        let (x, y) = (at.x.wrapping_add(stamp.corner.0) as u8, at.y.wrapping_add(stamp.corner.1) as u8);
-        let (x, y) = (usize::from(x), usize::from(y));
-        if let Some(row) = stamp.quick_rows.get(y)
-            && !self.has_full_row
-        {
-            let (word, next) = (usize::from(row.word) % WORDS, usize::from(row.word + 1) % WORDS);
-            let low = self.words[word] | row.cells[0] << x;
-            let high = self.words[next] | row.cells[1] << x;
-            if stamp.full_rows(low) | stamp.full_rows(high) == 0 {
-                (self.words[word], self.words[next]) = (low, high);
-                self.height = self.height.max(row.top);
-                return 0;
-            }
-        }
-        self.place_by_rows(&stamp.rows, x, y)
+        let Some(Change { first, words: [low, high], height }) = self.change_by(stamp, at) else {
+            let (x, y) = stamp.corner_of(at);
+            return self.place_by_rows(&stamp.rows, x, y);
+        };
+        self.words[first % WORDS] = low;
+        self.words[(first + 1) % WORDS] = high;
+        self.height = height;
+        0
     }
 
     #[inline(never)]
@@ -187,6 +214,13 @@ impl Stamp {
             first_column: layout.column(0),
             last_column: layout.column(layout.width() - 1),
         }
+    }
+
+    /// The column and row of the bottom left of a placement's bounding box.
+    #[inline(always)]
+    fn corner_of(&self, at: Placement) -> (usize, usize) {
+        let (x, y) = (at.x.wrapping_add(self.corner.0) as u8, at.y.wrapping_add(self.corner.1) as u8);
+        (x.into(), y.into())
     }
 
     /// Adding one to each row carries into its last column only if all the others are filled.

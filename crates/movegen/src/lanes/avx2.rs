@@ -55,6 +55,17 @@ impl Lanes for Wide {
         run(self.simd, self.into())
     }
 
+    #[inline(always)]
+    fn empty_lanes(self) -> usize {
+        kernel!(
+            #[inline(always)]
+            fn run(_cpu: Avx2, lanes: __m256i) -> i32 {
+                _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(lanes, _mm256_setzero_si256())))
+            }
+        );
+        run(self.simd, self.into()) as usize
+    }
+
     /// The shuffle moves half words.
     fn order(cpu: Avx2, sources: [usize; LANES]) -> Self {
         Self::new(cpu, sources.map(|lane| 2 * lane as u64).map(|half| half | (half + 1) << 32))

@@ -62,6 +62,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn empty_lanes(self) -> usize {
+        self.0.iter().rev().fold(0, |lanes, &word| lanes << 1 | usize::from(word == 0))
+    }
+
+    #[inline(always)]
     fn raised(self, bits: Self) -> Self {
         self.zip(bits, |word, bits| word.unbounded_shl(bits as u32))
     }

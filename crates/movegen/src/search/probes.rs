@@ -5,13 +5,13 @@ use stackwell_engine::spec::{CentreColumn, SpinTest};
 use super::{Flood, Positions};
 use crate::lanes::Lanes;
 use crate::map::{Map, each_word};
-use crate::stack::Stack;
+use crate::stack::word_of;
 use crate::walk::{Step, Walk};
 
 impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     #[inline(always)]
-    fn blocks(&self, stack: &Stack) -> Map<L, N> {
-        each_word!(Map::empty(self.grid.cpu), |i| L::splat(self.grid.cpu, stack.word(i)))
+    fn blocks(&self, stack: &[u64]) -> Map<L, N> {
+        each_word!(Map::empty(self.grid.cpu), |i| L::splat(self.grid.cpu, word_of(stack, i)))
     }
 
     /// Moves the blocks on a step, and returns the positions whose cell at that step is solid.
@@ -23,7 +23,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
 
     /// The positions from which a turn is blocked and may not kick.
     #[inline(always)]
-    pub(super) fn stopped_by_centre_column(&self, stack: &Stack, cells: &Walk<L, N>) -> Map<L, N> {
+    pub(super) fn stopped_by_centre_column(&self, stack: &[u64], cells: &Walk<L, N>) -> Map<L, N> {
         let mut blocks = self.blocks(stack);
         let (mut centre_first, mut off_centre) = (Map::empty(self.grid.cpu), Map::empty(self.grid.cpu));
         for step in cells {
@@ -43,7 +43,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     #[inline(always)]
     pub(super) fn spins(
         &self,
-        stack: &Stack,
+        stack: &[u64],
         side: usize,
         positions: &Positions<L, N>,
     ) -> (Map<L, N>, Map<L, N>) {

@@ -24,6 +24,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
         start: Option<&Placement>,
         goal: Goal,
     ) -> Option<[Positions<L, N>; SIDES]> {
+        let stack = stack.words();
         L::enter(
             self.grid.cpu,
             #[inline(always)]
@@ -61,7 +62,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     #[inline(always)]
     fn spread(
         &self,
-        stack: &Stack,
+        stack: &[u64],
         sides: &mut [Positions<L, N>; SIDES],
         turnings: &[Turning<L, N>],
         goal: Goal,
@@ -70,7 +71,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
             for side in &mut *sides {
                 side.reached = self.grid.slide(side.reached, side.fitting);
             }
-            if goal == Goal::Places && self.has_all_places::<true>(sides) {
+            if goal == Goal::Places && self.missing::<true>(sides).is_empty() {
                 return true;
             }
             if self.turn_all::<true>(stack, sides, turnings).is_empty() {
@@ -82,7 +83,7 @@ impl<L: Lanes, const N: usize, const SIDES: usize> Flood<L, N, SIDES> {
     /// Whether no floor kick, and no turn of a piece that has none left, leads anywhere new. Then it does
     /// not matter which positions a piece can really be in with its floor kicks spent.
     #[inline(always)]
-    fn floor_kicks_add_nothing(&self, stack: &Stack, sides: &[Positions<L, N>; SIDES], goal: Goal) -> bool {
+    fn floor_kicks_add_nothing(&self, stack: &[u64], sides: &[Positions<L, N>; SIDES], goal: Goal) -> bool {
         let mut spent = *sides;
         let mut new = self.turn_all::<true>(stack, &mut spent, &self.spent_turnings);
         for (side, spent) in sides.iter().zip(&spent) {

@@ -5,7 +5,7 @@ mod random;
 
 use fastrand::Rng;
 use stackwell_engine::{Board, Kind, Placement, Rules, Spin};
-use stackwell_movegen::{Generator, Instructions, Options, Stack};
+use stackwell_movegen::{Generator, Instructions, Options, Perft, Stack};
 
 /// Set `STACKWELL_SEEDS` for a longer run.
 fn seeds() -> std::ops::Range<u64> {
@@ -67,6 +67,36 @@ fn place_plainly(rules: &Rules, board: &Board, at: Placement) -> (Vec<u32>, u64)
     rows.retain(|&row| row != full);
     rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1));
     (rows, cleared)
+}
+
+#[test]
+fn perft_counts_what_one_search_at_a_time_does() {
+    let (mut total, mut placements) = (0, Vec::new());
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let (rules, half_turns) = (random::rules(rng), rng.bool());
+        let boards = [rules.empty_board(), random::board(rng, &rules), random::board(rng, &rules)];
+        for set in Instructions::available() {
+            let generator =
+                Generator::new(&rules, Options::default().half_turns(half_turns).instructions(set));
+            for stack in boards.iter().map(Stack::from) {
+                generator.placements(&stack, generator.entry(0), &mut placements);
+                let after = |&at| {
+                    let mut child = stack;
+                    generator.place(&mut child, at);
+                    u64::from(generator.count(&child, generator.entry(0)))
+                };
+                let expected: u64 = placements.iter().map(after).sum();
+                assert_eq!(
+                    Perft::new(&generator).count(&stack, &[Kind::new(0); 2]),
+                    expected,
+                    "seed {seed}, {set:?}"
+                );
+                total += expected;
+            }
+        }
+    }
+    assert!(total > 100_000, "only {total} sequences");
 }
 
 #[test]
