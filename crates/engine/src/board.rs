@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Kind;
 use crate::limits::{MAX_KINDS, MAX_ROWS, MAX_SPAN, MAX_WIDTH, SKY_ROWS};
-use crate::rules::Facing;
+use crate::rules::{Facing, Outline};
 use crate::spec::{ClearGravity, Effect, Hue, RuleSpec};
 
 /// What a filled cell is made of.
@@ -209,7 +209,7 @@ impl Board {
 
     /// Whether the facing, with its origin here, is between the walls, the floor and the top of the sky.
     #[inline]
-    pub(crate) fn holds(&self, facing: &Facing, x: i32, y: i32) -> bool {
+    pub(crate) fn holds(&self, facing: &Outline, x: i32, y: i32) -> bool {
         let (left, bottom) = (x + i32::from(facing.left), y + i32::from(facing.bottom));
         left >= 0
             && bottom >= 0
@@ -218,7 +218,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn fits(&self, facing: &Facing, x: i32, y: i32) -> bool {
+    pub(crate) fn fits(&self, facing: &Outline, x: i32, y: i32) -> bool {
         self.holds(facing, x, y)
             && self.is_clear(
                 facing,
@@ -228,7 +228,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn is_clear(&self, facing: &Facing, left: u32, bottom: usize) -> bool {
+    fn is_clear(&self, facing: &Outline, left: u32, bottom: usize) -> bool {
         const HALF: usize = MAX_SPAN / 2;
         let rows = &self.filled[bottom..bottom + MAX_SPAN];
         let hits = |from: usize| {
@@ -238,9 +238,16 @@ impl Board {
         hits(0) == 0 && (usize::from(facing.height) <= HALF || hits(HALF) == 0)
     }
 
+    /// Whether a facing that is within the well can fall a row.
+    #[inline(always)]
+    pub(crate) fn has_room_below(&self, facing: &Outline, x: i32, y: i32) -> bool {
+        let (left, bottom) = (x + i32::from(facing.left), y + i32::from(facing.bottom));
+        bottom > 0 && self.is_clear(facing, left as u32, bottom as usize - 1)
+    }
+
     /// How many rows, up to `most`, a facing that is within the well can fall.
-    #[inline]
-    pub(crate) fn room_below(&self, facing: &Facing, x: i32, y: i32, most: u32) -> u32 {
+    #[inline(always)]
+    pub(crate) fn room_below(&self, facing: &Outline, x: i32, y: i32, most: u32) -> u32 {
         let (left, bottom) = ((x + i32::from(facing.left)) as u32, (y + i32::from(facing.bottom)) as u32);
         let most = most.min(bottom);
         (0..most).find(|fallen| !self.is_clear(facing, left, (bottom - fallen - 1) as usize)).unwrap_or(most)
@@ -248,7 +255,42 @@ impl Board {
 
     /// Writes a piece with its touching cells joined, and returns how many blocks were lost in doing so.
     pub(crate) fn stamp(&mut self, facing: &Facing, x: i32, y: i32, paint: PackedBlock) -> u32 {
+        let (cells, facing) = (facing.cells(), &facing.outline);
         let (left, bottom) = ((x + i32::from(facing.left)) as usize, (y + i32::from(facing.bottom)) as usize);
+        if self.stamp_in_open(facing, left, bottom) {
+            let origin = y as isize * self.width() as isize + x as isize;
+            for &(right, up) in cells {
+                self.paint
+                    [(origin + isize::from(up) * self.width() as isize + isize::from(right)) as usize] =
+                    paint;
+            }
+            return 0;
+        }
+        self.stamp_by_rows(facing, left, bottom, paint)
+    }
+
+    /// Fills and joins the cells of a piece of up to four rows, all at once, unless any is filled or above the well.
+    #[inline(always)]
+    fn stamp_in_open(&mut self, facing: &Outline, left: usize, bottom: usize) -> bool {
+        const ROWS: usize = 4;
+        let is_inside = bottom + usize::from(facing.height) <= self.height() && bottom <= MAX_ROWS - ROWS;
+        if !is_inside || usize::from(facing.height) > ROWS {
+            return false;
+        }
+        let rows: [u32; ROWS] = std::array::from_fn(|rise| facing.masks[rise] << left);
+        if (0..ROWS).fold(0, |hits, rise| hits | rows[rise] & self.filled[bottom + rise]) != 0 {
+            return false;
+        }
+        for (rise, row) in rows.into_iter().enumerate() {
+            self.filled[bottom + rise] |= row;
+            self.joined_right[bottom + rise] |= row & row >> 1;
+            self.joined_up[bottom + rise] |= row & facing.masks[rise + 1] << left;
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn stamp_by_rows(&mut self, facing: &Outline, left: usize, bottom: usize, paint: PackedBlock) -> u32 {
         let mut lost = 0;
         for (rise, &mask) in facing.masks[..facing.height.into()].iter().enumerate() {
             let (y, row) = (bottom + rise, mask << left);
@@ -280,10 +322,12 @@ impl Board {
     }
 
     /// The full ones among these rows, a bit each. A row of nothing but fixed cells is not one.
+    #[inline(always)]
     pub(crate) fn full_rows(&self, among: std::ops::Range<usize>) -> u64 {
         let full = self.full_row();
         // Most locks fill no row, and this test takes many rows at a time.
-        if !self.filled.get(among.clone()).is_some_and(|rows| rows.contains(&full)) {
+        let has_full = |four: &[u32]| four.iter().fold(false, |any, &row| any | (row == full));
+        if !among.clone().step_by(4).any(|y| has_full(&self.filled[y..y + 4])) {
             return 0;
         }
         among.filter(|&y| self.filled[y] == full && self.fixed[y] != full).fold(0, |rows, y| rows | 1 << y)

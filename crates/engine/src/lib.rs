@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | describe a game | a [`spec::RuleSpec`], which [`Rules::check`] makes playable. The `stackwell-rules` crate has presets, and reads rule files |
 //! | play it | [`Game::step`], which reports each [`Event`]; for one to eight players, a [`Match`] |
+//! | play many frames quickly | [`Game::step_through`] and [`Game::step_for`] |
 //! | draw it | [`Game::view`] |
 //! | save or rewind it | a copy of the [`Game`] |
 //! | search | [`Rules::fits`], [`Rules::turn`] and [`Rules::dropped`] on a [`Board`], or [`View::foresee`] |

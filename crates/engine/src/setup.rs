@@ -264,7 +264,9 @@ impl Setup {
             let facing =
                 rules.piece(at.kind).facings().get(usize::from(at.facing)).ok_or(SetupError::Active)?;
             let may_overlap = !rules.tops_out(TopOut::EnterOverlapped);
-            if !(rules.fits(&board, at) || may_overlap && board.holds(facing, at.x.into(), at.y.into())) {
+            if !(rules.fits(&board, at)
+                || may_overlap && board.holds(&facing.outline, at.x.into(), at.y.into()))
+            {
                 return Err(SetupError::Active);
             }
         }

@@ -28,6 +28,20 @@ fn step(bencher: Bencher, preset: &str) {
     });
 }
 
+/// An item is a frame of unhurried play, which is stepped frame by frame or skipped through.
+#[divan::bench(args = ["modern", "nes"], consts = [false, true])]
+fn skipping<const SKIPS: bool>(bencher: Bencher, preset: &str) {
+    let setup = Setup::plain(RuleFile::preset(preset).unwrap().rules().clone(), 1);
+    let buttons = player::record_with_thought(&setup, 20_000, 30);
+    bencher.counter(ItemsCount::new(buttons.len())).with_inputs(|| Game::new(&setup)).bench_refs(|game| {
+        if SKIPS {
+            game.step_through(black_box(&setup), &buttons, None);
+        } else {
+            buttons.iter().for_each(|&held| game.step(black_box(&setup), held, &mut |_| {}));
+        }
+    });
+}
+
 /// The same frames as `step`, through a match of one.
 #[divan::bench(args = ["modern", "nes"])]
 fn solo_match(bencher: Bencher, preset: &str) {

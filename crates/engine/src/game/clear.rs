@@ -107,8 +107,7 @@ impl Step<'_> {
         let top_row = usize::from(self.rules.well().height) - 1;
         let mut tested = 0..self.stack_rows();
         if self.spec.clearing.tested == TestedRows::NearPiece && self.game.chain.link == 0 {
-            let at = self.game.piece.at;
-            let facing = self.rules.facing(at);
+            let (at, facing) = (self.game.piece.at, &self.game.piece.outline);
             let bottom = (at.y + facing.bottom) as usize;
             let covered = bottom..bottom + usize::from(facing.height);
             let near_end = ((at.y + 3).max(0) as usize).min(top_row + 1);
@@ -116,16 +115,12 @@ impl Step<'_> {
             tested = near.start.min(covered.start)..near.end.max(covered.end).min(tested.end);
         }
         let mut lines = 0;
-        let board = &mut self.game.board;
+        let board = &self.game.board;
         if self.spec.clearing.top_row_fault
             && tested.contains(&top_row)
             && board.full_rows(top_row..top_row + 1) != 0
         {
-            let before = board.block_count();
-            board.remove_row(board.floor(), board.height());
-            board.empty_row(top_row);
-            let lost = before - board.block_count();
-            self.lose_blocks(lost);
+            self.clear_top_row(top_row);
             lines = 1;
         }
         let rows = self.game.board.full_rows(tested);
@@ -140,6 +135,18 @@ impl Step<'_> {
         (rows, found)
     }
 
+    /// The NES game's fault: the whole well moves down a row.
+    #[inline(never)]
+    fn clear_top_row(&mut self, top_row: usize) {
+        let board = &mut self.game.board;
+        let before = board.block_count();
+        board.remove_row(board.floor(), board.height());
+        board.empty_row(top_row);
+        let lost = before - board.block_count();
+        self.lose_blocks(lost);
+    }
+
+    #[inline(never)]
     pub(super) fn remove_rows(&mut self) {
         let (rows, ceiling) = (self.game.chain.rows, self.stack_rows());
         let gravity = self.spec.clearing.gravity;
@@ -169,6 +176,7 @@ impl Step<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn settle(&mut self) {
         if self.times_falls() {
             self.game.board.settle_one_row();

@@ -113,11 +113,34 @@ impl Step<'_> {
         let course = &mut self.game.course;
         course.fading |= course.fade.is_some();
         course.reads_clock = reads_clock;
-        course.has_clocks = course.fading
-            || reads_clock
+        let has_deadline = course.deadline.or(course.level_deadline).is_some();
+        self.game.course.has_clocks = has_deadline || self.has_busy_clocks();
+    }
+
+    /// The coming frames at whose end [`Step::run_clocks`] has nothing to do, unless a piece locks.
+    #[inline(always)]
+    pub(super) fn frames_without_clocks(&self) -> u32 {
+        let course = &self.game.course;
+        let until = if !course.has_clocks {
+            u32::MAX
+        } else if self.has_busy_clocks() {
+            0
+        } else {
+            course
+                .deadline
+                .unwrap_or(u32::MAX)
+                .min(course.level_deadline.unwrap_or(u32::MAX))
+                .saturating_sub(1)
+        };
+        until.saturating_sub(self.game.frame)
+    }
+
+    /// Whether there is more to do on every frame than to watch for a deadline.
+    fn has_busy_clocks(&self) -> bool {
+        self.game.course.fading
+            || self.game.course.reads_clock
             || self.game.coach.is_watching
-            || course.deadline.or(course.level_deadline).is_some()
-            || matches!(self.spec.progress.grades, Grades::Points(_));
+            || matches!(self.spec.progress.grades, Grades::Points(_))
     }
 
     pub(super) fn restart_level_clock(&mut self) {
@@ -128,7 +151,18 @@ impl Step<'_> {
     }
 
     /// Ends the stage if its goal is met, its time gate is missed, or it is lost. Returns whether the game goes on.
+    #[inline(always)]
     pub(super) fn judge_stage(&mut self) -> bool {
+        let stage = self.game.course.stage(self.rules);
+        let has_goal = stage.lines.is_some() || stage.dig || stage.level.is_some();
+        if has_goal || self.game.is_judged || self.game.course.pending_ending.is_some() {
+            self.judge_goals();
+        }
+        self.game.ending().is_none()
+    }
+
+    #[inline(never)]
+    fn judge_goals(&mut self) {
         let is_met = |goal| match goal {
             Goal::LinesLeft(left) | Goal::GarbageLeft(left) => left == 0,
             Goal::Level(level) => self.game.totals.level >= level,
@@ -141,7 +175,6 @@ impl Step<'_> {
         } else if self.game.is_judged {
             self.judge_conditions(|_| true);
         }
-        self.game.ending().is_none()
     }
 
     /// Judges the stage's triggers that have fired, and its `win` and `lose` if they are `due`.

@@ -25,7 +25,7 @@ impl Step<'_> {
 
     /// Whether Down, which is held, drops the piece on this frame.
     #[inline(always)]
-    fn down_works(&mut self) -> bool {
+    pub(super) fn down_works(&mut self) -> bool {
         let game = &mut *self.game;
         game.piece.drops.frames_of_down = game.piece.drops.frames_of_down.saturating_add(1);
         let shifting = game.held.has(Buttons::SIDES);
@@ -87,17 +87,23 @@ impl Step<'_> {
     /// Moves the piece down by up to `most` rows, and returns how many.
     #[inline]
     pub(super) fn fall_rows(&mut self, most: u32) -> u32 {
+        let rows = self.free_rows(most);
+        self.game.piece.lower(rows);
+        rows
+    }
+
+    /// How many rows, up to `most`, the piece can fall.
+    #[inline(always)]
+    pub(super) fn free_rows(&self, most: u32) -> u32 {
         let at = self.game.piece.at;
         let in_open = i64::from(at.y) - i64::from(most) >= self.game.piece.in_open_from.into();
-        let rows = if in_open { most } else { self.room_below(most) };
-        if rows > 0 {
-            let piece = &mut self.game.piece;
-            piece.at.y -= rows as i8;
-            piece.rest = 0;
-            piece.landed = false;
-            piece.just_turned = None;
+        if in_open {
+            most
+        } else if most == 1 {
+            self.game.board.has_room_below(&self.game.piece.outline, at.x.into(), at.y.into()).into()
+        } else {
+            self.room_below(most)
         }
-        rows
     }
 
     #[inline(never)]
@@ -105,7 +111,7 @@ impl Step<'_> {
         let (at, in_open_from) = (self.game.piece.at, self.game.piece.in_open_from);
         let open = ((i32::from(at.y) - i32::from(in_open_from)).max(0) as u32).min(most);
         let y = i32::from(at.y) - open as i32;
-        open + self.game.board.room_below(self.rules.facing(at), at.x.into(), y, most - open)
+        open + self.game.board.room_below(&self.game.piece.outline, at.x.into(), y, most - open)
     }
 
     /// Whether the game's first piece is still waiting to fall.
@@ -119,7 +125,7 @@ impl Step<'_> {
 
     /// Gravity as frames for each row. Returns whether a fall was due and blocked.
     #[inline(always)]
-    fn fall_by_timer(&mut self, plain: Pace, soft: Option<Pace>) -> bool {
+    pub(super) fn fall_by_timer(&mut self, plain: Pace, soft: Option<Pace>) -> bool {
         self.game.piece.fall += 1;
         if self.hangs() {
             return false;

@@ -88,8 +88,10 @@ impl<'a> Step<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn regrade(&mut self) {
-        let grade = self.earned_grade();
+        let is_graded = !matches!(self.spec.progress.grades, Grades::None {});
+        let grade = if is_graded { self.earned_grade() } else { None };
         let before = std::mem::replace(&mut self.game.grading.grade, grade.map(|place| place as u8));
         if self.game.grading.grade > before {
             self.emit(Event::GradeUp);

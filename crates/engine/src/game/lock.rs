@@ -1,7 +1,7 @@
 //! The lock: a piece becomes part of the stack, or ends the game.
 
-use super::Step;
 use super::piece::Active;
+use super::{State, Step};
 use crate::board::PackedBlock;
 use crate::spec::{CarriedOver, TopOut};
 use crate::{Buttons, Event, Spin};
@@ -10,10 +10,7 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn lock(&mut self) {
         let Active { at, just_turned, .. } = self.game.piece;
-        if self.rules.tops_out(TopOut::LockOverlapped)
-            && !self.rules.fits(&self.game.board, at)
-            && self.top_out()
-        {
+        if self.rules.tops_out(TopOut::LockOverlapped) && !self.piece_fits() && self.top_out() {
             return;
         }
         if self.game.coach.is_watching && self.judge_finesse() {
@@ -36,9 +33,9 @@ impl Step<'_> {
         self.emit(Event::Locked(at));
         self.lose_blocks(lost);
 
-        let bottom = (at.y + facing.bottom) as u8;
+        let bottom = (at.y + facing.outline.bottom) as u8;
         let hidden = bottom >= self.rules.well().height && self.rules.tops_out(TopOut::LockHidden);
-        let outside = usize::from(bottom + facing.height) > self.game.board.height()
+        let outside = usize::from(bottom + facing.outline.height) > self.game.board.height()
             && self.rules.tops_out(TopOut::LockOutside);
         let entry = self.rules.piece(at.kind).entry();
         let at_entry_again = (at.x, at.y) == (entry.x, entry.y)
@@ -55,6 +52,8 @@ impl Step<'_> {
                 self.game.frame.saturating_add(1 + u32::from(self.game.handling.drop_guard));
         }
         self.begin_chain(spin, wiped);
-        self.end_waits(None);
+        if matches!(self.game.state, State::Waiting { until, .. } if self.game.frame >= until) {
+            self.end_waits(None);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod attack;
 mod clear;
 mod coach;
+mod coast;
 mod course;
 mod cursor;
 mod fall;
@@ -22,6 +23,7 @@ mod rest;
 mod score;
 mod sections;
 mod shift;
+mod skip;
 mod stall;
 mod start;
 mod tally;
@@ -241,35 +243,44 @@ struct Step<'a> {
     rules: &'a Rules,
     spec: &'a RuleSpec,
     pressed: Buttons,
-    listen: &'a mut dyn FnMut(Event),
+    listen: Option<&'a mut dyn FnMut(Event)>,
 }
 
 impl<'a> Step<'a> {
     #[inline]
     fn new(game: &'a mut Game, setup: &'a Setup, pressed: Buttons, listen: &'a mut dyn FnMut(Event)) -> Self {
         let rules = setup.rules().variant(game.variant);
-        Self { game, setup, rules, spec: rules.spec(), pressed, listen }
+        Self { game, setup, rules, spec: rules.spec(), pressed, listen: Some(listen) }
     }
 
     #[inline]
     fn emit(&mut self, event: Event) {
-        (self.listen)(event);
+        if let Some(listen) = &mut self.listen {
+            listen(event);
+        }
     }
 
     /// Plays a frame that is neither plain falling nor idle waiting, or returns false if the game is over.
     #[inline(never)]
     fn play_other(&mut self, held: Buttons) -> bool {
-        if self.game.ending().is_some() {
-            return false;
+        let plays = self.game.ending().is_none();
+        if plays {
+            self.play_any(held);
         }
+        plays
+    }
+
+    /// Plays any frame of a game that is not over, but for its clocks.
+    #[inline(always)]
+    fn play_any(&mut self, held: Buttons) {
         self.game.hold_down(held);
         match self.game.state {
             _ if self.game.stalls.are_heeded => self.play_or_stall(),
             State::Waiting { wait, until, .. } if self.game.frame < until => self.track_shift(wait),
             State::Waiting { wait, .. } => self.end_waits(Some(wait)),
+            State::Falling => self.play(),
             _ => self.play_cursor(),
         }
-        true
     }
 
     /// Sets up what must be in place before frame 0.
@@ -289,8 +300,9 @@ impl<'a> Step<'a> {
             return self.retime_cursor(cursor);
         }
         self.precharge_shift();
-        let is_in_well =
-            |at: &crate::Placement| self.game.board.holds(self.rules.facing(*at), at.x.into(), at.y.into());
+        let is_in_well = |at: &crate::Placement| {
+            self.game.board.holds(&self.rules.facing(*at).outline, at.x.into(), at.y.into())
+        };
         if let Some(at) = self.setup.start().active.filter(is_in_well) {
             self.grow_gravity();
             self.retime();

@@ -2,6 +2,7 @@
 
 use super::{State, Step, Wait};
 use crate::random::Table;
+use crate::rules::Outline;
 use crate::spec::{CarriedOver, Effect, EntryFrame, InitialTurn, Reading, TopOut};
 use crate::{Block, Board, Buttons, Dealt, Ending, Event, Hues, Kind, Placement, Rules};
 
@@ -9,6 +10,8 @@ use crate::{Block, Board, Buttons, Dealt, Ending, Event, Hues, Kind, Placement, 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Active {
     pub at: Placement,
+    /// That of its facing, which is slow to look up in the rules on every frame.
+    pub outline: Outline,
     pub entered: u32,
     /// The fall timer, the accumulated gravity, or the height within the row.
     pub fall: u64,
@@ -72,7 +75,19 @@ impl Active {
     #[inline(always)]
     pub fn given(rules: &Rules, board: &Board, at: Placement) -> Self {
         let in_open_from = board.stack_height() as i8 + rules.piece(at.kind).depth;
-        Self { at, lowest_row: at.y + rules.facing(at).bottom, in_open_from, ..Self::default() }
+        let outline = rules.facing(at).outline;
+        Self { at, outline, lowest_row: at.y + outline.bottom, in_open_from, ..Self::default() }
+    }
+
+    /// Moves it down by rows that are free.
+    #[inline(always)]
+    pub fn lower(&mut self, rows: u32) {
+        if rows > 0 {
+            self.at.y -= rows as i8;
+            self.rest = 0;
+            self.landed = false;
+            self.just_turned = None;
+        }
     }
 
     pub fn dealt(&self) -> Dealt {
@@ -112,6 +127,7 @@ impl Step<'_> {
     }
 
     /// The next piece, unless the game ends instead.
+    #[inline(always)]
     fn next_piece(&mut self) -> Option<Dealt> {
         self.count_entry();
         if self.game.ending().is_some() {
@@ -134,8 +150,16 @@ impl Step<'_> {
         Some(if swaps { self.swap_with_hold(dealt) } else { dealt })
     }
 
+    #[inline(always)]
     pub(super) fn piece_fits(&self) -> bool {
-        self.rules.fits(&self.game.board, self.game.piece.at)
+        self.fits_moved(0, 0)
+    }
+
+    /// Whether the piece in play fits this far to the right and up.
+    #[inline(always)]
+    pub(super) fn fits_moved(&self, right: i32, up: i32) -> bool {
+        let Active { at, outline, .. } = &self.game.piece;
+        self.game.board.fits(outline, i32::from(at.x) + right, i32::from(at.y) + up)
     }
 
     /// Follows a change to the well under the piece in play. One that is `displaced` enters again.
@@ -171,7 +195,7 @@ impl Step<'_> {
         let initial = self.spec.rotation.initial;
         let mut turned = None;
         if initial == InitialTurn::AtEntry
-            && let Some(turn) = self.turns_asked(held_turns).into_iter().flatten().next()
+            && let Some(turn) = self.turns_asked(held_turns).next()
             && let Some((facing, _)) = self.rules.facing(at).exit(turn)
             && self.rules.fits(&self.game.board, Placement { facing, ..at })
         {
@@ -201,10 +225,7 @@ impl Step<'_> {
         if let Some(turn) = turned {
             self.emit(Event::Turned { turn, kicked: false, initial: true });
         }
-        if self.rules.tops_out(TopOut::EnterOverlapped)
-            && !self.rules.fits(&self.game.board, at)
-            && self.top_out()
-        {
+        if self.rules.tops_out(TopOut::EnterOverlapped) && !self.piece_fits() && self.top_out() {
             return false;
         }
 
@@ -252,7 +273,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn steer(&mut self, turns: Buttons) {
+    pub(super) fn steer(&mut self, turns: Buttons) {
         if turns.is_empty() {
             self.shift();
         } else if self.spec.controls.shift_first {

@@ -9,8 +9,14 @@ impl Step<'_> {
     /// Tells the lock delay of a shift or turn that is about to be made.
     #[inline]
     pub(super) fn count_move(&mut self, count: fn(&mut Active) -> &mut u16) {
-        let Lock::Delay(delay) = &self.spec.timing.lock else { return };
-        if delay.moves_restart {
+        if let Lock::Delay(delay) = &self.spec.timing.lock {
+            self.count_move_in_delay(delay.moves_restart, count);
+        }
+    }
+
+    #[inline(never)]
+    fn count_move_in_delay(&mut self, restarts: bool, count: fn(&mut Active) -> &mut u16) {
+        if restarts {
             self.game.piece.rest = 0;
         }
         if self.is_resting() {
@@ -21,8 +27,7 @@ impl Step<'_> {
 
     #[inline]
     pub(super) fn is_resting(&self) -> bool {
-        let Active { at, in_open_from, .. } = self.game.piece;
-        at.y <= in_open_from && !self.rules.fits(&self.game.board, at.moved(0, -1))
+        self.game.piece.at.y <= self.game.piece.in_open_from && !self.fits_moved(0, -1)
     }
 
     /// Ends a frame under timer or rate gravity, and returns whether the piece locks. The lock delay counts the
@@ -48,7 +53,7 @@ impl Step<'_> {
 
     pub(super) fn refill_moves(&mut self) {
         let piece = &mut self.game.piece;
-        let bottom = piece.at.y + self.rules.facing(piece.at).bottom;
+        let bottom = piece.at.y + piece.outline.bottom;
         if bottom < piece.lowest_row {
             piece.lowest_row = bottom;
             if matches!(&self.spec.timing.lock, Lock::Delay(delay) if delay.new_low_refills) {

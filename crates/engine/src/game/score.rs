@@ -69,8 +69,16 @@ impl Totals {
 impl Step<'_> {
     /// Scores the present link of the chain, which may have no lines.
     pub(super) fn count(&mut self) {
+        // Most pieces clear nothing, and a copy that knows so is much shorter.
+        match self.game.chain.lines {
+            0 => self.count_link(0),
+            lines => self.count_link(lines),
+        }
+    }
+
+    #[inline(always)]
+    fn count_link(&mut self, lines: u8) {
         let (chain, before) = (self.game.chain, self.game.totals);
-        let lines = chain.lines;
         let feat = lines >= DIFFICULT_LINES && !chain.is_by_colour || chain.spin != Spin::None;
         let mut outcome = Outcome {
             lines,

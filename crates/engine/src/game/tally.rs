@@ -118,8 +118,8 @@ impl Step<'_> {
         tally.add(Reading::Pieces, 1);
         for (reading, value) in [
             (Reading::Piece, piece.at.kind.index() as u32 + 1),
-            (Reading::Column, (piece.at.x + facing.left) as u32),
-            (Reading::Row, (piece.at.y + facing.bottom) as u32),
+            (Reading::Column, (piece.at.x + facing.outline.left) as u32),
+            (Reading::Row, (piece.at.y + facing.outline.bottom) as u32),
             (Reading::Spin, spin as u32),
             (Reading::Turns, feats.turns.into()),
             (Reading::Kicks, feats.kicks.into()),

@@ -149,13 +149,14 @@ impl Tempo {
 }
 
 impl Step<'_> {
-    fn moment(&self) -> Moment {
+    #[inline(always)]
+    fn moment(&self, curve: &Curve) -> Moment {
         Moment {
             level: self.speed_level(),
             first_level: self.spec.progress.first_level,
             row: self.game.piece.at.y.max(0) as u32,
             lines: self.game.chain.lines.into(),
-            whole_g: self.game.tempo.whole_rows(),
+            whole_g: if curve.reads_gravity() { self.game.tempo.whole_rows() } else { 0 },
         }
     }
 
@@ -164,13 +165,18 @@ impl Step<'_> {
     pub(super) fn figure(&self, curve: &Curve) -> u32 {
         match curve {
             Curve::Fixed(figure) => *figure,
-            _ => curve.at(&self.moment()),
+            _ => self.varying_figure(curve),
         }
+    }
+
+    #[inline(never)]
+    fn varying_figure(&self, curve: &Curve) -> u32 {
+        curve.at(&self.moment(curve))
     }
 
     /// A curve's value at this level, whatever the speed.
     pub(super) fn figure_at(&self, curve: &Curve, level: u32) -> u32 {
-        curve.at(&Moment { level, ..self.moment() })
+        curve.at(&Moment { level, ..self.moment(curve) })
     }
 
     /// A curve's value, unless the player's handling has one of its own.

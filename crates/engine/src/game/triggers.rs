@@ -156,6 +156,12 @@ impl<'a> Step<'a> {
         }
         let old = std::mem::replace(&mut self.rules, self.setup.rules().variant(variant));
         self.spec = self.rules.spec();
+        // The blocks may be of another size now.
+        let at = self.game.piece.at;
+        let facings = self.rules.pieces().get(at.kind.index()).map_or(&[][..], |piece| piece.facings());
+        if let Some(facing) = facings.get(usize::from(at.facing)) {
+            self.game.piece.outline = facing.outline;
+        }
         self.game.incoming.forget_hole();
         if !old.has_well_of(self.rules) {
             self.empty_well();

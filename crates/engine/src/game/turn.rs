@@ -1,20 +1,35 @@
 //! The turn and flip buttons.
 
 use super::Step;
+use crate::board::set_bits;
 use crate::spec::BothTurns;
-use crate::{Buttons, Event, Footing, Turn, Turned};
+use crate::{Buttons, Event, Footing, Placement, Turn, Turned};
 
 impl Step<'_> {
     /// The turns that these buttons ask for, in the order in which they are made.
-    pub(super) fn turns_asked(&self, buttons: Buttons) -> [Option<Turn>; 4] {
+    #[inline(always)]
+    pub(super) fn turns_asked(&self, buttons: Buttons) -> impl Iterator<Item = Turn> + use<> {
+        const ORDER: [Turn; 4] = [Turn::Anticlockwise, Turn::Clockwise, Turn::Half, Turn::Flip];
         let (clockwise, anticlockwise) = (buttons.has(Buttons::ANY_CW), buttons.has(Buttons::ANY_CCW));
         let both = self.spec.rotation.both_buttons;
-        [
-            (anticlockwise && !(clockwise && both == BothTurns::Clockwise)).then_some(Turn::Anticlockwise),
-            (clockwise && !(anticlockwise && both == BothTurns::Anticlockwise)).then_some(Turn::Clockwise),
-            buttons.has(Buttons::HALF).then_some(Turn::Half),
-            buttons.has(Buttons::FLIP).then_some(Turn::Flip),
-        ]
+        let asked = [
+            anticlockwise && !(clockwise && both == BothTurns::Clockwise),
+            clockwise && !(anticlockwise && both == BothTurns::Anticlockwise),
+            buttons.has(Buttons::HALF),
+            buttons.has(Buttons::FLIP),
+        ];
+        set_bits(asked.iter().rev().fold(0, |bits, &it| bits << 1 | u64::from(it))).map(|place| ORDER[place])
+    }
+
+    /// A turn that is blocked in place.
+    #[inline(never)]
+    fn kick(&mut self, turn: Turn) -> Option<Turned> {
+        let piece = &self.game.piece;
+        let footing = Footing {
+            landed: if self.game.tempo.lands_by_height() { piece.landed } else { self.is_resting() },
+            may_floor_kick: self.spec.rotation.floor_kicks.is_none_or(|most| piece.floor_kicks < most),
+        };
+        self.rules.turn(&self.game.board, piece.at, turn, footing).or_else(|| self.quick_turn(turn))
     }
 
     /// Follows a turn that was refused. The second of two turns the piece over, in rules with a quick turn.
@@ -33,21 +48,19 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn turn(&mut self, buttons: Buttons) {
         let rotation = &self.spec.rotation;
-        for turn in self.turns_asked(buttons).into_iter().flatten() {
+        for turn in self.turns_asked(buttons) {
             let from = self.game.piece.at;
-            let footing = Footing {
-                landed: if self.game.tempo.lands_by_height() {
-                    self.game.piece.landed
-                } else {
-                    self.is_resting()
-                },
-                may_floor_kick: rotation.floor_kicks.is_none_or(|most| self.game.piece.floor_kicks < most),
+            let in_place = self.rules.facing(from).exit(turn).map(|(facing, _)| Placement { facing, ..from });
+            let turned = match in_place {
+                Some(at) if self.rules.fits(&self.game.board, at) => {
+                    Some(Turned { at, kicked: false, by_last_kick: false })
+                }
+                _ => self.kick(turn),
             };
-            let turned = self.rules.turn(&self.game.board, from, turn, footing);
-            let Some(mut turned) = turned.or_else(|| self.quick_turn(turn)) else { continue };
+            let Some(mut turned) = turned else { continue };
             if rotation.leans_left && !turned.kicked && self.game.held.has(Buttons::LEFT) {
                 let (facing, left) = (self.rules.facing(turned.at), turned.at.moved(-1, 0));
-                if facing.width > facing.height && self.rules.fits(&self.game.board, left) {
+                if facing.outline.width > facing.outline.height && self.rules.fits(&self.game.board, left) {
                     turned.at = left;
                 }
             }
@@ -56,6 +69,7 @@ impl Step<'_> {
             piece.locks_at_rest |= rotation.turn_after_floor_kick_locks && piece.floor_kicks > 0;
             piece.floor_kicks = piece.floor_kicks.saturating_add((turned.at.y > from.y).into());
             piece.at = turned.at;
+            piece.outline = self.rules.facing(turned.at).outline;
             piece.refused = None;
             piece.just_turned = Some(turned.by_last_kick);
             let feats = &mut piece.feats;

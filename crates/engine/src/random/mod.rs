@@ -143,19 +143,27 @@ impl Dealer {
         if let Some(clock) = &mut self.clock {
             self.generator.skip(frame - std::mem::replace(clock, frame));
         }
-        self.fill(table);
+        // The new piece is added after the move, which would otherwise have to wait for it to be written.
+        if self.count == 0 {
+            self.fill(table);
+        }
         let dealt = Dealt { kind: self.coming[0], hues: self.coming_hues[0] };
         // Moves of a fixed size need no call.
         self.coming = std::array::from_fn(|place| self.coming[(place + 1).min(MAX_PREVIEWS)]);
         self.coming_hues = std::array::from_fn(|place| self.coming_hues[(place + 1).min(MAX_PREVIEWS)]);
         self.count -= 1;
+        self.fill_to(table, table.rules.spec().sight.previews);
         self.left = self.left.map(|left| left.saturating_sub(1));
         dealt
     }
 
     fn fill(&mut self, table: Table) {
+        self.fill_to(table, table.rules.spec().sight.previews + 1);
+    }
+
+    fn fill_to(&mut self, table: Table, count: u8) {
         let mut again = false;
-        while self.count <= table.rules.spec().sight.previews {
+        while self.count < count {
             let dealt = self
                 .queued(table)
                 .unwrap_or_else(|| Dealt { kind: self.deal(table, again), hues: Hues::NONE });

@@ -39,22 +39,31 @@ impl Generator {
         Self::new(Source::Mixer, !seed, false)
     }
 
+    #[inline(always)]
     pub fn skip(&mut self, mut steps: u32) {
         match self.source {
             Source::Mixer => self.state = self.state.wrapping_add(GOLDEN_GAMMA.wrapping_mul(steps.into())),
-            Source::Congruence => {
-                (0..steps).for_each(|_| self.state = (self.state * 0x41c6_4e6d + 12345) & 0xffff_ffff);
-            }
             // The bits that seven steps feed in are all in the register already.
             Source::Shift16 => {
-                while steps > 0 {
-                    let stride = steps.min(7);
-                    let fed = (self.state >> 1 ^ self.state >> 9) << (16 - stride);
-                    self.state = (self.state >> stride | fed) & 0xffff;
-                    steps -= stride;
+                let after = |state: u64, stride: u32| {
+                    (state >> stride | (state >> 1 ^ state >> 9) << (16 - stride)) & 0xffff
+                };
+                while steps > 7 {
+                    self.state = after(self.state, 7);
+                    steps -= 7;
                 }
+                self.state = after(self.state, steps);
             }
-            Source::Shift32 | Source::Shift32Latched => (0..steps).for_each(|_| self.shift_32()),
+            _ => self.step_singly(steps),
+        }
+    }
+
+    #[inline(never)]
+    fn step_singly(&mut self, steps: u32) {
+        if self.source == Source::Congruence {
+            (0..steps).for_each(|_| self.state = (self.state * 0x41c6_4e6d + 12345) & 0xffff_ffff);
+        } else {
+            (0..steps).for_each(|_| self.shift_32());
         }
     }
 

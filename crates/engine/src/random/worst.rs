@@ -13,7 +13,7 @@ pub(super) fn pick(rules: &Rules, board: &Board, generator: &mut Generator) -> K
             (0..board.width() as i8).map(move |left| Placement {
                 kind,
                 facing,
-                x: left - lie.left,
+                x: left - lie.outline.left,
                 y: piece.entry().y,
             })
         });
@@ -29,16 +29,16 @@ pub(super) fn pick(rules: &Rules, board: &Board, generator: &mut Generator) -> K
 /// The stack's height after a lock and its clear, and the empty cells left right under the piece.
 fn harm(rules: &Rules, board: &Board, at: Placement, height: usize) -> (usize, u32) {
     let facing = rules.facing(at);
-    let (left, bottom) = ((at.x + facing.left) as u32, (at.y + facing.bottom) as usize);
+    let (left, bottom) = ((at.x + facing.outline.left) as u32, (at.y + facing.outline.bottom) as usize);
     let row = |y: usize| {
-        let own = y.checked_sub(bottom).map_or(0, |rise| facing.masks[rise] << left);
+        let own = y.checked_sub(bottom).map_or(0, |rise| facing.outline.masks[rise] << left);
         own | board.rows().get(y).unwrap_or(&0)
     };
-    let covered = bottom..bottom + usize::from(facing.height);
+    let covered = bottom..bottom + usize::from(facing.outline.height);
     let cleared = covered.clone().filter(|&y| row(y) == board.full_row()).count();
     let holes = covered
         .clone()
         .filter(|&y| y > 0)
-        .map(|y| (facing.masks[y - bottom] << left & !row(y - 1)).count_ones());
+        .map(|y| (facing.outline.masks[y - bottom] << left & !row(y - 1)).count_ones());
     (height.max(covered.end) - cleared, holes.sum())
 }

@@ -9,13 +9,19 @@ use crate::limits::{MAX_CELLS, MAX_SPAN};
 pub struct Facing {
     cells: Vec<(i8, i8)>,
     order: Vec<u8>,
-    /// Rows of its bounding box from the bottom, with bit 0 at the left.
-    pub(crate) masks: [u32; MAX_SPAN],
-    pub(crate) left: i8,
-    pub(crate) bottom: i8,
-    pub(crate) width: u8,
-    pub(crate) height: u8,
+    pub(crate) outline: Outline,
     pub(super) exits: [Option<(u8, Vec<Kick>)>; 4],
+}
+
+/// All that is needed to tell whether a facing fits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outline {
+    /// Rows of its bounding box from the bottom, with bit 0 at the left.
+    pub masks: [u32; MAX_SPAN],
+    pub left: i8,
+    pub bottom: i8,
+    pub width: u8,
+    pub height: u8,
 }
 
 /// An offset that a blocked turn tries. One that goes up is a floor kick.
@@ -43,12 +49,12 @@ impl Facing {
 
     /// The offset of its bounding box's bottom left cell.
     pub fn corner(&self) -> (i8, i8) {
-        (self.left, self.bottom)
+        (self.outline.left, self.outline.bottom)
     }
 
     /// The width and height of its bounding box.
     pub fn size(&self) -> (u8, u8) {
-        (self.width, self.height)
+        (self.outline.width, self.outline.height)
     }
 
     /// The facing that a turn leads to, and the kicks to try if it is blocked in place. `None` if the rules
@@ -90,11 +96,13 @@ impl Facing {
         Ok(Self {
             cells: cells.iter().map(|&(x, y)| (x as i8, y as i8)).collect(),
             order,
-            masks,
-            left: left as i8,
-            bottom: bottom as i8,
-            width: width as u8,
-            height: height as u8,
+            outline: Outline {
+                masks,
+                left: left as i8,
+                bottom: bottom as i8,
+                width: width as u8,
+                height: height as u8,
+            },
             exits: Default::default(),
         })
     }

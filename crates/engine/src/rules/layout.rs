@@ -224,8 +224,8 @@ pub(super) fn well(spec: &RuleSpec) -> Result<(Well, Board), Fault> {
 pub(super) fn mirror_images(pieces: &[Piece]) -> Vec<Kind> {
     let image = |(own, piece): (usize, &Piece)| {
         let facing = &piece.facings()[0];
-        let mirrored = facing.masks.map(|row| row.reverse_bits() >> (32 - facing.width));
-        let is_image = |other: &Piece| other.facings().iter().any(|facing| facing.masks == mirrored);
+        let mirrored = facing.outline.masks.map(|row| row.reverse_bits() >> (32 - facing.outline.width));
+        let is_image = |other: &Piece| other.facings().iter().any(|facing| facing.outline.masks == mirrored);
         Kind::new(if is_image(piece) { own } else { pieces.iter().position(is_image).unwrap_or(own) })
     };
     pieces.iter().enumerate().map(image).collect()

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use check::{Fault, Faults};
+pub(crate) use facing::Outline;
 pub use facing::{Facing, Kick};
 pub use finesse::{Finesse, Stroke};
 pub(crate) use goals::{Gauge, Goals, StageGoals, Test, reads_clock};
@@ -213,12 +214,12 @@ impl Rules {
     /// Whether the piece is within the well and clear of every block.
     #[inline(always)]
     pub fn fits(&self, board: &Board, at: Placement) -> bool {
-        board.fits(self.facing(at), at.x.into(), at.y.into())
+        board.fits(&self.facing(at).outline, at.x.into(), at.y.into())
     }
 
     /// Where the piece stops if it falls straight down.
     pub fn dropped(&self, board: &Board, at: Placement) -> Placement {
-        let (facing, x, y) = (self.facing(at), at.x.into(), at.y.into());
+        let (facing, x, y) = (&self.facing(at).outline, at.x.into(), at.y.into());
         let rows = if board.holds(facing, x, y) { board.room_below(facing, x, y, u32::MAX) } else { 0 };
         at.moved(0, -(rows as i8))
     }

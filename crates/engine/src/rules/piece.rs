@@ -105,7 +105,7 @@ impl Piece {
             colour: spec.colour.unwrap_or(Colour::NAMED[kind % Colour::NAMED.len()].1),
             tile: spec.tile.unwrap_or(kind as u8 % 3 + 1),
             entry,
-            depth: facings.iter().map(|facing| -facing.bottom).max().unwrap_or(0),
+            depth: facings.iter().map(|facing| -facing.outline.bottom).max().unwrap_or(0),
             facings,
             turns: turns as u8,
             centre_column: kicks.centre_column,
@@ -139,13 +139,16 @@ fn entry(
     board: &Board,
 ) -> Result<Placement, String> {
     let [right, up] = rules.pieces[kind].entry;
-    let spare = i32::from(well.width) - i32::from(facing.width);
+    let spare = i32::from(well.width) - i32::from(facing.outline.width);
     let left = (spare + i32::from(well.entry_lean == Lean::Right)).div_euclid(2);
-    let bottom = i32::from(well.height) - if well.entry == Entry::Inside { facing.height.into() } else { 0 };
-    let (x, y) =
-        (left + i32::from(right) - i32::from(facing.left), bottom + i32::from(up) - i32::from(facing.bottom));
-    if !board.fits(facing, x, y) {
-        let cure = if board.holds(facing, x, y) {
+    let bottom =
+        i32::from(well.height) - if well.entry == Entry::Inside { facing.outline.height.into() } else { 0 };
+    let (x, y) = (
+        left + i32::from(right) - i32::from(facing.outline.left),
+        bottom + i32::from(up) - i32::from(facing.outline.bottom),
+    );
+    if !board.fits(&facing.outline, x, y) {
+        let cure = if board.holds(&facing.outline, x, y) {
             "its fixed cells are in the way"
         } else if [right, up] == [0, 0] {
             "make the well larger or the piece smaller"
@@ -154,7 +157,7 @@ fn entry(
         };
         return Err(format!(
             "this piece of {} × {} cells cannot enter a well of {} × {}: {cure}",
-            facing.width, facing.height, well.width, well.height
+            facing.outline.width, facing.outline.height, well.width, well.height
         ));
     }
     Ok(Placement { kind: Kind::new(kind), facing: 0, x: x as i8, y: y as i8 })

@@ -83,8 +83,9 @@ impl Rules {
         let side = from.facing - from.facing % piece.turns();
         let facing = side + (from.facing + 2) % piece.turns();
         let new = &piece.facings()[usize::from(facing)];
-        let at = Placement { facing, ..from }.moved(old.left - new.left, old.bottom - new.bottom);
-        (old.height > old.width && old.masks == new.masks).then_some(at)
+        let at = Placement { facing, ..from }
+            .moved(old.outline.left - new.outline.left, old.outline.bottom - new.outline.bottom);
+        (old.outline.height > old.outline.width && old.outline.masks == new.outline.masks).then_some(at)
     }
 
     fn centre_column_forbids(&self, board: &Board, at: Placement) -> bool {

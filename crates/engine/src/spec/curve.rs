@@ -58,6 +58,7 @@ pub(crate) struct Moment {
 const MAX_GROWTH_STEPS: u32 = 2000;
 
 impl Curve {
+    #[inline]
     pub(crate) fn at(&self, moment: &Moment) -> u32 {
         match self {
             Self::Fixed(figure) => *figure,
@@ -77,20 +78,23 @@ impl Curve {
 }
 
 impl Terms {
+    #[inline]
     fn at(&self, moment: &Moment) -> u32 {
         let terms = [
-            self.grown_base(moment.level.saturating_sub(moment.first_level)),
+            self.times.map_or(self.base, |times| {
+                self.grown_base(times, moment.level.saturating_sub(moment.first_level))
+            }),
             step_at(&self.from_level, moment.level),
             step_at(&self.from_row, moment.row),
             self.per_line.saturating_mul(moment.lines),
             self.per_g.saturating_mul(moment.whole_g),
-            self.over_g / moment.whole_g.max(1),
+            if moment.whole_g > 1 { self.over_g / moment.whole_g } else { self.over_g },
         ];
         terms.into_iter().fold(0, u32::saturating_add).min(self.max.unwrap_or(u32::MAX)).max(self.min)
     }
 
-    fn grown_base(&self, levels: u32) -> u32 {
-        let Some(times) = self.times else { return self.base };
+    #[inline(never)]
+    fn grown_base(&self, times: Ratio, levels: u32) -> u32 {
         let mut figure = self.base;
         for _ in 0..levels.min(MAX_GROWTH_STEPS) {
             let next = times.of(figure.into()).try_into().unwrap_or(u32::MAX);

@@ -264,6 +264,31 @@ impl Match {
         }
     }
 
+    /// Plays tick after tick, exactly as [`Match::step`] does. `buttons` has each player's for the first tick, then
+    /// for the second, and so on. A player alone gets the speed of [`Game::step_through`].
+    pub fn step_through(&mut self, buttons: &[Buttons], mut listen: Option<&mut dyn FnMut(PlayerId, Event)>) {
+        if let ([seat], [setup]) = (&mut self.seats[..], &*self.setups)
+            && seat.game.ending().is_none()
+        {
+            let frames = match listen {
+                Some(listen) => {
+                    seat.game.step_through(setup, buttons, Some(&mut |it| listen(PlayerId::FIRST, it)))
+                }
+                None => seat.game.step_through(setup, buttons, None),
+            };
+            if seat.game.ending().is_some() {
+                self.judge();
+            }
+            self.tick = self.tick + frames as u32;
+        } else {
+            for held in buttons.chunks(self.seats.len()) {
+                self.step(held, &mut |player, event| {
+                    listen.iter_mut().for_each(|listen| listen(player, event))
+                });
+            }
+        }
+    }
+
     fn step_contest(&mut self, held: &[Buttons], listen: &mut dyn FnMut(PlayerId, Event)) {
         let (mut sent, mut has_ended) = ([0u16; Self::MAX_PLAYERS], false);
         for player in self.players() {

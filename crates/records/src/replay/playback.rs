@@ -29,10 +29,13 @@ impl Playback {
         let mut timeline = Timeline::new(replay);
         let mut matched = Tick::START;
         let mut differs = None;
-        while timeline.step(&mut |_, _| {}) {
-            let tick = timeline.game.tick();
-            if tick.0.is_multiple_of(DIGEST_EVERY) && differs.is_none() {
-                let digest = timeline.replay.digests[(tick.0 / DIGEST_EVERY) as usize - 1];
+        for (index, tick) in (1..).map(|count| Tick(count * DIGEST_EVERY)).enumerate() {
+            timeline.run_to(tick);
+            if timeline.game.tick() < tick {
+                break;
+            }
+            if differs.is_none() {
+                let digest = timeline.replay.digests[index];
                 if digest == timeline.game.digest() { matched = tick } else { differs = Some(tick) }
             }
         }

@@ -5,7 +5,7 @@ use stackwell_engine::{Event, Match, PlayerId, Tick};
 use super::{DIGEST_EVERY, Replay};
 
 /// Ticks between snapshots, and so the most that a seek has to play.
-const SNAPSHOT_EVERY: u32 = 1024;
+const SNAPSHOT_EVERY: u32 = 4 * DIGEST_EVERY;
 
 /// A replay, its match at some moment, and the snapshots that take it to another.
 #[derive(Clone, Debug)]
@@ -26,13 +26,34 @@ impl Timeline {
     /// Plays the next recorded tick, if there is one. It adds a snapshot or digest that is due and missing.
     pub fn step(&mut self, listen: &mut dyn FnMut(PlayerId, Event)) -> bool {
         let stepped = self.replay.step(&mut self.game, listen);
+        self.keep_what_is_due();
+        stepped
+    }
+
+    /// As [`Timeline::step`] again and again, unheard, until `tick` or the end.
+    pub fn run_to(&mut self, tick: Tick) {
+        let end = tick.min(self.replay.end());
+        while self.game.tick() < end && !self.game.is_over() {
+            let (replay, now) = (&self.replay, self.game.tick());
+            let forfeits = replay.forfeits.iter().map(|forfeit| forfeit.tick);
+            let changes = replay.handling_changes.iter().map(|change| change.tick);
+            let digest = Tick((now.0 / DIGEST_EVERY + 1) * DIGEST_EVERY);
+            let stop = forfeits.chain(changes).filter(|&it| it > now).fold(end.min(digest), Tick::min);
+            let place = |tick: Tick| tick.0 as usize * replay.player_count();
+            replay.apply_handling(&mut self.game);
+            self.game.step_through(&replay.held[place(now)..place(stop)], None);
+            replay.apply_forfeits(&mut self.game);
+            self.keep_what_is_due();
+        }
+    }
+
+    fn keep_what_is_due(&mut self) {
         if self.game.tick() == Tick(self.snapshots.len() as u32 * SNAPSHOT_EVERY) {
             self.snapshots.push(self.game.clone());
         }
         if self.game.tick() == Tick((self.replay.digests.len() as u32 + 1) * DIGEST_EVERY) {
             self.replay.digests.push(self.game.digest());
         }
-        stepped
     }
 
     pub fn seek(&mut self, tick: Tick) {
@@ -41,7 +62,7 @@ impl Timeline {
             self.game.restore(nearest);
         }
         self.replay.apply_forfeits(&mut self.game);
-        while self.game.tick() < tick && self.step(&mut |_, _| {}) {}
+        self.run_to(tick);
     }
 
     /// Goes to a moment, and forgets the forfeits at it and all that follows.

@@ -23,6 +23,7 @@ mod player;
 mod properties;
 mod random_rules;
 mod rig;
+mod skipping;
 mod swap;
 mod triggers;
 mod versus;

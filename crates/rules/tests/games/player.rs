@@ -4,6 +4,11 @@ use stackwell_engine::{Block, Board, Buttons, Game, Setup};
 
 /// The buttons of each frame, until the game ends or about `frames` have passed.
 pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
+    record_with_thought(setup, frames, 0)
+}
+
+/// The same, by a player who first leaves each piece alone for `thought` frames.
+pub fn record_with_thought(setup: &Setup, frames: usize, thought: usize) -> Vec<Buttons> {
     if setup.rules().has_cursor() {
         return fidget(frames);
     }
@@ -11,7 +16,7 @@ pub fn record(setup: &Setup, frames: usize) -> Vec<Buttons> {
     let reach = i32::from(setup.rules().spec().well.width) / 2;
     while played.len() < frames && game.ending().is_none() {
         let tries = (0..4).flat_map(|turns| (-reach..=reach).map(move |shifts| (turns, shifts)));
-        let tried = tries.map(|(turns, shifts)| place(game, setup, turns, shifts));
+        let tried = tries.map(|(turns, shifts)| place(game, setup, thought, turns, shifts));
         let best = tried.min_by_key(|(game, _)| {
             let board = game.view(setup).board();
             (game.ending().is_some(), untidiness(board) + 20 * clashes(board))
@@ -34,15 +39,17 @@ fn fidget(frames: usize) -> Vec<Buttons> {
 }
 
 /// Taps the piece into place, drops it, and waits for the next.
-fn place(mut game: Game, setup: &Setup, turns: i32, shifts: i32) -> (Game, Vec<Buttons>) {
+fn place(mut game: Game, setup: &Setup, thought: usize, turns: i32, shifts: i32) -> (Game, Vec<Buttons>) {
     let side = if shifts < 0 { Buttons::LEFT } else { Buttons::RIGHT };
     let tap = |index| {
         let while_below = |count: i32, button| if index < count { button } else { Buttons::NONE };
         while_below(turns, Buttons::CW) | while_below(shifts.abs(), side)
     };
     let taps = (0..turns.max(shifts.abs())).flat_map(|index| [Buttons::NONE, tap(index)]);
-    let mut moves =
-        taps.chain([Buttons::NONE, Buttons::UP, Buttons::NONE]).chain(std::iter::repeat(Buttons::DOWN));
+    let mut moves = std::iter::repeat_n(Buttons::NONE, thought)
+        .chain(taps)
+        .chain([Buttons::NONE, Buttons::UP, Buttons::NONE])
+        .chain(std::iter::repeat(Buttons::DOWN));
     let (pieces, mut played) = (game.view(setup).pieces(), Vec::new());
     loop {
         let view = game.view(setup);

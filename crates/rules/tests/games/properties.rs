@@ -90,7 +90,7 @@ fn audit(setup: &Setup, buttons: &[Buttons], rng: &mut Rng) -> u32 {
     lines
 }
 
-fn random_choices(file: &RuleFile, rng: &mut Rng) -> Choices {
+pub fn random_choices(file: &RuleFile, rng: &mut Rng) -> Choices {
     let mut choices = Choices::default().with_mode(&rng.choice(modes()).unwrap().name);
     for option in file.options() {
         let value = match &option.kind {
