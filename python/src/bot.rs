@@ -8,7 +8,7 @@ use pyo3::types::PyBytes;
 use stackwell_bot::{self as bot, Aim, Skill, Weights};
 use stackwell_engine::{Buttons, Phase, Rules};
 
-use crate::convert::{Any, read_file, value_error, within, word};
+use crate::convert::{Reduced, read_file, reduced, value_error, within, word};
 use crate::driver::MAX_IDLE_FRAMES;
 use crate::game::Game;
 use crate::placements::{Outcome, Placement};
@@ -128,10 +128,9 @@ impl Bot {
         format!("<Bot: nodes={}, aim={}>", self.nodes, self.aim.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, Any<'py>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let weights = self.weights.as_ref().map(|(_, bytes)| PyBytes::new(py, bytes));
-        let arguments = (self.nodes, self.aim.0, weights).into_pyobject(py)?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, arguments.into_any()))
+        reduced::<Self>(py, (self.nodes, self.aim.0, weights))
     }
 
     #[staticmethod]

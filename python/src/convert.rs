@@ -11,6 +11,7 @@ use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use stackwell_engine::{Buttons, Spin};
 
 /// Any Python object.
@@ -63,6 +64,21 @@ pub fn spin_name(spin: Spin) -> Option<&'static str> {
         Spin::Full => Some("full"),
         _ => None,
     }
+}
+
+pub fn spin_named(name: Option<&str>) -> Spin {
+    [Spin::Mini, Spin::Full].into_iter().find(|&spin| spin_name(spin) == name).unwrap_or_default()
+}
+
+/// What `__reduce__` returns: a function, and its arguments.
+pub type Reduced<'py> = (Any<'py>, Any<'py>);
+
+/// A pickle that calls the class's `_restore` with this tuple.
+pub fn reduced<'py, T: PyTypeInfo>(
+    py: Python<'py>,
+    arguments: impl IntoPyObject<'py>,
+) -> PyResult<Reduced<'py>> {
+    Ok((py.get_type::<T>().getattr("_restore")?, arguments.into_bound_py_any(py)?))
 }
 
 /// An array that takes over `cells`, whose length is that of the shape.

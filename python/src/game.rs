@@ -8,7 +8,7 @@ use stackwell_engine::limits::MAX_START_LEVEL;
 use stackwell_engine::{Buttons, Dealt, Ending, Setup, Spin, Start};
 use stackwell_records::opening;
 
-use crate::convert::{self, Any, array, type_error, value_error, within};
+use crate::convert::{self, Any, Reduced, array, reduced, type_error, value_error, within};
 use crate::driver::Run;
 use crate::grid::Grid;
 use crate::placements::{Outcome, Placement, Placements, index_among};
@@ -355,13 +355,12 @@ impl Game {
     }
 
     /// A pickle has the setup and the buttons, and so does not depend on how the engine is laid out in memory.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, Any<'py>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         self.need_recording()?;
         let bytes = |(held, frames): Run| held.bits().to_le_bytes().into_iter().chain(frames.to_le_bytes());
         let runs = PyBytes::new(py, &self.0.runs().flat_map(bytes).collect::<Vec<_>>());
         let setup = self.0.rules.store(py, Setup::clone(&self.0.setup));
-        let arguments = (setup, runs, self.0.tap_rate, self.0.is_seed_chosen).into_pyobject(py)?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, arguments.into_any()))
+        reduced::<Self>(py, (setup, runs, self.0.tap_rate, self.0.is_seed_chosen))
     }
 
     #[staticmethod]

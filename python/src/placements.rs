@@ -1,5 +1,6 @@
 //! `stackwell.Placement`, `Placements` and `Outcome`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use pyo3::exceptions::PyIndexError;
@@ -7,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
 use stackwell_engine::{self as engine, Dealt, Hues, Rules, Spin};
 
-use crate::convert::{Any, array, spin_name, value_error};
+use crate::convert::{Any, Reduced, array, reduced, spin_name, spin_named, value_error};
 use crate::grid::{self, Grid};
 use crate::moves::{Afterstates, Listing, Move};
 use crate::session::{Gains, Session};
@@ -15,18 +16,28 @@ use crate::session::{Gains, Session};
 /// Where a piece locks. Two are equal if they hold alike and leave the same blocks.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Placement {
-    rules: Rules,
-    at: engine::Placement,
-    hues: Hues,
+    /// The piece's name, or its colours.
+    #[pyo3(get)]
+    piece: String,
+    /// Quarter turns clockwise from its entry. Mirror images follow on.
+    #[pyo3(get)]
+    facing: u8,
     /// Whether the hold is used first.
     #[pyo3(get)]
     hold: bool,
+    kind: usize,
+    blocks: Vec<Cell>,
     spin: Spin,
 }
 
+/// A block's row and column in a board array, and its code there.
+type Cell = (i32, i32, u8);
+
 impl Placement {
     pub fn new(rules: &Rules, at: engine::Placement, hues: Hues, hold: bool, spin: Spin) -> Self {
-        Self { rules: rules.clone(), at, hues, hold, spin }
+        let (piece, blocks) =
+            (rules.name_of(Dealt { kind: at.kind, hues }), blocks(rules, at, hues).collect());
+        Self { piece, facing: at.facing, hold, kind: at.kind.index(), blocks, spin }
     }
 
     pub fn of(listing: &Listing, &Move { at, hues, hold, spin, .. }: &Move) -> Self {
@@ -37,15 +48,11 @@ impl Placement {
         Self { spin, ..self }
     }
 
-    fn blocks(&self) -> impl Iterator<Item = (i32, i32, u8)> {
-        blocks(&self.rules, self.at, self.hues)
-    }
-
     /// Its place in the listing. A hold that would change nothing is not listed, and is then left out.
     pub fn index_in(&self, listing: &Listing) -> Option<usize> {
-        let rules = &listing.shapes.rules;
+        let (rules, own) = (&listing.shapes.rules, || self.blocks.iter().copied());
         let is_same = |other: &Move| {
-            other.at.kind == self.at.kind && blocks(rules, other.at, other.hues).eq(self.blocks())
+            other.at.kind.index() == self.kind && blocks(rules, other.at, other.hues).eq(own())
         };
         let hold = self.hold && listing.moves.iter().any(|other| other.hold);
         listing.moves.iter().position(|other| other.hold == hold && is_same(other))
@@ -59,29 +66,17 @@ impl Placement {
     }
 }
 
-fn blocks(rules: &Rules, at: engine::Placement, hues: Hues) -> impl Iterator<Item = (i32, i32, u8)> {
-    rules.blocks(at, hues).map(|(x, y, block)| (x, y, grid::code(rules, block)))
+fn blocks(rules: &Rules, at: engine::Placement, hues: Hues) -> impl Iterator<Item = Cell> {
+    let top = Grid::of(rules).rows as i32 - 1;
+    rules.blocks(at, hues).map(move |(x, y, block)| (top - y, x, grid::code(rules, block)))
 }
 
 #[pymethods]
 impl Placement {
-    /// The piece's name, or its colours.
-    #[getter]
-    fn piece(&self) -> String {
-        self.rules.name_of(Dealt { kind: self.at.kind, hues: self.hues })
-    }
-
-    /// Quarter turns clockwise from its entry. Mirror images follow on.
-    #[getter]
-    fn facing(&self) -> u8 {
-        self.at.facing
-    }
-
     /// The row and column of each block in a board array. A row above the array is negative.
     #[getter]
     fn cells(&self) -> Vec<(i32, i32)> {
-        let top = Grid::of(&self.rules).rows as i32 - 1;
-        let mut cells: Vec<_> = self.rules.cells(self.at).map(|(x, y)| (top - y, x)).collect();
+        let mut cells: Vec<_> = self.blocks.iter().map(|&(row, column, _)| (row, column)).collect();
         cells.sort_unstable();
         cells
     }
@@ -93,18 +88,33 @@ impl Placement {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        (self.hold, self.at.kind) == (other.hold, other.at.kind) && self.blocks().eq(other.blocks())
+        (self.hold, self.kind, &self.blocks) == (other.hold, other.kind, &other.blocks)
     }
 
     fn __hash__(&self) -> u64 {
-        let mix = |hash: u64, (x, y, _)| hash.wrapping_mul(8191).wrapping_add((y * 32 + x) as u64);
-        self.blocks().fold(self.hold.into(), mix)
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.hold, &self.blocks))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduced::<Self>(py, (&self.piece, self.facing, self.hold, self.kind, &self.blocks, self.spin()))
+    }
+
+    #[staticmethod]
+    fn _restore(
+        piece: String,
+        facing: u8,
+        hold: bool,
+        kind: usize,
+        blocks: Vec<Cell>,
+        spin: Option<&str>,
+    ) -> Self {
+        Self { piece, facing, hold, kind, blocks, spin: spin_named(spin) }
     }
 
     fn __repr__(&self) -> String {
         let hold = if self.hold { ", by hold" } else { "" };
         let spin = self.spin().map_or(String::new(), |spin| format!(", {spin} spin"));
-        format!("<Placement: {} at {:?}{hold}{spin}>", self.piece(), self.cells())
+        format!("<Placement: {} at {:?}{hold}{spin}>", self.piece, self.cells())
     }
 }
 
@@ -213,6 +223,17 @@ impl From<Gains> for Outcome {
 
 #[pymethods]
 impl Outcome {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let counts = [self.lines, self.attack, self.pieces, self.frames, self.chain];
+        reduced::<Self>(py, (self.points, counts, self.spin, self.perfect))
+    }
+
+    #[staticmethod]
+    fn _restore(points: i64, counts: [u32; 5], spin: Option<&str>, perfect: bool) -> Self {
+        let [lines, attack, pieces, frames, chain] = counts;
+        Self { points, lines, attack, pieces, frames, chain, spin: spin_name(spin_named(spin)), perfect }
+    }
+
     fn __repr__(&self) -> String {
         let Self { points, lines, attack, pieces, frames, chain, .. } = self;
         let spin = self.spin.map_or(String::new(), |spin| format!(", {spin} spin"));

@@ -13,7 +13,7 @@ use stackwell_engine::{self as engine, Buttons, Setup, Turn};
 use stackwell_records::{Examples, Position};
 use stackwell_rules::{Choices, Disk, Files, Mode, RuleFile};
 
-use crate::convert::{Any, type_error, value_error};
+use crate::convert::{Any, Reduced, reduced, type_error, value_error};
 use crate::grid::Grid;
 use crate::moves::{Shapes, button_for};
 
@@ -270,9 +270,8 @@ impl Rules {
         format!("<Rules: {}>", self.0.title())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (Bound<'py, PyBytes>,))> {
-        let stored = self.0.store(py, Setup::plain(self.0.rules.clone(), 0));
-        Ok((py.get_type::<Self>().getattr("_restore")?, (stored,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduced::<Self>(py, (self.0.store(py, Setup::plain(self.0.rules.clone(), 0)),))
     }
 
     #[staticmethod]

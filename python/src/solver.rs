@@ -8,7 +8,7 @@ use stackwell_engine::{Hues, Rules, Spin};
 use stackwell_records::fumen;
 use stackwell_solve::{self as solve, Hand, Options, Pattern, Problem};
 
-use crate::convert::{Any, value_error, within};
+use crate::convert::{Any, Reduced, reduced, value_error, within};
 use crate::game::Game;
 use crate::placements::Placement;
 use crate::rules::{self, RuleSet};
@@ -38,6 +38,8 @@ pub struct Count {
     queues: u64,
     /// The first hundred that have none.
     failures: Vec<Vec<String>>,
+    /// Why none has one, if that is plain from counting cells.
+    obstacle: Option<String>,
 }
 
 /// A perfect clear.
@@ -99,6 +101,7 @@ impl Solver {
             solved: count.solved,
             queues: count.queues,
             failures: count.failures.iter().map(names).collect(),
+            obstacle: problem.obstacle(&pattern),
         })
     }
 
@@ -157,9 +160,8 @@ impl Solver {
         format!("<Solver: {}>", self.rules.title())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (rules::Rules, bool, bool))> {
-        let arguments = (rules::Rules(self.rules.clone()), self.hold, self.half_turns);
-        Ok((py.get_type::<Self>().getattr("_restore")?, arguments))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduced::<Self>(py, (rules::Rules(self.rules.clone()), self.hold, self.half_turns))
     }
 
     #[staticmethod]
@@ -171,7 +173,8 @@ impl Solver {
 #[pymethods]
 impl Count {
     fn __repr__(&self) -> String {
-        format!("<Count: solved={}, queues={}>", self.solved, self.queues)
+        let why = self.obstacle.as_ref().map_or(String::new(), |why| format!(": {why}"));
+        format!("<Count: solved={}, queues={}{why}>", self.solved, self.queues)
     }
 }
 

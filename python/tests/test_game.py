@@ -93,6 +93,15 @@ def test_rules_and_bots_pickle():
     assert bot.rank(Game(seed=1)) == Bot(50, aim="versus").rank(Game(seed=1))
 
 
+def test_placements_and_outcomes_pickle():
+    game = Game(board=["####......", "###...####", "####.#####"], queue="IT")
+    placements = list(game.placements())
+    copies = pickle.loads(pickle.dumps(placements))
+    assert (copies, repr(copies)) == (placements, repr(placements))
+    outcome = game.place(next(it for it in copies if it.spin == "full"))
+    assert repr(pickle.loads(pickle.dumps(outcome))) == repr(outcome)
+
+
 def test_games_without_a_seed_differ():
     assert len({Game().seed for _ in range(5)}) > 1
 

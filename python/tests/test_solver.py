@@ -31,6 +31,11 @@ def test_a_count_agrees_with_playing_every_way():
     assert all(queue in failures for queue in count.failures)
 
 
+def test_a_hopeless_pattern_is_explained():
+    assert "pieces" in Solver().count(BOARD, "*p3").obstacle
+    assert Solver().count(BOARD, "*p4").obstacle is None
+
+
 def test_the_hold_can_be_left_out():
     assert Solver(hold=False).count(BOARD, "*p5").solved < Solver().count(BOARD, "*p5").solved
 
