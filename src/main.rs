@@ -21,6 +21,7 @@ mod replay;
 mod rules;
 mod scores;
 mod serve;
+mod solve;
 mod tbp;
 mod themes;
 mod tune;
@@ -93,6 +94,8 @@ enum Command {
         after_help = r#"Example: echo '{"rules": "modern", "queue": "I", "inputs": "1:U"}' | stackwell sim"#
     )]
     Sim,
+    /// Find the perfect clears of a stack, for a queue or a pattern of queues
+    Solve(solve::Arguments),
     /// Count the ways to place a queue of pieces in an empty well
     Perft(perft::Arguments),
     /// Print the script with which a shell completes these commands
@@ -145,6 +148,7 @@ fn main() -> ExitCode {
         Some(Command::Duel(arguments)) => duel::run(arguments),
         Some(Command::Tbp(arguments)) => tbp::run(arguments),
         Some(Command::Sim) => simulate(),
+        Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Perft(arguments)) => perft::run(arguments),
         Some(Command::Completions(arguments)) => help::completions(arguments, Arguments::command()),
         Some(Command::Manual(arguments)) => help::manual(arguments, Arguments::command()),

@@ -107,7 +107,7 @@ impl Solver {
             )));
         } else if height > lines {
             return Err(Error(format!(
-                "the stack is {height} rows high, so it takes at least {height} lines to clear"
+                "the stack is {height} rows high, and no block may be above the {lines} lines to clear"
             )));
         }
         let well = Well::new(self, board, lines);

@@ -241,7 +241,13 @@ impl Maker {
                 self.lock(&mut stack, step.at);
             }
             queue.truncate(self.lesson.pieces + usize::from(self.solver.has_hold()));
-            self.trial = self.propose(stack, queue);
+            // Players seldom build over a hole, so for a while only stacks with none are taken.
+            let covers = |rows: &[Vec<Option<Block>>]| {
+                rows[0].iter().zip(&rows[1]).any(|(low, high)| low.is_none() && high.is_some())
+            };
+            if self.spent > PATIENCE || !stack[problem.floor()..].windows(2).any(covers) {
+                self.trial = self.propose(stack, queue);
+            }
             return None;
         };
         let is_good = solution.steps.len() >= self.lesson.pieces && problem.is_plain(&solution);
