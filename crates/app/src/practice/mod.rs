@@ -1,6 +1,7 @@
 //! Practice: any game for one, with undo, rewind, slow motion and positions of the player's own making.
 
 mod board;
+mod clears;
 mod cursor_hint;
 mod drill;
 mod fumen;
@@ -88,6 +89,8 @@ enum Id {
     Edit,
     Fumen,
     Positions,
+    Trainer,
+    Puzzles,
     Game,
     Seed,
     Mode,
@@ -103,6 +106,16 @@ impl Page for Practice {
         rows.action(Id::Edit, "Edit a board", "Draw a stack, and choose the pieces to come.");
         rows.add(Id::Fumen, fumen::paste_row());
         rows.action(Id::Positions, "Saved positions", "Drill a position that you have saved.");
+        rows.action(
+            Id::Trainer,
+            "Perfect clears",
+            "Finish one after another, with a coach who knows if you still can.",
+        );
+        rows.action(
+            Id::Puzzles,
+            "Endless puzzles",
+            "Empty the well with the pieces given. Each level is a little harder.",
+        );
         rows.heading("Rules");
         let spec = self.form.choice.spec();
         rows.add(Id::Game, Row::new("Game", Value::Action(spec.name.clone())).help(&spec.description));
@@ -123,6 +136,15 @@ impl Page for Practice {
             _ if change != Change::Activate => {}
             Id::Game => return Ok(Route::ChangeGame(Seat::Solo).into()),
             Id::Positions => return Ok(positions::list(&self.archive)),
+            Id::Trainer | Id::Puzzles => {
+                let choice = &self.form.choice;
+                let subject = if matches!(id, Id::Trainer) {
+                    clears::TRAINER
+                } else {
+                    clears::puzzles(choice, &self.archive)
+                };
+                return clears::open(subject, choice, self.seed.seed, &self.archive, context);
+            }
             Id::Start => return Ok(Game::open(drill()?, &self.archive, context)),
             Id::Edit => return Ok(board::open(drill()?, Then::Play, None, &self.archive)),
             Id::Fumen => return fumen::paste(drill()?, Then::Play, &self.archive),

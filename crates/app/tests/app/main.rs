@@ -1,6 +1,7 @@
 //! The app as a front end drives it, on a fake clock.
 
 mod access;
+mod clears;
 mod colour_boards;
 mod colours;
 mod cursors;

@@ -1,6 +1,6 @@
 //! How far the player has come in the journey. Every release reads version 1 of both files.
 //!
-//! Stars and solved drills are only ever added to, so two copies of the file can always be merged. `lessons.json`
+//! Stars, levels and solved drills are only ever added to, so two copies of the file can always be merged. `lessons.json`
 //! is what releases before the journey stored. It is read, and written only by a merge.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,6 +28,9 @@ pub struct Progress {
     /// The ids of those that the player has given up.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub dismissed: BTreeSet<String>,
+    /// The highest level of the endless puzzles that has been reached, by the id of each game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub puzzles: BTreeMap<String, u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +57,12 @@ impl Progress {
         self.stars.insert(id.to_owned(), stars.max(self.stars_of(id)));
     }
 
+    /// Keeps this level of a game's puzzles, unless a higher one has been reached.
+    pub fn reach(&mut self, game: &str, level: u32) {
+        let kept = self.puzzles.entry(game.to_owned()).or_default();
+        *kept = level.max(*kept);
+    }
+
     /// Whether the mistake with this id is no longer to be drilled.
     pub fn is_done_with(&self, mistake: &str) -> bool {
         self.solved.contains(mistake) || self.dismissed.contains(mistake)
@@ -61,6 +70,7 @@ impl Progress {
 
     fn merge(&mut self, other: Self) {
         other.stars.iter().for_each(|(id, &stars)| self.earn(id, stars));
+        other.puzzles.iter().for_each(|(game, &level)| self.reach(game, level));
         self.solved.extend(other.solved);
         self.dismissed.extend(other.dismissed);
         if self.next.is_empty() {
