@@ -38,7 +38,7 @@ pub fn run(Arguments { conditions, rounds, network, versus, out }: Arguments) ->
         return Err("the bot has no weights to tune in a game that clears by colour".into());
     }
     if network > 0 && !bot.can_learn_network() {
-        return Err("a network can only learn a solo game without hold: leave out --network".into());
+        return Err("a network can only learn a solo game without hold, or one that is played for combos or for attack by spins: leave out --network".into());
     }
     let path = match out {
         Some(path) => path,

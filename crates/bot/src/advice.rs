@@ -8,6 +8,7 @@ use crate::evaluate::Evaluator;
 use crate::pending::Sliced;
 use crate::pilot::Hands;
 use crate::planner::Planner;
+use crate::reach::Landing;
 use crate::search::{Choice, Effort, Search};
 use crate::{Bot, Position, Skill};
 
@@ -98,6 +99,20 @@ impl Bot {
             finished = wider;
         }
         finished
+    }
+
+    /// Locks a piece into the position's stack, as the rules would, and counts its clears. The queue and the hold
+    /// are left to the caller. Returns false, and changes nothing, if the piece is not on empty cells of the well.
+    pub fn lock(&self, position: &mut Position, at: Placement, spin: Spin) -> bool {
+        let (model, mut state) = (&self.model, position.state(&self.model));
+        let is_free =
+            |(x, y): (i32, i32)| (0..model.sky as i32).contains(&y) && state.field.solid(x, 0) >> y & 1 == 0;
+        if !model.has(at) || !model.rules.cells(at).all(is_free) {
+            return false;
+        }
+        model.lock(&mut state, Landing { spot: model.cells_of(at), spin });
+        position.take_up(&state);
+        true
     }
 
     /// The position of the piece in play, or of the next one, with only the moves that a player with this

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use stackwell_engine::Kind;
+
 use crate::features::Linear;
 use crate::model::{Lock, Model, State};
 use crate::network::{Heads, Layers, blend};
 use crate::pace::Pace;
 use crate::position::Position;
+use crate::tactician::Tactics;
 use crate::weights::Weights;
 
 /// The value of losing: below that of any stack.
@@ -24,6 +27,7 @@ pub(crate) enum Evaluator {
         safe: u32,
     },
     Network(Arc<Layers>),
+    Tactician(Tactics),
 }
 
 /// Whether pieces reach the stack before they can reach a wall, and slide along it.
@@ -46,6 +50,9 @@ impl Evaluator {
         {
             return Self::Network(network.layers.clone());
         }
+        if let Some(tactics) = weights.tactician.as_ref().and_then(|it| it.at(model, pace)) {
+            return Self::Tactician(tactics);
+        }
         let grounded = pace.is_some_and(|pace| is_grounded(model, pace));
         Self::linear(model, if grounded { weights.grounded } else { weights.airborne }, pace)
     }
@@ -61,6 +68,7 @@ impl Evaluator {
         match self {
             Self::Linear { .. } => LOSS,
             Self::Network(_) => NETWORK_SCALE * 2.0 * NETWORK_LOSS,
+            Self::Tactician(tactics) => NETWORK_SCALE * 4.0 * tactics.loss(),
         }
     }
 
@@ -69,12 +77,13 @@ impl Evaluator {
         match self {
             Self::Linear { weights, .. } => weights.reward(lock),
             Self::Network(_) => NETWORK_SCALE * shortfall(lock),
+            Self::Tactician(tactics) => NETWORK_SCALE * tactics.reward(lock),
         }
     }
 
     /// A stack's value. `coming` has the chances of the next piece.
     #[inline(always)]
-    pub fn value(&self, model: &Model, state: &State, coming: &Heads) -> f32 {
+    pub fn value(&self, model: &Model, state: &State, hold: Option<Kind>, coming: &Heads) -> f32 {
         let choked = model.is_blocked_out(state);
         match self {
             Self::Linear { weights, safe } => {
@@ -90,6 +99,8 @@ impl Evaluator {
             }
             Self::Network(_) if choked => NETWORK_SCALE * 1.5 * NETWORK_LOSS,
             Self::Network(network) => NETWORK_SCALE * blend(&network.values(&state.field), coming),
+            Self::Tactician(tactics) if choked => NETWORK_SCALE * 3.0 * tactics.loss(),
+            Self::Tactician(tactics) => NETWORK_SCALE * blend(&tactics.values(state, hold), coming),
         }
     }
 }

@@ -203,7 +203,7 @@ fn well_sum(left: u64, column: u64, right: u64) -> u32 {
 
 /// If a T could spin, pointing down, into a slot under an overhang: the field after that, and its lines.
 #[inline(always)]
-fn spin_into_slot(field: &Field) -> Option<(Field, u32)> {
+pub(crate) fn spin_into_slot(field: &Field) -> Option<(Field, u32)> {
     let (x, y) = field.columns().windows(3).enumerate().find_map(|(x, three)| {
         let y = height_of(three[1]).min(60);
         let (left, right) = (three[0] >> y, three[2] >> y);

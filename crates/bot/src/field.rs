@@ -30,6 +30,14 @@ pub(crate) fn lowered(bits: u64, rows: i32) -> u64 {
     if rows >= 0 { bits >> rows } else { bits << -rows }
 }
 
+/// Sets bit `x` of each row in which column `x` has its bit set.
+#[inline(always)]
+pub(crate) fn write_rows(columns: &[u64], rows: &mut [u32]) {
+    for (x, column) in columns.iter().enumerate() {
+        rows.iter_mut().enumerate().for_each(|(y, row)| *row |= (column >> y & 1) as u32 * (1 << x));
+    }
+}
+
 impl Field {
     pub fn from_rows(width: usize, rows: &[u32]) -> Self {
         let mut field = Self { columns: [0; _], width };
@@ -41,13 +49,18 @@ impl Field {
         field
     }
 
+    /// From the floor to the highest block.
+    pub fn rows(&self) -> Vec<u32> {
+        let mut rows = vec![0; self.height() as usize];
+        write_rows(self.columns(), &mut rows);
+        rows
+    }
+
     #[inline(always)]
     pub fn stack(&self, rules: &Rules) -> Stack {
         let mut rows = [0; MAX_ROWS];
         let rows = &mut rows[..self.height() as usize];
-        for (x, column) in self.columns().iter().enumerate() {
-            rows.iter_mut().enumerate().for_each(|(y, row)| *row |= (column >> y & 1) as u32 * (1 << x));
-        }
+        write_rows(self.columns(), rows);
         Stack::from_rows(rules, rows)
     }
 
@@ -101,49 +114,6 @@ impl Field {
                 *column = *column & kept | *column >> 1 & !kept;
             }
             rows &= kept;
-        }
-    }
-
-    /// Empties the full rows, lets groups of touching blocks fall, and so on along the chain. Returns the
-    /// lines cleared.
-    #[inline(never)]
-    pub fn collapse(&mut self) -> u32 {
-        let mut lines = 0;
-        while let full @ 1.. = self.full_rows() {
-            lines += full.count_ones();
-            self.columns_mut().iter_mut().for_each(|column| *column &= !full);
-            self.settle();
-        }
-        lines
-    }
-
-    /// Lets groups fall. They are found once, so those that meet as they fall do not stick.
-    fn settle(&mut self) {
-        // Each has a spare entry at both ends, so that column `x` is at `x + 1`.
-        let (mut joined_right, mut joined_up) = ([0; MAX_WIDTH + 2], [0; MAX_WIDTH + 2]);
-        for (x, &column) in self.columns().iter().enumerate() {
-            joined_right[x + 1] = column & self.columns().get(x + 1).unwrap_or(&0);
-            joined_up[x + 1] = column & column >> 1;
-        }
-        loop {
-            let (mut firm, mut grew) = ([0; MAX_WIDTH + 2], true);
-            while std::mem::take(&mut grew) {
-                for (x, &column) in (1..).zip(self.columns()) {
-                    let beside = firm[x - 1] & joined_right[x - 1] | firm[x + 1] & joined_right[x];
-                    let seeds = column & 1 | firm[x] | firm[x] >> 1 & joined_up[x] | beside;
-                    // The addition's carry runs up each unbroken run of blocks.
-                    let standing = seeds | column & !column.wrapping_add(seeds);
-                    grew |= std::mem::replace(&mut firm[x], standing) != standing;
-                }
-            }
-            if self.columns() == &firm[1..=self.width] {
-                return;
-            }
-            for (x, column) in (1..).zip(self.columns_mut()) {
-                for bits in [column, &mut joined_right[x], &mut joined_up[x]] {
-                    *bits = *bits & firm[x] | (*bits & !firm[x]) >> 1;
-                }
-            }
         }
     }
 

@@ -1,23 +1,23 @@
-//! The game a piece at a time: what the search knows of the rules, and what a lock does.
+//! The game a piece at a time: what the search knows of the rules.
 
 use stackwell_engine::spec::{
-    self, ClearGravity, Curve, Reading, SpinTest, StartGarbage, TestedRows, TopOut,
+    self, ClearGravity, ClearScore, Curve, Reading, StartGarbage, TestedRows, TopOut,
 };
 use stackwell_engine::{Game, Kind, Outcome, Placement, Rules, Setup, Spin, View};
 use stackwell_movegen::{Generator, Options};
 
+use crate::falling::Joins;
 use crate::field::{Field, below};
 use crate::fixed::FixedCells;
 use crate::goal::{is_fed, loses_at, minds_finesse};
 use crate::network::{HEADS, Heads};
-use crate::reach::Landing;
 use crate::shape::{Facings, Spot};
 
 /// A clear of this many lines is "difficult", as a spin is, and so counts for back-to-back.
 pub(crate) const DIFFICULT_LINES: u8 = 4;
 /// Larger clears and longer combos are valued as these.
 const MOST_LINES: usize = 8;
-const LONGEST_RUN: usize = 15;
+const LONGEST_RUN: usize = 31;
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 pub(crate) struct Model {
@@ -29,20 +29,23 @@ pub(crate) struct Model {
     pub room: u32,
     fixed_rows: Vec<u32>,
     pub fixed: Option<FixedCells>,
+    /// The well with no blocks in it.
+    pub empty: Field,
     /// The rows that clear when they are full.
-    clearable: u64,
+    pub clearable: u64,
     /// A piece that clears nothing loses the game.
     pub must_clear: bool,
     pub minds_finesse: bool,
     /// Rows that keep blocks, and rows that a piece can be in.
-    rows: u32,
+    pub rows: u32,
     pub sky: u32,
     pub floor_kicks: u8,
     pub floor_kick_ends_turns: bool,
     /// A piece that locks with its bottom on this row, or its top above that one, ends the game.
-    fatal_bottom: u32,
-    fatal_top: u32,
-    falls_in_groups: bool,
+    pub fatal_bottom: u32,
+    pub fatal_top: u32,
+    /// A clear pays by the lines of its run, not by the clears.
+    pub combo_counts_lines: bool,
     /// The cells that any piece covers as it enters, by column.
     entry_cells: Vec<(usize, u64)>,
     worths: Vec<Worth>,
@@ -67,8 +70,11 @@ pub(crate) struct Worth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub field: Field,
-    /// Clears in the present run.
+    /// Kept only under cascade gravity, where they do not follow from the field.
+    pub joins: Option<Joins>,
+    /// Clears in the present run, and their lines.
     pub run: u8,
+    pub run_lines: u8,
     pub back_to_back: bool,
     pub pending: u16,
     /// Garbage that has risen since the search began. Its holes are unknown, so it is not in the field.
@@ -78,7 +84,9 @@ pub(crate) struct State {
 /// What one lock did.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lock {
+    /// The lines of its whole chain, and the clears that those came in.
     pub lines: u8,
+    pub links: u8,
     /// The piece's own cells that were cleared.
     pub eroded: u8,
     /// The height of its middle, in half rows.
@@ -92,7 +100,13 @@ pub(crate) struct Lock {
 
 impl State {
     pub fn new(field: Field) -> Self {
-        Self { field, run: 0, back_to_back: false, pending: 0, lift: 0 }
+        Self { field, joins: None, run: 0, run_lines: 0, back_to_back: false, pending: 0, lift: 0 }
+    }
+
+    /// A copy, which is quick where there are no joins: they are most of its size.
+    #[inline(always)]
+    pub fn fork(&self) -> Self {
+        if self.joins.is_none() { Self { joins: None, ..*self } } else { *self }
     }
 }
 
@@ -132,6 +146,7 @@ impl Model {
             room: visible.min(highest).saturating_sub(floor),
             fixed_rows: fixed_rows.to_vec(),
             fixed,
+            empty: Field::from_rows(board.width(), fixed_rows),
             clearable: if spec.clearing.tested == TestedRows::None { 0 } else { !solid_rows },
             must_clear: loses_at(spec, Reading::Misses) == Some(1),
             minds_finesse: minds_finesse(spec),
@@ -140,7 +155,7 @@ impl Model {
             floor_kick_ends_turns: spec.rotation.turn_after_floor_kick_locks,
             fatal_bottom: fatal_at(TopOut::LockHidden, visible),
             fatal_top: fatal_at(TopOut::LockOutside, rows).min(highest),
-            falls_in_groups: spec.clearing.gravity != ClearGravity::Rows,
+            combo_counts_lines: matches!(spec.scoring.clears, ClearScore::LineCombo { .. }),
             entry_cells: entry_cells.into_iter().enumerate().filter(|&(_, cells)| cells != 0).collect(),
             worths: appraise(&setup),
             odds,
@@ -150,18 +165,24 @@ impl Model {
         model
     }
 
+    /// Whether the well is a bare box that gets no blocks but the player's and an opponent's.
+    pub fn is_plain(&self) -> bool {
+        let spec = self.rules.spec();
+        spec.garbage.start == StartGarbage::None {}
+            && spec.garbage.tide.pieces == Curve::Fixed(0)
+            && !is_fed(spec)
+            && self.fixed.is_none()
+            && self.clearable != 0
+            && self.room == self.visible
+    }
+
     fn take_fingerprint(&self) -> u32 {
         let spec = self.rules.spec();
         let switches = [
             spec.controls.hold,
-            self.falls_in_groups,
+            spec.clearing.gravity != ClearGravity::Rows,
             matches!(spec.timing.lock, spec::Lock::BlockedFall {}),
-            spec.garbage.start == StartGarbage::None {}
-                && spec.garbage.tide.pieces == Curve::Fixed(0)
-                && !is_fed(spec)
-                && self.fixed.is_none()
-                && self.clearable != 0
-                && self.room == self.visible,
+            self.is_plain(),
         ];
         let mut numbers = vec![self.width as u32, self.visible];
         numbers.extend(switches.map(u32::from));
@@ -177,7 +198,7 @@ impl Model {
                 numbers.extend(tries.flat_map(|attempt| [attempt.x as u32, attempt.y as u32]));
             }
         }
-        numbers.into_iter().fold(0x811c_9dc5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
+        checksum(numbers)
     }
 
     #[inline(always)]
@@ -201,7 +222,7 @@ impl Model {
 
     /// The well with no blocks in it.
     pub fn empty_field(&self) -> Field {
-        Field::from_rows(self.width, &self.fixed_rows)
+        self.empty
     }
 
     /// Columns between any fixed walls.
@@ -251,55 +272,10 @@ impl Model {
         let (columns, lift) = (state.field.columns(), u32::from(state.lift));
         self.entry_cells.iter().any(|&(x, cells)| (columns[x].unbounded_shl(lift) | below(lift)) & cells != 0)
     }
+}
 
-    #[inline(always)]
-    pub fn lock(&self, state: &mut State, Landing { spot, spin }: Landing) -> Lock {
-        let kind = self.kind(spot.kind);
-        let (shape, kept) = (kind.shape(spot), below(self.rows));
-        for (column, cells) in state.field.columns_mut()[spot.x.into()..].iter_mut().zip(&shape.columns) {
-            *column |= cells << spot.y & kept;
-        }
-        let bottom = u32::from(spot.y) + u32::from(state.lift);
-        let mut lock = Lock {
-            half_rows: 2 * spot.y + shape.height - 1,
-            unspun: kind.spin != SpinTest::Never,
-            fatal: bottom >= self.fatal_bottom || bottom + u32::from(shape.height) > self.fatal_top,
-            ..Lock::default()
-        };
-        let (full, garbage) = (state.field.full_rows() & self.clearable, &self.rules.spec().garbage);
-        if full == 0 {
-            state.run = 0;
-            lock.fatal |= self.must_clear;
-        } else {
-            lock.eroded = shape.columns.iter().map(|cells| (cells << spot.y & full).count_ones() as u8).sum();
-            lock.lines = if let Some(fixed) = &self.fixed {
-                // Groups that fall among fixed cells are taken to fall as rows.
-                fixed.remove_rows(&mut state.field, full);
-                full.count_ones() as u8
-            } else if self.falls_in_groups {
-                state.field.collapse() as u8
-            } else {
-                state.field.remove_rows(full);
-                full.count_ones() as u8
-            };
-            lock.difficult = lock.lines >= DIFFICULT_LINES || spin != Spin::None;
-            lock.unspun &= spin != Spin::Full;
-            let is_empty =
-                self.fixed.as_ref().map_or(state.field.is_empty(), |fixed| fixed.field == state.field);
-            let perfect = state.lift == 0 && is_empty;
-            lock.worth =
-                self.worth(lock.lines, spin, state.run, lock.difficult && state.back_to_back, perfect);
-            state.run = state.run.saturating_add(1);
-            state.back_to_back = lock.difficult;
-            if garbage.cancels {
-                state.pending = state.pending.saturating_sub(lock.worth.attack);
-            }
-        }
-        if state.pending > 0 && !(full != 0 && garbage.held_by_clears) {
-            state.lift = state.lift.saturating_add(std::mem::take(&mut state.pending));
-        }
-        lock
-    }
+pub(crate) fn checksum(numbers: Vec<u32>) -> u32 {
+    numbers.into_iter().fold(0x811c_9dc5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
 }
 
 /// Asks the engine what every kind of clear is worth, in the order that [`Model::worth`] reads.

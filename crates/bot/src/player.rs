@@ -40,6 +40,8 @@ pub struct Player {
     plan: VecDeque<PlannedFrame>,
     target: Option<Placement>,
     activity: Activity,
+    /// The garbage that was waiting when the move was chosen, if there is time to think again about more.
+    heeded: Option<u32>,
     /// Takes over while the rules clear by colour.
     colours: ColourPlayer,
 }
@@ -55,6 +57,8 @@ enum Activity {
         due: Option<u32>,
     },
     Decided,
+    /// Garbage has come since the move was chosen, and it thinks again on this frame.
+    Startled(u32),
 }
 
 impl Player {
@@ -75,6 +79,7 @@ impl Player {
             plan: VecDeque::new(),
             target: None,
             activity: Activity::Waiting(0),
+            heeded: None,
         }
     }
 
@@ -133,7 +138,7 @@ impl Player {
 
     fn give_up_plan(&mut self) {
         self.plan.clear();
-        self.target = None;
+        (self.target, self.heeded) = (None, None);
         self.activity = Activity::Waiting(0);
     }
 
@@ -155,6 +160,12 @@ impl Player {
             None => self.target.is_some(),
         };
         if jumped || strayed || view.pieces() != self.pieces {
+            self.give_up_plan();
+        }
+        if self.heeded.take_if(|rows| view.pending_garbage() > *rows).is_some() {
+            self.activity = Activity::Startled(frame.saturating_add(self.skill.reaction));
+        }
+        if matches!(self.activity, Activity::Startled(from) if frame >= from) {
             self.give_up_plan();
         }
         self.frame = frame.saturating_add(1);
@@ -225,6 +236,8 @@ impl Player {
             let spot = choice.landing.spot;
             self.plan = plan.into();
             self.target = Some(self.bot.model.kind(spot.kind).placement(spot));
+            let has_time = about.timing.is_some_and(|(pace, _)| pace.is_leisurely());
+            self.heeded = (has_time && !self.bot.model.minds_finesse).then_some(about.pending_garbage);
         }
         self.activity = Activity::Decided;
     }

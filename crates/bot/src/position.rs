@@ -1,7 +1,7 @@
 //! What a decision is made from.
 
-use stackwell_engine::spec::EntryFrame;
-use stackwell_engine::{Foresight, Kind, View};
+use stackwell_engine::spec::{ClearGravity, EntryFrame};
+use stackwell_engine::{Foresight, Kind, Links, View};
 
 use crate::arena::Arena;
 use crate::colour::Sight;
@@ -29,6 +29,10 @@ pub struct Position {
     pub back_to_back: bool,
     /// Rows of garbage that are waiting to rise.
     pub pending_garbage: u32,
+    /// The lines of those clears, where the rules count them.
+    pub(crate) combo_lines: u32,
+    /// Which blocks fall together, under cascade gravity. If that is not known, all that touch do.
+    pub(crate) links: Option<Links>,
     pub(crate) timing: Option<(Pace, SearchStart)>,
     /// The pace a few lines from now, which the stack must be ready for.
     pub(crate) pace_soon: Option<Pace>,
@@ -56,11 +60,22 @@ impl Position {
             combo: view.clears_running(),
             back_to_back: view.back_to_back(),
             pending_garbage: view.pending_garbage(),
+            combo_lines: view.combo(),
+            links: (view.rules().spec().clearing.gravity == ClearGravity::Cascade).then(|| board.links()),
             timing: None,
             pace_soon: None,
             arena: Some(Arena::of(view)),
             colours: Sight::of(view).map(Box::new),
         })
+    }
+
+    /// Becomes what a lock has left. Garbage that has risen is unknown until the game shows it.
+    pub(crate) fn take_up(&mut self, state: &State) {
+        self.rows = state.field.rows();
+        self.links = state.joins.map(|joins| joins.links(&state.field));
+        (self.combo, self.combo_lines) = (state.run.into(), state.run_lines.into());
+        self.back_to_back = state.back_to_back;
+        self.pending_garbage = state.pending.into();
     }
 
     pub(crate) fn state(&self, model: &Model) -> State {
@@ -69,11 +84,17 @@ impl Position {
         for (column, fixed) in field.columns_mut().iter_mut().zip(model.empty_field().columns()) {
             *column |= fixed;
         }
+        let mut state = model.state_of(field);
+        if let Some((joins, links)) = state.joins.as_mut().zip(self.links.as_ref()) {
+            joins.keep(model.width, links);
+        }
+        let lines = if self.combo > 0 { self.combo_lines.max(self.combo) } else { 0 };
         State {
             run: self.combo.min(u8::MAX.into()) as u8,
+            run_lines: lines.min(u8::MAX.into()) as u8,
             back_to_back: self.back_to_back,
             pending: self.pending_garbage.min(u8::MAX.into()) as u16,
-            ..State::new(field)
+            ..state
         }
     }
 }

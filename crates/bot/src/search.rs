@@ -13,6 +13,7 @@ use self::branch::{Child, Node, Task};
 use stackwell_engine::Kind;
 
 use crate::evaluate::Evaluator;
+use crate::falling::Joins;
 use crate::model::{Model, State};
 use crate::pace::Pace;
 use crate::position::Position;
@@ -205,8 +206,11 @@ impl Search {
             if first {
                 node.root = index as u16;
             }
-            let State { field, run, back_to_back, .. } = &node.state;
-            if met.insert((field.fingerprint(), node.hold, *run, *back_to_back)) || champion {
+            let State { field, joins, run, run_lines, back_to_back, pending, lift } = &node.state;
+            let stack = field.fingerprint() ^ joins.as_ref().map_or(0, Joins::fingerprint);
+            if met.insert((stack, node.hold, [*run, *run_lines], *back_to_back, [*pending, *lift]))
+                || champion
+            {
                 self.layer.push(node);
             }
         }

@@ -1,18 +1,18 @@
 //! Holds the bot's model of the game to the engine and the move generator.
 
-use stackwell_engine::spec::ClearGravity;
-use stackwell_engine::{Block, Buttons, Event, Game, Handling, Phase, Rules, Setup, Spin, Start};
+use stackwell_engine::spec::{ClearGravity, Levels};
+use stackwell_engine::{Block, Event, Game, Handling, Outcome, Placement, Rules, Setup, Spin, Start};
 use stackwell_rules::{RuleFile, presets};
 
 use crate::field::Field;
-use crate::model::{Model, State};
+use crate::model::{Lock, Model};
 use crate::pace::Pace;
 use crate::pilot::Hands;
 use crate::planner::Planner;
 use crate::reach::{Landing, Reach, SearchStart};
 use crate::search::Choice;
 use crate::weights::Style;
-use crate::{Aim, Bot, Skill};
+use crate::{Aim, Bot, Position, Skill};
 
 fn preset(name: &str) -> Rules {
     RuleFile::preset(name).unwrap().rules().clone()
@@ -88,38 +88,65 @@ fn the_engine_bears_out_nearly_every_route_of_the_model() {
     }
 }
 
-#[test]
-fn a_lock_leaves_the_stack_that_the_engine_does() {
-    let (mut random, mut clears) = (fastrand::Rng::with_seed(3), 0);
-    for rules in [preset("modern"), preset("sticky")] {
-        let model = Model::new(&rules);
-        for seed in 0..40 {
-            let mut rows = rough_rows(&mut random);
-            rows.iter_mut().for_each(|row| *row &= !0b11);
-            rows[2..4].fill(0b11_1111_1100);
-            rows[2] |= 0b10;
-            let setup = setup_on(&rules, &rows, 1, seed);
-            let first = Game::new(&setup);
-            let planner = Planner::foresee(&model, &first.view(&setup), Hands::new(2)).unwrap();
-            for landing in landings_of(&model, &planner) {
-                let Some((_, plan)) = planner.prove([Choice { hold: false, landing }].into_iter(), 0) else {
-                    continue;
-                };
-                let (mut game, mut state) = (first, State::new(Field::from_rows(10, &rows)));
-                plan.iter().for_each(|planned| game.step(&setup, planned.buttons, &mut |_| {}));
-                while !matches!(game.view(&setup).phase(), Phase::Entry(_) | Phase::Falling) {
-                    game.step(&setup, Buttons::NONE, &mut |_| {});
-                }
-                let (lock, view) = (model.lock(&mut state, landing), game.view(&setup));
-                assert_eq!(
-                    (state.field, lock.lines.into()),
-                    (Field::from_rows(10, view.board().rows()), view.lines())
-                );
-                clears += u32::from(lock.lines > 0 && rules.spec().clearing.gravity == ClearGravity::Sticky);
+/// Plays carelessly, and holds the model to the engine at every lock. Returns how many locks began a chain.
+fn compare_locks(rules: &Rules, seed: u32) -> u32 {
+    let (bot, setup) = (Bot::new(rules, Aim::Solo), Setup::plain(rules.clone(), seed));
+    let skill = Skill { nodes: 100, slips: 0.3, seed: seed.into(), ..Skill::default() };
+    let (model, mut player, mut game) = (&bot.model, bot.player(skill), Game::new(&setup));
+    let (mut state, mut lock, mut chains) = (model.state_of(model.empty), Lock::default(), 0);
+    let unit = (1..=4).map(|lines| {
+        let mut clear = Outcome::default();
+        clear.lines = lines;
+        game.view(&setup).foresee().appraise(clear).points as f32 / f32::from(lines)
+    });
+    // A piece may enter and lock in one frame, so several can pass between two views.
+    let (unit, mut locks) = (unit.fold(0.0, f32::max), Vec::<(Placement, Vec<Outcome>)>::new());
+    while game.view(&setup).pieces() < 150 && game.ending().is_none() {
+        let view = game.view(&setup);
+        if let Some(seen) = Position::seen(&view) {
+            for (at, mut outcomes) in locks.drain(..) {
+                lock = model.lock(&mut state, Landing { spot: model.cells_of(at), spin: outcomes[0].spin });
+                outcomes.retain(|outcome| outcome.lines > 0);
+                let lines = outcomes.iter().map(|outcome| outcome.lines).sum();
+                assert_eq!((lock.lines, lock.links.into()), (lines, outcomes.len()), "{state:?}");
+                let points = outcomes.iter().map(|outcome| outcome.points).sum::<u64>() as f32;
+                assert!((lock.worth.points * unit - points).abs() < 1.0, "{lock:?} scored {points}");
+                chains += u32::from(lock.links > 1);
             }
+            let seen = seen.state(model);
+            assert_eq!((state.field, state.joins, state.run), (seen.field, seen.joins, seen.run), "{lock:?}");
+            assert!(!model.combo_counts_lines || state.run_lines == seen.run_lines);
+        }
+        let held = player.play(&view, u64::MAX);
+        game.step(&setup, held, &mut |event| match event {
+            Event::Locked(at) => locks.push((at, Vec::new())),
+            Event::Counted(outcome) => locks.last_mut().unwrap().1.push(outcome),
+            _ => {}
+        });
+    }
+    assert!(game.view(&setup).lines() > 0);
+    chains
+}
+
+#[test]
+fn a_lock_leaves_the_stack_and_scores_the_points_that_the_engine_does() {
+    let shaped = "........#./#........./##......##/###....###/###....###/..........";
+    for name in ["cascade", "modern"] {
+        for gravity in [ClearGravity::Rows, ClearGravity::Sticky, ClearGravity::Cascade, ClearGravity::Blocks]
+        {
+            let mut chains = 0;
+            for (seed, (fixed, splits)) in (0..).zip([("", false), ("", false), (shaped, false), ("", true)])
+            {
+                let mut spec = preset(name).spec().clone();
+                spec.progress.levels = Levels::Fixed {};
+                (spec.clearing.gravity, spec.clearing.splits) = (gravity, splits);
+                (spec.well.floor, spec.well.fixed) = (u8::from(!fixed.is_empty()), fixed.to_owned());
+                chains += compare_locks(&Rules::check(spec).unwrap(), seed);
+            }
+            let makes_chains = matches!(gravity, ClearGravity::Cascade | ClearGravity::Blocks);
+            assert!(!makes_chains || chains > 0, "{name} under {gravity:?} made no chain to compare");
         }
     }
-    assert!(clears > 5, "only {clears} sticky clears were compared");
 }
 
 #[test]
@@ -129,6 +156,7 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
         ("tgm1", Style::Fours),
         ("modern", Style::Spins),
         ("lj65-center", Style::Combos),
+        ("cascade", Style::Chains),
     ];
     for (name, style) in styles.into_iter().chain([("extreme", Style::Survive)]) {
         let mut spec = preset(name).spec().clone();
@@ -138,31 +166,11 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
         assert_eq!((bot.style, !bot.weights.networks.is_empty()), (style, name == "nes"), "{name}");
     }
     assert_eq!(Bot::new(&preset("modern"), Aim::Versus).style, Style::Attack);
+    let has_tactics = |name, aim| {
+        let bot = Bot::new(&preset(name), aim);
+        bot.weights.tactician.as_ref().is_some_and(|tactician| tactician.suits(&bot.model))
+    };
+    assert!(["modern", "league"].into_iter().all(|name| has_tactics(name, Aim::Versus)));
+    assert!(!has_tactics("tap", Aim::Solo) && !has_tactics("lj65-center", Aim::Versus));
     assert!(presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty()));
-}
-
-#[test]
-fn among_fixed_cells_a_lock_leaves_the_stack_that_the_engine_does() {
-    let mut spec = preset("modern").spec().clone();
-    spec.well.floor = 1;
-    spec.well.fixed = "........#./#........./##......##/###....###/###....###/..........".to_owned();
-    let rules = Rules::check(spec).unwrap();
-    let (bot, setup) = (Bot::new(&rules, Aim::Solo), Setup::plain(rules, 4));
-    let (mut player, mut game) = (bot.player(Skill { nodes: 100, ..Skill::default() }), Game::new(&setup));
-    let mut state = State::new(bot.model.empty_field());
-    while game.view(&setup).lines() < 60 {
-        assert_eq!(game.ending(), None);
-        let (held, mut locked) = (player.play(&game.view(&setup), u64::MAX), None);
-        if game.view(&setup).active().is_some() {
-            assert_eq!(state.field, Field::from_rows(10, game.view(&setup).board().rows()));
-        }
-        game.step(&setup, held, &mut |event| {
-            if let Event::Locked(at) = event {
-                locked = Some(at);
-            }
-        });
-        if let Some(at) = locked {
-            bot.model.lock(&mut state, Landing { spot: bot.model.cells_of(at), spin: Spin::None });
-        }
-    }
 }

@@ -9,10 +9,10 @@ use stackwell_engine::{Game, Setup};
 use crate::evaluate::{Evaluator, is_grounded};
 use crate::evolve::evolve;
 use crate::features::Linear;
-use crate::model::State;
 use crate::network::Network;
 use crate::pace::Pace;
 use crate::search::{Effort, Search};
+use crate::tactician::Prize;
 use crate::train::{MOVES_A_REPORT, train};
 use crate::weights::Style;
 use crate::{Aim, Bot, Skill, Weights};
@@ -47,9 +47,11 @@ impl Bot {
         !crate::colour::is_played(&self.model.rules) && !self.model.rules.has_cursor()
     }
 
-    /// Whether a network can judge its game: one that is played alone, and has no hold.
+    /// Whether a network can judge its game: one that it plays for combos, chains or attack by spins, or one
+    /// that is played alone and has no hold.
     pub fn can_learn_network(&self) -> bool {
-        self.has_weights() && self.aim == Aim::Solo && !self.model.rules.spec().controls.hold
+        let is_plain = self.aim == Aim::Solo && !self.model.rules.spec().controls.hold;
+        self.has_weights() && (is_plain || Prize::of(self.style).is_some())
     }
 
     /// Weights fitted to games like this one, on all cores. The same arguments give the same weights.
@@ -77,14 +79,16 @@ impl Bot {
         let is_common = |count: usize| count * 8 > paces.len();
         let drills: Vec<_> = drills.iter_mut().filter(|(_, paces)| is_common(paces.len())).collect();
         let reports = tuning.network_moves.div_ceil(MOVES_A_REPORT);
-        let teaches = reports > 0 && self.can_learn_network();
+        let prize = Prize::of(self.style).filter(|_| reports > 0);
+        let teaches = reports > 0 && self.can_learn_network() && prize.is_none();
         let runs = paces.chunk_by(|a, b| a.gravity == b.gravity);
         let mut speeds: Vec<_> =
             runs.filter(|run| teaches && is_common(run.len())).map(|run| run[0]).collect();
         if teaches && speeds.is_empty() {
             speeds.extend(paces.get(paces.len() / 2));
         }
-        let steps = drills.len() as u64 * u64::from(tuning.rounds) + speeds.len() as u64 * reports;
+        let steps = drills.len() as u64 * u64::from(tuning.rounds)
+            + (speeds.len() as u64 + u64::from(prize.is_some())) * reports;
         let done = AtomicU64::new(0);
         let step = || report((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32);
 
@@ -93,6 +97,11 @@ impl Bot {
             let easy = self.style == Style::Survive && self.drill(linear, setup, paces, false).1 == 0;
             let fitness = |linear: &Linear, seed| self.drill(linear, &setup.with_seed(seed), paces, easy).0;
             **linear = evolve(**linear, tuning.rounds, setup.seed(), fitness, &step);
+        }
+        if let Some(prize) = prize {
+            weights.tactician = self.teach_tactician(prize, setup, &paces, reports, &step);
+            // They would be asked first.
+            weights.networks.clear();
         }
         let mut random = fastrand::Rng::with_seed(setup.seed().into());
         let mut taught: Vec<Network> = Vec::new();
@@ -108,6 +117,7 @@ impl Bot {
             weights.networks = taught;
         }
         weights.networks.retain(|network| network.is_for(model.fingerprint, model.width));
+        weights.tactician.take_if(|tactician| !tactician.suits(model));
         weights
     }
 
@@ -127,7 +137,7 @@ impl Bot {
         let mut queue: Vec<_> = deals.by_ref().take(SEEN.min(usize::from(spec.sight.previews) + 1)).collect();
         let for_a_layer = model.typical_landings() * (1 + u64::from(spec.controls.hold)) * DRILL_WIDTH;
         let effort = Effort { nodes: for_a_layer * (queue.len() as u64 - 1), followed: 0, guesses: false };
-        let empty = State::new(model.empty_field());
+        let empty = model.state_of(model.empty_field());
         let (mut state, mut hold, mut fitness, mut losses) = (empty, None, 0.0, 0);
         for piece in 0..DRILLED {
             let pace = paces[piece * paces.len() / DRILLED];
@@ -151,7 +161,7 @@ impl Bot {
             let hole = random.usize(..model.width);
             // Among fixed cells the garbage stays a lift, as raising the field would move them.
             if model.fixed.is_none() {
-                (0..std::mem::take(&mut state.lift)).for_each(|_| state.field.raise(hole));
+                state.raise(hole);
             }
             let (rows, roll) = (random.u16(1..=5), random.f32());
             let (reward, garbage) = match self.aim {

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use stackwell_engine::Spin;
-use stackwell_engine::spec::{Ranking, SpinTest};
+use stackwell_engine::spec::{ClearGravity, Ranking, SpinTest};
 
 use crate::features::Linear;
 use crate::goal::is_fed;
 use crate::model::{DIFFICULT_LINES, Model};
 use crate::network::Network;
 use crate::pace::Pace;
+use crate::tactician::Tactician;
 
 const VERSION: u32 = 1;
 /// No weight needs to be larger, and sums of these stay finite.
@@ -37,6 +38,8 @@ pub(crate) enum Style {
     Fours,
     /// Clear lines with one piece after another.
     Combos,
+    /// The same, with the chains that falling pieces make.
+    Chains,
     /// Spin into slots, and keep back-to-back.
     Spins,
     /// Send rows, and dig out those received.
@@ -75,7 +78,10 @@ impl Style {
             _ if !matches!(spec.progress.ranking, Ranking::Score | Ranking::Grade) => Self::Survive,
             _ if is_fed(spec) => Self::Survive,
             _ if has_spins && rate(2, Spin::Full, 0) > four => Self::Spins,
-            _ if rate(1, Spin::None, 6) > four => Self::Combos,
+            _ if rate(1, Spin::None, 6) > four => match spec.clearing.gravity {
+                ClearGravity::Cascade | ClearGravity::Blocks => Self::Chains,
+                _ => Self::Combos,
+            },
             _ if has_bar && (four > 1.25 * single || spec.progress.ranking == Ranking::Grade) => Self::Fours,
             _ => Self::Survive,
         }
@@ -93,6 +99,7 @@ impl Style {
             Self::Survive => include_str!("../weights/survive.json"),
             Self::Fours => include_str!("../weights/fours.json"),
             Self::Combos => include_str!("../weights/combos.json"),
+            Self::Chains => include_str!("../weights/chains.json"),
             Self::Spins => include_str!("../weights/spins.json"),
             Self::Attack => include_str!("../weights/attack.json"),
         };
@@ -112,6 +119,9 @@ pub struct Weights {
     /// Where any network suits the rules, the one for the nearest speed takes the place of the linear weights.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) networks: Vec<Network>,
+    /// Where it suits the rules and the speed, and no network does, this takes their place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tactician: Option<Tactician>,
 }
 
 /// Why a weights file cannot be used.

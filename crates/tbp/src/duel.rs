@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 use stackwell_bot::{Aim, Skill};
-use stackwell_engine::spec::SoftDrop;
+use stackwell_engine::spec::{Ratio, SoftDrop};
 use stackwell_engine::{
-    Buttons, Contest, Game, Handling, Match, PieceSet, PlayerId, Rules, Setup, Start, Verdict,
+    Buttons, Contest, Game, Handling, Match, PieceSet, PlayerId, Rules, Setup, Start, Verdict, View,
 };
 use stackwell_records::{About, Recorder, Replay};
 
@@ -16,8 +16,10 @@ use crate::report::{MAX_PIECES, ending_name};
 use crate::series::is_set;
 use crate::{Forfeit, OutsideBot};
 
-/// The least time that a piece takes, so that a simple move is no quicker than a clever one.
+/// The least time that a piece takes, so that a move of few keys is no quicker than one of many.
 const PIECE_SECONDS: f32 = 0.4;
+/// A bot is asked only this late. Garbage that comes after it has chosen rises unseen, and soon ends the match.
+const ASKED_AFTER_SECONDS: f64 = 0.3;
 
 /// Matches with garbage between two outside bots, on the same pieces.
 pub struct BotMatch {
@@ -71,7 +73,8 @@ impl BotMatch {
 
     fn setup(&self, seed: u32) -> Setup {
         let mut handling = Handling::default();
-        handling.soft_drop = Some(SoftDrop::INSTANT);
+        // A faster drop cannot stop in mid-air, and a move from there would have to wait for gravity.
+        handling.soft_drop = Some(SoftDrop::Rows(Ratio::whole(1)));
         let mut start = Start::default();
         start.set = self.set.filter(|_| PieceSet::suits(&self.rules));
         Setup::new(self.rules.clone(), handling, seed, start).expect("any rules allow these")
@@ -103,7 +106,11 @@ impl BotMatch {
         while !recorder.game().is_over() && !is_drawn_out(recorder.game()) {
             let mut held = [Buttons::NONE; 2];
             for player in recorder.game().players() {
-                match bots[player].play_unhurried(&recorder.game().view(player)) {
+                let view = recorder.game().view(player);
+                if is_early(&view) {
+                    continue;
+                }
+                match bots[player].play_unhurried(&view) {
                     _ if is_set(stop) => return Ok(None),
                     Ok(buttons) => held[player] = buttons,
                     Err(cause) => {
@@ -117,6 +124,16 @@ impl BotMatch {
         }
         Ok(Some(MatchResult::of(&recorder, forfeit)))
     }
+}
+
+/// Whether the piece in play is to be left alone for now. One that would fall a row meanwhile never is.
+fn is_early(view: &View) -> bool {
+    let number = |ratio: Ratio| f64::from(ratio.numerator()) / f64::from(ratio.denominator());
+    let frames = ASKED_AFTER_SECONDS * number(view.rules().spec().timing.frame_rate);
+    let has_time = view.active().is_some() && number(view.gravity()) * frames < 1.0;
+    // A piece that the hold has brought in is already being steered.
+    let is_swapped = view.rules().spec().controls.hold && !view.can_hold();
+    has_time && !is_swapped && f64::from(view.foresee().timings().age) < frames
 }
 
 impl MatchResult {

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const WIDTH: usize = 10;
 pub(crate) const HEIGHT: usize = 40;
+/// Our extension of the protocol, as a bot lists it among its features.
+pub(crate) const INCOMING: &str = "incoming";
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -21,6 +23,10 @@ pub(crate) enum ToBot {
     },
     NewPiece {
         piece: char,
+    },
+    /// The rows of garbage that wait to rise, for a bot with the feature [`INCOMING`]. It holds until the next move.
+    Incoming {
+        rows: u32,
     },
     Stop,
     Quit,

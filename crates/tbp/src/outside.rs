@@ -9,7 +9,7 @@ use stackwell_engine::{Block, Buttons, Kind, Rules, View};
 
 use crate::dialect::Dialect;
 use crate::forfeit::{Forfeit, without_folders};
-use crate::message::{FromBot, HEIGHT, Move, Start, ToBot, WIDTH};
+use crate::message::{FromBot, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
 use crate::process::Process;
 use crate::standard::{self, SEVEN_BAG};
 use crate::wire::printable;
@@ -29,6 +29,8 @@ pub struct OutsideBot {
     dialect: Dialect,
     autopilot: Autopilot,
     think: Duration,
+    /// It has asked to be told of waiting garbage.
+    heeds_garbage: bool,
     state: State,
     /// What the bot has been told, if it has a game.
     told: Option<Position>,
@@ -58,6 +60,7 @@ impl OutsideBot {
             autopilot: Bot::new(rules, Aim::Versus).autopilot(skill),
             name,
             think,
+            heeds_garbage: false,
             state: State::Idle,
             told: None,
             dealt: Some(Vec::new()),
@@ -103,7 +106,8 @@ impl OutsideBot {
         let deadline = Instant::now() + 2 * ANSWER_TIMEOUT;
         loop {
             match self.hear(deadline, true)? {
-                Some(FromBot::Info { name, .. }) => {
+                Some(FromBot::Info { name, features, .. }) => {
+                    self.heeds_garbage = features.iter().any(|feature| feature == INCOMING);
                     self.name = printable(&name);
                     let randomizer = standard::randomizer(&self.dialect.rules);
                     self.process.send(ToBot::Rules { randomizer: Some(randomizer.into()) });
@@ -222,6 +226,9 @@ impl OutsideBot {
                 board: (0..HEIGHT).map(|y| (0..WIDTH).map(|x| cell(x, y)).collect()).collect(),
                 randomizer: in_bag.map(|kinds| json!({ "type": SEVEN_BAG, "bag_state": letters(&kinds) })),
             }));
+        }
+        if self.heeds_garbage && position.pending_garbage > 0 {
+            self.process.send(ToBot::Incoming { rows: position.pending_garbage });
         }
         self.told = Some(position);
     }

@@ -9,7 +9,7 @@ use stackwell_bot::{Analysis, Bot, Position};
 use stackwell_engine::Rules;
 
 use crate::dialect::Dialect;
-use crate::message::{FromBot, HEIGHT, Start, ToBot, WIDTH};
+use crate::message::{FromBot, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
 use crate::wire;
 
 const MAX_QUEUE: usize = 1000;
@@ -38,14 +38,17 @@ pub fn serve(
     let dialect = Dialect::new(rules).map_err(io::Error::other)?;
     let (name, author) = ("Stackwell".to_owned(), "The Stackwell developers".to_owned());
     let version = env!("CARGO_PKG_VERSION").to_owned();
-    wire::say(&mut output, &FromBot::Info { name, version, author, features: Vec::new() })?;
+    wire::say(&mut output, &FromBot::Info { name, version, author, features: vec![INCOMING.to_owned()] })?;
 
     let inbox = wire::listen::<ToBot>(input);
     let (mut position, mut analysis) = (None, None::<Analysis>);
+    // A search begun between a move and the next preview would be thrown away.
+    let mut has_just_moved = false;
     loop {
         let mut heard = inbox.try_recv();
         if let (Err(TryRecvError::Empty), Some(position), None) = (&heard, &position, &analysis)
             && let Thinking::AtLeast(think) = thinking
+            && !has_just_moved
         {
             let began = Instant::now();
             analysis = Some(bot.analyse_until(position, || {
@@ -60,6 +63,7 @@ pub fn serve(
             }));
         }
         let Ok(message) = heard.or_else(|_| inbox.recv()) else { return Ok(()) };
+        has_just_moved = matches!(message, Ok(ToBot::Play { .. }));
         let changed = match message {
             Ok(ToBot::Quit) => return Ok(()),
             Ok(ToBot::Unknown) => continue,
@@ -74,9 +78,13 @@ pub fn serve(
             }
             Ok(ToBot::Stop) => Ok(None),
             Ok(ToBot::Start(start)) => begin(&dialect, &start).map(Some),
-            Ok(ToBot::Play { chosen }) => position
-                .map(|mut position| dialect.play(&mut position, chosen).map(|()| position))
-                .transpose(),
+            Ok(ToBot::Play { chosen }) => {
+                position.map(|position| play(bot, &dialect, position, chosen)).transpose()
+            }
+            Ok(ToBot::Incoming { rows }) => {
+                position.iter_mut().for_each(|position| position.pending_garbage = rows);
+                Ok(position)
+            }
             Ok(ToBot::NewPiece { piece }) => {
                 position.map(|position| enqueue(&dialect, position, piece)).transpose()
             }
@@ -114,6 +122,15 @@ fn begin(dialect: &Dialect, start: &Start) -> Result<Position, String> {
     position.combo = start.combo;
     position.back_to_back = start.back_to_back;
     start.queue.iter().try_fold(position, |position, &piece| enqueue(dialect, position, piece))
+}
+
+/// The protocol says which piece is used. What it does to the stack is for the rules to say.
+fn play(bot: &Bot, dialect: &Dialect, mut position: Position, chosen: Move) -> Result<Position, String> {
+    let mut moved = position.clone();
+    dialect.play(&mut moved, chosen)?;
+    (position.queue, position.hold, position.pending_garbage) = (moved.queue, moved.hold, 0);
+    let is_locked = dialect.place(chosen).is_some_and(|(at, spin)| bot.lock(&mut position, at, spin));
+    is_locked.then_some(position).ok_or_else(|| format!("{} is outside the well", chosen.location))
 }
 
 fn enqueue(dialect: &Dialect, mut position: Position, piece: char) -> Result<Position, String> {

@@ -283,3 +283,19 @@ mod bots {
         );
     }
 }
+
+#[test]
+fn our_bot_heeds_garbage_that_it_is_told_of() {
+    // The O can clear one line, which would spoil the well, or be stacked.
+    let mut start = start(&["O", "O", "L", "I", "J"]);
+    start["board"][3][8] = Value::Null;
+    let clears = |rows: u32| {
+        let messages =
+            [start.clone(), json!({ "type": "incoming", "rows": rows }), json!({ "type": "suggest" })];
+        let (answers, complaints) = served(&messages);
+        assert!(complaints.is_empty() && answers[0]["features"] == json!(["incoming"]));
+        let at = &answers[1]["moves"][0]["location"];
+        (&at["x"], &at["y"]) == (&json!(8), &json!(3))
+    };
+    assert_eq!([0, 17].map(clears), [false, true]);
+}

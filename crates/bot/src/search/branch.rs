@@ -63,7 +63,9 @@ impl Task {
         let mut node = Node { hold, next, ..*node };
         let lock = self.model.lock(&mut node.state, choice.landing);
         node.reward += self.evaluator.reward(&lock);
-        (!lock.fatal).then_some(node)
+        // Risen garbage is not in the field, so the next piece would find room that is not there.
+        let is_buried = node.state.lift > 0 && self.model.is_blocked_out(&node.state);
+        (!lock.fatal && !is_buried).then_some(node)
     }
 
     /// The node's stack for the move generator, if time sets no limit to its moves.
@@ -89,14 +91,14 @@ impl Task {
 
     /// A move's value. `coming` has the chances of the piece after this one.
     #[inline(always)]
-    fn value(&self, node: &Node, landing: Landing, coming: &Heads) -> f32 {
-        let (model, evaluator, mut state) = (&*self.model, &self.evaluator, node.state);
+    fn value(&self, node: &Node, landing: Landing, hold: Option<Kind>, coming: &Heads) -> f32 {
+        let (model, evaluator, mut state) = (&*self.model, &self.evaluator, node.state.fork());
         let lock = model.lock(&mut state, landing);
         node.reward
             + if lock.fatal {
                 evaluator.loss()
             } else {
-                evaluator.reward(&lock) + evaluator.value(model, &state, coming)
+                evaluator.reward(&lock) + evaluator.value(model, &state, hold, coming)
             }
     }
 
@@ -127,14 +129,14 @@ impl Task {
         let start = self.timing.filter(|_| first).map_or(SearchStart::ENTRY, |(_, start)| start);
         let stack = self.at_leisure(node, first);
         for hold in [false, true].into_iter().filter(|&hold| may_hold || !hold) {
-            let Some((_, next, kind)) = self.take(node, hold) else { continue };
+            let Some((held, next, kind)) = self.take(node, hold) else { continue };
             let start = if hold { start_by_hold(&start) } else { start };
             let certain = |&kind: &Kind| std::array::from_fn(|head| f32::from(head == kind.index() % HEADS));
             let coming = self.queue.get(next).map_or(*self.model.heads_after(kind), certain);
             self.find(node, stack.as_ref(), kind, &start, reach);
             for &landing in &reach.landings {
                 children.push(Child {
-                    value: self.value(node, landing, &coming),
+                    value: self.value(node, landing, held, &coming),
                     parent,
                     choice: Choice { hold, landing },
                 });
@@ -152,7 +154,7 @@ impl Task {
         for (kind, best) in self.model.rules.kinds().zip(&mut bests) {
             self.find(node, stack.as_ref(), kind, &SearchStart::ENTRY, reach);
             for &landing in &reach.landings {
-                *best = best.max(self.value(node, landing, self.model.heads_after(kind)));
+                *best = best.max(self.value(node, landing, node.hold, self.model.heads_after(kind)));
             }
             nodes += reach.landings.len() as u64;
         }
