@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Rounds of trial and selection
     #[arg(long, value_name = "N", default_value_t = Tuning::default().rounds)]
     rounds: u32,
-    /// Also teach a neural network, from this many million moves at each speed (games without hold)
+    /// Also teach a neural network, from this many million moves of self-play
     #[arg(long, value_name = "MILLIONS", default_value_t = 0)]
     network: u16,
     /// Fit for attacking an opponent, as `stackwell tbp --weights` does, not for playing alone

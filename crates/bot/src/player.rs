@@ -13,7 +13,7 @@ use crate::pilot::{Hands, PlannedFrame};
 use crate::planner::Planner;
 use crate::position::Position;
 use crate::search::{Effort, Search};
-use crate::{Bot, Skill};
+use crate::{Bot, Skill, Weights};
 
 /// With this many pieces in sight, a move is not revised when one more appears.
 const ENOUGH_PIECES: usize = 3;
@@ -62,7 +62,11 @@ enum Activity {
 }
 
 impl Player {
-    pub(crate) fn new(bot: Bot, skill: Skill) -> Self {
+    pub(crate) fn new(mut bot: Bot, skill: Skill) -> Self {
+        if !skill.tactics && bot.weights.tactician.is_some() {
+            let weights = Weights { tactician: None, ..Weights::clone(&bot.weights) };
+            bot = bot.with_weights(weights);
+        }
         Self {
             hands: Hands::new(skill.tap_frames(&bot.model.rules)),
             colours: ColourPlayer::new(bot.aim, skill),

@@ -28,6 +28,8 @@ pub struct Skill {
     pub seed: u64,
     /// In a colour game, it fires a chain as soon as that has this many links.
     pub chain: u8,
+    /// Whether it builds what it has learnt of long combos, chains and spins, or only plays soundly.
+    pub tactics: bool,
 }
 
 impl Default for Skill {
@@ -43,6 +45,7 @@ impl Default for Skill {
             slips: 0.0,
             seed: 0,
             chain: u8::MAX,
+            tactics: true,
         }
     }
 }
@@ -119,6 +122,7 @@ impl Strength {
             Self::Expert => (15.0, 12, 10_000, u8::MAX, 0.45, 0.0, 7),
             Self::Master => (30.0, 0, 60_000, u8::MAX, 0.0, 0.0, u8::MAX),
         };
-        Skill { tap_rate, reaction, nodes, previews, linger, pace: None, slips, seed: 0, chain }
+        let tactics = self >= Self::Expert;
+        Skill { tactics, tap_rate, reaction, nodes, previews, linger, pace: None, slips, seed: 0, chain }
     }
 }

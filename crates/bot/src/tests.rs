@@ -170,7 +170,7 @@ fn the_style_follows_from_the_rules_and_not_their_name() {
         let bot = Bot::new(&preset(name), aim);
         bot.weights.tactician.as_ref().is_some_and(|tactician| tactician.suits(&bot.model))
     };
-    assert!(["modern", "league"].into_iter().all(|name| has_tactics(name, Aim::Versus)));
+    assert!(has_tactics("modern", Aim::Versus) && !has_tactics("league", Aim::Versus));
     assert!(!has_tactics("tap", Aim::Solo) && !has_tactics("lj65-center", Aim::Versus));
     assert!(presets().all(|name| Bot::new(&preset(name), Aim::Versus).weights.networks.is_empty()));
 }

@@ -10,8 +10,8 @@ mod teach;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use stackwell_engine::Kind;
 use stackwell_engine::spec::ClearGravity;
+use stackwell_engine::{Kind, Spin};
 
 use self::facts::{SPEEDS, Situation};
 use self::layers::{Layers, Numbers};
@@ -84,9 +84,9 @@ pub(crate) struct Tactics {
     speed: usize,
 }
 
-/// A checksum of what a tactician's learning depends on: the well, the pieces, the hold, what falls and what a combo
-/// counts. Kicks and the exact prizes matter less, since the search knows them. It is the same in every release.
-fn outline(model: &Model) -> u32 {
+/// A checksum of what a tactician's learning depends on: the well, the pieces, the hold, what falls and how
+/// combos pay. Kicks and the exact prizes matter less, since the search knows them. It is the same in every release.
+fn outline(model: &Model, prize: Prize) -> u32 {
     let spec = model.rules.spec();
     let cascades = matches!(spec.clearing.gravity, ClearGravity::Cascade | ClearGravity::Blocks);
     let mut numbers = vec![model.width as u32, model.visible];
@@ -96,6 +96,12 @@ fn outline(model: &Model) -> u32 {
         numbers.extend(least.into_iter().flatten().map(|&cells| cells as u32));
     }
     numbers.push(model.combo_counts_lines.into());
+    if prize == Prize::Attack {
+        let clears = [(4, Spin::None, 0), (2, Spin::Full, 0), (1, Spin::None, 4), (1, Spin::None, 8)];
+        numbers.extend(
+            clears.map(|(lines, spin, run)| u32::from(model.worth(lines, spin, run, false, false).attack)),
+        );
+    }
     checksum(numbers)
 }
 
@@ -108,7 +114,7 @@ fn speed_of(model: &Model, pace: &Pace) -> Option<usize> {
 
 impl Tactician {
     pub fn suits(&self, model: &Model) -> bool {
-        self.suits == outline(model) && self.numbers.0.fits(model.width)
+        self.suits == outline(model, self.prize) && self.numbers.0.fits(model.width)
     }
 
     /// `None` for rules or a speed that it has not learnt.

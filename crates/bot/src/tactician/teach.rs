@@ -65,7 +65,7 @@ impl Bot {
         let mut random = fastrand::Rng::with_seed(setup.seed().into());
         let known = self.weights.tactician.clone().filter(|known| known.suits(model) && known.prize == prize);
         let mut tactician = known.unwrap_or_else(|| Tactician {
-            suits: outline(model),
+            suits: outline(model, prize),
             prize,
             speeds: 0,
             numbers: Numbers(Arc::new(Layers::untrained(model.width, &mut random))),
