@@ -44,6 +44,7 @@
 mod advice;
 mod arena;
 mod autopilot;
+mod built_in;
 mod colour;
 mod cpu;
 pub mod cursor;
@@ -82,6 +83,8 @@ use stackwell_engine::Rules;
 
 pub use advice::{Advice, Analysis};
 pub use autopilot::Autopilot;
+#[cfg(feature = "supplied-weights")]
+pub use built_in::supply_weights;
 pub use player::Player;
 pub use position::Position;
 pub use skill::{Skill, Strength};

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::Spin;
 use stackwell_engine::spec::{ClearGravity, Ranking, SpinTest};
 
+use crate::built_in;
 use crate::features::Linear;
 use crate::goal::is_fed;
 use crate::model::{DIFFICULT_LINES, Model};
@@ -30,7 +31,8 @@ pub enum Aim {
 }
 
 /// A way to play, which follows from the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Style {
     /// Keep the stack low and clean.
     Survive,
@@ -88,22 +90,10 @@ impl Style {
     }
 
     pub(crate) fn weights_for(self, model: &Model, aim: Aim) -> Arc<Weights> {
-        let mut weights = self.weights();
+        let mut weights = built_in::weights(self);
         // Networks are trained for solo play, and do not value attack.
         weights.networks.retain(|network| aim == Aim::Solo && network.is_for(model.fingerprint, model.width));
         Arc::new(weights)
-    }
-
-    pub(crate) fn weights(self) -> Weights {
-        let text = match self {
-            Self::Survive => include_str!("../weights/survive.json"),
-            Self::Fours => include_str!("../weights/fours.json"),
-            Self::Combos => include_str!("../weights/combos.json"),
-            Self::Chains => include_str!("../weights/chains.json"),
-            Self::Spins => include_str!("../weights/spins.json"),
-            Self::Attack => include_str!("../weights/attack.json"),
-        };
-        Weights::from_json(text.as_bytes()).expect("the built-in weights are tested")
     }
 }
 

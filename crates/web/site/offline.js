@@ -3,7 +3,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const BUILD = "stackwell-build-@BUILD@";
-const FILES = ["./", `${BUILD}.js`, `${BUILD}.wasm`, "icon.svg", "manifest.json"];
+const FILES = ["./", `${BUILD}.js`, `${BUILD}.wasm`, `${BUILD}.json`, "icon.svg", "manifest.json"];
 const HOME = worker.registration.scope;
 const CACHE = `${HOME} ${BUILD}`;
 /** How many milliseconds the network has to offer a newer page. */

@@ -33,7 +33,11 @@ fn run(command: Command) -> xtask::Outcome<String> {
         Command::Site { out, toolchain } => {
             let out = out.unwrap_or(target.join("site"));
             let compressed = xtask::site(&out, toolchain)?;
-            format!("The site is in {}: {:.2} MB compressed.", out.display(), compressed as f64 / 1e6)
+            format!(
+                "The site is in {}: {:.2} MB compressed to start.",
+                out.display(),
+                compressed as f64 / 1e6
+            )
         }
         Command::Dist { out, program } => {
             let archive = xtask::dist(&out.unwrap_or(target.join("dist")), program)?;

@@ -221,6 +221,12 @@ pub(crate) async fn start() {
     dom::keep_offline().await;
 }
 
+/// Takes the bot's weights, which the page fetches once the game has started.
+#[wasm_bindgen(js_name = supplyWeights)]
+pub fn supply_weights(json: &str) -> Result<(), JsError> {
+    Ok(stackwell_bot::supply_weights(json)?)
+}
+
 /// Plays a replay file through, and returns where its games end as JSON, with their digest.
 #[wasm_bindgen(js_name = replaySummary)]
 pub fn replay_summary(file: &[u8]) -> Result<String, JsError> {

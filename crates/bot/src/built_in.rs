@@ -1,0 +1,41 @@
+//! The weights that come with the bot. Those with a network are large, so a web page may fetch them later.
+
+use crate::weights::{Style, Weights};
+
+fn read(text: &str) -> Weights {
+    Weights::from_json(text.as_bytes()).expect("the built-in weights are tested")
+}
+
+const SURVIVE: &str = include_str!("../weights/survive.json");
+const SPINS: &str = include_str!("../weights/spins.json");
+
+#[cfg(not(feature = "supplied-weights"))]
+pub(crate) fn weights(style: Style) -> Weights {
+    read(match style {
+        Style::Survive => SURVIVE,
+        Style::Spins => SPINS,
+        Style::Fours => include_str!("../weights/fours.json"),
+        Style::Combos => include_str!("../weights/combos.json"),
+        Style::Chains => include_str!("../weights/chains.json"),
+        Style::Attack => include_str!("../weights/attack.json"),
+    })
+}
+
+#[cfg(feature = "supplied-weights")]
+static SUPPLIED: std::sync::OnceLock<std::collections::HashMap<Style, Weights>> = std::sync::OnceLock::new();
+
+/// Gives bots that are made from now on their weights: a JSON object with each file of the crate's `weights`
+/// folder under its name, such as `fours`. Until then they play plainly.
+#[cfg(feature = "supplied-weights")]
+pub fn supply_weights(json: &str) -> Result<(), crate::WeightsError> {
+    let all =
+        serde_json::from_str(json).map_err(|error| crate::WeightsError::Unreadable(error.to_string()))?;
+    SUPPLIED.get_or_init(|| all);
+    Ok(())
+}
+
+#[cfg(feature = "supplied-weights")]
+pub(crate) fn weights(style: Style) -> Weights {
+    let plain = || read(if matches!(style, Style::Spins | Style::Attack) { SPINS } else { SURVIVE });
+    SUPPLIED.get().and_then(|all| all.get(&style)).cloned().unwrap_or_else(plain)
+}
