@@ -120,6 +120,18 @@ test("a gamepad works the menus", async ({ game, site, page }) => {
   await game.sees(/^Selected: (?!Play:)/m);
 });
 
+test("it fetches the bot's weights apart from the game, and can read them", async ({ game, site, page }) => {
+  const asked = page.waitForRequest(/stackwell-build-\w+\.json$/);
+  await game.open(site.address);
+  const weights = (await asked).url();
+  const styles = await page.evaluate(async (weights): Promise<string[]> => {
+    const text = await (await fetch(weights)).text();
+    (await import(weights.replace(/json$/, "js"))).supplyWeights(text);
+    return Object.keys(JSON.parse(text));
+  }, weights);
+  expect(styles).toEqual(["attack", "chains", "combos", "fours", "spins", "survive"]);
+});
+
 test("it starts with no server, and takes a new build when there is one", async ({ game, site, page }) => {
   const kept = (): Promise<string> => page.evaluate(async () => (await caches.keys()).join());
   await game.open(site.address);
