@@ -1,12 +1,15 @@
 //! Puts a value on locks and stacks, for one pace of play.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use stackwell_engine::Kind;
 
+use crate::course::{Outlook, Situation};
 use crate::features::Linear;
+use crate::judge::Judge;
 use crate::model::{Lock, Model, State};
-use crate::network::{Heads, Layers, blend};
+use crate::network::{Fact, Heads, Layers, blend, list_facts};
 use crate::pace::Pace;
 use crate::position::Position;
 use crate::tactician::Tactics;
@@ -14,10 +17,45 @@ use crate::weights::Weights;
 
 /// The value of losing: below that of any stack.
 const LOSS: f32 = -1e5;
-/// The value of losing that a network is trained on, in the units of its points.
-pub(crate) const NETWORK_LOSS: f32 = -70.0;
+/// How far a certain loss is below the points that it forfeits, so that a search prefers any stack to it.
+const NETWORK_LOSS: f32 = -40.0;
 /// Brings a network's values to about the scale of the linear ones.
-const NETWORK_SCALE: f32 = 10.0;
+pub(crate) const NETWORK_SCALE: f32 = 10.0;
+/// Lines that a search may clear before a network takes the game to stand still.
+const LINES_AHEAD: u32 = 20;
+
+thread_local! {
+    static FACTS: RefCell<Vec<Fact>> = RefCell::default();
+}
+
+/// A network, and how the game will stand after each count of lines.
+#[derive(Clone)]
+pub(crate) struct Networked {
+    layers: Arc<Layers>,
+    pub ahead: Arc<[Situation]>,
+}
+
+impl Networked {
+    #[inline(always)]
+    pub fn judge<'a>(&'a self, model: &'a Model, reaction: i32) -> Judge<'a> {
+        Judge { model, layers: &self.layers, ahead: &self.ahead, reaction }
+    }
+
+    #[inline(always)]
+    fn value(&self, state: &State, coming: &Heads) -> f32 {
+        let then = &self.ahead[usize::from(state.cleared).min(self.ahead.len() - 1)];
+        let mut facts = FACTS.take();
+        facts.clear();
+        list_facts(&state.field, &mut facts);
+        let value = blend(&self.layers.prospects(&facts, &then.context).values, coming) - then.par;
+        FACTS.set(facts);
+        value
+    }
+
+    fn loss(&self) -> f32 {
+        NETWORK_LOSS - self.ahead[0].context.stake
+    }
+}
 
 #[derive(Clone)]
 pub(crate) enum Evaluator {
@@ -26,19 +64,13 @@ pub(crate) enum Evaluator {
         /// The height from which pieces can no longer be brought everywhere.
         safe: u32,
     },
-    Network(Arc<Layers>),
+    Network(Networked),
     Tactician(Tactics),
 }
 
 /// Whether pieces reach the stack before they can reach a wall, and slide along it.
 pub(crate) fn is_grounded(model: &Model, pace: &Pace) -> bool {
     pace.lock_delay.is_some() && 2 * pace.rows_to_wall(model.width) > model.visible as i32
-}
-
-/// A lock's points, less the most that its lines could have earned.
-#[inline(always)]
-pub(crate) fn shortfall(lock: &Lock) -> f32 {
-    lock.worth.points - f32::from(lock.lines)
 }
 
 impl Evaluator {
@@ -48,7 +80,9 @@ impl Evaluator {
             weights.network_for(model, position.pace_soon.as_ref().unwrap_or(&Pace::LEISURE))
             && position.pending_garbage == 0
         {
-            return Self::Network(network.layers.clone());
+            let steady = Outlook::steady(pace.copied().unwrap_or(Pace::LEISURE));
+            let ahead = network.course.situations(position.outlook.as_ref().unwrap_or(&steady), LINES_AHEAD);
+            return Self::Network(Networked { layers: network.layers.clone(), ahead: ahead.into() });
         }
         if let Some(tactics) = weights.tactician.as_ref().and_then(|it| it.at(model, pace)) {
             return Self::Tactician(tactics);
@@ -67,7 +101,7 @@ impl Evaluator {
     pub fn loss(&self) -> f32 {
         match self {
             Self::Linear { .. } => LOSS,
-            Self::Network(_) => NETWORK_SCALE * 2.0 * NETWORK_LOSS,
+            Self::Network(network) => NETWORK_SCALE * 1.25 * network.loss(),
             Self::Tactician(tactics) => NETWORK_SCALE * 4.0 * tactics.loss(),
         }
     }
@@ -76,7 +110,7 @@ impl Evaluator {
     pub fn reward(&self, lock: &Lock) -> f32 {
         match self {
             Self::Linear { weights, .. } => weights.reward(lock),
-            Self::Network(_) => NETWORK_SCALE * shortfall(lock),
+            Self::Network(_) => NETWORK_SCALE * lock.worth.points,
             Self::Tactician(tactics) => NETWORK_SCALE * tactics.reward(lock),
         }
     }
@@ -97,8 +131,8 @@ impl Evaluator {
                 };
                 weights.value(state, *safe) + if choked { LOSS / 4.0 } else { 0.0 }
             }
-            Self::Network(_) if choked => NETWORK_SCALE * 1.5 * NETWORK_LOSS,
-            Self::Network(network) => NETWORK_SCALE * blend(&network.values(&state.field), coming),
+            Self::Network(network) if choked => NETWORK_SCALE * network.loss(),
+            Self::Network(network) => NETWORK_SCALE * network.value(state, coming),
             Self::Tactician(tactics) if choked => NETWORK_SCALE * 3.0 * tactics.loss(),
             Self::Tactician(tactics) => NETWORK_SCALE * blend(&tactics.values(state, hold), coming),
         }

@@ -75,6 +75,7 @@ impl Model {
             lock.worth.attack += attack;
             lock.lines = lock.lines.saturating_add(lines);
             lock.links += 1;
+            state.cleared = state.cleared.saturating_add(lines);
             lock.difficult |= difficult;
             state.run = state.run.saturating_add(1);
             state.run_lines = state.run_lines.saturating_add(lines);

@@ -79,6 +79,8 @@ pub(crate) struct State {
     pub pending: u16,
     /// Garbage that has risen since the search began. Its holes are unknown, so it is not in the field.
     pub lift: u16,
+    /// Lines cleared since the search began.
+    pub cleared: u8,
 }
 
 /// What one lock did.
@@ -100,7 +102,16 @@ pub(crate) struct Lock {
 
 impl State {
     pub fn new(field: Field) -> Self {
-        Self { field, joins: None, run: 0, run_lines: 0, back_to_back: false, pending: 0, lift: 0 }
+        Self {
+            field,
+            joins: None,
+            run: 0,
+            run_lines: 0,
+            back_to_back: false,
+            pending: 0,
+            lift: 0,
+            cleared: 0,
+        }
     }
 
     /// A copy, which is quick where there are no joins: they are most of its size.
@@ -306,7 +317,9 @@ fn appraise(setup: &Setup) -> Vec<Worth> {
 
 fn count_odds(setup: &Setup) -> Vec<Vec<f32>> {
     let kinds = setup.rules().pieces().len();
-    let deals: Vec<_> = setup.deals().take(1000 * kinds).collect();
+    // The odds of a randomizer that runs with the clock are uneven, and a network learns them.
+    let count = if setup.rules().spec().randomizer.steps_each_frame { 10_000 } else { 1000 };
+    let deals: Vec<_> = setup.deals_in_play().take(count * kinds).collect();
     let mut odds = vec![vec![1.0; kinds]; kinds];
     deals.windows(2).for_each(|pair| odds[pair[0]][pair[1]] += 1.0);
     for row in &mut odds {

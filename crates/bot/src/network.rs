@@ -1,131 +1,83 @@
 //! A small neural network that values a stack for each piece that might come next.
 //!
-//! Its inputs are facts that are true or false, such as "column 3 is 7 high", so the first layer is a sum of
-//! one row of numbers for each true fact. Values are in the units of [`Worth`](crate::model::Worth) points:
-//! what will be lost, against clearing every line in the best way.
+//! Its inputs are [facts] that are true or false, so the first layer is a sum of one row of numbers for
+//! each true fact, and of a few for the game's [place on its course](Context). For each piece it gives the
+//! risk of soon topping out, and the points to expect above par otherwise, in the units of
+//! [`Worth`](crate::model::Worth).
+
+mod facts;
+mod stored;
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use stackwell_engine::limits::MAX_WIDTH;
 
-use crate::features::rows_ready;
-use crate::field::{Field, below, height_of};
+use self::facts::count_facts;
+pub(crate) use self::facts::{Fact, list_facts};
+use crate::course::{CONTEXTS_A_STAGE, Context, Course};
 
 /// Kinds of piece that have an output of their own. Any more share them.
 pub(crate) const HEADS: usize = 8;
-const HIDDEN: usize = 40;
+/// The points for each head, and then the log odds of its risk.
+const OUTPUTS: usize = 2 * HEADS;
+const HIDDEN: usize = 112;
 /// A row feeds each output directly, and then each hidden unit.
-const ROW: usize = HEADS + HIDDEN;
-/// Stored numbers are 16-bit multiples of this.
-const GRAIN: f32 = 1.0 / 1024.0;
+const ROW: usize = OUTPUTS + HIDDEN;
+/// The numbers that the processor's registers can sum at once.
+const STRIP: usize = 64;
+/// The sieve has a weight for each number of lines cleared, up to one less than this.
+const CLEARS: usize = 5;
 
-/// How many facts of each sort there are for one column.
-const HEIGHTS: usize = 24;
-const STEPS: usize = 9;
-const RISES: usize = 10;
-const COVERS: usize = 6 * 2;
-const READY: usize = 6;
-const FOR_A_COLUMN: usize = HEIGHTS + STEPS * STEPS + RISES + COVERS + READY;
-/// The same for the whole stack: where each holed row is against the lowest column's top, and how many there
-/// are.
-const HOLED_PLACES: usize = 16;
-const HOLED_COUNTS: usize = 8;
+/// Rates of learning for the risk, the output layer and the other pieces' heads, against that for the points.
+const RISK_RATE: f32 = 4.0;
+const OUTPUT_RATE: f32 = 0.5;
+const SHARED: f32 = 0.25;
+/// How much each point at risk slows the learning of points, and the most that one lesson corrects.
+const DAMPING: f32 = 0.2;
+const LARGEST_MISS: f32 = 4.0;
 
 pub(crate) type Heads = [f32; HEADS];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
+#[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub(crate) struct Network {
     /// The [`fingerprint`](crate::model::Model::fingerprint) of the rules that it learnt.
     pub suits: u32,
-    /// Rows that a piece fell between two presses.
-    pub rows_a_tap: f32,
+    pub course: Course,
     pub layers: Arc<Layers>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+struct Row([f32; ROW]);
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layers {
-    rows: Vec<[f32; ROW]>,
-    outputs: [Heads; HIDDEN],
+    facts: Vec<Row>,
+    contexts: Vec<Row>,
+    /// For each stage, what each output takes from the hidden units.
+    outputs: Vec<[[f32; HIDDEN]; OUTPUTS]>,
+    /// A linear guess at which moves deserve the whole network: a weight for each clear, then for each fact.
+    /// It is empty if the network has none.
+    sieve: Vec<f32>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stored {
-    suits: u32,
-    rows_a_tap: f32,
-    /// Base64 of little-endian numbers: the output layer, and then the rows.
-    numbers: String,
+/// What a network expects of a stack, for each piece that may come.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Prospects {
+    /// Points above par, with the risk counted in.
+    pub values: Heads,
+    pub risks: Heads,
 }
 
-impl From<Network> for Stored {
-    fn from(network: Network) -> Self {
-        let numbers = network.layers.outputs.as_flattened().iter().chain(network.layers.rows.as_flattened());
-        let bytes: Vec<_> =
-            numbers.flat_map(|number| ((number / GRAIN).round() as i16).to_le_bytes()).collect();
-        Self { suits: network.suits, rows_a_tap: network.rows_a_tap, numbers: BASE64_STANDARD.encode(bytes) }
-    }
-}
-
-impl TryFrom<Stored> for Network {
-    type Error = &'static str;
-
-    fn try_from(Stored { suits, rows_a_tap, numbers }: Stored) -> Result<Self, Self::Error> {
-        const DAMAGED: &str = "a network's numbers are damaged";
-        let bytes = BASE64_STANDARD.decode(numbers).map_err(|_| DAMAGED)?;
-        let numbers: Vec<_> =
-            bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) * GRAIN).collect();
-        let (outputs, rows) = numbers.split_at_checked(HIDDEN * HEADS).ok_or(DAMAGED)?;
-        let outputs = outputs.as_chunks().0.try_into().map_err(|_| DAMAGED)?;
-        let (rows, []) = rows.as_chunks() else { return Err(DAMAGED) };
-        Ok(Self { suits, rows_a_tap, layers: Arc::new(Layers { rows: rows.to_vec(), outputs }) })
-    }
-}
-
-fn count_facts(width: usize) -> usize {
-    HOLED_PLACES + HOLED_COUNTS + width * FOR_A_COLUMN
-}
-
-/// Calls `each` with the number of every fact that is true of the stack.
-#[inline(always)]
-fn true_facts(columns: &[u64], mut each: impl FnMut(usize)) {
-    let (mut heights, mut lowest) = ([0; MAX_WIDTH], u32::MAX);
-    for (x, (height, &column)) in heights.iter_mut().zip(columns).enumerate() {
-        *height = height_of(column);
-        lowest = lowest.min(*height << 8 | (MAX_WIDTH - x) as u32);
-    }
-    let (well, floor) = (MAX_WIDTH - (lowest & 0xff) as usize, lowest >> 8);
-    let step = |x: usize| {
-        (heights[x + 1] as i32 - heights[x] as i32 + STEPS as i32 / 2).clamp(0, STEPS as i32 - 1) as usize
-    };
-    let first_of = |x: usize| HOLED_PLACES + HOLED_COUNTS + x * FOR_A_COLUMN;
-    let (mut holed, ready) = (0, rows_ready(columns, well));
-    for (x, &column) in columns.iter().enumerate() {
-        let (first, height) = (first_of(x), heights[x]);
-        each(first + (height as usize).min(HEIGHTS - 1));
-        each(first + HEIGHTS + ((height - floor) as usize).min(RISES - 1));
-        if x + 2 < columns.len() {
-            each(first + HEIGHTS + RISES + step(x) * STEPS + step(x + 1));
-        }
-        let holes = !column & below(height);
-        if holes != 0 {
-            let top = height_of(holes);
-            let is_open = |x: usize| x < columns.len() && heights[x] < top;
-            let can_be_tucked =
-                is_open(x + 1) && is_open(x + 2) || is_open(x.wrapping_sub(1)) && is_open(x.wrapping_sub(2));
-            let cover = ((height - top) as usize).min(COVERS / 2) - 1;
-            each(first + HEIGHTS + RISES + STEPS * STEPS + 2 * cover + usize::from(can_be_tucked));
-            holed |= holes;
-        }
-    }
-    each(first_of(well + 1) - READY + (ready.unbounded_shr(floor).trailing_ones() as usize).min(READY - 1));
-    each(HOLED_PLACES + (holed.count_ones() as usize).min(HOLED_COUNTS - 1));
-    while holed != 0 {
-        each((holed.trailing_zeros() as i32 - floor as i32 + 6).clamp(0, HOLED_PLACES as i32 - 1) as usize);
-        holed &= holed - 1;
-    }
+/// What one output should have been for one stack.
+#[derive(Clone, Default)]
+pub(crate) struct Lesson {
+    pub facts: Vec<Fact>,
+    pub context: Context,
+    pub head: usize,
+    pub value: f32,
+    pub risk: f32,
 }
 
 #[inline(always)]
@@ -136,76 +88,174 @@ fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32)
 }
 
 #[inline(always)]
-pub(crate) fn blend(heads: &Heads, chances: &Heads) -> f32 {
-    let part = |index: usize| heads[index] * chances[index] + heads[index + 4] * chances[index + 4];
+fn total(terms: Heads) -> f32 {
+    let part = |index: usize| terms[index] + terms[index + 4];
     (part(0) + part(2)) + (part(1) + part(3))
 }
 
+#[inline(always)]
+pub(crate) fn blend(heads: &Heads, chances: &Heads) -> f32 {
+    total(std::array::from_fn(|head| heads[head] * chances[head]))
+}
+
+/// The sum of two lists' products, in lanes that the processor adds side by side.
+#[inline(always)]
+fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
+    let mut lanes = [0.0; HEADS];
+    for (a, b) in a.as_chunks::<HEADS>().0.iter().zip(b.as_chunks::<HEADS>().0) {
+        for lane in 0..HEADS {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    // Left to itself, the compiler splits the lanes to suit the total.
+    total(std::hint::black_box(lanes))
+}
+
+/// Nearly the logistic function, in plain arithmetic, which gives the same on every machine.
+#[inline(always)]
+fn chance(log_odds: f32) -> f32 {
+    let odds = (0..6).fold(1.0 + log_odds.clamp(-30.0, 10.0) / 64.0, |power, _| power * power);
+    odds / (1.0 + odds)
+}
+
+impl Row {
+    const ZERO: Self = Self([0.0; ROW]);
+
+    #[inline(always)]
+    fn active(&self) -> [f32; HIDDEN] {
+        let mut active = [0.0; HIDDEN];
+        for (active, &sum) in active.iter_mut().zip(&self.0[OUTPUTS..]) {
+            *active = if sum > 0.0 { sum } else { 0.0 };
+        }
+        active
+    }
+}
+
 impl Network {
-    pub fn untrained(suits: u32, width: usize, random: &mut fastrand::Rng) -> Self {
+    pub fn untrained(suits: u32, width: usize, course: Course, random: &mut fastrand::Rng) -> Self {
         let mut small = |size: f32| (random.f32() - 0.5) * size;
-        let rows = (0..count_facts(width))
-            .map(|_| std::array::from_fn(|index| small(if index < HEADS { 0.0 } else { 0.2 })));
-        let rows = rows.collect();
-        let outputs = std::array::from_fn(|_| {
-            let shared = small(0.4);
-            std::array::from_fn(|_| shared + small(0.1))
-        });
-        Self { suits, rows_a_tap: 0.0, layers: Arc::new(Layers { rows, outputs }) }
+        let mut row = || Row(std::array::from_fn(|index| small(if index < OUTPUTS { 0.0 } else { 0.05 })));
+        let facts: Vec<_> = (0..count_facts(width)).map(|_| row()).collect();
+        let mut contexts = vec![Row::ZERO; course.stages.len() * CONTEXTS_A_STAGE];
+        contexts.iter_mut().step_by(CONTEXTS_A_STAGE).for_each(|stage| stage.0[HEADS..OUTPUTS].fill(-4.0));
+        let shared: [[f32; HIDDEN]; 2] = [(); 2].map(|()| std::array::from_fn(|_| small(0.3)));
+        let outputs = std::array::from_fn(|output| shared[output / HEADS].map(|shared| shared + small(0.15)));
+        let (outputs, sieve) = (vec![outputs; course.stages.len()], vec![0.0; CLEARS + facts.len()]);
+        Self { suits, course, layers: Arc::new(Layers { facts, contexts, outputs, sieve }) }
+    }
+
+    /// A copy to be taught another course. Each stage starts from what it knows of the nearest speed.
+    pub fn adapted_to(&self, course: Course, random: &mut fastrand::Rng) -> Self {
+        let known = || course.stages.iter().map(|stage| self.course.nearest(stage.rows_a_tap));
+        let contexts = |stage: usize| &self.layers.contexts[stage * CONTEXTS_A_STAGE..][..CONTEXTS_A_STAGE];
+        let mut layers = Layers {
+            contexts: known().flat_map(contexts).copied().collect(),
+            outputs: known().map(|stage| self.layers.outputs[stage]).collect(),
+            ..Layers::clone(&self.layers)
+        };
+        layers.sieve.resize(CLEARS + layers.facts.len(), 0.0);
+        // A unit that feeds nothing, as in a network that was stored narrower, would never learn.
+        for unit in 0..HIDDEN {
+            if layers.outputs.as_flattened().iter().all(|weights| weights[unit] == 0.0) {
+                layers.facts.iter_mut().for_each(|row| row.0[OUTPUTS + unit] = (random.f32() - 0.5) * 0.05);
+            }
+        }
+        Self { suits: self.suits, course, layers: Arc::new(layers) }
     }
 
     pub fn is_for(&self, fingerprint: u32, width: usize) -> bool {
-        self.suits == fingerprint && self.layers.rows.len() == count_facts(width)
+        self.suits == fingerprint && self.layers.facts.len() == count_facts(width)
     }
 }
 
 impl Layers {
+    pub fn count_facts(&self) -> usize {
+        self.facts.len()
+    }
+
     #[inline(always)]
-    fn first_layer(&self, field: &Field) -> [f32; ROW] {
-        let mut sum = [0.0; ROW];
-        true_facts(
-            field.columns(),
-            #[inline(always)]
-            |fact| add_scaled(&mut sum, &self.rows[fact], 1.0),
-        );
+    fn first_layer(&self, facts: &[Fact], context: &Context) -> Row {
+        let mut sums = Row::ZERO;
+        for (index, strip) in sums.0.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+            let mut sum = [0.0; STRIP];
+            for &(row, share) in &context.rows {
+                add_scaled(&mut sum, &self.contexts[row].0.as_chunks().0[index], share);
+            }
+            for &fact in facts {
+                add_scaled(&mut sum, &self.facts[usize::from(fact)].0.as_chunks().0[index], 1.0);
+            }
+            *strip = sum;
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub fn prospects(&self, facts: &[Fact], context: &Context) -> Prospects {
+        let sums = self.first_layer(facts, context);
+        let (active, mut outputs) = (sums.active(), [0.0; OUTPUTS]);
+        for (index, weights) in self.outputs[context.stage].iter().enumerate() {
+            outputs[index] = sums.0[index] + dot(weights, &active);
+        }
+        let mut prospects = Prospects::default();
+        for head in 0..HEADS {
+            prospects.risks[head] = chance(outputs[HEADS + head]);
+            prospects.values[head] = outputs[head] - prospects.risks[head] * (outputs[head] + context.stake);
+        }
+        prospects
+    }
+
+    /// Moves one head a step towards the lesson. `boosts` multiplies the rate for each fact.
+    #[inline(always)]
+    pub fn learn(&mut self, lesson: &Lesson, rate: f32, boosts: &[f32]) {
+        let Lesson { facts, context, head, .. } = lesson;
+        let sums = self.first_layer(facts, context);
+        let (active, outputs) = (sums.active(), &mut self.outputs[context.stage]);
+        let output = |index: usize| sums.0[index] + dot(&outputs[index], &active);
+        let risk = chance(output(HEADS + head));
+        let points = output(*head);
+        let value = points - risk * (points + context.stake);
+        // Values near a top-out are large and rough, and would drown the fine differences of ordinary play.
+        let miss = (lesson.value - value) * (1.0 - risk) / (1.0 + DAMPING * risk * context.stake);
+        let steps = [rate * miss.clamp(-LARGEST_MISS, LARGEST_MISS), rate * RISK_RATE * (lesson.risk - risk)];
+        let (mut change, mut back) = (Row::ZERO, [0.0; HIDDEN]);
+        for (first, step) in [0, HEADS].into_iter().zip(steps) {
+            add_scaled(&mut back, &outputs[first + head], step);
+            for (other, weights) in outputs[first..][..HEADS].iter_mut().enumerate() {
+                // Most of what is true for one piece is true for all.
+                let step = if other == *head { step } else { SHARED * step };
+                change.0[first + other] = step;
+                add_scaled(weights, &active, OUTPUT_RATE * step);
+            }
+        }
+        for ((change, back), active) in change.0[OUTPUTS..].iter_mut().zip(back).zip(active) {
+            *change = if active > 0.0 { back } else { 0.0 };
+        }
+        for &(row, share) in &context.rows {
+            add_scaled(&mut self.contexts[row].0, &change.0, share);
+        }
+        for fact in facts.iter().map(|&fact| usize::from(fact)) {
+            add_scaled(&mut self.facts[fact].0, &change.0, boosts[fact]);
+        }
+    }
+
+    pub fn has_sieve(&self) -> bool {
+        !self.sieve.is_empty()
+    }
+
+    /// The sieve's guess at a move that clears these lines and leaves these facts.
+    #[inline(always)]
+    pub fn sift(&self, lines: u8, facts: &[Fact]) -> f32 {
+        let (clears, weights) = self.sieve.split_at(CLEARS);
+        let mut sum = clears[usize::from(lines).min(CLEARS - 1)];
+        for &fact in facts {
+            sum += weights[usize::from(fact)];
+        }
         sum
     }
 
-    #[inline(always)]
-    fn second_layer(&self, sum: &[f32; ROW]) -> Heads {
-        let active: [f32; HIDDEN] =
-            std::array::from_fn(|unit| if sum[HEADS + unit] > 0.0 { sum[HEADS + unit] } else { 0.0 });
-        // Separate sums let the processor add them side by side.
-        let mut parts = [[0.0; HEADS]; 4];
-        for unit in (0..HIDDEN).step_by(4) {
-            for (lane, part) in parts.iter_mut().enumerate() {
-                add_scaled(part, &self.outputs[unit + lane], active[unit + lane]);
-            }
-        }
-        let mut heads = std::array::from_fn(|head| sum[head]);
-        parts.iter().for_each(|part| add_scaled(&mut heads, part, 1.0));
-        heads
-    }
-
-    #[inline(always)]
-    pub fn values(&self, field: &Field) -> Heads {
-        self.second_layer(&self.first_layer(field))
-    }
-
-    /// Moves one output for this stack a step towards the target.
-    #[inline(always)]
-    pub fn learn(&mut self, field: &Field, head: usize, target: f32, rate: f32) {
-        let sum = self.first_layer(field);
-        let step = rate * (target - self.second_layer(&sum)[head]).clamp(-10.0, 10.0);
-        // Most of what is true for one piece is true for all.
-        let mut change = [0.0; ROW];
-        change[..HEADS].fill(0.25);
-        change[head] = 1.0;
-        for (unit, outputs) in self.outputs.iter_mut().enumerate().filter(|(unit, _)| sum[HEADS + unit] > 0.0)
-        {
-            change[HEADS + unit] = outputs[head];
-            outputs[head] += 0.1 * step * sum[HEADS + unit];
-        }
-        true_facts(field.columns(), |fact| add_scaled(&mut self.rows[fact], &change, step));
+    /// Raises the sieve's guess at such a move.
+    pub fn favour(&mut self, lines: u8, facts: &[Fact], step: f32) {
+        self.sieve[usize::from(lines).min(CLEARS - 1)] += step;
+        facts.iter().for_each(|&fact| self.sieve[CLEARS + usize::from(fact)] += step);
     }
 }

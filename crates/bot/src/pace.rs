@@ -3,6 +3,9 @@
 use stackwell_engine::Foresight;
 use stackwell_engine::spec::{BetweenPieces, EntryFrame, Fall, InitialTurn, Lock};
 
+use crate::charge::KeptShift;
+use crate::model::Model;
+
 /// The parts of a row in which gravity is kept.
 pub(crate) const ROW: i32 = 1 << 12;
 /// Slower gravity leaves time for any move, and the player drops the piece by hand.
@@ -26,6 +29,7 @@ pub(crate) struct Pace {
     pub tap: i32,
     /// Frames between the shifts of a direction charged before the piece entered, if that beats tapping.
     pub charged_repeat: Option<i32>,
+    pub kept_shift: Option<KeptShift>,
     pub turns_at_entry: bool,
     pub shift_first: bool,
 }
@@ -41,6 +45,7 @@ impl Pace {
         moves_restart: true,
         tap: 1,
         charged_repeat: None,
+        kept_shift: None,
         turns_at_entry: false,
         shift_first: false,
     };
@@ -70,6 +75,12 @@ impl Pace {
             moves_restart: matches!(&spec.timing.lock, Lock::Delay(delay) if delay.moves_restart),
             tap: tap.min(AGES) as i32,
             charged_repeat: charges.then_some(timings.shift_repeat.min(AGES) as i32),
+            kept_shift: KeptShift::of(
+                foresight,
+                timings.shift_delay.min(AGES),
+                timings.shift_repeat,
+                tap.min(AGES),
+            ),
             turns_at_entry: spec.rotation.initial == InitialTurn::AtEntry,
             shift_first: spec.controls.shift_first,
         }
@@ -88,8 +99,13 @@ impl Pace {
         time + ((rows * ROW - part - 1) as u32 / self.gravity as u32) as i32
     }
 
+    /// Frames between shifts, by tapping or by a kept charge.
+    fn shift_frames(&self) -> i32 {
+        self.kept_shift.map_or(self.tap, |shift| shift.repeat)
+    }
+
     pub fn rows_a_tap(&self) -> f32 {
-        self.gravity as f32 * self.tap as f32 / ROW as f32
+        self.gravity as f32 * self.shift_frames() as f32 / ROW as f32
     }
 
     /// Whether there is time for any move.
@@ -97,8 +113,13 @@ impl Pace {
         self.gravity * self.tap <= ROW / 4 && self.lock_delay.is_some_and(|frames| frames >= 4 * self.tap)
     }
 
-    /// Rows that a piece falls while it is tapped from the middle of the well to a wall.
+    /// Whether a piece locks on the floor before it can be brought to a wall.
+    pub fn is_hopeless(&self, model: &Model) -> bool {
+        self.lock_delay.is_none() && self.rows_to_wall(model.width) >= model.visible as i32
+    }
+
+    /// Rows that a piece falls while it is shifted from the middle of the well to a wall.
     pub fn rows_to_wall(&self, width: usize) -> i32 {
-        self.fallen(self.tap * (width as i32 / 2 - 1))
+        self.fallen(self.shift_frames() * (width as i32 / 2 - 1))
     }
 }

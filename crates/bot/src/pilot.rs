@@ -3,6 +3,7 @@
 use stackwell_engine::spec::{DropLock, UpDrop};
 use stackwell_engine::{Buttons, Event, Foresight, Placement, Spin, View};
 
+use crate::charge::{KeptShift, recharge};
 use crate::model::Model;
 use crate::position::entry_lag;
 use crate::reach::{Cue, Landing, Press};
@@ -78,6 +79,7 @@ pub(crate) struct Trial<'a> {
     model: &'a Model,
     /// The frame on which the piece enters.
     entry: u32,
+    kept_shift: Option<KeptShift>,
     hold: bool,
     presses: &'a [Press],
     /// The first frame on which the piece may be hurried down.
@@ -88,7 +90,13 @@ pub(crate) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(model: &'a Model, foresight: Foresight<'a>, hands: Hands, entry: u32) -> Self {
+    pub fn new(
+        model: &'a Model,
+        foresight: Foresight<'a>,
+        hands: Hands,
+        entry: u32,
+        kept_shift: Option<KeptShift>,
+    ) -> Self {
         let (plan, presses) = (Vec::new(), &[]);
         Self {
             foresight,
@@ -97,6 +105,7 @@ impl<'a> Trial<'a> {
             locked: None,
             model,
             entry,
+            kept_shift,
             hold: false,
             presses,
             drops_from: u32::MAX,
@@ -150,8 +159,8 @@ impl<'a> Trial<'a> {
         let view = self.foresight.view();
         let (frame, lag) = (view.frame(), entry_lag(self.model));
         let time = i64::from(frame) - i64::from(self.entry) - i64::from(lag);
-        let charged = self.presses.iter().find(|press| matches!(press.cue, Cue::Charged(_)));
-        let charged = charged.map(|press| press.button);
+        let charged = self.presses.iter().find(|press| press.button.has(sides()));
+        let charged = charged.filter(|press| matches!(press.cue, Cue::Charged(_))).map(|press| press.button);
         let mut buttons = charged
             .filter(|&side| view.held().has(side) || self.hands.can_press(&view, side))
             .unwrap_or_default();
@@ -202,8 +211,16 @@ impl<'a> Trial<'a> {
             moves += 1;
             self.presses = rest;
         }
-        let done = buttons.is_empty() && self.presses.is_empty() && frame >= self.drops_from;
-        if done { self.finish() } else { buttons }
+        if !buttons.is_empty() || !self.presses.is_empty() {
+            return buttons;
+        }
+        // Where presses are counted, one into a wall could be a finesse fault.
+        let kept_shift = self.kept_shift.filter(|_| !self.model.minds_finesse);
+        match kept_shift.and_then(|shift| recharge(&self.foresight, &self.hands, shift)) {
+            Some(side) => side,
+            None if frame >= self.drops_from => self.finish(),
+            None => Buttons::NONE,
+        }
     }
 
     fn can_shift(&self, side: Buttons) -> bool {

@@ -3,6 +3,8 @@
 use stackwell_engine::spec::Reading;
 use stackwell_engine::{Buttons, Event, Foresight, Stroke, View};
 
+use crate::charge::Charge;
+use crate::course::Outlook;
 use crate::model::Model;
 use crate::pace::Pace;
 use crate::pending::Ranking;
@@ -58,7 +60,11 @@ fn pace_soon(mut foresight: Foresight, hands: Hands) -> Pace {
 impl<'a> Planner<'a> {
     /// `None` if the next piece, or the stack that it will meet, cannot be known yet.
     pub fn foresee(model: &'a Model, view: &View<'a>, hands: Hands) -> Option<Self> {
-        Self::of(model, view.foresee(), hands)
+        let mut planner = Self::of(model, view.foresee(), hands)?;
+        if !model.rules.spec().controls.hold {
+            planner.position.outlook = Some(Outlook::of(planner.entered, hands.tap));
+        }
+        Some(planner)
     }
 
     fn of(model: &'a Model, foresight: Foresight<'a>, hands: Hands) -> Option<Self> {
@@ -93,8 +99,10 @@ impl<'a> Planner<'a> {
         let mut position = Position::seen(&ahead.view()).filter(|_| !hidden)?;
         position.queue = view.previews().to_vec();
         let (shift_ready, turn_ready) = hands.waits(entry + entry_lag(model));
-        let start = SearchStart { shift_ready, turn_ready, ..SearchStart::ENTRY };
         let mut pace = Pace::of(&ahead, hands.tap);
+        let charge = |shift| Charge::before(&view, &hands, entry + entry_lag(model), shift);
+        let charge = pace.kept_shift.map_or(Charge::NONE, charge);
+        let start = SearchStart { shift_ready, turn_ready, charge, ..SearchStart::ENTRY };
         if entry - view.frame() < ahead.timings().shift_delay {
             pace.charged_repeat = None;
         }
@@ -117,7 +125,9 @@ impl<'a> Planner<'a> {
     }
 
     fn trial<'b>(&'b self, hold: bool, presses: &'b [Press], drops_from: u32) -> Trial<'b> {
-        Trial::new(self.model, self.foresight, self.hands, self.entry).along(hold, presses, drops_from)
+        let kept_shift = self.position.timing.and_then(|(pace, _)| pace.kept_shift);
+        Trial::new(self.model, self.foresight, self.hands, self.entry, kept_shift)
+            .along(hold, presses, drops_from)
     }
 
     /// The buttons for the first of these moves that works in a copy of the game.

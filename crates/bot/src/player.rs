@@ -8,6 +8,7 @@ use crate::arena::Arena;
 use crate::colour::{self, ColourPlayer};
 use crate::cursor::CursorPlayer;
 use crate::evaluate::Evaluator;
+use crate::lookahead::{Lookahead, by_preview};
 use crate::pending::{PendingSearches, Ranking};
 use crate::pilot::{Hands, PlannedFrame};
 use crate::planner::Planner;
@@ -51,7 +52,7 @@ enum Activity {
     /// The search begins on this frame, or as soon after as it can.
     Waiting(u32),
     Thinking {
-        pending: PendingSearches,
+        pending: Thought,
         about: Position,
         /// The frame on which the next piece becomes known, if an opening is being planned.
         due: Option<u32>,
@@ -59,6 +60,21 @@ enum Activity {
     Decided,
     /// Garbage has come since the move was chosen, and it thinks again on this frame.
     Startled(u32),
+}
+
+enum Thought {
+    Beams(PendingSearches),
+    Lookahead(PendingSearches<Lookahead>),
+}
+
+impl Thought {
+    /// Once it is done, a ranking for each preview that may come, or only one if the preview is known.
+    fn poll(&mut self, nodes: &mut u64) -> Option<Vec<Ranking>> {
+        match self {
+            Self::Beams(searches) => searches.poll(nodes),
+            Self::Lookahead(search) => Some(by_preview(search.poll(nodes)?.concat())),
+        }
+    }
 }
 
 impl Player {
@@ -189,15 +205,23 @@ impl Player {
             self.unseen.front().copied().unwrap_or(planner.entry.saturating_add(self.skill.reaction.max(1)));
         let due =
             (about.queue.len() < wanted.min(ENOUGH_PIECES) && next_seen > view.frame()).then_some(next_seen);
+        // An opening that is then revised would be a finesse fault.
+        if let Some(due) = due.filter(|&due| self.bot.model.minds_finesse || planner.can_wait_until(due)) {
+            return self.activity = Activity::Waiting(due);
+        }
         let evaluator = Evaluator::new(&self.bot.model, &self.bot.weights, &about);
+        if let Evaluator::Network(network) = &evaluator
+            && Lookahead::suits(&self.bot.model, wanted)
+        {
+            let Skill { reaction, nodes, .. } = self.skill;
+            let search = Lookahead::new(&self.bot.model, network.clone(), &about, reaction, nodes);
+            let pending = Thought::Lookahead(PendingSearches::begin(vec![search], self.background));
+            return self.activity = Activity::Thinking { pending, about, due };
+        }
         let search =
             |position: &Position, effort| Search::new(&self.bot.model, evaluator.clone(), position, effort);
         let searches = match due {
             None => vec![search(&about, Effort { nodes: self.skill.nodes, followed: 0, guesses: true })],
-            // An opening that is then revised would be a finesse fault.
-            Some(due) if self.bot.model.minds_finesse || planner.can_wait_until(due) => {
-                return self.activity = Activity::Waiting(due);
-            }
             Some(_) => self
                 .bot
                 .model
@@ -209,8 +233,8 @@ impl Player {
                 })
                 .collect(),
         };
-        self.activity =
-            Activity::Thinking { pending: PendingSearches::begin(searches, self.background), about, due };
+        let pending = Thought::Beams(PendingSearches::begin(searches, self.background));
+        self.activity = Activity::Thinking { pending, about, due };
     }
 
     fn decide(&mut self, view: &View, rankings: Vec<Ranking>) {

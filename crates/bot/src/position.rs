@@ -1,10 +1,12 @@
 //! What a decision is made from.
 
 use stackwell_engine::spec::{ClearGravity, EntryFrame};
-use stackwell_engine::{Foresight, Kind, Links, View};
+use stackwell_engine::{Buttons, Foresight, Kind, Links, View};
 
 use crate::arena::Arena;
+use crate::charge::Charge;
 use crate::colour::Sight;
+use crate::course::Outlook;
 use crate::field::Field;
 use crate::model::{Model, State};
 use crate::pace::Pace;
@@ -36,6 +38,8 @@ pub struct Position {
     pub(crate) timing: Option<(Pace, SearchStart)>,
     /// The pace a few lines from now, which the stack must be ready for.
     pub(crate) pace_soon: Option<Pace>,
+    /// The speeds to come, in a game that a network could judge.
+    pub(crate) outlook: Option<Outlook>,
     pub(crate) arena: Option<Arena>,
     /// The colours, in rules that clear by them.
     pub(crate) colours: Option<Box<Sight>>,
@@ -64,6 +68,7 @@ impl Position {
             links: (view.rules().spec().clearing.gravity == ClearGravity::Cascade).then(|| board.links()),
             timing: None,
             pace_soon: None,
+            outlook: None,
             arena: Some(Arena::of(view)),
             colours: Sight::of(view).map(Box::new),
         })
@@ -113,9 +118,11 @@ pub(crate) fn start_in_play(model: &Model, foresight: &Foresight, hands: &Hands)
         at: view.active().map(|at| model.kind(at.kind).spot(at)),
         prepared: false,
         time,
-        shift_ready: time + shift,
+        // A direction that is held must come up for a frame before it can be tapped.
+        shift_ready: time + shift.max(view.held().has(Buttons::LEFT | Buttons::RIGHT).into()),
         turn_ready: time + turn,
         rested: view.lock_progress().map_or(0, |rest| rest.elapsed.min(10_000) as i32),
+        charge: Charge::in_play(&view, time),
     }
 }
 
@@ -125,6 +132,7 @@ pub(crate) fn start_by_hold(start: &SearchStart) -> SearchStart {
         prepared: false,
         shift_ready: start.shift_ready - start.time,
         turn_ready: start.turn_ready - start.time,
+        charge: Charge::NONE,
         ..SearchStart::ENTRY
     }
 }

@@ -11,6 +11,7 @@ use stackwell_engine::{Buttons, Kind, Placement, Spin};
 use stackwell_movegen::Stack;
 
 use self::flood::Flood;
+use crate::charge::Charge;
 use crate::field::{Field, below};
 use crate::model::Model;
 use crate::pace::Pace;
@@ -40,11 +41,20 @@ pub(crate) struct SearchStart {
     pub turn_ready: i32,
     /// Frames of lock delay that it has used.
     pub rested: i32,
+    /// It counts only where the pace has a kept shift.
+    pub charge: Charge,
 }
 
 impl SearchStart {
-    pub const ENTRY: Self =
-        Self { at: None, prepared: true, time: 0, shift_ready: 0, turn_ready: 0, rested: 0 };
+    pub const ENTRY: Self = Self {
+        at: None,
+        prepared: true,
+        time: 0,
+        shift_ready: 0,
+        turn_ready: 0,
+        rested: 0,
+        charge: Charge::FULL,
+    };
 }
 
 /// When a route's press is made.
@@ -79,8 +89,10 @@ struct Arrival {
     turn_ready: i32,
     /// The last frame of a lock delay that was already running.
     locks: i32,
-    /// The directions in which auto-shift can make the next move, at `shift_ready`.
+    /// The directions in which auto-shift can make the next move: at `repeats_at` with a kept shift, and
+    /// otherwise at `shift_ready`.
     charged: Buttons,
+    repeats_at: i32,
     floor_kicks: u8,
     parent: u16,
     press: Press,
@@ -95,6 +107,8 @@ pub(crate) struct Reach {
     arrivals: Vec<Arrival>,
     fits: Map,
     seen: Map,
+    /// The part of `seen` that a kept shift has come to.
+    repeated: Map,
     landed: Map,
     /// What the move generator found.
     placements: Vec<Placement>,
@@ -113,8 +127,11 @@ impl Reach {
             shape.fits_anywhere(field, in_well, &mut self.fits[facing]);
             self.seen[facing] = [0; _];
             self.landed[facing] = [0; _];
+            if pace.kept_shift.is_some() {
+                self.repeated[facing] = [0; _];
+            }
         }
-        Flood { reach: self, model, pace, field, piece }.run(start);
+        Flood { reach: self, model, pace, field, piece, held_ready: start.charge.shift_ready }.run(start);
     }
 
     /// Where there is time for anything and no route is needed, the move generator is quicker.

@@ -206,7 +206,7 @@ impl Search {
             if first {
                 node.root = index as u16;
             }
-            let State { field, joins, run, run_lines, back_to_back, pending, lift } = &node.state;
+            let State { field, joins, run, run_lines, back_to_back, pending, lift, .. } = &node.state;
             let stack = field.fingerprint() ^ joins.as_ref().map_or(0, Joins::fingerprint);
             if met.insert((stack, node.hold, [*run, *run_lines], *back_to_back, [*pending, *lift]))
                 || champion

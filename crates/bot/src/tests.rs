@@ -1,5 +1,7 @@
 //! Holds the bot's model of the game to the engine and the move generator.
 
+mod classic;
+
 use stackwell_engine::spec::{ClearGravity, Levels};
 use stackwell_engine::{Block, Event, Game, Handling, Outcome, Placement, Rules, Setup, Spin, Start};
 use stackwell_rules::{RuleFile, presets};
@@ -63,6 +65,7 @@ fn the_engine_bears_out_nearly_every_route_of_the_model() {
     let mut random = fastrand::Rng::with_seed(2);
     let games = [
         ("nes", 18, 5),
+        ("nes", 18, 12),
         ("nes", 29, 2),
         ("tgm1", 500, 2),
         ("tgm3", 500, 4),

@@ -1,7 +1,6 @@
 //! Fits the weights to a rule set by drills: short games on the bot's model, at the speeds that a real game
 //! meets.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use stackwell_engine::{Game, Setup};
@@ -9,11 +8,10 @@ use stackwell_engine::{Game, Setup};
 use crate::evaluate::{Evaluator, is_grounded};
 use crate::evolve::evolve;
 use crate::features::Linear;
-use crate::network::Network;
 use crate::pace::Pace;
 use crate::search::{Effort, Search};
 use crate::tactician::Prize;
-use crate::train::{MOVES_A_REPORT, train};
+use crate::train::MOVES_A_REPORT;
 use crate::weights::Style;
 use crate::{Aim, Bot, Skill, Weights};
 
@@ -31,7 +29,7 @@ const DRILL_WIDTH: u64 = 4;
 pub struct Tuning {
     /// Rounds of trial and selection for the linear weights.
     pub rounds: u32,
-    /// Moves from which to teach a network for each main speed of the game. With 0 there are no networks.
+    /// Moves from which to teach a network. With 0 none is taught.
     pub network_moves: u64,
 }
 
@@ -81,14 +79,8 @@ impl Bot {
         let reports = tuning.network_moves.div_ceil(MOVES_A_REPORT);
         let prize = Prize::of(self.style).filter(|_| reports > 0);
         let teaches = reports > 0 && self.can_learn_network() && prize.is_none();
-        let runs = paces.chunk_by(|a, b| a.gravity == b.gravity);
-        let mut speeds: Vec<_> =
-            runs.filter(|run| teaches && is_common(run.len())).map(|run| run[0]).collect();
-        if teaches && speeds.is_empty() {
-            speeds.extend(paces.get(paces.len() / 2));
-        }
-        let steps = drills.len() as u64 * u64::from(tuning.rounds)
-            + (speeds.len() as u64 + u64::from(prize.is_some())) * reports;
+        let steps =
+            drills.len() as u64 * u64::from(tuning.rounds) + u64::from(teaches || prize.is_some()) * reports;
         let done = AtomicU64::new(0);
         let step = || report((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32);
 
@@ -103,18 +95,8 @@ impl Bot {
             // They would be asked first.
             weights.networks.clear();
         }
-        let mut random = fastrand::Rng::with_seed(setup.seed().into());
-        let mut taught: Vec<Network> = Vec::new();
-        for pace in &speeds {
-            let known = self.weights.network_for(model, pace).or(taught.last());
-            let untrained = || Network::untrained(model.fingerprint, model.width, &mut random);
-            let mut network = known.map_or_else(untrained, Network::clone);
-            network.rows_a_tap = pace.rows_a_tap();
-            train(model, Arc::make_mut(&mut network.layers), setup, pace, reports, &step);
-            taught.push(network);
-        }
         if teaches {
-            weights.networks = taught;
+            weights.networks = vec![self.teach_network(setup, skill, reports, &step)];
         }
         weights.networks.retain(|network| network.is_for(model.fingerprint, model.width));
         weights.tactician.take_if(|tactician| !tactician.suits(model));

@@ -151,7 +151,9 @@ impl Weights {
     }
 
     pub(crate) fn network_for(&self, model: &Model, pace: &Pace) -> Option<&Network> {
-        let gap = |network: &Network| (network.rows_a_tap - pace.rows_a_tap()).abs();
+        let gap = |Network { course, .. }: &Network| {
+            (course.stages[course.nearest(pace.rows_a_tap())].rows_a_tap - pace.rows_a_tap()).abs()
+        };
         let suited = self.networks.iter().filter(|network| network.is_for(model.fingerprint, model.width));
         suited.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }

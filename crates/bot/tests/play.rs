@@ -83,7 +83,7 @@ fn it_plays_rules_that_it_has_never_seen() {
 #[test]
 fn it_taps_no_faster_than_it_is_told() {
     for (name, level, rate, frames_apart) in
-        [("nes", 19, 12.0, 5), ("tgm1", 500, 10.0, 6), ("modern", 20, 7.0, 9)]
+        [("nes", 19, 12.0, 5), ("nes", 18, 6.0, 10), ("tgm1", 500, 10.0, 6), ("modern", 20, 7.0, 9)]
     {
         let (rules, skill) = (preset(name), quick(rate, 18));
         let (frames, game) =

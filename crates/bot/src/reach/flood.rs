@@ -29,6 +29,8 @@ pub(super) struct Flood<'a> {
     pub pace: &'a Pace,
     pub field: &'a Field,
     pub piece: &'a Facings,
+    /// The time from which a finger that holds a kept shift can press again.
+    pub held_ready: i32,
 }
 
 impl Flood<'_> {
@@ -64,7 +66,12 @@ impl Flood<'_> {
             shift_ready: start.shift_ready.max(start.time),
             turn_ready: start.turn_ready.max(start.time),
             locks: pace.lock_delay.map_or(i32::MAX, |frames| start.time + frames - 1 - start.rested),
-            charged: if charges { Buttons::LEFT | Buttons::RIGHT } else { Buttons::NONE },
+            charged: match pace.kept_shift {
+                Some(_) => start.charge.sides,
+                None if charges => Buttons::LEFT | Buttons::RIGHT,
+                None => Buttons::NONE,
+            },
+            repeats_at: start.charge.repeats_at,
             floor_kicks: 0,
             parent: NO_PARENT,
             press: Press { button: Buttons::NONE, cue: Cue::Soon },
@@ -131,15 +138,55 @@ impl Flood<'_> {
             };
             Window { rows, time, top, floor, locks }
         };
-        let turning = window(from.turn_ready);
+        // The first route to a place is kept, so the order is that of preference: a kept charge, and then the
+        // move that leaves the same frame free for the other finger.
+        if let Some(shift) = pace.kept_shift.filter(|_| !from.charged.is_empty()) {
+            let repeating = window(from.repeats_at);
+            self.repeat(&from, index, Buttons::LEFT, -1, &repeating, shift.repeat);
+            self.repeat(&from, index, Buttons::RIGHT, 1, &repeating, shift.repeat);
+        }
+        let (shifting, turning) = (window(from.shift_ready), window(from.turn_ready));
+        if pace.shift_first {
+            self.shift(&from, index, Buttons::LEFT, -1, &shifting);
+            self.shift(&from, index, Buttons::RIGHT, 1, &shifting);
+        }
         if turning.rows != 0 && !(self.model.floor_kick_ends_turns && from.floor_kicks > 0) {
             for exit in &self.piece.shape(from.spot).exits {
                 self.turn(&from, index, exit, &turning);
             }
         }
-        let shifting = window(from.shift_ready);
-        self.shift(&from, index, Buttons::LEFT, -1, &shifting);
-        self.shift(&from, index, Buttons::RIGHT, 1, &shifting);
+        if !pace.shift_first {
+            self.shift(&from, index, Buttons::LEFT, -1, &shifting);
+            self.shift(&from, index, Buttons::RIGHT, 1, &shifting);
+        }
+    }
+
+    /// Follows a kept shift, which moves at its own time or not at all.
+    #[inline(always)]
+    fn repeat(
+        &mut self,
+        from: &Arrival,
+        index: usize,
+        side: Buttons,
+        right: i32,
+        window: &Window,
+        frames: i32,
+    ) {
+        let (facing, x) = (from.spot.facing, i32::from(from.spot.x) + right);
+        let rows = window.rows
+            & self.fits(facing, x)
+            & !self.reach.repeated[usize::from(facing)][x as usize % MAX_WIDTH];
+        if from.charged.has(side) && rows >> window.top & 1 == 1 {
+            let mut to = self.pressed(from, index, side, window, window.top);
+            (to.spot.x, to.spot.y) = (x as u8, window.top as u8);
+            to.turn_ready = from.turn_ready.max(to.time + i32::from(!self.pace.shift_first));
+            // The button must come up for a frame before it can be tapped.
+            to.shift_ready = from.shift_ready.max(self.held_ready).max(to.time + 2);
+            to.charged = side;
+            to.repeats_at = to.time + frames;
+            to.press.cue = Cue::Charged(to.time as i16);
+            self.reach.repeated[usize::from(facing)][x as usize] |= self.arrive(to);
+        }
     }
 
     /// What any press made from `row` of a window leads to, before the piece moves.
@@ -180,6 +227,10 @@ impl Flood<'_> {
                 }
                 _ => (to.charged, to.shift_ready) = (Buttons::NONE, to.time + pace.tap),
             }
+            if let Some(shift) = pace.kept_shift {
+                to.charged = button;
+                to.repeats_at = to.time + shift.delay;
+            }
             rows &= !self.arrive(to);
         }
     }
@@ -210,7 +261,9 @@ impl Flood<'_> {
                 to.floor_kicks = from.floor_kicks.saturating_add(attempt.floor_kick.into());
                 to.turn_ready = to.time + self.pace.tap;
                 to.shift_ready = from.shift_ready.max(to.time + i32::from(self.pace.shift_first));
-                if to.shift_ready != from.shift_ready {
+                let repeats_at =
+                    if self.pace.kept_shift.is_some() { from.repeats_at } else { from.shift_ready };
+                if to.time + i32::from(self.pace.shift_first) > repeats_at {
                     to.charged = Buttons::NONE;
                 }
                 if may_spin >> row & 1 == 1 {

@@ -108,4 +108,18 @@ impl Setup {
         std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0).kind)
             .take(if rules.has_cursor() { 0 } else { usize::MAX })
     }
+
+    /// As [`deals`](Self::deals), but with some made-up frames between pieces. A randomizer that steps on every
+    /// frame then deals as it does in play, and not in a short loop.
+    pub fn deals_in_play(&self) -> impl Iterator<Item = Kind> + '_ {
+        let (rules, board) = (self.rules(), self.starting_board());
+        let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, true);
+        let (mut frame, mut chance) = (0_u32, self.seed());
+        let deal = move || {
+            chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            frame = frame.checked_add(16 + (chance >> 27))?;
+            Some(dealer.take(Table { setup: self, rules, board: &board }, frame).kind)
+        };
+        std::iter::from_fn(deal).take(if rules.has_cursor() { 0 } else { usize::MAX })
+    }
 }
