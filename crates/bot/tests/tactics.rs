@@ -99,3 +99,14 @@ fn a_lock_in_a_position_follows_the_rules_of_what_falls() {
         assert_eq!(position.rows, after, "{name}");
     }
 }
+
+#[test]
+fn a_stack_far_above_the_well_is_judged_without_a_panic() {
+    let rules = rules("extends = 'modern'");
+    let mut rows = [1; 64];
+    rows[59] = 0;
+    let position = Position::new(&rows, &[rules.kind_named("O").unwrap()]);
+    let mut analysis = Bot::new(&rules, Aim::Versus).analyse(&position, 100);
+    analysis.finish();
+    assert!(!analysis.ranking().is_empty());
+}

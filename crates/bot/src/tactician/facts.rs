@@ -195,7 +195,7 @@ impl Situation<'_> {
             let top = height_of(holes);
             let highest = holes & !below(height_of(column & below(top)));
             let alone = (highest & !lack_two).count_ones().min(4);
-            each(HOLE_COVER.nth((5 * (height - top - 1).min(7) + alone) as usize));
+            each(HOLE_COVER.nth((5 * height.saturating_sub(top + 1).min(7) + alone) as usize));
             // The hole's row, the one under it and the one over it. The floor is full.
             let round = |column: u64| ((column << 1 | 1) >> (top - 1) & 7) as usize;
             let under = round(column) & 1;
