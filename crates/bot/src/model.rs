@@ -231,11 +231,6 @@ impl Model {
         rules.digest() == self.rules.digest() && fixed_rows == self.fixed_rows
     }
 
-    /// The well with no blocks in it.
-    pub fn empty_field(&self) -> Field {
-        self.empty
-    }
-
     /// Columns between any fixed walls.
     pub fn open_width(&self) -> usize {
         self.fixed.as_ref().map_or(self.width, |fixed| fixed.open.len())

@@ -36,6 +36,8 @@ const SHARED: f32 = 0.25;
 const DAMPING: f32 = 0.2;
 const LARGEST_MISS: f32 = 4.0;
 
+pub(crate) const DAMAGED: &str = "a network's numbers are damaged";
+
 pub(crate) type Heads = [f32; HEADS];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,7 +83,7 @@ pub(crate) struct Lesson {
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
+pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
     for index in 0..N {
         sum[index] += terms[index] * factor;
     }

@@ -86,7 +86,7 @@ impl Position {
     pub(crate) fn state(&self, model: &Model) -> State {
         let mut field = Field::from_rows(model.width, &self.rows);
         // A caller's rows need not have the fixed cells in them.
-        for (column, fixed) in field.columns_mut().iter_mut().zip(model.empty_field().columns()) {
+        for (column, fixed) in field.columns_mut().iter_mut().zip(model.empty.columns()) {
             *column |= fixed;
         }
         let mut state = model.state_of(field);

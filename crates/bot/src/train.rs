@@ -71,7 +71,7 @@ impl Bot {
             layers: Arc::make_mut(&mut network.layers),
             reaction: skill.reaction.min(1000) as i32,
             random,
-            turn: Turn { field: model.empty_field(), kind: Kind::default(), lines: 0 },
+            turn: Turn { field: model.empty, kind: Kind::default(), lines: 0 },
             moves: Moves::default(),
             lessons: vec![Lesson::default(); REMEMBERED],
             played: 0,
@@ -142,7 +142,7 @@ impl Trainer<'_> {
         let Some(verdict) = verdict.filter(|_| turn.lines < length + LAST_LINES) else {
             // Starting anywhere gives most practice at the end, which is the hardest part.
             let lines = self.random.usize(..length + length / 16);
-            self.turn = Turn { field: self.model.empty_field(), kind: next, lines };
+            self.turn = Turn { field: self.model.empty, kind: next, lines };
             return;
         };
         let (head, list) = (next.index() % HEADS, &self.moves.list);

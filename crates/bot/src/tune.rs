@@ -119,7 +119,7 @@ impl Bot {
         let mut queue: Vec<_> = deals.by_ref().take(SEEN.min(usize::from(spec.sight.previews) + 1)).collect();
         let for_a_layer = model.typical_landings() * (1 + u64::from(spec.controls.hold)) * DRILL_WIDTH;
         let effort = Effort { nodes: for_a_layer * (queue.len() as u64 - 1), followed: 0, guesses: false };
-        let empty = model.state_of(model.empty_field());
+        let empty = model.state_of(model.empty);
         let (mut state, mut hold, mut fitness, mut losses) = (empty, None, 0.0, 0);
         for piece in 0..DRILLED {
             let pace = paces[piece * paces.len() / DRILLED];

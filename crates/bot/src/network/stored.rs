@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use stackwell_engine::limits::MAX_WIDTH;
 
 use super::facts::{count_facts, count_outline_facts};
-use super::{CLEARS, HEADS, HIDDEN, Layers, Network, OUTPUTS, ROW, Row};
+use super::{CLEARS, DAMAGED, HEADS, HIDDEN, Layers, Network, OUTPUTS, ROW, Row};
 use crate::course::{CONTEXTS_A_STAGE, Course, Stage};
 
-const DAMAGED: &str = "a network's numbers are damaged";
 /// Numbers are stored as whole multiples of one over `FINE`. The facts' rows, which are nearly all of the file,
 /// are then rounded to multiples of one over `COARSE`.
 const COARSE: f32 = 128.0;

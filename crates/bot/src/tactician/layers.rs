@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::facts::{SPEEDS, Situation, count_facts};
-use crate::network::{HEADS, Heads};
+use crate::network::{DAMAGED, HEADS, Heads, add_scaled};
 
 const HIDDEN: usize = 32;
 /// A row feeds each output directly, and then each hidden unit.
@@ -44,7 +44,6 @@ impl TryFrom<String> for Numbers {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        const DAMAGED: &str = "a network's numbers are damaged";
         let bytes = BASE64_STANDARD.decode(text).map_err(|_| DAMAGED)?;
         let numbers: Vec<i16> = postcard::from_bytes(&bytes).map_err(|_| DAMAGED)?;
         let numbers: Vec<_> = numbers.into_iter().map(|number| f32::from(number) * GRAIN).collect();
@@ -53,13 +52,6 @@ impl TryFrom<String> for Numbers {
         let (rows, []) = rows.as_chunks() else { return Err(DAMAGED) };
         let outputs = outputs.map(|unit| unit.map(|number| number / OUTPUT_FINENESS));
         Ok(Self(Arc::new(Layers { rows: rows.iter().copied().map(Row).collect(), outputs })))
-    }
-}
-
-#[inline(always)]
-fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    for index in 0..N {
-        sum[index] += terms[index] * factor;
     }
 }
 
