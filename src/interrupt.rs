@@ -1,4 +1,10 @@
 //! Lets a long run finish its output when Ctrl-C stops it.
+//!
+//! # Ctrl-C
+//!
+//! Ctrl-C or `SIGTERM` stops `bot`, `duel` and `solve` in good order: each finishes its table or its JSON
+//! with what it has so far. The program then ends by that signal, so that a shell's loop stops too. A second
+//! Ctrl-C ends it at once.
 
 use std::io;
 use std::sync::Arc;

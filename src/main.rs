@@ -1,4 +1,17 @@
 //! The `stackwell` command: arguments in, one call out.
+//!
+//! # Environment variables
+//!
+//! | variable | effect |
+//! | --- | --- |
+//! | `STACKWELL_HOME` | The [folder](stored-files.md#the-data-folder) for your scores, replays and settings. |
+//! | `STACKWELL_HOST_BIND` | The one address that **Host a game** listens on, in place of all of this machine's. |
+//! | `NO_COLOR` | If it is set and not empty, the terminal game has no colour. |
+//! | `COLORTERM`, `TERM` | They say how many colours the terminal has. |
+//! | `LC_ALL`, `LC_CTYPE`, `LANG` | Unless the locale is UTF-8, the terminal game sends only ASCII. |
+//! | `DISPLAY`, `WAYLAND_DISPLAY`, `WAYLAND_SOCKET` | On Linux, the game plays in the terminal if none of these is set. |
+//! | `SSH_CONNECTION` | On Windows and macOS, the game plays in the terminal if this is set. |
+//! | `SSL_CERT_FILE` | The certificates to trust for a `wss://` server, in place of the system's. |
 
 mod backup;
 mod bot;

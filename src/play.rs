@@ -1,4 +1,14 @@
 //! Opening the game on this machine.
+//!
+//! # `stackwell play`
+//!
+//! It takes no mode, level or option from the menu, but it does use your controls, panels and handling. A
+//! seed is from 0 to 4294967295. With `--seed` or `--set`, a game counts as practice.
+//!
+//! Any of the flags under "A match" asks for one. Their lists are in the players' order: the people first,
+//! and then the CPUs. `--level` and `--option` apply only to those who play the first game. The bot of
+//! `--bot` is the only opponent. A series is of 1 to 25 wins. [Settings](settings.md#targeting) explains the
+//! targeting rules, badges and defence.
 
 use std::env;
 use std::hash::{BuildHasher, RandomState};

@@ -1,4 +1,25 @@
 //! `stackwell replay`: tools for recorded games.
+//!
+//! # `stackwell replay verify`
+//!
+//! It exits with 1 if any replay is unreadable, cut off or altered, or no longer gives the recorded game. It
+//! shows that the buttons give the result, and cannot show who or what pressed them.
+//!
+//! # `stackwell replay moves`
+//!
+//! [Moves](moves.md) lists the keys of each line.
+//!
+//! # `stackwell replay export`
+//!
+//! The GIF is 480 pixels high, has 25 pictures a second and runs at the game's real speed. Making it needs no
+//! display, and it leaves out flashes and shake. If it reaches the end of the game, it holds its last picture
+//! for two seconds. An export that fails or is interrupted writes nothing. An existing file is replaced only
+//! if it is a GIF, and a name with any extension but `.gif` is refused.
+//!
+//! # `stackwell replay import`
+//!
+//! It prints the result of the [movie's first game](stored-files.md#fceux-movies). A name such as `game.gif`,
+//! which says another kind of file, is refused.
 
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,19 @@
 //! `stackwell solve`: counts and lists the perfect clears of a stack.
+//!
+//! # `stackwell solve`
+//!
+//! The hold and half turns are used where the rules have them. In a wider well, a fumen's stack stands at the
+//! left wall. A `--board` has `/` between its rows, `#` or a letter for a block, and `.` for none. `--json`
+//! prints these keys.
+//!
+//! | key | meaning |
+//! | --- | --- |
+//! | `solved`, `queues` | How many queues have a clear, and how many there are. |
+//! | `tried` | How many queues were searched. |
+//! | `complete` | It is false if Ctrl-C or `--limit` cut anything short. |
+//! | `failures` | The first 100 queues with no clear. |
+//! | `solutions` | With `--solutions`: each as a fumen, or as a drawing with `/` between rows and a space between pages. |
+//! | `plays` | For each solution, a `queue` that has it, and its `moves`. A move has `piece`, `hold`, and `cells` as `[x, y]` in the well as it is by then. |
 
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;

@@ -54,7 +54,7 @@ pub struct Arguments {
     /// When garbage begins to come for everybody; 0 is never [default: 180]
     #[arg(long, value_name = "SECONDS")]
     pressure: Option<u16>,
-    /// Show only the wells and their figures, on this colour
+    /// For streaming: show only the wells, names and counters, on this colour
     #[arg(long, value_name = "COLOUR", ignore_case = true, value_parser = one_of(&KeyColour::ALL, KeyColour::name))]
     stream: Option<KeyColour>,
 }

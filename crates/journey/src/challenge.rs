@@ -1,4 +1,45 @@
 //! A challenge: a rule file with a `look.guide`.
+//!
+//! # A challenge file
+//!
+//! A challenge is a [rule file](rule-files.md) with a `[look.guide]`. Play your own from the list of games,
+//! or with `stackwell play FILE`. It is shown as a challenge if its guide has a `text`. Its stars are judged,
+//! but not kept.
+//!
+//! ```toml
+//! extends = "modern"
+//! name = "Fill the gap"
+//! description = "Clear two lines."
+//!
+//! [start]
+//! board = """
+//! ########..
+//! ########..
+//! """
+//! queue = "O"
+//! queue_only = true
+//!
+//! [[progress.stage]]
+//! win = { cleared = 2 }
+//!
+//! [[progress.stage.trigger]]
+//! when = { cleared.max = 1 }
+//! say = "The O belongs at the right wall."
+//!
+//! [look.guide]
+//! text = "A row with no gaps is cleared."
+//! steps = [{ keys = ["right"], to = "Slide it" }, { keys = ["drop"], to = "Drop" }]
+//! stars = [{ seconds.max = 9 }, { faults.max = 0 }]
+//! solution = "30:- 40:R 4:U"
+//! ```
+//!
+//! `name` and `description` are its title and its goal. `[start]` is the position, and with `queue_only` a
+//! try ends when the queue does. A stage's `win` passes the challenge, and its `lose` ends a try. A trigger's
+//! `say` tells why a try missed: the first that the last piece sets off is shown. The stars are
+//! [conditions](rule-files.md#conditions), which the game puts into words. **Show me** plays the solution.
+//!
+//! A challenge always has seed 0, and the rules' own handling. `stackwell rules check` finds a star or a
+//! solution that cannot be read, but does not say whether the solution passes.
 
 use stackwell_engine::{Board, Event, Game, Handling, Hues, Placement, Rules, Setup, View, spec::Guide};
 use stackwell_rules::{Error, NoFiles, RuleFile};

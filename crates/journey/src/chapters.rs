@@ -1,4 +1,27 @@
 //! The challenges that are built in.
+//!
+//! # How the stars are set
+//!
+//! | kind of star | second star | third star |
+//! | --- | --- | --- |
+//! | Time, in a set position | Three times the solution's seconds, and 6 more. | One and a half times, and 2 more. |
+//! | The same, in the first chapter | Four times, and 12 more. | Twice, and 4 more. |
+//! | Pieces, height, fours or time, in open play | About what the Casual or Skilled bot manages, or looser. | What the Skilled or Expert bot manages. |
+//! | Pieces, in digging | Near the better bots' counts. | A few more than the search needs. |
+//! | Lines, blocks or links, in a puzzle | A good answer. | The best that the search finds. |
+//!
+//! Times over 20 seconds are rounded up to a multiple of five. The bot plays for a good stack and a high
+//! score, and knows nothing of a challenge's goal. So it measures open play well, and puzzles not at all. No
+//! threshold has been tested on people.
+//!
+//! # Building a challenge in
+//!
+//! Put the file in its chapter's folder of `crates/journey/challenges`, and list it in
+//! `crates/journey/src/chapters.rs`. Never rename it after a release, because stars are stored by its name.
+//!
+//! `cargo test --workspace --test proofs` checks that each solution earns all three stars, and that waiting,
+//! hard drops and soft drops alone earn none. The only exception is the first challenge, which teaches just
+//! that.
 
 use crate::Challenge;
 

@@ -1,4 +1,23 @@
 //! The bursts of light that events earn, and how strong each is.
+//!
+//! # How strong an effect is
+//!
+//! Each clear has a power. That sets the number and speed of its particles, the light in the well, and how
+//! far the well is pushed.
+//!
+//! | merit | power |
+//! | --- | --- |
+//! | 1, 2, 3, 4 lines | 1, 1.5, 2, 3 |
+//! | A spin, a mini spin | +1.75, +0.5 |
+//! | Back-to-back | +1.25 |
+//! | Each earlier clear of a combo, up to 12 | +0.25 |
+//! | Each earlier link of a chain | +0.7 |
+//! | An all clear | +2 |
+//!
+//! Power stops at 8. From 2 the well lights up, from 3 a flare crosses its walls, and from 4 a ring follows.
+//! The walls also glow for as long as a combo or a run of back-to-backs lasts. An attack flies from its clear
+//! to the well that receives it, and is larger the more rows it is worth. A new level, section or grade sends
+//! a wave up the well, and is written behind the blocks.
 
 use std::time::Duration;
 

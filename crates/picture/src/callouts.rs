@@ -1,4 +1,10 @@
 //! The words that an event earns.
+//!
+//! # Callouts
+//!
+//! Clears, spins, back-to-backs, combos, chains, levels and grades are named beside the well, under the
+//! panels on the side that has room. When room is short, points and other details go first. The NES games
+//! name only levels.
 
 use stackwell_engine::{Event, Kind, Outcome, Spin, View};
 

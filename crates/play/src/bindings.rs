@@ -1,4 +1,13 @@
 //! Which keys and gamepad buttons do what, for each seat.
+//!
+//! # Default controls
+//!
+//! Keys are bound by position. They are named here as on a US keyboard, and gamepad buttons as on an Xbox
+//! pad. The left stick does what the D-pad does. An action may have any number of keys and buttons, but each
+//! key or button has only one action. Esc always pauses, and cannot be rebound. Players 3 to 8 have no keys
+//! until you give them some.
+//!
+//! In the games with a cursor, whose family is `cursor`, Space swaps or throws, as `turn_right` does.
 
 use stackwell_engine::Rules;
 use stackwell_records::{BindingNames, Settings};

@@ -1,4 +1,13 @@
 //! Which song plays: the menus' own, or a round's, which in the arcade games changes with the section.
+//!
+//! # Which song plays
+//!
+//! A game plays the **Song** that you chose in its set-up. Otherwise it plays the songs of a
+//! [theme](themes.md) that you chose, or else those that its rule file lists in `look.songs`. Games take the
+//! songs of a list in turn. A game with sections, as the arcade games have, shares its sections out evenly
+//! among the songs, and each song dies away 15 levels before the next begins.
+//!
+//! The menus' song rests while you are in another program. **Settings > Menu music** turns it off.
 
 use stackwell_engine::{View, spec::Levels};
 use stackwell_sound::{Cue, Song};

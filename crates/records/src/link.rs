@@ -1,7 +1,20 @@
-//! Links that hold rules, a position or a short replay in their fragment, which no server is sent.
+//! Links that hold rules, a position or a short replay. Every release reads version 1.
 //!
-//! A fragment is `KIND=1.DATA`: the file that would be saved, packed with zlib and written in URL-safe
-//! base 64. Every release reads version 1.
+//! # Links
+//!
+//! All that a link holds is in its fragment, which browsers do not send to the server. The part from `#`
+//! works on any copy of the site. A link that is made with no server begins with `stackwell:`.
+//!
+//! The fragment is `KIND=1.DATA`, where 1 is the version. `DATA` is a file, packed with zlib and written in
+//! URL-safe base 64 without padding. It has a [limit](limits.md), and what it holds is checked like any file.
+//! `#join=CODE` is not such a link: it joins a room.
+//!
+//! | kind | the file |
+//! | --- | --- |
+//! | `rules` | a rule file that stands alone or extends a preset |
+//! | `game` | rules that are set up in a particular way, as the JSON below |
+//! | `position` | a saved position |
+//! | `replay` | a whole replay |
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -38,9 +51,13 @@ pub enum Link {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Picked {
+    /// The `mode` and `options` that were picked.
     pub choices: Choices,
+    /// The starting level, if one was picked.
     pub level: Option<u32>,
+    /// The seed, if one was picked.
     pub seed: Option<u32>,
+    /// The piece set, if one was picked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub set: Option<PieceSet>,
 }

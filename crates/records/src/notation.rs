@@ -1,4 +1,18 @@
 //! How boards, pieces and clears are written for programs, the same in `sim` and in `replay moves`.
+//!
+//! # Boards, cells and pieces
+//!
+//! Columns `x` count from 0 at the left wall, rows `y` from 0 at the floor, and frames from 0. A cell is `[x,
+//! y]`, and lists of cells are sorted. A board is a list of rows, top first, that rests on the floor. It has
+//! `#` for a block and `.` for none.
+//!
+//! In rules with `colours.hues`, a board includes the hidden rows. `R`, `G`, `B`, `Y`, `P` and `O` are
+//! colours, `#` is nuisance, and a small letter is a germ. Where blocks stay joined, as in `capsules`,
+//! `links` lies over `board`: `<`, `>`, `^` and `v` point to a block's partner, and `.` is anything else. A
+//! piece's name is its colours in facing 0, with the pivot, the left or the top first. `***` is the wild
+//! piece.
+//!
+//! In `grab` a board hangs from the ceiling, which is its first row, and `y` counts down from there.
 
 use serde::Serialize;
 use stackwell_engine::spec::ClearGravity;
@@ -14,8 +28,10 @@ pub struct Placed {
     pub piece: String,
     /// Clockwise quarter turns from the facing in which it enters, or from that facing's mirror image.
     pub facing: u8,
+    /// It is true if the piece is mirrored, and is otherwise left out.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub flipped: bool,
+    /// The cells that it covers.
     pub cells: Cells,
 }
 
@@ -46,15 +62,19 @@ impl Placed {
 /// All that one move cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Clear {
-    /// Lines; in a clear by colour, groups or runs.
+    /// The lines cleared. In a clear by colour, these are groups or runs.
     pub lines: u32,
+    /// The blocks cleared.
     pub blocks: u32,
     /// The links of its chain.
     pub chain: u32,
+    /// `null`, `"mini"` or `"full"`.
     pub spin: Option<&'static str>,
     /// The clears of its unbroken run, its own included.
     pub combo: u32,
+    /// Whether it was a back-to-back.
     pub back_to_back: bool,
+    /// Whether it left the well empty.
     pub perfect: bool,
 }
 
@@ -81,8 +101,11 @@ impl Clear {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Totals {
+    /// The score, once any clears were counted.
     pub score: u64,
+    /// The total of lines at that time.
     pub lines: u32,
+    /// The level at that time.
     pub level: u32,
 }
 

@@ -21,13 +21,18 @@ pub struct Position {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    /// The version of the format, which is 1.
     version: u32,
+    /// The player's name for it.
     #[serde(default, deserialize_with = "lenient")]
     name: String,
+    /// The preset or rule file that it was made in.
     #[serde(default, deserialize_with = "lenient")]
     preset: String,
+    /// The `mode` and `options` that were picked.
     #[serde(default, deserialize_with = "lenient")]
     choices: Choices,
+    /// A [setup](#a-setup), whose `start` has the board, the queue and the held piece.
     setup: StoredSetup,
 }
 

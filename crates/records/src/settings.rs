@@ -25,23 +25,30 @@ pub type ModeParameters = BTreeMap<String, BTreeMap<String, String>>;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// Volumes and music.
     pub sound: SoundSettings,
+    /// How the game is shown. None of it changes any timing.
     pub display: DisplaySettings,
+    /// How gamepads are read.
     pub gamepads: GamepadSettings,
+    /// How the last match at this machine was set up.
     pub versus: VersusSettings,
-    /// By seat (`solo`, or `player1` to `player8`), the games last chosen.
+    /// What each seat last played. A seat is `solo`, or `player1` to `player8`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub seats: BTreeMap<String, SeatSettings>,
-    /// By family of games (`all` for any without its own) and then by seat, the controls that were changed.
+    /// The controls that you have changed, as `[controls.FAMILY.SEAT]`. A family is named as in the menu, in
+    /// any letter case, and `all` stands for every family without controls of its own. Each key is an action,
+    /// and holds a list of keys and gamepad buttons, as in `left = ["J", "Pad Left"]`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub controls: BTreeMap<String, BTreeMap<String, BindingNames>>,
-    /// By family of games and then by seat, the handling that was changed.
+    /// The handling that you have changed, as `[handling.FAMILY.SEAT]`. Times are in frames, and whatever is
+    /// left out is as the rules have it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub handling: BTreeMap<String, BTreeMap<String, HandlingSettings>>,
-    /// The player's `name` and `server` for online play.
+    /// Your `name` and `server` for online play.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub online: BTreeMap<String, String>,
-    /// What is printed on the player's keys, where it is not what a US keyboard has in that position.
+    /// What is printed on your keys, where that is not what a US keyboard has in the same position.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub key_labels: BTreeMap<String, String>,
 }
@@ -62,23 +69,28 @@ impl Settings {
     }
 }
 
-/// A player's own figures, in frames unless said otherwise. Whatever is left out is as the rules have it.
+/// A player's own timings, in frames unless said otherwise. Whatever is left out is as the rules have it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HandlingSettings {
-    /// The auto-shift delay (DAS), from a press of Left or Right to its first repeat.
+    /// The auto-shift delay (DAS), from a press of Left or Right to its first repeat. The menu offers 0 to
+    /// 30, in tenths.
     pub shift_delay: Option<Tenths>,
-    /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once.
+    /// The auto-repeat rate (ARR), between repeats. 0 goes all the way at once. The menu offers 0 to 12, in
+    /// tenths.
     pub shift_repeat: Option<Tenths>,
-    /// The DAS cut: for how long a new or turned piece waits, after a shift that was blocked.
+    /// The DAS cut: after a shift that was blocked, a new or turned piece waits this long before it slides.
+    /// The menu offers 0 to 20.
     pub shift_cut: Option<u16>,
-    /// The soft drop's speed, as a multiple of gravity. 0 goes all the way at once.
+    /// The soft drop factor (SDF), which is a multiple of gravity. 0 goes all the way at once. The menu
+    /// offers 2 to 80.
     pub soft_drop: Option<u16>,
-    /// For how long a drop is ignored after a piece has locked by itself.
+    /// A drop is ignored for this long after a piece has locked by itself. The menu offers 0 to 20.
     pub drop_guard: Option<u16>,
-    /// The entry delay (ARE), before the next piece enters.
+    /// The entry delay (ARE): the wait for the next piece, after any that the rules add to a lock. The menu
+    /// offers 0 to 60.
     pub entry_delay: Option<u16>,
-    /// For how long full rows are shown.
+    /// The line clear delay: how long full rows are shown. The menu offers 0 to 60.
     pub clear_delay: Option<u16>,
 }
 
@@ -104,7 +116,9 @@ impl From<HandlingSettings> for Handling {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SoundSettings {
+    /// The volume of the music, from 0 to 10.
     pub music: u8,
+    /// The volume of the sound effects, from 0 to 10.
     pub effects: u8,
     /// Whether the title and its menus have a song.
     pub menu_music: bool,
@@ -125,7 +139,8 @@ pub struct DisplaySettings {
     pub fullscreen: bool,
     /// Whether locks and clears flash and throw sparks.
     pub flash: bool,
-    /// Whether the picture moves of itself: the well under a drop, one screen into the next, the background.
+    /// Whether the picture moves by itself: the well under a drop, attacks in flight, one screen into the
+    /// next, and the background.
     pub shake: bool,
     /// The theme of every game and of the menus. Without one, each game has its own.
     pub theme: Option<String>,
@@ -135,7 +150,7 @@ pub struct DisplaySettings {
     pub colour_blind: bool,
     /// What each block carries, so that colour is not needed to tell pieces apart.
     pub marks: BlockMarks,
-    /// The size of a window's menus, panels and text, within [`INTERFACE_SIZES`].
+    /// The size of a window's menus, panels and text, from 75 to 200 per cent.
     #[serde(deserialize_with = "interface_size")]
     pub interface_size: u8,
     /// Whether a game begins with a countdown.
@@ -144,11 +159,11 @@ pub struct DisplaySettings {
     pub next: bool,
     /// Whether clears, spins and levels are named beside the well.
     pub callouts: bool,
-    /// Whether the results open with all of their figures.
+    /// Whether the results open with all of their statistics.
     pub result_details: bool,
     /// Whether the bot plays a game on the title screen.
     pub demo: bool,
-    /// The panels added to every game.
+    /// The [panels](statistics.md#panels) that are added to every game.
     pub panels: PanelSettings,
 }
 
@@ -207,29 +222,29 @@ impl TryFrom<String> for BlockMarks {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PanelSettings {
-    /// The share of lines cleared in fours.
+    /// The share of lines that were cleared four or more at a time.
     pub fours: bool,
-    /// The score that the game is heading for.
+    /// The score that the game is heading for, or in a race the finishing time.
     pub pace: bool,
-    /// Lines since the last four.
+    /// Lines cleared since the last clear of four, and all that the game has burned.
     pub burn: bool,
-    /// Pieces since the last of the longest kind.
+    /// Pieces since the last of the longest kind, and the longest drought so far.
     pub drought: bool,
-    /// The auto-shift counter.
+    /// The auto-shift (DAS) counter.
     pub charge: bool,
-    /// Taps a second.
+    /// Taps a second (Hz) in the last burst of taps.
     pub tapping: bool,
-    /// Pieces a second.
+    /// Pieces a second (PPS), over the whole game. A sprint always shows it.
     pub rate: bool,
-    /// The buttons held.
+    /// The buttons that the game sees held.
     pub buttons: bool,
     /// The score when the level first rose.
     pub transition: bool,
     /// The medals earned.
     pub medals: bool,
-    /// Rows of attack, and how many a minute.
+    /// Rows of attack, and attack a minute (APM).
     pub attack: bool,
-    /// Back-to-backs in a row.
+    /// Back-to-backs (B2B) in the present run.
     pub back_to_back: bool,
     /// Finesse faults, and the shortest keys for the last one.
     pub finesse: bool,
@@ -239,7 +254,7 @@ pub struct PanelSettings {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GamepadSettings {
-    /// Whether a direction is ignored while one at right angles to it is held.
+    /// Whether diagonals are ignored: a direction does nothing while one at right angles to it is held.
     pub four_way: bool,
     /// Whether, in versus, the first gamepad is the second player's.
     pub swap: bool,
@@ -251,10 +266,10 @@ pub struct GamepadSettings {
 pub struct SeatSettings {
     /// The preset's name or the rule file's path.
     pub game: Option<String>,
-    /// The actions that the player has used, and so needs no reminder of.
+    /// The actions that you have used, so that the game no longer reminds you of their keys.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub learned: Vec<String>,
-    /// By game, how it was last set up.
+    /// How each game was last set up. Whatever is left out is as its rules have it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub games: BTreeMap<String, GameSettings>,
 }
@@ -273,6 +288,8 @@ pub struct GameSettings {
     /// Each option's value, as it is written after `--option NAME=`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub options: BTreeMap<String, String>,
+    /// For each mode, the values of its parameters that are not at their defaults, as in
+    /// `parameters.sprint.goal = "100"`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub parameters: ModeParameters,
 }

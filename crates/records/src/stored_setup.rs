@@ -1,4 +1,10 @@
 //! A setup in the JSON of replays and positions.
+//!
+//! # A setup
+//!
+//! The rules are checked before they are played, and a missing key takes its default. Every key of release
+//! 0.1.0 is written out. A later key is written only when it is not at its default, so an earlier release
+//! opens any game that does not use it. Release 0.1.0 opens games of one or two players.
 
 mod cosmetic;
 
@@ -101,9 +107,14 @@ pub(crate) fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
 /// A [`Setup`] as replays and positions store it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredSetup {
+    /// What decides the pieces and the garbage.
     seed: u32,
+    /// The player's own timings, in frames. Each that is set takes the place of the rules' own.
     handling: Handling,
+    /// The position in which the game begins. What is at its default is as the rules have it.
     start: Start,
+    /// The whole [rules](rule-files.md) as they were played, with any goal that a match takes out already
+    /// gone.
     rules: Value,
 }
 

@@ -8,7 +8,7 @@ use stackwell_records::{Archive, MemoryStore, Playback, Replay, Store, Unreadabl
 const MATCH: &[u8] = include_bytes!("../../../tests/corpus/v1/replays/matches/garbage-modern.swr");
 const POSITION: &str = include_str!("../../../tests/corpus/v1/data-folder/positions/position1-04724002.json");
 
-/// Each chunk's kind and unpacked contents, as `docs/replay-format.md` has them.
+/// Each chunk's kind and unpacked contents, as `docs/reference/stored-files.md` has them.
 fn chunks(file: &[u8]) -> Vec<(u8, Vec<u8>)> {
     let (mut rest, mut chunks) = (&file[8..], Vec::new());
     while let [kind, a, b, c, d, after @ ..] = rest {

@@ -1,6 +1,7 @@
 //! A replay move by move. [`Moves`] lists them as data, and a [`Review`] has the bot judge them.
 //!
-//! The JSON of a [`Move`] is stable, and `docs/moves.md` specifies it. The Rust interface may change in any release.
+//! The JSON of a [`Move`] is stable, and `docs/reference/moves.md` lists its keys. The Rust interface may
+//! change in any release.
 //!
 //! ```
 //! use stackwell_engine::{Buttons, Match, Setup};

@@ -1,4 +1,14 @@
 //! Going through a replay, and comparing each move with the bot's.
+//!
+//! # The review
+//!
+//! `--review` is the replay viewer's review, of every player. One release always gives the same verdicts on
+//! the same file.
+//!
+//! The bot looks at the piece and three previews. It considers the moves that 10 taps a second can make, or
+//! 30 if the played move needed more. It has no opinion of a move that it could not have made, or under which
+//! garbage rose. With a cursor, only the first move after a rest is judged, and only if something clears
+//! before the next rest.
 
 use stackwell_bot::{Analysis, Bot, Position};
 use stackwell_engine::{Event, Game, Match, Placement, PlayerId, Spin, Tick};

@@ -1,4 +1,11 @@
 //! Finds the drawings in a file, whose spaces may stand for gaps.
+//!
+//! # Drawings
+//!
+//! A drawing has `#` for a block and `.` for a gap, with its top row first. Its rows are separated by line
+//! breaks or by `/`. A piece's drawing may have spaces for its gaps, so `"##/ ##"` is a Z. The indentation
+//! that all its lines share is not part of it. A space that could be either a gap or only layout, as in `"##
+//! / ##"` or beside tabs, is ignored, and `stackwell rules check` asks for dots.
 
 use stackwell_engine::spec::{Dotted, Drawn};
 

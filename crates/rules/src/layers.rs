@@ -1,4 +1,28 @@
 //! Follows a chain of `extends`, and merges its files and their options.
+//!
+//! # Extending
+//!
+//! `extends` names a preset, or a file beside this one. Rules are resolved in one order: the file that is
+//! extended, this file, its options, the mode, and then the check. Without `extends`, each key has the
+//! default that is listed for it.
+//!
+//! - Tables are merged key by key. A list or a curve is replaced whole, and so are the pieces that
+//!   `[[piece]]` lists.
+//! - A table with a `kind` is called a mechanism. It is merged while its kind stays the same, and starts
+//!   afresh when the kind changes. `picker = "bag"` is short for `picker = { kind = "bag" }`.
+//! - `"none"` unsets a key whose default is unset, and removes a named entry such as a kick set.
+//! - `name`, `description` and `author` are not inherited. A game without a name takes the file's.
+//! - An unknown key is an error. In keys and words it makes no difference which letter case you use, whether
+//!   you write `-` or `_`, or whether you spell `color` and `center` the American way.
+//!
+//! ```toml
+//! extends = "nes"
+//! randomizer.picker = "bag"
+//! scoring.cap = "none"
+//! timing.lock = { kind = "delay", frames = 15 }
+//! ```
+//!
+//! A file may be UTF-8, UTF-16 with a byte order mark, or Latin-1, and its lines may end in LF or CRLF.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,4 +1,31 @@
 //! Lays a file's keys over those that it inherits, checking each against its declared type.
+//!
+//! # Values
+//!
+//! Columns count from 0 at the left wall, and rows from 0 at the floor, so y is up. Times are in frames
+//! unless a key says otherwise.
+//!
+//! | value | how it is written |
+//! | --- | --- |
+//! | fraction | `2`, `0.5` or `"2/3"`. It is always exact. |
+//! | colour | `"#rrggbb"`, or cyan, orange, purple, green, red, blue, yellow, magenta, teal, pink, lime, brown, sky, mint, white or grey. |
+//! | kick | `[x, y]`, or `{ if_landed = [x, y] }`. One that goes up is a floor kick. |
+//! | speed | Rows a frame, where `0` is off and `72` is instant. Or a multiple of gravity (SDF), as in `{ times = 20 }`. |
+//! | bound | What a counter in a [condition](#conditions) must read. |
+//! | curve | One number; or a list with an entry for each level, from the first; or a table of [terms](#a-curve) to add up. |
+//!
+//! In any list of numbers, the last entry repeats. Curves are read at the speed level, which is the level
+//! shown plus whatever COOLs have added.
+//!
+//! ```toml
+//! extends = "modern"
+//!
+//! [timing]
+//! entry = [20, 15, 10, 5]                            # by level, and 5 from then on
+//! clear = { base = 10, per_line = 4 }
+//! lock.frames = { from_level = [[0, 30], [10, 20]] } # in steps
+//! fall = { kind = "interval", milliseconds = { base = 800, times = 0.9, min = 5 } }
+//! ```
 
 use std::collections::BTreeMap;
 

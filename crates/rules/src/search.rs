@@ -1,7 +1,17 @@
 //! Finds the preset or file that a name means.
 //!
-//! A name keeps its meaning when a release adds a preset: only the presets of the first release come before
-//! a player's own files.
+//! # What a name means
+//!
+//! A name in `extends` or on the command line means the first of these that exists. So a name keeps its
+//! meaning when a release adds a preset.
+//!
+//! 1. A preset of release 0.1.0: `lj65-center`, `lj65-bottom`, `nes`, `nes-pal`, `tgm1`, `tap`, `tgm3`,
+//!    `ace-ars`, `ace-ars2`, `modern`, `extreme-classic`, `extreme`, `sticky` or `cascade`. Write `nes.toml`
+//!    for a file of such a name.
+//! 2. A file of that name, with or without `.toml`. For `extends` it is looked for beside the file, which
+//!    never extends itself. For a command it is looked for in the working folder, and then in your rules
+//!    folder.
+//! 3. Any later preset.
 
 use std::io::ErrorKind;
 use std::path::Path;

@@ -36,7 +36,7 @@ pub enum Effect {
     Shift,
     /// The piece turned.
     Turn,
-    /// The piece entered already turned.
+    /// The piece entered already turned (IRS).
     InitialRotation,
     /// The piece was mirrored.
     Flip,
@@ -48,22 +48,22 @@ pub enum Effect {
     Lock,
     /// The piece was dropped all the way.
     HardDrop,
-    /// Lines were cleared.
+    /// Lines were cleared. One to five differ, and four or more have a fanfare.
     Clear {
         /// How many. One to five differ, and more sound like five.
         lines: u32,
     },
-    /// A combo or a chain grew. It is meant to sound together with [`Effect::Clear`].
+    /// A combo or a chain grew. It sounds together with the clear, on a scale of 16 steps.
     Combo {
         /// Its length from 1. The pitch rises with each of the first sixteen.
         count: u32,
     },
-    /// A link of a chain cleared by colour.
+    /// A link of a chain cleared by colour. It has a scale of 24 steps.
     Link {
         /// Its number from 1. The pitch rises with each of the first twenty-four.
         count: u32,
     },
-    /// One block of a match popped.
+    /// One block of a match popped. It has a scale of 12 steps.
     Pop {
         /// Its number from 1. The pitch rises with each of the first twelve.
         count: u32,
@@ -116,7 +116,8 @@ pub enum Effect {
     PersonalBest,
     /// The highest grade was earned.
     GrandMaster,
-    /// A piece entered the preview.
+    /// A piece entered the preview. The first seven pieces have a motif each, and each further seven repeat
+    /// those in another key.
     Preview {
         /// The piece's index in its rule set. Each of 0 to 63 has a sound of its own.
         piece: u8,

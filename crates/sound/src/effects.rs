@@ -1,4 +1,12 @@
 //! Which score each effect plays, and the effects that are ringing.
+//!
+//! # Sound effects
+//!
+//! A rule file chooses a set of effects with `look.effects`, and each set has a sound for every event below.
+//! An effect that is played again replaces itself, and different effects overlap.
+//!
+//! A rule file's own actions borrow from these. A redrawn stack sounds as blocks settling, added blocks as
+//! rising garbage, something said as a menu's choice, and a piece that is taken back as leaving a menu.
 
 use std::sync::LazyLock;
 

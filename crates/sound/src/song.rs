@@ -1,4 +1,11 @@
 //! The songs that ship with the game, and a player's own.
+//!
+//! # The built-in songs
+//!
+//! Stackwell ships no recordings. It makes all its sound with a small synthesizer: pulse, triangle and noise
+//! waves, with envelopes, vibrato and a stereo echo. The songs were composed for Stackwell, and share its
+//! licence. A hurried song plays 1.4 times as fast, at the same pitch, but a recording of your own is not
+//! hurried. In a copy of the source, `cargo run -p stackwell-sound --example listen -- lantern` plays one.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -83,7 +90,7 @@ impl Song {
         Self::all().find(|song| song.id().eq_ignore_ascii_case(id.trim()))
     }
 
-    /// A song in the notation of `docs/sound.md`. The error gives the line and the cause.
+    /// A song in the notation of `docs/reference/songs.md`. The error gives the line and the cause.
     pub fn from_notation(name: &str, text: &str) -> Result<Self, String> {
         let score = Sheet::parse(text)?.song;
         if score.notes.is_empty() {

@@ -1,4 +1,17 @@
 //! Translates between the protocol's pieces and those of a rule set, by the cells that they cover.
+//!
+//! # Which games it can describe
+//!
+//! Stackwell speaks [the Tetris Bot Protocol](https://github.com/tetris-bot-protocol/tbp-spec) both ways,
+//! with one JSON object a line. It can describe any rules that have a well 10 wide, no fixed cells, no dealt
+//! colours, and the pieces I, J, L, O, S, T and Z.
+//!
+//! | command | what it does |
+//! | --- | --- |
+//! | [`stackwell play --bot`](commands.md#stackwell-play) | You play versus against an outside bot. |
+//! | [`stackwell bot --bot`](commands.md#stackwell-bot) | An outside bot plays alone, without a screen. |
+//! | [`stackwell duel`](commands.md#stackwell-duel) | An outside bot plays versus against our bot, or against another. |
+//! | [`stackwell tbp`](commands.md#stackwell-tbp) | Our bot plays in another game, which starts this command. |
 
 use serde_json::json;
 use stackwell_bot::Position;

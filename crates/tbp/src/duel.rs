@@ -1,4 +1,18 @@
-//! Two bots against each other. The game waits while they think, so a slow machine costs no frames.
+//! Two bots against each other.
+//!
+//! # Duels
+//!
+//! Both bots run as processes. They get the same pieces, and the same time for each. The game stands still
+//! while a bot thinks, so a slow machine costs no frames. The level does not rise, the soft drop is one row a
+//! frame, and each piece takes at least 0.4 seconds of game time.
+//!
+//! A bot is asked for its move after 0.3 of those seconds, unless gravity is too fast to wait. In `modern`,
+//! an attack rises at the receiver's next lock, so one that comes after the bot has chosen cannot be
+//! answered. Duels between bots that never see garbage coming are about half as long.
+//!
+//! If both bots give the same name, the bot of `--bot` is #1. A path in a bot's name or last words is cut
+//! down to its last part, so that results can be shared. To repeat a duel of our own bot exactly, give
+//! `stackwell tbp --nodes N` as both commands, with `--think 0`.
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -40,13 +54,17 @@ pub struct BotMatch {
 /// How one match ended. It displays as a line.
 #[derive(Clone, Debug, Serialize)]
 pub struct MatchResult {
+    /// What decided its pieces.
     pub(crate) seed: u32,
-    /// 0 or 1, or `None` for a draw.
+    /// 0 or 1, or nothing for a draw.
     pub(crate) winner: Option<usize>,
+    /// `topped-out`, `max-pieces`, `forfeit` or `out-of-reach`.
     ending: &'static str,
-    /// Why the loser gave up, if it did.
+    /// Why the loser could not go on, if that is how it ended.
     pub(crate) forfeit: Option<Forfeit>,
+    /// Its length.
     frames: u32,
+    /// What each bot did.
     pub(crate) players: [Figures; 2],
     /// The match.
     #[serde(skip)]
@@ -56,11 +74,15 @@ pub struct MatchResult {
 /// What one bot did in a match.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Figures {
+    /// The name that the bot gave.
     pub name: String,
+    /// The pieces that it locked.
     pieces: u32,
+    /// The lines that it cleared.
     lines: u32,
-    /// Rows of attack, before cancelling and after.
+    /// All its rows of attack, before cancelling.
     attack: u32,
+    /// The same after cancelling.
     sent: u32,
 }
 

@@ -1,4 +1,13 @@
 //! Why an outside bot is out of the game, in words that blame it only for its own faults.
+//!
+//! # When a bot cannot go on
+//!
+//! | ending | cause |
+//! | --- | --- |
+//! | `forfeit` | The bot takes over 10 seconds to be ready or over 5 to answer, dies, writes anything but messages (a line is at most 1 MB), or suggests no move that the protocol allows. |
+//! | `out-of-reach` | The protocol allows the bot's move, but this game's speed or rules do not. The message says that this is not the bot's fault. |
+//!
+//! Either ending loses a match. A duel's standings say how many games ended out of reach.
 
 use serde::{Serialize, Serializer};
 

@@ -1,4 +1,15 @@
 //! The protocol's messages. Unknown types and keys are ignored, as it asks.
+//!
+//! # Waiting garbage
+//!
+//! The protocol has no message for garbage that is about to rise, so Stackwell adds one. A bot that lists
+//! `"incoming"` in the `features` of its `info` gets this before `suggest`, whenever rows are waiting:
+//!
+//! ```json
+//! {"type": "incoming", "rows": 4}
+//! ```
+//!
+//! The number holds until the next `play` or `start`. Our own bot has this feature.
 
 use std::fmt;
 

@@ -1,4 +1,15 @@
 //! An outside bot, at the controls of one of our games.
+//!
+//! # An outside bot in our game
+//!
+//! The bot's command is split into words as a shell would split it, and is run without a shell. The bot is
+//! sent `start`, with the state of the bag in a 7-bag game, and then `play` and `new_piece`. After garbage
+//! has risen, it is sent `stop` and a new `start`. Stackwell presses real buttons for the first suggested
+//! move that the piece can reach in time.
+//!
+//! In rules without hold, the bot gets a new `start` for each piece, with a twin of that piece in the hold.
+//! So whichever of the two it chooses is the piece in play. Its plans still count on the twin, so it plays
+//! worse than it could. In rules with no preview, the same trick keeps it from using the hold.
 
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};

@@ -32,14 +32,21 @@ pub struct Played {
     pub seed: u32,
     /// Its points.
     pub score: u64,
+    /// The lines cleared.
     lines: u32,
     /// The pieces that locked.
     pub pieces: u32,
-    /// The links of its longest chain.
+    /// The links of its longest chain, where a plain clear is 1.
     chain: u8,
+    /// The level at its end.
     level: u32,
+    /// Its length.
     frames: u32,
+    /// The grade, in rules that have grades.
     grade: Option<String>,
+    /// `topped-out`, `finished`, `failed` (by a condition of the rules), `out-of-time`, `max-pieces`, or
+    /// `stalled` in rules where a piece never locks. An outside bot's game can also end as [`forfeit` or
+    /// `out-of-reach`](bot-protocol.md#when-a-bot-cannot-go-on).
     ending: &'static str,
     /// Why an outside bot gave it up.
     #[serde(skip)]

@@ -1,4 +1,13 @@
 //! Our bot, for another game.
+//!
+//! # Our bot in another game
+//!
+//! Our bot thinks on one core, from the moment that it knows a position until it is asked for a move. It
+//! plays to attack, and uses no half turn. A message that makes no sense gets a warning on standard error,
+//! and the bot then has no moves until the next `start`.
+//!
+//! With `--nodes N` it thinks only when it is asked, and judges about `N` stacks. The same messages then get
+//! the same answers, whatever their timing.
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc::TryRecvError;

@@ -1,4 +1,15 @@
 //! The game that the protocol takes for granted, and how other rules depart from it.
+//!
+//! # What a bot cannot be told
+//!
+//! The protocol takes for granted SRS, hold, T-spins, and all the time that a move needs. Where the rules
+//! differ, each command says so at the start, on standard error. A match against a person opens paused, and
+//! says it there.
+//!
+//! ```text
+//! $ stackwell bot nes --level 18 --bot cold-clear-2
+//! The protocol cannot tell a bot that this game has no hold, only 1 preview, no kicks, gravity of 20 rows a second, no lock delay, a lower entry, another randomizer and other scoring.
+//! ```
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -1,4 +1,27 @@
 //! A theme file joined to those that it extends.
+//!
+//! # A theme file
+//!
+//! A theme says how the game looks and sounds. It never changes play, a replay or a leaderboard. Every key is
+//! optional, and a colour is written as `"#ff8800"` or `"#f80"`. A terminal of 256 colours or more takes the
+//! palette and the piece colours. [Limits](limits.md) has the largest sizes.
+//!
+//! `extends` names a built-in theme, or a file in the same folder. Tables are merged key by key, and a list
+//! replaces the parent's. `name`, `description`, `author` and `suits` are not inherited. A file of yours with
+//! a built-in theme's name takes its place.
+//!
+//! ```toml
+//! extends = "dusk"
+//! transition = "zoom"
+//!
+//! [effects]
+//! rows = "burn"
+//! four = { particle = "sparks", colours = ["#ffc23c", "#ffffff"], strength = 1.5 }
+//!
+//! [layout]
+//! next = "above"
+//! stack = "dimmed"
+//! ```
 
 use stackwell_scene::{Theme, theme::Ink};
 use stackwell_sound::Song;

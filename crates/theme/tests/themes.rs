@@ -11,7 +11,6 @@ use stackwell_theme::{Folder, Library, MAX_FILE_BYTES, built_in, faint_colours, 
 
 const EXAMPLE: &str = include_str!("../../../examples/themes/harbour.toml");
 const MANUAL: &str = include_str!("../../../docs/themes.md");
-const EFFECTS: &str = include_str!("../../../docs/effects.md");
 const PNG: &[u8] = include_bytes!("samples/halves.png");
 
 fn store(files: &[(&str, &[u8])]) -> Rc<MemoryStore> {
@@ -53,49 +52,6 @@ fn the_manuals_examples_are_the_example_file_and_load() {
     assert_eq!(faint_colours(&read(EXAMPLE).unwrap().palette), [""; 0]);
     for example in examples.into_iter().filter(|it| !it.contains(".ogg")) {
         load(&[("mine.toml", example.as_bytes()), ("holiday.jpg", PNG)]).unwrap();
-    }
-}
-
-#[test]
-fn the_manual_names_every_key_and_word() {
-    let wrong = [
-        "x = 1",
-        "transition = 'x'",
-        "palette.x = 1",
-        "blocks.x = 1",
-        "blocks.skin = 'x'",
-        "blocks.colours.x = 1",
-        "frame.x = 1",
-        "frame.walls = 'x'",
-        "frame.corners = 'x'",
-        "frame.guides = 'x'",
-        "background.x = 1",
-        "background.layer = [{ z = 1 }]",
-        "background.layer = [{ kind = 'x' }]",
-        "effects.x = 1",
-        "effects.rows = 'x'",
-        "effects.win.x = 1",
-        "effects.win.particle = 'x'",
-        "layout.x = 1",
-        "layout.next = 'x'",
-        "layout.stack = 'x'",
-        "songs.x = 1",
-    ];
-    for text in wrong {
-        let mistake = read(text).unwrap_err();
-        let offered: Vec<_> =
-            mistake.split_once("expected").expect(&mistake).1.split('`').skip(1).step_by(2).collect();
-        assert!(offered.len() >= 2, "{mistake}");
-        for word in offered {
-            assert!(
-                [format!("`{word}`"), format!("`[{word}]`"), format!(".{word}`")].iter().any(|it| [
-                    MANUAL, EFFECTS
-                ]
-                .concat()
-                .contains(it)),
-                "{word}"
-            );
-        }
     }
 }
 

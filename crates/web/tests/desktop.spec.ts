@@ -6,7 +6,7 @@ import { inflateRawSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { test } from "./rig.ts";
 
-/** The result that a replay file records, which is its last chunk. See docs/replay-format.md. */
+/** The result that a replay file records, which is its last chunk. See docs/reference/stored-files.md. */
 function recordedResult(file: Buffer): { digest: number } {
   let at = 8;
   while (file[at] !== "E".charCodeAt(0)) at += 9 + file.readUInt32LE(at + 1);

@@ -1,7 +1,14 @@
-//! Writes the solutions of challenges, and reports the figures from which their stars are set.
+//! Writes the solutions of challenges, and reports the results from which their stars are set.
 //!
-//! It reads the files that it is given, so a challenge can be changed and tried with no new build.
-//! See `docs/journey.md`.
+//! # Finding a solution
+//!
+//! In a copy of the source, the `author` example writes a file's `solution`. With no flag, it reports the
+//! stored solution's stars, seconds, pieces, lines and score. It reads the file when it runs, so a change
+//! needs no new build. The file must extend a preset.
+//!
+//! ```sh
+//! cargo run --workspace --example author -- FILE --search 40 --bots
+//! ```
 
 mod bots;
 mod search;
@@ -19,20 +26,23 @@ const LINE: usize = 110;
 /// Reports how each challenge's solution does, after writing a new one if asked to.
 #[derive(Parser)]
 struct Arguments {
+    /// The challenges' files
     files: Vec<PathBuf>,
-    /// Search for the solution with the most stars, keeping this many positions after each move
+    /// Search the moves that a person could make for the most stars in the fewest moves, keeping this many
+    /// positions after each
     #[arg(long, value_name = "WIDTH")]
     search: Option<usize>,
-    /// Put the pieces where this drawing has their letters or colours. Rows are parted by `/`, and `?` takes any
+    /// Put each piece or colour where this drawing has its letter, as in 'LLL.../L.....'. `?` takes any
     #[arg(long, value_name = "DRAWING")]
     places: Option<String>,
-    /// Make these moves of a cursor: `X,Y` swaps, `-X` pulls and `+X` throws
+    /// Make these moves of a cursor, as in '2,0 1,1' or '-5 +1': `X,Y` swaps, `-X` pulls and `+X` throws
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     cursor: Option<String>,
     /// Take the solution from the bot at this strength, such as `skilled`
     #[arg(long, value_name = "STRENGTH", value_parser = bots::named)]
     bot: Option<Strength>,
-    /// How quickly a search, a drawing or a cursor presses its buttons
+    /// Press four, six or ten buttons a second, in a search, a drawing or a cursor's moves. The default is
+    /// `steady`
     #[arg(long, value_enum, default_value = "steady")]
     pace: Speed,
     /// Also report how the bot does at each strength from Beginner to Expert

@@ -2,6 +2,17 @@
 //!
 //! Stars, levels and solved drills are only ever added to, so two copies of the file can always be merged. `lessons.json`
 //! is what releases before the journey stored. It is read, and written only by a merge.
+//!
+//! # The journey
+//!
+//! `journey.json` has its `version` and the keys below. A restored backup, a second running copy and a
+//! browser's other tabs all merge with what is there, and the higher number of stars stays. A damaged file is
+//! renamed to `journey.json.damaged` when you next pass a challenge or restore a backup, and you are told
+//! what is wrong with it.
+//!
+//! `lessons.json` has its `version`, and the lessons that were `passed` before there was a journey. Each
+//! counts as one star of the challenge with its name. Each file in `mistakes/` is a drill that waits. It is a
+//! saved position, with the move that was `played` and the `good` ones.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,10 +33,10 @@ pub struct Progress {
     /// The id of the challenge after the one that was last passed or skipped.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub next: String,
-    /// The ids of the [mistakes](crate::Mistake) that have been put right.
+    /// The ids of the drills that have been solved.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub solved: BTreeSet<String>,
-    /// The ids of those that the player has given up.
+    /// The ids of the drills that the player has given up.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub dismissed: BTreeSet<String>,
     /// The highest level of the endless puzzles that has been reached, by the id of each game.

@@ -1,7 +1,21 @@
-//! One file that holds all of a player's files: a zip archive of the store, with a `stackwell-backup.json`
-//! that gives its version. Every release reads version 1.
+//! One file that holds all of a player's files. Every release reads version 1.
 //!
 //! Both directions work a few files at a time, so that a screen can show progress and a browser can fetch.
+//!
+//! # Backups
+//!
+//! A backup is a zip archive. It holds the files of the data folder under the same paths, and a
+//! `stackwell-backup.json` with its `version`. A restore replaces and deletes nothing, so doing it twice is
+//! harmless.
+//!
+//! | if both sides have | then |
+//! | --- | --- |
+//! | the same game | yours stays |
+//! | different positions, rule files, modes or themes of one name | the backup's gets a number, as in `Position 2` or `mine-2.toml` |
+//! | different pictures or songs of one name | yours stays, and you are told |
+//! | a setting | yours stays, unless it is still at its default |
+//! | stars for one challenge | the higher number stays |
+//! | a drill that one side has solved | it stays solved |
 
 mod merge;
 mod restore;

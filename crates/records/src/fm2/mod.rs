@@ -1,4 +1,25 @@
 //! Imports FCEUX movies of the NES game.
+//!
+//! # FCEUX movies
+//!
+//! `stackwell replay import` reads an `.fm2` movie of Nintendo's NTSC cartridge, in text or binary. It
+//! follows the movie from power-on through the menus, in A-type or B-type, and the first game becomes a
+//! replay. That goes on no leaderboard. A reset starts the console again, and if that gives several first
+//! games, the one with the highest score is taken. When the movie ends, the game plays on with no buttons, as
+//! far as the last points that come of it.
+//!
+//! These are refused, with the line and the cause: a PAL movie, one from a saved state, one with another
+//! cartridge's checksum, and one that waits on the title screen until the demonstration begins.
+//!
+//! The replay is played with `controls.stalls`, which adds the console's timing round pauses:
+//!
+//! - A paused frame steps the randomizer and the frame counter, and nothing else. The well is then redrawn,
+//!   which can stretch the entry delay (ARE).
+//! - Holding exactly Left, Right and Down skips the next frame's play.
+//! - A lock in a game's first frames waits for the well to be drawn.
+//!
+//! The nine TASVideos movies in the tests of [meta_nestris](https://github.com/negative-seven/meta_nestris)
+//! each reach their published result: six score 999,999, and three win B-type.
 
 mod menus;
 mod movie;

@@ -1,4 +1,22 @@
 //! Fumen, the community's way to share boards: strings and links in, and strings out.
+//!
+//! # Fumen
+//!
+//! Versions 110 and 115 are read, bare or in a link. Words, brackets or punctuation round them do no harm,
+//! and a quiz may have words after its pieces. A shortened link has to be opened first.
+//!
+//! As a start, a page gives its stack. A quiz comment such as `#Q=[I](T)SZ` gives the hold and the queue, and
+//! otherwise the page's piece comes first. A board of up to 10 × 23 is written as version 115, with its hold
+//! and queue as a quiz.
+//!
+//! `stackwell fumen --json` prints `{"fumen", "pages"}`, and each page has these keys.
+//!
+//! | key | meaning |
+//! | --- | --- |
+//! | `board` | The stack before the page's piece locks, top row first. A cell is a piece's letter, `#` for grey, or `.` for empty. |
+//! | `piece` | `null`, or the `piece`, its `facing` in clockwise quarter turns, and its `cells` as `[x, y]` with row 0 on the floor. |
+//! | `comment` | The comment, which is carried on from the page before unless it changes. |
+//! | `garbage` | The row under the floor, only if it has a block. |
 
 mod decode;
 mod encode;

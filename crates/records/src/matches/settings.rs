@@ -13,22 +13,30 @@ use crate::settings::ModeParameters;
 pub struct VersusSettings {
     /// Whether the match is for the higher score, with no garbage sent.
     pub for_score: bool,
-    /// The CPU that plays the second game. Without one, a person does. See [`VersusSettings::cpu`].
+    /// The CPU that plays the second game, as in `"expert"` or `"expert@2.5"`. Without one, a person does.
     cpu: Option<String>,
+    /// The mode that everybody plays.
     pub mode: Option<String>,
-    /// See [`VersusSettings::players`].
+    /// How many play, from 2 to 8.
     pub players: u8,
+    /// The wins that take a series. Without it, there is no series.
     first_to: Option<u8>,
+    /// Who is attacked, among three or more players: one of the [targeting rules](#targeting).
     targeting: Targeting,
+    /// Whether knockouts earn badges. A knockout takes the victim's badges and one more. Two badges add 25%
+    /// to every attack, and six add 50%.
     badges: bool,
+    /// Whether a player who is the target of 2, 3, 4, 5, or 6 or more rivals adds 1, 3, 5, 7 or 9 rows to
+    /// every attack.
     defence: bool,
-    /// Seconds until the pressure begins. 0 is never.
+    /// The seconds after which garbage begins to come for everybody. 0 is never.
     pressure: u16,
     /// The plain background of the streaming layout, if that is on.
     pub stream: Option<KeyColour>,
+    /// For each mode, the values of its parameters that are not at their defaults.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub parameters: ModeParameters,
-    /// By `player1` to `player8`.
+    /// Each player's name, team and handicap, under `player1` to `player8`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     sides: BTreeMap<String, SideSettings>,
 }
@@ -36,10 +44,15 @@ pub struct VersusSettings {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct SideSettings {
+    /// The player's name.
     name: Option<String>,
+    /// The CPU that plays, as in `"casual"`. Without one, a person does.
     cpu: Option<String>,
+    /// The player's team: `"red"`, `"blue"`, `"green"` or `"gold"`.
     team: Option<Team>,
+    /// The handicap in a garbage contest: how much of each attack is sent, in percent.
     attack: Option<u16>,
+    /// The handicap in a score contest: the points that the player starts with.
     points: Option<u32>,
 }
 

@@ -15,10 +15,11 @@ use crate::{Series, YOU, origin, text};
 pub struct About {
     /// Each player's name, where known.
     pub names: Vec<String>,
-    /// For each player who is our own CPU, its strength in lower case, with any speed as in `expert@2.5`. It is empty if no bot played.
+    /// For each player, the strength of Stackwell's own CPU, as in `"expert"` or with its speed
+    /// `"expert@2.5"`, or else `null`. It is left out if no bot played.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cpus: Vec<Option<String>>,
-    /// The series that the match is part of, as it stood before the match.
+    /// The series that the match is part of: `first_to`, and each player's `wins` before this match.
     #[serde(skip_serializing_if = "Series::is_blank")]
     pub series: Series,
     /// What the player has called this replay, if anything.
@@ -26,11 +27,12 @@ pub struct About {
     pub label: String,
     /// When the game began, in seconds since 1970 UTC.
     pub date: u64,
-    /// The name of the preset or rule file that it was started from.
+    /// The name of the preset or rule file that it was started from, with no folder.
     #[serde(deserialize_with = "origin::deserialize")]
     pub preset: String,
-    /// The mode and options that were picked.
+    /// The `mode` and `options` that were picked.
     pub choices: Choices,
+    /// How the game departs from plain play, in ways that its setup does not show.
     pub marks: Marks,
     /// It is a match over the network, which cannot be resumed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -82,7 +84,7 @@ impl About {
 pub struct Marks {
     /// The player chose the seed, or has seen its pieces before.
     pub set_seed: bool,
-    /// It was rewound, or taken over from a replay. The recorder sets this.
+    /// It was rewound, or taken over from a replay.
     pub rewound: bool,
     /// It was played with some other help, such as slow motion.
     pub assisted: bool,

@@ -1,4 +1,14 @@
 //! One player's buttons over a run of ticks, as a byte for each press and each release.
+//!
+//! # Changes of buttons
+//!
+//! Changes begin at the chunk's first tick, with nothing held. Each byte has a wait `w` in its high four
+//! bits, and a button `b` in its low four. If `b` is at most 12, `w` ticks pass and then the button is
+//! pressed or released. If `b` is 15, 16 × (`w` + 1) ticks pass. No byte may pass the chunk's last tick.
+//!
+//! The buttons from 0 to 10 are left, right, down, up, clockwise, anticlockwise, half turn, hold, flip,
+//! second clockwise and second anticlockwise. 11 is a paused frame and 12 a skipped frame. Those two come
+//! from imported movies, and only rules with `controls.stalls` heed them.
 
 use stackwell_engine::Buttons;
 

@@ -1,4 +1,33 @@
-//! A replay's bytes, as `docs/replay-format.md` specifies them. Every release reads version 1.
+//! A replay's bytes. Every release reads version 1.
+//!
+//! # Replays
+//!
+//! A replay (`.swr`) holds a game's whole setup and the buttons held on each tick, so editing a preset cannot
+//! change it. In a game played alone, a tick is a frame. A match of two to eight players ticks at the frame
+//! rate of its fastest game.
+//!
+//! Numbers are unsigned and little-endian. A file begins with the bytes `89 53 57 52 0D 0A 1A` and a version
+//! byte, `01`. Chunks follow: one `H`, any number of `B`, and one `E`.
+//!
+//! | bytes | what a chunk holds |
+//! | --- | --- |
+//! | 1 | its kind, which is an ASCII letter |
+//! | 4 | `n` |
+//! | `n` | its contents, as raw DEFLATE (RFC 1951) |
+//! | 4 | the CRC-32 (as in gzip) of the fields above |
+//!
+//! A reader stops at the first chunk that is short, fails its CRC or breaks a rule of the format. It says so,
+//! and plays what came before. The file of a game in progress is the same, with a `B` for every two seconds
+//! and no `E`. [Limits](limits.md) has the bounds on a file and its chunks.
+//!
+//! # `B`: the buttons
+//!
+//! | bytes | field |
+//! | --- | --- |
+//! | 4 | the ticks before this chunk, which must be the sum of the earlier chunks' ticks |
+//! | 4 | its own ticks, from 1 to 2,048 |
+//! | 4 each | a [digest](#digests) for each multiple of 256 ticks that the chunk completes |
+//! | 4 + `n`, for each player | `n`, and then `n` bytes of changes |
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
@@ -54,15 +83,22 @@ pub enum Damage {
 
 #[derive(Serialize, Deserialize)]
 struct Header {
+    /// The version of Stackwell that recorded it.
     #[serde(default, deserialize_with = "lenient")]
     engine: String,
+    /// What is known of the game, none of which affects play.
     #[serde(default, deserialize_with = "lenient")]
     about: About,
+    /// `null` for a game played alone. In a match it is `"score"` or `{"garbage": {"travel": TICKS}}`. If any
+    /// of the [terms](#the-terms-of-a-match) is not at its default, it is `{"of": CONTEST, "terms": TERMS}`
+    /// instead.
     #[serde(default, deserialize_with = "whole_contest")]
     contest: Option<StoredContest>,
-    /// Each is a [`StoredSetup`], with any changes of handling in it.
+    /// A [setup](#a-setup) for each of 1 to 8 players, with any changes of handling in it.
     setups: Vec<Value>,
-    /// Only of three or more players. A match of two has its forfeit in its result, as release 0.1.0 expects.
+    /// Each player who gave up or was cut off, in order, as in `{"player": 2, "tick": 900}`. Players count
+    /// from 0, and the player is out once `tick` ticks have been played. Only a match of three or more has
+    /// this key: one of two has its forfeit in its result, as release 0.1.0 expects.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     forfeits: Vec<Forfeit>,
 }

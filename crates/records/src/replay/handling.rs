@@ -1,4 +1,13 @@
 //! Changes of a player's handling in the course of a game.
+//!
+//! # Changes of handling
+//!
+//! If a player's handling changed during the game, their `handling` has one more key, `changes`. It lists
+//! `{"tick": 900, "handling": {…}}` in rising order of `tick`. Each entry replaces the whole handling once
+//! that many ticks have been played. A game has at most 256 changes, for all its players together.
+//!
+//! `changes`, `shift_delay_tenths`, `shift_repeat_tenths` and `shift_cut` are written only when they are
+//! used. Release 0.1.0 refuses a replay that has one of them, as needing a newer Stackwell.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -12,31 +12,38 @@ use crate::{Tradition, section_times, text};
 /// Where one player's game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figures {
+    /// The score.
     pub score: u64,
+    /// The lines cleared.
     pub lines: u32,
+    /// The level.
     pub level: u32,
+    /// The pieces locked.
     pub pieces: u32,
     /// The time on the game's clock.
     pub milliseconds: u64,
     /// The grade's place on the ladder, from 0, and its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grade: Option<(u32, String)>,
-    /// `None` if the game was left before its end.
+    /// `topped-out`, `out-of-time`, `failed` or `finished`. There is none if the game was left before its
+    /// end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
-    /// How a finished game's credit roll ended, if it had one. Release 0.1.0 did not store this or what follows.
+    /// How a finished game's credit roll ended, if it had one. Release 0.1.0 did not store this key or those
+    /// below, and a result that lacks them still verifies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub roll: Option<RollEnd>,
     /// The milliseconds of each finished section.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sections: Vec<u64>,
-    /// The counter that the rules rank by, if they do.
+    /// The counter that the rules rank by, if they do: its `label`, its `value`, and `is_time` if that is in
+    /// milliseconds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<RankedCount>,
     /// The blocks cleared, in a game that clears by colour.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub blocks: Option<u32>,
-    /// The links of its longest chain.
+    /// The links of the longest chain, in a game that clears by colour.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chain: Option<u8>,
 }
@@ -154,16 +161,21 @@ impl fmt::Display for Figures {
 /// Where a replay's games stand at its end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
+    /// The length of the replay.
     pub ticks: u32,
+    /// Where each player's game stands.
     pub players: Vec<Figures>,
+    /// `null`, `"draw"`, `{"winner": 0}` or `{"team": "red"}`. It is given once everybody has a place, and is
+    /// a draw if rivals share first place.
     pub verdict: Option<Verdict>,
-    /// Each player's place from 1, if it was decided. Only a match of three or more stores them.
+    /// Each player's place from 1, or `null` if it was still open. Players who tie share the better place, as
+    /// in 1, 2, 2, 4, and so does a team. Only a match of three or more stores them.
     #[serde(default, skip_serializing_if = "are_implied")]
     pub placings: Vec<Option<u8>>,
-    /// In a match of two, the player who lost it without its being played out. A match of any size has
-    /// [`Replay::forfeits`](crate::Replay::forfeits).
+    /// In a match of two, the player (0 or 1) who gave up or was cut off. The verdict is for the other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<PlayerId>,
+    /// The digest after the last tick.
     digest: u32,
 }
 

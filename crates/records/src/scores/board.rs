@@ -1,4 +1,16 @@
 //! Which leaderboard a game belongs on.
+//!
+//! # Which leaderboard a game goes on
+//!
+//! There is a leaderboard for each set of rules, starting level and class. A mode, a rule file's own
+//! `[start]`, or any option or key that affects play makes other rules. A new name or look does not. A match
+//! has a replay, but no score.
+//!
+//! When a release corrects a preset, or you change one of your rule files, new games go on a new leaderboard.
+//! The old one stays in the list, marked "earlier rules", and its replays play as they did.
+//!
+//! A game has the first class that fits it, in the order `bot`, `daily`, `practice`, `imported`, `modified`
+//! and `faithful`.
 
 use std::fmt;
 
@@ -14,14 +26,18 @@ use crate::{Marks, Replay, origin, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Class {
+    /// Played as the rules have it.
     Faithful,
-    /// With the player's own handling, in rules that have their own.
+    /// Played with the player's own handling, in rules that do not leave it to the player.
     Modified,
-    /// From a start, seed or set of pieces that the player chose, or rewound, or with other help.
+    /// Rewound, taken over or helped by slow motion; or played from a seed, piece set, board, queue, score or
+    /// line count that the player chose.
     Practice,
-    /// A [daily game](crate::Daily), with no help.
+    /// A daily game, played with no help.
     Daily,
+    /// Made from another program's movie.
     Imported,
+    /// Played by a bot.
     Bot,
 }
 
@@ -116,11 +132,17 @@ pub struct BoardInfo {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredInfo {
+    /// The version of the format, which is 1.
     version: u32,
+    /// The title of its latest game.
     title: String,
+    /// The preset or rule file that it was played from.
     preset: String,
+    /// The `mode` and `options` that were picked.
     choices: Choices,
+    /// What it is [sorted by](statistics.md#ranking).
     ranking: Ranking,
+    /// Whether its games are solved or not solved, with the solved ones first.
     #[serde(default, rename = "puzzle", skip_serializing_if = "std::ops::Not::not")]
     is_puzzle: bool,
 }

@@ -1,4 +1,26 @@
 //! One game's line on a leaderboard, and how it ranks.
+//!
+//! # Ranking
+//!
+//! Of two equal games, the earlier is ahead.
+//!
+//! | `progress.ranking` | order |
+//! | --- | --- |
+//! | `score` | The highest score. |
+//! | `time` | The quickest finish. Unfinished games follow without a rank, by lines or blocks. |
+//! | `grade` | The highest grade, then the highest level, then an orange line before a green one, then the quickest. |
+//! | `lines` | The most lines, then the quickest. |
+//! | `count` | The highest reading of the rules' first counter, then the quickest. |
+//! | `survival` | The longest time. |
+//!
+//! On a puzzle's leaderboard, every solved game ranks above every other, and of two equal scores the quicker
+//! is ahead. A puzzle is a game with a goal that either starts from its own board or queue, or can be failed
+//! and is not ranked by count or survival. "A new best!" is said only of a game that beats an earlier one,
+//! and never of a puzzle that was not solved or of a result of 0.
+//!
+//! A game that reaches a credit roll has the ending `finished` either way. It earns a green line if it is
+//! lost in the roll, and an orange line if it survives. Scores from release 0.1.0 did not store this or their
+//! section times, so a leaderboard that ranks by grade reads both from the replays of its best 20 games.
 
 use serde::{Deserialize, Serialize};
 use stackwell_engine::spec::Ranking;
@@ -10,18 +32,20 @@ use crate::{BoardInfo, Figures, Replay, text};
 /// One game on a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
+    /// The version of the format, which is 1.
     version: u32,
-    /// The name that [`Archive::replay`](crate::Archive::replay) opens.
+    /// The name of its replay.
     pub replay: String,
     /// The player's name, with no control character. It may be empty.
     pub name: String,
-    /// Seconds since 1970 UTC.
+    /// When the game began, in seconds since 1970 UTC.
     pub date: u64,
+    /// Its result, with the same keys as one of `players` in a replay's result.
     pub figures: Figures,
-    /// Of a daily game, its [seed](crate::Daily::seed).
+    /// The seed of a daily game, which is the digits of its date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<u32>,
-    /// The line takes its replay's score off the leaderboard.
+    /// If it is true, the line takes its replay's score off the leaderboard.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) deleted: bool,
 }

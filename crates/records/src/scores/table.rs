@@ -1,4 +1,30 @@
 //! Leaderboards written out for a terminal, a program or a spreadsheet.
+//!
+//! # The columns of `stackwell scores --csv`
+//!
+//! `--json` prints an array of objects with the same fields. The CSV is in UTF-8. In it, a name that a
+//! spreadsheet would take for a formula, a number or a truth value gets an apostrophe in front. Names lose
+//! any control characters.
+//!
+//! | column | meaning |
+//! | --- | --- |
+//! | `board` | The leaderboard's name in the `scores` folder. |
+//! | `game` | The leaderboard's title. |
+//! | `preset` | The preset or rule file that was played. |
+//! | `start_level` | The starting level. |
+//! | `class` | [How the game was played](#which-leaderboard-a-game-goes-on). |
+//! | `rank` | Its place on the leaderboard. A race that was not finished has none. |
+//! | `name` | The player's name. |
+//! | `score`, `lines`, `level`, `pieces` | The totals at the end of the game. |
+//! | `grade` | The grade, in rules that have grades. |
+//! | `milliseconds` | The time on the game's clock. |
+//! | `ending` | `finished`, `failed`, `topped-out`, `out-of-time`, or nothing for a game that was left. |
+//! | `date` | When the game began, in UTC. The game and the plain table show local dates. |
+//! | `replay` | The replay's name, which `stackwell replay` takes in place of a file. |
+//! | `earlier_rules` | Whether the preset or rule file has changed since. |
+//! | `count` | The reading of the counter that the rules rank by, if they do. |
+//! | `roll` | `lost` or `survived`, if the game reached a credit roll. |
+//! | `blocks`, `chain` | In a colour game, the blocks cleared and the links of the longest chain. |
 
 use std::io::{self, Write};
 

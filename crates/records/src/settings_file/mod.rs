@@ -1,4 +1,45 @@
 //! Reading and writing `settings.toml` so that nothing in it is lost.
+//!
+//! # Editing the file
+//!
+//! `settings.toml` is in your [data folder](stored-files.md#the-data-folder). Every key is optional.
+//!
+//! ```toml
+//! version = 1
+//!
+//! [sound]
+//! music = 7
+//!
+//! [controls.all.solo]
+//! left = ["J", "Pad Left"]
+//! drop = ["Space"]
+//!
+//! [display.panels]
+//! drought = true
+//!
+//! [handling.modern.solo]
+//! shift_delay = 7.5 # DAS
+//! shift_repeat = 0  # ARR
+//!
+//! [seats.solo.games.lj65-bottom.options]
+//! speed = "high"
+//!
+//! [versus.sides.player3]
+//! name = "Cy"
+//! cpu = "casual"
+//! team = "red"
+//! ```
+//!
+//! You can edit the file while the game runs, and the game reads your edits when it next starts. A save
+//! changes only the values that you changed in the game. So your comments, order and spelling stay, and two
+//! running copies keep each other's changes. The comments of a key that the game removes move to the end of
+//! the file.
+//!
+//! If a save finds a fault in the file, the game names its line and cause, and leaves the file alone. Your
+//! changes in the game stay in force, and are saved if you mend the file before you quit. If the game finds a
+//! fault as it starts, it keeps the file as `settings.toml.damaged`, and carries on with a copy in which the
+//! faulty lines are comments. A file from a newer release is left alone. With no writable folder, the game
+//! still plays.
 
 use toml::{Table, Value};
 use toml_edit::DocumentMut;

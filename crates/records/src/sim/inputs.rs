@@ -1,4 +1,27 @@
 //! A scenario's buttons.
+//!
+//! # Buttons
+//!
+//! `inputs` is a string of runs, such as `"10:- 16:L 1:LA"`. Each run is a number of frames, and the buttons
+//! that are held on them. The buttons are `L`, `R`, `D`, `U`, `A` (clockwise), `B` (anticlockwise), `X` (half
+//! turn), `H` (hold) and `F` (flip), and `-` is none. Nothing is held before frame 0, and the scenario stops
+//! early if the game ends.
+//!
+//! `inputs` may instead be a list with a string for each piece, which starts on that piece's first frame.
+//! When the string runs out, Down is held until the piece locks. Nothing is held between pieces, and the
+//! scenario ends as the piece after the last one enters.
+//!
+//! ```json
+//! {"rules": "pairs", "options": {"no_drop_points": true}, "board": ["RRR..."], "queue": "RG", "inputs": ["1:R"]}
+//! ```
+//!
+//! A game with a cursor takes `inputs` as one string. One that swaps can take `swaps` instead, which has the
+//! cursor's left cell for each swap. Each swap is made once all is at rest, and the scenario ends when the
+//! last has come to rest.
+//!
+//! ```json
+//! {"rules": "swap", "options": {"no_rise": true}, "board": ["RRPRPP"], "swaps": [[2, 0]]}
+//! ```
 
 use serde_json::Value;
 use stackwell_engine::spec::CursorAction;

@@ -1,5 +1,28 @@
-//! The `sim` format: one JSON scenario a line in, one JSON result a line out. `docs/sim.md` specifies it,
-//! and programs rely on it: keys may be added, but none may change.
+//! The `sim` format. Programs rely on it: keys may be added, but none may change.
+//!
+//! # Scenarios in, results out
+//!
+//! `stackwell sim` plays games without a screen, for tests and tools. It reads one JSON scenario a line on
+//! standard input. It answers each with one line as soon as it has run, so a program can keep it open as a
+//! pipe. The format is stable: later releases only add keys. This scenario
+//!
+//! ```json
+//! {"name": "gap", "rules": "modern", "board": ["###....###"], "queue": "ITSZOLJ", "inputs": "1:U 20:-"}
+//! ```
+//!
+//! gets this result, which is spread over several lines here:
+//!
+//! ```json
+//! {"name": "gap",
+//!  "pieces": [{"piece": "I", "spawn": 0, "lock": 0, "cells": [[3, 0], [4, 0], [5, 0], [6, 0]],
+//!              "score": 1940, "lines": 1, "level": 1, "spin": null, "combo": 1, "attack": 6}],
+//!  "active": {"piece": "T", "facing": 0, "cells": [[3, 20], [4, 20], [4, 21], [5, 20]]},
+//!  "previews": ["S", "Z", "O", "L", "J"], "hold": null, "board": [], "score": 1940, "lines": 1, "level": 1,
+//!  "combo": 1, "back_to_back": false, "attack": 6, "over": false, "ending": null}
+//! ```
+//!
+//! A scenario that cannot run gets `{"name": …, "error": "line N: why"}`, and the rest still run. The input
+//! is UTF-8, within these [limits](limits.md).
 
 mod inputs;
 mod report;

@@ -12,45 +12,73 @@ const MAX_ENTRIES: usize = 500_000;
 
 #[derive(Serialize)]
 pub(super) struct Report {
+    /// Each piece that locked. With a cursor, each swap or throw, with what clears before the next. Each of
+    /// `swaps` has an entry, even if it moves nothing.
     pieces: Vec<Locked>,
+    /// The piece in play after the last frame, or `null`.
     active: Option<Placed>,
+    /// Only with a cursor: a swap's left cell, or the cell at which a throw would stop.
     #[serde(skip_serializing_if = "Option::is_none")]
     cursor: Option<(usize, usize)>,
+    /// The blocks that have been pulled, such as `"RR"`, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     carried: Option<String>,
+    /// The names of the pieces on show.
     previews: Vec<String>,
+    /// The name of the held piece, or `null`.
     hold: Option<String>,
+    /// The stack, without the empty rows above it. Where the hidden rows are fixed, as in `nes`, it leaves
+    /// those out too.
     board: Vec<String>,
+    /// Which blocks are joined, in a colour game that has joins.
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Vec<String>>,
     #[serde(flatten)]
     totals: Totals,
+    /// The clears since the last piece that cleared nothing, so it is 1 after a first clear.
     combo: u32,
+    /// Whether the next spin or clear of four would be back-to-back.
     back_to_back: bool,
+    /// All attacks so far, before cancelling, even with no opponent.
     attack: u32,
+    /// The garbage that still waits. It is given in a colour game, or if some was waiting at the start.
     #[serde(skip_serializing_if = "Option::is_none")]
     incoming: Option<u32>,
+    /// Whether the game has ended.
     over: bool,
+    /// `null`, `finished`, `failed` (by a [condition](rule-files.md#conditions) of the rules), `topped-out`
+    /// or `out-of-time`.
     ending: Option<Ending>,
+    /// Only once a credit roll has begun: `playing`, `lost` or `survived`. A game that is lost there has
+    /// still finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     roll: Option<&'static str>,
 }
 
 #[derive(Default, Serialize)]
 struct Locked {
+    /// The piece's name, or `swap` or `throw`.
     piece: String,
+    /// Its first frame in play.
     spawn: u32,
+    /// The frame on which it locked.
     lock: u32,
+    /// Where it locked, before any splitting.
     cells: Cells,
     #[serde(flatten)]
     totals: Totals,
+    /// `null`, `"mini"` or `"full"`.
     spin: Option<&'static str>,
+    /// The combo, once its clears were counted.
     combo: u32,
+    /// Its attack before cancelling.
     attack: u32,
     #[serde(skip)]
     clear: Clear,
     #[serde(flatten)]
     chain: Option<Chain>,
+    /// If the scenario asks for it, `[[frame, cells], …]` for the piece's first frame, and for each frame
+    /// that ended with it somewhere new.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<(u32, Cells)>>,
 }
@@ -77,7 +105,9 @@ impl Locked {
 /// What a piece set off, in rules with colours.
 #[derive(Default, Serialize)]
 struct Chain {
+    /// Only in a colour game: the links of its chain, or 0.
     chain: u32,
+    /// Only in a colour game: its attack after cancelling, even with no opponent.
     sent: u32,
 }
 

@@ -1,4 +1,34 @@
 //! Turns a scenario's JSON into a setup and buttons.
+//!
+//! # A scenario
+//!
+//! | key | meaning |
+//! | --- | --- |
+//! | `name` | Anything. It is echoed in the result. |
+//! | `rules` | A preset, or the path of a rule file. It is required. |
+//! | `inputs` | The [buttons](#buttons). It is required, unless there are `swaps`. |
+//! | `swaps` | In a game whose cursor swaps, a list of swaps in place of `inputs`. |
+//! | `options` | An object with any of the options below. |
+//! | `board` | The starting stack. With one, the rules lay no stack of their own. |
+//! | `links` | Which blocks of `board` are joined, in a colour game. |
+//! | `queue` | The pieces to deal before the randomizer takes over: a string of one-letter names, or a list of names. In a colour game, spaces separate the names in a string. |
+//! | `hold` | The piece in the hold, in rules that have one. |
+//! | `active` | A piece that is already falling, with its timers at zero, as `{"piece", "facing", "cells"}` and perhaps `flipped`. Without it, the first piece enters on frame 0. |
+//! | `path` | `true` to get each piece's path. |
+//! | `expect` | It is ignored, so that a test case can carry its answer. |
+//!
+//! A whole-number option may be written `18`, `18.0` or `"18"`.
+//!
+//! | option | meaning |
+//! | --- | --- |
+//! | `level`, `lines`, `score` | Their values at the start. Where levels come every so many lines, `lines` adds its levels. In `nes` it does not. |
+//! | `mode` | A mode such as `sprint`, or the path of a mode file. Its parameters are options too. |
+//! | `set` | Six hexadecimal digits, such as `"1A2B3C"`: the pieces that this seed deals in TetrisGYM. |
+//! | `seed` | A number of 32 bits. The default is 0. |
+//! | `gravity` | Fixed rows a frame, in place of the rules' curve. `0` stops the fall, and leaves the soft drop working. |
+//! | `incoming` | The garbage that is waiting at the start, in the game's own units. |
+//! | `frame_counter` | The frame counter's value on frame 0, for rules whose clears wait for it. |
+//! | any other | One of the [game's own options](games.md), such as `"speed": "high"`, `"codes": ["ZESAKPAE"]`, `"no_drop_points": true` or `"no_rise": true`. |
 
 use std::collections::HashMap;
 

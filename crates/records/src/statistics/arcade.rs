@@ -1,4 +1,20 @@
-//! The arcade games' figures: section times, medals and the secret grade.
+//! The arcade games' statistics: section times, medals and the secret grade.
+//!
+//! # Medals and the secret grade
+//!
+//! | medal | what it counts | bronze, silver and gold, unless `look.medals` says otherwise |
+//! | --- | --- | --- |
+//! | AC | Clears that leave the well empty. | 1, 2, 3 |
+//! | ST | A section's time against your best for it, or against 90 seconds if that is less. | within 10 seconds, within 5, faster |
+//! | SK | Four-line clears. | 10, 20, 35 |
+//! | RE | Going from 150 filled cells or more to 70 or fewer. | 1, 2, 4 |
+//! | RO | Stretches (to levels 300, 700 and 999) with 1.2 turns a piece, counting at most 4 for each piece. | 1, 2, 3 |
+//! | CO | Clears of two or more lines in one unbroken run. | 4, 5, 7 |
+//!
+//! No medal is earned in a credit roll. In the replay viewer, ST goes by the 90 seconds alone.
+//!
+//! The secret grade counts the rows from the floor that are each full but for one covered hole, where the
+//! holes run from the left wall to the right and back. It is shown from five rows.
 
 use stackwell_engine::spec::{Grades, Levels, Reading};
 use stackwell_engine::{Event, View};

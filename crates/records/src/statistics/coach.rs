@@ -1,4 +1,11 @@
 //! Finesse: the presses spent on each piece, against the fewest that would have done.
+//!
+//! # Finesse
+//!
+//! The fewest presses are searched for with the rules' own turns and kicks, over the real stack. A tap, a
+//! shift that is held until it is blocked (DAS) and a turn each count as one press. At 1G and above, a longer
+//! way along the stack is allowed, and a spin may take two presses more. A hold starts the count afresh.
+//! Tucks are not judged, and nor are pieces that lock on the frame on which they enter.
 
 use std::sync::Arc;
 

@@ -1,4 +1,21 @@
 //! The counts behind the panels beside the well, which no rule reads and so the engine does not keep.
+//!
+//! # Pace
+//!
+//! Pace is the score that you will have at the goal if your clears go on as they have been. With no goal, it
+//! looks to 230 lines, and then to each further hundred. It allows for the levels to come, and for a cap on
+//! the score. In a race it is the finishing time, and the arcade games have none.
+//!
+//! With `look.pace_goal`, Pace is instead the score less the points that are due for the lines so far, until
+//! 230 lines. The points due for each line start at a rate that depends on the goal (3,826 for a million).
+//! From 110 lines they rise evenly, to the goal divided by 230.
+//!
+//! # Tapping
+//!
+//! The tapping panel describes the last burst of taps to one side. A new piece, a tap the other way or 16
+//! idle frames ends a burst. "Burst" is its taps and direction, and "Delay" is the frames from the piece's
+//! entry to the first tap. The rate in Hz is that of the last burst of two or more taps: the frame rate ×
+//! (taps − 1) ÷ the frames from the first tap to the last.
 
 use stackwell_engine::{Buttons, Event, Goal, Kind, Outcome, Piece, Rules, View};
 

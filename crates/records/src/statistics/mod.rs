@@ -1,4 +1,25 @@
-//! Figures about how a game was played.
+//! Statistics of how a game was played.
+//!
+//! # What each statistic means
+//!
+//! | statistic | meaning |
+//! | --- | --- |
+//! | Four-line rate | The share of lines that were cleared four or more at a time. |
+//! | Burns | Lines cleared fewer than four at a time. The panel's "Burn" counts those since the last clear of four. |
+//! | Longest drought | The most pieces in a row without the longest piece. |
+//! | Transition score | The score just after the clear that first raised the level. |
+//! | Longest chain | The most links, or rounds of clearing, that one move set off. |
+//! | Blocks | Blocks cleared, with germs and without nuisance. |
+//! | x70 | The time from the start of a section to its level 70, where a COOL is judged. |
+//! | Split | The time at the end of a section, less your best game's time there. A race to a number of lines has a split at each quarter. |
+//! | Best section | Your quickest time for that section in any earlier game on the leaderboard. |
+//! | Attack | The rows or nuisance that your clears send, or would send, before cancelling. |
+//! | Attack a minute (APM) | Attack, over the time played. |
+//! | Back-to-backs (B2B) | Spins and fours that followed another. The panel counts the present run. |
+//! | Pieces a second (PPS) | Pieces locked, over the time played. |
+//! | Keys a piece (KPP) | Presses of any button, over the pieces locked. |
+//! | Finesse faults | Presses of shifts and turns beyond the fewest that put the piece in the same cells. |
+//! | Stack height and pace, in plots | Both are sampled each second. This pace is pieces a second over the last ten seconds. |
 
 mod arcade;
 mod coach;

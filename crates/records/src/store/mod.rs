@@ -1,4 +1,35 @@
 //! Where a player's files are kept, behind a trait so that tests and the browser can supply their own.
+//!
+//! # The data folder
+//!
+//! Your files are in the first of these folders that applies. A browser keeps the same files in its own
+//! storage.
+//!
+//! | where | folder |
+//! | --- | --- |
+//! | `STACKWELL_HOME` is set | that folder |
+//! | Linux | `$XDG_DATA_HOME/stackwell`, or `~/.local/share/stackwell` |
+//! | macOS | `~/Library/Application Support/Stackwell` |
+//! | Windows | `%APPDATA%\Stackwell\data` |
+//!
+//! | path | what it holds |
+//! | --- | --- |
+//! | `replays/DATE-CHECKSUM.swr` | One game, as a [replay](#replays). |
+//! | `unfinished/` | Games, practice and painted boards that can be resumed, also as replays. A lock keeps other running copies away from one that is in play. |
+//! | `scores/RULES-LEVEL-CLASS.jsonl`, `.json` | The games of one [leaderboard](#leaderboards), and its description. |
+//! | `positions/*.json` | Saved [positions](#positions). |
+//! | `rules/*.toml` | Your [rule files](rule-files.md). |
+//! | `modes/*.toml` | Your [modes](modes.md). |
+//! | `themes/` | Your [themes](themes.md), with their pictures and songs. |
+//! | `drafts/` | Work that the editor has not saved yet. Backups leave it out. |
+//! | `settings.toml` | Your [settings](settings.md). |
+//! | `player.json` | Its `version`, and the last `name` that you entered. |
+//! | `journey.json`, `lessons.json`, `mistakes/` | Your [stars and drills](#the-journey). |
+//!
+//! Every format is at version 1. A file is written under a temporary name and then renamed, unless it is only
+//! being added to. A file from a newer Stackwell is left as it is, and you are told why. A damaged file is
+//! never overwritten: it is first renamed, with `.damaged` at the end. Replays and positions name the rule
+//! file that they were played from, but never its folder, which would give away your user name.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;

@@ -1,6 +1,23 @@
 //! Leaves out what does not affect play and cannot be read, so that it never stops a game from opening.
 //!
-//! `docs/replay-format.md` says which keys those are. A later release must put its own among them.
+//! # Keys that do not affect play
+//!
+//! These keys never make a replay, a position or a link unreadable. One that is unknown is passed over. One
+//! whose value is of the wrong type, out of range or an unknown word takes its default, and a list in the
+//! rules keeps the entries that can be read.
+//!
+//! | where | keys |
+//! | --- | --- |
+//! | the header | `engine`, all of `about`, and any unknown key of the header or of a setup itself |
+//! | the top of the rules | `name`, `description`, `family`, `players`, and any unknown key that holds text or a list of text, such as `author` |
+//! | any table of the rules | `look`, with all that is under it, and any unknown key that is `null` |
+//! | a piece | `colour` and `tile` |
+//! | `progress` | `highest_start`, `start_step`, `start_boost`, and a stage's `name` |
+//! | the result | any unknown key |
+//!
+//! A later release must put each new key that does not affect play in one of those places, and no key that
+//! does. So any other unknown key or word, in `rules`, `handling`, `start` or `contest`, is refused as
+//! needing a newer Stackwell.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};

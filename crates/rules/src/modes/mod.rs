@@ -1,4 +1,25 @@
 //! Modes: files of changes that are laid over any rules that suit them, after the rules' own options.
+//!
+//! # How a mode is applied
+//!
+//! The game's own options are applied first, then the mode's `[set]`, then each `[where.NEED]` that holds,
+//! and then the parameters, in the order of the file. An option of the game leaves the menu if the mode
+//! undoes all that it does.
+//!
+//! A mode is offered for a game if its needs hold, and if the result passes the check with no
+//! [mistake](rule-files.md#mistakes) that the game did not have already. Asking for it otherwise gives the
+//! reason. Needs are judged on the game with its options, before the mode changes anything.
+//!
+//! A leaderboard belongs to the rules that a game and a mode come to. A replay holds those rules, and so
+//! plays without the mode's file, as does an opponent in an online room.
+//!
+//! # Finding and checking a mode
+//!
+//! A name on the command line means a file in the working folder, then a file in your `modes` folder, and
+//! then a built-in mode. Only `marathon`, `sprint`, `ultra`, `dig` and `zen` always mean the built-in ones.
+//!
+//! `stackwell rules check` tries each choice, and each number at its `min` and `max`, and names the presets
+//! that take the mode. It fails, with the line and the cause, if some value plays in none of them.
 
 mod list;
 mod needs;

@@ -1,4 +1,12 @@
 //! What a mode may ask of the rules that it is laid over.
+//!
+//! # Needs
+//!
+//! Write `no-` before a need for its opposite, as in `no-sections`. `rows`, `groups` and `runs` are met only
+//! by games with falling pieces, and `colours` also by games with a cursor. `pairs` and `triples` ask for a
+//! game with just one piece, and `tetrominoes` for just the pieces I, J, L, O, S, T and Z, of four blocks
+//! each. `fixed-handling` means that handling is not left to the player, and `fall-timer` that gravity is of
+//! the kind `timer`.
 
 use stackwell_engine::Rules;
 use stackwell_engine::spec::{

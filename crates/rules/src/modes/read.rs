@@ -1,4 +1,43 @@
 //! Reads a mode file, and puts its parameters' values into what it sets.
+//!
+//! # The keys of a mode file
+//!
+//! Every key is optional.
+//!
+//! | key | meaning |
+//! | --- | --- |
+//! | `name` | Its name in menus, of up to 60 characters. The default is the file's name. |
+//! | `description` | One line, of up to 300 characters. |
+//! | `group` | The group that lists it: a built-in one, or a new one. The default is `Your modes`. |
+//! | `author` | Who wrote it, as its card shows. |
+//! | `needs` | What a game [must have](#needs) for the mode to be offered. |
+//! | `set` | The changes: any keys of a [rule file](rule-files.md), merged as a file is with the one that it extends. |
+//! | `where` | Each `[where.NEED]` table has more changes, made only in games that meet that need. |
+//! | `option` | Each `[option.NAME]` table is a [parameter](#parameters). |
+//!
+//! # Parameters
+//!
+//! A parameter is a row under **Mode** in the menus. `--option NAME=VALUE` sets it on the command line, and
+//! `options` sets it in `stackwell sim`. Each mode remembers its own values.
+//!
+//! | kind | keys | its value |
+//! | --- | --- | --- |
+//! | number | `min`, `default` and `max`. `step` is how far the menu moves it. | the number |
+//! | choice | `choice.NAME` tables, each with an optional `label`, `help` and `set`. `default` names a choice other than the first. | the choice's name |
+//! | switch | An optional `set`, which applies while it is on. `default = true` starts it on. | `on` or `off` |
+//!
+//! Any parameter may have a `label` and a `help`. With `needs = { other = "value" }`, it is offered only
+//! while another parameter has that value. In any of the mode's changes, `"$NAME"` in quotes stands for the
+//! parameter's value. That works inside lists and stages, and inside a longer text such as `"Clear $goal
+//! lines"` or `"$rows/60"`.
+//!
+//! Put the main parameter first. A title shows its value after the mode's name, and other values after their
+//! labels, leaving out those at their defaults: "Narrow sprint 50, columns 8".
+//!
+//! If the game has an option of the same name, the plain name means the game's option, and `mode.NAME` means
+//! the parameter. A parameter cannot be named `level`, `lines`, `score`, `mode`, `seed`, `set`, `gravity` or
+//! `frame_counter`, because `stackwell sim` takes those. A mode has at most 32 parameters, each with at most
+//! 32 choices.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,4 +1,51 @@
 //! Reads the `[option.NAME]` tables of a file.
+//!
+//! # Options
+//!
+//! An option is a named change that the player can pick in the menu, or with `--option NAME=VALUE`. At its
+//! default it changes nothing.
+//!
+//! ```toml
+//! extends = "modern"
+//!
+//! [option.blind] # a switch
+//! label = "No previews"
+//! help = "Take each piece as it comes."
+//! set.sight.previews = 0
+//!
+//! [option.gravity_kind] # one of these; the first is the default
+//! choice.rows = { label = "Rows" }
+//! choice.sticky = { label = "Sticky", set.clearing.gravity = "sticky" }
+//!
+//! [option.settle] # a number
+//! key = "timing.settle"
+//! min = 0
+//! default = 2
+//! max = 10
+//! needs = { gravity_kind = "sticky" }
+//! ```
+//!
+//! | key | meaning |
+//! | --- | --- |
+//! | `label`, `help` | What menus show for an option or a choice. |
+//! | `set` | The keys that a switch or a choice changes. Options apply in the order of the file. |
+//! | `choice.NAME` | One choice. |
+//! | `many` | If it is true, any number of the choices can be on. They are separated by commas. |
+//! | `choice.NAME.group` | No two choices of one group can be on at once. |
+//! | `choice.NAME.codes` | Codes that pick the choice when they are typed together. |
+//! | `misprints` | A table of wrong spellings of codes, each with the code that it means. |
+//! | `key` | The key that a number sets. |
+//! | `min`, `default`, `max`, `step` | A number's bounds, and how far the menu moves it. |
+//! | `needs` | Another option, and the value at which this one applies. |
+//!
+//! Options are inherited, unless they set keys of a mechanism that the file has replaced. `option.NAME =
+//! false` withdraws an option, and `option.NAME.without = […]` withdraws some of its choices. `with` fixes an
+//! inherited option, and takes it off the menu:
+//!
+//! ```toml
+//! extends = "tap"
+//! with = { death = true }
+//! ```
 
 use super::{Choice, OptionKind, OptionList, RuleOption};
 use crate::characters::explained;

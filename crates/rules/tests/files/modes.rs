@@ -159,14 +159,9 @@ fn a_released_name_keeps_its_meaning_and_other_names_find_files() {
 }
 
 #[test]
-fn the_guides_example_plays_as_it_says_and_it_has_every_need() {
-    let guide = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/writing-modes.md"));
-    let guide = guide.unwrap();
-    let needs = Mode::parse("m.toml", b"needs = 'anything'").unwrap_err().to_string();
-    for need in needs.split("use one of ").nth(1).unwrap().split(", ") {
-        assert!(guide.contains(&format!("| `{need}` |")), "{need} is not in the guide");
-    }
-    let example = mode(guide.split("```").nth(1).unwrap().trim_start_matches("toml"));
+fn the_guides_example_plays_as_it_says() {
+    let examples = crate::manual::examples();
+    let example = mode(examples.iter().find(|it| it.starts_with("name = \"Narrow sprint\"")).unwrap());
     assert!(example.check().unwrap().contains(&"modern"));
     let choices =
         Choices::default().with_mode_file(example).with_option("goal", "50").with_option("columns", "8");

@@ -1,4 +1,9 @@
 //! What a well shows when its game has ended well.
+//!
+//! # Ceremonies
+//!
+//! A ceremony is what a well shows when its game has ended well. Enter cuts it short. A terminal draws a
+//! framed emblem, and particles only where nothing is written.
 
 use super::particles::Dice;
 use crate::Rgb;
@@ -9,12 +14,14 @@ pub const GOLD: [Rgb; 3] = [[255, 244, 190], [255, 200, 64], [190, 120, 20]];
 /// What a [`Ceremony`] is for, from the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Honour {
-    /// The game's goal was met.
+    /// Meeting the game's goal shows a medal with the result, for 1.6 seconds.
     Finish,
+    /// Winning a match shows a cup and fireworks for 2.6 seconds. Online, or for a CPU, they last 1.6.
     Win,
-    /// The player has beaten their best.
+    /// Beating your best shows a star and fireworks for 3.2 seconds.
     Best,
-    /// The highest grade that the rules have.
+    /// The rules' highest grade turns the stack to gold, and fills the screen with a medal, a laurel and a
+    /// crown for 8 seconds.
     Master,
 }
 

@@ -15,21 +15,23 @@ const MAX_STAGES: usize = 32;
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Background {
-    /// It fills the window, behind the layers.
+    /// A PNG or JPEG in the theme's folder, which fills the window behind the layers. A file that names one
+    /// does not inherit layers, but may give its own.
     pub picture: Option<Picture>,
-    /// How far the picture is faded toward the palette's background, from 0 to 1.
+    /// How far the picture is faded toward the palette's `background`.
     #[serde(deserialize_with = "read::within::<_, 0, 100>")]
     pub dim: f32,
-    /// Colours by name, for each stage in turn. They go round, and each takes what it lacks from the first.
+    /// A list of tables, each of which gives names to colours. They come in turn as the game goes on, and go
+    /// round. Each takes what it lacks from the first.
     #[serde(rename = "stage", deserialize_with = "stages")]
     pub stages: Vec<BTreeMap<String, Rgb>>,
     /// How many levels or sections each stage lasts.
     #[serde(deserialize_with = "read::whole::<_, 1, 100>")]
     pub every: u16,
-    /// How much each level or section adds to the scenery's speed, from 0 to 1.
+    /// How much each level or section adds to the scenery's speed. That stops at four times the usual.
     #[serde(deserialize_with = "read::within::<_, 0, 100>")]
     pub quicken: f32,
-    /// From back to front.
+    /// A list of layers of scenery, from back to front.
     #[serde(rename = "layer", deserialize_with = "read::list::<_, _, MAX_LAYERS>")]
     pub layers: Vec<Layer>,
 }
@@ -78,29 +80,34 @@ fn stages<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<BTreeMap<String, R
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
+    /// What the layer shows.
     pub kind: Scenery,
-    /// What each is for depends on the kind. Where there are too few, the last does for the rest.
+    /// Colours, or their names in `stage`. What each is for depends on the kind. If there are too few, the
+    /// last does for the rest.
     #[serde(deserialize_with = "inks")]
     pub colours: Vec<Ink>,
-    /// From 0 at the left edge to 1 at the right.
+    /// Its place, where 0 is the left edge of the window and 1 the right.
     #[serde(default = "half", deserialize_with = "read::within::<_, -100, 200>")]
     pub x: f32,
-    /// From 0 at the bottom to 1 at the top.
+    /// Its place, where 0 is the bottom of the window and 1 the top.
     #[serde(default = "half", deserialize_with = "read::within::<_, -100, 200>")]
     pub y: f32,
+    /// Its size, as a multiple of the usual.
     #[serde(default = "one", deserialize_with = "read::within::<_, 10, 1000>")]
     pub size: f32,
+    /// Its speed, as a multiple of the usual.
     #[serde(default = "one", deserialize_with = "read::within::<_, -1000, 1000>")]
     pub speed: f32,
+    /// How much it hides of what is behind it.
     #[serde(default = "one", deserialize_with = "read::within::<_, 0, 100>")]
     pub opacity: f32,
-    /// How many there are of its parts. Each kind has its usual number.
+    /// How many parts it has, up to 200. Each kind has its usual number.
     #[serde(default, deserialize_with = "count")]
     pub count: Option<u16>,
     /// Another number gives another arrangement.
     #[serde(default, deserialize_with = "read::whole::<_, 0, 9999>")]
     pub seed: u16,
-    /// Whether it is made of large square dots.
+    /// Whether its filled shapes are made of large square dots.
     #[serde(default)]
     pub pixels: bool,
     /// The stages in which it shows, counted from 1. If there are none, it always does.
@@ -131,37 +138,68 @@ fn inks<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Ink>, D::Error> {
     if inks.is_empty() { Err(D::Error::custom("a layer needs at least one colour")) } else { Ok(inks) }
 }
 
-/// The kinds of layer. `docs/themes.md` says what each makes of a layer's keys.
+/// The kinds of layer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scenery {
+    /// The whole window, shaded through its colours from top to bottom. With `pixels`, `count` is its bands.
     Sky,
+    /// A soft light of one colour at `x`, `y`.
     Glow,
+    /// A disc at `x`, `y`, with a top and a bottom colour, and `count` stripes.
     Sun,
+    /// A moon at `x`, `y`. Its colours are the face and the craters.
     Moon,
+    /// `count` stars above `y`, in each colour in turn, and one that falls.
     Stars,
+    /// `count` clouds about `y`. Their colours are the top and the underside.
     Clouds,
+    /// `count` curtains of light above `y`, up to 6. Their colours are the hem and the crown.
     Aurora,
+    /// A sunburst of `count` rays from `x`, `y`, in each colour in turn.
     Rays,
+    /// `count` soft beams of one colour, down from `x`, `y`.
     Shafts,
+    /// Corners shaded in one colour.
     Vignette,
+    /// A skyline that stands on `y`. Its colours are the top, the foot, and a rim if one is given. `count` is
+    /// how close the crests are.
     Hills,
+    /// A skyline of peaks, with the same keys as `hills`.
     Mountains,
+    /// A skyline of waves, with the same keys as `hills`.
     Waves,
+    /// Towers on `y`. Their colours are the top, the foot, and windows if given. `count`, from 4 to 40, is
+    /// how narrow they are.
     City,
+    /// `count` trees of one colour on `y`.
     Pines,
+    /// `count` fronds on `y`. Their colours are the tip and the root.
     Kelp,
+    /// A ruled plain with its horizon at `y`. Its colours are the lines, and the far and near ground if
+    /// given.
     Floor,
+    /// Squared paper in one colour, with `count` squares between its strong lines.
     Paper,
+    /// Polygons that grow from `x`, `y`, in each colour in turn. They have `count` sides, from 3 to 48.
     Tunnel,
+    /// A cogwheel of `count` teeth at `x`, `y`. Its colours are the edge, and its top and bottom if given.
     Gear,
+    /// `count` ticks, and arcs, round `x`, `y`. The first colour is the ticks', and the rest are the arcs'.
     Dial,
+    /// `count` pieces that fall, in each colour in turn.
     Pieces,
+    /// `count` embers that rise, in each colour in turn.
     Embers,
+    /// `count` bubbles that rise, in each colour in turn.
     Bubbles,
+    /// `count` flakes that fall, in each colour in turn.
     Snow,
+    /// `count` petals that fall, in each colour in turn.
     Petals,
+    /// A school of `count` fish that crosses at `y`, in each colour in turn.
     Fish,
+    /// A flock of `count` birds that crosses at `y`, in each colour in turn.
     Birds,
 }
 

@@ -8,8 +8,12 @@ use crate::{BlockStyle, Tile};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Blocks {
+    /// How a block is drawn. Blocks that the rules draw in their own way keep that: the NES's, and those of
+    /// the colour games.
     pub skin: Skin,
-    /// Without these, pieces have the colours that their rules give.
+    /// A table of colours, of which each piece takes the one nearest in hue to its own. Without the table, or
+    /// with the colour-blind palette on, pieces keep the colours of their rules. Colours that are dealt and
+    /// matched never change.
     pub colours: Option<PieceColours>,
 }
 

@@ -8,12 +8,15 @@ use super::{Rgb, read};
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effects {
+    /// How full rows go. Rules with `look.clear = "centre-out"` keep their own wipe.
     pub rows: Vanish,
     /// A hard drop.
     pub drop: Effect,
+    /// A clear.
     pub clear: Effect,
     /// A clear of four rows or more.
     pub four: Effect,
+    /// A spin.
     pub spin: Effect,
     /// A combo, or a chain's later links.
     pub chain: Effect,
@@ -30,11 +33,12 @@ pub struct Effects {
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effect {
+    /// What is thrown.
     pub particle: Particle,
-    /// If there are none, particles have the colours of the blocks.
+    /// The particles' colours. If there are none, they have those of the blocks or of the palette.
     #[serde(deserialize_with = "read::colours")]
     pub colours: Vec<Rgb>,
-    /// How many and how fast, from 0 to 2 times the usual.
+    /// How many there are and how fast they fly, as a multiple of the usual. 0 shows nothing.
     #[serde(deserialize_with = "read::within::<_, 0, 200>")]
     pub strength: f32,
 }
@@ -65,7 +69,10 @@ pub enum Particle {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Layout {
+    /// Where the next pieces stand. Above the well there is room for three, and the rest stay beside it under
+    /// **Then**.
     pub next: NextPlace,
+    /// How the stack is told from the piece in play.
     pub stack: StackLook,
 }
 
@@ -73,7 +80,7 @@ pub struct Layout {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NextPlace {
-    /// Above the well in a game that reaches 20G, and otherwise beside it.
+    /// Above the well in a game that goes by sections or starts at 20G, and otherwise beside it.
     #[default]
     Auto,
     Beside,
@@ -84,7 +91,8 @@ pub enum NextPlace {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StackLook {
-    /// Dimmed and outlined at 20G, and otherwise plain.
+    /// Dimmed and outlined in a game that goes by sections or starts at 20G, and in any other while it is at
+    /// 20G. A colour game's is always plain.
     #[default]
     Auto,
     Plain,
@@ -99,8 +107,11 @@ pub enum StackLook {
 pub enum Vanish {
     #[default]
     Flash,
+    /// A beam crosses them.
     Sweep,
+    /// They turn to dots.
     Dissolve,
+    /// They shrink to a line.
     Squash,
     Tumble,
     Burn,

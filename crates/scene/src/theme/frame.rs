@@ -7,10 +7,13 @@ use super::read;
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Frame {
+    /// How a well's walls are drawn.
     pub walls: Walls,
+    /// The corners of panels and buttons.
     pub corners: Corners,
+    /// What marks the empty cells of a well.
     pub guides: Guides,
-    /// How much of the background a well hides, from 0.6 to 1.
+    /// How much of the background a well hides.
     #[serde(deserialize_with = "read::within::<_, 60, 100>")]
     pub opacity: f32,
 }

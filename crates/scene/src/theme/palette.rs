@@ -11,17 +11,22 @@ pub struct Palette {
     /// What is behind everything, where there is no scenery.
     #[serde(deserialize_with = "read::colour")]
     pub background: Rgb,
+    /// Panels and menus.
     #[serde(deserialize_with = "read::colour")]
     pub panel: Rgb,
+    /// Their edges, and the caps of keys.
     #[serde(deserialize_with = "read::colour")]
     pub border: Rgb,
     /// The inside of a well, and of a text field, a track or a plot.
     #[serde(deserialize_with = "read::colour")]
     pub well: Rgb,
+    /// A well's walls and guides.
     #[serde(deserialize_with = "read::colour")]
     pub wall: Rgb,
+    /// Words.
     #[serde(deserialize_with = "read::colour")]
     pub text: Rgb,
+    /// Labels and help.
     #[serde(deserialize_with = "read::colour")]
     pub muted: Rgb,
     /// The selection, and whatever is worth noticing.
@@ -30,8 +35,10 @@ pub struct Palette {
     /// Headings, and the filled part of a meter.
     #[serde(deserialize_with = "read::colour")]
     pub heading: Rgb,
+    /// Good news.
     #[serde(deserialize_with = "read::colour")]
     pub green: Rgb,
+    /// Danger.
     #[serde(deserialize_with = "read::colour")]
     pub warning: Rgb,
 }

@@ -9,10 +9,12 @@ use super::read;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Songs {
-    /// If there are none, the title theme plays.
+    /// The songs of the menus. If there are none, the title theme plays.
     #[serde(deserialize_with = "read::list::<_, _, 16>")]
     pub menus: Vec<Track>,
-    /// If there are none, a game has the songs that its rules name.
+    /// The songs of a game. One with sections shares them out in order, and any other plays one song a game.
+    /// A song that is chosen in a game's set-up comes first. A game keeps its rules' songs if there are none
+    /// here, or while its built-in theme is there only by default.
     #[serde(deserialize_with = "read::list::<_, _, 16>")]
     pub play: Vec<Track>,
 }

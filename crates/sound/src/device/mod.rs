@@ -1,4 +1,10 @@
 //! The thread that opens the sound card, passes cues to the mixer, and stops the card while all is quiet.
+//!
+//! # The sound device
+//!
+//! Sound goes to the system's default device, which on Linux is PulseAudio or else ALSA. With no device, the
+//! game plays in silence. The device is stopped three to six seconds after the last sound, so a menu whose
+//! song is off costs no CPU.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

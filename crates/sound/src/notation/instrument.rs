@@ -1,4 +1,20 @@
 //! An `instrument` line: a wave, then pairs of a setting and its value.
+//!
+//! # Instruments
+//!
+//! An `instrument` line has a name, a wave (`pulse`, `triangle`, `noise` or `hiss`), and then any of these
+//! settings, each followed by its value.
+//!
+//! | settings | unit |
+//! | --- | --- |
+//! | `level`, `duty`, `sustain`, `echo` | Percent. |
+//! | `gate` | The percent of a note for which it is held. |
+//! | `pan` | From -100 at the left to 100 at the right. |
+//! | `attack`, `decay`, `release` | Milliseconds. |
+//! | `vibrato` | Cents. |
+//! | `cutoff` | Hertz. |
+//! | `floor` | A note: the lowest that a chord gives the instrument. |
+//! | `hit` | A note or a glide: what it plays as a drum. |
 
 use super::{Parsed, harmony, number};
 use crate::synth::{Patch, Wave};

@@ -1,4 +1,43 @@
-//! Reads the text of `scores/`, or of a player's song, into scores. `docs/sound.md` describes the notation.
+//! Reads the text of `scores/`, or of a player's song, into scores.
+//!
+//! # Notation
+//!
+//! A song is a text file. Letter case does not matter, and a bar that does not add up is refused with its
+//! line. The built-in songs and effects, in `crates/sound/scores`, are examples of all of the notation. This
+//! is a whole song:
+//!
+//! ```text
+//! # Four steps to the beat, sixteen to the bar.
+//! tempo 108 beat 4 bar 16
+//! instrument lead pulse duty 25 level 8 vibrato 20 echo 28
+//! instrument bass triangle level 18 floor e2
+//!
+//! section verse
+//! chords Am | F G
+//! lead   e5:6 a5:2 g5:4 . | a5:8 b5>d6
+//! bass   1:6 5:2 8:8
+//! drums  k.h.s.h.k.k.s.h. | %
+//!
+//! order verse verse+2
+//! ```
+//!
+//! | written | meaning |
+//! | --- | --- |
+//! | `section b like a` | Section `b` starts with the lines of `a`. A line for the same voice replaces one of them. |
+//! | `effect NAME` | It is like a section, but has no bars or chords, and a step of 10 ms. |
+//! | `order a b+2` | The sections to play. `+2` raises one by two semitones. |
+//! | `chords` | This line comes first, and sets the section's length. Chords in one bar share it equally. A chord is major, or ends in `m`, `7`, `m7`, `maj7`, `sus` or `dim`. |
+//! | `\|` | A bar line. At the start of a line, it continues the line above. A line with fewer bars than the section repeats. |
+//! | `%` | The previous bar again. |
+//! | `c#5:4`, `bb4` | A note and its steps. A note with no length keeps the last one. |
+//! | `.`, `-`, `c5>g5` | A rest, a tie and a glide. |
+//! | `1 3 5 6 7 8` | Degrees of the chord, whose root is the first from the instrument's `floor` up. |
+//! | `i` to `vi` | The chord's notes, counted from `floor` up. |
+//! | `second under lead` | The voice `second` follows `lead`, on a chord note below it. |
+//! | `drums` | A letter for each step: `k` kick, `s` snare, `h` hat, `o` open hat, `t` tom and `c` crash, as `kit.txt` defines them. |
+//!
+//! A song has at most 64 KiB of text, 256 sections of 256 bars, and 50,000 notes, of which 48 sound at once.
+//! The tempo is from 20 to 400.
 
 mod harmony;
 mod instrument;
