@@ -21,10 +21,12 @@ const MAX_WEIGHTS_BYTES: usize = 16 << 20;
 const SLICE: u64 = 2000;
 const AIMS: [(&str, Aim); 2] = [("solo", Aim::Solo), ("versus", Aim::Versus)];
 
-/// Stackwell's bot, for any rules. It sees only what a player would, and always answers the same.
+/// Stackwell's bot, which plays any rules. It sees only what a player would, keeps to the game's `tap_rate`, and
+/// always gives the same answer for the same position.
 ///
-/// It judges about `nodes` stacks for each piece. `aim` is "solo", to do well by the rules' own ranking, or
-/// "versus", to attack. `weights` is a file from `stackwell tune`.
+/// - `nodes`: about how many stacks it judges for each piece. More is stronger and slower.
+/// - `aim`: `"solo"` to play for what the rules rank games by, such as score, or `"versus"` to attack.
+/// - `weights`: the path of a file from the command `stackwell bot tune`, in place of the built-in weights.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Bot {
     nodes: u64,
@@ -74,8 +76,8 @@ impl Bot {
         Self::with(nodes, aim, weights.map(read).transpose()?)
     }
 
-    /// The legal placements and their values, best first. Only differences within one list mean anything.
-    /// A placement that the bot itself finds no way to is left out.
+    /// The game's legal placements, each with its value, best first. Values can be compared only within one list.
+    /// A placement to which the bot itself finds no route is left out.
     fn rank(&self, py: Python, game: &Bound<Game>) -> PyResult<Vec<(Placement, f32)>> {
         let session = game.try_borrow()?.0.clone();
         session.rules.need_pieces()?;
@@ -100,7 +102,7 @@ impl Bot {
         Ok(ranked)
     }
 
-    /// Plays the game frame by frame, until it ends or this many more pieces have locked and been counted.
+    /// Plays the game frame by frame until it ends, or until `pieces` more pieces have locked and been scored.
     #[pyo3(signature = (game, pieces=None))]
     fn play(&self, py: Python, game: &Bound<Game>, pieces: Option<i64>) -> PyResult<Outcome> {
         let pieces = pieces.map_or(Ok(u32::MAX), |pieces| within("pieces", pieces, 0..=u32::MAX.into()))?;

@@ -24,11 +24,23 @@ const BRIEF_FRAMES: u32 = 2000;
 /// A run of buttons in a pickle: their bits, and then the frames.
 const RUN_BYTES: usize = 6;
 
-/// A game, before its first frame.
+/// One player's game, which is played frame by frame with `step`, a piece at a time with `place`, or both.
 ///
-/// The first four arguments are those of `Rules`. The same `seed` and buttons always give the same game.
-/// `board` is an array, a drawing or a fumen, and `queue` has the pieces that come before the random ones.
-/// `tap_rate` is the most presses a second that a placement may take, of shifts and likewise of turns.
+/// - `rules`, `mode`, `options` and `gravity`: as for `Rules`. `rules` may also be a `Rules`.
+/// - `level`: the level to start at.
+/// - `seed`: a number below 2³² that decides the pieces and the garbage. The same seed and buttons always give
+///   the same game. By default it is random.
+/// - `board`: the stack to start with, top row first. It is an array like `Game.board`, a list of rows such as
+///   `["#..#######"]`, or a fumen.
+/// - `queue`: the pieces that come before the random ones, such as `"TIO"`, or a list of their names.
+/// - `hold`: the name of the piece that starts in the hold.
+/// - `handling`: a dict of timings that replace the rules' own. `shift_delay` (DAS), `shift_repeat` (ARR),
+///   `entry_delay` (ARE) and `clear_delay` are in frames, and `soft_drop` is in rows a frame.
+/// - `tap_rate`: the most shifts a second, and likewise the most turns, that `placements` and a `Bot` may use.
+///   The default of 30 is a press on every other frame.
+///
+/// A new game has not had its first frame, so no piece is in play until it is stepped. `print(game)` draws it
+/// as text. A pickle of a game holds its setup and its buttons, and plays them again as it loads.
 #[pyclass(module = "stackwell")]
 pub struct Game(pub Session);
 
@@ -120,7 +132,8 @@ impl Game {
         Ok(Self(session))
     }
 
-    /// Holds these buttons, and no others, for some frames. A button acts again only after it has been let go.
+    /// Holds these buttons for some frames, and lets go of all others. `buttons` is a `Button`, several joined
+    /// by `|`, or their letters. To press a button twice, let go of it for a frame in between.
     #[pyo3(signature = (buttons=None, frames=1))]
     fn step(&mut self, py: Python, buttons: Option<&Any>, frames: i64) -> PyResult<Outcome> {
         let held = buttons.map_or(Ok(Buttons::NONE), convert::buttons)?;
@@ -133,7 +146,7 @@ impl Game {
         Ok(gains.into())
     }
 
-    /// Plays a frame for each entry of a list or an array of buttons.
+    /// Plays one frame for each entry of a list or an array of buttons, such as a column of `Replay.buttons`.
     fn run(&mut self, py: Python, buttons: &Any) -> PyResult<Outcome> {
         let mut runs: Vec<Run> = Vec::new();
         let listed = buttons.call_method0("tolist").unwrap_or_else(|_| buttons.clone());
@@ -154,15 +167,27 @@ impl Game {
         Ok(self.0.drive(|driver| driver.await_piece()).into())
     }
 
-    /// Every placement that taps can reach in time, with and without the hold, for the piece in play or else the
-    /// next one. There are none once the game is over.
+    /// Lists everywhere that the piece in play can lock, with and without the hold, tucks and spins included.
+    /// Between pieces it lists those of the next piece. Once the game is over there are none.
+    ///
+    /// A placement is legal if taps at the game's `tap_rate` get the piece there before it locks. So there are
+    /// fewer at NES level 29 or at 20G, and `gravity="1/60"` leaves time for any. The taps begin on the frame after
+    /// the piece enters. To use auto-shift (DAS), initial rotation, initial hold or quick turns, play by `step`.
+    ///
+    /// Each set of cells is listed once, with the best spin that reaches it. In a colour game, the same cells with
+    /// their colours in another order are another placement.
+    ///
+    /// Listing is several times slower with no gravity, or for a piece that has been stepped by frame, since each
+    /// route is then tried in a copy of the game. Games with a cursor (`swap` and `grab`) have no pieces, and raise
+    /// a ValueError.
     fn placements(&mut self, py: Python) -> PyResult<Placements> {
         self.0.rules.need_pieces()?;
         Placements::of(py, self.0.ahead().as_mut().unwrap_or(&mut self.0))
     }
 
-    /// Presses the buttons for a placement, or for its index in `placements()`, and plays on until the next piece
-    /// is in play.
+    /// Makes a placement, which is a `Placement` or an index into `placements()`, and plays on until the next
+    /// piece is in play. It presses real buttons, so scores, timing and replays are exactly those of the rules.
+    /// A placement that is not legal raises a ValueError, and leaves the game as it was.
     fn place(&mut self, placement: &Any) -> PyResult<Outcome> {
         self.0.rules.need_pieces()?;
         if !self.0.is_between_pieces() {
@@ -176,37 +201,42 @@ impl Game {
         Ok(gains.into())
     }
 
-    /// A game that goes on by itself from here. It has the same pieces to come, unseen ones too.
+    /// An independent copy, with the same pieces to come, even those that are not shown yet. Copying is quick, and
+    /// the `copy` module does the same.
     fn copy(&self) -> Self {
         Self(self.0.clone())
     }
 
-    /// The game so far, as a replay. `name` is the player's.
+    /// The game so far as a `Replay`, marked as a bot's. `name` is the player's name.
     #[pyo3(signature = (name=""))]
     fn replay(&self, py: Python, name: &str) -> PyResult<Replay> {
         self.need_recording()?;
         Replay::record(py, &self.0, name)
     }
 
-    /// A picture, as rows of red, green and blue bytes.
+    /// A picture of the game, as an array of shape (height, width, 3) with red, green and blue bytes.
     fn image<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let image = draw::image(&self.0.view());
         array(py, &[image.height, image.width, 3], image.pixels.into_flattened())
     }
 
-    /// The rules as they are written.
+    /// The rules that the game began with.
     #[getter]
     fn rules(&self) -> Rules {
         Rules(self.0.rules.clone())
     }
 
-    /// What decides the pieces and the garbage.
+    /// The number that decides the pieces and the garbage.
     #[getter]
     fn seed(&self) -> u32 {
         self.0.setup.seed()
     }
 
-    /// The stack, top row first, without the piece in play.
+    /// The stack, without the piece in play, as an array of shape `Rules.shape`. The top row is first, and up to
+    /// four hidden rows come before the visible ones. Invisible blocks are shown too.
+    ///
+    /// A cell is 0 if it is empty, and 1 for a block or a fixed cell. In games that clear by colour, 2 to 7 are red,
+    /// green, blue, yellow, purple and orange, and 8 to 13 are germs of those colours.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let view = self.0.view();
@@ -230,14 +260,14 @@ impl Game {
         Some(view.rules().name_of(Dealt { kind: view.active()?.kind, hues: view.active_hues() }))
     }
 
-    /// The previews, next first.
+    /// The names of the pieces in the previews, next first.
     #[getter]
     fn queue(&self) -> Vec<String> {
         let view = self.0.view();
         view.coming().map(|dealt| view.rules().name_of(dealt)).collect()
     }
 
-    /// The held piece.
+    /// The name of the held piece, if there is one.
     #[getter]
     fn hold(&self) -> Option<String> {
         let view = self.0.view();
@@ -258,7 +288,7 @@ impl Game {
         grid.cursor_cells(&view).map(|(x, y)| (grid.row_of(y), x)).collect()
     }
 
-    /// Points.
+    /// The score.
     #[getter]
     fn score(&self) -> u64 {
         self.0.view().score()
@@ -276,7 +306,7 @@ impl Game {
         self.0.view().level()
     }
 
-    /// Pieces locked. With a cursor, swaps or throws.
+    /// Pieces locked. In a game with a cursor, swaps or throws made.
     #[getter]
     fn pieces(&self) -> u32 {
         self.0.view().pieces()
@@ -300,7 +330,7 @@ impl Game {
         self.0.view().back_to_back()
     }
 
-    /// Rows of garbage that are waiting.
+    /// Rows of garbage that are waiting to rise.
     #[getter]
     fn garbage(&self) -> u32 {
         self.0.view().pending_garbage()
@@ -318,7 +348,7 @@ impl Game {
         self.0.view().ending().is_some()
     }
 
-    /// "topped-out", "finished", "out-of-time" or "failed", or None while the game goes on.
+    /// How the game ended: `"topped-out"`, `"finished"`, `"out-of-time"` or `"failed"`. None while it goes on.
     #[getter]
     fn ending(&self) -> Option<&'static str> {
         self.0.view().ending().map(|ending| match ending {

@@ -13,13 +13,13 @@ use crate::grid::{self, Grid};
 use crate::moves::{Afterstates, Listing, Move};
 use crate::session::{Gains, Session};
 
-/// Where a piece locks. Two are equal if they hold alike and leave the same blocks.
+/// Where a piece locks. Two placements are equal if they leave the same blocks and agree on using the hold.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Placement {
-    /// The piece's name, or its colours.
+    /// The piece's name. In a colour game, the letters of its colours.
     #[pyo3(get)]
     piece: String,
-    /// Quarter turns clockwise from its entry. Mirror images follow on.
+    /// Quarter turns clockwise from the way that the piece enters. Mirror images have the numbers after those.
     #[pyo3(get)]
     facing: u8,
     /// Whether the hold is used first.
@@ -81,7 +81,7 @@ impl Placement {
         cells
     }
 
-    /// "mini", "full" or None.
+    /// The spin that it counts as: `"mini"`, `"full"` or None.
     #[getter]
     fn spin(&self) -> Option<&'static str> {
         spin_name(self.spin)
@@ -118,11 +118,12 @@ impl Placement {
     }
 }
 
-/// The legal placements of one moment, as a sequence and as arrays with an entry for each.
+/// What `Game.placements` returns: a sequence of `Placement`, and arrays with an entry for each, in the same order.
 #[pyclass(frozen, sequence, module = "stackwell")]
 pub struct Placements {
     listing: Arc<Listing>,
-    /// The board that each leaves once its clears are over, before any garbage or trigger changes it.
+    /// The board that each placement leaves, in an array of shape (placements, rows, columns). It is the board
+    /// after all clears and chains, and before any garbage or trigger changes it.
     #[pyo3(get)]
     boards: Py<PyAny>,
     lines: Vec<u8>,
@@ -150,25 +151,25 @@ pub fn index_among(index: i64, count: usize) -> PyResult<usize> {
 
 #[pymethods]
 impl Placements {
-    /// The lines that each clears, with its whole chain. In a colour game, the groups or runs.
+    /// The lines that each placement clears, over its whole chain. In a colour game, the groups or runs.
     #[getter]
     fn lines<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         array(py, &[self.lines.len()], self.lines.iter().map(|&lines| i64::from(lines)).collect())
     }
 
-    /// Whether each uses the hold.
+    /// Whether each placement uses the hold.
     #[getter]
     fn holds<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         array(py, &[self.lines.len()], self.listing.moves.iter().map(|it| it.hold).collect())
     }
 
-    /// The spin of each: 0 for none, 1 for a mini and 2 for a full one.
+    /// The spin of each placement: 0 for none, 1 for a mini and 2 for a full one.
     #[getter]
     fn spins<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         array(py, &[self.lines.len()], self.listing.moves.iter().map(|it| it.spin as i64).collect())
     }
 
-    /// The index of a placement. It is a ValueError if that is not among them.
+    /// The index of a placement. It raises a ValueError if the placement is not in the list.
     fn index(&self, placement: &Placement) -> PyResult<usize> {
         placement.index_in(&self.listing).ok_or_else(|| placement.not_legal())
     }
@@ -194,22 +195,22 @@ impl Placements {
     }
 }
 
-/// What a step achieved.
+/// What happened during one call of `Game.step`, `Game.run`, `Game.place` or `Bot.play`.
 #[pyclass(frozen, get_all, module = "stackwell")]
 pub struct Outcome {
     /// The change in the score.
     points: i64,
     /// Lines cleared. In a colour game, groups or runs.
     lines: u32,
-    /// Rows of attack.
+    /// Rows of garbage that the clears would send to an opponent.
     attack: u32,
-    /// Pieces locked. With a cursor, swaps or throws.
+    /// Pieces locked. In a game with a cursor, swaps or throws made.
     pieces: u32,
     /// Frames played.
     frames: u32,
     /// The links of the longest chain, which is 1 for a plain clear.
     chain: u32,
-    /// The last spin: "mini", "full" or None.
+    /// The last spin: `"mini"`, `"full"` or None.
     spin: Option<&'static str>,
     /// Whether a clear emptied the well.
     perfect: bool,

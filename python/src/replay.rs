@@ -22,13 +22,13 @@ pyo3::create_exception!(
     stackwell,
     ReplayError,
     PyValueError,
-    "A replay is damaged, or does not give its result."
+    "A replay is damaged, or its buttons do not give the recorded game."
 );
 
 /// Ticks played between two looks for Ctrl-C.
 const SLICE: usize = 4096;
 
-/// A recorded game or match: its whole setup, and the buttons of each frame.
+/// A recorded game or match: its whole setup, and the buttons of each frame. `Replay.load` and `Game.replay` make one.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Replay(Arc<records::Replay>);
 
@@ -130,7 +130,7 @@ impl Replay {
         py.detach(|| Self::read(data, partial)).map_err(ReplayError::new_err)
     }
 
-    /// Writes a file that `stackwell replay` plays. Its name should end in `.swr`.
+    /// Writes a file that the command `stackwell replay` plays. Its name should end in `.swr`.
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
         py.detach(|| records::write_whole(&path, &self.0.to_bytes()))
             .map_err(|error| file_error(&path, error))
@@ -141,7 +141,7 @@ impl Replay {
         PyBytes::new(py, &py.detach(|| self.0.to_bytes()))
     }
 
-    /// Plays it again and describes the result. It is a ReplayError if that is not the recorded game.
+    /// Plays it again, and describes the result. It raises a ReplayError if the buttons do not give the recorded game.
     fn verify(&self, py: Python) -> PyResult<String> {
         let playback = py.detach(|| Playback::new(records::Replay::clone(&self.0)));
         match playback.divergence() {
@@ -150,7 +150,8 @@ impl Replay {
         }
     }
 
-    /// A player's game after this many frames, or at the end. It can be played on, without any opponents.
+    /// A player's `Game` after this many frames, or by default at the end, to look at or to play on from. A game
+    /// that is taken from a match plays on without its opponents, and cannot be pickled or saved as a replay.
     #[pyo3(signature = (frame=None, *, player=0))]
     fn game(&self, py: Python, frame: Option<i64>, player: i64) -> PyResult<Game> {
         let end = self.0.ticks();
@@ -160,7 +161,8 @@ impl Replay {
         Ok(Game(reader.session()))
     }
 
-    /// For each piece that a player locked: the game as it entered, and where it went.
+    /// Yields a pair for each piece that a player locked: the `Game` as the piece entered, and the `Placement` that
+    /// was made.
     #[pyo3(signature = (*, player=0))]
     fn moves(&self, player: i64) -> PyResult<Moves> {
         let reader = self.reader(player)?;
@@ -183,7 +185,7 @@ impl Replay {
         self.0.title()
     }
 
-    /// Its length. A match counts the frames of its fastest game.
+    /// Its length in frames. A match counts the frames of its fastest game.
     #[getter]
     fn frames(&self) -> u32 {
         self.0.ticks()

@@ -188,10 +188,14 @@ impl RuleSet {
     }
 }
 
-/// A preset, or a rule file, with its mode and options.
+/// The rules of a game: a preset or a rule file, with its mode and options.
 ///
-/// `rules` is one of `presets()`, the name of an example such as "pentominoes", or a path. `gravity` is a fixed
-/// number of rows a frame, in place of the rules' own speeds.
+/// - `rules`: one of `presets()`, the name of an example such as `"pentominoes"`, or the path of a rule file.
+///   The default is `"modern"`.
+/// - `mode`: one of `modes()`, or the path of a mode file.
+/// - `options`: a dict such as `{"type": "b", "height": 3}`. The command `stackwell rules list PRESET` shows a
+///   preset's modes and options.
+/// - `gravity`: a fixed speed in rows a frame, such as `20` or `"1/60"`, in place of the rules' own speeds.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Rules(pub Arc<RuleSet>);
 
@@ -208,7 +212,7 @@ impl Rules {
         RuleSet::of(rules, mode, options, gravity).map(Self)
     }
 
-    /// Rules from the text of a rule file.
+    /// Reads rules from the text of a rule file, with no need for a file.
     #[staticmethod]
     fn parse(text: &str) -> PyResult<Self> {
         let file = RuleFile::parse("<text>", text.as_bytes(), &Disk).map_err(rules_error)?;
@@ -228,7 +232,7 @@ impl Rules {
         (grid.rows, grid.width)
     }
 
-    /// The visible rows.
+    /// The number of visible rows.
     #[getter]
     fn height(&self) -> u8 {
         self.0.rules.well().height
@@ -246,14 +250,14 @@ impl Rules {
         self.0.rules.spec().timing.frame_rate.into()
     }
 
-    /// The buttons that do something.
+    /// The buttons that do something in these rules.
     #[getter]
     fn buttons<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
         let button = py.import("stackwell")?.getattr("Button")?;
         self.0.buttons().into_iter().map(|one| button.call1((one.bits(),))).collect()
     }
 
-    /// A rule file that stands alone and has every key.
+    /// The text of a rule file that has every key, and extends no other file.
     fn to_toml(&self) -> String {
         stackwell_rules::to_toml(&self.0.rules)
     }

@@ -18,9 +18,11 @@ use crate::threads::{self, in_slices, watched};
 /// The work between two looks for Ctrl-C.
 const SLICE: u32 = 10_000;
 
-/// Finds perfect clears, in any rules that clear rows. It gives each piece all the time that it needs.
+/// Finds perfect clears, in any rules that clear rows. It ignores gravity, and so gives each piece all the time that
+/// it needs.
 ///
-/// `hold` and `half_turns` allow those where the rules have them.
+/// - `rules`: as for `Game`.
+/// - `hold` and `half_turns`: whether it may use the hold and half turns, in rules that have them.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Solver {
     rules: Arc<RuleSet>,
@@ -29,20 +31,20 @@ pub struct Solver {
     half_turns: bool,
 }
 
-/// How many of a pattern's queues have a perfect clear.
+/// What `Solver.count` returns: how many of a pattern's queues have a perfect clear.
 #[pyclass(frozen, get_all, module = "stackwell")]
 pub struct Count {
-    /// The queues that have one.
+    /// The number of queues that have a perfect clear.
     solved: u64,
-    /// All the queues.
+    /// The number of queues in the pattern.
     queues: u64,
-    /// The first hundred that have none.
+    /// The first hundred queues that have no perfect clear, each as a list of pieces.
     failures: Vec<Vec<String>>,
-    /// Why none has one, if that is plain from counting cells.
+    /// Why no queue has a perfect clear, if counting cells shows that. Otherwise None.
     obstacle: Option<String>,
 }
 
-/// A perfect clear.
+/// One perfect clear, from `Solver.solutions`.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Solution {
     problem: Problem,
@@ -80,8 +82,9 @@ impl Solver {
         Ok(Self { solver: solver.map_err(value_error)?, rules, hold, half_turns })
     }
 
-    /// Tries every queue of a pattern, such as "T,*p4", on all cores unless `threads` says otherwise. `board` is
-    /// as for `Game`.
+    /// Counts the queues that can clear the board in `lines` lines. `board` is as for `Game`, or None for an empty
+    /// well. `queue` is a pattern as solution-finder writes it, such as `"T,*p4"`. It uses all cores, unless
+    /// `threads` gives a number.
     #[pyo3(signature = (board, queue, lines=4, *, threads=None))]
     fn count(
         &self,
@@ -105,7 +108,8 @@ impl Solver {
         })
     }
 
-    /// The different clears that a pattern's queues have, up to `limit` of them.
+    /// Lists the different perfect clears of a pattern's queues, up to `limit` of them. The other arguments are
+    /// those of `count`.
     #[pyo3(signature = (board, queue, lines=4, *, limit=1000))]
     fn solutions(
         &self,
@@ -122,7 +126,8 @@ impl Solver {
         Ok(found.list.into_iter().map(|solution| Solution { problem: problem.clone(), solution }).collect())
     }
 
-    /// The placements that clear a game's well in this many lines with the pieces on show, or None.
+    /// The placements that empty a game's well in `lines` lines, using only the pieces that the player can see.
+    /// Give each to `Game.place` in turn. None if there is no such clear.
     #[pyo3(signature = (game, lines=4))]
     fn solve(&self, py: Python, game: &Bound<Game>, lines: i64) -> PyResult<Option<Vec<Placement>>> {
         let session = game.try_borrow()?.0.clone();
@@ -180,19 +185,19 @@ impl Count {
 
 #[pymethods]
 impl Solution {
-    /// In the order of play, for one of the queues that has this clear.
+    /// Its placements in the order of play, for one of the queues that has this clear.
     #[getter]
     fn placements(&self) -> Vec<Placement> {
         placements(self.problem.rules(), &self.solution)
     }
 
-    /// Its rows, top first and parted by "/", with the pieces lettered in the order of play.
+    /// Its rows as text, top first and separated by `/`, with the pieces lettered in the order of play.
     #[getter]
     fn drawing(&self) -> String {
         self.problem.drawing(&self.solution)
     }
 
-    /// None where a fumen cannot hold the well or the pieces.
+    /// The clear as a fumen. None if a fumen cannot hold the well or the pieces.
     #[getter]
     fn fumen(&self) -> Option<String> {
         fumen::encode_stacks(self.problem.rules(), &self.problem.pictures(&self.solution)).ok()

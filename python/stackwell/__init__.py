@@ -1,6 +1,14 @@
-"""Falling-block games in any rules, stepped by frame or by placement.
+"""Plays any Stackwell preset, mode or rule file with the game's own engine, by frame or by placement.
 
-Importing it registers the Gymnasium environment `Stackwell-v0`.
+Start with `Game`. `Bot` ranks and plays moves, `Replay` reads and writes recorded games, and `Solver` finds
+perfect clears.
+
+Importing the package registers the Gymnasium environment `Stackwell-v0`. With no import,
+`gymnasium.make("stackwell:Stackwell-v0")` gives a `StackwellEnv`, and
+`gymnasium.make_vec("stackwell:Stackwell-v0", 1024)` gives a `StackwellVectorEnv`.
+
+Vector steps and all long calls release the GIL, and Ctrl-C stops a long search or game. The package has type
+stubs, and needs Python 3.11 or later.
 """
 
 import gymnasium

@@ -75,7 +75,7 @@ class _Games:
         return [Button(bits) for bits in self._batch.buttons]
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal, under the name that maskable agents call."""
+        """Whether each action is legal now. Agents that mask actions, such as MaskablePPO, call this."""
         return self._batch.masks()
 
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
@@ -113,14 +113,41 @@ class _Games:
 
 
 class StackwellEnv(_Games, gymnasium.Env[Observation, SupportsIndex]):
-    """One game. It takes the arguments of `Game`, other than `seed`, and these:
+    """One game as a Gymnasium environment: `gymnasium.make("stackwell:Stackwell-v0", rules="nes")`.
 
-    actions: "frame" or "placement".
-    buttons: for frame actions, the buttons that each holds. By default none, and then each one alone.
-    frame_skip: the frames for which a frame action is held.
-    reward: the gain in "score", "lines", "attack" or "pieces".
-    afterstates: whether an observation has the board that each placement leaves.
-    render_mode: "rgb_array" or "ansi".
+    It takes the arguments of `Game`, except `seed`, which goes to `reset`. It also takes these:
+
+    - `actions`: `"frame"` (the default), where an action holds some buttons, or `"placement"`, where an
+      action places a piece.
+    - `buttons`: with frame actions, a list of the buttons that each action holds. By default action 0 holds
+      none, and each other action holds one of `Rules.buttons`.
+    - `frame_skip`: the number of frames for which a frame action is held, from 1 (the default) to 1000.
+    - `reward`: what a step is rewarded for: its gain in `"score"` (the default), `"lines"`, `"attack"` or
+      `"pieces"`.
+    - `afterstates`: `False` leaves `afterstates` and `lines` out of the observation, which is quicker.
+    - `render_mode`: `"rgb_array"` for a picture, or `"ansi"` for text.
+
+    An observation is a dict of arrays:
+
+    - `board`: the stack, as in `Game.board`.
+    - `active`, with frame actions: the piece in play or the cursor, in an array of the board's shape.
+    - `queue`, in games with pieces: the piece in play, the held piece, and then the previews. Each is 0 for
+      none, or 1 + its index in `Rules.pieces`.
+    - `colours`, in games that clear by colour: a row for each of those pieces, with its blocks' colours.
+    - `counters`: the level, the combo, back-to-back, whether the hold can be used, the rows of garbage
+      waiting, the buttons held, the auto-shift (DAS) charge, and the colour and number of carried blocks.
+    - `action_mask`, with placement actions: 1 for each legal action.
+    - `afterstates` and `lines`, with placement actions: for each action, the board that it leaves and the
+      lines that it clears.
+
+    The `info` of a step has the game's `score`, `lines`, `pieces` and `frame` so far.
+
+    In a well `w` wide, the placement action `facing * w + column` drops the piece with its leftmost block in
+    that column. The next `2 * w` actions are for tucks and spins under those drops; if there are more of
+    those, the rest are left out. In rules with a hold, as many actions again follow, which hold first. An
+    illegal action drops the piece where it is.
+
+    Gymnasium wraps the environment, so reach `game`, `action_for` and `action_masks` through `env.unwrapped`.
     """
 
     metadata = {"render_modes": _RENDER_MODES, "render_fps": 60}  # noqa: RUF012
@@ -130,12 +157,12 @@ class StackwellEnv(_Games, gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space, self.action_space = self._spaces()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """Begins a game. With a seed, it is the one that `Game` gives for that seed."""
+        """Begins a game. With a seed, it has the same pieces as a `Game` with that seed."""
         super().reset(seed=seed)
         return self._restart([seed], [True], self.np_random)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        """Takes an action. A placement that is masked drops the piece where it is."""
+        """Takes an action, and returns the observation, the reward, terminated, truncated and info."""
         if not self._is_reset:
             raise ResetNeeded("call reset() before step()")
         return self._batch.step_one(action)
@@ -150,15 +177,21 @@ class StackwellEnv(_Games, gymnasium.Env[Observation, SupportsIndex]):
         return self._batch.game(0)
 
     def action_for(self, placement: Placement) -> int:
-        """The action that makes a placement."""
+        """The number of the action that makes a placement, such as one from `Bot.rank`."""
         return self._batch.action_for(0, placement)
 
 
 class StackwellVectorEnv(_Games, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
-    """Many games, stepped without the GIL on up to `threads` cores, which is all of them by default.
+    """Many games that are stepped together: `gymnasium.make_vec("stackwell:Stackwell-v0", 1024)`.
 
-    It takes the arguments of `StackwellEnv`. A game that ends is restarted by the next step, which ignores
-    its action.
+    It takes the arguments of `StackwellEnv`, and these:
+
+    - `num_envs`: the number of games, up to 65,536.
+    - `max_episode_steps`: the number of steps after which a game is truncated. By default there is no limit.
+    - `threads`: the most cores to use, which is all of them by default. A small batch uses only one.
+
+    Every array of an observation or of `info` has a first axis with an entry for each game. A game that ends
+    is restarted by the next step, which ignores its action. That is Gymnasium's default.
     """
 
     metadata = {"render_modes": _RENDER_MODES, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -211,9 +244,9 @@ class StackwellVectorEnv(_Games, VectorEnv[Observation, ArrayLike, NDArray[Any]]
         return None if self.render_mode is None else tuple(map(self._draw, range(self.num_envs)))
 
     def game(self, index: int) -> Game:
-        """A copy of one of the games."""
+        """A copy of one of the games, to search from, to ask the bot about, or to save as a replay."""
         return self._batch.game(index)
 
     def action_for(self, index: int, placement: Placement) -> int:
-        """The action that makes a placement in one of the games."""
+        """The number of the action that makes a placement in one of the games."""
         return self._batch.action_for(index, placement)

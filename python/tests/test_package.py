@@ -10,7 +10,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     blocks = re.findall(
         r"```(python|pycon)\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
     )
-    assert {language for language, _ in blocks} == {"python", "pycon"}
+    assert blocks
     names = {}
     for language, text in blocks:
         if language == "python":

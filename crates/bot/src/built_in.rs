@@ -1,4 +1,20 @@
 //! The weights that come with the bot. Those with a network are large, so a web page may fetch them later.
+//!
+//! # How they were made
+//!
+//! The linear weights for combos, and the airborne ones for attack, were fitted by `stackwell bot tune`, which runs an
+//! evolution strategy (`evolve`) over drills (`tune`). The others were set by hand, starting from the DT weights of
+//! Gabillon, Ghavamzadeh and Scherrer (2013).
+//!
+//! The networks learnt by temporal differences in self-play, which `stackwell bot tune --network MILLIONS` runs. The
+//! tacticians in `combos.json`, `chains.json` and `attack.json` learnt `lj65-center`, `cascade` and `modern` in versus,
+//! from 15 to 35 million moves each (`tactician::teach`). The network in `fours.json` learnt `nes` (`train`). With
+//! `linear.json` a copy of that file without its `networks`, this makes it again:
+//!
+//! ```sh
+//! stackwell bot tune nes --level 18 --tap-rate 12 --reaction 18 --option uncapped=on \
+//!     --rounds 0 --network 50 --weights linear.json --out fours.json
+//! ```
 
 use crate::weights::{Style, Weights};
 

@@ -1,4 +1,8 @@
 //! Auto-shift (DAS) whose charge stands still between pieces, so that one piece can leave it full for the next.
+//!
+//! The bot uses it where it repeats at least as fast as the bot may tap. It holds a direction through the entry delay,
+//! recharges against a wall or the stack, and adds a tap where that reaches further. Only presses count towards the
+//! tapping rate.
 
 use stackwell_engine::spec::BetweenPieces;
 use stackwell_engine::{Buttons, Event, Foresight, View};

@@ -39,6 +39,26 @@
 //! assert!(rules.cells(best.at).eq([(9, 0), (9, 1), (9, 2), (9, 3)]));
 //! # Ok::<(), stackwell_rules::Error>(())
 //! ```
+//!
+//! # How it works
+//!
+//! In a game that clears rows, each move takes four steps. Games that clear by colour have their own module,
+//! `colour`, and so do games with a [`cursor`].
+//!
+//! 1. **Reach** (`reach`). A model of gravity, lock delay, initial turns, charged auto-shift and the tapping rate
+//!    finds each placement that there is time for, and a route to it. Where time sets no limit, the move generator
+//!    of `stackwell-movegen` does this instead.
+//! 2. **Search** (`search`). A beam search plays the previews and the hold. With three pieces or fewer in sight, it
+//!    then averages over the next piece, by how often the randomizer deals it after the last. The network for
+//!    `nes` has its own search (`lookahead`), which plays up to three unknown pieces on from the best few moves.
+//! 3. **Opening** (`planner`). Until its reaction time lets it act on a new preview, it follows the route that keeps
+//!    the best moves open for each piece that might appear. Then it adjusts.
+//! 4. **Proof** (`pilot`). The route is played on a copy of the game that has no randomizer in it. If the piece does
+//!    not lock where it should, the next best move is tried.
+//!
+//! The search values a stack in one of three ways (`evaluate`): by a weighted sum of its `features`; by a `network`
+//! that has learnt a whole game's speeds; or by the `tactician`, a smaller network for combos, chains and attack.
+//! The rules decide the style of play, and so the weights (`weights`). `built_in` says how those were made.
 #![warn(missing_docs)]
 
 mod advice;

@@ -1,5 +1,27 @@
-//! The bot for falling pieces that clear by colour. Routes are found on a copy of the game, and each move of the
-//! search is resolved by the engine's [`Stack`](stackwell_engine::colour::Stack).
+//! The bot for falling pieces that clear by colour. Each move takes three steps.
+//!
+//! 1. **Reach** (`routes`). It presses buttons on copies of the game, so it finds each kick, quick turn and slide that
+//!    there is time for.
+//! 2. **Search** (`beam`). A beam search plays the previews and the hold, with straight drops after the first piece.
+//!    The engine's [`Stack`](stackwell_engine::colour::Stack) resolves each move. Only the probes for possible chains
+//!    use a quicker count of links (`sketch`), which a test holds to the engine's.
+//! 3. **Guesses.** With enough effort it plays on through several made-up queues, of four pieces for chains and one
+//!    otherwise, and takes the move that does best on average. These queues owe nothing to the game's seed.
+//!
+//! For each piece it chooses one of three styles (`style`):
+//!
+//! | style | when | it judges a stack by |
+//! | --- | --- | --- |
+//! | `germs` | The well has germs | The blocks that it would take to clear each column from the top, and runs across that are nearly whole |
+//! | `chains` | Groups clear, pieces split, each block falls alone, and later links pay more | The longest chain that one to three more blocks of one colour would set off, touching colours, and a shallow bowl |
+//! | `tidy` | Otherwise | Height, and runs or groups that are nearly whole |
+//!
+//! It fires a chain once the well is about two thirds full, and sooner when pieces fall fast or the last piece is in
+//! sight. In versus it also fires at its skill's length of chain, and weighs firing against being buried when a row
+//! of nuisance or more waits.
+//!
+//! The style for chains takes its ideas from [Ama](https://github.com/citrus610/ama): beam search over made-up queues,
+//! and probes for the chain that a few more blocks would set off.
 
 mod beam;
 mod chains;
