@@ -30,11 +30,17 @@ pub fn team_colour(team: Team) -> Rgb {
     [[255, 104, 104], [96, 164, 255], [104, 224, 120], [240, 214, 96]][team.index()]
 }
 
-/// Whether a player is playing, or has only just stopped.
-fn is_in_sight(game: &Match, player: PlayerId) -> bool {
+/// How long the match has gone on without a player. `None` while they are playing.
+pub fn time_out_of_play(game: &Match, player: PlayerId) -> Option<Duration> {
     let played =
         pace::duration(game.game(player).frame().into(), game.setup(player).rules().spec().timing.frame_rate);
-    game.is_playing(player) || pace::duration(game.tick().0.into(), game.rate()) < played + LAST_LOOK
+    (!game.is_playing(player))
+        .then(|| pace::duration(game.tick().0.into(), game.rate()).saturating_sub(played))
+}
+
+/// Whether a player is playing, or has only just stopped.
+fn is_in_sight(game: &Match, player: PlayerId) -> bool {
+    time_out_of_play(game, player).is_none_or(|out| out < LAST_LOOK)
 }
 
 /// The next player who is still playing, or with a `step` below 0 the one before.
@@ -162,9 +168,13 @@ fn small(game: &Match, arena: &Arena, large: &[PlayerId], player: PlayerId, mut 
     field.incoming = field.incoming.max(rows.try_into().unwrap_or(u16::MAX));
     if !is_playing && game.placings()[player] != Some(1) {
         field.blocks.iter_mut().for_each(|it| it.tile.color = theme::mix(it.tile.color, [88, 90, 108], 0.8));
-        (field.danger, field.incoming) = (0.0, 0);
+        field.danger = 0.0;
+        field.incoming = 0;
     }
-    (field.headroom, field.shake, field.flash, field.takes_pointer) = (0, [0.0; 2], 0.0, false);
+    field.headroom = 0;
+    field.shake = [0.0; 2];
+    field.flash = 0.0;
+    field.takes_pointer = false;
     (field.message, field.art, field.herald, field.ceremony) = Default::default();
     (field.callouts, field.credits) = Default::default();
     field.bursts.retain(|burst| !matches!(burst.cause, Cause::Drop(_)));

@@ -41,7 +41,7 @@ impl Codes {
         };
         let all: Vec<_> = self.active.iter().map(written).collect();
         let card = Card::new(&self.title, vec![Item::Text(all.join(" "), Tone::Bright)]);
-        well.right.insert(well.right.len().min(1), card);
+        well.add_right(card);
     }
 
     /// A line for the results, which says what each does.

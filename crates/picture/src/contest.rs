@@ -38,7 +38,7 @@ pub(crate) fn card(
     items.extend(game.team(player).map(|team| Item::pair("Team", team.name())));
     if game.players().len() > 2 && !game.is_over() {
         let playing = game.players().filter(|&it| game.is_playing(it)).count();
-        items.push(Item::pair("Left", format!("{playing}/{}", game.players().len())));
+        items.push(Item::pair("Alive", format!("{playing}/{}", game.players().len())));
     }
     Card::new(&arena.names[player], items)
 }
@@ -65,7 +65,7 @@ fn for_garbage(game: &Match, arena: &Arena, player: PlayerId, view: &View) -> Ve
     let in_flight = if view.frame() == game.view(player).frame() { game.in_flight(player) } else { 0 };
     let coming = if is_playing { view.pending_garbage().saturating_add(in_flight) } else { 0 };
     let tone = if coming > 0 { Tone::Warning } else { Tone::Quiet };
-    let mut items = vec![Item::Figure { label: "Coming".into(), value: coming.to_string(), tone }];
+    let mut items = vec![Item::Figure { label: "Incoming".into(), value: coming.to_string(), tone }];
     if !view.rules().spec().look.panels.contains(&Panel::Attack) {
         items.push(Item::pair("Attack", standing.attack));
         items.push(Item::pair("APM", format!("{:.1}", attack_a_minute(game, player))));

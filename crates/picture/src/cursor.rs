@@ -68,7 +68,8 @@ pub(crate) fn finish(
             block.lift = animation.row_lag() - block.lift;
             std::mem::swap(&mut block.tile.joins.up, &mut block.tile.joins.down);
         }
-        (field.hangs, field.height) = (true, rows + 1);
+        field.hangs = true;
+        field.height = rows + 1;
         field.limit = Some(field.limit.map_or(1, |limit| rows + 1 - limit));
         let carried = cursor.carried().map(|(hue, count)| (tile(hue), count));
         Hand::Grab { x: x as u8, reach: rows.saturating_sub(y as u8), carried }

@@ -28,7 +28,7 @@ pub struct Meter {
 pub const METERS: [Meter; 13] = [
     Meter {
         panel: Panel::Fours,
-        label: "Lines in fours",
+        label: "Four-line rate (TRT)",
         help: "The share of your lines that were cleared four at a time.",
         switch: |all| &mut all.fours,
     },
@@ -41,30 +41,30 @@ pub const METERS: [Meter; 13] = [
     Meter {
         panel: Panel::Burn,
         label: "Burn",
-        help: "Lines cleared since your last four, and outside fours in the whole game.",
+        help: "Lines cleared fewer than four at a time: since your last four, and in the whole game.",
         switch: |all| &mut all.burn,
     },
     Meter {
         panel: Panel::Drought,
         label: "Drought",
-        help: "Pieces since the last long bar, and the most that there have been.",
+        help: "Pieces since the last long bar (I), and the longest such wait.",
         switch: |all| &mut all.drought,
     },
     Meter {
         panel: Panel::Charge,
-        label: "Auto-shift counter",
-        help: "The charge of Left and Right. The piece moves when it is full.",
+        label: "DAS counter",
+        help: "The auto-shift charge. It fills while Left or Right is held, and then the piece moves.",
         switch: |all| &mut all.charge,
     },
     Meter {
         panel: Panel::Tapping,
-        label: "Tapping rate",
+        label: "Tapping rate (Hz)",
         help: "Your last burst of taps: its speed, its taps, and the frames that you took to begin it.",
         switch: |all| &mut all.tapping,
     },
     Meter {
         panel: Panel::Rate,
-        label: "Pieces a second",
+        label: "Pieces a second (PPS)",
         help: "How quickly you have placed pieces, over the whole game.",
         switch: |all| &mut all.rate,
     },
@@ -82,20 +82,20 @@ pub const METERS: [Meter; 13] = [
     },
     Meter {
         panel: Panel::Attack,
-        label: "Attack",
-        help: "The rows that your clears would send, and how many a minute (APM).",
+        label: "Attack (APM)",
+        help: "The rows that your clears would send, and how many a minute.",
         switch: |all| &mut all.attack,
     },
     Meter {
         panel: Panel::BackToBack,
-        label: "Back-to-back",
-        help: "Spins and fours in a row (B2B), in games that reward them.",
+        label: "Back-to-back (B2B)",
+        help: "Spins and four-line clears in a row, in games that reward them.",
         switch: |all| &mut all.back_to_back,
     },
     Meter {
         panel: Panel::Finesse,
         label: "Finesse coach",
-        help: "Presses beyond the fewest, and the shortest keys for the last piece that took too many.",
+        help: "Counts key presses that were not needed, and shows the shortest way for the last such piece.",
         switch: |all| &mut all.finesse,
     },
     Meter {
@@ -220,7 +220,7 @@ pub(crate) fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<I
         Panel::Charge => {
             let Progress { elapsed, total } = view.shift_charge();
             let bar = Item::Meter(elapsed as f32 / total.max(1) as f32);
-            vec![Item::pair("Charge", format!("{elapsed}/{total}")), bar]
+            vec![Item::pair("DAS", format!("{elapsed}/{total}")), bar]
         }
         Panel::Buttons => {
             let shape = buttons(view);

@@ -31,6 +31,11 @@ pub fn family_key(family: &str) -> String {
     family.trim().to_lowercase()
 }
 
+/// Whether these are the games with a cursor, in which the actions have other names and uses.
+pub fn is_cursor_family(family: &str) -> bool {
+    family_key(family) == CURSOR_GAMES
+}
+
 /// What a key or button can be bound to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -80,10 +85,10 @@ pub const ACTIONS: &[ActionInfo] = &[
     info(Action::Left, "left", "Left", ["Left", "A", "Left"], "Left"),
     info(Action::Right, "right", "Right", ["Right", "D", "Right"], "Right"),
     info(Action::Down, "soft_drop", "Soft drop", ["Down", "S", "Down"], "Down"),
-    info(Action::Up, "drop", "Drop", ["Up Space", "W", "Up"], "Up"),
+    info(Action::Up, "drop", "Hard drop", ["Up Space", "W", "Up"], "Up"),
     info(Action::Anticlockwise, "turn_left", "Turn left", ["Z", "C", "Comma"], "A"),
     info(Action::Clockwise, "turn_right", "Turn right", ["X", "V", "Period"], "B"),
-    info(Action::Half, "half_turn", "Half turn", ["A", "F", "L"], "Y"),
+    info(Action::Half, "half_turn", "Half turn (180)", ["A", "F", "L"], "Y"),
     info(Action::Hold, "hold", "Hold", ["C ShiftLeft", "B", "Slash"], "LB RB"),
     info(Action::Flip, "flip", "Flip", ["S", "G", "Semicolon"], "RT"),
     info(Action::Anticlockwise2, "turn_left_2", "Second turn left", ["V", "", ""], "X"),
@@ -112,7 +117,7 @@ impl Action {
     /// What it is called in the games of `family`.
     pub fn label(self, family: &str) -> &'static str {
         match self {
-            _ if family_key(family) != CURSOR_GAMES => self.info().label,
+            _ if !is_cursor_family(family) => self.info().label,
             Self::Down => "Down, or pull",
             Self::Up => "Up, or throw",
             Self::Anticlockwise => "Swap, or pull",
@@ -126,7 +131,7 @@ impl Action {
 
     /// Whether the games of `family` have a use of its own for it.
     pub fn serves_family(self, family: &str) -> bool {
-        family_key(family) != CURSOR_GAMES || !matches!(self, Self::Half | Self::Flip | Self::HideNext)
+        !is_cursor_family(family) || !matches!(self, Self::Half | Self::Flip | Self::HideNext)
     }
 
     pub fn info(self) -> &'static ActionInfo {
@@ -212,7 +217,7 @@ impl Bindings {
         }
         // Space drops a piece, but as a second Up it would only move a cursor.
         let space = (Binding::Key(Key::SPACE), Action::Up);
-        if family_key(family) == CURSOR_GAMES && of(family).is_none() && bindings.pairs.contains(&space) {
+        if is_cursor_family(family) && of(family).is_none() && bindings.pairs.contains(&space) {
             bindings.bind(space.0, Action::Clockwise);
         }
         bindings

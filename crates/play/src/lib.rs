@@ -24,7 +24,9 @@ mod speed;
 
 pub use audio::{Audio, SoundEffects};
 pub use autosave::{Autosave, is_blank, is_unplayed};
-pub use bindings::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, family, family_key, unknown_names};
+pub use bindings::{
+    ACTIONS, ALL_GAMES, Action, Binding, Bindings, family, family_key, is_cursor_family, unknown_names,
+};
 pub use course::Course;
 pub use cpu::{Cpu, MOST_SLICED_NODES};
 pub use devices::{Devices, Edge};

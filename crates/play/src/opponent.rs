@@ -14,6 +14,9 @@ pub const SLICE: u64 = 3000;
 /// The time between slices while no game is running.
 pub const BETWEEN_SLICES: Duration = Duration::from_millis(16);
 
+/// What a recording has in place of a CPU's strength, for an outside bot.
+const OUTSIDE: &str = "outside";
+
 /// A bot that is not ours. One plays every round, until it forfeits.
 pub trait OutsideBot {
     /// The name that the bot gives itself.
@@ -64,6 +67,7 @@ impl Plan {
             Box::new(shared.clone())
         };
         self.seat_bot(player, Controller::Bot { name, start: Rc::new(start) });
+        self.about.cpus[player] = Some(OUTSIDE.into());
         Ok(())
     }
 

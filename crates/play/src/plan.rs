@@ -7,7 +7,7 @@ use stackwell_engine::{Handling, Match, PieceSet, PlayerId, Setup};
 use stackwell_records::{About, Recorder, Settings};
 use stackwell_sound::Song;
 
-use crate::{Keys, Runner, Seat, Source};
+use crate::{Cpu, Keys, Runner, Seat, Source};
 
 /// The CPU that goes on with the game of an outside bot, which cannot be started again from a replay.
 const STAND_IN: Strength = Strength::Skilled;
@@ -68,7 +68,8 @@ impl Plan {
     pub fn like(recorder: &Recorder) -> Self {
         let (game, old) = (recorder.game(), recorder.about());
         let mut about = About::new(&old.preset, old.choices.clone(), 0);
-        (about.races, about.marks.daily) = (old.races.clone(), old.marks.daily);
+        about.races = old.races.clone();
+        about.marks.daily = old.marks.daily;
         let mut plan = Self::new(game.with_setups(recorder.latest_setups()), about);
         plan.seed = old.marks.set_seed.then(|| game.setup(PlayerId::FIRST).seed());
         plan.about.series = old.series.clone();
@@ -79,8 +80,15 @@ impl Plan {
                 plan.seat_cpu(player, cpu.and_then(|cpu| cpu.parse().ok()).unwrap_or(STAND_IN.into()));
             }
         }
-        let is_named =
-            |&player: &PlayerId| has_cpus || matches!(plan.controllers[player], Controller::Person(_));
+        // A stand-in does not take the outside bot's name.
+        let is_named = |&player: &PlayerId| {
+            let was_cpu = old
+                .cpus
+                .get(player.index())
+                .and_then(Option::as_deref)
+                .is_some_and(|it| it.parse::<Cpu>().is_ok());
+            was_cpu || matches!(plan.controllers[player], Controller::Person(_))
+        };
         if !game.is_solo() {
             let name = |player| Some(player).filter(is_named).map_or(String::new(), |it| old.name(it));
             plan.names = game.players().map(name).collect();

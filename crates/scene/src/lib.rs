@@ -174,7 +174,7 @@ impl Scene {
                 }
             }
         }
-        self.demo.iter_mut().for_each(|well| tidy(&mut well.title));
+        self.demo.iter_mut().for_each(Well::tidy);
         if let Some(dialog) = &mut self.dialog {
             dialog.card.tidy();
             dialog.menu.tidy();
@@ -195,6 +195,16 @@ impl Element {
 }
 
 impl Well {
+    /// Adds a card under the first on the left, where a short screen still has room for it.
+    pub fn add_left(&mut self, card: Card) {
+        self.left.insert(self.left.len().min(1), card);
+    }
+
+    /// The same on the right, under the previews.
+    pub fn add_right(&mut self, card: Card) {
+        self.right.insert(self.right.len().min(1), card);
+    }
+
     fn tidy(&mut self) {
         tidy(&mut self.title);
         self.field.tidy();

@@ -44,7 +44,8 @@ impl DailyPage {
     fn plan(&self, context: &Context) -> Result<Plan, String> {
         let (preset, mode, level) = self.day.game();
         let mut settings = GameSettings::default();
-        (settings.mode, settings.level) = (mode.map(Into::into), level);
+        settings.mode = mode.map(Into::into);
+        settings.level = level;
         let game = self.catalog.find_or_default(Some(preset));
         let mut choice = Choice::new(game, settings, Seat::Solo, &context.settings);
         // Everybody plays the same game, so handling counts only where the rules leave it free.

@@ -89,7 +89,7 @@ pub(crate) fn announce_rescued(store: &dyn Store, shelf: &Shelf, context: &mut C
     if !paths.is_empty() {
         let paths = paths.join(" and ");
         context.notify(format!(
-            "Unsaved work from the editor was kept as {paths}. Invent a game, under Choose game, opens it."
+            "Unsaved work from the editor was kept as {paths}. Open it from Choose game > Invent a game."
         ));
     }
 }

@@ -128,7 +128,7 @@ pub(super) fn add_commands(rows: &mut Rows<Id>, document: &Document, page: &[Str
         deeds.push((Command::StartAfresh, "Start a new set", "Replaces all of these with one new piece."));
     }
     if values::is_typed(slot.kind) && slot.value.is_array() {
-        deeds.push((Command::Type, "Type it all", "The whole list on one line, parted by commas."));
+        deeds.push((Command::Type, "Type it all", "The whole list on one line, separated by commas."));
     }
     match parent(document, page).map(|(within, step)| (within.form(), within.children().len(), step)) {
         Some((Type::List { min, max, .. }, count, step)) => {

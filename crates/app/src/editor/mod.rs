@@ -178,7 +178,7 @@ impl Editor {
                 context.begin_song(None, &trial.live.runner.view(stackwell_engine::PlayerId::FIRST));
                 self.focus = Focus::Well;
             }
-            _ => context.notify("Put right what is shown in red first."),
+            _ => context.notify("First fix the mistake that is shown in red."),
         }
     }
 
@@ -191,7 +191,7 @@ impl Editor {
                 let next = match self.work.flaws {
                     _ if !playable => "It cannot be played yet",
                     Some(_) => "It still has a mistake",
-                    None => "Play, on the title screen, starts it",
+                    None => "Choose Play on the title screen to start it",
                 };
                 context.notify(format!("Saved as {path}. {next}."));
                 return true;

@@ -80,7 +80,7 @@ impl Editor {
                 let Some(mut well) = well else { return Element::Card(card) };
                 well.field.takes_pointer = true;
                 well.field.danger = f32::from(self.work.checked.is_err());
-                well.title = if self.work.checked.is_ok() { "Try it" } else { "As it last worked" }.into();
+                well.title = if self.work.checked.is_ok() { "Try it" } else { "Last playable rules" }.into();
                 Element::Bench(well, card)
             }
         }

@@ -70,7 +70,11 @@ impl PieceGrid {
     pub(super) fn add_rows(&self, rows: &mut Rows<form::Id>, document: &Document, place: usize) {
         let (page, (sketch, facing)) = (path(place), self.sketch(document, place));
         let mut add = |id, row: Row, help| rows.add(form::Id::Piece(id), row.help(help));
-        add(Id::Draw, Row::action("Draw"), "Click or drag on the grid. Enter gives it the arrow keys.");
+        add(
+            Id::Draw,
+            Row::action("Draw"),
+            "Click or drag on the grid, or press Enter to draw with the arrow keys.",
+        );
         add(
             Id::PlacePivot,
             Row::action("Place the pivot"),
@@ -86,7 +90,7 @@ impl PieceGrid {
             add(
                 Id::Count,
                 Row::new("Facings", Value::Choice(count.to_string())),
-                "Turns that bring it full circle.",
+                "How many turns bring it back to its first facing.",
             );
             let shown = Value::Choice(format!("Facing {} of {count}", facing + 1));
             add(

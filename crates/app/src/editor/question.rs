@@ -119,7 +119,7 @@ impl Question {
         if let Some(Typing { field, .. }) = &self.typing {
             let help = match field.is_offered && !field.text.is_empty() {
                 true => "Type to replace it. To add to it, press Right first.",
-                false => "Enter keeps it, and Esc does not.",
+                false => "Enter accepts it, and Esc cancels.",
             };
             rows.add(Answer::Accept, field.row("Type").help(help));
         }

@@ -47,8 +47,8 @@ struct Canvas {
 impl Canvas {
     fn of(document: &Document, path: &[String]) -> Self {
         let mut rows = rows(document.at(path).and_then(|slot| slot.value.as_str()).unwrap_or_default());
-        let figure = |key: &str| document.root().value["well"][key].as_u64().unwrap_or(1).max(1) as u8;
-        let [width, height] = ["width", "height"].map(|key| (figure(key) / figure("scale")).max(1));
+        let number = |key: &str| document.root().value["well"][key].as_u64().unwrap_or(1).clamp(1, 255) as u8;
+        let [width, height] = ["width", "height"].map(|key| (number(key) / number("scale")).max(1));
         // A trigger's drawing may be narrower than the well, and stays so.
         let own = rows.iter().map(Vec::len).max().filter(|_| path[0] == "progress");
         let hangs = document.root().value["cursor"]["action"] == "grab";

@@ -37,7 +37,7 @@ impl Page for Start {
             Ok(preset) if preset.paths().is_empty() => Work::new(&preset, &self.catalog.shelf),
             _ => Work::open(&id, &self.catalog.shelf),
         };
-        let work = work.map_err(|why| format!("Put this right in a text editor first. {why}"))?;
+        let work = work.map_err(|why| format!("Fix this in a text editor first. {why}"))?;
         Ok(Transition::push(Editor::new(work, &self.catalog, &self.store, context)))
     }
 

@@ -86,7 +86,7 @@ impl Screen for Progress {
 
     fn advance(&mut self, context: &mut Context) -> Transition {
         self.step(context).unwrap_or_else(|error| {
-            context.notify(format!("It has stopped, and can be begun again: {error}"));
+            context.notify(format!("It stopped before the end, and you can try again: {error}"));
             Transition::Pop
         })
     }

@@ -3,7 +3,7 @@
 use stackwell_rules::Files;
 use stackwell_scene::{Element, Row, Scene, Value};
 
-use crate::services::{Catalog, LoadedMode, catalog};
+use crate::services::{Catalog, LoadedMode};
 use crate::ui::{Context, Page, Question, Route, Rows, Transition, games, modes};
 
 /// Adds a row for each file in the modes folder, under a heading.
@@ -14,9 +14,7 @@ pub(super) fn add_rows<Id>(rows: &mut Rows<Id>, catalog: &Catalog, id: impl Fn(S
         }
         let row = match &mode {
             Ok(mode) => Row::new(&mode.label, Value::Action(name.clone())).help(&mode.help),
-            Err(error) => {
-                Row::new(&name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
-            }
+            Err(error) => games::broken_row(&name, error),
         };
         rows.add(id(name, mode), row);
     }

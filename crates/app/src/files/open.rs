@@ -108,6 +108,10 @@ impl Page for Open {
         }
         Ok(Transition::Stay)
     }
+
+    fn long_text(&mut self, id: Id) -> Option<(&mut String, usize)> {
+        matches!(id, Id::Typed).then_some((&mut self.typed, MOST_TYPED))
+    }
 }
 
 /// Whether a file of this name is taken for rules, as any is that has no other kind's extension.

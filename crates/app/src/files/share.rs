@@ -30,7 +30,7 @@ pub(crate) fn copy(link: Link, network: &Network, store: &dyn Store, context: &m
     let advice = "Your friend needs Stackwell: there they choose Open, and paste the link. Or send a file.";
     match site.map(|site| site.parse::<stackwell_net::Server>().is_ok_and(|it| it.is_this_computer())) {
         None => {
-            let why = "No browser can open it, as you have named no Server under Online.";
+            let why = "It will not open in a browser, because no Server is set under Versus > Online.";
             return offer_file(Question::new("The link is copied", &[why, advice, &also]), link);
         }
         Some(true) => {

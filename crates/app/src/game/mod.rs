@@ -14,14 +14,17 @@ use std::time::Duration;
 
 use stackwell_engine::{PlayerId, Tick, Verdict};
 use stackwell_picture::{Codes, Live, ending};
-use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat, is_unplayed};
-use stackwell_records::{Archive, Journal, KeyColour, Recorder, Replay};
+use stackwell_play::{Action, Autosave, Moment, Phase, Plan, Seat, family, is_unplayed};
+use stackwell_records::{Archive, HandlingSettings, Journal, KeyColour, Recorder, Replay};
 use stackwell_scene::{Scene, motion::Honour};
 use stackwell_sound::{Cue, Effect};
 
 use self::{race::Race, reload::Watch, results::Results, splits::Splits, watching::Watching};
 use crate::services::{Catalog, Selection};
 use crate::ui::{Context, Cursor, Event, Interruption, Route, Screen, Transition, reminder};
+
+/// How often a stall may begin the first countdown again. After that the machine is too slow to play on.
+const MOST_SLOW_STARTS: u8 = 5;
 
 /// Opens the game of `selection`, as its rule files are now. The error is for the player.
 pub(crate) fn open(
@@ -35,10 +38,7 @@ pub(crate) fn open(
     let (plan, watch) = Watch::start(selection, catalog, context)?;
     let mut play = Play { watch, stream, ..Play::new(plan, archive, context) };
     play.live.codes = Codes::of(&game, &play.plan.about.choices);
-    // The pause has the caveat, which takes longer to read than a countdown lasts.
-    if play.plan.caveat.is_some() {
-        play.pause(context);
-    }
+
     Ok(Transition::push(play))
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn resume(
         .for_each(|word| context.notify(word));
     let race = archive.replay(&plan.about.races).ok().map(|(replay, _)| Race::new(replay, context));
     if race.is_none() && !plan.about.races.is_empty() {
-        context.notify("The replay that this game raced is not among yours, so it goes on alone.");
+        context.notify("The replay that you were racing is missing, so the game goes on without it.");
     }
     Transition::push(Play { race, ..Play::with(plan, live, Some(journal), archive, context) })
 }
@@ -85,8 +85,10 @@ struct Play {
     autosave: Autosave,
     /// The selected row of the pause menu.
     cursor: Cursor,
-    /// The seat whose handling the screen above is for.
-    tuning: Option<Seat>,
+    /// The player whose handling the screen above is for, with their seat and what it kept before.
+    tuning: Option<(PlayerId, Seat, HandlingSettings)>,
+    /// How often a stall has begun this countdown again.
+    slow_starts: u8,
     song_has_begun: bool,
     /// The background of the streaming layout, if a match has that.
     stream: Option<KeyColour>,
@@ -143,6 +145,7 @@ impl Play {
             autosave: Autosave::new(archive, journal),
             cursor: Cursor::default(),
             tuning: None,
+            slow_starts: 0,
             song_has_begun: false,
             results: None,
             watch: None,
@@ -175,6 +178,7 @@ impl Play {
         context.or_notify(self.plan.hand_over(&mut self.live.runner.course));
         self.autosave.trouble = None;
         self.song_has_begun = false;
+        self.slow_starts = 0;
         if may_be_best
             || self.watch.is_some()
             || self.plan.start.setup(PlayerId::FIRST).is_modified() != was_modified
@@ -198,12 +202,17 @@ impl Play {
 
     fn pause(&mut self, context: &mut Context) {
         self.live.runner.pause();
+        self.slow_starts = 0;
         self.cursor = Cursor::default();
         if self.live.runner.game().tick() > Tick::START {
             self.autosave.flush(&self.live.runner.course);
         }
         context.audio.send(Cue::Pause);
         context.audio.play(Effect::Pause);
+    }
+
+    fn kept_handling(&self, player: PlayerId, seat: Seat, context: &Context) -> HandlingSettings {
+        context.settings.handling_of(family(self.plan.start.setup(player).rules()), seat.name())
     }
 
     /// Gives those in `seat` the handling that it now keeps, from when play goes on.
@@ -262,7 +271,14 @@ impl Play {
             (Event::Interrupted(Interruption::Stalled), _)
                 if !self.song_has_begun || self.live.runner.game().tick() == Tick::START =>
             {
-                self.count_down(3, context);
+                self.slow_starts += 1;
+                if self.slow_starts <= MOST_SLOW_STARTS {
+                    return self.count_down(3, context);
+                }
+                context.notify(
+                    "Paused, because the computer is too slow to draw the game. Try a smaller window.",
+                );
+                self.pause(context);
             }
             (Event::Interrupted(why), _) => {
                 if why == Interruption::Stalled {
@@ -320,8 +336,8 @@ impl Screen for Play {
                 return Transition::Pop;
             }
             Some(Reply::Handling(player, seat)) => {
-                self.tuning = Some(seat);
-                return Route::HandlingInPlay(self.plan.start.setup(player).rules().clone(), seat).into();
+                self.tuning = Some((player, seat, self.kept_handling(player, seat, context)));
+                return Route::HandlingOfRules(self.plan.start.setup(player).rules().clone(), seat).into();
             }
             Some(Reply::Go(transition)) => return transition,
             None => {}
@@ -368,7 +384,10 @@ impl Screen for Play {
 
     /// Reads the controls and handling again, as a screen above may have changed them.
     fn enter(&mut self, context: &mut Context) {
-        if let Some(seat) = self.tuning.take() {
+        // A daily or resumed game may not use what the seat keeps, and a mere look must not change that.
+        if let Some((player, seat, before)) = self.tuning.take()
+            && before != self.kept_handling(player, seat, context)
+        {
             self.adopt_handling(seat, context);
         }
         if self.is_menu() {

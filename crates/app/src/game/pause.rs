@@ -12,14 +12,15 @@ fn rows(plan: &Plan) -> Rows<Reply> {
     rows.add(Reply::Resume, Row::action("Resume"));
     rows.add(Reply::Restart, Row::action("Restart"));
     let (player, seat) = plan.seats().next().unwrap_or((PlayerId::FIRST, Seat::Solo));
-    let controls = Route::ControlsInPlay(family(plan.start.setup(player).rules()).into(), seat);
+    let rules = plan.start.setup(player).rules();
+    let controls = Route::ControlsInPlay(family(rules).into(), seat);
     rows.add(Reply::Go(controls.into()), Row::action("Controls"));
     for (player, seat) in plan.seats() {
         let label = if seat == Seat::Solo { "Handling".into() } else { format!("{} handling", seat.label()) };
         let note = if plan.start.setup(player).is_modified() { " (modified)" } else { "" };
         rows.add(Reply::Handling(player, seat), Row::action(format!("{label}{note}")));
     }
-    rows.add(Reply::Go(Route::Settings.into()), Row::action("Settings"));
+    rows.add(Reply::Go(Route::SettingsInPlay(rules.clone(), seat).into()), Row::action("Settings"));
     rows.add(Reply::Go(Transition::Pop), Row::action("Save for later"));
     rows.add(Reply::Leave, Row::action(if super::is_endless(plan) { "Finish" } else { "Leave game" }));
     rows

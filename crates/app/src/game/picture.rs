@@ -26,7 +26,10 @@ impl Play {
                 let show_next =
                     hint(Action::HideNext, "Show next").filter(|_| !context.settings.display.next);
                 let pause = reminder.as_ref().and_then(|reminder| reminder.menu_hint("Pause"));
-                (None, [pause, restart, show_next, context.limits()].into_iter().flatten().collect())
+                // The pause has the caveat, which takes longer to read than a countdown lasts.
+                let caveat =
+                    self.plan.caveat.as_ref().map(|_| page::remark("The pause has a note on this bot"));
+                (None, [pause, restart, show_next, caveat, context.limits()].into_iter().flatten().collect())
             }
         };
         // Whoever is editing a rule file has the game paused, and needs longer than a notice lasts.
@@ -62,7 +65,7 @@ impl Play {
         }
         if player == PlayerId::FIRST && self.autosave.trouble.is_some() {
             let warning = Item::Text("Cannot save. Pause to see why.".into(), Tone::Warning);
-            well.right.insert(well.right.len().min(1), Card::new("", vec![warning]));
+            well.add_right(Card::new("", vec![warning]));
         }
         if self.stream.is_some() {
             // The panel has the name, and small words would not survive the keying.
@@ -71,7 +74,7 @@ impl Play {
             well.right.extend(Reminder::of(runner, player, context).and_then(|reminder| reminder.card()));
         }
         if let Some(race) = &self.race {
-            well.left.insert(well.left.len().min(1), race.lead(&runner.view(player)));
+            well.add_left(race.lead(&runner.view(player)));
         }
         self.hide_in_pause(well);
     }

@@ -36,7 +36,8 @@ impl Race {
             PlayerId::FIRST => About::new(&recorded.preset, recorded.choices.clone(), 0),
             _ => About::default(),
         };
-        (about.races, about.marks.daily) = (replay.id(), recorded.marks.daily);
+        about.races = replay.id();
+        about.marks.daily = recorded.marks.daily;
         Ok(Plan { seed: Some(setup.seed()), ..Plan::new(Match::solo(setup), about) })
     }
 
@@ -71,7 +72,8 @@ impl Race {
     pub(super) fn well(&self, display: &DisplaySettings) -> Well {
         let mut well = self.live.well_of(&self.live.runner.view(self.rival), self.rival, display);
         well.title = format!("{}, {}", self.name(), text::local_day(self.replay().about.date));
-        (well.field.banner, well.field.ceremony) = (self.live.end_banner(self.rival), None);
+        well.field.banner = self.live.end_banner(self.rival);
+        well.field.ceremony = None;
         well.rival = true;
         well
     }

@@ -103,7 +103,7 @@ impl Play {
         }
         let kept = match is_blank(recorder.game()) || self.results.is_some() {
             true => "",
-            false => " The game so far is kept: Resume game, on the title screen, has it.",
+            false => " To go on with the old game, choose Resume game on the title screen.",
         };
         context.notify(format!("Reloaded {name}.{kept}"));
         let is_unattended = self.is_menu();

@@ -152,7 +152,7 @@ pub(super) fn solo(
     items.extend(played.medals(bests).map(Item::text));
     items.extend(sections(played, standing.best.as_ref(), bests));
     items.push(match setup.start().set {
-        Some(set) => Item::pair("Set", set),
+        Some(set) => Item::pair("Piece set", set),
         None => Item::pair("Seed", setup.seed()),
     });
     (summary, items)

@@ -1,8 +1,13 @@
 //! A match that goes on after every person here is out: whose well is large, and skipping to the result.
 
+use std::time::Duration;
+
 use stackwell_engine::PlayerId;
-use stackwell_picture::{Arena, arena::next_watched};
-use stackwell_play::{Phase, pace};
+use stackwell_picture::{
+    Arena,
+    arena::{next_watched, time_out_of_play},
+};
+use stackwell_play::Phase;
 use stackwell_scene::{Hint, Nav};
 
 use super::Play;
@@ -10,8 +15,8 @@ use crate::ui::{Context, Event, page};
 
 /// Ticks that a skip plays for each picture.
 const SKIPPED_TICKS: u32 = 90;
-/// Seconds after the last person is out in which their keys still do nothing, as they may be pressing them yet.
-const SHOCK_SECONDS: f32 = 1.0;
+/// For this long after the last person is out, their keys still do nothing, as they may be pressing them yet.
+const SHOCK: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Watching {
@@ -31,18 +36,15 @@ impl Play {
     /// Whether only bots are still playing.
     pub(super) fn is_watching(&self) -> bool {
         let game = self.live.runner.game();
-        let seconds = |frames: u32, rate| pace::duration(frames.into(), rate).as_secs_f32();
-        let is_long_out = |(player, _)| {
-            let played =
-                seconds(game.game(player).frame(), game.setup(player).rules().spec().timing.frame_rate);
-            !game.is_playing(player) && seconds(game.tick().0, game.rate()) > played + SHOCK_SECONDS
-        };
+        let is_long_out = |(player, _)| time_out_of_play(game, player).is_some_and(|out| out > SHOCK);
         self.live.runner.phase() == Phase::Playing && self.plan.seats().all(is_long_out)
     }
 
-    /// An outside bot takes its own time.
+    /// Only our own CPUs can be hurried. An outside bot takes its own time.
     fn can_skip(&self) -> bool {
-        self.plan.start.players().any(|player| self.plan.cpu(player).is_some())
+        let mut players = self.plan.start.players();
+        let is_person = |player| self.plan.seats().any(|(own, _)| own == player);
+        players.all(|player| is_person(player) || self.plan.cpu(player).is_some())
     }
 
     /// Returns whether `event` was a watcher's.

@@ -58,8 +58,7 @@ impl Page for Journey {
             let label = if self.progress.stars.is_empty() { "Begin" } else { "Continue" };
             rows.add(Id::Next(*stop), Row::new(label, Value::Action(name.clone())).help(goal));
         }
-        let waiting =
-            if self.mistakes == 0 { String::new() } else { format!("{} to put right", self.mistakes) };
+        let waiting = if self.mistakes == 0 { String::new() } else { format!("{} to solve", self.mistakes) };
         let help = "The blunders that Review finds in your replays, until you solve them.";
         rows.add(Id::Mistakes, Row::new("Your mistakes", Value::Action(waiting)).help(help));
         rows.heading("Chapters");

@@ -6,9 +6,9 @@ use stackwell_picture::{Animation, Tiles};
 use stackwell_play::{ACTIONS, Action, Plan};
 use stackwell_records::{About, Mistake, MistakeMoves, Progress, Statistics};
 use stackwell_rules::Choices;
-use stackwell_scene::{Block, Element, Heading, Scene, Well};
+use stackwell_scene::{Block, Scene, Well};
 
-use crate::ui::Context;
+use crate::ui::{Context, page::beside_menu};
 
 /// The place of a challenge in the journey.
 #[derive(Clone, Copy, PartialEq)]
@@ -139,14 +139,8 @@ impl Task {
             .blocks
             .extend(self.challenge.place(&view).into_iter().flat_map(|it| Self::outline(it, &view, context)));
         well.field.blocks.extend(self.blunder(&view, context));
-        let mut well = Well { title: self.challenge.name().into(), field: well.field, ..Well::default() };
-        // A terminal of 24 lines has room for a heading or for full-sized cells.
-        if !context.front_end.is_window
-            && let Heading::Title(title) = std::mem::take(&mut scene.heading)
-        {
-            well.title = title;
-        }
-        scene.body.push(Element::Well(well));
+        let well = Well { title: self.challenge.name().into(), field: well.field, ..Well::default() };
+        beside_menu(scene, well, context);
     }
 }
 

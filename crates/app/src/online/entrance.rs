@@ -72,7 +72,7 @@ impl Page for Entrance {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
         let place = match self.network.server_of(&context.settings) {
             Ok(server) if server.is_this_computer() && self.network.host.is_some() => {
-                "It needs a Server below. Without one, choose Host a game.".into()
+                "First set a Server below, or choose Host a game.".into()
             }
             Ok(server) => format!("The room is on {server}."),
             Err(error) => error,

@@ -92,7 +92,7 @@ impl RoomScreen {
         let is_unreachable =
             matches!(self.room().connection(), Connection::Closed(Some(Fault::Unreachable { .. })));
         let applies = is_unreachable && self.room().invitation().server.is_this_computer() && self.can_host;
-        let text = "That address is this computer. In Online, choose Host a game, name a Server, or enter your \
+        let text = "That address is this computer. Go back and choose Host a game, set a Server, or enter your \
             friend's whole link.";
         applies.then(|| Item::text(text))
     }

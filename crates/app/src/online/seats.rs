@@ -30,7 +30,7 @@ pub(super) fn cpu_of(skill: &str) -> Cpu {
 
 pub(super) fn state(seated: Seated) -> &'static str {
     match seated {
-        Seated { connected: false, .. } => "Cut off",
+        Seated { connected: false, .. } => "Offline",
         Seated { away: true, .. } => "Away",
         Seated { ready: true, .. } => "Ready",
         _ => "Not ready",
@@ -97,7 +97,7 @@ impl RoomScreen {
             Some(_) => rows.action(id(SeatRow::Remove), "Remove", "Frees this seat."),
             None if seated.is_ours => rows.action(Id::Play(false), "Watch instead", "Frees your seat."),
             None => {
-                rows.action(id(SeatRow::Remove), "Send to watch", "Frees this seat. They stay in the room.")
+                rows.action(id(SeatRow::Remove), "Make them watch", "Frees this seat. They stay in the room.")
             }
         }
     }

@@ -6,8 +6,9 @@ use stackwell_records::Format;
 use stackwell_scene::Row;
 
 use super::{RoomScreen, lobby::Id, room::Showing};
+
 use crate::ui::format::{self, FormatRow};
-use crate::ui::{Change, Context, PieceSetField, Rows, SeedField};
+use crate::ui::{Change, Context, PieceSetField, Rows, SeedField, figures::minutes};
 
 #[derive(Clone, Copy)]
 pub(super) enum TermsRow {
@@ -68,7 +69,7 @@ impl RoomScreen {
             is_crowd.then(|| format!("Targeting: {}.", terms.targeting.name())),
             (is_crowd && terms.badges).then(|| "Badges.".into()),
             (is_crowd && terms.defence).then(|| "Defence.".into()),
-            pressure.map(|seconds| format!("Pressure after {}:{:02}.", seconds / 60, seconds % 60)),
+            pressure.map(|seconds| format!("Pressure after {}.", minutes(seconds.into()))),
             match settings.seeding {
                 Seeding::Random => None,
                 Seeding::Seed(seed) => Some(format!("Seed {seed}.")),

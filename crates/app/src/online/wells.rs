@@ -66,7 +66,8 @@ impl RoomScreen {
             match round.stage() {
                 Stage::Starting => well.field.banner = Some(Banner::shown_for("Ready", BEAT)),
                 Stage::Over(_) if round.verdict().is_none() => {
-                    (well.field.banner, well.field.ceremony) = (word("Stopped"), None);
+                    well.field.banner = word("Stopped");
+                    well.field.ceremony = None;
                 }
                 Stage::Over(_) => {}
                 // The last tick has been played, but nobody has won until the others agree.

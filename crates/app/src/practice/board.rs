@@ -8,10 +8,11 @@ use stackwell_sound::Effect;
 use super::{
     drill::{Drill, Then},
     fumen, positions,
-    preview::beside_menu,
     queue::{self, QueueField},
 };
-use crate::ui::{Answer, Brush, Change, Context, Event, Page, Rows, SeedField, Stroke, Transition, inks};
+use crate::ui::{
+    Answer, Brush, Change, Context, Event, Page, Rows, SeedField, Stroke, Transition, inks, page::beside_menu,
+};
 
 const UNDO_DEPTH: usize = 200;
 

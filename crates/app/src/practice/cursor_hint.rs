@@ -61,6 +61,6 @@ impl CursorHint {
         } else {
             items.push(Item::Text("...".into(), Tone::Quiet));
         }
-        well.left.insert(well.left.len().min(1), Card::new("Hint", items));
+        well.add_left(Card::new("Hint", items));
     }
 }

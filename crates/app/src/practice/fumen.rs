@@ -5,14 +5,14 @@ use std::cell::OnceCell;
 use stackwell_records::{Archive, fumen, text};
 use stackwell_scene::{Element, Hint, Nav, Row, Scene, Value};
 
-use super::{
-    drill::{Drill, Then},
-    preview::beside_menu,
-};
-use crate::ui::{Change, Clipboard, Context, Page, Question, Rows, Transition};
+use super::drill::{Drill, Then};
+use crate::ui::{Change, Clipboard, Context, Page, Question, Rows, Transition, page::beside_menu};
 
 /// The site that shows a fumen to someone who has no program for them.
 const LINK: &str = "https://fumen.zui.jp/?";
+
+/// More than a fumen may have, so that one a little too long gets the reader's own error.
+const MOST_PASTED: usize = 2 << 20;
 
 /// The pages of a fumen, of which there is at least one. The error is for the player.
 pub(super) fn pages(text: &str) -> Result<Vec<fumen::Page>, String> {
@@ -20,7 +20,7 @@ pub(super) fn pages(text: &str) -> Result<Vec<fumen::Page>, String> {
 }
 
 pub(super) fn paste_row() -> Row {
-    Row::action("Paste a fumen").help("Start from a board that someone has shared as a fumen string or link.")
+    Row::action("Paste a fumen").help("Start from a shared board diagram: a fumen string (v115@...) or link.")
 }
 
 /// The error says why the game can take no fumen.
@@ -92,6 +92,13 @@ impl Page for Paste {
             _ => {}
         }
         Ok(Transition::Stay)
+    }
+
+    fn long_text(&mut self, id: Id) -> Option<(&mut String, usize)> {
+        matches!(id, Id::Text).then(|| {
+            self.retype(|_| {});
+            (&mut self.text, MOST_PASTED)
+        })
     }
 
     fn decorate(&self, scene: &mut Scene, selected: Option<Id>, context: &Context) {

@@ -124,7 +124,7 @@ impl Game {
             }
             Command::Handling => {
                 self.is_tuning = true;
-                return Ok(Route::HandlingInPlay(self.drill.rules().clone(), Seat::Solo).into());
+                return Ok(Route::HandlingOfRules(self.drill.rules().clone(), Seat::Solo).into());
             }
             Command::Leave => {
                 context.or_notify(self.autosave.finish(&runner.course));
@@ -221,7 +221,7 @@ impl Game {
         well.left.push(Card::new("Practice", vec![status, Item::pair("Speed", self.live.runner.speed())]));
         if let Some(trouble) = &self.autosave.trouble {
             let warning = Card::new("", vec![Item::Text(trouble.clone(), Tone::Warning)]);
-            well.right.insert(well.right.len().min(1), warning);
+            well.add_right(warning);
         }
         let view = shown.view(PlayerId::FIRST);
         self.hints.iter().for_each(|hints| hints.show(&mut well, &view, &context.settings.display));

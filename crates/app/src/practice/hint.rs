@@ -56,7 +56,7 @@ impl Hints {
             Some(_) => ("As outlined", Tone::Plain),
             None => ("...", Tone::Quiet),
         };
-        well.left.insert(well.left.len().min(1), Card::new("Hint", vec![Item::Text(text.into(), tone)]));
+        well.add_left(Card::new("Hint", vec![Item::Text(text.into(), tone)]));
         let tiles = Tiles::new(view.rules(), view.level(), display);
         if best.is_some_and(|best| !best.hues.is_empty()) {
             // The ghost has the same colours, and would be taken for the hint.

@@ -3,8 +3,12 @@
 use stackwell_records::{Archive, Link, Position};
 use stackwell_scene::{Nav, Row, Scene, Value};
 
-use super::{drill::Drill, preview::beside_menu};
-use crate::ui::{Change, Context, Page, Question, Route, Rows, TextField, Transition, page, prompt};
+use super::drill::Drill;
+use crate::ui::{
+    Change, Context, Page, Question, Route, Rows, TextField, Transition,
+    page::{self, beside_menu},
+    prompt,
+};
 
 pub(super) fn save(drill: Drill, archive: &Archive) -> Transition {
     let taken: Vec<_> = archive.positions().0.into_iter().map(|position| position.name).collect();
@@ -45,7 +49,7 @@ impl Page for Save {
             false => self.archive.add_position(&position),
         };
         let name = saved.map_err(|error| format!("The position was not saved: {error}"))?;
-        context.notify(format!("Saved {name}. It is under Practice, Saved positions."));
+        context.notify(format!("Saved {name}. It is under Practice > Saved positions."));
         Ok(Transition::Pop)
     }
 

@@ -3,7 +3,7 @@
 use stackwell_engine::Dealt;
 use stackwell_picture::Tiles;
 use stackwell_records::opening;
-use stackwell_scene::{Block, Card, Element, Field, Heading, Item, Joins, Role, Scene, Tile, Well};
+use stackwell_scene::{Block, Card, Field, Item, Joins, Role, Tile, Well};
 
 use super::drill::Drill;
 use crate::ui::Context;
@@ -23,7 +23,8 @@ impl Drill {
         let well = self.rules().well();
         let mut field =
             Field { width: well.width, height: well.height, magnified: well.scale, ..Field::default() };
-        (field.by_colour, field.hangs) = (self.rules().has_colours(), spec.hangs());
+        field.by_colour = self.rules().has_colours();
+        field.hangs = spec.hangs();
         let rows = opening::with_walls(self.rules(), start.board.clone());
         let is_fixed = |x: u8, y: u8| {
             let cell = rows.get(usize::from(y)).and_then(|row| row.get(usize::from(x)));
@@ -67,14 +68,4 @@ impl Drill {
         right.retain(|card| context.front_end.is_window && !card.items.is_empty());
         Well { title: spec.name.clone(), field, right, ..Well::default() }
     }
-}
-
-pub(super) fn beside_menu(scene: &mut Scene, mut well: Well, context: &Context) {
-    // A terminal of 24 lines has room for a heading or for full-sized cells.
-    if !context.front_end.is_window
-        && let Heading::Title(title) = std::mem::take(&mut scene.heading)
-    {
-        well.title = title;
-    }
-    scene.body.push(Element::Well(well));
 }

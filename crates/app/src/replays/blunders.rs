@@ -12,11 +12,16 @@ use stackwell_records::{Archive, Mistake, MistakeMoves, Position, Replay, openin
 
 use crate::{services::Network, ui::Context};
 
+/// Blunders that are fewer moves apart than this have much the same stack, and often the same cause.
+const MOVES_APART: u32 = 4;
+
 /// A position in which a review has found a blunder.
 #[derive(Clone)]
 pub(super) struct Blunder {
     pub(super) player: PlayerId,
     pub(super) tick: Tick,
+    /// The player's moves before it.
+    pub(super) number: u32,
     /// The player's game before the move.
     pub(super) game: Box<Game>,
     pub(super) better: Better,
@@ -31,7 +36,8 @@ pub(super) enum Better {
     Chain(u8),
 }
 
-/// Stores those of a replay's blunders that are the player's own, and tells them so.
+/// Stores those of a replay's blunders that are the player's own, and tells them so. Of neighbours, only the first
+/// in `blunders` is kept.
 pub(super) fn keep(
     blunders: Vec<Blunder>,
     replay: &Replay,
@@ -45,8 +51,14 @@ pub(super) fn keep(
     }
     let own = blunders.into_iter().filter(|blunder| is_own(blunder.player, replay, context));
     let own: Vec<_> = own.collect();
-    let mut added = 0;
-    for mistake in own.into_iter().filter_map(|blunder| blunder.mistake(replay, &name)) {
+    let (mut added, mut drilled) = (0, Vec::new());
+    for blunder in own {
+        let (player, number) = (blunder.player, blunder.number);
+        if drilled.iter().any(|&(whose, at)| whose == player && number.abs_diff(at) < MOVES_APART) {
+            continue;
+        }
+        let Some(mistake) = blunder.mistake(replay, &name) else { continue };
+        drilled.push((player, number));
         match archive.add_mistake(&mistake) {
             Ok(is_new) => added += usize::from(is_new),
             Err(error) => return context.notify(format!("A blunder was not kept as a drill: {error}.")),
@@ -54,17 +66,22 @@ pub(super) fn keep(
     }
     match added {
         0 => {}
-        1 => context.notify("A blunder now waits under Journey, Your mistakes."),
-        _ => context.notify(format!("{added} blunders now wait under Journey, Your mistakes.")),
+        1 => context.notify("A blunder was saved as a drill, under Journey > Your mistakes."),
+        _ => context.notify(format!("{added} blunders were saved as drills, under Journey > Your mistakes.")),
     }
+}
+
+/// Whether a person played this part of a replay, as far as it says.
+pub(super) fn is_person(replay: &Replay, player: PlayerId) -> bool {
+    !replay.about.marks.bot || replay.about.cpus.get(player.index()) == Some(&None)
 }
 
 /// Whether a person at this machine played this part of a replay that is kept here.
 fn is_own(player: PlayerId, replay: &Replay, context: &Context) -> bool {
     let about = &replay.about;
-    let is_cpu = about.cpus.get(player.index()).is_some_and(Option::is_some);
+
     let is_remote = about.online && context.settings.online.get(Network::NAME) != Some(&about.name(player));
-    !(is_cpu || is_remote || about.marks.imported || about.marks.bot && replay.start().is_solo())
+    is_person(replay, player) && !is_remote && !about.marks.imported
 }
 
 impl Blunder {

@@ -101,7 +101,7 @@ pub(super) fn hints(playing: bool, marked: bool, is_crowd: bool, context: &Conte
         own(&["R"], &["Pad X"], "Review", REVIEW),
         own(&["T"], &["Pad Y"], "Take over", TAKE_OVER),
         own(&["S"], &["Pad Select"], "Share link", SHARE),
-        context.hint(Nav::PageUp, "Leap"),
+        context.hint(Nav::PageUp, "Skip far"),
     ];
     hints.splice(2..2, marked.then_some(marks));
     let next = own(&["N"], &[], "Next player", NEXT_PLAYER);

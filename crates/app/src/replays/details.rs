@@ -88,8 +88,6 @@ impl Page for Game {
         }
         if self.replay.is_ok() {
             rows.action(Id::Link, "Share link", "Copies a link that holds the replay.");
-        }
-        if self.replay.is_ok() {
             rows.action(Id::Race, "Race it", "Play beside it, on the same pieces.");
         }
         if is_kept || self.score.is_some() {
@@ -105,7 +103,7 @@ impl Page for Game {
             Id::Race => Route::Race(replay?.clone()).into(),
             Id::Keep => {
                 archive.save_replay(replay?).map_err(|error| error.to_string())?;
-                context.notify("It is kept under Replays.");
+                context.notify("It is kept under Records > Replays.");
                 Transition::Pop
             }
             Id::Label => prompt::name("Rename the replay", &replay?.label(), move |label, _| {
@@ -207,7 +205,7 @@ pub(super) fn details(replay: &Replay) -> Vec<Item> {
         ("Level", each(Figure::Level)),
         ("Time", players.first().map_or(String::new(), |it| text::time(it.milliseconds))),
         ("Ending", ending),
-        ("Marked", marks.join(", ")),
+        ("Tags", marks.join(", ")),
     ];
     let pairs =
         pairs.into_iter().filter(|pair| !pair.1.is_empty()).map(|(label, value)| Item::pair(label, value));

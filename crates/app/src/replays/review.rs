@@ -1,14 +1,14 @@
 //! The worst moves of a review, as marks and drills.
 
 use stackwell_bot::cursor::Step;
-use stackwell_engine::Match;
+use stackwell_engine::PlayerId;
 use stackwell_play::SLICE;
-use stackwell_records::{MistakeMoves, Replay};
+use stackwell_records::{MistakeMoves, Replay, ordinal};
 use stackwell_review::{Comparison, Finding, Verdict};
 use stackwell_scene::{Card, Item, Tone};
 
 use super::{
-    blunders::{Better, Blunder},
+    blunders::{Better, Blunder, is_person},
     viewer::Mark,
 };
 use crate::ui::pointed;
@@ -17,6 +17,8 @@ const MOST_MARKS: usize = 10;
 
 pub(super) struct Review {
     review: stackwell_review::Review,
+    /// Whose moves are judged: the people's, or in a game of bots alone everybody's.
+    players: Vec<PlayerId>,
     /// The worst moves with pieces, and those with a cursor, whose losses are in other units. The worst is first.
     worst: [Vec<Finding>; 2],
     judged: u32,
@@ -25,10 +27,12 @@ pub(super) struct Review {
 
 impl Review {
     pub(super) fn new(replay: &Replay) -> Self {
-        // In a match with bots, only the first game is a person's.
-        let people = if replay.about.marks.bot { 1 } else { Match::MAX_PLAYERS };
-        let review = stackwell_review::Review::new(replay, people);
-        Self { review, worst: Default::default(), judged: 0, ticks: replay.ticks() }
+        let mut players: Vec<_> = replay.start().players().filter(|&it| is_person(replay, it)).collect();
+        if players.is_empty() {
+            players.extend(replay.start().players());
+        }
+        let review = stackwell_review::Review::new(replay, players.last().map_or(0, |last| last.index() + 1));
+        Self { review, players, worst: Default::default(), judged: 0, ticks: replay.ticks() }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -41,6 +45,9 @@ impl Review {
             return None;
         }
         self.review.advance(replay, if at_leisure { 6 * SLICE } else { SLICE }, &mut |finding| {
+            if !self.players.contains(&finding.player) {
+                return;
+            }
             self.judged += 1;
             if finding.verdict() != Verdict::Good {
                 let worst =
@@ -54,7 +61,7 @@ impl Review {
         self.is_done().then(|| ranked.filter_map(|(place, finding)| mark(finding, place, replay)).collect())
     }
 
-    /// The positions of the moves that are marked as blunders.
+    /// The positions of the moves that are marked as blunders, the worst first.
     pub(super) fn blunders(&self) -> Vec<Blunder> {
         let blunder = |finding: &Finding| {
             let better = match &finding.comparison {
@@ -66,6 +73,7 @@ impl Review {
             Some(Blunder {
                 player: finding.player,
                 tick: finding.entered?,
+                number: finding.moves.start,
                 game: finding.game.clone(),
                 better,
             })
@@ -83,7 +91,7 @@ impl Review {
         let outcome = match self.worst.iter().flatten().count() {
             _ if !self.is_done() => Item::Meter(self.review.tick().0 as f32 / self.ticks.max(1) as f32),
             0 => Item::text("No mistakes"),
-            marked => Item::pair("Marked", marked),
+            marked => Item::pair("Mistakes", marked),
         };
         Card::new("Review", vec![outcome, Item::pair("Moves", self.judged)])
     }
@@ -98,17 +106,16 @@ fn mark(finding: &Finding, place: usize, replay: &Replay) -> Option<Mark> {
     };
     let (note, moves, pointed) = match finding.comparison {
         Comparison::Place { played, best, .. } => {
-            let rank = if place == 0 { "the worst".into() } else { format!("no. {}", place + 1) };
+            let rank =
+                if place == 0 { "the worst".into() } else { format!("{} worst", ordinal(place as u8 + 1)) };
             let is_coloured = !best.hues.is_empty();
-            let red = if is_coloured { "" } else { " Red was played." };
+            let red = if is_coloured { "" } else { " It went on the red cells." };
             let advice = match (best.hold, best.at.kind == played.kind) {
-                (true, _) if is_coloured => "Hold, then the outline",
-                (false, _) if is_coloured => "The outline",
-                (true, false) => "Hold, then white",
-                (false, false) => "No hold, and white",
-                (_, true) => "White",
+                (true, is_same) if is_coloured || !is_same => "Better: hold, then play the outline.",
+                (false, false) if !is_coloured => "Better: do not hold, and play the outline.",
+                _ => "The outline is better.",
             };
-            (format!("{word}, {rank}.{red} {advice} is better."), Some((played, best)), Vec::new())
+            (format!("{word}, {rank}.{red} {advice}"), Some((played, best)), Vec::new())
         }
         Comparison::Chain { made, longer } => {
             let (step, links) = longer?;

@@ -37,6 +37,12 @@ pub(super) struct Mark {
     pub(super) pointed: Vec<(u8, u8)>,
 }
 
+impl Mark {
+    fn start(&self) -> (Tick, PlayerId) {
+        (*self.ticks.start(), self.player)
+    }
+}
+
 /// Plays `replay` from its start. `name` is its name among the player's own, if it was opened by that.
 pub(crate) fn open(
     replay: Replay,
@@ -48,8 +54,10 @@ pub(crate) fn open(
     let live = Live::of_replay(replay, &context.audio.sound);
     let (playback, mut marks) = (live.playback(), Vec::new());
     let faults = [
-        playback.divergence().map(|it| (it.matched, "Not as recorded from here on", it.to_string())),
-        damage.map(|it| (playback.end(), "The rest is lost", it.to_string())),
+        playback
+            .divergence()
+            .map(|it| (it.matched, "From here on, this differs from the recorded game.", it.to_string())),
+        damage.map(|it| (playback.end(), "The rest of the file is damaged.", it.to_string())),
     ];
     for (tick, note, fault) in faults.into_iter().flatten() {
         context.notify(format!("Note: {fault}."));
@@ -94,10 +102,12 @@ impl Viewer {
         self.seek(Tick(self.live.tick().0.saturating_add_signed(ticks.max(1) as i32 * direction)));
     }
 
-    fn stop_at(&mut self, tick: Option<Tick>) {
-        if let Some(tick) = tick {
+    /// Pauses at a mark's start, with its player's well large.
+    fn stop_at(&mut self, mark: Option<(Tick, PlayerId)>) {
+        if let Some((tick, player)) = mark {
             self.live.runner.pause();
             self.seek(tick);
+            self.watched = Some(player);
         }
     }
 
@@ -120,9 +130,9 @@ impl Viewer {
                 self.seek(Tick((f64::from(fraction) * f64::from(end.0)).round() as u32))
             }
             Command::Mark(direction) => {
-                let starts = self.marks.iter().map(|mark| *mark.ticks.start());
-                let ahead = starts.filter(|tick| tick.cmp(&now) as i32 == direction);
-                self.stop_at(ahead.min_by_key(|tick| tick.0.abs_diff(now.0)));
+                let ahead =
+                    self.marks.iter().map(Mark::start).filter(|(tick, _)| tick.cmp(&now) as i32 == direction);
+                self.stop_at(ahead.min_by_key(|(tick, _)| tick.0.abs_diff(now.0)));
             }
             Command::Speed(step) => self.live.runner.set_speed(speed.stepped(step), context.now),
             Command::NextSpeed => self.live.runner.set_speed(speed.faster_or_slowest(), context.now),
@@ -152,10 +162,7 @@ impl Viewer {
     /// Stops at the worst move that the review has found.
     fn show_worst(&mut self) {
         self.stop_at(
-            self.marks
-                .iter()
-                .find(|mark| mark.moves.is_some() || !mark.pointed.is_empty())
-                .map(|mark| *mark.ticks.start()),
+            self.marks.iter().find(|mark| mark.moves.is_some() || !mark.pointed.is_empty()).map(Mark::start),
         );
     }
 
@@ -163,12 +170,12 @@ impl Viewer {
         let view = self.live.runner.view(player);
         let tiles = Tiles::new(view.rules(), view.level(), &context.settings.display);
         let showing = |mark: &&Mark| mark.player == player && mark.ticks.contains(&self.live.tick());
-        let progress = self.review.as_ref().filter(|_| player == PlayerId::FIRST).map(Review::card);
-        let place = well.left.len().min(1);
-        well.left.splice(place..place, progress);
+        if let Some(review) = self.review.as_ref().filter(|_| player == self.live.watched(self.watched)) {
+            well.add_left(review.card());
+        }
         for mark in self.marks.iter().filter(showing) {
             let note = Card::new("", vec![Item::Text(mark.note.clone(), mark.tone)]);
-            well.left.insert(well.left.len().min(1), note);
+            well.add_left(note);
             well.field.pointed.extend(&mark.pointed);
             if let Some((played, better)) = mark.moves {
                 well.field.blocks.retain(|block| block.role != Role::Ghost);

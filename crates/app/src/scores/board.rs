@@ -116,11 +116,10 @@ impl Board {
 impl Screen for Board {
     fn scene(&self, context: &Context) -> Scene {
         let items = [Item::Table(self.table())].into_iter().chain(self.progress.clone().map(Item::Plot));
-        let mut statistics = context.hint(Nav::Right, "Statistics");
-        statistics.keys.remove(0);
+
         let mut hints = vec![
             context.hint(Nav::Confirm, "Watch"),
-            Hint { nav: Some(Nav::Right), ..statistics },
+            context.right_hint("Statistics"),
             context.hint(Nav::Back, "Back"),
             page::more_hint(context),
             context.hint(Nav::Up, "Move"),

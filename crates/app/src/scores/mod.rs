@@ -5,7 +5,10 @@ pub(crate) mod profile;
 mod sections;
 pub(crate) mod statistics;
 
-use std::cell::OnceCell;
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
 
 use stackwell_picture::panels::grouped;
 use stackwell_records::{Archive, BoardInfo, Class, Score};
@@ -35,14 +38,15 @@ impl Page for Boards {
     type Id = Option<usize>;
 
     fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
+        // Boards with one title and different rules are told apart by a number.
+        let mut namesakes: HashMap<_, HashSet<_>> = HashMap::new();
+        for (info, _) in &self.boards {
+            namesakes.entry((&info.title, info.earlier_rules)).or_default().insert(info.key.rules);
+        }
         for (index, (info, _)) in self.boards.iter().enumerate() {
             let note = [vec![&*format!("Level {}", info.key.level)], info.distinctions()].concat().join(", ");
-            let is_twin = |other: &BoardInfo| {
-                other.title == info.title
-                    && other.earlier_rules == info.earlier_rules
-                    && other.key.rules != info.key.rules
-            };
-            let label = match self.boards.iter().any(|(other, _)| is_twin(other)) {
+
+            let label = match namesakes[&(&info.title, info.earlier_rules)].len() > 1 {
                 true => format!("{} #{:04x}", info.title, info.key.rules >> 48),
                 false => info.title.clone(),
             };
@@ -87,7 +91,7 @@ fn explained(class: Class) -> &'static str {
         Class::Modified => "Games with your own handling in place of the rules' own.",
         Class::Practice => "Games that were rewound, slowed, or begun from a chosen seed, set or position.",
         Class::Daily => "Daily games in these rules, of every date.",
-        Class::Imported => "Games from another program's movies.",
+        Class::Imported => "Games imported from an emulator's movie files (.fm2).",
         Class::Bot => "Games played by a bot.",
         _ => "",
     }
@@ -110,7 +114,7 @@ fn preview(info: &BoardInfo, archive: &Archive) -> Card {
         };
         table.rows.push((vec![format!("{place}"), name(score), main], tone));
     }
-    let top = if table.rows.is_empty() { Item::text("None has been finished.") } else { Item::Table(table) };
+    let top = if table.rows.is_empty() { Item::text("No finished games yet.") } else { Item::Table(table) };
     // A row of the list may be too narrow for the options, which are all that tells some boards apart.
     let title = (!info.choices.options.is_empty()).then(|| Item::Text(info.title.clone(), Tone::Quiet));
     Card::new(games(board.ranked().len()), title.into_iter().chain([top]).collect())

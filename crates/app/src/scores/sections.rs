@@ -11,7 +11,7 @@ use crate::ui::figures::{Played, difference};
 pub(super) fn table(game: &Played, other: Option<&Played>, bests: &[u64]) -> Option<Item> {
     let (view, own) = (game.view(), &game.figures.sections);
     let figures = ["x70", "Time"].map(|title| (title, ColumnKind::Figure));
-    let extras = ["Total", "Split", "Best section", "Against it"].map(|title| (title, ColumnKind::Extra));
+    let extras = ["Total", "Split", "Best section", "Vs best"].map(|title| (title, ColumnKind::Extra));
     let mut table = Table::new([("Section", ColumnKind::Text)].into_iter().chain(figures).chain(extras));
     let total = |times: &[u64], index| {
         Some(times.get(..=index)?.iter().fold(0, |sum: u64, &time| sum.saturating_add(time)))

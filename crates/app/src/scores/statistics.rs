@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use stackwell_records::{Archive, Clears, Replay, Statistics, Tradition};
-use stackwell_scene::{Card, ColumnKind, Element, Hint, Item, Nav, Plot, Scene, Series, Table, Tone};
+use stackwell_scene::{Card, ColumnKind, Element, Item, Nav, Plot, Scene, Series, Table, Tone};
 
 use super::sections;
+
 use crate::ui::{
     Context, Event, Screen, Transition,
-    figures::{Figure, Played, best_sections, roll_line},
+    figures::{Figure, Played, best_sections, minutes, roll_line},
 };
 
 /// A label, and the name of the replay to set beside a game for one.
@@ -42,7 +43,9 @@ pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut
                 games.push(game);
             }
         }
-        Some((_, Err(error))) => context.notify(format!("There is no comparing with the best game: {error}")),
+        Some((_, Err(error))) => {
+            context.notify(format!("The best game cannot be shown beside this one: {error}"))
+        }
         None => {}
     }
     let heights = |it: &Statistics| it.samples().iter().map(|sample| sample.height.into()).collect();
@@ -52,12 +55,12 @@ pub(crate) fn open(replay: &Replay, best: Best, archive: &Archive, context: &mut
     kinds.extend((!games.iter().all(is_by_colour)).then(|| clears(&games)).into_iter().flatten());
     let has_pieces = games.iter().any(|game| !game.view().rules().has_cursor());
     let items = vec![
-        table("Figures", &games, figures(&games)),
+        table("Summary", &games, figures(&games)),
         table("Clears", &games, kinds),
         plot("Stack", &games, heights, 4.0),
         plot(if has_pieces { "Pieces/s" } else { "Moves/s" }, &games, |it| it.speeds().collect(), 0.5),
     ];
-    let mut pages = vec![("Figures", Card::new(replay.title(), items))];
+    let mut pages = vec![("Summary", Card::new(replay.title(), items))];
     let (game, bests) = (&games[0], best_sections(replay, archive));
     if let Some(table) = sections::table(game, games.get(1), &bests) {
         let roll = game.figures.roll.map(roll_line).map(|(words, tone)| Item::Text(words.into(), tone));
@@ -72,11 +75,7 @@ struct Sheet(Vec<(&'static str, Card)>);
 
 impl Screen for Sheet {
     fn scene(&self, context: &Context) -> Scene {
-        let turn = self.0.get(1).map(|(name, _)| {
-            let mut hint = context.hint(Nav::Right, name);
-            hint.keys.remove(0);
-            Hint { nav: Some(Nav::Right), ..hint }
-        });
+        let turn = self.0.get(1).map(|(name, _)| context.right_hint(name));
         let hints = turn.into_iter().chain([context.hint(Nav::Back, "Back")]).collect();
         Scene { body: vec![Element::Sheet(self.0[0].1.clone())], hints, ..Scene::default() }
     }
@@ -170,7 +169,7 @@ fn plot(title: &str, games: &[Played], values: fn(&Statistics) -> Vec<f64>, step
     });
     Item::Plot(Plot {
         title: title.into(),
-        across: ["0:00".into(), format!("{}:{:02}", seconds / 60, seconds % 60)],
+        across: ["0:00".into(), minutes(seconds as u64)],
         up: ["0".into(), top.to_string()],
         series: series.rev().collect(),
     })

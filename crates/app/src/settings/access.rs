@@ -1,10 +1,8 @@
 //! Settings that make the game easier to see, and calmer.
 
-use std::rc::Rc;
-
+use stackwell_engine::Rules;
 use stackwell_picture::Tiles;
 use stackwell_records::{BlockMarks, DisplaySettings, INTERFACE_SIZES};
-use stackwell_rules::RuleFile;
 use stackwell_scene::{Card, Element, Item, Row, Scene, Value};
 
 use crate::ui::{Change, Context, Page, Rows, Transition};
@@ -21,13 +19,13 @@ const MOTION: [((bool, bool), &str); 4] = [
 /// One step of the interface's size, in per cent.
 const SIZE_STEP: i64 = 25;
 
-pub(super) fn open(game: Rc<RuleFile>) -> Transition {
+pub(super) fn open(game: Rules) -> Transition {
     Access { game }.open("Accessibility")
 }
 
 struct Access {
     /// The game whose pieces are shown.
-    game: Rc<RuleFile>,
+    game: Rules,
 }
 
 enum Id {
@@ -73,7 +71,7 @@ impl Page for Access {
         if context.front_end.is_window {
             let (size, sizes) = (display.interface_size, INTERFACE_SIZES);
             let fraction = f32::from(size - sizes.start()) / f32::from(sizes.end() - sizes.start());
-            let help = "Of menus, panels and text, as far as the window has room.";
+            let help = "The size of menus, panels and text, as far as the window has room.";
             let value = Value::Number { text: format!("{size}%"), fraction };
             rows.add(Id::Size, Row::new("Interface size", value).help(help));
         }
@@ -98,8 +96,8 @@ impl Page for Access {
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
         let game = &self.game;
-        let spec = game.rules().spec();
-        let tiles = Tiles::new(game.rules(), spec.progress.first_level, &context.settings.display);
+        let spec = game.spec();
+        let tiles = Tiles::new(game, spec.progress.first_level, &context.settings.display);
         scene.body.push(Element::Card(Card::new(&spec.name, vec![Item::Pieces(tiles.shapes())])));
     }
 }

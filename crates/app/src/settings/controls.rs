@@ -1,6 +1,6 @@
 //! Binding keys and gamepad buttons.
 
-use stackwell_play::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family_key};
+use stackwell_play::{ACTIONS, ALL_GAMES, Action, Binding, Bindings, Seat, family_key, is_cursor_family};
 use stackwell_records::Settings;
 use stackwell_scene::{Card, Dialog, Element, Hint, Item, Nav, Row, Scene, Tone, Value};
 
@@ -13,7 +13,7 @@ pub(crate) fn open(families: Vec<String>) -> Transition {
 /// Opens the controls that `seat` plays `family` by, so that a change is felt in the game that is paused.
 pub(crate) fn open_for(families: Vec<String>, family: &str, seat: Seat, context: &Context) -> Transition {
     let mut page = Controls::new(families, seat);
-    if has_own(&context.settings, family, seat) {
+    if has_own(&context.settings, family, seat) || is_cursor_family(family) {
         let listed = page.families.iter().position(|it| family_key(it) == family_key(family));
         page.family = listed.unwrap_or(page.families.len());
         page.families.extend(listed.is_none().then(|| family.into()));
@@ -106,7 +106,8 @@ impl Controls {
             own if self.family == 0 && !own.is_empty() => {
                 format!("All but these, which have their own: {own}.")
             }
-            _ => "A family of games uses the controls of all games until you change one of its own.".into(),
+            _ => "A family uses the controls of All games, until you change one of them for that family."
+                .into(),
         }
     }
 
@@ -141,6 +142,35 @@ impl Controls {
     }
 }
 
+fn action_help(action: Action, family: &str) -> &'static str {
+    match action {
+        Action::Pause => "Esc always pauses too, and the menus always keep their own keys.",
+        Action::Restart => "Begins the game again at once.",
+        Action::Undo => "In practice, takes back the last move.",
+        Action::Rewind => "In practice, runs the game backwards while it is held.",
+        Action::Slower | Action::Faster => "In practice, changes the speed of slow motion.",
+        Action::Edit => "In practice, opens the board editor on the position in play.",
+        Action::Hint => "In practice, shows the bot's choice. In a challenge, plays the solution.",
+        _ if is_cursor_family(family) => "Add as many keys and buttons as you like.",
+        Action::Left | Action::Right => {
+            "Hold it to keep moving. How soon and how fast (DAS, ARR) is under Handling."
+        }
+        Action::Down => "The piece falls faster while it is held. How fast (SDF) is under Handling.",
+        Action::Up => "Drops the piece all the way. In some games it does not lock: a firm or sonic drop.",
+        Action::Anticlockwise => {
+            "Rotates anticlockwise. In some games, hold it to enter already turned (IRS)."
+        }
+        Action::Clockwise => "Rotates clockwise. In some games, hold it to enter already turned (IRS).",
+        Action::Half => "Rotates by 180 degrees, in games that allow it.",
+        Action::Hold => "Keeps the piece for later. In some games, it works before the piece enters (IHS).",
+        Action::Flip => "Mirrors the piece, in games that allow it.",
+        Action::Anticlockwise2 | Action::Clockwise2 => {
+            "A separate button, as on an arcade machine. It turns even while the first is held."
+        }
+        Action::HideNext => "Hides or shows the next pieces.",
+    }
+}
+
 /// The seats of versus that are in use: two, or as many people as it is set up for.
 fn people(settings: &Settings) -> usize {
     settings.versus.people().count().max(2)
@@ -167,7 +197,7 @@ impl Page for Controls {
         {
             let names: Vec<_> = bindings.of(info.action).map(|binding| binding.label(settings)).collect();
             let names = if names.is_empty() { "none".into() } else { names.join(" · ") };
-            let help = "Add as many keys and buttons as you like. Menus always keep their own, and Esc always pauses.";
+            let help = action_help(info.action, self.family());
             rows.add(
                 Id::Action(info.action),
                 Row::new(info.action.label(self.family()), Value::Action(names)).help(help),

@@ -14,7 +14,7 @@ use super::handling_rows::{Delay, Own, SHIFT, WAITS};
 use crate::services::Choice;
 use crate::ui::{Change, Context, Cursor, Event, Rows, Screen, Transition, Trial, page};
 
-/// The longest figure that can be typed, as in `12.5`.
+/// The longest value that can be typed, as in `12.5`.
 const MOST_TYPED: usize = 4;
 
 /// Opens the handling of `seat`, beside a well to try it in. The error is for the player.
@@ -57,7 +57,7 @@ struct HandlingScreen {
     cursor: Cursor,
     /// Whether Left and Right change DAS and ARR by a tenth of a frame.
     steps_by_tenths: bool,
-    /// The figure that is being typed on the selected row.
+    /// The value that is being typed on the selected row.
     typed: String,
 }
 
@@ -83,15 +83,17 @@ impl HandlingScreen {
         let mut rows = Rows::new();
         rows.heading(format!("Handling in {} games: {}", self.family(), self.seat.label()));
         let help = match self.rules.spec().controls.free_handling {
-            true => "Times are in frames (f) and milliseconds. These rules leave them to you.",
-            false => "Times are in frames (f) and milliseconds. Any change marks this game as modified.",
+            true => "Times are in frames (f) and milliseconds. This game lets you set them freely.",
+            false => {
+                "Times are in frames (f) and milliseconds. With any change, scores are ranked as Modified."
+            }
         };
         rows.action(Id::Try, "Try it", help);
         SHIFT.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
         WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         let step = Value::Choice(if self.steps_by_tenths { "0.1 frame" } else { "1 frame" }.into());
-        let help = "How far Left and Right move DAS and ARR. You can also type a figure, such as 7.5.";
+        let help = "How far Left and Right move DAS and ARR. You can also type a number, such as 7.5.";
         rows.add(Id::Step, Row::new("Step", step).help(help));
         let note = if self.trial.setup().is_modified() { "Modified" } else { "" };
         let help = "Go back to the game's own handling.";
@@ -99,17 +101,17 @@ impl HandlingScreen {
         rows
     }
 
-    /// Adds a character to the selected figure, or begins another where that would be out of range.
-    fn type_figure(&mut self, letter: char, kept: &mut HandlingSettings, context: &Context) {
+    /// Adds a character to the selected value, or begins another where that would be out of range.
+    fn type_value(&mut self, letter: char, kept: &mut HandlingSettings, context: &Context) {
         let Some(Id::Delay(delay)) = self.cursor.menu(self.rows(context)).1 else { return };
         let letter = if letter == ',' { '.' } else { letter };
-        let figure = |typed: &str| {
+        let value = |typed: &str| {
             let decimals = typed.split_once('.').map_or(0, |(_, decimals)| decimals.len());
             let time: Tenths = format!("0{typed}").parse().ok()?;
             (typed.len() <= MOST_TYPED && decimals <= 1 && self.own.offers(delay, time)).then_some(time)
         };
         let readings = [format!("{}{letter}", self.typed), letter.into()];
-        if let Some((time, typed)) = readings.into_iter().find_map(|typed| Some((figure(&typed)?, typed))) {
+        if let Some((time, typed)) = readings.into_iter().find_map(|typed| Some((value(&typed)?, typed))) {
             self.typed = typed;
             self.own.set(delay, time, kept);
         }
@@ -119,7 +121,7 @@ impl HandlingScreen {
         let before = self.kept(context);
         let mut kept = before;
         match event {
-            Event::Text(letter) => self.type_figure(letter, &mut kept, context),
+            Event::Text(letter) => self.type_value(letter, &mut kept, context),
             _ if event.nav().is_some() || matches!(event, Event::Pick(..)) => self.typed.clear(),
             _ => {}
         }
@@ -154,10 +156,10 @@ impl Screen for HandlingScreen {
         let (mut buttons, reminder) = (Vec::new(), self.trial.reminder(context));
         if self.trial.has_keys() {
             buttons = reminder.buttons();
-            let back = reminder.menu_hint("Back to the figures").into_iter();
+            let back = reminder.menu_hint("Back to the menu").into_iter();
             hints = back.chain(context.limits()).chain(reminder.hints(&[])).collect();
         }
-        let title = if self.trial.has_keys() { "Playing" } else { "Waiting for you" };
+        let title = if self.trial.has_keys() { "Playing" } else { "Try it here" };
         let field = self.trial.well(context).field;
         let well = Well { title: title.into(), field, ..Well::default() };
         // In a terminal, a title would cost the well its full size.

@@ -1,4 +1,4 @@
-//! The figures of a player's handling as rows, each against the game's own.
+//! The values of a player's handling as rows, each against the game's own.
 
 use stackwell_engine::{Game, Handling, Rules, Setup, Timings, spec::SoftDrop};
 use stackwell_play::pace;
@@ -7,7 +7,7 @@ use stackwell_scene::{Row, Value};
 
 use crate::ui::Change;
 
-/// A figure that is counted in frames.
+/// A value that is counted in frames.
 pub(super) struct Delay {
     label: &'static str,
     help: &'static str,
@@ -18,14 +18,14 @@ pub(super) struct Delay {
     kept: Kept,
 }
 
-/// Where the settings keep a figure.
+/// Where the settings keep a value.
 enum Kept {
     Frames(fn(&mut HandlingSettings) -> &mut Option<u16>),
     Tenths(fn(&mut HandlingSettings) -> &mut Option<Tenths>),
 }
 
 impl Delay {
-    /// The player's own figure, in tenths of a frame.
+    /// The player's own value, in tenths of a frame.
     fn get(&self, mut kept: HandlingSettings) -> Option<u32> {
         match self.kept {
             Kept::Frames(at) => at(&mut kept).map(|frames| u32::from(frames) * Tenths::FRAME),
@@ -36,60 +36,69 @@ impl Delay {
     fn takes_tenths(&self) -> bool {
         matches!(self.kept, Kept::Tenths(_))
     }
+
+    /// One that the rules do not have, so that 0 is off.
+    const fn extra(label: &'static str, kept: Kept, help: &'static str) -> Self {
+        Self { label, help, most: 20, zero: Some("Off"), own: |_| 0, kept }
+    }
+
+    /// One of the rules' own.
+    const fn timing(
+        label: &'static str,
+        most: u16,
+        own: fn(&Timings) -> u32,
+        kept: Kept,
+        help: &'static str,
+    ) -> Self {
+        Self { label, help, most, zero: None, own, kept }
+    }
 }
 
 pub(super) static SHIFT: [Delay; 3] = [
+    Delay::timing(
+        "Shift delay (DAS)",
+        30,
+        |own| own.shift_delay,
+        Kept::Tenths(|kept| &mut kept.shift_delay),
+        "How long Left or Right is held before the piece keeps moving by itself.",
+    ),
     Delay {
-        label: "DAS",
-        help: "The auto-shift delay, from a press of Left or Right to its first repeat.",
-        most: 30,
-        zero: None,
-        own: |own| own.shift_delay,
-        kept: Kept::Tenths(|kept| &mut kept.shift_delay),
-    },
-    Delay {
-        label: "ARR",
-        help: "The auto-repeat rate, between repeats. At 0 the piece goes all the way at once.",
-        most: 12,
         zero: Some("0f, instant"),
-        own: |own| own.shift_repeat,
-        kept: Kept::Tenths(|kept| &mut kept.shift_repeat),
+        ..Delay::timing(
+            "Shift repeat (ARR)",
+            12,
+            |own| own.shift_repeat,
+            Kept::Tenths(|kept| &mut kept.shift_repeat),
+            "The time between its moves from then on. At 0 it goes all the way at once.",
+        )
     },
-    Delay {
-        label: "DAS cut",
-        help: "After a shift into a wall, a new or turned piece waits this long before it slides.",
-        most: 20,
-        zero: Some("Off"),
-        own: |_| 0,
-        kept: Kept::Frames(|kept| &mut kept.shift_cut),
-    },
+    Delay::extra(
+        "DAS cut (DCD)",
+        Kept::Frames(|kept| &mut kept.shift_cut),
+        "After a shift into a wall, a new or turned piece waits this long before it slides.",
+    ),
 ];
 
 pub(super) static WAITS: [Delay; 3] = [
-    Delay {
-        label: "Drop guard",
-        help: "A drop is ignored for this long after a piece locks by itself.",
-        most: 20,
-        zero: Some("Off"),
-        own: |_| 0,
-        kept: Kept::Frames(|kept| &mut kept.drop_guard),
-    },
-    Delay {
-        label: "Entry delay",
-        help: "The wait for the next piece (ARE), after any that the rules add to a lock.",
-        most: 60,
-        zero: None,
-        own: |own| own.entry_delay,
-        kept: Kept::Frames(|kept| &mut kept.entry_delay),
-    },
-    Delay {
-        label: "Clear delay",
-        help: "How long full rows are shown.",
-        most: 60,
-        zero: None,
-        own: |own| own.clear_delay,
-        kept: Kept::Frames(|kept| &mut kept.clear_delay),
-    },
+    Delay::extra(
+        "Drop guard",
+        Kept::Frames(|kept| &mut kept.drop_guard),
+        "Stops misdrops: a hard drop is ignored for this long after a piece locks by itself.",
+    ),
+    Delay::timing(
+        "Entry delay (ARE)",
+        60,
+        |own| own.entry_delay,
+        Kept::Frames(|kept| &mut kept.entry_delay),
+        "The wait between one piece's lock and the next piece.",
+    ),
+    Delay::timing(
+        "Line clear delay",
+        60,
+        |own| own.clear_delay,
+        Kept::Frames(|kept| &mut kept.clear_delay),
+        "How long full rows stay before they go.",
+    ),
 ];
 
 /// Multiples of gravity, where 0 is instant.
@@ -112,7 +121,7 @@ impl Own {
         format!("{}f, {:.0} ms", Tenths::new(tenths), tenfold * 1000.0 / f64::from(Tenths::FRAME))
     }
 
-    /// The game's own figure and the highest on offer, in tenths of a frame.
+    /// The game's own value and the highest on offer, in tenths of a frame.
     fn own_and_most(&self, delay: &Delay) -> [u32; 2] {
         let own = (delay.own)(&self.timings);
         [own, own.max(delay.most.into())].map(|frames| frames.saturating_mul(Tenths::FRAME))
@@ -130,7 +139,7 @@ impl Own {
         time.count() <= self.own_and_most(delay)[1] && (time.rest() == 0 || delay.takes_tenths())
     }
 
-    /// A figure that comes back to the game's own is forgotten, so that the game is no longer modified.
+    /// A value that comes back to the game's own is forgotten, so that the game is no longer modified.
     pub(super) fn set(&self, delay: &Delay, time: Tenths, kept: &mut HandlingSettings) {
         let time = Some(time).filter(|&time| time != Tenths::new(self.own_and_most(delay)[0]));
         match delay.kept {
@@ -179,7 +188,7 @@ impl Own {
             _ => String::new(),
         };
         let speed = Handling::from(kept).soft_drop.unwrap_or(own);
-        Row::new("Soft drop", Value::Choice(written(speed)))
+        Row::new("Soft drop (SDF)", Value::Choice(written(speed)))
             .help(format!("How fast Down takes the piece, up to instant. The game's own: {}.", written(own)))
     }
 

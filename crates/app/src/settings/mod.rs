@@ -7,21 +7,21 @@ mod handling_rows;
 pub(crate) mod panels;
 mod theme;
 
-use std::rc::Rc;
-
+use stackwell_engine::Rules;
+use stackwell_play::{Seat, family};
 use stackwell_records::{MAX_VOLUME, PanelSettings, Settings};
-use stackwell_rules::RuleFile;
 use stackwell_scene::{Row, Value};
 
 use crate::ui::{Change, Context, Page, Route, Rows, Transition, rows};
 
-/// `game` is the one whose pieces show what the settings do.
-pub(crate) fn open(game: Rc<RuleFile>) -> Transition {
-    SettingsPage { game }.open("Settings")
+/// `game` is the one whose pieces show what the settings do. If it is paused under them, `playing` is its player's seat.
+pub(crate) fn open(game: Rules, playing: Option<Seat>) -> Transition {
+    SettingsPage { game, playing }.open("Settings")
 }
 
 struct SettingsPage {
-    game: Rc<RuleFile>,
+    game: Rules,
+    playing: Option<Seat>,
 }
 
 /// A row of the settings, as the accessor of the setting that it changes.
@@ -34,8 +34,7 @@ enum Id {
 }
 
 impl Id {
-    fn add(self, rows: &mut Rows<Self>, label: &str, help: &str, context: &Context) {
-        let settings = &mut context.settings.clone();
+    fn add(self, rows: &mut Rows<Self>, label: &str, help: &str, settings: &mut Settings) {
         let row = match &self {
             Self::Volume(at) => Row::number(label, (*at(settings)).into(), 0, MAX_VOLUME.into()),
             Self::Switch(at) => Row::new(label, Value::Switch(*at(settings))),
@@ -66,10 +65,28 @@ impl Page for SettingsPage {
     type Id = Id;
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
-        let add = |rows: &mut Rows<Id>, label, help, id: Id| id.add(rows, label, help, context);
+        // The rows read through the accessors that they write through, so they need a copy.
+        let settings = &mut context.settings.clone();
+        let mut add =
+            |rows: &mut Rows<Id>, label: &str, help: &str, id: Id| id.add(rows, label, help, settings);
         let help = "Colour-blind palette, patterns, flashes and motion, interface size.";
         add(rows, "Accessibility", help, Id::Page(access::open(self.game.clone())));
-        add(rows, "Controls", "Keys and gamepad buttons.", Id::Page(Route::Controls.into()));
+        let family = family(&self.game);
+        let controls =
+            self.playing.map_or(Route::Controls, |seat| Route::ControlsInPlay(family.into(), seat));
+        add(rows, "Controls", "Keys and gamepad buttons.", Id::Page(controls.into()));
+        // A pause has its own row for this, after which the game takes up the change.
+        if self.playing.is_none() {
+            let help = format!(
+                "DAS, ARR, SDF and ARE in {family} games. For other games, choose one of them first."
+            );
+            add(
+                rows,
+                "Handling",
+                &help,
+                Id::Page(Route::HandlingOfRules(self.game.clone(), Seat::Solo).into()),
+            );
+        }
         rows.heading("Sound");
         add(rows, "Music", "How loud the songs are.", Id::Volume(|all| &mut all.sound.music));
         add(rows, "Effects", "How loud moves and clears are.", Id::Volume(|all| &mut all.sound.effects));

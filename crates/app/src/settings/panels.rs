@@ -15,11 +15,12 @@ impl Page for Panels {
     type Id = Id;
 
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
+        let settings = &mut context.settings.clone();
         let help = "Hide them for a harder game. The Hide next key switches this in play.";
-        Id::Switch(|all| &mut all.display.next).add(rows, "Next pieces", help, context);
+        Id::Switch(|all| &mut all.display.next).add(rows, "Next pieces", help, settings);
         rows.heading("In every game");
         for meter in &METERS {
-            Id::Panel(meter.switch).add(rows, meter.label, meter.help, context);
+            Id::Panel(meter.switch).add(rows, meter.label, meter.help, settings);
         }
     }
 

@@ -1,9 +1,7 @@
 //! Choosing a theme, beside a well that shows it.
 
-use std::rc::Rc;
-
+use stackwell_engine::Rules;
 use stackwell_picture::Tiles;
-use stackwell_rules::RuleFile;
 use stackwell_scene::{Block, BlockStyle, Element, Field, Joins, Role, Row, Scene, Tile, Value, Well};
 use stackwell_theme::Listed;
 
@@ -32,12 +30,12 @@ const SAMPLE: [&str; 18] = [
 ];
 
 /// `game` is the one whose blocks the preview has.
-pub(super) fn open(game: Rc<RuleFile>) -> Transition {
+pub(super) fn open(game: Rules) -> Transition {
     Themes { game }.open("Theme")
 }
 
 struct Themes {
-    game: Rc<RuleFile>,
+    game: Rules,
 }
 
 enum Id {
@@ -61,7 +59,7 @@ fn about_file(Listed { id, name, file, .. }: Listed, context: &Context) -> Trans
         question = question.answer("Make my own copy", move |context| {
             let id = context.themes.library.keep(std::slice::from_ref(&copy), "")?;
             let place = context.themes.library.place();
-            context.notify(format!("It is {id}.toml, in {place}. Save it, and the game follows."));
+            context.notify(format!("Copied to {id}.toml in {place}. The game shows each change you save."));
             choose(Some(id), context);
             Ok(Transition::Stay)
         });
@@ -86,7 +84,7 @@ fn ask_to_delete(id: String, file: String) -> Transition {
 
 impl Themes {
     fn sample(&self, context: &Context) -> Well {
-        let rules = self.game.rules();
+        let rules = &self.game;
         let tiles = Tiles::new(rules, rules.spec().progress.first_level, &context.settings.display);
         let mut kinds: Vec<_> =
             tiles.shapes().into_iter().flat_map(|shape| shape.tiles).map(|it| it.2).collect();
@@ -163,7 +161,7 @@ impl Page for Themes {
     }
 
     fn decorate(&self, scene: &mut Scene, _: Option<Id>, context: &Context) {
-        scene.setting = Some(stackwell_picture::setting(self.game.rules(), 0));
+        scene.setting = Some(stackwell_picture::setting(&self.game, 0));
         scene.body.push(Element::Well(self.sample(context)));
     }
 

@@ -1,6 +1,8 @@
 //! The shell: the stack of screens, and the order in which time and input reach the top one.
 
+mod front_end;
 mod gamepads;
+mod input;
 mod keyboard;
 mod music;
 mod open;
@@ -12,26 +14,19 @@ mod themes;
 
 use std::{rc::Rc, time::Duration};
 
-use stackwell_play::{Audio, Devices, Edge};
-use stackwell_records::{Archive, Settings, SettingsFile, Store};
-use stackwell_scene::{Control, Input, Key, Nav, PadEvent, Pick, Scene};
+use stackwell_play::{Audio, Devices};
+use stackwell_records::{Archive, SettingsFile, Store};
+use stackwell_scene::{Control, Input, Key, Nav, Scene};
 use stackwell_sound::Cue;
 
 use self::gamepads::Gamepads;
 pub use self::platform::Platform;
 use crate::services::{Catalog, Network};
-use crate::ui::{
-    Clipboard, Context, Event, FrontEnd, Interruption, Reader, Route, Screen, Transfer, Transition,
-};
+use crate::ui::{Context, Event, FrontEnd, Interruption, Reader, Route, Screen, Transition};
 use crate::{editor, title};
 
 /// A wake-up this late means that the machine slept or stalled.
 const STALL: Duration = Duration::from_millis(500);
-/// How a held key repeats in a menu.
-const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_EVERY: Duration = Duration::from_millis(70);
-/// The longest that a system leaves between the repeats of a held key.
-const SLOWEST_REPEAT: Duration = Duration::from_millis(200);
 
 /// The whole program, less its drawing. Every time is measured from any one moment on a monotonic clock.
 pub struct App {
@@ -84,7 +79,7 @@ impl App {
         trouble.into_iter().for_each(|trouble| context.notify(trouble));
         let unknown = stackwell_play::unknown_names(&context.settings).join(", ");
         if !unknown.is_empty() {
-            context.notify(format!("The controls in the settings have names that mean nothing: {unknown}."));
+            context.notify(format!("The settings file has unknown names among its controls: {unknown}."));
         }
         let catalog = Catalog::new(store.clone(), files);
         editor::announce_rescued(&*store, &catalog.shelf, &mut context);
@@ -117,68 +112,6 @@ impl App {
     /// it should cause a call of [`App::advance`].
     pub fn watch_gamepads(&mut self, wake: impl Fn() + Send + 'static) {
         self.gamepads = Some(Gamepads::watch(wake));
-    }
-
-    /// Says whether the front end reports key releases, as it is taken to. If not, it should send every
-    /// press, the system's repeats too, and the app makes a tap of each.
-    pub fn set_key_releases(&mut self, reported: bool) {
-        self.context.devices.key_releases = reported;
-    }
-
-    /// Says whether the player is using a touch screen, so that hints name its buttons in place of keys.
-    pub fn set_touch(&mut self, in_use: bool) {
-        self.context.front_end.on_touch = in_use;
-    }
-
-    /// Says how many rows the first column has, if the menu has been drawn in two, so that Left and Right cross.
-    pub fn set_rows_a_column(&mut self, rows: Option<usize>) {
-        self.context.front_end.rows_a_column = rows;
-    }
-
-    /// Says that the front end is a window, so that the menus offer full screen and shake.
-    pub fn set_windowed(&mut self) {
-        self.context.front_end.is_window = true;
-    }
-
-    /// Lets the bot play a game on the title screen, unless the player has turned that off. The title then
-    /// needs frames until half a minute after the last input.
-    pub fn allow_demo(&mut self) {
-        self.context.front_end.allows_demo = true;
-    }
-
-    /// Says that the system asks for less motion. For a new player, flashes, shakes and the demo are then off.
-    pub fn prefer_calm(&mut self) {
-        let settings = &mut self.context.settings;
-        if *settings == Settings::default() {
-            settings.display.flash = false;
-            settings.display.shake = false;
-            settings.display.demo = false;
-        }
-    }
-
-    /// Whether the player wants the window to fill the screen.
-    pub fn fullscreen(&self) -> bool {
-        self.context.settings.display.fullscreen
-    }
-
-    /// Says that the window has come to fill the screen, or stopped, by other means than ours.
-    pub fn set_fullscreen(&mut self, fills: bool) {
-        self.context.settings.display.fullscreen = fills;
-    }
-
-    /// How large the player wants a window's menus, panels and text, as a factor.
-    pub fn interface_size(&self) -> f32 {
-        f32::from(self.context.settings.display.interface_size) / 100.0
-    }
-
-    /// How many screens are open, so that a front end can tell going in from coming back.
-    pub fn depth(&self) -> usize {
-        self.screens.len()
-    }
-
-    /// Whether the player lets things move for show.
-    pub fn allows_motion(&self) -> bool {
-        self.context.settings.display.shake
     }
 
     /// Shows the player a message for a few seconds.
@@ -217,10 +150,7 @@ impl App {
         self.run_to(now);
         self.follow_store();
         self.follow_themes();
-        if let Some((control, nav, _)) = self.repeat.filter(|&(.., due)| due <= now) {
-            self.repeat = Some((control, nav, now + REPEAT_EVERY));
-            self.send(Event::Nav(nav));
-        }
+        self.repeat_held_key();
         self.context.notices.retain(|&(_, until)| until > now);
         self.follow_music();
     }
@@ -251,18 +181,6 @@ impl App {
         scene
     }
 
-    /// What the player has asked of the clipboard since the last call. Call it after each advance.
-    pub fn take_clipboard(&mut self) -> Option<Clipboard> {
-        self.context.front_end.clipboard.take()
-    }
-
-    /// What the player has asked of the browser's files since the last call. Call it after each advance.
-    pub fn take_transfer(&mut self) -> Option<Transfer> {
-        let transfer = self.context.front_end.transfer.take()?;
-        self.is_choosing_files = transfer == Transfer::Upload;
-        Some(transfer)
-    }
-
     /// Whether the player has quit.
     pub fn is_finished(&self) -> bool {
         self.screens.is_empty()
@@ -291,82 +209,6 @@ impl App {
         }
         if !was_in_menu {
             self.keep_changes();
-        }
-    }
-
-    fn take(&mut self, input: Input) {
-        let is_editing = paste::is_editing(&input, self.is_editing);
-        self.notice_presence(&input);
-        match input {
-            Input::Paste(text) => self.paste(&text),
-            Input::Key { key, .. } if self.is_left_over(key) => {}
-            Input::Key { key, pressed } => {
-                self.edge((Control::Key(key), pressed));
-                if !self.context.devices.key_releases {
-                    self.edge((Control::Key(key), false));
-                }
-            }
-            Input::KeyLabel(key, character) => self.learn_label(key, character),
-            Input::Text(character) if character.is_control() => {}
-            Input::Text(character) => self.send(Event::Text(character)),
-            Input::Pick(row, pick @ (Pick::Hover | Pick::Slide(_))) => self.send(Event::Pick(row, pick)),
-            Input::Pick(row, pick) => {
-                self.send(Event::Pick(row, pick));
-                self.keep_changes();
-            }
-            Input::Cell(x, y, touch) => self.send(Event::Cell(x, y, touch)),
-            Input::Nav(nav) => self.send(Event::Nav(nav)),
-            Input::Dropped(path, bytes) => self.open_dropped(&path, bytes),
-            Input::FocusLost => {
-                for control in self.context.devices.held().to_vec() {
-                    self.edge((control, false));
-                }
-                self.send(Event::Interrupted(Interruption::FocusLost));
-            }
-            Input::Pad(id, event) => self.take_pad(id, event),
-        }
-        self.is_editing = is_editing;
-    }
-
-    /// With no key releases, whether this is the system's repeat of a key that has been held since play ended.
-    fn is_left_over(&mut self, key: Key) -> bool {
-        let now = self.context.now;
-        let was_held = self.play_key.is_some_and(|(held, at)| held == key && now < at + SLOWEST_REPEAT);
-        let is_play_key = !self.context.devices.key_releases && key != Key::ENTER && key != Key::ESCAPE;
-        self.play_key = (is_play_key && (was_held || !self.in_menu())).then_some((key, now));
-        self.play_key.is_some() && self.in_menu() && Control::Key(key).nav().is_some()
-    }
-
-    fn take_pad(&mut self, id: usize, event: PadEvent) {
-        let lost = event == PadEvent::Disconnected;
-        if let PadEvent::Connected(name) = &event {
-            self.context.notify(format!("Gamepad connected: {name}"));
-        }
-        for edge in self.context.devices.pad_edges(id, event, self.context.settings.gamepads.four_way) {
-            self.edge(edge);
-        }
-        if lost {
-            self.context.notify("Gamepad disconnected");
-            self.send(Event::Interrupted(Interruption::PadLost));
-        }
-    }
-
-    fn edge(&mut self, edge @ (control, pressed): Edge) {
-        if !self.context.devices.set(edge) {
-            return;
-        }
-        if !pressed {
-            self.repeat.take_if(|&mut (held, ..)| held == control);
-            self.send(Event::Release(control));
-            self.keep_changes();
-        } else if control == Control::Key(Key::FULLSCREEN) {
-            self.context.settings.display.fullscreen ^= self.context.front_end.is_window;
-        } else {
-            let repeats = |nav: &Nav| !matches!(nav, Nav::Confirm | Nav::Back);
-            // A key that is pressed during play is no menu key, even if a menu opens while it is held.
-            let nav = control.nav().filter(repeats).filter(|_| self.in_menu());
-            self.repeat = nav.map(|nav| (control, nav, self.context.now + REPEAT_DELAY));
-            self.send(Event::Press(control));
         }
     }
 

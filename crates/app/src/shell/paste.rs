@@ -5,6 +5,9 @@ use stackwell_scene::{Input, Key, Nav, Pick, Value};
 use super::App;
 use crate::ui::Event;
 
+/// No row that is pasted into a character at a time holds more than this.
+const MOST_TYPED: usize = 12_000;
+
 /// Whether the player is editing the selected row's text after `input`, given whether they were before it.
 pub(super) fn is_editing(input: &Input, was: bool) -> bool {
     match *input {
@@ -20,7 +23,7 @@ impl App {
     /// text cursor only while the player is editing the row.
     pub(super) fn paste(&mut self, text: &str) {
         // Every row has one line, and a copied line often brings its ending along.
-        let text = text.trim_matches(['\r', '\n']).replace(['\n', '\t'], " ");
+        let text = text.trim_matches(['\r', '\n']).replace(['\n', '\t'], " ").replace(char::is_control, "");
         if text.is_empty() {
             return;
         }
@@ -29,10 +32,14 @@ impl App {
             self.send(Event::Pick(0, Pick::Hover));
             self.is_editing = false;
         }
-        if !self.is_editing {
+        let (replaces, context) = (!self.is_editing, &mut self.context);
+        if self.screens.last_mut().is_some_and(|screen| screen.paste(&text, replaces, context)) {
+            return;
+        }
+        if replaces {
             self.erase_text();
         }
-        text.chars().filter(|letter| !letter.is_control()).for_each(|letter| self.send(Event::Text(letter)));
+        text.chars().take(MOST_TYPED).for_each(|letter| self.send(Event::Text(letter)));
     }
 
     fn erase_text(&mut self) {

@@ -66,9 +66,13 @@ impl App {
             Route::ControlsInPlay(family, seat) => {
                 settings::controls::open_for(catalog.families(), &family, seat, context)
             }
-            Route::Settings => settings::open(Choice::last(Seat::Solo, catalog, &context.settings).game),
+            Route::Settings => {
+                let last = Choice::last(Seat::Solo, catalog, &context.settings);
+                settings::open(last.rules().unwrap_or_else(|_| last.game.rules().clone()), None)
+            }
+            Route::SettingsInPlay(rules, seat) => settings::open(rules, Some(seat)),
             Route::Handling(choice, seat) => settings::handling::open(&choice, seat, context)?,
-            Route::HandlingInPlay(rules, seat) => settings::handling::open_for(&rules, seat, context),
+            Route::HandlingOfRules(rules, seat) => settings::handling::open_for(&rules, seat, context),
             Route::Panels => settings::panels::open(),
             Route::RuleFiles => files::rules::list(catalog),
             Route::ChooseFiles if context.front_end.folder.is_none() => files::open::upload(context),

@@ -41,23 +41,28 @@ impl Saving {
 
 impl App {
     pub(super) fn save_settings(&mut self) {
-        let mut settings = self.context.settings.clone();
-        self.labels_set_aside.iter().for_each(|labels| settings.key_labels.clone_from(labels));
-        let trouble = self.saving.settings_file.save(&*self.store, &settings);
+        self.swap_labels();
+        let trouble = self.saving.settings_file.save(&*self.store, &self.context.settings);
+        self.swap_labels();
         if std::mem::replace(&mut self.saving.settings_trouble, trouble.clone()) != trouble {
             trouble.into_iter().for_each(|trouble| self.notify(trouble));
         }
     }
 
+    /// Exchanges the front end's own key labels, if it has any, with those that belong in the file.
+    fn swap_labels(&mut self) {
+        if let Some(stored) = &mut self.labels_set_aside {
+            std::mem::swap(stored, &mut self.context.settings.key_labels);
+        }
+    }
+
     /// Reads the settings again, after something else has changed their file.
     pub(super) fn load_settings(&mut self) {
-        let labels = std::mem::take(&mut self.context.settings.key_labels);
+        self.swap_labels();
         (self.saving.settings_file, self.context.settings, _) = SettingsFile::open(&*self.store);
+        self.swap_labels();
         self.themes().refresh(true);
         self.context.audio.set_volumes(&self.context.settings.sound);
-        if let Some(stored) = &mut self.labels_set_aside {
-            *stored = std::mem::replace(&mut self.context.settings.key_labels, labels);
-        }
     }
 
     /// Where a message arrives, as the app ends, if something could not be saved even then.

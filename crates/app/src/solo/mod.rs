@@ -94,7 +94,11 @@ impl Page for Solo {
         rows.add(Id::Handling, rows::handling(&form.choice));
         rows.add(Id::Panels, rows::panels(context));
         if !form.rules().unwrap_or(game.rules()).has_cursor() {
-            rows.action(Id::Pieces, "Pieces and kicks", "How each piece lies, turns and kicks.");
+            rows.action(
+                Id::Pieces,
+                "Pieces and kicks",
+                "Each piece's rotations, and the wall kicks that it tries.",
+            );
         }
         rows.add(Id::Seed, self.seed.row());
         if let Some(row) = self.set.row(&[form]) {
@@ -102,7 +106,7 @@ impl Page for Solo {
         }
         option_rows::add_some(rows, &form.choice, true, option);
         if option_rows::has_codes(&form.choice) {
-            let help = "Type codes, parted by spaces, and press Enter to switch their rows on.";
+            let help = "Type codes with spaces between them, and press Enter to switch them on.";
             rows.add(Id::Codes, Row::new("Type a code", Value::Text(self.typed.clone())).help(help));
         }
         rows.action(

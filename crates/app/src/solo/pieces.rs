@@ -73,7 +73,7 @@ impl Page for Pieces {
         let piece = self.rules.piece(self.from.kind);
         let name =
             format!("{} ({} of {})", piece.name(), self.from.kind.index() + 1, self.rules.pieces().len());
-        let help = "Its facings are drawn clockwise from the one in which it enters.";
+        let help = "Its facings (rotation states) are drawn clockwise from the one in which it enters.";
         rows.add(Id::Piece, Row::new("Piece", Value::Choice(name)).help(help));
         let mirrored = if self.from.facing < piece.turns() { "" } else { ", mirrored" };
         let facing = format!("{} of {}{mirrored}", self.from.facing + 1, piece.facings().len());

@@ -41,7 +41,7 @@ impl Title {
     fn quit(&self) -> Transition {
         self.archive.retry();
         let Some(unsaved) = self.archive.unsaved() else { return Transition::Quit };
-        Question::new("Quit and lose it?", &[&format!("Not saved yet: {unsaved}."), MAKE_ROOM])
+        Question::new("Quit without saving?", &[&format!("Not saved yet: {unsaved}."), MAKE_ROOM])
             .refusal("Stay")
             .answer("Quit", |_| Ok(Transition::Quit))
             .open()
@@ -56,7 +56,7 @@ impl Page for Title {
             rows.add(Id::Resume, signs::RESUME.row("Resume game", unfinished::description(game)));
         }
         if self.unfinished.len() > 1 {
-            let note = format!("All {} that wait to be resumed", self.unfinished.len());
+            let note = format!("{} unfinished games", self.unfinished.len());
             rows.add(Id::SavedGames, signs::SAVED.row("Saved games", note));
         }
         let last = Choice::last(Seat::Solo, &self.catalog, &context.settings);

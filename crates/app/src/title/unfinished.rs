@@ -4,7 +4,7 @@ use stackwell_play::{is_unplayed, pace};
 use stackwell_records::{Archive, Unfinished, text};
 use stackwell_scene::{Nav, Row, Scene, Value};
 
-use crate::ui::{Change, Context, Page, Question, Route, Rows, Transition};
+use crate::ui::{Change, Context, Page, Question, Route, Rows, Transition, figures::minutes};
 
 /// What can be resumed, newest first. An online match cannot be, so one that a crash left is saved as it stands.
 pub(super) fn all(archive: &Archive, context: &mut Context) -> Vec<Unfinished> {
@@ -33,7 +33,7 @@ pub(super) fn description(game: &Unfinished) -> String {
     }
     let played = pace::duration(replay.ticks().into(), replay.start().rate()).as_secs();
     let kind = if replay.about.marks.assisted { "practice" } else { "play" };
-    format!("{}, left after {}:{:02} of {kind}.", replay.title(), played / 60, played % 60)
+    format!("{}, left after {} of {kind}.", replay.title(), minutes(played))
 }
 
 pub(super) fn resume(game: &Unfinished, archive: &Archive) -> Result<Transition, String> {
@@ -74,7 +74,7 @@ impl Page for List {
                     true => "The board is thrown away.",
                     false => "Its score and its replay are kept as they stand.",
                 };
-                Question::new("End it?", &[&description(&game), outcome])
+                Question::new("End this game?", &[&description(&game), outcome])
                     .refusal("Keep it for later")
                     .answer("End it", move |_| end(&game, &archive).map(|()| Transition::Stay))
                     .open()

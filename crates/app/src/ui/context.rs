@@ -109,7 +109,12 @@ impl Context {
 
     /// A word on what the front end cannot do, if there is anything.
     pub(crate) fn limits(&self) -> Option<Hint> {
-        (!self.devices.key_releases).then(|| page::remark("No key releases here: handling is limited"))
+        (!self.devices.key_releases).then(|| page::remark("No key releases in this terminal: see Controls"))
+    }
+
+    /// A hint for Right alone, which can be clicked.
+    pub(crate) fn right_hint(&self, label: &str) -> Hint {
+        Hint { keys: vec!["Right".into()], label: label.into(), nav: Some(Nav::Right) }
     }
 
     /// A hint for a menu key, named for the device that the player last used.

@@ -35,7 +35,7 @@ pub(crate) fn speed_row(cpu: Cpu) -> Row {
     let [own, most] = notches();
     let mut row = Row::number("Pieces a second", cpu.speed.map_or(own, i64::from), own, most);
     if let Value::Number { text, .. } = &mut row.value {
-        *text = cpu.speed.map_or("Its own".into(), |tenths| format!("{:.1}", f32::from(tenths) / 10.0));
+        *text = cpu.speed.map_or("Usual".into(), |tenths| format!("{:.1}", f32::from(tenths) / 10.0));
     }
     row.help("The CPU keeps to this speed, as far as the game's gravity and delays allow.")
 }

@@ -90,10 +90,10 @@ impl Figure {
             Self::LongestDrought => "Longest drought",
             Self::Transition => "Transition score",
             Self::Attack => "Attack",
-            Self::AttackAMinute => "Attack a minute",
+            Self::AttackAMinute => "Attack/min (APM)",
             Self::BackToBacks => "Back-to-backs",
-            Self::PiecesASecond => "Pieces a second",
-            Self::KeysAPiece => "Keys a piece",
+            Self::PiecesASecond => "Pieces/s (PPS)",
+            Self::KeysAPiece => "Keys/piece (KPP)",
             Self::FinesseFaults => "Finesse faults",
             Self::Pieces => "Pieces",
             Self::Moves => "Moves",
@@ -122,11 +122,16 @@ pub(crate) fn measure(score: &Score, ranking: Ranking) -> String {
     Figure::ranked_by(ranking).of(&score.figures).unwrap_or("–".into())
 }
 
+/// Whole seconds, written as `2:05`.
+pub(crate) fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// The end of a credit roll in words, and the colour of its line.
 pub(crate) fn roll_line(roll: RollEnd) -> (&'static str, Tone) {
     match roll {
-        RollEnd::Lost => ("Green line: lost in the roll", Tone::Green),
-        RollEnd::Survived => ("Orange line: survived the roll", Tone::Bright),
+        RollEnd::Lost => ("Green line: lost in the credit roll", Tone::Green),
+        RollEnd::Survived => ("Orange line: survived the credit roll", Tone::Bright),
     }
 }
 

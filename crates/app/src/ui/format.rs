@@ -5,7 +5,7 @@ use stackwell_picture::panels::grouped;
 use stackwell_records::Format;
 use stackwell_scene::{Row, Value};
 
-use crate::ui::{Change, Rows};
+use crate::ui::{Change, Rows, figures::minutes};
 
 /// What the rows step through.
 const PRESSURES: [u16; 9] = [0, 30, 60, 90, 120, 180, 240, 300, 600];
@@ -48,8 +48,8 @@ pub(crate) fn add_rest<Id>(
     if format.for_score {
         return;
     }
-    let pressure = terms.pressure.map_or("Never".into(), |it| format!("After {}:{:02}", it / 60, it % 60));
-    let help = "From then on everybody is sent more and more garbage, so that the match ends.";
+    let pressure = terms.pressure.map_or("Never".into(), |it| format!("After {}", minutes(it.into())));
+    let help = "Sudden death: from then on everybody gets more and more garbage, until the match ends.";
     rows.add(id(FormatRow::Pressure), Row::new("Pressure", Value::Choice(pressure)).help(help));
     if players > 2 {
         let targeting = Row::new("Targeting", Value::Choice(terms.targeting.name().into()));
@@ -57,7 +57,7 @@ pub(crate) fn add_rest<Id>(
         let help =
             "A knockout takes the victim's badges and one more. Two add 25% to every attack, and six 50%.";
         rows.add(id(FormatRow::Badges), Row::new("Badges", Value::Switch(terms.badges)).help(help));
-        let help = "A player whom two or more are attacking adds rows to every attack.";
+        let help = "While two or more players are attacking you, each of your attacks sends extra rows.";
         rows.add(id(FormatRow::Defence), Row::new("Defence", Value::Switch(terms.defence)).help(help));
     }
 }

@@ -1,7 +1,7 @@
 //! Games and rule files, as the menus list them.
 
 use stackwell_engine::Rules;
-use stackwell_engine::spec::{ClearBy, UpDrop};
+use stackwell_engine::spec::{ClearBy, InitialTurn, UpDrop};
 use stackwell_picture::Tiles;
 use stackwell_rules::Error;
 use stackwell_scene::{Card, Item, Row, Tone, Value};
@@ -30,10 +30,13 @@ pub(crate) fn file_row(path: &str, loaded: &Loaded) -> Row {
         } else {
             &spec.description
         }),
-        Err(error) => {
-            Row::new(name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
-        }
+        Err(error) => broken_row(name, error),
     }
+}
+
+/// The row of a file that cannot be played.
+pub(crate) fn broken_row(name: &str, error: &Error) -> Row {
+    Row::new(name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
 }
 
 /// Why a file cannot be played.
@@ -82,6 +85,10 @@ pub(crate) fn facts(rules: &Rules) -> Vec<(&'static str, String)> {
             ("Ghost", yes_or_no(spec.sight.ghost)),
             ("Drop", drop.into()),
         ]);
+        facts.extend((spec.rotation.initial != InitialTurn::Off).then(|| ("Initial turn", "IRS".into())));
+        facts.extend(
+            (spec.controls.hold && spec.controls.initial_hold).then(|| ("Initial hold", "IHS".into())),
+        );
     }
     facts
 }

@@ -1,9 +1,11 @@
 //! What screens are made of, and the parts that several features share. It knows no feature.
 
 mod brush;
+mod change;
 mod codes;
 mod context;
 pub(crate) mod cpu;
+mod cursor;
 pub(crate) mod figures;
 mod form;
 pub(crate) mod format;
@@ -29,18 +31,21 @@ pub(crate) mod standings;
 pub(crate) mod stars;
 mod text_field;
 pub(crate) mod themes;
+mod touch_buttons;
 mod trial;
 pub(crate) mod waiting;
 
 pub use front_end::{Clipboard, MAX_UPLOAD_BYTES, Transfer};
 pub(crate) use {
     brush::{Brush, Stroke},
+    change::Change,
     context::Context,
+    cursor::{Cursor, Rows},
     form::{Form, FormRow},
     front_end::FrontEnd,
     gallery::Gallery,
     moves::pointed,
-    page::{Change, Cursor, Page, Rows},
+    page::Page,
     piece_set::PieceSetField,
     prompt::Question,
     read_on::Reader,

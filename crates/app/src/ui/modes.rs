@@ -6,7 +6,7 @@ use stackwell_engine::{Rules, spec::Ranking};
 use stackwell_rules::{Choices, Error, Mode, modes};
 use stackwell_scene::{Card, Element, Item, Nav, Row, Scene, Tone, Value};
 
-use crate::services::{Catalog, Choice, catalog};
+use crate::services::{Catalog, Choice};
 use crate::ui::{Answer, Change, Context, Event, Page, Rows, Transition, games};
 
 /// The group of the files that cannot be read.
@@ -106,9 +106,7 @@ impl ModeList {
                     let note = if self.is_chosen(member) { "Chosen" } else { "" };
                     Row::new(&mode.label, Value::Action(note.into())).help(&mode.help)
                 }
-                ModeRow::Broken(name, error) => {
-                    Row::new(name, Value::Action("Has a mistake".into())).help(catalog::first_problem(error))
-                }
+                ModeRow::Broken(name, error) => games::broken_row(name, error),
                 ModeRow::Group => continue,
             };
             rows.add(id(member.clone()), row);

@@ -27,7 +27,7 @@ impl PieceSetField {
     pub(crate) fn row(&self, forms: &[&Form]) -> Option<Row> {
         let help = match self.read() {
             Ok(None) => {
-                "Type six digits (0-9, A-F) for that TetrisGYM seed's pieces, or select this to draw some."
+                "Type six digits (0-9, A-F) for that TetrisGYM seed's pieces, or select this for random ones."
                     .into()
             }
             Ok(Some(_)) => {
@@ -45,7 +45,7 @@ impl PieceSetField {
 
     fn read(&self) -> Result<Option<PieceSet>, String> {
         let set = (!self.digits.is_empty()).then(|| self.digits.parse::<PieceSet>());
-        set.transpose().map_err(|why| format!("Finish or erase the set: {why}."))
+        set.transpose().map_err(|why| format!("Finish or erase the piece set: {why}."))
     }
 
     pub(crate) fn change(&mut self, change: Change, context: &mut Context) {

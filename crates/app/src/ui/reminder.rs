@@ -5,7 +5,7 @@ use stackwell_engine::{
     spec::{CursorAction, Curve, DropLock, UpDrop},
 };
 use stackwell_play::{Action, Binding, Bindings, Course, Runner, Seat};
-use stackwell_scene::{Button, Card, Hint, Item, Key, Nav, Purpose, Touch};
+use stackwell_scene::{Card, Hint, Item, Nav, Touch};
 
 use crate::ui::{Context, Event};
 
@@ -24,24 +24,6 @@ const GRAB_LINES: &[Line] = &[
     (&[Action::Up, Action::Clockwise], "Throw"),
     (&[Action::Hold], "Hurry"),
 ];
-const SWAP_BUTTONS: &[(Action, Purpose)] = &[
-    (Action::Down, Purpose::SoftDrop),
-    (Action::Up, Purpose::Up),
-    (Action::Clockwise, Purpose::Swap),
-    (Action::Hold, Purpose::Hurry),
-];
-const GRAB_BUTTONS: &[(Action, Purpose)] =
-    &[(Action::Down, Purpose::Pull), (Action::Up, Purpose::Throw), (Action::Hold, Purpose::Hurry)];
-const PIECE_BUTTONS: &[(Action, Purpose)] = &[
-    (Action::Down, Purpose::SoftDrop),
-    (Action::Up, Purpose::Drop),
-    (Action::Anticlockwise, Purpose::TurnLeft),
-    (Action::Clockwise, Purpose::TurnRight),
-    (Action::Half, Purpose::HalfTurn),
-    (Action::Hold, Purpose::Hold),
-    (Action::Flip, Purpose::Flip),
-];
-
 /// Gives a press, a release or the pointer to the people of a match, who need no more reminding of what they have pressed.
 pub(crate) fn play(runner: &mut Runner<impl Course>, event: Event, context: &mut Context) {
     if let (Event::Cell(x, y, touch), Some(player)) = (event, runner.pointed()) {
@@ -132,45 +114,6 @@ impl<'a> Reminder<'a> {
         self.context.front_end.on_touch && !self.context.devices.on_pad
     }
 
-    /// What is on the touch screen's button for `action`, if it has one. Arrows have the names of their keys.
-    fn touch_button(&self, action: Action) -> Option<&'static str> {
-        Some(match (cursor_action(self.rules), action) {
-            (_, Action::Left) => "Left",
-            (_, Action::Right) => "Right",
-            (Some(_), Action::Hold) => "Hurry",
-            (Some(CursorAction::Grab), Action::Down | Action::Anticlockwise) => "Pull",
-            (Some(CursorAction::Grab), Action::Up | Action::Clockwise) => "Throw",
-            (Some(_), Action::Anticlockwise | Action::Clockwise) => "Swap",
-            (Some(_), Action::Up) => "Up",
-            (_, Action::Down) => "Down",
-            (_, Action::Up) => "Drop",
-            (_, Action::Anticlockwise) => "↺",
-            (_, Action::Clockwise) => "↻",
-            (_, Action::Half) => "180",
-            (_, Action::Hold) => "Hold",
-            (_, Action::Flip) => "Flip",
-            _ => return None,
-        })
-    }
-
-    /// The controls that do something in the rules, for a touch screen.
-    pub(crate) fn buttons(&self) -> Vec<Button> {
-        let button = |(action, purpose)| {
-            self.bindings.of(action).find_map(|binding| match binding {
-                Binding::Key(key) if works(action, self.rules) => Some(Button { purpose, key }),
-                _ => None,
-            })
-        };
-        let own = match cursor_action(self.rules) {
-            None => PIECE_BUTTONS,
-            Some(CursorAction::Grab) => GRAB_BUTTONS,
-            Some(_) => SWAP_BUTTONS,
-        };
-        let purposes = [(Action::Left, Purpose::Left), (Action::Right, Purpose::Right)].iter().chain(own);
-        let menu = Button { purpose: Purpose::Menu, key: Key::ESCAPE };
-        purposes.copied().filter_map(button).chain([menu]).collect()
-    }
-
     /// The controls that do something in the rules and have not been used yet.
     pub(crate) fn card(&self) -> Option<Card> {
         let seat = self.context.settings.seats.get(self.bindings.seat.name());
@@ -224,7 +167,7 @@ fn skill(action: Action, rules: &Rules) -> &'static str {
     }
 }
 
-fn cursor_action(rules: &Rules) -> Option<CursorAction> {
+pub(super) fn cursor_action(rules: &Rules) -> Option<CursorAction> {
     rules.spec().cursor.as_ref().map(|cursor| cursor.action)
 }
 
@@ -232,7 +175,7 @@ fn drop_locks(rules: &Rules) -> bool {
     rules.spec().controls.up.locks == DropLock::Landed
 }
 
-fn works(action: Action, rules: &Rules) -> bool {
+pub(super) fn works(action: Action, rules: &Rules) -> bool {
     if let Some(cursor) = &rules.spec().cursor {
         return action != Action::Hold || cursor.rows.frames != Curve::Fixed(0);
     }

@@ -1,5 +1,6 @@
 //! The screens that one feature may ask for of another. Only the shell knows what builds each.
 
+use stackwell_engine::Rules;
 use stackwell_play::{Plan, Seat};
 use stackwell_records::{BoardKey, Daily, Damage, Journal, Link, Recorder, Replay, Restored};
 
@@ -51,9 +52,11 @@ pub(crate) enum Route {
     /// The same from a pause, opened at the controls that this family of games and this seat play by.
     ControlsInPlay(String, Seat),
     Settings,
+    /// The same from a pause, for the rules that this seat is playing.
+    SettingsInPlay(Rules, Seat),
     Handling(Choice, Seat),
-    /// The same from a pause, for the rules that are being played.
-    HandlingInPlay(stackwell_engine::Rules, Seat),
+    /// The same for rules that are already made, such as those being played.
+    HandlingOfRules(Rules, Seat),
     Panels,
     RuleFiles,
     /// Where a link is pasted or a file chosen.

@@ -14,7 +14,7 @@ pub(crate) fn handling(choice: &Choice) -> Row {
         (false, false) => "Modified",
     };
     Row::new("Handling", Value::Action(note.into()))
-        .help("Auto-shift, soft drop and delays, with a well to try them in.")
+        .help("DAS, ARR, soft drop (SDF) and delays (ARE), with a well to try them in.")
 }
 
 pub(crate) fn panels(context: &Context) -> Row {

@@ -15,6 +15,12 @@ pub(crate) trait Screen {
     /// Takes an event at `context.now`, to which the screen has already been advanced.
     fn event(&mut self, event: Event, context: &mut Context) -> Transition;
 
+    /// Takes a paste whole, in place of the selected row's text if it `replaces`. If this returns `false`, the
+    /// paste is typed a character at a time instead.
+    fn paste(&mut self, _text: &str, _replaces: bool, _context: &mut Context) -> bool {
+        false
+    }
+
     /// Brings the screen up to `context.now`.
     fn advance(&mut self, _context: &mut Context) -> Transition {
         Transition::Stay

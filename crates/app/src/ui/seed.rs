@@ -19,7 +19,7 @@ impl SeedField {
     pub(crate) fn row(self) -> Row {
         let help = match self.seed {
             Some(_) => "Every round has the same pieces, and counts as practice. Erase it for new pieces.",
-            None => "Type a number to have the same pieces in every round, or select this to draw one.",
+            None => "Type a number to have the same pieces in every round, or select this for a random one.",
         };
         Row::new("Seed", Value::Text(self.seed.map_or(String::new(), |seed| seed.to_string()))).help(help)
     }

@@ -108,7 +108,7 @@ impl Page for Versus {
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let (versus, count) = (&context.settings.versus, self.sides.len());
         let format = versus.format();
-        rows.start(Id::Start, "Everybody gets the same seed.");
+        rows.start(Id::Start, "Players of the same game get the same pieces.");
         let players = Row::number("Players", count as i64, 2, Match::MAX_PLAYERS as i64);
         rows.add(Id::Players, players.help("People and CPUs, in any mix."));
         format::add_main(rows, &format, Id::Format);
@@ -143,7 +143,10 @@ impl Page for Versus {
         }
         let stream =
             Row::new("Streaming layout", Value::Choice(versus.stream.map_or("Off", KeyColour::name).into()));
-        rows.add(Id::Stream, stream.help("Only the wells and their figures, on a plain colour to key out."));
+        rows.add(
+            Id::Stream,
+            stream.help("Only the wells and their panels, on a plain colour for a chroma key."),
+        );
     }
 
     fn change(&mut self, id: Id, change: Change, context: &mut Context) -> Result<Transition, String> {

@@ -106,7 +106,7 @@ fn the_coach_says_when_the_clear_is_lost_and_an_undo_brings_it_back() {
     follow_hint(&mut rig);
     assert_eq!((advice(&rig).1.as_str(), outline(&rig)), ("Still possible", vec![]));
     press(&mut rig, "Space Space");
-    assert_eq!(advice(&rig).1, "No clear left: undo");
+    assert_eq!(advice(&rig).1, "No way left: undo");
     press(&mut rig, "U U");
     assert_eq!(advice(&rig).1, "Still possible");
     rig.click_hint("Retry");

@@ -151,7 +151,7 @@ fn the_rolls_of_release_1_are_told_apart_and_still_verify() {
 #[test]
 fn a_result_has_its_own_games_figures_and_no_others() {
     let all =
-        ["Four-line rate", "Burns", "Longest drought", "Attack a minute", "Back-to-backs", "Finesse faults"];
+        ["Four-line rate", "Burns", "Longest drought", "Attack/min (APM)", "Back-to-backs", "Finesse faults"];
     for (preset, own) in [("nes", &all[..3]), ("modern", &all[3..]), ("tgm1", &[])] {
         let mut rig = Rig::playing(preset);
         rig.play_to_the_end("Space", "Down");

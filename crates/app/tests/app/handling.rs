@@ -36,11 +36,14 @@ fn column_after_holding_left(rig: &mut Rig, frames: u32) -> u8 {
 #[test]
 fn figures_are_tried_in_the_well_and_used_by_play() {
     let mut rig = handling("Modern");
-    assert_eq!(shown(&mut rig, "DAS"), "10f, 167 ms");
-    rig.pick("DAS", Pick::Slide(0.1));
-    rig.pick("ARR", Pick::Slide(0.0));
-    (0..4).for_each(|_| rig.pick("Soft drop", Pick::Next));
-    assert_eq!(["DAS", "Soft drop"].map(|row| shown(&mut rig, row)), ["3f, 50 ms", "Instant"]);
+    assert_eq!(shown(&mut rig, "Shift delay (DAS)"), "10f, 167 ms");
+    rig.pick("Shift delay (DAS)", Pick::Slide(0.1));
+    rig.pick("Shift repeat (ARR)", Pick::Slide(0.0));
+    (0..4).for_each(|_| rig.pick("Soft drop (SDF)", Pick::Next));
+    assert_eq!(
+        ["Shift delay (DAS)", "Soft drop (SDF)"].map(|row| shown(&mut rig, row)),
+        ["3f, 50 ms", "Instant"]
+    );
     assert_eq!(rig.app.wake(), None);
     rig.click("Try it");
     assert_eq!(column_after_holding_left(&mut rig, 4), 0);
@@ -58,9 +61,9 @@ fn figures_are_tried_in_the_well_and_used_by_play() {
 
 #[test]
 fn a_faithful_game_is_marked_until_it_is_reset() {
-    for undo in [("Reset", Pick::Click), ("ARR", Pick::Next)] {
+    for undo in [("Reset", Pick::Click), ("Shift repeat (ARR)", Pick::Next)] {
         let mut rig = handling("NES");
-        rig.pick("ARR", Pick::Previous);
+        rig.pick("Shift repeat (ARR)", Pick::Previous);
         rig.tap("Escape");
         assert_eq!(shown(&mut rig, "Handling"), "Modified");
         rig.click("Start");
@@ -94,7 +97,7 @@ fn the_largest_figures_that_a_file_can_hold_still_show_and_play() {
     let settings = keys.map(|key| format!("handling.modern.solo.{key} = 65535\n")).concat();
     let mut rig = page(Rig::with_settings(&settings), "Modern");
     rig.click("Handling");
-    assert_eq!(shown(&mut rig, "Soft drop"), "65535 × gravity");
+    assert_eq!(shown(&mut rig, "Soft drop (SDF)"), "65535 × gravity");
     rig.click("Try it");
     rig.tap("Down Up");
     rig.frames(5);
@@ -105,7 +108,7 @@ fn the_largest_figures_that_a_file_can_hold_still_show_and_play() {
 fn soft_drop_stops_at_instant_and_is_saved_without_leaving_the_screen() {
     let mut rig = Rig::new();
     ["Choose game", "Modern", "Handling"].into_iter().for_each(|row| rig.click(row));
-    rig.pick("Soft drop", stackwell_app::Pick::Hover);
+    rig.pick("Soft drop (SDF)", stackwell_app::Pick::Hover);
     (0..11).for_each(|_| rig.tap("Right"));
     let (_, saved, _) = stackwell_records::SettingsFile::open(&*rig.store);
     assert_eq!(saved.handling_of("Modern", "solo").soft_drop, Some(0));
@@ -114,15 +117,18 @@ fn soft_drop_stops_at_instant_and_is_saved_without_leaving_the_screen() {
 #[test]
 fn fractions_are_typed_or_stepped_and_kept() {
     let mut rig = handling("Modern");
-    rig.pick("DAS", Pick::Hover);
+    rig.pick("Shift delay (DAS)", Pick::Hover);
     rig.type_keys("7.5");
     rig.tap("Down");
     rig.type_keys("1");
     rig.pick("Step", Pick::Next);
-    rig.pick("ARR", Pick::Previous);
-    rig.pick("DAS cut", Pick::Next);
+    rig.pick("Shift repeat (ARR)", Pick::Previous);
+    rig.pick("DAS cut (DCD)", Pick::Next);
     let figures = ["7.5f, 125 ms", "0.9f, 15 ms", "1f, 17 ms"];
-    assert_eq!(["DAS", "ARR", "DAS cut"].map(|row| shown(&mut rig, row)), figures);
+    assert_eq!(
+        ["Shift delay (DAS)", "Shift repeat (ARR)", "DAS cut (DCD)"].map(|row| shown(&mut rig, row)),
+        figures
+    );
     let mut rig = page(rig.relaunch(), "Modern");
     let file = String::from_utf8(rig.store.read("settings.toml").unwrap().unwrap()).unwrap();
     assert!(
@@ -130,8 +136,8 @@ fn fractions_are_typed_or_stepped_and_kept() {
         "{file}"
     );
     rig.click("Handling");
-    rig.pick("DAS", Pick::Next);
-    assert_eq!(shown(&mut rig, "DAS"), "8f, 133 ms");
+    rig.pick("Shift delay (DAS)", Pick::Next);
+    assert_eq!(shown(&mut rig, "Shift delay (DAS)"), "8f, 133 ms");
     let file = String::from_utf8(rig.store.read("settings.toml").unwrap().unwrap()).unwrap();
     assert!(file.contains("shift_delay = 8\n"), "{file}");
 }
@@ -148,8 +154,8 @@ fn a_figure_that_is_no_time_is_refused_with_its_line() {
 fn quicken(rig: &mut Rig, row: &str) {
     rig.tap("Escape");
     rig.click(row);
-    rig.pick("DAS", Pick::Slide(0.05));
-    rig.pick("ARR", Pick::Slide(0.0));
+    rig.pick("Shift delay (DAS)", Pick::Slide(0.05));
+    rig.pick("Shift repeat (ARR)", Pick::Slide(0.0));
     rig.tap("Escape");
 }
 
@@ -242,4 +248,27 @@ fn in_practice_an_undo_past_a_change_keeps_the_new_handling() {
     let replay = only_replay(&rig);
     let [change] = replay.handling_changes() else { panic!("not one change") };
     assert!(change.player == PlayerId::FIRST && change.tick > Tick::START);
+}
+
+#[test]
+fn the_settings_lead_to_the_handling_of_the_last_game() {
+    let mut rig = Rig::with_settings("seats.solo.game = 'modern'\n[handling.modern.solo]\nshift_delay = 6");
+    ["Settings", "Handling"].into_iter().for_each(|row| rig.click(row));
+    assert_eq!(shown(&mut rig, "Shift delay (DAS)"), "6f, 100 ms");
+}
+
+#[test]
+fn a_look_at_the_handling_leaves_a_resumed_game_unmarked() {
+    let mut rig = Rig::playing("lj65-center");
+    rig.tap("Space");
+    rig.wait(ms(1000));
+    let mut rig = rig.relaunch();
+    ["Settings", "Handling"].into_iter().for_each(|row| rig.click(row));
+    rig.pick("Shift delay (DAS)", Pick::Slide(0.05));
+    rig.home();
+    rig.click("Resume game");
+    rig.tap("Escape");
+    rig.click("Handling (modified)");
+    rig.tap("Escape Escape");
+    assert!(!is_marked(&rig.begun(), 0));
 }

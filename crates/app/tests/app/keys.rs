@@ -192,3 +192,16 @@ fn controls_show_with_the_players_own_names_until_used() {
     rig.tap("Left Down");
     assert_eq!(shown(&rig.relaunch().launch("lj65-center")), ["YX", "Up"]);
 }
+
+#[test]
+fn both_ways_from_the_pause_open_the_controls_that_the_game_uses() {
+    for (preset, games) in [("nes", "NES"), ("modern", "All games"), ("swap", "Cursor")] {
+        for way in [&["Controls"][..], &["Settings", "Controls"]] {
+            let mut rig = Rig::with_settings("[controls.nes.solo]\nleft = ['j']").launch(preset).begun();
+            rig.tap("Escape");
+            way.iter().for_each(|row| rig.click(row));
+            rig.pick("Games", stackwell_app::Pick::Hover);
+            assert_eq!(rig.selected().1, Value::Choice(games.into()));
+        }
+    }
+}

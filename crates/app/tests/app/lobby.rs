@@ -26,7 +26,7 @@ fn a_closed_tab_is_not_shown_as_ready() {
     party.sees(0, "They are ready");
     party.rigs[1].app.unload();
     party.wait(300);
-    party.sees(0, "Cut off");
+    party.sees(0, "Offline");
     party.lacks(0, "They are ready");
 }
 

@@ -150,7 +150,7 @@ fn the_panels_show_charge_and_taps() {
     assert_eq!(rig.figure("Taps"), "12.0 Hz");
     rig.key("Left", true);
     rig.frames(8);
-    assert_eq!(rig.figure("Charge"), "7/16");
+    assert_eq!(rig.figure("DAS"), "7/16");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_gamepad_works_the_menus_and_a_held_direction_repeats() {
     let mut rig = Rig::new();
     rig.pad(0, PadEvent::Connected("Pad\u{1b}[2J".into()));
     assert_eq!(rig.app.scene().notices, ["Gamepad connected: Pad [2J"]);
-    for button in [PadButton::Up, PadButton::Up, PadButton::South, PadButton::Down, PadButton::Down] {
+    for button in [PadButton::Up, PadButton::Up, PadButton::South].into_iter().chain([PadButton::Down; 3]) {
         rig.pad(0, PadEvent::Button(button, 1.0));
         rig.pad(0, PadEvent::Button(button, 0.0));
     }

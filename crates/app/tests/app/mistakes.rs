@@ -159,3 +159,16 @@ fn the_profile_adds_up_stars_and_games_and_leads_to_each_best() {
     rig.tap("Enter");
     assert_ne!(rig.app.scene().name(), "Profile");
 }
+
+#[test]
+fn blunders_in_a_row_make_one_drill() {
+    let rules = READY.replace("pieces = 1", "pieces = 3").replace("IOTL", "IIIT");
+    let mut rig = play(&rules, &[BLUNDER; 3].join(" "));
+    review(&mut rig);
+    let marks = rig.app.scene().timeline.unwrap().marks;
+    assert!(
+        marks.iter().filter(|mark| mark.1 == stackwell_app::scene::Tone::Warning).count() > 1,
+        "{marks:?}"
+    );
+    assert_eq!(waiting(&rig).len(), 1);
+}

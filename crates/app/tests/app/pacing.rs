@@ -102,3 +102,13 @@ fn menus_and_pauses_ask_for_no_frames() {
     rig.tap("Escape");
     assert_eq!(rig.app.wake(), None);
 }
+
+#[test]
+fn at_one_picture_a_second_the_countdown_gives_up_and_says_why() {
+    let mut rig = Rig::new().launch("lj65-center");
+    (1..=6).for_each(|second| rig.advance_to(ms(1100 * second)));
+    assert_eq!(rig.dialog().as_deref(), Some("Paused"));
+    assert!(rig.app.scene().notices.concat().contains("too slow"));
+    rig.click("Resume");
+    assert_eq!(rig.begun().dialog(), None);
+}

@@ -160,7 +160,7 @@ fn quitting_with_games_unsaved_is_asked_about_and_reported() {
     let (mut rig, _) = on_a_full_disk();
     let losses = rig.app.losses();
     rig.click("Quit");
-    assert_eq!((&*rig.dialog().unwrap(), &*rig.selected().0), ("Quit and lose it?", "Stay"));
+    assert_eq!((&*rig.dialog().unwrap(), &*rig.selected().0), ("Quit without saving?", "Stay"));
     rig.click("Quit");
     assert!(rig.app.is_finished());
     drop(rig.app);

@@ -121,6 +121,9 @@ fn a_forfeit_wins_the_match_and_the_rematch_starts_the_bot_again() {
     }));
     let mut rig = launched(|launch| launch.lineup = Some(Lineup::against([opponent]))).unwrap();
     assert!(rig.well(1).title.starts_with("Quitter: "));
+    assert_eq!(rig.dialog(), None);
+    assert!(rig.app.scene().hints.iter().any(|hint| hint.label.contains("note on this bot")));
+    rig.tap("Escape");
     assert_eq!(rig.app.scene().dialog.unwrap().card.items, [Item::text("It cannot be told.")]);
     rig.click("Resume");
     for (round, wins) in [(1, "1 - 0"), (2, "2 - 0")] {
@@ -258,6 +261,48 @@ fn a_review_shows_progress_and_then_the_worst_move() {
     rig.tap("Home");
     for _ in 0..marks {
         rig.tap("CloseBracket");
-        assert!(says(&rig, "Red was played"));
+        assert!(says(&rig, "on the red cells"));
+    }
+}
+
+#[test]
+fn a_review_judges_the_people_of_a_match_or_else_all_its_bots() {
+    let cpu = || Some("casual".to_owned());
+    for (cpus, judged) in [(vec![], "6"), (vec![None, cpu()], "2"), (vec![cpu(), None], "4")] {
+        let mut about = About::new("modern", Default::default(), 0);
+        about.marks.bot = true;
+        about.cpus = cpus;
+        let start = Match::new(vec![modern(3); 2], Contest::Score).unwrap();
+        let mut recorder = Recorder::new(start, about);
+        for tick in 1..=130 {
+            let held = [60, 30].map(|every| if tick % every == 0 { Buttons::UP } else { Buttons::NONE });
+            recorder.step(&held, &mut |_, _| {});
+        }
+        let mut rig = Rig::new();
+        rig.app.watch(recorder.replay(), None);
+        rig.tap("R");
+        rig.wait(ms(10_000));
+        let scene = rig.app.scene();
+        assert_eq!(scene.wells().flat_map(|well| &well.left).find_map(|it| it.value("Moves")), Some(judged));
+    }
+}
+
+#[test]
+fn a_cpu_stands_in_for_an_outside_bot_and_for_nobody_else() {
+    let outside = || Some(Opponent::Outside(Rc::new(|_| Ok(Box::new(Quitter)))));
+    let casual = Some(Opponent::Cpu(Strength::Casual.into()));
+    for (second, name) in [(None, "Player 2"), (casual, "Casual 2")] {
+        let lineup = Lineup { players: vec![None, second, outside()], ..Lineup::against([]) };
+        let mut rig = launched(|launch| launch.lineup = Some(lineup)).unwrap().begun();
+        rig.tap("W Up");
+        rig.frames(10);
+        let mut rig = rig.relaunch();
+        rig.click("Resume game");
+        rig.tap("Escape");
+        rig.click("Restart");
+        let scene = rig.app.scene();
+        let titles = scene.wells().map(|well| well.title.split(':').next().unwrap());
+        let names: Vec<_> = titles.chain(scene.crowd().iter().map(|small| &*small.name)).collect();
+        assert_eq!(names[1..], [name, "Skilled 3"]);
     }
 }

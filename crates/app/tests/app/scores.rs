@@ -148,7 +148,7 @@ fn a_match_has_a_replay_and_statistics_but_no_score() {
     rig.play_to_the_end("W", "S");
     assert_eq!((archive(&rig).replays().unwrap().len(), scores(&rig).len()), (1, 0));
     rig.click("Statistics");
-    assert_eq!(sheet(&rig).0[0].titles().unwrap(), ["Figures", "Player 1", "Player 2"]);
+    assert_eq!(sheet(&rig).0[0].titles().unwrap(), ["Summary", "Player 1", "Player 2"]);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn splits_results_and_statistics_compare_with_the_best() {
     assert_eq!([card.value("Place"), card.value("Old best")], [Some("1 of 2"), Some(&*best)]);
     rig.click("Statistics");
     let (tables, plots) = sheet(&rig);
-    assert_eq!(row(&tables[0], "Keys a piece"), ["1.05", "1.00"]);
+    assert_eq!(row(&tables[0], "Keys/piece (KPP)"), ["1.05", "1.00"]);
     assert_eq!(row(&tables[0], "Finesse faults"), ["2", "0"]);
     assert_eq!(row(&tables[1], "Singles"), ["40", "40"]);
     assert!(plots.len() == 2 && plots.iter().all(|plot| plot.series.len() == 2));

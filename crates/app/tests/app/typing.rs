@@ -72,3 +72,19 @@ fn the_text_cursor_moves_and_typing_follows_it() {
         assert_eq!(rig.selected().1, Value::Text(text.into()), "{keys}");
     }
 }
+
+#[test]
+fn a_long_paste_goes_in_whole_and_one_that_is_too_long_is_refused() {
+    let mut rig = Rig::new();
+    ["Practice", "Paste a fumen"].into_iter().for_each(|row| rig.click(row));
+    let long = "v115@".to_owned() + &"A".repeat(1_000_000);
+    rig.send(Input::Paste(long.clone()));
+    rig.send(Input::Paste("A".repeat(3_000_000)));
+    assert!(rig.selected().1 == Value::Text(long));
+    assert_eq!(rig.app.scene().notices, ["That is too long to paste here."]);
+
+    rig.send(Input::Paste("ad".into()));
+    rig.tap("Left");
+    rig.send(Input::Paste("bc\r\n".into()));
+    assert_eq!(rig.selected().1, Value::Text("abcd".into()));
+}

@@ -55,7 +55,7 @@ fn top_out(rig: &mut Rig) {
 #[test]
 fn a_garbage_contest_shows_attack_and_no_goal_and_says_who_won_and_why() {
     let mut rig = launched("modern", &["beginner"], |lineup| lineup.names = vec!["Ada".into()]);
-    let labels = ["Lines left", "Coming", "Attack", "APM"];
+    let labels = ["Lines left", "Incoming", "Attack", "APM"];
     assert_eq!(labels.map(|label| shown(&rig, 0, label).is_some()), [false, true, true, true]);
     rig.play_to_the_end("Space", "Down");
     let card = results(&rig);

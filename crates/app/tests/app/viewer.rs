@@ -171,7 +171,7 @@ fn a_cut_off_replay_says_so_and_plays_what_is_left() {
     assert!(rig.app.scene().notices[0].contains("cut off"));
     rig.tap("CloseBracket");
     assert_eq!((frame(&rig), timeline(&rig).marks), (ticks, vec![(1.0, Tone::Warning)]));
-    let note = Item::Text("The rest is lost".into(), Tone::Warning);
+    let note = Item::Text("The rest of the file is damaged.".into(), Tone::Warning);
     assert!(ticks < 2500 && rig.well(0).left.iter().any(|card| card.items.contains(&note)));
 }
 

@@ -165,7 +165,9 @@ impl Clears {
 
     fn take(&mut self, puzzle: Puzzle, context: &mut Context) -> Result<(), String> {
         let mut start = Start::chosen(self.solver.rules(), None);
-        (start.board, start.queue, start.hold) = (puzzle.stack, puzzle.hand.queue, puzzle.hand.held);
+        start.board = puzzle.stack;
+        start.queue = puzzle.hand.queue;
+        start.hold = puzzle.hand.held;
         let setup = Setup::new(self.solver.rules().clone(), self.handling, 0, start);
         self.plan.start = Match::solo(setup.map_err(|error| error.to_string())?);
         self.lines = puzzle.lines;

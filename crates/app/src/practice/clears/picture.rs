@@ -74,7 +74,8 @@ impl Clears {
             field.banner =
                 (self.live.runner.phase() == Phase::Over).then(|| Banner { text: word.into(), age: 1.0 });
             if let Some(ceremony) = &mut field.ceremony {
-                (ceremony.title, ceremony.detail) = (word.into(), String::new());
+                ceremony.title = word.into();
+                ceremony.detail = String::new();
             }
         } else if let Verdict::Possible(step) = self.coach.verdict
             && self.is_hinting(&view)
@@ -100,7 +101,7 @@ impl Clears {
             (Some(_), _) => ("Not yet", Tone::Warning),
             _ if !is_hinting && !is_coached => ("Empty the well", Tone::Plain),
             (_, Verdict::Thinking) => ("Thinking...", Tone::Quiet),
-            (_, Verdict::Lost) => ("No clear left: undo", Tone::Warning),
+            (_, Verdict::Lost) => ("No way left: undo", Tone::Warning),
             (_, Verdict::Possible(step)) if is_hinting && step.hold => ("Hold first", Tone::Bright),
             (_, Verdict::Possible(_)) if is_hinting => ("As outlined", Tone::Bright),
             (_, Verdict::Possible(_)) => ("Still possible", Tone::Green),
