@@ -3,10 +3,16 @@
 //! `UPDATE_DOCS=1 cargo test --workspace --test reference` writes them. A page has no facts of its own: to change
 //! what it says, change the declaration, doc comment or built-in file that it is made from.
 #![cfg(feature = "window")]
-#![allow(dead_code)] // until the pages that use these have landed
 
+mod commands;
+mod formats;
+mod games;
 mod page;
+mod python;
+mod rule_files;
+mod settings;
 mod source;
+mod themes;
 
 use page::Page;
 
@@ -28,6 +34,104 @@ const PAGES: &[Entry] = &[
         has: "",
         from: "the list of pages in `tests/reference`",
         write: index,
+    },
+    Entry {
+        file: "commands.md",
+        title: "Commands",
+        has: "Every command and flag, exit statuses, environment variables, and the JSON that commands print.",
+        from: "the program's `--help` and the doc comments in `src`",
+        write: commands::write,
+    },
+    Entry {
+        file: "games.md",
+        title: "Games",
+        has: "Each preset: what it follows, its numbers and options, and where it departs from the original.",
+        from: "the presets in `crates/rules/presets` and their comments",
+        write: games::games,
+    },
+    Entry {
+        file: "modes.md",
+        title: "Modes",
+        has: "Every mode and trainer, its parameters and its games, and the keys of a mode file.",
+        from: "the files in `crates/rules/modes` and the doc comments of their reader",
+        write: games::all_modes,
+    },
+    Entry {
+        file: "challenges.md",
+        title: "Challenges",
+        has: "The journey's chapters and challenges, and the keys of a challenge file.",
+        from: "the files in `crates/journey/challenges` and that crate's doc comments",
+        write: games::challenges,
+    },
+    Entry {
+        file: "rule-files.md",
+        title: "Rule files",
+        has: "Every key, counter and condition, and how `extends`, options and drawings are read.",
+        from: "the key declarations in `crates/engine/src/spec` and the doc comments of their reader",
+        write: rule_files::write,
+    },
+    Entry {
+        file: "settings.md",
+        title: "Settings",
+        has: "Every key of `settings.toml`, and the default controls.",
+        from: "the settings' types in `crates/records` and the bindings in `crates/play`",
+        write: settings::write,
+    },
+    Entry {
+        file: "themes.md",
+        title: "Themes",
+        has: "The built-in themes, and every key, layer and effect of a theme file.",
+        from: "the files in `crates/theme/themes` and the types in `crates/scene/src/theme`",
+        write: themes::themes,
+    },
+    Entry {
+        file: "songs.md",
+        title: "Songs and sounds",
+        has: "The built-in songs and sound effects, and the notation of a song.",
+        from: "the scores and doc comments in `crates/sound`",
+        write: themes::songs,
+    },
+    Entry {
+        file: "statistics.md",
+        title: "Statistics and scores",
+        has: "What each statistic means, how games are ranked, and the columns of `scores --csv`.",
+        from: "the doc comments in `crates/records`",
+        write: formats::statistics,
+    },
+    Entry {
+        file: "stored-files.md",
+        title: "Stored files",
+        has: "The data folder, and the formats of replays, positions, links, scores and backups.",
+        from: "the stored types and their doc comments in `crates/records` and `crates/engine`",
+        write: formats::stored_files,
+    },
+    Entry {
+        file: "sim.md",
+        title: "The `sim` format",
+        has: "The scenarios and results of `stackwell sim`.",
+        from: "the types and doc comments in `crates/records/src/sim`",
+        write: formats::sim,
+    },
+    Entry {
+        file: "moves.md",
+        title: "A replay's moves as JSON",
+        has: "The lines of `stackwell replay moves`.",
+        from: "the types and doc comments in `crates/review`",
+        write: formats::moves,
+    },
+    Entry {
+        file: "bot-protocol.md",
+        title: "The bot protocol",
+        has: "What Stackwell's side of the Tetris Bot Protocol does, and what it adds.",
+        from: "the doc comments in `crates/tbp`",
+        write: formats::bot_protocol,
+    },
+    Entry {
+        file: "python.md",
+        title: "The Python package",
+        has: "Every class, method and argument.",
+        from: "the package's stubs and docstrings in `python`",
+        write: python::write,
     },
     // The page of limits goes here, last.
 ];

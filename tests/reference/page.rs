@@ -42,6 +42,18 @@ impl Page {
         self.table([head, "meaning"], source.members(name).into_iter().map(row));
     }
 
+    /// The same for the struct that the field `name.field` holds.
+    pub fn inner_members(&mut self, head: &str, source: &Source, name: &str, field: &str) {
+        let outer = source.members(name).into_iter().find(|member| member.name == field).unwrap();
+        self.members(head, source, outer.types.last().unwrap());
+    }
+
+    /// A list of the doc comments of the variants of the enum `name`.
+    pub fn variants(&mut self, source: &Source, name: &str) {
+        let item = |variant: &Member| format!("- {}\n", source.meaning(variant).replace('\n', " "));
+        self.text(&source.members(name).iter().map(item).collect::<String>());
+    }
+
     /// Fails unless the page has each of `names` as code. It is for lists that a doc comment repeats.
     pub fn must_name<'a>(&self, names: impl IntoIterator<Item = &'a str>) {
         let missing: Vec<_> = names.into_iter().filter(|name| !self.0.contains(&code(name))).collect();

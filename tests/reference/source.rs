@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use heck::{ToKebabCase, ToSnakeCase};
 use quote::ToTokens;
+use syn::visit::Visit;
 use syn::{Attribute, Expr, ExprLit, ImplItem, Item, Lit, Meta};
 
 pub fn path(relative: &str) -> PathBuf {
@@ -42,11 +43,22 @@ struct Definition {
     is_choice_of_words: bool,
 }
 
+/// The string literals in an expression.
+#[derive(Default)]
+struct Strings(Vec<String>);
+
+impl Visit<'_> for Strings {
+    fn visit_lit_str(&mut self, text: &syn::LitStr) {
+        self.0.push(text.value());
+    }
+}
+
 /// Some Rust files.
 #[derive(Default)]
 pub struct Source {
     /// By `name`, or `Type::name` for a method or an associated constant.
     definitions: BTreeMap<String, Vec<Definition>>,
+    constants: BTreeMap<String, Strings>,
     modules: Vec<String>,
 }
 
@@ -85,7 +97,18 @@ impl Source {
                 let are_words = it.variants.iter().all(|variant| variant.fields.is_empty());
                 define(it.ident.to_string(), &it.attrs, members.collect(), are_words);
             }
-            Item::Const(it) => define(it.ident.to_string(), &it.attrs, vec![], false),
+            Item::Const(it) => {
+                define(it.ident.to_string(), &it.attrs, vec![], false);
+                self.constants.entry(it.ident.to_string()).or_default().visit_expr(&it.expr);
+            }
+            // PyO3's `create_exception!(module, Name, Base, "docstring")`.
+            Item::Macro(it)
+                if it.mac.path.segments.last().is_some_and(|it| it.ident == "create_exception") =>
+            {
+                let tokens: Vec<_> = it.mac.tokens.clone().into_iter().collect();
+                let text = tokens[6].to_token_stream();
+                define(tokens[2].to_string(), &[syn::parse_quote!(#[doc = #text])], vec![], false);
+            }
             Item::Fn(it) => define(it.sig.ident.to_string(), &it.attrs, vec![], false),
             Item::Impl(block) => {
                 let owner = names_in(&block.self_ty).swap_remove(0);
@@ -139,7 +162,21 @@ impl Source {
         self.get(name).members.iter().flat_map(as_stored).collect()
     }
 
-    /// A member's doc comment, followed by the words that it may hold if it is an enum of those.
+    /// The fields of the struct that `member` holds, or holds several of. There are none if it holds anything else.
+    pub fn fields_of(&self, member: &Member) -> Vec<Member> {
+        let is_struct = |name: &&String| {
+            self.find(name).is_some_and(|it| it.members.iter().any(|it| !it.types.is_empty()))
+        };
+        member.types.last().filter(is_struct).map_or(Vec::new(), |name| self.members(name))
+    }
+
+    /// The string literals in a constant's value.
+    pub fn strings(&self, name: &str) -> Vec<&str> {
+        self.get(name);
+        self.constants[name].0.iter().map(String::as_str).collect()
+    }
+
+    /// The first paragraph of a member's doc comment, and the words that it may hold if it is an enum of those.
     pub fn meaning(&self, member: &Member) -> String {
         assert!(!member.docs.is_empty(), "`{}` needs a doc comment, for the reference", member.name);
         let choice = member.types.last().and_then(|name| self.find(name)).filter(|it| it.is_choice_of_words);
@@ -147,7 +184,8 @@ impl Source {
             "" => format!("<br>`\"{}\"`", word.name),
             docs => format!("<br>`\"{}\"`: {docs}", word.name),
         };
-        member.docs.clone() + &choice.iter().flat_map(|it| &it.members).map(word).collect::<String>()
+        member.docs.split("\n\n").next().unwrap().to_owned()
+            + &choice.iter().flat_map(|it| &it.members).map(word).collect::<String>()
     }
 
     /// What follows `# title` in any doc comment, as far as the next heading.
@@ -199,5 +237,19 @@ fn docs(attributes: &[Attribute]) -> String {
         }
         _ => None,
     };
-    attributes.iter().filter_map(line).collect::<Vec<_>>().join("\n")
+    without_item_links(&attributes.iter().filter_map(line).collect::<Vec<_>>().join("\n"))
+}
+
+/// Leaves only the text of each link to a Rust item, which would lead nowhere in a page.
+fn without_item_links(docs: &str) -> String {
+    let mut parts = docs.split("[`");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        let Some((name, rest)) = part.split_once("`]") else { return format!("{all}[`{part}") };
+        match rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+            Some((target, _)) if target.contains(['.', '#']) => format!("{all}[`{part}"),
+            Some((_, rest)) => format!("{all}`{name}`{rest}"),
+            None => format!("{all}`{name}`{rest}"),
+        }
+    })
 }

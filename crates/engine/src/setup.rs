@@ -6,7 +6,7 @@ use crate::limits::{MAX_QUEUE, MAX_START_LEVEL};
 use crate::spec::{SoftDrop, TopOut};
 use crate::{Block, Board, Buttons, Dealt, Hues, Kind, Links, PieceSet, Placement, Rules};
 
-/// A player's own figures, in frames. Each that is set takes the place of the rules' own.
+/// A player's own timings, in frames. Each that is set takes the place of the rules' own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -24,7 +24,7 @@ pub struct Handling {
     /// The DAS cut: after a blocked shift, an entry or a turn leaves auto-shift this far short of repeating.
     #[serde(skip_serializing_if = "is_zero")]
     pub shift_cut: u16,
-    /// How fast Down drops the piece.
+    /// How fast Down drops the piece (SDF).
     pub soft_drop: Option<SoftDrop>,
     /// For this long after a piece locks by itself, Up is ignored: it was meant for that piece.
     pub drop_guard: u16,
@@ -60,7 +60,9 @@ impl Handling {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Start {
-    /// The level, which is taken as given. [`Start::chosen`] applies the rules' boost.
+    /// The level, which is taken as given.
+    ///
+    /// [`Start::chosen`] applies the rules' boost.
     pub level: Option<u32>,
     /// Points already scored.
     pub score: u64,
@@ -76,10 +78,10 @@ pub struct Start {
     /// The colours of each piece of `queue`. One that has none is dealt some.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub queue_hues: Vec<Hues>,
-    /// The same for `active`.
+    /// The colours of `active`.
     #[serde(skip_serializing_if = "is_zero")]
     pub active_hues: Hues,
-    /// The same for `hold`.
+    /// The colours of `hold`.
     #[serde(skip_serializing_if = "is_zero")]
     pub hold_hues: Hues,
     /// The order of the pieces, in place of the rules' randomizer.

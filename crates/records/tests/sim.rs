@@ -12,14 +12,6 @@ fn result(scenario: Value) -> Value {
 }
 
 #[test]
-fn the_manuals_example_gives_its_result() {
-    let manual = include_str!("../../../docs/sim.md").replace("\r\n", "\n");
-    let blocks: Vec<_> =
-        manual.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(simulate(blocks[0].as_bytes()), [serde_json::from_str::<Value>(blocks[1]).unwrap()]);
-}
-
-#[test]
 fn spins_combos_and_attacks_are_counted_for_each_piece_and_in_all() {
     let active = json!({ "piece": "T", "facing": 1, "cells": [[1, 0], [1, 1], [1, 2], [2, 1]] });
     let board = ["#.........", "...#######", "#.########"];

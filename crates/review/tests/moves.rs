@@ -42,7 +42,7 @@ fn the_manuals_example_is_a_real_move() {
     );
     tap(&mut game, &[Buttons::HOLD, Buttons::CW, Buttons::CW]);
     tap(&mut game, &[Buttons::RIGHT, Buttons::RIGHT, Buttons::RIGHT, Buttons::RIGHT, Buttons::UP]);
-    let manual = include_str!("../../../docs/moves.md").replace("\r\n", "\n");
+    let manual = include_str!("../../../docs/reference/moves.md").replace("\r\n", "\n");
     let example = manual.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
     let mut made = reviewed(&game).remove(0);
     assert_eq!(made.as_object_mut().unwrap().shift_remove("review").unwrap()["verdict"], "good");

@@ -1,4 +1,31 @@
 //! The rules as a stage's or a trigger's `set` leaves them.
+//!
+//! # Keys that change during a game
+//!
+//! A stage's `set` holds for that stage. A trigger's `set` takes its place until the next stage or the next
+//! `set`.
+//!
+//! ```toml
+//! extends = "modern"
+//!
+//! [[progress.stage]]
+//! lines = 10
+//!
+//! [[progress.stage]]
+//! name = "Blind"
+//! lines = 10
+//! set.sight = { previews = 0, fade = 60 }
+//!
+//! [[progress.stage]]
+//! name = "Big"
+//! lines = 10
+//! set.well.scale = 2
+//! ```
+//!
+//! A change to the well's size or fixed cells empties it. These cannot change: the pieces, `start`,
+//! `progress`, the frame and clock rates, `rotation.flips`, `controls.stalls`, `controls.free_handling`,
+//! `randomizer.source` and `randomizer.steps_each_frame`. To change which pieces come, set a `weighted` or
+//! `sequence` picker. Where a preset's own `set` does not fit a file that extends it, that part is left out.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};

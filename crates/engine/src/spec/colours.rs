@@ -1,3 +1,25 @@
+//! Blocks with colours of their own.
+//!
+//! # Colour games
+//!
+//! With `colours.hues`, each block is dealt a colour of its own, and keeps it through turns. `clearing.by`
+//! then clears full `rows`, `groups` that touch, or straight `runs`. These keys combine with all the others.
+//!
+//! ```toml
+//! extends = "modern"
+//! colours.hues = ["red", "green", "blue"]
+//!
+//! [clearing]
+//! by = { kind = "groups", size = 6 }
+//! splits = true # loose blocks fall as soon as the piece locks
+//! gravity = "blocks"
+//! ```
+//!
+//! A piece's blocks take their colours in the order in which its first facing is written. In `facings`,
+//! digits in place of `#` say where each block goes, as in `["1/2/3", "3/1/2", "2/3/1"]`. `garbage.start` can
+//! lay germs, `garbage.arrives` can make garbage fall from above, and `scoring.clears` can score by chains. A
+//! `cursor` table makes a game with no falling piece.
+
 use super::Curve;
 
 table! {

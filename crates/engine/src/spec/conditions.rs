@@ -1,3 +1,42 @@
+//! What wins, loses and sets off triggers.
+//!
+//! # Conditions
+//!
+//! A condition is a table of [counters](#counters), all of which must hold.
+//!
+//! | written as | holds when |
+//! | --- | --- |
+//! | `{ lines = 10 }` | the counter reads at least 10 |
+//! | `{ cleared = { max = 0 } }`, `{ height = { min = 2, max = 5 } }` | the counter is within these limits |
+//! | `{ piece = ["T", "I"] }` | the last piece was one of these |
+//!
+//! Conditions are judged after each piece, once its clears are over. A stage's `win` is judged before its
+//! `lose`. A condition that reads `seconds`, `frames` or `clock` is also judged on every frame, except during
+//! a clear.
+//!
+//! # Counters of your own
+//!
+//! A `[[progress.counter]]` counts the pieces that meet its `when`. With a `label`, it is shown beside the
+//! well and in the results. `ranking = "count"` ranks games by the first one.
+//!
+//! ```toml
+//! extends = "modern"
+//! progress.ranking = "count"
+//!
+//! [[progress.counter]]
+//! name = "doubles"
+//! label = "Spin doubles"
+//! when = { spin = 2, cleared = { min = 2, max = 2 } }
+//!
+//! [[progress.counter]]
+//! label = "Best combo"
+//! of = "combo" # it takes this reading, in place of 1
+//! keeps = "most"
+//!
+//! [[progress.stage]]
+//! win = { doubles = 20 }
+//! ```
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -31,7 +70,7 @@ table! {
 }
 
 table! {
-    /// A figure of the rules' own, which is brought up to date after each piece.
+    /// A counter of the rules' own, which is brought up to date after each piece.
     Counter {
         /// Its name in conditions.
         #[schemars(length(max = 24))]

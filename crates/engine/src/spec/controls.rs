@@ -15,7 +15,7 @@ table! {
         entry_frame: EntryFrame = EntryFrame::Plays,
         /// The hold button swaps the piece, once for each piece dealt.
         hold: bool = false,
-        /// Hold works if it is already down as a piece enters.
+        /// Initial hold (IHS): hold works if it is already down as a piece enters.
         initial_hold: bool = false,
         /// Players may choose their own handling without the game being marked as modified.
         free_handling: bool = false,
@@ -48,21 +48,21 @@ words! {
 table! {
     /// A press shifts at once. Holding fills a counter, which shifts again when it reaches `delay`.
     Shift {
-        /// Frames from a press to the first repeat.
+        /// The auto-shift delay (DAS): frames from a press to the first repeat.
         delay: Curve = Curve::Fixed(10),
-        /// Frames between repeats. 0 goes all the way at once.
+        /// The auto-repeat rate (ARR): frames between repeats. 0 goes all the way at once.
         repeat: Curve = Curve::Fixed(2),
-        /// What a press sets the counter to.
+        /// What a press sets the DAS counter to.
         press_charge: u16 = 0,
-        /// Holding fills the counter. Without this, only a wall charge can repeat.
+        /// Holding fills the DAS counter. Without this, only a wall charge can repeat.
         charges: bool = true,
-        /// A blocked shift fills the counter.
+        /// A blocked shift fills the DAS counter.
         wall_charge: bool = false,
-        /// Which wins while Left and Right are both held.
+        /// Which direction wins while Left and Right are both held.
         opposed: Opposed = Opposed::Newer,
-        /// What the counter does while no piece is in play.
+        /// What the DAS counter does while no piece is in play.
         between_pieces: BetweenPieces = BetweenPieces::Charges,
-        /// While Down is held, nothing shifts and the counter stands still.
+        /// While Down is held, nothing shifts and the DAS counter stands still.
         down_blocks: bool = false,
         /// A press does not shift within this many frames of the piece's last shift the same way, so that tapping
         /// is no faster than auto-shift.
@@ -97,7 +97,7 @@ words! {
 table! {
     /// The soft drop.
     Down {
-        /// How fast the piece falls while Down is held, if gravity is not faster.
+        /// How fast the piece falls while Down is held (SDF), if gravity is not faster.
         speed: SoftDrop = SoftDrop::Times { times: 20 },
         /// Under a `timer` fall, the soft drop steps by the frame counter, not from its press.
         on_beat: bool = false,

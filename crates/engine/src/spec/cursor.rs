@@ -1,3 +1,21 @@
+//! Games with a cursor in place of falling pieces.
+//!
+//! # Conditions in a game with a cursor
+//!
+//! Each swap or throw counts as one of `pieces`, and each run or group that clears as one of `lines`.
+//! Conditions, counters and triggers are judged when everything comes to rest, so moves that are made during
+//! a clear share one judgement. If `lose` has only `pieces`, no move past that number is taken.
+//!
+//! ```toml
+//! extends = "swap"
+//! start.board = "RRPRPP"
+//! cursor.rows.frames = 0
+//! progress.stage = [{ win = { blocks = { max = 0 } }, lose = { pieces = 1 } }]
+//! ```
+//!
+//! Where the cursor grabs, `blocks` includes those that are being carried. A drawing is written as it is
+//! seen, and hangs from the ceiling. `row` and `height` count from the ceiling.
+
 use super::{Curve, RuleSpec, entry};
 
 table! {

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ratio, entry};
 
-/// A figure that may change as the game goes on.
+/// A number that may change as the game goes on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(title = "curve")]
@@ -25,10 +25,10 @@ table! {
         /// Multiplies `base` once for each level past the first, rounding down each time.
         #[schemars(range(min = 0, max = 100))]
         times: Option<Ratio> = None,
-        /// Steps, as `[level, figure]` in rising order: each holds from its speed level on.
+        /// Steps, as `[level, value]` in rising order: each holds from its speed level on.
         #[schemars(length(max = 200))]
         from_level: Vec<[u32; 2]> = Vec::new(),
-        /// Steps, as `[row, figure]`, by the row of the last locked piece's origin.
+        /// Steps, as `[row, value]`, by the row of the last locked piece's origin.
         #[schemars(length(max = 64))]
         from_row: Vec<[u32; 2]> = Vec::new(),
         /// Added for each line being cleared.

@@ -183,7 +183,7 @@ words! {
         Burn,
         /// Pieces since the last of the longest kind.
         Drought,
-        /// The auto-shift counter.
+        /// The auto-shift (DAS) counter.
         Charge,
         /// Taps a second.
         Tapping,

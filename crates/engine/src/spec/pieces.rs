@@ -1,3 +1,41 @@
+//! Pieces, and how they turn.
+//!
+//! # Pieces and kicks
+//!
+//! A piece with a `shape` or `cells` turns rigidly about its origin or its `pivot`. A clockwise turn takes
+//! (x, y) to (y, −x), and a flip takes it to (−x, y). With `facings`, you draw each facing yourself. Facings
+//! are numbered clockwise from 0, which is the facing in which the piece enters, centred.
+//!
+//! ```toml
+//! extends = "lj65-center"
+//!
+//! [[piece]]
+//! name = "box"
+//! shape = "##/##"
+//! pivot = [0.5, 0.5] # the point between its blocks, so that it does not wobble
+//!
+//! [[piece]]
+//! name = "bar"
+//! facings = [".../###/...", ".#./.#./.#."]
+//! kicks = "bar"
+//!
+//! [rotation.kicks.bar]
+//! quarter = [[1, 0], [-1, 0]]
+//! between."0>1" = [{ if_landed = [0, 1] }]
+//! ```
+//!
+//! To change, add or remove one piece and inherit the rest, name it. A new drawing drops the old one's
+//! `pivot`.
+//!
+//! ```toml
+//! extends = "modern"
+//!
+//! [piece]
+//! T.colour = "pink"
+//! dot.shape = "#"
+//! Z = "none"
+//! ```
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -77,7 +115,7 @@ table! {
         anticlockwise_only: bool = false,
         /// What happens when both turn buttons are new on one frame.
         both_buttons: BothTurns = BothTurns::Clockwise,
-        /// What a turn button held as a piece enters does.
+        /// Initial rotation (IRS): what a turn button does if it is held as a piece enters.
         initial: InitialTurn = InitialTurn::Off,
         /// How many upward kicks one piece may make.
         floor_kicks: Option<u8> = None,

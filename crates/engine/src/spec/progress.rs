@@ -29,7 +29,7 @@ table! {
         #[serde(rename = "stage")]
         #[schemars(length(min = 1, max = 16))]
         stages: Vec<Stage> = vec![Stage::default()],
-        /// Figures of the game's own, to show, to rank by, or to use in conditions.
+        /// Counters of the game's own, to show, to rank by, or to use in conditions.
         #[serde(rename = "counter")]
         #[schemars(length(max = 8))]
         counters: Vec<Counter> = Vec::new(),

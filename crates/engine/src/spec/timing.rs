@@ -18,7 +18,7 @@ table! {
         lock: Lock = Lock::Delay(LockDelay::default()),
         /// Frames from a lock until rows are tested.
         after_lock: Curve = Curve::Fixed(0),
-        /// Frames for which full rows are shown.
+        /// The line clear delay: frames for which full rows are shown.
         clear: Curve = Curve::Fixed(20),
         /// A clear first waits for the frame counter to be a multiple of this.
         #[schemars(range(min = 1))]
@@ -30,9 +30,9 @@ table! {
         split: Vec<u8> = Vec::new(),
         /// Frames from the landing of what fell after a clear by colour until matches are sought again.
         bounce: u8 = 0,
-        /// Frames before the next piece enters.
+        /// The entry delay (ARE): frames before the next piece enters.
         entry: Curve = Curve::Fixed(1),
-        /// Takes the place of `entry` after a clear.
+        /// The line ARE, which takes the place of `entry` after a clear.
         entry_after_clear: Option<Curve> = None,
     }
 }
@@ -102,7 +102,7 @@ mechanism! {
 table! {
     /// How long a piece may rest, and what restarts that time.
     LockDelay {
-        /// Frames of rest before the lock.
+        /// The lock delay: frames of rest before the lock.
         frames: Curve = Curve::Fixed(30),
         /// A shift or turn restarts the timer too.
         moves_restart: bool = false,

@@ -1,3 +1,35 @@
+//! What happens in the course of a stage.
+//!
+//! # Triggers
+//!
+//! A trigger acts after each piece that meets its `when`, or each time that a counter has risen by its
+//! `every`. It can draw a stack, feed rows from below, change the score, the level or other keys, make an
+//! item, say something, and win or lose.
+//!
+//! ```toml
+//! extends = "nes"
+//!
+//! [[progress.stage]]
+//!
+//! [[progress.stage.trigger]] # keep four rows of garbage in the well
+//! at_start = true
+//! feed = { refill = 4, holes = { between_rows = 30 } }
+//!
+//! [[progress.stage.trigger]]
+//! every = { lines = 10 }
+//! feed.holes = "solid"
+//! say = "The floor rises"
+//!
+//! [[progress.stage.trigger]]
+//! when = { holes = 12 }
+//! end = "lose"
+//! say = "Too many holes"
+//! ```
+//!
+//! After a piece, the counters are brought up to date, every trigger's condition is judged, and then the
+//! triggers act in order. The stage is judged next. If it goes on, keys change, drawings and effects are
+//! made, and rows rise. Only the first `say` of one piece is shown.
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 

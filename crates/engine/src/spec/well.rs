@@ -1,3 +1,11 @@
+//! The well, and what clears in it.
+//!
+//! # Shaped wells
+//!
+//! `well.floor`, `well.walls` and the drawing `well.fixed` make cells that never move or clear. They count
+//! towards a full row. When a row clears, each column's blocks move down, as far up as the next fixed cell.
+//! Garbage comes in at the lowest row that has an open cell.
+
 use super::ClearBy;
 
 table! {

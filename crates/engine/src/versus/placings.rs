@@ -1,4 +1,18 @@
 //! How the players of a match come to their places.
+//!
+//! # How a match is played
+//!
+//! On each tick, every player who is still in the game plays a frame, unless a lower frame rate skips that
+//! tick. Attacks then go to the targets that were chosen before the tick began. They arrive after `travel`
+//! ticks, as pressure does. Nothing else passes between games. Places are then given in this order:
+//!
+//! 1. Players who finish a race take the best open place. A race is any game that is not ranked by score.
+//! 2. In a garbage contest, players who top out or run out of time take the worst open place.
+//! 3. The players with the lowest score take the worst open place, if their games have all ended. This
+//!    repeats, and a player who is left alone takes the last open place.
+//!
+//! A team finishes with its first player, is out with its last, and has the sum of its scores. A forfeit
+//! takes the worst open place, unless an ally is still in the match.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,9 @@
 //! Who attacks whom.
+//!
+//! # Targeting
+//!
+//! Targets are chosen again after each attack, each second and at each knockout. A chain keeps one target.
+//! Neither badges nor defence add to what an attack cancels.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,16 +14,16 @@ use crate::PlayerId;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Targeting {
-    /// The next in order.
+    /// The next rival in order.
     #[default]
     Next,
-    /// Each in turn.
+    /// Each rival in turn.
     Rotating,
-    /// One by chance, drawn again after each attack.
+    /// A rival drawn by chance, again after each attack.
     Random,
-    /// All of them, who share the attack.
+    /// All rivals, who share the attack.
     Divided,
-    /// All of them, who each get the whole attack.
+    /// All rivals, who each get the whole attack.
     Everyone,
     /// Whoever has been sent the fewest rows.
     LeastReceived,
@@ -30,7 +35,7 @@ pub enum Targeting {
     Knockouts,
     /// Whoever last attacked this player, or else one by chance.
     Attackers,
-    /// As `Random`, with the sender in the draw.
+    /// A rival or the sender, drawn by chance.
     Anyone,
     /// The sender.
     Own,

@@ -18,9 +18,10 @@ pub struct Terms {
     pub badges: bool,
     /// A player who is the target of 2, 3, 4, 5, or 6 or more rivals adds 1, 3, 5, 7 or 9 rows to every attack.
     pub defence: bool,
-    /// After so many seconds everybody is sent a row every five seconds, and one more each half minute.
+    /// After this many seconds, everybody is sent a row every five seconds, and one row more in each wave
+    /// every half minute.
     pub pressure: Option<u16>,
-    /// For each player. One beyond its end has the default.
+    /// Each player's team and handicap. A player beyond the end of the list has the defaults.
     pub sides: Vec<Side>,
 }
 
@@ -30,7 +31,7 @@ pub struct Terms {
 pub struct Side {
     /// Allies do not attack each other, add up their scores, and share a place.
     pub team: Option<Team>,
-    /// How much of each attack is sent, in percent: within [`Side::ATTACK`].
+    /// How much of each attack is sent, in percent: from 10 to 400, and 100 by default.
     pub attack: u16,
     /// A head start in a contest for score.
     pub points: u32,

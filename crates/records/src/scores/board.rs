@@ -130,6 +130,7 @@ pub struct BoardInfo {
     pub earlier_rules: bool,
 }
 
+/// What a leaderboard's `.json` file holds. If the file is lost, a replay supplies all this again.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredInfo {
     /// The version of the format, which is 1.

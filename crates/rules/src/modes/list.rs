@@ -30,6 +30,10 @@
 //! These are for games that clear by colour, and stay at the speed of the starting level. A puzzle with
 //! falling pieces gives one to three of them, which fall only while Down is held. The puzzles' boards are
 //! Stackwell's own.
+//!
+//! # Cursor modes
+//!
+//! These are puzzles for the games with a cursor. Their boards are Stackwell's own.
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../modes/", $name, ".toml")))),*] };
