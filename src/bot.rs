@@ -22,13 +22,13 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 use stackwell_bot::{Aim, Bot, Skill};
-use stackwell_engine::{Handling, PieceSet, Setup, Start};
-use stackwell_records::About;
+use stackwell_engine::{Handling, Setup, Start};
 use stackwell_tbp::{Played, Report, Series};
 
 use crate::interrupt::Interrupt;
-use crate::picks::{GAME, GAME_HELP, Picks, SET_HELP};
-use crate::{Outcome, console, files, play, replay, tbp, tune, weights};
+use crate::picks::{GAME, GAME_HELP, Picks};
+use crate::series::{self, Games, Seeds};
+use crate::{Outcome, console, tbp, tune, weights};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -37,9 +37,11 @@ pub struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     conditions: Conditions,
-    /// How many games to play, each with the next seed
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = games())]
-    games: u32,
+    #[command(flatten)]
+    games: Games,
+    // Taken only to explain a mistyped command, which would otherwise pass for a game.
+    #[arg(hide = true)]
+    surplus: Option<String>,
     /// Stop a game after this many pieces
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_pieces: u32,
@@ -49,12 +51,6 @@ pub struct Arguments {
     /// The time that an outside bot has for each piece
     #[arg(long, value_name = "MS", default_value = "20", requires = "bot", value_parser = tbp::think())]
     think: Duration,
-    /// Save the game as a replay, for `stackwell replay`
-    #[arg(long, value_name = "FILE", conflicts_with = "games")]
-    record: Option<PathBuf>,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -73,11 +69,8 @@ pub struct Conditions {
     /// The level to start on
     #[arg(long, value_name = "N")]
     level: Option<u32>,
-    /// The first game's seed [default: 1, or that of the piece set]
-    #[arg(long, value_name = "N")]
-    seed: Option<u32>,
-    #[arg(long, value_name = "DIGITS", help = SET_HELP)]
-    set: Option<PieceSet>,
+    #[command(flatten)]
+    seeds: Seeds,
     /// The most presses a second of Left and Right, and of the turn buttons
     #[arg(long, value_name = "HZ", default_value_t = Skill::default().tap_rate, value_parser = tap_rate)]
     tap_rate: f32,
@@ -89,21 +82,7 @@ pub struct Conditions {
     nodes: u64,
     /// Use the weights in this file, not those that are built in or that `tune` saved
     #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-}
-
-pub fn games() -> impl clap::builder::TypedValueParser<Value = u32> {
-    value_parser!(u32).range(1..=1_000_000)
-}
-
-pub fn first_seed(seed: Option<u32>, set: Option<PieceSet>) -> u32 {
-    seed.or(set.map(PieceSet::seed)).unwrap_or(1)
-}
-
-/// What the replay of a bot's game that begins now is to say of it.
-pub fn about(rules: &str, picks: &Picks) -> Outcome<About> {
-    let file = crate::picks::load(rules)?;
-    Ok(About::new(file.id(), file.tidied(&picks.choices()?), play::now()))
+    pub weights: Option<PathBuf>,
 }
 
 fn tap_rate(text: &str) -> Result<f32, &'static str> {
@@ -115,8 +94,8 @@ impl Conditions {
     pub fn setup(&self) -> Outcome<Setup> {
         let rules = self.picks.resolve(self.rules.as_deref().unwrap_or_default())?;
         let mut start = Start::chosen(&rules, self.level);
-        start.set = self.set;
-        Ok(Setup::new(rules, Handling::default(), first_seed(self.seed, self.set), start)?)
+        start.set = self.seeds.set;
+        Ok(Setup::new(rules, Handling::default(), self.seeds.first(), start)?)
     }
 
     pub fn bot(&self, setup: &Setup, aim: Aim) -> Result<Bot, String> {
@@ -133,14 +112,17 @@ impl Conditions {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { command, conditions, games, max_pieces, bot, think, record, json } = arguments;
+    let Arguments { command, conditions, games, surplus, max_pieces, bot, think } = arguments;
     if let Some(Command::Tune(arguments)) = command {
         return tune::run(arguments);
     }
-    let about = || about(conditions.rules.as_deref().unwrap_or_default(), &conditions.picks);
-    let (setup, about) = (conditions.setup()?, record.is_some().then(about).transpose()?);
-    let series = Series { setup, games, max_pieces, skill: conditions.skill(), record: about };
-    record.as_deref().map(replay::check_output).transpose()?;
+    if let Some((first, second)) = conditions.rules.as_ref().zip(surplus) {
+        return Err(format!("{first:?} is not `tune`, and so {second:?} is one game too many").into());
+    }
+    let about = || series::about(conditions.rules.as_deref().unwrap_or_default(), &conditions.picks);
+    let (setup, about) = (conditions.setup()?, games.record.is_some().then(about).transpose()?);
+    let series = Series { setup, games: games.count, max_pieces, skill: conditions.skill(), record: about };
+    games.check_outputs(series.setup.seed())?;
     let player = match bot {
         Some(command) => {
             series.caveat().into_iter().for_each(console::note);
@@ -148,8 +130,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         None => WhichBot::Ours(Box::new(conditions.bot(&series.setup, Aim::Solo)?)),
     };
-    let bar = console::progress_bar(games.into(), "{pos}/{len} games, {elapsed} {msg}")?;
-    let mut report = Report::new(stdout(), json, series.setup.seed());
+    let bar = console::progress_bar(games.count.into(), "{pos}/{len} games, {elapsed} {msg}")?;
+    let mut report = Report::new(stdout(), games.json, series.setup.seed());
     let mut take = |mut game: Played| -> Outcome {
         if let Some(forfeit) = &game.forfeit {
             console::warn(format_args!("seed {}: {forfeit}", game.seed));
@@ -158,8 +140,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             let Played { seed, score, pieces, .. } = game;
             console::note(format_args!("seed {seed} was stopped at {score} points, after {pieces} pieces"));
         }
-        let recorded = record.as_deref().zip(game.replay.take());
-        let saved = recorded.map_or(Ok(()), |(path, replay)| files::write(path, &replay.to_bytes()));
+        let saved = game.replay.take().map(|replay| games.save(game.seed, &replay)).transpose();
         let printed = report.add(game);
         saved?;
         Ok(printed?)

@@ -33,8 +33,14 @@ pub fn warn(message: impl Display) {
 pub fn report(error: &(dyn Error + 'static)) {
     match error.downcast_ref::<stackwell_rules::Error>() {
         Some(problems) => note(problems.report()),
-        None => note(format_args!("error: {error}")),
+        None => note(format_args!("error: {}", without_code(&error.to_string()))),
     }
+}
+
+/// The system's number for a failure adds nothing to its words.
+fn without_code(message: &str) -> &str {
+    let is_code = |code: &str| code.strip_suffix(')').is_some_and(|code| code.parse::<i32>().is_ok());
+    message.rsplit_once(" (os error ").filter(|(_, code)| is_code(code)).map_or(message, |(words, _)| words)
 }
 
 /// Checks every file, and prints each result or error. It fails if any of them did.

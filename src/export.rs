@@ -10,7 +10,8 @@ use stackwell_picture::Live;
 use stackwell_records::text;
 use stackwell_sound::Sound;
 
-use crate::files::{self, Kind, about, read};
+use crate::files::{about, read};
+use crate::output::{Force, Kind, Output};
 use crate::replay::open;
 use crate::{Outcome, console};
 
@@ -33,6 +34,8 @@ pub struct Arguments {
     to: Option<Duration>,
     #[arg(long, value_name = "THEME", help = crate::themes::THEME_HELP)]
     theme: Option<String>,
+    #[command(flatten)]
+    replacing: Force,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -47,7 +50,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     read().ok_or("write a time such as 90, 12.5, 1:30 or 1:00:00")
 }
 
-pub fn run(Arguments { file, out, from, to, theme }: Arguments) -> Outcome {
+pub fn run(Arguments { file, out, from, to, theme, replacing }: Arguments) -> Outcome {
     let mut themes = crate::themes::library();
     if let Some(theme) = &theme {
         crate::themes::insist(&mut themes, theme)?;
@@ -67,7 +70,8 @@ pub fn run(Arguments { file, out, from, to, theme }: Arguments) -> Outcome {
     if to.is_some_and(|to| to <= from) {
         return Err("--to must come after --from".into());
     }
-    files::check_output(&out, &GIF, |path| read(path, 3).is_ok_and(|head| head.starts_with(b"GIF")))?;
+    let out = Output { path: out, may_replace: replacing.force };
+    out.check(&GIF, |path| read(path, 3).is_ok_and(|head| head.starts_with(b"GIF")))?;
     let bar = console::progress_bar((end - from).as_millis() as u64, "{percent}% drawn, about {eta} to go")?;
     let progress = |done: Duration| bar.set_position(done.as_millis() as u64);
     let mut gif = Vec::new();
@@ -80,9 +84,9 @@ pub fn run(Arguments { file, out, from, to, theme }: Arguments) -> Outcome {
         progress,
     )?;
     drop(bar);
-    files::write(&out, &gif)?;
+    out.write(&gif)?;
     let size = HumanBytes(gif.len() as u64);
-    Ok(writeln!(stdout(), "{}", about(&out, format!("{}, {size}", time(end - from))))?)
+    Ok(writeln!(stdout(), "{}", about(&out.path, format!("{}, {size}", time(end - from))))?)
 }
 
 #[cfg(test)]

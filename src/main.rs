@@ -26,6 +26,7 @@ mod help;
 mod interrupt;
 mod online;
 mod open;
+mod output;
 mod perft;
 mod picks;
 mod play;
@@ -33,6 +34,7 @@ mod race;
 mod replay;
 mod rules;
 mod scores;
+mod series;
 mod serve;
 mod solve;
 mod tbp;
@@ -84,9 +86,9 @@ enum Command {
     /// Watch, check, list the moves of, export and import replays
     Replay(replay::Arguments),
     /// Save all your scores, replays, positions, rule files and settings in one file
-    Backup(backup::Arguments),
+    Backup(backup::BackupArguments),
     /// Add what a backup holds to your files, replacing nothing
-    Restore(backup::Arguments),
+    Restore(backup::RestoreArguments),
     /// List, begin, check, show and compare rule files
     #[command(subcommand)]
     Rules(rules::Command),

@@ -38,6 +38,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     if rules.spec().clearing.by != (ClearBy::Rows {}) || rules.has_cursor() {
         return Err("these rules clear by colour, and perft counts only games that clear rows".into());
     }
+    if rules.empty_board().has_fixed() {
+        return Err("these rules have fixed cells, and perft counts only in a plain well".into());
+    }
     if arguments.half_turns && !rules.spec().rotation.half_turns {
         return Err("these rules have no half turns: leave out --half-turns".into());
     }

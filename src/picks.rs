@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use clap::Args;
 use stackwell_engine::Rules;
-use stackwell_records::{Examples, RuleFolder, Store};
+use stackwell_records::{Examples, RuleFolder, Store, fumen};
 use stackwell_rules::{Choices, Disk, Error, Files, Mode, RuleFile};
 
-use crate::files;
+use crate::{Outcome, files};
 
 /// What help calls an argument that names a game, and what it says of it.
 pub const GAME: &str = "PRESET|FILE";
@@ -39,8 +39,8 @@ impl Picks {
         Ok(choices)
     }
 
-    pub fn resolve(&self, preset_or_path: &str) -> Result<Rules, Error> {
-        load(preset_or_path)?.resolve(&self.choices()?)
+    pub fn resolve(&self, preset_or_path: &str) -> Outcome<Rules> {
+        Ok(load_game(preset_or_path)?.resolve(&self.choices()?)?)
     }
 
     /// The same flags again, for another process.
@@ -48,6 +48,20 @@ impl Picks {
         let mode = self.mode.iter().map(|mode| format!("--mode={mode}"));
         mode.chain(self.options.iter().map(|option| format!("--option={option}"))).collect()
     }
+}
+
+/// As [`load`], but a mode or a fumen that stands in a game's place is told where it belongs.
+pub fn load_game(name: &str) -> Outcome<RuleFile> {
+    load(name).map_err(|error| match load_mode(name) {
+        _ if error.problems()[0].file().is_some() => error.into(),
+        Ok(mode) => {
+            format!("{} is a mode, not a game: name a game, and add --mode {name}", mode.label).into()
+        }
+        Err(_) if fumen::decode(name).is_ok() => {
+            "that is a fumen, not a game: `play` and `solve` take one after --fumen".into()
+        }
+        Err(_) => error.into(),
+    })
 }
 
 /// The game that a command line names.

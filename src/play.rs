@@ -65,7 +65,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut launch = Launch::new(crate::picks::load(&arguments.rules)?);
+    let mut launch = Launch::new(crate::picks::load_game(&arguments.rules)?);
     launch.seed = arguments.seed;
     launch.set = arguments.set;
     launch.practice = arguments.practice;

@@ -29,7 +29,8 @@ use clap::{Args, Subcommand};
 use stackwell_records::{Damage, MAX_REPLAY_BYTES, Playback, Replay, fm2, text};
 use stackwell_review::Moves;
 
-use crate::files::{self, Kind, about, read};
+use crate::files::{about, read};
+use crate::output::{Force, Kind, Output};
 use crate::{Outcome, console, export, play, scores};
 
 #[derive(Args)]
@@ -79,6 +80,8 @@ enum Command {
         movie: PathBuf,
         /// Where to write it; without this it joins your other replays
         out: Option<PathBuf>,
+        #[command(flatten)]
+        replacing: Force,
     },
 }
 
@@ -86,7 +89,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Verify { files }) => console::check_each(&files, |path| Ok(verify(path)?)),
         Some(Command::Moves { file, review }) => moves(&file, review),
-        Some(Command::Import { movie, out }) => import(&movie, out),
+        Some(Command::Import { movie, out, replacing }) => {
+            import(&movie, out.map(|path| Output { path, may_replace: replacing.force }))
+        }
         Some(Command::Export(arguments)) => export::run(arguments),
         None if !arguments.surplus.is_empty() => {
             let fault = "this is not `verify`, `moves`, `export` or `import`, and only one replay can be watched at a time";
@@ -114,9 +119,9 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
 }
 
 /// Refuses a place where a replay cannot go.
-pub fn check_output(path: &Path) -> Result<(), String> {
-    const REPLAY: Kind = Kind { name: "a replay", extension: "swr", needs_extension: false };
-    files::check_output(path, &REPLAY, |path| open(path).is_ok())
+pub fn check_output(output: &Output) -> Result<(), String> {
+    const REPLAY: Kind = Kind { name: "a replay", extension: Replay::EXTENSION, needs_extension: false };
+    output.check(&REPLAY, |path| open(path).is_ok())
 }
 
 fn verify(path: &Path) -> Result<String, String> {
@@ -149,7 +154,7 @@ fn moves(path: &Path, review: bool) -> Outcome {
     }
 }
 
-fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
+fn import(movie: &Path, out: Option<Output>) -> Outcome {
     let bytes = read(movie, fm2::MAX_MOVIE_BYTES)?;
     // The movie's own date makes a second import the same file as the first.
     let made =
@@ -157,10 +162,10 @@ fn import(movie: &Path, out: Option<PathBuf>) -> Outcome {
     let replay =
         fm2::import(&bytes, made.unwrap_or_default().as_secs()).map_err(|error| about(movie, error))?;
     let place = match out {
-        Some(path) => {
-            check_output(&path)?;
-            files::write(&path, &replay.to_bytes())?;
-            path.display().to_string()
+        Some(output) => {
+            check_output(&output)?;
+            output.write(&replay.to_bytes())?;
+            output.path.display().to_string()
         }
         None => {
             let archive = scores::archive()?;

@@ -1,6 +1,5 @@
 //! `stackwell rules`: tools for those who write rule files.
 
-use std::fs::File;
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use stackwell_records::{Examples, RuleFolder, text};
 use stackwell_rules::{Choices, Disk, Files, Mode, OptionKind, RuleFile, RuleOption};
 use stackwell_sound::{EffectSet, Song};
 
+use crate::output::{Force, Kind, Output, check_not_folder};
 use crate::picks::{self, GAME, GAME_HELP, Picks, load, load_mode};
 use crate::{Outcome, console, files};
 
@@ -42,6 +42,8 @@ pub enum Command {
         #[arg(long, value_name = "PRESET", ignore_case = true, default_value = stackwell_rules::presets().next(),
             value_parser = PossibleValuesParser::new(stackwell_rules::presets()))]
         extends: String,
+        #[command(flatten)]
+        replacing: Force,
     },
     /// Print the keys in which two games differ
     Diff {
@@ -67,7 +69,10 @@ pub fn run(command: Command) -> Outcome {
         Command::Show { rules, picks } => {
             write!(out, "{}", stackwell_rules::to_toml(&picks.resolve(&rules)?))?
         }
-        Command::New { file, extends } => new(out, file, &RuleFile::preset(&extends)?)?,
+        Command::New { file, extends, replacing } => {
+            let output = file.map(|path| Output { path, may_replace: replacing.force });
+            new(out, output, &RuleFile::preset(&extends)?)?
+        }
         Command::Diff { before, after } => {
             for difference in stackwell_rules::diff(load(&before)?.rules(), load(&after)?.rules()) {
                 writeln!(out, "{difference}")?;
@@ -219,6 +224,12 @@ fn check(path: &str) -> Outcome<String> {
             let is_missing = error.problems()[0].file().is_none();
             return if is_mode || is_missing && is_broken_mode {
                 check_mode(path)
+            } else if crate::themes::is_theme(path.as_ref()) {
+                Err(files::about(
+                    path.as_ref(),
+                    "it is not a rule file, but it reads as a theme: use `stackwell themes check`",
+                )
+                .into())
             } else {
                 Err(error.into())
             };
@@ -241,15 +252,18 @@ fn check_mode(path: &str) -> Outcome<String> {
     Ok(format!("ok: {}, a mode for {}", mode.label, mode.check()?.join(", ")))
 }
 
-fn new(out: &mut impl Write, path: Option<PathBuf>, parent: &RuleFile) -> Outcome {
-    let Some(mut path) = path else {
+fn new(out: &mut impl Write, output: Option<Output>, parent: &RuleFile) -> Outcome {
+    const RULES: Kind = Kind { name: "a rule file", extension: "toml", needs_extension: false };
+    let Some(mut output) = output else {
         return Ok(write!(out, "{}", stackwell_rules::starter_file("My game", parent))?);
     };
-    if path.extension().is_none() {
-        path.set_extension("toml");
+    check_not_folder(&output.path, RULES.extension)?;
+    if output.path.extension().is_none() {
+        output.path.set_extension(RULES.extension);
     }
-    let text = stackwell_rules::starter_file(&path.file_stem().unwrap_or_default().to_string_lossy(), parent);
-    let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| files::unwritable(&path, error))?;
-    Ok(writeln!(out, "Wrote {0}. Play it with `stackwell play {0}`.", files::shown(&path))?)
+    output
+        .check(&RULES, |path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(RULES.extension)))?;
+    let name = output.path.file_stem().unwrap_or_default().to_string_lossy();
+    output.write(stackwell_rules::starter_file(&name, parent).as_bytes())?;
+    Ok(writeln!(out, "Wrote {0}. Play it with `stackwell play {0}`.", files::shown(&output.path))?)
 }

@@ -36,16 +36,17 @@ pub fn run(Arguments { json, csv, top }: Arguments) -> Outcome {
         }
     }
     let out = &mut BufWriter::new(stdout().lock());
-    if json {
-        score_table::write_json(out, &boards, top.unwrap_or(usize::MAX))?;
+    let printed = if json {
+        score_table::write_json(out, &boards, top.unwrap_or(usize::MAX))
     } else if csv {
-        score_table::write_csv(out, &boards, top.unwrap_or(usize::MAX))?;
+        score_table::write_csv(out, &boards, top.unwrap_or(usize::MAX))
     } else if boards.is_empty() && failure.is_none() {
-        writeln!(out, "No games have been played yet.")?;
+        writeln!(out, "No games have been played yet.")
     } else {
-        score_table::write_text(out, &boards, top.unwrap_or(10))?;
-    }
-    out.flush()?;
+        score_table::write_text(out, &boards, top.unwrap_or(10))
+    };
+    let printed = printed.and_then(|()| out.flush());
     boards.iter().flat_map(|board| archive.remarks(board)).for_each(console::warn);
-    failure.map_or(Ok(()), |error| Err(error.into()))
+    // A leaderboard that cannot be read is a failure even if the reader has left.
+    failure.map_or_else(|| Ok(printed?), |error| Err(error.into()))
 }

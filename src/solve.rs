@@ -92,7 +92,7 @@ impl Arguments {
         match &self.queue {
             Some(text) => Ok(Pattern::parse(rules, text)?),
             None if start.queue.is_empty() => {
-                Err("there are no pieces to play: give --queue, as in --queue '*p7'".into())
+                Err("there are no pieces to play: give --queue, as in --queue TIOLJSZTIOL or, with a stack, --queue '*p7'".into())
             }
             None => Ok(Pattern::of(&held.into_iter().chain(start.queue.iter().copied()).collect::<Vec<_>>())),
         }
@@ -119,7 +119,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let goes_on = || !interrupt.stop.load(Ordering::Relaxed);
     // Each thread has tables of its own, so a large machine would run out of memory before it ran out of cores.
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
-    let bar = console::progress_bar(1, "{pos} of {len} queues, {elapsed}")?;
+    let bar = console::progress_bar(1, "{pos} of {len} queues, about {eta} to go")?;
     let count = problem.count(pattern, arguments.threads.map_or_else(cores, usize::from), &|progress| {
         bar.set_length(progress.queues);
         bar.set_position(progress.tried);

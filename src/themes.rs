@@ -82,6 +82,15 @@ fn list(out: &mut impl Write, library: &Library) -> Outcome {
     Ok(writeln!(out, "\nYour own go in {}", files::shown(library.place().as_ref()))?)
 }
 
+/// Whether this is a theme that can be used, and has more than the keys that a rule file has too.
+pub fn is_theme(path: &Path) -> bool {
+    let (folder, file) = Folder::holding(path);
+    let text =
+        files::read(path, 1 << 16).map(|bytes| text::decoded(&bytes).to_lowercase()).unwrap_or_default();
+    ["palette", "blocks", "background", "frame"].iter().any(|table| text.contains(table))
+        && folder.load(&file).is_ok()
+}
+
 fn check(path: &Path) -> Outcome<String> {
     let (folder, file) = Folder::holding(path);
     let theme = folder.load(&file)?;

@@ -22,7 +22,6 @@ fn a_backup_carries_every_score_to_another_home_and_no_path() {
     let [home, file, other] = ["home", "all.zip", "notes.txt"].map(|name| folder.path().join(name));
     let [file, other] = [&file, &other].map(|path| path.to_str().unwrap());
     run(&old, "UTC", &["backup", file]).unwrap();
-    run(&old, "UTC", &["backup", file]).unwrap();
     assert!(run(&home, "UTC", &["restore", file]).unwrap().starts_with("Added "));
     assert_eq!(run(&home, "UTC", &["restore", file]).unwrap(), "Everything in the backup is here already.\n");
     let [before, after] = [&old, &home].map(|home| run(home, "UTC", &["scores", "--csv"]).unwrap());

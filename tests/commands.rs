@@ -54,7 +54,22 @@ fn a_mistyped_preset_gets_a_suggestion() {
 }
 
 #[test]
+fn what_stands_in_a_games_place_is_told_where_it_belongs() {
+    let folder = &TempDir::new().unwrap();
+    for (line, advice) in [
+        ("play sprint", "add --mode sprint"),
+        ("bot ultra", "add --mode ultra"),
+        ("solve v115@vhAAgH --queue T", "after --fumen"),
+        ("bot tnue nes", "is not `tune`"),
+    ] {
+        let complaint = run(folder, line).unwrap_err();
+        assert!(complaint.contains(advice), "{complaint}");
+    }
+}
+
+#[test]
 fn a_mistyped_replay_command_is_named_as_the_fault() {
+    assert!(!run(&TempDir::new().unwrap(), "replay nope").unwrap_err().contains("os error"));
     let error = run(&TempDir::new().unwrap(), "replay verfy game.swr").unwrap_err();
     assert!(error.contains("verfy: this is not `verify`, `moves`, `export` or `import`"), "{error}");
 }
@@ -65,6 +80,8 @@ fn sim_and_perft_print_only_their_answers() {
     let scenario = r#"{"rules": "modern", "queue": "I", "inputs": "1:U"}"#;
     assert_eq!(json(run_with_input(folder, &["sim"], scenario))["board"][0], "...####...");
     assert_eq!(run(folder, "perft modern IOL").unwrap(), "5266\n");
+    std::fs::write(folder.path().join("walled.toml"), "extends = 'modern'\nwell.walls = [3, 3]").unwrap();
+    assert!(run(folder, "perft walled.toml I").unwrap_err().contains("fixed cells"));
 }
 
 #[test]
@@ -98,7 +115,7 @@ fn the_bot_reports_its_longest_chain_and_tools_for_rows_refuse_colours() {
 fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
     let (folder, outside) = (&TempDir::new().unwrap(), stackwell_tbp::command_line([PROGRAM, "tbp", "nes"]));
     for player in [["--nodes", "200"], ["--bot", &outside]] {
-        let flags = ["bot", "nes", "--max-pieces", "12", "--json", "--record", "game.swr"];
+        let flags = ["bot", "nes", "--max-pieces", "12", "--json", "--record", "game.swr", "--force"];
         let report = json(run_with_input(folder, &[&flags[..], &player].concat(), ""));
         let (game, checked) = (&report["games"][0], run(folder, "replay verify game.swr").unwrap());
         let result = format!("score {}, lines {}, level 0, pieces 12", game["score"], game["lines"]);
@@ -112,9 +129,11 @@ fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
 #[test]
 fn no_file_is_written_under_a_name_that_says_another_kind() {
     let folder = &TempDir::new().unwrap();
-    for (line, extension) in
-        [("bot nes --record game.JSON", ".swr"), ("bot tune nes --out weights.swr", ".json")]
-    {
+    for (line, extension) in [
+        ("bot nes --record game.JSON", ".swr"),
+        ("rules new mine.json", ".toml"),
+        ("bot tune nes --out weights.swr", ".json"),
+    ] {
         assert!(run(folder, line).unwrap_err().contains(&format!("end it in {extension}")), "{line}");
     }
     assert_eq!(std::fs::read_dir(folder).unwrap().count(), 0);
@@ -122,6 +141,32 @@ fn no_file_is_written_under_a_name_that_says_another_kind() {
         run(folder, &format!("bot nes --max-pieces 1 --record {name}")).unwrap();
         run(folder, &format!("replay verify {name}")).unwrap();
     }
+}
+
+#[test]
+fn no_file_takes_the_place_of_another_without_force() {
+    let folder = &TempDir::new().unwrap();
+    let path = |name| folder.path().join(name);
+    assert!(run(folder, "backup all.zip").unwrap_err().contains("nothing to save"));
+    std::fs::write(path("settings.toml"), "# Mine").unwrap();
+    for (line, name) in [
+        ("bot nes --max-pieces 1 --record game.swr", "game.swr"),
+        ("bot nes --max-pieces 1 --games 2 --seed 4 --record many.swr", "many-5.swr"),
+        ("bot tune nes --rounds 0 --nodes 1 --out weights.json", "weights.json"),
+        ("backup all.zip", "all.zip"),
+    ] {
+        // An empty file, as `mktemp` makes, is nothing to lose.
+        std::fs::write(path(name), "").unwrap();
+        run(folder, line).unwrap();
+        let complaint = run(folder, line).unwrap_err();
+        assert!(complaint.contains("it exists already") && complaint.contains("--force"), "{complaint}");
+        run(folder, &format!("{line} --force")).unwrap();
+
+        std::fs::write(path(name), "mine").unwrap();
+        assert!(run(folder, &format!("{line} --force")).unwrap_err().contains("it exists, and is not"));
+        assert_eq!(std::fs::read_to_string(path(name)).unwrap(), "mine");
+    }
+    assert!(run(folder, "replay verify many-4.swr").unwrap().contains("pieces 1"));
 }
 
 #[test]
@@ -247,9 +292,12 @@ fn tuned_weights_are_found_again_and_replace_nothing_else() {
     assert_eq!(std::fs::read_to_string(file).unwrap(), text);
     assert!(tune(" --out nowhere/new.json").unwrap_err().contains("cannot be written"));
     tune(" --versus --out versus.json").unwrap();
+    tune(" --versus --weights versus.json --out ./versus.json").unwrap();
     assert!(run(folder, "tbp --weights versus.json").unwrap().contains("info"));
 
     let saved = tune("").unwrap();
+    assert_eq!(tune("").unwrap(), saved);
+    assert!(tune(" --weights versus.json").unwrap_err().contains("--force"));
     let play = || run(folder, "bot small.toml --max-pieces 200 --nodes 1").unwrap();
     let tuned = play();
     let careless = r#"{"version": 1, "airborne": {"height": 1}, "grounded": {"height": 1}}"#;
@@ -327,6 +375,7 @@ fn themes_are_listed_shown_and_checked() {
     );
     assert!(line("bad").contains("bad.toml:3: unknown word `straw`"), "{list}");
     assert!(run(&home, "themes check themes/mine.toml murky.toml").unwrap().contains("My Reef can be used"));
+    assert!(run(&home, "rules check murky.toml").unwrap_err().contains("`stackwell themes check`"));
     assert!(run(&home, "themes check gone.toml").unwrap_err().contains("gone.toml: there is no such file"));
     assert!(run(&home, "themes show nion").unwrap_err().contains("use one of dusk"));
     assert!(run(&home, "play --theme bad").unwrap_err().contains("bad.toml:3:"));

@@ -18,7 +18,7 @@ pub(crate) fn evolve(
     rounds: u32,
     seed: u32,
     fitness: impl Fn(&Linear, u32) -> f32 + Sync,
-    report: &(dyn Fn() + Sync),
+    report: &(dyn Fn() -> bool + Sync),
 ) -> Linear {
     let (mut mean, mut random) = (start, fastrand::Rng::with_seed(seed.into()));
     let scaled = |mut weights: Linear, changes: &[f32]| {
@@ -43,7 +43,9 @@ pub(crate) fn evolve(
             tried[..PARENTS].iter().map(|(_, change)| change[index]).sum::<f32>() / PARENTS as f32
         };
         mean = scaled(mean, &(0..changes[0].len()).map(average).collect::<Vec<_>>());
-        report();
+        if !report() {
+            break;
+        }
     }
     mean.each_mut().for_each(|weight| *weight = (*weight * 1000.0).round() / 1000.0);
     let seeds: Vec<_> = (0..FINAL_TRIALS).map(|_| random.u32(..)).collect();

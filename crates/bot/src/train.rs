@@ -52,7 +52,7 @@ impl Bot {
         setup: &Setup,
         skill: Skill,
         reports: u64,
-        report: &(dyn Fn() + Sync),
+        report: &(dyn Fn() -> bool + Sync),
     ) -> Network {
         let (model, mut random) = (&*self.model, fastrand::Rng::with_seed(setup.seed().into()));
         let game = Game::new(setup);
@@ -81,7 +81,9 @@ impl Bot {
         for done in 0..reports {
             let left = 1.0 - done as f32 / reports as f32;
             trainer.practise(LAST_RATE + (first_rate - LAST_RATE) * (left * left));
-            report();
+            if !report() {
+                break;
+            }
         }
         network
     }

@@ -1,7 +1,7 @@
 //! Fits the weights to a rule set by drills: short games on the bot's model, at the speeds that a real game
 //! meets.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use stackwell_engine::{Game, Setup};
 
@@ -53,8 +53,8 @@ impl Bot {
     }
 
     /// Weights fitted to games like this one, on all cores. The same arguments give the same weights.
-    /// `report` is told the share of the work that is done. Linear weights that do not come out better in
-    /// fresh drills stay as they were. Networks are taught only if it
+    /// `report` is told the share of the work that is done, and returns false to stop with what has been learnt.
+    /// Linear weights that do not come out better in fresh drills stay as they were. Networks are taught only if it
     /// [can learn one](Self::can_learn_network).
     ///
     /// # Panics
@@ -64,7 +64,7 @@ impl Bot {
         setup: &Setup,
         skill: Skill,
         tuning: Tuning,
-        report: &(dyn Fn(f32) + Sync),
+        report: &(dyn Fn(f32) -> bool + Sync),
     ) -> Weights {
         let (model, mut weights) = (&self.model, Weights::clone(&self.weights));
         assert!(setup.rules().digest() == model.rules.digest(), "the setup has other rules than the bot");
@@ -81,21 +81,26 @@ impl Bot {
         let teaches = reports > 0 && self.can_learn_network() && prize.is_none();
         let steps =
             drills.len() as u64 * u64::from(tuning.rounds) + u64::from(teaches || prize.is_some()) * reports;
-        let done = AtomicU64::new(0);
-        let step = || report((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32);
+        let (done, is_stopped) = (AtomicU64::new(0), AtomicBool::new(!report(0.0)));
+        let goes_on = || !is_stopped.load(Ordering::Relaxed);
+        let step = || {
+            let share = (done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / steps as f32;
+            is_stopped.store(!report(share), Ordering::Relaxed);
+            goes_on()
+        };
 
-        for (linear, paces) in drills.into_iter().filter(|_| tuning.rounds > 0) {
+        for (linear, paces) in drills.into_iter().filter(|_| tuning.rounds > 0 && goes_on()) {
             // Where survival comes easily, only garbage tells good weights from bad.
             let easy = self.style == Style::Survive && self.drill(linear, setup, paces, false).1 == 0;
             let fitness = |linear: &Linear, seed| self.drill(linear, &setup.with_seed(seed), paces, easy).0;
             **linear = evolve(**linear, tuning.rounds, setup.seed(), fitness, &step);
         }
-        if let Some(prize) = prize {
+        if let Some(prize) = prize.filter(|_| goes_on()) {
             weights.tactician = self.teach_tactician(prize, setup, &paces, reports, &step);
             // They would be asked first.
             weights.networks.clear();
         }
-        if teaches {
+        if teaches && goes_on() {
             weights.networks = vec![self.teach_network(setup, skill, reports, &step)];
         }
         weights.networks.retain(|network| network.is_for(model.fingerprint, model.width));

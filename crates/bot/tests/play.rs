@@ -238,10 +238,23 @@ fn tuned_weights_are_saved_and_play() {
         (Setup::plain(rules.clone(), 1), Bot::new(&rules, Aim::Solo), Tuning::default());
     tuning.rounds = 1;
     tuning.network_moves = 1;
-    let json = bot.tune(&setup, quick(30.0, 0), tuning, &|_| {}).to_json();
+    let json = bot.tune(&setup, quick(30.0, 0), tuning, &|_| true).to_json();
     let weights = Weights::from_json(json.as_bytes()).unwrap();
     assert!(json.contains("networks") && weights.to_json() == json);
     assert!(bot.with_weights(weights).play_out(&setup, quick(30.0, 0), 30, |_| {}).view(&setup).lines() > 5);
+}
+
+#[test]
+fn tuning_that_is_stopped_keeps_what_it_has_learnt_and_begins_nothing_more() {
+    let rules = rules("extends = 'nes'\nwell = { width = 5, height = 8 }");
+    let (setup, bot, mut tuning) =
+        (Setup::plain(rules.clone(), 1), Bot::new(&rules, Aim::Solo), Tuning::default());
+    let first_step = |tuning| bot.tune(&setup, quick(30.0, 0), tuning, &|share| share == 0.0).to_json();
+    tuning.network_moves = 1_000_000_000;
+    tuning.rounds = 1000;
+    assert!(!first_step(tuning).contains("networks"));
+    tuning.rounds = 0;
+    assert!(first_step(tuning).contains("networks"));
 }
 
 #[test]

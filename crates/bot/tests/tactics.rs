@@ -48,7 +48,7 @@ fn it_learns_combos_in_a_well_that_it_has_never_seen() {
     (tuning.rounds, tuning.network_moves) = (0, 200_000);
     let mut skill = Skill::default();
     skill.nodes = 1;
-    let json = bot.tune(&Setup::plain(rules.clone(), 1), skill, tuning, &|_| {}).to_json();
+    let json = bot.tune(&Setup::plain(rules.clone(), 1), skill, tuning, &|_| true).to_json();
     let weights = Weights::from_json(json.as_bytes()).unwrap();
     assert!(json.contains("tactician") && weights.to_json() == json);
     let (_, longest, _) = play(&bot.with_weights(weights), &rules);

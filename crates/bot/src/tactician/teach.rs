@@ -55,7 +55,7 @@ impl Bot {
         setup: &Setup,
         paces: &[Pace],
         reports: u64,
-        report: &dyn Fn(),
+        report: &dyn Fn() -> bool,
     ) -> Option<Tactician> {
         let model = &*self.model;
         let paces: Vec<_> = paces.iter().filter_map(|pace| Some((pace, speed_of(model, pace)?))).collect();
@@ -92,7 +92,9 @@ impl Bot {
                 );
                 kind = next;
             }
-            report();
+            if !report() {
+                break;
+            }
         }
         Some(tactician)
     }
