@@ -1,4 +1,4 @@
-//! What the fuzz targets share. `docs/limits.md` says how to run them.
+//! What the fuzz targets share. The header of `run` says how to run them.
 
 use stackwell_engine::{Buttons, Match, PlayerId, Setup, Tick};
 use stackwell_records::{About, Playback, Recorder, Replay, Statistics};
