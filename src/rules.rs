@@ -104,12 +104,21 @@ fn stem(path: &str) -> String {
 fn all_modes() -> Vec<(String, Result<Arc<Mode>, stackwell_rules::Error>)> {
     let built_in = stackwell_rules::modes().iter().map(|mode| (mode.name.clone(), Ok(mode.clone())));
     let mut all: Vec<_> = built_in.collect();
-    for path in picks::own_files(RuleFolder::MODES) {
-        let (stem, mode) = (stem(&path), load_mode(&path));
+    let paths = picks::own_files(RuleFolder::MODES);
+    for path in &paths {
+        let load = |name: &str| Mode::load(name, rivals(path, &paths), &Disk);
+        let (stem, mode) = (stem(path), load(path));
         // A built-in mode, or a file in the working folder, may have the short name.
-        all.push((if load_mode(&stem) == mode { stem } else { text::printable(&path) }, mode));
+        all.push((if load(&stem) == mode { stem } else { text::printable(path) }, mode));
     }
     all
+}
+
+/// Those of a folder's files that have to be searched for a short name of the one at `path`. A name that is spelt
+/// exactly comes first, so no other file can take that of a plain `NAME.toml`.
+fn rivals<'a>(path: &'a String, all: &'a [String]) -> &'a [String] {
+    let is_plain = path.strip_suffix(".toml").is_some_and(|start| !start.to_lowercase().ends_with(".toml"));
+    if is_plain { std::slice::from_ref(path) } else { all }
 }
 
 fn list_modes(out: &mut impl Write) -> Outcome {
@@ -151,15 +160,17 @@ fn values(parameter: &RuleOption) -> String {
 }
 
 fn list_own_games(out: &mut impl Write) -> Outcome {
-    for (place, path) in picks::own_files(RuleFolder::PATH).iter().enumerate() {
+    let paths = picks::own_files(RuleFolder::PATH);
+    for (place, path) in paths.iter().enumerate() {
         let file = Path::new(path);
         if place == 0 {
             writeln!(out, "\nYour games, in {}:", files::shown(file.parent().unwrap_or(file)))?;
         }
         // A preset, or a file in the working folder, may have the shorter names.
-        let loaded = load(path);
-        let same = |name: &&str| load(name).as_ref().map(RuleFile::id) == loaded.as_ref().map(RuleFile::id);
-        let name = [file.file_stem(), file.file_name()].into_iter().filter_map(|it| it?.to_str()).find(same);
+        let names = [file.file_stem(), file.file_name()].into_iter().filter_map(|it| it?.to_str());
+        let mut names =
+            names.filter(|name| RuleFile::id_among(name, rivals(path, &paths), &Disk).as_ref() == Some(path));
+        let (name, loaded) = (names.next(), RuleFile::load(path, &Disk));
         let about = match loaded.as_ref().map(|file| file.rules().spec()) {
             Ok(spec) if spec.description.is_empty() => &spec.name,
             Ok(spec) => &spec.description,

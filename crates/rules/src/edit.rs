@@ -138,5 +138,5 @@ impl Document {
 /// Every key as a file leaves it, unchecked, and the paths of the files that were read.
 fn merged(source: Arc<Source>, files: &dyn Files) -> Result<(Value, Vec<String>), Error> {
     let layers = Layers::read(source, files)?;
-    Ok((serde_json::json!(layers.draft.spec(&layers.head)?), layers.paths))
+    Ok((serde_json::json!(layers.draft.spec(&layers.head)?), layers.paths()))
 }

@@ -1,7 +1,7 @@
 //! A rule file with everything that it extends, ready to resolve.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use stackwell_engine::Rules;
 
@@ -20,8 +20,13 @@ type Values = BTreeMap<String, String>;
 /// A rule file that is known to play as it stands.
 #[derive(Clone, Debug)]
 pub struct RuleFile {
-    layers: Layers,
+    /// The file and those that it extends.
+    chain: Vec<Arc<Source>>,
+    paths: Vec<String>,
     rules: Rules,
+    /// The chain, merged again once its options are wanted. It takes many times the room of the rules, and most
+    /// files in a list are never chosen.
+    layers: OnceLock<Arc<Layers>>,
 }
 
 impl RuleFile {
@@ -41,6 +46,11 @@ impl RuleFile {
         Self::from_source(Search::among(known, files).find(name).map_err(Problem::new)?, files)
     }
 
+    /// The [id](Self::id) of what [`RuleFile::load_among`] would find, whether or not that has mistakes.
+    pub fn id_among(name: &str, known: &[String], files: &dyn Files) -> Option<String> {
+        Search::among(known, files).find(name).ok().map(|source| source.name.clone())
+    }
+
     /// A file that has already been read. Errors name `path`, and `extends` is looked for beside it.
     pub fn parse(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Self, Error> {
         Self::from_source(Source::own(path, bytes).map_err(Problem::new)?, files)
@@ -48,7 +58,12 @@ impl RuleFile {
 
     fn from_source(source: Arc<Source>, files: &dyn Files) -> Result<Self, Error> {
         let layers = Layers::read(source, files)?;
-        Ok(Self { rules: layers.draft.check(&layers.head)?, layers })
+        let rules = layers.draft.check(&layers.head)?;
+        Ok(Self { chain: layers.chain.clone(), paths: layers.paths(), rules, layers: OnceLock::new() })
+    }
+
+    fn layers(&self) -> &Layers {
+        self.layers.get_or_init(|| Layers::again(&self.chain))
     }
 
     /// The rules with every option at its default. Their spec has the name, description and family.
@@ -58,22 +73,22 @@ impl RuleFile {
 
     /// A preset's name, or the file's path.
     pub fn id(&self) -> &str {
-        &self.layers.head.source.name
+        &self.chain[0].name
     }
 
     /// The file's own text.
     pub fn text(&self) -> &str {
-        &self.layers.head.source.text
+        &self.chain[0].text
     }
 
     /// The path of each file that was read, to watch for changes. Empty for a preset.
     pub fn paths(&self) -> &[String] {
-        &self.layers.paths
+        &self.paths
     }
 
     /// The options that it offers, inherited ones included.
     pub fn options(&self) -> &[RuleOption] {
-        &self.layers.options
+        &self.layers().options
     }
 
     /// Applies the options, in the order of the file, and then the mode. It is an error if the rules lack what
@@ -81,7 +96,7 @@ impl RuleFile {
     pub fn resolve(&self, choices: &Choices) -> Result<Rules, Error> {
         let mode = choices.find_mode()?;
         let (options, parameters) = self.values(choices, mode.as_deref()).map_err(Problem::new)?;
-        let patches = self.layers.patches(&options);
+        let patches = self.layers().patches(&options);
         let Some(mode) = mode.filter(|mode| !mode.is_default()) else { return self.checked(&patches) };
         let before = self.checked(&patches);
         let judged = before.as_ref().unwrap_or(&self.rules);
@@ -119,7 +134,7 @@ impl RuleFile {
     fn sorted(&self, choices: &Choices, mode: Option<&Mode>) -> (Values, Values) {
         let (mut options, mut parameters) = (Values::new(), Values::new());
         for (name, typed) in choices.options.iter().filter(|(name, _)| parameter_name(name).is_none()) {
-            let is_parameter = self.layers.list().find(name).is_none()
+            let is_parameter = self.layers().list().find(name).is_none()
                 && mode.is_some_and(|mode| mode.list().find(name).is_some());
             if is_parameter { &mut parameters } else { &mut options }.insert(name.clone(), typed.clone());
         }
@@ -133,10 +148,10 @@ impl RuleFile {
         let Some(mode) = mode.filter(|mode| !mode.parameters.is_empty()) else {
             return match parameters.keys().next() {
                 Some(name) => Err(format!("the mode has no option `{name}`: there are none")),
-                None => Ok((self.layers.list().values(&options)?, parameters)),
+                None => Ok((self.layers().list().values(&options)?, parameters)),
             };
         };
-        let options = self.layers.list().values(&options).map_err(|why| {
+        let options = self.layers().list().values(&options).map_err(|why| {
             let keys: Vec<_> = mode.parameters.iter().map(|it| Mode::key(&it.name)).collect();
             format!("{why} (the mode {} has {})", mode.label, keys.join(", "))
         })?;
@@ -147,19 +162,19 @@ impl RuleFile {
         if patches.is_empty() {
             Ok(self.rules.clone())
         } else {
-            self.patched(patches)?.check(&self.layers.head)
+            self.patched(patches)?.check(&self.layers().head)
         }
     }
 
     fn patched(&self, patches: &[Node]) -> Result<Draft, Error> {
-        let mut draft = self.layers.draft.clone();
+        let mut draft = self.layers().draft.clone();
         patches.iter().try_for_each(|patch| draft.apply(patch)).map(|()| draft)
     }
 
     /// Whether a menu should show this option: what it needs of the others is chosen, and the mode does not
     /// undo all that it does.
     pub fn offers(&self, option: &RuleOption, choices: &Choices) -> bool {
-        self.layers.list().offers(option, &choices.options) && !self.is_undone(option, choices)
+        self.layers().list().offers(option, &choices.options) && !self.is_undone(option, choices)
     }
 
     fn is_undone(&self, option: &RuleOption, choices: &Choices) -> bool {
@@ -179,7 +194,7 @@ impl RuleFile {
         let mode = choices.find_mode().ok().flatten().filter(|mode| !mode.is_default());
         let (options, parameters) = self.sorted(choices, mode.as_deref());
         let mut tidy = Choices::default();
-        tidy.options = self.layers.list().tidied(&options);
+        tidy.options = self.layers().list().tidied(&options);
         let Some(mode) = mode else { return tidy };
         let parameters = mode.list().tidied(&parameters).into_iter();
         tidy.options.extend(parameters.map(|(name, value)| (Mode::key(&name), value)));
@@ -195,11 +210,11 @@ impl RuleFile {
     /// that cannot be played, a value that is not used as it is written, and a song or set of effects that is
     /// not among those named here. The options that the file declares are reviewed too.
     pub fn review(&self, songs: &[&str], effects: &[&str]) -> Result<(), Error> {
-        let head = &self.layers.head;
+        let head = &self.layers().head;
         let review = Review { file: head, songs, effects };
-        review.of(&self.layers.draft, &self.rules)?;
+        review.of(&self.layers().draft, &self.rules)?;
         for choices in self.trials() {
-            let patches = self.layers.patches(&self.values(&choices, None).map_err(Problem::new)?.0);
+            let patches = self.layers().patches(&self.values(&choices, None).map_err(Problem::new)?.0);
             if patches.iter().any(|patch| patch.place.is_editable_from(head)) {
                 let draft = self.patched(&patches)?;
                 review.of(&draft, &draft.check(head)?)?;
@@ -210,8 +225,8 @@ impl RuleFile {
 
     /// An error at the line that sets `key`, such as `look.guide.stars`, for a mistake that the caller has found.
     pub fn error_at(&self, key: &str, message: &str) -> Error {
-        let (head, key): (_, Vec<_>) = (&self.layers.head, key.split('.').map(str::to_owned).collect());
-        Problem::at(self.layers.draft.place(&key, head).unwrap_or(head), message).into()
+        let (head, key): (_, Vec<_>) = (&self.layers().head, key.split('.').map(str::to_owned).collect());
+        Problem::at(self.layers().draft.place(&key, head).unwrap_or(head), message).into()
     }
 
     /// Each value of each option, with whatever it needs.

@@ -26,14 +26,15 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::merge::Draft;
 use crate::node::Node;
 use crate::options::OptionList;
+use crate::presets::PRESETS;
 use crate::search::Search;
 use crate::source::{Place, Source};
-use crate::{Error, Files, Problem, RuleOption, options, spelling, text};
+use crate::{Error, Files, NoFiles, Problem, RuleOption, options, spelling, text};
 
 /// Files in one chain of `extends`.
 const MAX_CHAIN: usize = 16;
@@ -46,21 +47,41 @@ pub(crate) struct Layers {
     pub options: Vec<RuleOption>,
     /// Where to point at a fault that no one line causes.
     pub head: Place,
-    /// The paths of the files that are not presets, the outermost first.
-    pub paths: Vec<String>,
+    /// The files and presets, the outermost first.
+    pub chain: Vec<Arc<Source>>,
 }
 
+/// Finds the file that the last of a chain extends, by the name that it gives.
+type FindParent<'a> = &'a dyn Fn(&[Arc<Source>], &str) -> Result<Arc<Source>, String>;
+
 impl Layers {
-    pub fn read(source: Arc<Source>, files: &dyn Files) -> Result<Self, Error> {
-        Self::read_under(source, files, &mut Vec::new())
+    pub fn read(source: Arc<Source>, files: &dyn Files) -> Result<Arc<Self>, Error> {
+        Self::under(source, &|children, name| parent(children, name, files), &mut Vec::new())
     }
 
-    /// `children` are the files that led here.
-    fn read_under(
+    /// Merges the [`chain`](Self::chain) of earlier layers again, and reads no file.
+    pub fn again(chain: &[Arc<Source>]) -> Arc<Self> {
+        let next = |children: &[Arc<Source>], _: &str| Ok(chain[children.len()].clone());
+        Self::under(chain[0].clone(), &next, &mut Vec::new()).expect("the same texts have merged before")
+    }
+
+    /// `children` are the files that led here. A preset is merged only once, however many files extend it.
+    fn under(
         source: Arc<Source>,
-        files: &dyn Files,
+        find: FindParent,
         children: &mut Vec<Arc<Source>>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Arc<Self>, Error> {
+        static MERGED: [OnceLock<Result<Arc<Layers>, Error>>; PRESETS.len()] =
+            [const { OnceLock::new() }; PRESETS.len()];
+        let Some(preset) = PRESETS.iter().position(|(name, _)| source.built_in && *name == source.name)
+        else {
+            return Self::merge(source, find, children).map(Arc::new);
+        };
+        let find = |children: &[Arc<Source>], name: &str| parent(children, name, &NoFiles);
+        MERGED[preset].get_or_init(|| Self::merge(source, &find, &mut Vec::new()).map(Arc::new)).clone()
+    }
+
+    fn merge(source: Arc<Source>, find: FindParent, children: &mut Vec<Arc<Source>>) -> Result<Self, Error> {
         let mut table = Node::parse(&source)?;
         let (extends, with, declared) =
             (table.remove("extends"), table.remove("with"), table.remove("option"));
@@ -68,17 +89,21 @@ impl Layers {
         children.push(source.clone());
         let mut layers = match &extends {
             Some(extends) => {
-                let found = parent(Search::beside(&source, files), extends.text()?, children);
-                let found = found.map_err(|why| extends.problem(why))?;
-                Self { head, ..Self::read_under(found, files, children)? }
+                let depth = children.len();
+                let found = find(children, extends.text()?).map_err(|why| extends.problem(why))?;
+                let inherited = Self::under(found, find, children)?;
+                if depth + inherited.chain.len() > MAX_CHAIN {
+                    return Err(extends.problem(too_long()).into());
+                }
+                Self { head, ..Arc::unwrap_or_clone(inherited) }
             }
-            None => Self { draft: Draft::new(), options: Vec::new(), head, paths: Vec::new() },
+            None => Self { draft: Draft::new(), options: Vec::new(), head, chain: Vec::new() },
         };
+        layers.chain.insert(0, source.clone());
         if let Some(with) = with {
             layers.fix_options(&with)?;
         }
         if !source.built_in {
-            layers.paths.insert(0, source.name.clone());
             let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
             let name: String = text::printable(&stem).chars().take(MAX_NAME_CHARS).collect();
             layers.draft.set_text("name", &name);
@@ -114,6 +139,11 @@ impl Layers {
         Ok(())
     }
 
+    /// The paths of the files that are not presets, the outermost first.
+    pub fn paths(&self) -> Vec<String> {
+        self.chain.iter().filter(|source| !source.built_in).map(|source| source.name.clone()).collect()
+    }
+
     pub fn list(&self) -> OptionList<'_> {
         OptionList { owner: &self.head.source.name, options: &self.options }
     }
@@ -126,18 +156,22 @@ impl Layers {
 
 fn try_option(draft: &Draft, option: &RuleOption) -> Result<(), Error> {
     let mut patches = option.trial_values().into_iter().flat_map(|value| option.patches(&value));
-    patches.try_for_each(|patch| draft.clone().apply(&patch))
+    patches.try_for_each(|patch| draft.try_out(&patch))
 }
 
-fn parent(search: Search, name: &str, children: &[Arc<Source>]) -> Result<Arc<Source>, String> {
-    let parent = search.find(name)?;
+fn too_long() -> String {
+    format!("the chain of `extends` is too long: the limit is {MAX_CHAIN} files")
+}
+
+fn parent(children: &[Arc<Source>], name: &str, files: &dyn Files) -> Result<Arc<Source>, String> {
+    let parent = Search::beside(&children[children.len() - 1], files).find(name)?;
     if children.iter().any(|child| child.is_same_file(&parent)) {
         let names: Vec<_> = children.iter().chain([&parent]).map(|source| source.name.as_str()).collect();
         let chain = names.join(" -> ");
         return Err(format!("`extends` goes round in a loop, {chain}: extend a preset instead"));
     }
     if children.len() >= MAX_CHAIN {
-        return Err(format!("the chain of `extends` is too long: the limit is {MAX_CHAIN} files"));
+        return Err(too_long());
     }
     Ok(parent)
 }

@@ -57,6 +57,6 @@ pub use file::RuleFile;
 pub use files::{Disk, Files, MAX_FILE_BYTES, NoFiles};
 pub use modes::{Mode, mode_names, modes};
 pub use options::{Choice, OptionKind, RuleOption};
-pub use presets::presets;
+pub use presets::{is_reserved_for_preset, presets};
 pub use schema::schema;
 pub use write::{starter_file, to_toml};

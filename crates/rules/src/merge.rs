@@ -28,6 +28,8 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -56,7 +58,8 @@ pub(crate) struct Draft {
     doubts: Doubts,
 }
 
-type Places = BTreeMap<Vec<String>, Place>;
+/// The keys are shared, since a draft is copied for every file that extends it.
+type Places = BTreeMap<Arc<[String]>, Place>;
 /// What could be read in two ways, by its key.
 type Doubts = BTreeMap<Vec<String>, Vec<Problem>>;
 
@@ -70,6 +73,15 @@ impl Draft {
         let mut merge = Merge::new(places, doubts);
         merge.value(Type::root(), value, patch);
         if merge.problems.is_empty() { Ok(()) } else { Err(Error::new(merge.problems)) }
+    }
+
+    /// What [`Draft::apply`] would return. Only the parts that the patch names are copied.
+    pub fn try_out(&self, patch: &Node) -> Result<(), Error> {
+        let part = |(name, value): (&String, &Value)| {
+            (name.clone(), if patch.get(name).is_some() { value.clone() } else { Value::Null })
+        };
+        let value = self.value.as_object().into_iter().flatten().map(part).collect();
+        Self { value, places: Places::new(), doubts: Doubts::new() }.apply(patch)
     }
 
     pub fn set_text(&mut self, key: &str, text: &str) {
@@ -177,7 +189,7 @@ impl<'a> Merge<'a> {
         if self.problems.len() >= MAX_PROBLEMS {
             return;
         }
-        self.places.insert(self.path.clone(), node.place.clone());
+        self.places.insert(self.path[..].into(), node.place.clone());
         if let Err(problem) = self.try_value(kind, base, node) {
             self.problems.push(problem);
         }
@@ -253,7 +265,8 @@ impl<'a> Merge<'a> {
     }
 
     fn start_afresh(&mut self, base: &mut Value, fresh: Value) {
-        let below = self.places.range(self.path.clone()..).skip(1).map(|(key, _)| key);
+        let after = (Bound::Excluded(&self.path[..]), Bound::Unbounded);
+        let below = self.places.range::<[String], _>(after).map(|(key, _)| key);
         let stale: Vec<_> = below.take_while(|key| key.starts_with(&self.path)).cloned().collect();
         for key in stale {
             self.places.remove(&key);

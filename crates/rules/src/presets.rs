@@ -39,6 +39,11 @@ pub(crate) const FIRST_RELEASE: [&str; 14] = [
     "extreme-classic", "extreme", "sticky", "cascade",
 ];
 
+/// Whether this name means a preset even where a file has it too.
+pub fn is_reserved_for_preset(name: &str) -> bool {
+    FIRST_RELEASE.iter().any(|preset| crate::spelling::same(preset, name))
+}
+
 /// The presets' names, in the order of a menu. The first is the default game.
 pub fn presets() -> impl Iterator<Item = &'static str> + Clone {
     PRESETS.iter().map(|(name, _)| *name)

@@ -17,7 +17,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::presets::{FIRST_RELEASE, PRESETS};
+use crate::presets::{PRESETS, is_reserved_for_preset};
 use crate::source::Source;
 use crate::{Files, characters, spelling};
 
@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
         let Some((preset, text)) = preset else {
             return self.file(name)?.ok_or_else(|| self.missing(name));
         };
-        let comes_first = FIRST_RELEASE.contains(preset) || self.child.is_some_and(|child| child.built_in);
+        let comes_first = is_reserved_for_preset(preset) || self.child.is_some_and(|child| child.built_in);
         let file = if comes_first { None } else { self.file(name)? };
         let is_child = |file: &Arc<Source>| self.child.is_some_and(|child| child.is_same_file(file));
         Ok(file.filter(|file| !is_child(file)).unwrap_or_else(|| Source::built_in(preset, text)))
@@ -59,8 +59,9 @@ impl<'a> Search<'a> {
     /// The file of this name, whose `.toml` may be left off.
     pub fn file(&self, name: &str) -> Result<Option<Arc<Source>>, String> {
         let (path, name) = (self.path(name), name.trim());
+        let with_suffix = &format!("{name}.toml");
         let known = |same: fn(&str, &str) -> bool| {
-            let answers = move |own: &str| same(own, name) || same(own, &format!("{name}.toml"));
+            let answers = move |own: &str| same(own, name) || same(own, with_suffix);
             self.known.iter().filter(move |path| answers(file_name(path))).cloned()
         };
         let nearby = [path.clone(), format!("{path}.toml")].into_iter();
@@ -100,6 +101,7 @@ mod tests {
     use std::io;
 
     use super::*;
+    use crate::presets::FIRST_RELEASE;
 
     /// Each file holds its own path. One that ends in `/` is a folder.
     struct Folder<'a>(&'a [&'a str]);

@@ -13,7 +13,14 @@ fn folded(name: &str) -> String {
 }
 
 pub(crate) fn same(one: &str, other: &str) -> bool {
-    one == other || folded(one) == folded(other)
+    one == other || !begin_differently(one, other) && folded(one) == folded(other)
+}
+
+/// A quick test that settles nearly every comparison. Folding changes only the case of a name's first four letters.
+fn begin_differently(one: &str, other: &str) -> bool {
+    let pairs = one.trim_start().bytes().zip(other.trim_start().bytes()).take(4);
+    let mut plain = pairs.take_while(|(one, other)| one.is_ascii() && other.is_ascii());
+    plain.any(|(one, other)| one.is_ascii_alphabetic() && !one.eq_ignore_ascii_case(&other))
 }
 
 /// The nearest of `names`, if it is near enough to be a slip.
@@ -48,5 +55,40 @@ pub(crate) fn switch(word: &str) -> Option<bool> {
         "true" | "on" | "yes" | "1" => Some(true),
         "false" | "off" | "no" | "0" => Some(false),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_agrees_with_folding() {
+        let names = [
+            "",
+            " ",
+            "color",
+            "Colour ",
+            "center",
+            "CENTRE",
+            "a-b",
+            "A b",
+            " a_b",
+            "a",
+            "a ",
+            "kick",
+            "\u{212a}ick",
+            "\u{a0}kick",
+            "été",
+            "ÉTÉ",
+            "ete",
+            "a-color",
+            "a_colour",
+            "20g",
+            "20G",
+        ];
+        for (one, other) in names.iter().flat_map(|one| names.map(|other| (*one, other))) {
+            assert_eq!(same(one, other), folded(one) == folded(other), "{one:?} and {other:?}");
+        }
     }
 }

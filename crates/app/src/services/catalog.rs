@@ -2,6 +2,7 @@
 
 use std::{
     cell::{OnceCell, RefCell, RefMut},
+    collections::BTreeSet,
     path::Path,
     rc::Rc,
 };
@@ -14,10 +15,11 @@ use crate::services::{Choice, OwnModes, Shelf, Stamp};
 
 pub(crate) type Loaded = Result<Rc<RuleFile>, Error>;
 
-/// The games on offer: the presets and the player's files. Clones share one list.
+/// Clones share one list.
 #[derive(Clone)]
 pub(crate) struct Catalog {
-    /// The presets and then the examples come first. A game is read when it is first wanted, so that a launch reads only one.
+    /// The presets and then the examples come first. A game is read when it is first wanted, so that a launch reads
+    /// only one.
     entries: Rc<RefCell<Vec<Entry>>>,
     pub(crate) shelf: Rc<Shelf>,
     pub(crate) modes: Rc<OwnModes>,
@@ -61,11 +63,10 @@ impl Catalog {
     /// Takes in the files that have come, gone or changed.
     pub(crate) fn refresh(&self) {
         self.modes.refresh();
-        let (mut listed, mut entries) = (self.shelf.list(), self.entries.borrow_mut());
-        entries.retain(|entry| !self.shelf.is_in_folder(&entry.id) || listed.contains(&entry.id));
+        let (mut unlisted, mut entries) = (BTreeSet::from_iter(self.shelf.list()), self.entries.borrow_mut());
+        entries.retain(|entry| unlisted.remove(&entry.id) || !self.shelf.is_in_folder(&entry.id));
         entries.iter_mut().for_each(|entry| entry.forget_if_stale(&self.shelf));
-        listed.retain(|path| entries.iter().all(|entry| entry.id != *path));
-        entries.extend(listed.into_iter().map(Entry::new));
+        entries.extend(unlisted.into_iter().map(Entry::new));
         entries[built_in()..].sort_by_cached_key(|entry| file_name(&entry.id).to_lowercase());
     }
 
@@ -180,13 +181,13 @@ impl Catalog {
 
     /// The families of games, in the order of their first games.
     pub(crate) fn families(&self) -> Vec<String> {
-        let mut families = Vec::new();
-        for family in self.games().iter().map(|game| family(game.rules()).to_owned()) {
-            if !families.contains(&family) {
-                families.push(family);
-            }
-        }
-        families
+        let (games, mut seen) = (self.games(), BTreeSet::new());
+        games
+            .iter()
+            .map(|game| family(game.rules()))
+            .filter(|name| seen.insert(*name))
+            .map(String::from)
+            .collect()
     }
 }
 

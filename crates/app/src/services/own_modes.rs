@@ -1,6 +1,10 @@
 //! The player's own modes: the files in their modes folder, and any that came with a command or a link.
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{
+    cell::{RefCell, RefMut},
+    rc::Rc,
+    sync::Arc,
+};
 
 use stackwell_records::{RuleFolder, Store};
 use stackwell_rules::{Error, Files, Mode};
@@ -27,16 +31,20 @@ impl OwnModes {
 
     /// The folder's files by name, the broken ones too.
     pub(crate) fn files(&self) -> Vec<(String, LoadedMode)> {
+        self.listed().clone()
+    }
+
+    fn listed(&self) -> RefMut<'_, Vec<(String, LoadedMode)>> {
         let load = |name: String| {
             let mode = Mode::load(&name, &[], &self.folder);
             (name, mode)
         };
         let list = || {
             let mut names = self.folder.names();
-            names.sort_by_key(|name| name.to_lowercase());
+            names.sort_by_cached_key(|name| name.to_lowercase());
             names.into_iter().map(load).collect()
         };
-        self.listed.borrow_mut().get_or_insert_with(list).clone()
+        RefMut::map(self.listed.borrow_mut(), |listed| listed.get_or_insert_with(list))
     }
 
     /// The same, after the guests.
@@ -48,8 +56,9 @@ impl OwnModes {
 
     /// The mode of this name, built in or the player's own, if it can be read.
     pub(crate) fn find(&self, name: &str) -> Option<Arc<Mode>> {
-        let own = || self.all().into_iter().find(|(own, _)| own == name)?.1.ok();
-        Mode::named(name).ok().or_else(own)
+        let guest = || self.guests.borrow().iter().find(|guest| guest.name == name).cloned();
+        let file = || self.listed().iter().find(|(own, _)| own == name)?.1.clone().ok();
+        Mode::named(name).ok().or_else(guest).or_else(file)
     }
 
     /// Offers `mode` until the program ends, unless it is on offer already.

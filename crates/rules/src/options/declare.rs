@@ -56,6 +56,7 @@ const MAX_OPTIONS: usize = 32;
 const MAX_CHOICES: usize = 32;
 /// Codes that together pick one choice.
 const MAX_CODES: usize = 8;
+const MAX_NAME_BYTES: usize = 40;
 const MAX_TEXT_CHARS: usize = 300;
 /// Dots in the key that a number sets.
 const MAX_KEY_DEPTH: usize = 8;
@@ -133,9 +134,9 @@ pub(crate) fn is_plain(letter: char) -> bool {
 }
 
 fn plain_name(entry: &Entry) -> Result<String, Problem> {
-    if !(1..=40).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
-        let (rule, others) = ("a name here has 1 to 40 letters, digits, `-` and `_`", entry.key.chars());
-        return Err(entry.problem(explained(rule, others.filter(|&it| !is_plain(it)))));
+    if !(1..=MAX_NAME_BYTES).contains(&entry.key.len()) || !entry.key.chars().all(is_plain) {
+        let rule = format!("a name here has 1 to {MAX_NAME_BYTES} letters, digits, `-` and `_`");
+        return Err(entry.problem(explained(rule, entry.key.chars().filter(|&it| !is_plain(it)))));
     }
     Ok(entry.key.to_lowercase())
 }
