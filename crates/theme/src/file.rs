@@ -66,7 +66,8 @@ pub fn is_theme(bytes: &[u8]) -> bool {
     })
 }
 
-fn decoded(bytes: &[u8]) -> String {
+/// The text, with plain spaces and with every line ended by LF.
+pub(crate) fn decoded(bytes: &[u8]) -> String {
     text::decoded(bytes).replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -85,7 +86,8 @@ impl File {
             );
         }
         let text = decoded(bytes);
-        let mut reader = Reader { path, text: &text, mentions: Vec::new() };
+        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        let mut reader = Reader { path, breaks, mentions: Vec::new() };
         let mut keys = DeTable::parse(&text).map_err(|error| reader.refusal(&error))?;
         reader.tidy(keys.get_mut())?;
         let extends = match keys.get_mut().remove("extends") {
@@ -108,13 +110,14 @@ impl File {
 
 struct Reader<'a> {
     path: &'a str,
-    text: &'a str,
+    /// Where each line ends.
+    breaks: Vec<usize>,
     mentions: Vec<(String, Mention)>,
 }
 
 impl Reader<'_> {
     fn place(&self, span: Range<usize>) -> Place {
-        let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let breaks = self.breaks.partition_point(|&end| end < span.start);
         Place { file: self.path.into(), line: Some(breaks + 1) }
     }
 

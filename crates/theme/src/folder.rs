@@ -13,7 +13,7 @@ use crate::{
     mistake::Mistake,
     picture,
     song::check_song,
-    source::{Source, stem},
+    source::{Source, id_of},
 };
 
 /// The size of the largest picture or song.
@@ -111,7 +111,7 @@ impl Followed {
 
     /// Its name in a command, and in the settings.
     pub(crate) fn id(&self) -> String {
-        stem(&self.file).to_lowercase()
+        id_of(&self.file)
     }
 
     /// The theme without its picture and songs.

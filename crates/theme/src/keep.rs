@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use stackwell_records::{MemoryStore, RuleFolder, Store, text::printable};
+use stackwell_records::{
+    MemoryStore, RuleFolder, Store,
+    text::{decoded, printable},
+};
 use stackwell_scene::Theme;
 use toml::Value;
 
@@ -10,9 +13,10 @@ use crate::{
     Folder, Library, MAX_MEDIA_BYTES, MEDIA, built_in,
     file::File,
     folder::MISSING,
+    library::MAX_THEMES,
     picture,
     song::check_song,
-    source::{Source, stem},
+    source::{Source, id_of, stem},
 };
 
 /// Whether a file of this name is a picture or a song.
@@ -73,6 +77,10 @@ impl Library {
             )));
         }
         brought.retain(|(name, _)| here(name).is_none());
+        let parents = brought.iter().filter(|(name, _)| !is_media(name)).count();
+        if self.own.len() + parents + usize::from(here(name).as_ref() != Some(bytes)) > MAX_THEMES {
+            return Err(format!("there is no room for it: the limit is {MAX_THEMES} themes, so delete some"));
+        }
         for (name, bytes) in brought {
             let saved = self.folder.store.write(&self.folder.path(name), bytes);
             saved.map_err(|error| printable(&format!("{name} cannot be saved: {error}")))?;
@@ -80,7 +88,7 @@ impl Library {
         let folder = RuleFolder::of_themes(self.folder.store.clone());
         let (kept, _) = folder.add(name.trim_start_matches('.'), bytes).map_err(|error| error.to_string())?;
         self.refresh(true);
-        Ok(stem(&kept).to_lowercase())
+        Ok(id_of(&kept))
     }
 
     /// Of theme files that came together, the one that no other extends.
@@ -141,11 +149,34 @@ impl Library {
         }
     }
 
-    /// Deletes one of the player's theme files. Its pictures and songs stay, as others may name them.
+    /// The pictures and songs in the folder that this theme file names, and no other does.
+    pub fn media_only_of(&self, file: &str) -> Vec<String> {
+        let read = |name: &str| self.folder.read(name, &mut Vec::new());
+        let named = |name: &str, bytes: &[u8]| -> Vec<String> {
+            let mentions = File::parse(name, bytes).into_iter().flat_map(|file| file.mentions);
+            mentions.map(|(_, mention)| mention.text.trim_start_matches("./").to_owned()).collect()
+        };
+        let here = self.folder.store.list(RuleFolder::THEMES).unwrap_or_default();
+        let own = named(file, &read(file).unwrap_or_default());
+        let mut media: Vec<_> =
+            here.into_iter().filter(|name| is_media(name) && own.contains(name)).collect();
+        for other in RuleFolder::of_themes(self.folder.store.clone()).names().iter().filter(|it| *it != file)
+        {
+            let Ok(bytes) = read(other) else { return Vec::new() };
+            // The text is searched too, since a theme that has a mistake today still needs its picture.
+            let text = (named(other, &bytes).join("\n") + &decoded(&bytes)).to_lowercase();
+            media.retain(|name| !text.contains(&name.to_lowercase()));
+        }
+        media
+    }
+
+    /// Deletes one of the player's theme files, with the [media that only it names](Self::media_only_of).
     pub fn remove(&mut self, file: &str) -> Result<(), String> {
-        RuleFolder::of_themes(self.folder.store.clone()).remove(file).map_err(|error| error.to_string())?;
+        let (folder, media) = (RuleFolder::of_themes(self.folder.store.clone()), self.media_only_of(file));
+        folder.remove(file).map_err(|error| error.to_string())?;
         self.own.retain(|it| it.file != file);
-        Ok(())
+        self.unread.remove(file);
+        media.iter().try_for_each(|name| folder.remove(name)).map_err(|error| error.to_string())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The themes on offer, and which of them a game has.
 
-use std::{rc::Rc, sync::Arc};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
 use stackwell_records::{RuleFolder, Store, text::printable};
 use stackwell_scene::{Theme, theme::Setting};
@@ -8,17 +8,19 @@ use stackwell_scene::{Theme, theme::Setting};
 use crate::{
     built_in,
     folder::{Folder, Followed},
-    mistake::Mistake,
-    source::stem,
+    mistake::{Mistake, Place},
+    source::id_of,
 };
 
 /// The most files of the themes folder that are read.
-const MAX_THEMES: usize = 200;
+pub(crate) const MAX_THEMES: usize = 200;
 
 /// The built-in themes, and those in the player's folder. One of the player's replaces a built-in one of its name.
 pub struct Library {
     pub(crate) folder: Folder,
     pub(crate) own: Vec<Followed>,
+    /// The files that are past the limit.
+    pub(crate) unread: BTreeSet<String>,
     /// A file from elsewhere that a command has named.
     guest: Option<Followed>,
     /// The theme that a command has named. It comes before the player's choice, and is not saved.
@@ -40,8 +42,13 @@ pub struct Listed {
 
 impl Library {
     pub fn new(store: Rc<dyn Store>) -> Self {
-        let mut library =
-            Self { folder: Folder::of_player(store), own: Vec::new(), guest: None, insisted: None };
+        let mut library = Self {
+            folder: Folder::of_player(store),
+            own: Vec::new(),
+            unread: BTreeSet::new(),
+            guest: None,
+            insisted: None,
+        };
         library.refresh(true);
         library
     }
@@ -54,16 +61,21 @@ impl Library {
     /// Follows the files, and returns the names of the themes that have changed. Unless `at_once`, it takes two
     /// calls to see a change, since the first may come in the middle of a save.
     pub fn refresh(&mut self, at_once: bool) -> Vec<String> {
-        let mut files = RuleFolder::of_themes(self.folder.store.clone()).names();
-        files.truncate(MAX_THEMES);
+        let mut files = BTreeSet::from_iter(RuleFolder::of_themes(self.folder.store.clone()).names());
         let all = self.own.iter_mut().chain(&mut self.guest);
         let changed = all.filter_map(|it| it.follow(at_once).then(|| it.id())).collect();
         // An editor may remove a file for a moment as it saves, so one goes only once it has been missed twice.
-        self.own.retain(|it| files.contains(&it.file) || it.mistake().is_none());
-        files.retain(|file| self.own.iter().all(|it| it.file != *file));
-        self.own.extend(files.iter().map(|file| Followed::open(self.folder.clone(), file)));
-        self.own.sort_by_key(Followed::id);
+        self.own.retain(|it| files.remove(&it.file) || it.mistake().is_none());
+        let (mut new, room) = (files.into_iter(), MAX_THEMES - self.own.len());
+        self.own.extend(new.by_ref().take(room).map(|file| Followed::open(self.folder.clone(), &file)));
+        self.unread = new.collect();
+        self.own.sort_by_cached_key(Followed::id);
         changed
+    }
+
+    fn past_the_limit(&self, file: &str) -> Mistake {
+        let place = Place { file: self.folder.store.locate(&self.folder.path(file)), line: None };
+        place.mistake(format_args!("it is not read: the limit is {MAX_THEMES} themes, so delete some"))
     }
 
     pub fn list(&self) -> Vec<Listed> {
@@ -77,7 +89,14 @@ impl Library {
         };
         let ours = built_in().iter().filter(|(id, _)| self.own.iter().all(|own| own.id() != *id));
         let ours = ours.map(|(id, theme)| listed((*id).into(), Some(theme), None));
-        ours.chain(self.own.iter().map(|own| listed(own.id(), own.outline(), Some(own)))).collect()
+        let unread = self.unread.iter().map(|file| Listed {
+            file: Some(file.clone()),
+            mistake: Some(self.past_the_limit(file)),
+            ..listed(id_of(file), None, None)
+        });
+        ours.chain(self.own.iter().map(|own| listed(own.id(), own.outline(), Some(own))))
+            .chain(unread)
+            .collect()
     }
 
     /// The theme of this name, unless there is none or it has never been without a mistake.
@@ -89,7 +108,14 @@ impl Library {
 
     /// What is wrong with the file of this theme.
     pub fn mistake(&self, id: &str) -> Option<Mistake> {
-        self.followed(id)?.mistake()
+        match self.followed(id) {
+            Some(followed) => followed.mistake(),
+            None => self
+                .unread
+                .iter()
+                .find(|file| id_of(file) == id_of(id.trim()))
+                .map(|it| self.past_the_limit(it)),
+        }
     }
 
     /// Whether this theme is a file, which may be saved again.
@@ -98,7 +124,7 @@ impl Library {
     }
 
     fn followed(&self, id: &str) -> Option<&Followed> {
-        let id = stem(id.trim()).to_lowercase();
+        let id = id_of(id.trim());
         self.guest.iter().chain(&self.own).find(|it| it.id() == id)
     }
 
@@ -110,7 +136,7 @@ impl Library {
     /// The theme for everything, if a command insists on one or the player has `chosen` one.
     pub fn named(&self, chosen: Option<&str>) -> Option<String> {
         let id = self.insisted.as_deref().or(chosen)?.trim();
-        (!id.is_empty()).then(|| stem(id).to_lowercase())
+        (!id.is_empty()).then(|| id_of(id))
     }
 
     /// Whether the theme that is wanted is the player's doing, and not the one that a game comes with.

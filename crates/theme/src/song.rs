@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use stackwell_records::text;
 use stackwell_scene::theme::Track;
 use stackwell_sound::Song;
 
@@ -21,7 +20,7 @@ pub(crate) fn check_song(name: &str, bytes: &[u8]) -> Result<(), String> {
 
 fn of_file(name: &str, bytes: Arc<[u8]>) -> Result<Song, String> {
     match name.to_lowercase().ends_with(".txt") {
-        true => Song::from_notation(name, &text::decoded(&bytes)),
+        true => Song::from_notation(name, &crate::file::decoded(&bytes)),
         false => Song::from_recording(name, bytes),
     }
 }

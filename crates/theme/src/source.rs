@@ -37,8 +37,8 @@ use crate::{
 const MAX_CHAIN: usize = 8;
 /// The keys that a theme does not take from its parent.
 const PERSONAL: [&str; 4] = ["name", "description", "author", "suits"];
-/// Characters in the longest name, and in the longest description.
-const LONGEST: [usize; 2] = [40, 200];
+const MAX_NAME_CHARS: usize = 40;
+const MAX_DESCRIPTION_CHARS: usize = 200;
 
 /// A theme whose picture and songs have yet to be read from their files.
 #[derive(Clone)]
@@ -66,8 +66,10 @@ impl Source {
                 None if stem(&name) == name => read(&format!("{name}.toml")),
                 None => read(&name),
             };
-            let ours = built_in::ids().collect::<Vec<_>>().join(", ");
-            let missing = |why| place.mistake(format!("cannot extend `{name}`: {why}. Built in are {ours}"));
+            let missing = |why| {
+                let ours = built_in::ids().collect::<Vec<_>>().join(", ");
+                place.mistake(format!("cannot extend `{name}`: {why}. Built in are {ours}"))
+            };
             chain.push(File::parse(&path, &bytes.map_err(missing)?)?);
         }
         let (mut keys, mut mentions) = (Table::new(), Vec::new());
@@ -80,7 +82,9 @@ impl Source {
         if theme.name.is_empty() {
             theme.name = stackwell_records::text::printable(stem(file));
         }
-        for (text, most) in [&mut theme.name, &mut theme.description].into_iter().zip(LONGEST) {
+        for (text, most) in
+            [(&mut theme.name, MAX_NAME_CHARS), (&mut theme.description, MAX_DESCRIPTION_CHARS)]
+        {
             *text = text.chars().take(most).collect();
         }
         let source = Self { theme, mentions };
@@ -121,6 +125,11 @@ impl Source {
 /// A file's name without `.toml`.
 pub(crate) fn stem(file: &str) -> &str {
     file.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("toml")).map_or(file, |(stem, _)| stem)
+}
+
+/// What a command and the settings call the theme in this file.
+pub(crate) fn id_of(file: &str) -> String {
+    stem(file).to_lowercase()
 }
 
 fn inherit(keys: &mut Table, child: Table) {

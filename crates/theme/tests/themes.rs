@@ -189,3 +189,48 @@ fn a_copy_of_a_built_in_theme_is_a_theme_of_its_own() {
     assert!(!is_theme(b"extends = 'nes'\nsongs = ['lantern']"));
     assert!(!is_theme(include_bytes!("../../rules/presets/modern.toml")));
 }
+
+#[test]
+fn a_deleted_theme_takes_only_the_media_that_no_other_names() {
+    let store = store(&[
+        (
+            "mine.toml",
+            b"background.picture = './own.png'\nsongs.play = ['shared.txt', 'wanted.txt', 'ember']",
+        ),
+        ("other.toml", b"songs.menus = ['shared.txt']"),
+        ("broken.toml", b"songs.menus = ['Wanted.txt'"),
+        ("own.png", PNG),
+        ("shared.txt", b""),
+        ("wanted.txt", b""),
+        ("unnamed.png", PNG),
+    ]);
+    let mut library = Library::new(store.clone());
+    assert_eq!(library.media_only_of("mine.toml"), ["own.png"]);
+    library.remove("mine.toml").unwrap();
+    let left = ["broken.toml", "other.toml", "shared.txt", "unnamed.png", "wanted.txt"];
+    assert_eq!(store.list("themes").unwrap(), left);
+}
+
+#[test]
+fn a_theme_past_the_limit_says_so_and_is_read_once_there_is_room() {
+    let store = store(&[]);
+    (0..=200).for_each(|number| store.write(&format!("themes/{number:03}.toml"), b"").unwrap());
+    let mut library = Library::new(store);
+    let last = library.list().pop().unwrap();
+    assert_eq!((&*last.id, last.mistake.is_some()), ("200", true));
+    assert!(library.insist("200").unwrap_err().contains("the limit is 200 themes"));
+    assert!(library.keep(&[("new.toml".into(), Vec::new())], "").unwrap_err().contains("the limit is 200"));
+
+    library.remove("000.toml").unwrap();
+    library.refresh(true);
+    assert_eq!(library.insist("200"), Ok(()));
+}
+
+#[test]
+fn a_song_in_text_may_have_any_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let song = include_str!("../../sound/scores/meadow.txt").lines().collect::<Vec<_>>().join(ending);
+        let theme = load(&[("mine.toml", b"songs.play = ['it.txt']"), ("it.txt", song.as_bytes())]).unwrap();
+        assert_eq!(stackwell_theme::songs(&theme.songs.play).len(), 1);
+    }
+}

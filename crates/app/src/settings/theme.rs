@@ -67,13 +67,18 @@ fn about_file(Listed { id, name, file, .. }: Listed, context: &Context) -> Trans
     question = question
         .answer("Save as a file", move |_| Ok(Route::SaveFile(copy.0.clone(), copy.1.clone()).into()));
     if let Some(file) = file {
-        question = question.answer("Delete", move |_| Ok(ask_to_delete(id.clone(), file.clone())));
+        question =
+            question.answer("Delete", move |context| Ok(ask_to_delete(id.clone(), file.clone(), context)));
     }
     question.refusal("Back").open()
 }
 
-fn ask_to_delete(id: String, file: String) -> Transition {
-    let question = Question::new(format!("Delete {file}?"), &["This cannot be undone."]).refusal("Keep it");
+fn ask_to_delete(id: String, file: String, context: &Context) -> Transition {
+    let warning = match &*context.themes.library.media_only_of(&file).join(", ") {
+        "" => "This cannot be undone.".to_owned(),
+        media => format!("That also deletes {media}, which no other theme uses. This cannot be undone."),
+    };
+    let question = Question::new(format!("Delete {file}?"), &[&warning]).refusal("Keep it");
     let delete = move |context: &mut Context| {
         context.themes.library.remove(&file)?;
         context.settings.display.theme.take_if(|chosen| chosen.to_lowercase() == id);

@@ -6,16 +6,19 @@ use serde::Deserialize;
 
 use super::read;
 
+/// The most songs in one list.
+const MAX_SONGS: usize = 16;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Songs {
     /// The songs of the menus. If there are none, the title theme plays.
-    #[serde(deserialize_with = "read::list::<_, _, 16>")]
+    #[serde(deserialize_with = "read::list::<_, _, MAX_SONGS>")]
     pub menus: Vec<Track>,
     /// The songs of a game. One with sections shares them out in order, and any other plays one song a game.
     /// A song that is chosen in a game's set-up comes first. A game keeps its rules' songs if there are none
     /// here, or while its built-in theme is there only by default.
-    #[serde(deserialize_with = "read::list::<_, _, 16>")]
+    #[serde(deserialize_with = "read::list::<_, _, MAX_SONGS>")]
     pub play: Vec<Track>,
 }
 
