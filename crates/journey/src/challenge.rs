@@ -44,7 +44,7 @@
 use stackwell_engine::{Board, Event, Game, Handling, Hues, Placement, Rules, Setup, View, spec::Guide};
 use stackwell_rules::{Error, NoFiles, RuleFile};
 
-use crate::{Solution, Star, Verdict};
+use crate::{Fault, Solution, Star, Verdict};
 
 /// A start, a goal, and the stars that a pass can earn.
 #[derive(Clone)]
@@ -77,28 +77,22 @@ impl Challenge {
 
     /// As [`Challenge::new`], with the line of the key that is wrong.
     pub fn of_file(file: &RuleFile) -> Result<Self, Error> {
-        Self::new(file.rules()).map_err(|why| Self::fault_in(file, &why))
+        Self::new(file.rules()).map_err(|fault| fault.located(file))
     }
 
-    /// An error at the line of the key that `why` begins with.
-    pub fn fault_in(file: &RuleFile, why: &str) -> Error {
-        file.error_at(why.split([',', ':']).next().unwrap_or_default(), why)
-    }
-
-    /// The error names the key of the rules' guide that is wrong, and then says why.
-    pub fn new(rules: &Rules) -> Result<Self, String> {
+    pub fn new(rules: &Rules) -> Result<Self, Fault> {
         Self::starting_from(&Setup::plain(rules.clone(), 0))
     }
 
     /// The challenge in the rules of `setup`, with its start and its seed.
-    pub fn starting_from(setup: &Setup) -> Result<Self, String> {
+    pub fn starting_from(setup: &Setup) -> Result<Self, Fault> {
         let rules = setup.rules();
         let guide = rules.spec().look.guide.clone().unwrap_or_default();
-        let solution: Solution =
-            guide.solution.parse().map_err(|why| format!("look.guide.solution: {why}"))?;
+        let solution: Solution = guide.solution.parse().map_err(|why| Fault::new("solution", why))?;
         let (rules, stars) = Star::add_to(rules, &guide.stars)?;
         let setup = Setup::new(rules, Handling::default(), setup.seed(), setup.start().clone());
-        let setup = setup.map_err(|error| error.to_string())?;
+        // Only the stars' counters can have spoilt a setup that was sound.
+        let setup = setup.map_err(|error| Fault::new("stars", error))?;
         let places = if guide.outlines { Place::all(&solution, &setup) } else { Vec::new() };
         Ok(Self { setup, guide, stars, solution, places })
     }

@@ -12,6 +12,7 @@
 
 mod challenge;
 mod chapters;
+mod fault;
 pub mod moves;
 mod solution;
 mod stars;
@@ -19,6 +20,7 @@ mod verdict;
 
 pub use challenge::{Challenge, Place};
 pub use chapters::{CHAPTERS, Chapter, Entry};
+pub use fault::Fault;
 pub use solution::Solution;
 pub use stars::{MOST_STARS, Star};
 pub use verdict::Verdict;

@@ -5,6 +5,8 @@ use stackwell_engine::{
     spec::{Bound, Condition, Counter, Reading, RuleSpec},
 };
 
+use crate::Fault;
+
 /// The stars of one challenge.
 pub const MOST_STARS: u8 = 3;
 
@@ -20,14 +22,14 @@ pub struct Star {
 
 impl Star {
     /// `rules` with an unseen counter for each star, so that the engine checks and judges its condition.
-    pub(crate) fn add_to(rules: &Rules, conditions: &[Condition]) -> Result<(Rules, Vec<Self>), String> {
+    pub(crate) fn add_to(rules: &Rules, conditions: &[Condition]) -> Result<(Rules, Vec<Self>), Fault> {
         if conditions.is_empty() {
             return Ok((rules.clone(), Vec::new()));
         }
         let (mut spec, mut stars) = (rules.spec().clone(), Vec::new());
         let mut checked = rules.clone();
-        for (condition, number) in conditions.iter().zip(1..) {
-            let fail = |why: &str| format!("look.guide.stars, number {number}: {why}");
+        for (place, condition) in conditions.iter().enumerate() {
+            let fail = |why: &str| Fault::new("stars", why).in_entry(place);
             if condition.is_empty() {
                 return Err(fail("it has no condition: write one such as { pieces.max = 12 }"));
             }

@@ -161,3 +161,11 @@ fn a_star_that_cannot_be_judged_is_refused() {
         assert!(error.contains("mine.toml") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_fault_in_the_guide_names_its_own_line() {
+    let error = with_stars("[\n{ lines = 1 },\n{},\n]").err().unwrap();
+    assert!(error.starts_with("mine.toml:7: look.guide.stars, number 2: it has no condition"), "{error}");
+    let error = with_stars("[]\nsolution = '4:Q'").err().unwrap();
+    assert!(error.starts_with("mine.toml:6: look.guide.solution: "), "{error}");
+}

@@ -6,7 +6,7 @@ mod mistakes;
 mod picture;
 mod task;
 
-use stackwell_journey::{CHAPTERS, Challenge, MOST_STARS};
+use stackwell_journey::{CHAPTERS, MOST_STARS};
 use stackwell_records::{Archive, Progress};
 use stackwell_scene::{Card, Element, Item, Row, Scene, Tone, Value};
 
@@ -30,8 +30,7 @@ pub(crate) fn own(
 ) -> Option<Result<Transition, String>> {
     let ([choice], None) = (&selection.choices[..], &selection.lineup) else { return None };
     choice.spec().look.guide.as_ref().filter(|guide| !guide.text.is_empty())?;
-    let placed = |why: String| Challenge::fault_in(&choice.game, &why).to_string();
-    let task = Task::own(choice.setup().ok()?.rules()).map_err(placed);
+    let task = Task::own(choice.setup().ok()?.rules()).map_err(|it| it.located(&choice.game).to_string());
     Some(task.map(|task| attempt::open(task, archive, context)))
 }
 

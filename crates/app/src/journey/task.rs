@@ -1,7 +1,7 @@
 //! A challenge with what the app adds to it: where it comes from, and the actions that its guide names.
 
 use stackwell_engine::{Game, Placement, Rules, View, spec::GuideStep};
-use stackwell_journey::{CHAPTERS, Challenge, Entry, MOST_STARS, Place, Verdict};
+use stackwell_journey::{CHAPTERS, Challenge, Entry, Fault, MOST_STARS, Place, Verdict};
 use stackwell_picture::{Animation, Tiles};
 use stackwell_play::{ACTIONS, Action, Plan};
 use stackwell_records::{About, Mistake, MistakeMoves, Progress, Statistics};
@@ -71,19 +71,21 @@ impl Task {
     }
 
     /// The error says what is wrong with the rules' guide.
-    pub(super) fn own(rules: &Rules) -> Result<Self, String> {
+    pub(super) fn own(rules: &Rules) -> Result<Self, Fault> {
         Self::new(Challenge::new(rules)?, Origin::Own)
     }
 
     pub(super) fn drill(Mistake { id, position, moves }: Mistake) -> Result<Self, String> {
-        Self::new(Challenge::starting_from(&position.setup)?, Origin::Mistake(id, moves))
+        let task = Challenge::starting_from(&position.setup)
+            .and_then(|it| Self::new(it, Origin::Mistake(id, moves)));
+        task.map_err(|fault| fault.to_string())
     }
 
-    fn new(challenge: Challenge, origin: Origin) -> Result<Self, String> {
+    fn new(challenge: Challenge, origin: Origin) -> Result<Self, Fault> {
         let step = |GuideStep { keys, to, .. }: &GuideStep| {
             Ok(Step { keys: actions(keys, "steps")?, to: to.clone() })
         };
-        let steps = challenge.guide.steps.iter().map(step).collect::<Result<_, String>>()?;
+        let steps = challenge.guide.steps.iter().map(step).collect::<Result<_, Fault>>()?;
         Ok(Self { steps, held: actions(&challenge.guide.held, "held")?, challenge, origin })
     }
 
@@ -145,12 +147,12 @@ impl Task {
 }
 
 /// The actions that the settings file calls by these names, which are under `key` of the guide.
-fn actions(names: &[String], key: &str) -> Result<Vec<Action>, String> {
+fn actions(names: &[String], key: &'static str) -> Result<Vec<Action>, Fault> {
     let action = |name: &String| {
         let info = ACTIONS.iter().find(|info| info.name.eq_ignore_ascii_case(name.trim()));
         info.map(|info| info.action).ok_or_else(|| {
             let known: Vec<_> = ACTIONS.iter().map(|info| info.name).collect();
-            format!("look.guide.{key}: there is no action {name:?}: use one of {}", known.join(", "))
+            Fault::new(key, format!("there is no action {name:?}: use one of {}", known.join(", ")))
         })
     };
     names.iter().map(action).collect()
