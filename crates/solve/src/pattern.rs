@@ -45,8 +45,8 @@ impl Pattern {
         if text.len() > MAX_BYTES {
             return Err(Error("the queue pattern is too long: the limit is 1 MB".into()));
         }
-        let text = unquoted(text.trim_start_matches('\u{feff}'));
-        let parts: Vec<_> = text.split([';', '\n']).map(unquoted).collect();
+        let text = unquoted(text.trim_start_matches('\u{feff}')).replace("\r\n", "\n");
+        let parts: Vec<_> = text.split([';', '\n', '\r']).map(unquoted).collect();
         let mut alternatives: Vec<Vec<Draw>> = Vec::new();
         for (number, &part) in (1..).zip(&parts) {
             let which = || {

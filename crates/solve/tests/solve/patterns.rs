@@ -31,6 +31,7 @@ fn each_form_gives_its_queues() {
         ("[^TIJLO]", "S Z"),
         ("L*", "LI LJ LL LO LS LT LZ"),
         ("T,I;S,Z;[TS]I;", "SI SZ TI"),
+        ("T,I\rS,Z\r", "SZ TI"),
         ("# none\r\nT,I # one\r\n\r\nS,Z", "SZ TI"),
         ("'T,I; S,Z'", "SZ TI"),
         ("'T,I';'S,Z'", "SZ TI"),
