@@ -1,10 +1,11 @@
 //! `stackwell backup` and `stackwell restore`.
 
-use std::io::{Write, stdout};
+use std::fs::File;
+use std::io::{self, BufReader, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use stackwell_records::{Backup, MAX_BACKUP_BYTES, Restore};
+use stackwell_records::{Archive, Backup, MAX_BACKUP_BYTES, Restore};
 
 use crate::files::{about, read, shown};
 use crate::output::{Force, Kind, Output};
@@ -26,25 +27,34 @@ pub struct RestoreArguments {
 
 pub fn backup(BackupArguments { file, replacing }: BackupArguments) -> Outcome {
     let archive = scores::archive()?;
-    let is_backup =
-        |path: &Path| read(path, MAX_BACKUP_BYTES).is_ok_and(|old| Restore::new(&archive, old).is_ok());
     let kind = Kind { name: "a backup", extension: Backup::EXTENSION, needs_extension: false };
     let output = Output { path: file, may_replace: replacing.force };
-    output.check(&kind, is_backup)?;
-    let mut backup = Backup::new(&archive)?;
-    if backup.progress().1 == 0 {
+    output.check(&kind, |old| open(old, &archive).is_ok())?;
+    let files = Backup::new(&archive)?.progress().1;
+    if files == 0 {
         return Err("there is nothing to save yet. To bring in a backup, use `stackwell restore`".into());
     }
-    while !backup.step()? {}
-    let (files, bytes) = (backup.progress().1, backup.finish()?);
-    output.write(&bytes)?;
+    let pack = |out: &File| {
+        let mut backup = Backup::writing(&archive, out)?;
+        while !backup.step()? {}
+        backup.close().map(drop)
+    };
+    output.fill(|out| pack(out).map_err(io::Error::other))?;
     let plural = if files == 1 { "" } else { "s" };
     Ok(writeln!(stdout(), "Saved {files} file{plural} as {}", shown(&output.path))?)
 }
 
+/// Only a pipe has to be read into memory whole.
+fn open(path: &Path, archive: &Archive) -> Result<Restore, String> {
+    let restore = match path.is_file().then(|| File::open(path)) {
+        Some(Ok(file)) => Restore::reading(archive, BufReader::new(file)),
+        _ => Restore::new(archive, read(path, MAX_BACKUP_BYTES)?),
+    };
+    restore.map_err(|why| about(path, why))
+}
+
 pub fn restore(RestoreArguments { file }: RestoreArguments) -> Outcome {
-    let bytes = read(&file, MAX_BACKUP_BYTES)?;
-    let mut restore = Restore::new(&scores::archive()?, bytes).map_err(|why| about(&file, why))?;
+    let mut restore = open(&file, &scores::archive()?)?;
     while !restore.step()? {}
     let restored = restore.restored();
     restored.faults.iter().for_each(console::warn);

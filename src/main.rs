@@ -179,5 +179,5 @@ fn main() -> ExitCode {
 
 fn simulate() -> Outcome {
     let output = io::BufWriter::new(io::stdout().lock());
-    Ok(stackwell_records::simulate(io::stdin().lock(), output, &stackwell_rules::Disk)?)
+    Ok(stackwell_records::simulate(io::stdin().lock(), output, &picks::WithExamples, &picks::known_files())?)
 }

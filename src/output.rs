@@ -1,9 +1,11 @@
 //! The files that commands write. None takes the place of another without `--force`.
 
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use stackwell_records::write_whole;
+use stackwell_records::fill_whole;
 
 use crate::files::unwritable;
 
@@ -57,7 +59,7 @@ impl Output {
         let trial = place.and_then(|place| tempfile::tempfile_in(place.with_file_name("")));
         // The trial's own name would mean nothing to a player.
         trial.map(drop).map_err(|error| match error.kind() {
-            std::io::ErrorKind::NotFound => unwritable(path, "its folder does not exist"),
+            io::ErrorKind::NotFound => unwritable(path, "its folder does not exist"),
             cause => unwritable(path, cause),
         })
     }
@@ -73,9 +75,14 @@ impl Output {
 
     /// Writes the file whole or not at all.
     pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
+        self.fill(|mut file| file.write_all(bytes))
+    }
+
+    /// The same for a file that is written a part at a time.
+    pub fn fill(&self, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<(), String> {
         // Another program may have taken the name during a long run.
         self.check_free()?;
-        write_whole(&self.path, bytes).map_err(|error| unwritable(&self.path, error))
+        fill_whole(&self.path, fill).map_err(|error| unwritable(&self.path, error))
     }
 }
 

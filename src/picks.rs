@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use stackwell_engine::Rules;
-use stackwell_records::{Examples, RuleFolder, Store, fumen};
+use stackwell_records::{Examples, KnownFiles, RuleFolder, Store, fumen};
 use stackwell_rules::{Choices, Disk, Error, Files, Mode, RuleFile};
 
 use crate::{Outcome, files};
@@ -66,16 +66,27 @@ pub fn load_game(name: &str) -> Outcome<RuleFile> {
 
 /// The game that a command line names.
 pub fn load(name: &str) -> Result<RuleFile, Error> {
+    RuleFile::load_among(name, &known_games(), &WithExamples)
+}
+
+/// The files that answer to their bare names.
+pub fn known_files() -> KnownFiles {
+    KnownFiles { rules: known_games(), modes: own_files(RuleFolder::MODES) }
+}
+
+/// The player's own games, and the examples whose names those leave free.
+fn known_games() -> Vec<String> {
     let mut known = own_files(RuleFolder::PATH);
     let plain = |path: &str| {
         Path::new(path).file_name().map(|it| it.to_string_lossy().to_lowercase().replace(['_', ' '], "-"))
     };
     let taken: Vec<_> = known.iter().map(|path| plain(path)).collect();
     known.extend(Examples::paths().filter(|path| !taken.contains(&plain(path))).map(String::from));
-    RuleFile::load_among(name, &known, &WithExamples)
+    known
 }
 
-struct WithExamples;
+/// The disk, and the examples that are built in.
+pub struct WithExamples;
 
 impl Files for WithExamples {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {

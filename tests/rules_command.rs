@@ -96,3 +96,19 @@ fn an_example_answers_to_its_name_unless_the_player_has_a_file_of_that_name() {
     let own = home(&[("Pentominoes.toml", "extends = 'nes'\nname = 'Mine'")]);
     assert!(run(&own, "rules check pentominoes").unwrap().contains("ok: Mine"));
 }
+
+#[test]
+fn sim_knows_the_player_s_games_and_modes_and_the_examples_by_name() {
+    let home = home(&[("narrow.toml", "extends = 'modern'\nwell.width = 6")]);
+    fs::create_dir(home.path().join("modes")).unwrap();
+    fs::write(home.path().join("modes/wide.toml"), "set.well.width = 12").unwrap();
+    let scenarios = [r#""narrow""#, r#""modern", "options": {"mode": "wide"}"#, r#""four-wide""#]
+        .map(|rules| format!(r#"{{"rules": {rules}, "inputs": ["1:U"]}}"#));
+    fs::write(home.path().join("scenarios"), scenarios.join("\n")).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stackwell"));
+    command.arg("sim").env("STACKWELL_HOME", home.path());
+    let output = command.stdin(fs::File::open(home.path().join("scenarios")).unwrap()).output().unwrap();
+    let results = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let widths: Vec<_> = results.map(|result| result.unwrap()["board"][0].as_str().map(str::len)).collect();
+    assert_eq!(widths, [Some(6), Some(12), Some(4)]);
+}

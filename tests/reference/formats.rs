@@ -91,7 +91,7 @@ pub fn sim(page: &mut Page) {
 
     let run = |scenario: &str| {
         let mut result = Vec::new();
-        stackwell_records::simulate(scenario.as_bytes(), &mut result, &NoFiles).unwrap();
+        stackwell_records::simulate(scenario.as_bytes(), &mut result, &NoFiles, &Default::default()).unwrap();
         serde_json::from_slice::<Value>(&result).unwrap()
     };
     let examples = page.examples("json");

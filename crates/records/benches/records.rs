@@ -1,4 +1,5 @@
-//! Times opening leaderboards among 50,000 games, and seeking in an hour's game.
+//! Times opening leaderboards among 50,000 games and seeking in an hour's game, and shows how time and memory grow
+//! with a player's files.
 
 #[path = "../tests/records/play.rs"]
 mod play;
@@ -8,7 +9,10 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use stackwell_engine::Tick;
-use stackwell_records::{Archive, FolderStore, Playback, Replay, Statistics, Store};
+use stackwell_records::{
+    Archive, Backup, FolderStore, MemoryStore, Playback, Replay, Restore, RuleFolder, Statistics, Store,
+};
+use stackwell_rules::RuleFile;
 
 const GAMES: usize = 50_000;
 const MENU: Duration = Duration::from_millis(100);
@@ -66,7 +70,40 @@ fn leaderboards(boards: usize) {
     );
 }
 
+/// Reports the time of `work`, and the most that it had allocated at once.
+fn weigh<T>(what: &str, work: impl FnOnce() -> T) {
+    let mut time = Duration::ZERO;
+    let memory = allocation_counter::measure(|| time = timed(work));
+    report(&format!("{what}, in {:.1} MB", memory.bytes_max as f64 / f64::from(1 << 20)), time, None);
+}
+
+/// A player with so many rule files, and as many replays.
+fn library(count: usize) {
+    let store = Rc::new(MemoryStore::default());
+    let replay = play::zen(1, 3600).replay().to_bytes();
+    for (number, preset) in (0..count).zip(["modern", "nes", "tgm3", "lj65-center"].iter().cycle()) {
+        let text = format!("extends = '{preset}'\nwell.width = {}", 8 + number % 5);
+        store.write(&format!("rules/game-{number}.toml"), text.as_bytes()).unwrap();
+        store.write(&format!("replays/{number}.swr"), &replay).unwrap();
+    }
+    let folder = RuleFolder::new(store.clone());
+    let load = |name: &String| RuleFile::load(name, &folder).unwrap();
+    weigh(&format!("{count} rule files: load"), || folder.names().iter().map(load).collect::<Vec<_>>());
+
+    let file = tempfile::tempfile().unwrap();
+    weigh(&format!("{} files: back up", 2 * count), || {
+        let mut backup = Backup::writing(&Archive::new(store), &file).unwrap();
+        while !backup.step().unwrap() {}
+        backup.close().unwrap();
+    });
+    weigh(&format!("{} files: restore to memory", 2 * count), || {
+        let mut restore = Restore::reading(&Archive::new(Rc::new(MemoryStore::default())), file).unwrap();
+        while !restore.step().unwrap() {}
+    });
+}
+
 fn main() {
+    [50, 500, 5000].into_iter().for_each(library);
     leaderboards(1);
     leaderboards(1000);
 

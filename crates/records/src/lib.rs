@@ -48,12 +48,12 @@ pub use settings::{
     INTERFACE_SIZES, MAX_VOLUME, PanelSettings, SeatSettings, Settings, SoundSettings,
 };
 pub use settings_file::SettingsFile;
-pub use sim::simulate;
+pub use sim::{KnownFiles, simulate};
 pub use statistics::{
     Burst, Clears, Coach, Fault, Medal, Sample, Statistics, StatisticsSnapshot, Tradition, secret_grade,
     section_times,
 };
 pub use store::{Claim, FailedWrite, MemoryStore, Store};
 #[cfg(not(target_arch = "wasm32"))]
-pub use store::{FolderStore, write_whole};
+pub use store::{FolderStore, fill_whole, write_whole};
 pub use tenths::{NotFrames, Tenths};

@@ -1,10 +1,11 @@
 //! The player's own rule files, in the store's `rules` folder, their mode files in `modes`, and their
 //! theme files in `themes`.
 
+use std::collections::HashSet;
 use std::io;
 use std::rc::Rc;
 
-use stackwell_rules::{Files, RuleFile};
+use stackwell_rules::{Files, RuleFile, is_reserved_for_preset};
 use toml_edit::{DocumentMut, Value};
 
 use crate::{Store, StoreError, text};
@@ -19,7 +20,7 @@ pub struct RuleFolder {
     folder: &'static str,
 }
 
-fn stem(name: &str) -> &str {
+pub(crate) fn stem(name: &str) -> &str {
     let start = name.len().saturating_sub(SUFFIX.len());
     if name.get(start..).is_some_and(|end| end.eq_ignore_ascii_case(SUFFIX)) { &name[..start] } else { name }
 }
@@ -37,7 +38,7 @@ pub(crate) fn extends(file: &[u8]) -> Option<String> {
 
 /// Whether `extends = written` finds the file `name` beside it.
 pub(crate) fn finds(written: &str, name: &str) -> bool {
-    written == name || written == stem(name) && RuleFile::preset(written).is_err()
+    written == name || written == stem(name) && !is_reserved_for_preset(written)
 }
 
 /// The file with one top-level text replaced, and its comments as they were. `None` if it is not TOML.
@@ -95,11 +96,15 @@ impl RuleFolder {
 
     /// `wanted` or a numbered form of it, which no file has in any letter case.
     pub fn free_name(&self, wanted: &str) -> String {
-        self.place(wanted, |_| false)
+        self.place(wanted, &self.taken(), |_| false)
     }
 
-    fn place(&self, wanted: &str, is_same: impl Fn(&str) -> bool) -> String {
-        let taken: Vec<_> = self.names().iter().map(|name| name.to_lowercase()).collect();
+    /// The names of the files, in lower case.
+    pub(crate) fn taken(&self) -> HashSet<String> {
+        self.names().iter().map(|name| name.to_lowercase()).collect()
+    }
+
+    fn place(&self, wanted: &str, taken: &HashSet<String>, is_same: impl Fn(&str) -> bool) -> String {
         let is_free =
             |name: &String| !taken.contains(&name.to_lowercase()) && !self.store.exists(&self.path(name));
         let numbered = (2..).map(|copy| format!("{}-{copy}{SUFFIX}", stem(wanted)));
@@ -110,10 +115,21 @@ impl RuleFolder {
     /// Adds a file, and returns its name and whether it is new. It replaces nothing: where a different file
     /// has the `wanted` name, it takes a numbered one.
     pub fn add(&self, wanted: &str, file: &[u8]) -> Result<(String, bool), StoreError> {
-        let name = self.place(wanted, |name| self.read(name).is_ok_and(|old| old == file));
+        self.add_among(&mut self.taken(), wanted, file)
+    }
+
+    /// The same for one of many files, so that the folder is listed only once.
+    pub(crate) fn add_among(
+        &self,
+        taken: &mut HashSet<String>,
+        wanted: &str,
+        file: &[u8],
+    ) -> Result<(String, bool), StoreError> {
+        let name = self.place(wanted, taken, |name| self.read(name).is_ok_and(|old| old == file));
         let is_new = !self.store.exists(&self.path(&name));
         if is_new {
             self.save(&name, file)?;
+            taken.insert(name.to_lowercase());
         }
         Ok((name, is_new))
     }
@@ -144,7 +160,7 @@ impl RuleFolder {
         let old = self
             .read(name)
             .map_err(|error| StoreError::new(&*self.store, "read", &self.path(name), error))?;
-        let renamed = self.place(&Self::file_name(game), |other| other == name);
+        let renamed = self.place(&Self::file_name(game), &self.taken(), |other| other == name);
         self.save(&renamed, &with_key(&old, "name", game).unwrap_or(old))?;
         if renamed != name {
             for child in self.children(name).into_iter().filter(|child| *child != renamed) {

@@ -3,7 +3,7 @@ use stackwell_rules::{Files, NoFiles};
 
 fn simulate(input: &[u8]) -> Vec<Value> {
     let mut output = Vec::new();
-    stackwell_records::simulate(input, &mut output, &NoFiles).unwrap();
+    stackwell_records::simulate(input, &mut output, &NoFiles, &Default::default()).unwrap();
     String::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -124,7 +124,7 @@ fn a_result_too_long_to_hold_is_refused() {
     }
     let (scenario, mut output) =
         (br#"{"rules": "fast.toml", "path": true, "inputs": "9999999:-"}"#, Vec::new());
-    stackwell_records::simulate(&scenario[..], &mut output, &PieceEachFrame).unwrap();
+    stackwell_records::simulate(&scenario[..], &mut output, &PieceEachFrame, &Default::default()).unwrap();
     let error = &serde_json::from_slice::<Value>(&output).unwrap()["error"];
     assert_eq!(error, "line 1: the result is too long: the limit is 500000 pieces and path steps");
 }

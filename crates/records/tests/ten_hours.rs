@@ -1,11 +1,22 @@
-//! Games far longer than anyone plays. They take half a minute, so CI runs them with `--ignored`.
+//! Games far longer than anyone plays. They take half a minute, so they run only when they are asked for:
+//!
+//! ```text
+//! cargo test --workspace --test ten_hours -- --ignored --nocapture
+//! ```
+//!
+//! Each records ten hours with overflow checks on, and then reads and verifies the replay. In `modern`, `nes`, `tgm1`
+//! and `lj65-center` the well is four wide and has only the bar, so that every piece clears a line. A fifth game is
+//! `modern` in Zen, with all its pieces. Each prints its result, the size of its file, and the memory that it ends with,
+//! which may be no more than the buttons, a snapshot for every 1,024 ticks and the statistics take.
 
 #[path = "records/play.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]
 mod play;
 
 use stackwell_engine::{Buttons, Event, Game, Match, PlayerId, Setup, Tick};
-use stackwell_records::{About, Figures, MAX_TICKS, Playback, Recorder, Replay, Statistics, text};
+use stackwell_records::{
+    About, Archive, Figures, MAX_TICKS, MemoryStore, Playback, Recorder, Replay, Statistics, text,
+};
 use stackwell_rules::{NoFiles, RuleFile};
 
 const SECONDS: u64 = 10 * 60 * 60;
@@ -110,7 +121,11 @@ fn lj65() {
 #[ignore = "long"]
 fn play_goes_on_past_the_longest_replay_and_spoils_none_of_it() {
     let mut recorder = play::recorder("modern", "zen", 1);
-    (0..MAX_TICKS + 5000).for_each(|_| recorder.step(&[Buttons::NONE], &mut |_, _| {}));
+    let mut journal = Archive::new(std::rc::Rc::new(MemoryStore::default())).journal(&recorder);
+    (0..MAX_TICKS).for_each(|_| recorder.step(&[Buttons::NONE], &mut |_, _| {}));
+    assert_eq!(journal.keep(&recorder), Ok(()));
+    (0..5000).for_each(|_| recorder.step(&[Buttons::NONE], &mut |_, _| {}));
+    assert!(journal.keep(&recorder).unwrap_err().to_string().contains("as long as a replay can be"));
     recorder.rewind(recorder.last_entry(PlayerId::FIRST));
     assert_eq!(recorder.game().tick(), Tick(MAX_TICKS + 5000));
     let (replay, damage) = Replay::read(&recorder.replay().to_bytes()).unwrap();

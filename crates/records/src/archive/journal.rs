@@ -144,7 +144,7 @@ impl Journal {
         if self.waited >= recorder.game().rate().of(EVERY) {
             return self.flush(recorder);
         }
-        self.check()
+        self.check().and_then(|()| self.check_length(recorder))
     }
 
     /// As [`Journal::keep`], but writes now, so that a crash in a pause loses nothing.
@@ -154,7 +154,19 @@ impl Journal {
         if let Some(late) = self.archive.store.failed_writes().into_iter().next() {
             self.failure = Some(self.archive.error("save", &self.path, late.cause));
         }
-        self.check()
+        self.check().and_then(|()| self.check_length(recorder))
+    }
+
+    /// Past the longest replay, play goes on and is not kept.
+    fn check_length(&self, recorder: &Recorder) -> Result<(), StoreError> {
+        if recorder.game().tick().0 <= recorder.recorded().ticks() {
+            return Ok(());
+        }
+        Err(self.archive.error(
+            "add to",
+            &self.path,
+            "it is as long as a replay can be, so its score ends there",
+        ))
     }
 
     /// As [`Journal::flush`], for a recording that takes the place of the one so far.

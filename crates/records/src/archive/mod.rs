@@ -23,6 +23,7 @@ use backlog::Job;
 pub use journal::{Journal, Unfinished};
 pub use mistakes::{MAX_MISTAKES, Mistake, MistakeMoves};
 pub use progress::Progress;
+pub(crate) use progress::{JOURNEY, LESSONS};
 pub(crate) use {journal::UNFINISHED, positions::POSITIONS, replays::REPLAYS, scores::SCORES};
 
 use crate::versioned::{self, Unread};

@@ -142,7 +142,8 @@ impl Archive {
 
     fn merge_lessons(&self, mut new: Vec<String>) -> Result<bool, StoreError> {
         let mut passed = self.read_to_replace(LESSONS)?.map_or(Vec::new(), |old: Lessons| old.passed);
-        new.retain(|id| !passed.contains(id));
+        let known: BTreeSet<_> = passed.iter().collect();
+        new.retain(|id| !known.contains(id));
         if new.is_empty() {
             return Ok(false);
         }

@@ -1,10 +1,10 @@
 //! Merging files from elsewhere into a store. Nothing that is there already is replaced or deleted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use super::settings;
-use crate::archive::{POSITIONS, REPLAYS, SCORES, UNFINISHED};
+use crate::archive::{JOURNEY, LESSONS, POSITIONS, REPLAYS, SCORES, UNFINISHED};
 use crate::rule_folder::{extends, finds, with_key};
 use crate::{Archive, BoardKey, Position, RuleFolder, StoreError, settings_file};
 
@@ -49,8 +49,9 @@ impl fmt::Display for Restored {
 
 pub(super) struct Merge {
     archive: Archive,
-    /// For each rule file that has been merged, its name here.
-    rule_files: BTreeMap<String, String>,
+    rule_files: Arrivals,
+    modes: Arrivals,
+    themes: Arrivals,
     pub restored: Restored,
 }
 
@@ -61,9 +62,14 @@ impl Archive {
     }
 }
 
-/// The names that the parent of the rule file `name` may have.
+/// A path as far as its last `/`.
+fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |at| at + 1)]
+}
+
+/// The names that the parent of the rule file or theme `name` may have.
 pub(super) fn parents(name: &str, file: &[u8]) -> Vec<String> {
-    let (folder, written) = (&name[..name.rfind('/').map_or(0, |at| at + 1)], extends(file));
+    let (folder, written) = (folder_of(name), extends(file));
     let written = written.as_deref().unwrap_or_default().trim_start_matches("./");
     let candidates = [written.to_owned(), format!("{written}.toml")].into_iter();
     candidates.filter(|it| finds(written, it)).map(|it| format!("{folder}{it}")).collect()
@@ -71,10 +77,12 @@ pub(super) fn parents(name: &str, file: &[u8]) -> Vec<String> {
 
 impl Merge {
     pub fn new(archive: &Archive) -> Self {
-        Self { archive: archive.clone(), rule_files: BTreeMap::new(), restored: Restored::default() }
+        let [rule_files, modes, themes] = [RuleFolder::new, RuleFolder::of_modes, RuleFolder::of_themes]
+            .map(|folder| Arrivals::new(folder(archive.store.clone())));
+        Self { archive: archive.clone(), rule_files, modes, themes, restored: Restored::default() }
     }
 
-    /// Merges one file. A rule file must come after its parent, and the settings after the rule files that they
+    /// Merges one file. A rule file or a theme must come after its parent, and the settings after the files that they
     /// name.
     pub fn file(&mut self, path: &str, file: Vec<u8>) -> Result<(), StoreError> {
         let (archive, (folder, name)) = (self.archive.clone(), path.split_once('/').unwrap_or(("", path)));
@@ -87,21 +95,23 @@ impl Merge {
         {
             self.restored.positions += usize::from(archive.merge_position(&position)?.1);
         } else if folder == RuleFolder::PATH {
-            self.rule_file(name, file)?;
+            self.restored.rule_files += usize::from(self.rule_files.add(name, file)?);
         } else if folder == RuleFolder::MODES {
-            self.restored.modes +=
-                usize::from(RuleFolder::of_modes(archive.store.clone()).add(name, &file)?.1);
+            self.restored.modes += usize::from(self.modes.add(name, file)?);
         } else if folder == RuleFolder::THEMES && name.to_lowercase().ends_with(".toml") {
-            self.count_other(Ok::<_, String>(
-                RuleFolder::of_themes(archive.store.clone()).add(name, &file)?.1,
-            ));
+            self.restored.other_files += usize::from(self.themes.add(name, file)?);
         } else if folder == RuleFolder::THEMES && archive.read(path)?.is_some_and(|here| here != file) {
             // Themes name their pictures and songs, so one of those cannot take another name.
             self.restored.faults.push(format!("{path} was left out: a different file here has that name"));
         } else if let Some(merged) = archive.merge_progress(path, &file, &mut self.restored.set_aside) {
             self.count_other(merged);
         } else if path == settings_file::PATH {
-            self.count_other(settings::merge(&file, &archive, &self.rule_files));
+            let (rule_files, modes, themes) = (&self.rule_files.names, &self.modes.names, &self.themes.names);
+            self.count_other(settings::merge(
+                &file,
+                &archive,
+                &settings::Names { rule_files, modes, themes },
+            ));
         } else if !archive.store.exists(path) {
             archive.write(path, &file)?;
             match folder {
@@ -110,6 +120,12 @@ impl Merge {
                 SCORES => {}
                 _ => self.restored.other_files += 1,
             }
+        } else if (folder == POSITIONS || [JOURNEY, LESSONS].contains(&path))
+            && archive.read(path).is_ok_and(|here| here != Some(file))
+        {
+            self.restored
+                .faults
+                .push(format!("{path} was left out: it is damaged, or needs a newer Stackwell"));
         }
         Ok(())
     }
@@ -121,18 +137,33 @@ impl Merge {
             Err(why) => self.restored.faults.push(why.to_string()),
         }
     }
+}
 
-    /// A file whose name is taken gets another, which its children must then extend.
-    fn rule_file(&mut self, name: &str, mut file: Vec<u8>) -> Result<(), StoreError> {
+/// The rule files, modes or themes that are being merged.
+struct Arrivals {
+    folder: RuleFolder,
+    /// The names that are in use, once the folder has been listed.
+    taken: Option<HashSet<String>>,
+    /// For each file that has been merged, its name here.
+    names: BTreeMap<String, String>,
+}
+
+impl Arrivals {
+    fn new(folder: RuleFolder) -> Self {
+        Self { folder, taken: None, names: BTreeMap::new() }
+    }
+
+    /// Adds a file, and returns whether it is new. One whose name is taken gets another, which its children must
+    /// then extend.
+    fn add(&mut self, name: &str, mut file: Vec<u8>) -> Result<bool, StoreError> {
         for parent in parents(name, &file) {
-            if let Some(here) = self.rule_files.get(&parent).filter(|here| **here != parent) {
-                file = with_key(&file, "extends", &here[name.rfind('/').map_or(0, |at| at + 1)..])
-                    .unwrap_or(file);
+            if let Some(here) = self.names.get(&parent).filter(|here| **here != parent) {
+                file = with_key(&file, "extends", &here[folder_of(name).len()..]).unwrap_or(file);
             }
         }
-        let (here, is_new) = RuleFolder::new(self.archive.store.clone()).add(name, &file)?;
-        self.restored.rule_files += usize::from(is_new);
-        self.rule_files.insert(name.to_owned(), here);
-        Ok(())
+        let taken = self.taken.get_or_insert_with(|| self.folder.taken());
+        let (here, is_new) = self.folder.add_among(taken, name, &file)?;
+        self.names.insert(name.to_owned(), here);
+        Ok(is_new)
     }
 }

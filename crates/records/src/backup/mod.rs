@@ -11,7 +11,7 @@
 //! | if both sides have | then |
 //! | --- | --- |
 //! | the same game | yours stays |
-//! | different positions, rule files, modes or themes of one name | the backup's gets a number, as in `Position 2` or `mine-2.toml` |
+//! | different positions, rule files, modes or themes of one name | the backup's gets a number, as in `Position 2` or `mine-2.toml`. What extends or chooses it in the backup follows it |
 //! | different pictures or songs of one name | yours stays, and you are told |
 //! | a setting | yours stays, unless it is still at its default |
 //! | stars for one challenge | the higher number stays |
@@ -21,7 +21,7 @@ mod merge;
 mod restore;
 mod settings;
 
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Seek, Write};
 
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
@@ -43,10 +43,10 @@ const MANIFEST: &str = "stackwell-backup.json";
 /// Files in one step, and so the most that a browser is asked for at once.
 const STEP_FILES: usize = 128;
 
-/// A backup being made.
-pub struct Backup {
+/// A backup being made, in memory unless it is given another place.
+pub struct Backup<W: Write + Seek = Cursor<Vec<u8>>> {
     archive: Archive,
-    zip: ZipWriter<Cursor<Vec<u8>>>,
+    zip: ZipWriter<W>,
     /// The paths that are still to be packed, the next last.
     left: Vec<String>,
     files: usize,
@@ -57,10 +57,21 @@ impl Backup {
     pub const EXTENSION: &str = "zip";
 
     pub fn new(archive: &Archive) -> Result<Self, StoreError> {
+        Self::writing(archive, Cursor::default())
+    }
+
+    /// The backup's bytes, once [`Backup::step`] has returned true.
+    pub fn finish(self) -> Result<Vec<u8>, StoreError> {
+        self.close().map(Cursor::into_inner)
+    }
+}
+
+impl<W: Write + Seek> Backup<W> {
+    pub fn writing(archive: &Archive, out: W) -> Result<Self, StoreError> {
         let mut left = archive.store.paths().map_err(|error| archive.error("read", "", error))?;
         left.retain(|path| is_packed(path));
         left.reverse();
-        let zip = ZipWriter::new(Cursor::default());
+        let zip = ZipWriter::new(out);
         let mut backup = Self { archive: archive.clone(), zip, files: left.len(), left };
         backup.pack(MANIFEST, format!("{{\"version\":{VERSION}}}").as_bytes())?;
         Ok(backup)
@@ -86,14 +97,14 @@ impl Backup {
         Ok(self.left.is_empty())
     }
 
-    /// The backup's bytes, once [`Backup::step`] has returned true.
-    pub fn finish(self) -> Result<Vec<u8>, StoreError> {
+    /// Ends the backup, once [`Backup::step`] has returned true.
+    pub fn close(self) -> Result<W, StoreError> {
         let fail = |cause: &dyn std::fmt::Display| self.archive.error("back up", "", cause);
-        let bytes = self.zip.finish().map_err(|error| fail(&error))?.into_inner();
-        if bytes.len() > MAX_BACKUP_BYTES {
+        let mut out = self.zip.finish().map_err(|error| fail(&error))?;
+        if out.stream_position().map_err(|error| fail(&error))? > MAX_BACKUP_BYTES as u64 {
             return Err(fail(&format_args!("it comes to more than {} MB", MAX_BACKUP_BYTES >> 20)));
         }
-        Ok(bytes)
+        Ok(out)
     }
 
     /// The file without deleted scores or this machine's paths, if it is of a kind that can hold those.
@@ -121,8 +132,8 @@ impl Backup {
     }
 }
 
-/// Whether a file is the player's own. Locks, the editor's drafts, the last link and earlier backups are not, nor is what the
-/// system or a text editor hides.
+/// Whether a file is the player's own. Locks, the editor's drafts, the last link and earlier backups are not, nor
+/// is what the system or a text editor hides.
 fn is_packed(path: &str) -> bool {
     let is_hidden = path.split('/').any(|part| part.starts_with('.')) || path.starts_with("drafts/");
     let end = path.rsplit('.').next().unwrap_or_default();

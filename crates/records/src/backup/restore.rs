@@ -1,25 +1,30 @@
 //! Unpacking a backup into a store.
 
 use std::collections::BTreeSet;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use serde::de::IgnoredAny;
 use zip::ZipArchive;
 
 use super::merge::{self, Merge, Restored};
 use super::{MANIFEST, MAX_BACKUP_BYTES, STEP_FILES, is_packed};
+use crate::rule_folder::stem;
 use crate::store::MAX_FILE_BYTES;
-use crate::{Archive, RuleFolder, StoreError, text, versioned};
+use crate::{Archive, RuleFolder, StoreError, settings_file, text, versioned};
 
 /// What all the files of a backup may unpack to.
 const MAX_UNPACKED_BYTES: u64 = 4 << 30;
 /// No longer chain of `extends` can be played.
 const MAX_CHAIN: usize = 16;
 
+trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
 /// A backup being merged. Stopping part way does no harm, and merging it again adds only what is missing.
 pub struct Restore {
     merge: Merge,
-    zip: ZipArchive<Cursor<Vec<u8>>>,
+    zip: ZipArchive<Box<dyn Seekable>>,
     /// The paths that are still to be merged.
     left: BTreeSet<String>,
     files: usize,
@@ -28,12 +33,19 @@ pub struct Restore {
 impl Restore {
     /// Checks that `file` is a backup. The error says why not.
     pub fn new(archive: &Archive, file: Vec<u8>) -> Result<Self, String> {
+        Self::reading(archive, Cursor::new(file))
+    }
+
+    /// The same for a backup that is read a part at a time.
+    pub fn reading(archive: &Archive, mut file: impl Read + Seek + 'static) -> Result<Self, String> {
         const NOT_A_BACKUP: &str = "it is not a Stackwell backup";
-        if file.len() > MAX_BACKUP_BYTES {
+        let mut start = Vec::new();
+        let size = file.by_ref().take(4).read_to_end(&mut start).and_then(|_| file.seek(SeekFrom::End(0)));
+        if size.map_err(|error| format!("cannot be read: {error}"))? > MAX_BACKUP_BYTES as u64 {
             return Err(format!("it is too large for a backup: the limit is {} MB", MAX_BACKUP_BYTES >> 20));
         }
-        let why = if Self::recognises(&file) { "it is cut off or damaged" } else { NOT_A_BACKUP };
-        let zip = ZipArchive::new(Cursor::new(file)).map_err(|_| why)?;
+        let why = if Self::recognises(&start) { "it is cut off or damaged" } else { NOT_A_BACKUP };
+        let zip = ZipArchive::new(Box::new(file) as Box<dyn Seekable>).map_err(|_| why)?;
         if zip.decompressed_size().is_none_or(|size| size > MAX_UNPACKED_BYTES.into()) {
             return Err(format!("it unpacks to more than {} GB", MAX_UNPACKED_BYTES >> 30));
         }
@@ -41,7 +53,8 @@ impl Restore {
         let left: BTreeSet<_> = names.filter(|path| !path.ends_with('/') && is_packed(path)).collect();
         let mut restore = Self { merge: Merge::new(archive), zip, files: left.len(), left };
         let manifest = restore.unpack(MANIFEST).map_err(|_| NOT_A_BACKUP)?;
-        versioned::read::<IgnoredAny>(&manifest).map_err(|why| why.to_string())?;
+        versioned::read::<IgnoredAny>(&manifest)
+            .map_err(|why| text::printable(&format!("{MANIFEST}: {why}")))?;
         Ok(restore)
     }
 
@@ -62,8 +75,9 @@ impl Restore {
     /// Merges some more files, and returns whether that was the last. An error is the store's.
     pub fn step(&mut self) -> Result<bool, StoreError> {
         for _ in 0..STEP_FILES {
-            // In order, `rules/` comes before `settings.toml`, which names its files.
-            let Some(path) = self.left.first().cloned() else { break };
+            // The settings come last, since they name other files.
+            let other = self.left.iter().find(|path| *path != settings_file::PATH);
+            let Some(path) = other.or(self.left.first()).cloned() else { break };
             self.restore(&path, 0)?;
         }
         Ok(self.left.is_empty())
@@ -84,7 +98,7 @@ impl Restore {
         if file.len() as u64 == size { Ok(file) } else { Err("it is damaged".to_owned()) }
     }
 
-    /// `children` counts the rule files that are waiting for this one.
+    /// `children` counts the rule files or themes that are waiting for this one.
     fn restore(&mut self, path: &str, children: usize) -> Result<(), StoreError> {
         self.left.remove(path);
         let file = match self.unpack(path) {
@@ -94,7 +108,9 @@ impl Restore {
                 return Ok(());
             }
         };
-        if path.starts_with(RuleFolder::PATH) && children < MAX_CHAIN {
+        let may_extend =
+            path.starts_with(RuleFolder::PATH) || path.starts_with(RuleFolder::THEMES) && stem(path) != path;
+        if may_extend && children < MAX_CHAIN {
             for parent in merge::parents(path, &file) {
                 if self.left.contains(&parent) {
                     self.restore(&parent, children + 1)?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
 
+use crate::rule_folder::stem;
 use crate::settings_file::{PATH, table_of};
 use crate::{Archive, Examples, RuleFolder, Settings, SettingsFile, Store, text};
 
@@ -19,27 +20,56 @@ pub(super) fn portable(file: &[u8], store: &dyn Store) -> Option<Vec<u8>> {
     rename_games(file, portable).map(String::into_bytes)
 }
 
+/// The name here of each file in the backup that settings can name.
+pub(super) struct Names<'a> {
+    pub rule_files: &'a BTreeMap<String, String>,
+    pub modes: &'a BTreeMap<String, String>,
+    pub themes: &'a BTreeMap<String, String>,
+}
+
+impl Names<'_> {
+    /// Has the settings choose the backup's own theme and modes, where those have had to take other names.
+    fn follow(&self, settings: &mut Settings) {
+        let id = |file: &str| stem(file).to_lowercase();
+        if let Some(theme) = &mut settings.display.theme
+            && let Some((_, here)) =
+                self.themes.iter().find(|(old, here)| old != here && id(old) == id(theme))
+        {
+            *theme = id(here);
+        }
+        let games = settings.seats.values_mut().flat_map(|seat| seat.games.values_mut());
+        let chosen = games.map(|game| (&mut game.mode, &mut game.parameters));
+        for (mode, parameters) in chosen.chain([(&mut settings.versus.mode, &mut settings.versus.parameters)])
+        {
+            let Some(mode) = mode else { continue };
+            if let Some(here) = self.modes.get(mode) {
+                let values = parameters.remove(&mode.to_lowercase());
+                parameters.extend(values.map(|values| (here.to_lowercase(), values)));
+                mode.clone_from(here);
+            }
+        }
+    }
+}
+
 /// Takes each setting of `file` that the player has not changed here, and returns whether there was any.
-/// `rule_files` gives the name here of each rule file in the backup.
-pub(super) fn merge(
-    file: &[u8],
-    archive: &Archive,
-    rule_files: &BTreeMap<String, String>,
-) -> Result<bool, String> {
+pub(super) fn merge(file: &[u8], archive: &Archive, names: &Names) -> Result<bool, String> {
     let store = &*archive.store;
     let local = |id: &str| match id.split_once('/') {
         Some((RuleFolder::PATH, name)) => {
-            Some(store.locate(&format!("{}/{}", RuleFolder::PATH, rule_files.get(name)?)))
+            Some(store.locate(&format!("{}/{}", RuleFolder::PATH, names.rule_files.get(name)?)))
         }
         _ => Some(id.to_owned()),
     };
     let file = rename_games(file, local).map_or_else(|| file.to_vec(), String::into_bytes);
-    if !store.exists(PATH) {
-        return archive.write(PATH, &file).map(|()| true).map_err(|error| error.to_string());
-    }
     let scratch = crate::MemoryStore::default();
     scratch.write(PATH, &file).map_err(|error| error.to_string())?;
-    let ((_, theirs, _), (mut own_file, own, _)) = (SettingsFile::open(&scratch), SettingsFile::open(store));
+    let (mut their_file, mut theirs, _) = SettingsFile::open(&scratch);
+    names.follow(&mut theirs);
+    if !store.exists(PATH) {
+        archive.write(PATH, &file).map_err(|error| error.to_string())?;
+        return their_file.save(store, &theirs).map_or(Ok(true), Err);
+    }
+    let (mut own_file, own, _) = SettingsFile::open(store);
     let mut merged = table_of(&own);
     fill(&mut merged, table_of(&theirs), &table_of(&Settings::default()));
     let merged: Settings = merged.try_into().map_err(|error| error.to_string())?;

@@ -16,7 +16,7 @@ pub struct About {
     /// Each player's name, where known.
     pub names: Vec<String>,
     /// For each player, the strength of Stackwell's own CPU, as in `"expert"` or with its speed
-    /// `"expert@2.5"`, or else `null`. It is left out if no bot played.
+    /// `"expert@2.5"`; `"outside"` for an outside bot; or else `null`. It is left out if no bot played.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cpus: Vec<Option<String>>,
     /// The series that the match is part of: `first_to`, and each player's `wins` before this match.

@@ -147,17 +147,23 @@ pub fn write_json(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> 
 /// A row for each score, under a row of headings.
 pub fn write_csv(out: &mut impl Write, boards: &[Leaderboard], most: usize) -> io::Result<()> {
     // Quoting all text keeps it in one cell where a spreadsheet splits at semicolons too.
-    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    csv.write_record(FIELDS.map(|(name, _)| name))?;
+    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(out);
+    // A caller tells a closed pipe by the kind of the error.
+    let as_io = |error: csv::Error| match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    };
+    csv.write_record(FIELDS.map(|(name, _)| name)).map_err(as_io)?;
     for values in records(boards, most) {
         csv.write_record(values.into_iter().map(|(field, value)| match value {
             Value::String(text) if ["board", "date", "replay"].contains(&field) => text,
             Value::String(text) => kept_as_text(text),
             Value::Null => String::new(),
             number => number.to_string(),
-        }))?;
+        }))
+        .map_err(as_io)?;
     }
-    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    csv.flush()
 }
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a truth value.

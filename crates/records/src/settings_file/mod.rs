@@ -176,7 +176,10 @@ fn read_text(store: &dyn Store) -> Result<(String, &'static str), Fault> {
     let bytes = store.read(PATH).map_err(|error| Fault::Unusable(format!("cannot be read: {error}")))?;
     let bytes = bytes.unwrap_or_default();
     if bytes.len() > MAX_BYTES {
-        return Err(Fault::Damaged { line: None, cause: "it is larger than 1 MB".into() });
+        return Err(Fault::Damaged {
+            line: None,
+            cause: format!("it is larger than {} MB", MAX_BYTES >> 20),
+        });
     }
     Ok((text::decoded(&bytes).to_string(), if bytes.contains(&b'\r') { "\r\n" } else { "\n" }))
 }

@@ -50,10 +50,22 @@ struct Named<'a> {
     report: Report,
 }
 
+/// The paths of the files that a scenario may call by their bare names, as a command line may.
+#[derive(Default)]
+pub struct KnownFiles {
+    pub rules: Vec<String>,
+    pub modes: Vec<String>,
+}
+
 /// Answers each scenario of `input` as it arrives. One that cannot be run gets an error in its place; only
 /// a failure to read or write ends the run.
-pub fn simulate(mut input: impl BufRead, mut output: impl Write, files: &dyn Files) -> io::Result<()> {
-    let mut cache = RulesCache::new(files);
+pub fn simulate(
+    mut input: impl BufRead,
+    mut output: impl Write,
+    files: &dyn Files,
+    known: &KnownFiles,
+) -> io::Result<()> {
+    let mut cache = RulesCache::new(files, known);
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();

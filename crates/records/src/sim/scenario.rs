@@ -5,7 +5,7 @@
 //! | key | meaning |
 //! | --- | --- |
 //! | `name` | Anything. It is echoed in the result. |
-//! | `rules` | A preset, or the path of a rule file. It is required. |
+//! | `rules` | A game that `stackwell rules list` names, or the path of a rule file. It is required. |
 //! | `inputs` | The [buttons](#buttons). It is required, unless there are `swaps`. |
 //! | `swaps` | In a game whose cursor swaps, a list of swaps in place of `inputs`. |
 //! | `options` | An object with any of the options below. |
@@ -22,7 +22,7 @@
 //! | option | meaning |
 //! | --- | --- |
 //! | `level`, `lines`, `score` | Their values at the start. Where levels come every so many lines, `lines` adds its levels. In `nes` it does not. |
-//! | `mode` | A mode such as `sprint`, or the path of a mode file. Its parameters are options too. |
+//! | `mode` | A mode that `stackwell rules list` names, such as `sprint`, or the path of a mode file. Its parameters are options too. |
 //! | `set` | Six hexadecimal digits, such as `"1A2B3C"`: the pieces that this seed deals in TetrisGYM. |
 //! | `seed` | A number of 32 bits. The default is 0. |
 //! | `gravity` | Fixed rows a frame, in place of the rules' curve. `0` stops the fall, and leaves the soft drop working. |
@@ -40,6 +40,7 @@ use stackwell_engine::spec::Ratio;
 use stackwell_engine::{Block, Dealt, Handling, Hues, PieceSet, Placement, Rules, Setup, Start};
 use stackwell_rules::{Choices, Files, Mode, RuleFile};
 
+use super::KnownFiles;
 use super::inputs::Inputs;
 
 const MAX_CACHED_RULES: usize = 256;
@@ -71,20 +72,23 @@ struct Active {
 /// between two scenarios.
 pub(super) struct RulesCache<'a> {
     files: &'a dyn Files,
+    known: &'a KnownFiles,
     resolved: HashMap<(String, Choices, Option<Ratio>), Rules>,
 }
 
 impl<'a> RulesCache<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, resolved: HashMap::new() }
+    pub fn new(files: &'a dyn Files, known: &'a KnownFiles) -> Self {
+        Self { files, known, resolved: HashMap::new() }
+    }
+
+    fn load(&self, name: &str) -> Result<RuleFile, String> {
+        RuleFile::load_among(name, &self.known.rules, self.files).map_err(|error| error.to_string())
     }
 
     /// Whether a rule file has an option of its own by this name, which then comes before one of `sim`'s.
     fn declares(&self, name: &str, option: &str) -> bool {
         let is_file = stackwell_rules::presets().all(|preset| preset != name);
-        is_file
-            && RuleFile::load(name, self.files)
-                .is_ok_and(|file| file.options().iter().any(|own| own.name == option))
+        is_file && self.load(name).is_ok_and(|file| file.options().iter().any(|own| own.name == option))
     }
 
     fn rules(&mut self, name: String, choices: Choices, gravity: Option<Ratio>) -> Result<Rules, String> {
@@ -92,7 +96,7 @@ impl<'a> RulesCache<'a> {
         if let Some(rules) = self.resolved.get(&key) {
             return Ok(rules.clone());
         }
-        let file = RuleFile::load(&key.0, self.files).map_err(|error| error.to_string())?;
+        let file = self.load(&key.0)?;
         let mut rules = file.resolve(&key.1).map_err(|error| error.to_string())?;
         if let Some(gravity) = gravity {
             if gravity.numerator() < 0 {
@@ -154,8 +158,8 @@ impl Scenario {
         let seed = seed.or(start.set.map(PieceSet::seed)).unwrap_or(0);
         let mut choices = Choices::default();
         if let Some(mode) = take::<String>(&mut options, "mode")? {
-            choices = choices
-                .with_mode_file(Mode::load(&mode, &[], cache.files).map_err(|error| error.to_string())?);
+            let mode = Mode::load(&mode, &cache.known.modes, cache.files);
+            choices = choices.with_mode_file(mode.map_err(|error| error.to_string())?);
         }
         choices.options = options.into_iter().map(|(name, value)| (name, as_typed(&value))).collect();
 

@@ -79,6 +79,11 @@ fn ordinary_file(path: &Path) -> io::Result<Option<fs::Metadata>> {
 
 /// Replaces the whole file or leaves it as it was, whenever the program is stopped.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fill_whole(path, |mut file| file.write_all(bytes))
+}
+
+/// The same for a file that `fill` writes a part at a time.
+pub fn fill_whole(path: &Path, fill: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
     // Follow a link, so that a file kept among a player's dotfiles stays linked.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = ordinary_file(&path)?;
@@ -91,7 +96,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Some file systems have no permissions to keep.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    draft.as_file().write_all(bytes)?;
+    fill(draft.as_file())?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())

@@ -42,7 +42,7 @@ use std::{
 };
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use folder::{FolderStore, write_whole};
+pub use folder::{FolderStore, fill_whole, write_whole};
 pub use memory::MemoryStore;
 
 /// The largest file that is read. A leaderboard of this size holds over 250,000 games.

@@ -286,3 +286,54 @@ fn a_restore_over_damaged_stars_keeps_the_file_and_says_so() {
     assert_eq!(text(&*store, "journey.json.damaged"), "{\"version\":1,}");
     assert_eq!(here.progress().0.stars_of("tki"), 2);
 }
+
+#[test]
+fn what_names_a_restored_theme_or_mode_follows_it_to_its_new_name() {
+    let settings = "display.theme = 'sea'\n[seats.solo.games.nes]\nmode = 'race.toml'\nparameters.'race.toml'.laps = '3'";
+    let (there, _) = archive_of(&[
+        ("themes/sea.toml", "name = 'Theirs'"),
+        ("themes/bay.toml", "extends = 'sea'"),
+        ("modes/race.toml", "name = 'Theirs'"),
+        ("settings.toml", settings),
+    ]);
+    let own = [("themes/sea.toml", ""), ("modes/race.toml", ""), ("settings.toml", "sound.music = 1")];
+    for files in [&own[..2], &own] {
+        let (here, store) = archive_of(files);
+        restore(&here, &backup(&there));
+        assert_eq!(text(&*store, "themes/bay.toml").trim(), r#"extends = "sea-2.toml""#);
+        let (_, settings, _) = SettingsFile::open(&*store);
+        let game = &settings.seats["solo"].games["nes"];
+        assert_eq!(
+            (settings.display.theme.as_deref(), game.mode.as_deref()),
+            (Some("sea-2"), Some("race-2.toml"))
+        );
+        assert_eq!(game.parameters["race-2.toml"]["laps"], "3");
+        assert_eq!(restore(&here, &backup(&there)), Restored::default());
+    }
+}
+
+#[test]
+fn a_file_with_the_name_of_a_later_preset_keeps_its_children() {
+    let files = [
+        ("rules/pairs.toml", "extends = 'pairs'\nwell.width = 8"),
+        ("rules/child.toml", "extends = 'pairs'"),
+    ];
+    let (there, store) = archive_of(&files);
+    let (here, other) = archive_of(&[("rules/pairs.toml", "extends = 'pairs'\nwell.width = 5")]);
+    restore(&here, &backup(&there));
+    assert_eq!(width(&other, "child.toml"), 8);
+
+    let folder = RuleFolder::new(store.clone());
+    folder.rename("pairs.toml", "Wide").unwrap();
+    assert_eq!(width(&store, "child.toml"), 8);
+}
+
+#[test]
+fn a_restore_names_what_it_can_neither_merge_nor_copy() {
+    let files = |text| [("journey.json", text), ("lessons.json", text), ("positions/mine.json", text)];
+    let ((there, _), (here, store)) = (archive_of(&files(r#"{"version":2}"#)), archive_of(&files("{}")));
+    let restored = restore(&here, &backup(&there));
+    let named: Vec<_> = restored.faults.iter().filter_map(|fault| fault.split(' ').next()).collect();
+    assert_eq!(named, files("").map(|(path, _)| path));
+    assert_eq!(text(&*store, "journey.json"), "{}");
+}

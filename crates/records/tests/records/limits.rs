@@ -1,4 +1,4 @@
-//! Files past the limits of `docs/limits.md`. Those of replays, links and `sim` are with their other tests.
+//! Files past the limits of `docs/reference/limits.md`. Those of replays, links and `sim` are with their other tests.
 
 use std::fs;
 use std::rc::Rc;
