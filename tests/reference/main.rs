@@ -7,6 +7,7 @@
 mod commands;
 mod formats;
 mod games;
+mod limits;
 mod page;
 mod python;
 mod rule_files;
@@ -133,7 +134,13 @@ const PAGES: &[Entry] = &[
         from: "the package's stubs and docstrings in `python`",
         write: python::write,
     },
-    // The page of limits goes here, last.
+    Entry {
+        file: "limits.md",
+        title: "Limits",
+        has: "The largest files, games and rooms, every timeout, and what happens past each.",
+        from: "`tests/reference/limits.md.in` and the constants that it names",
+        write: limits::write,
+    },
 ];
 
 fn index(page: &mut Page) {
