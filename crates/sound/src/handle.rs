@@ -14,7 +14,7 @@ impl Sound {
     /// Plays on the system's default device, or silently if there is none.
     ///
     /// It returns at once and prints nothing. The device is opened in the background, rests while nothing
-    /// sounds, and is closed when the last clone is dropped.
+    /// sounds, is opened afresh when the system changes to another, and is closed when the last clone is dropped.
     pub fn open() -> Self {
         let (sound, cues) = Self::channel();
         device::spawn(cues);

@@ -37,7 +37,7 @@ impl Mixer {
     /// A silent mixer at full volumes. A `sample_rate` outside 8,000 to 768,000 counts as the nearer limit.
     pub fn new(sample_rate: u32) -> Self {
         Self {
-            rate: sample_rate.clamp(8_000, 768_000) as f32,
+            rate: rate(sample_rate),
             music: None,
             ending: None,
             effects: Effects::default(),
@@ -46,6 +46,11 @@ impl Mixer {
             samples: [0.0; 2 * BLOCK],
             handed_out: 2 * BLOCK,
         }
+    }
+
+    /// Goes on at another device's rate, with the same pitch and tempo.
+    pub fn set_sample_rate(&mut self, sample_rate: u32) {
+        self.rate = rate(sample_rate);
     }
 
     /// Acts on a cue.
@@ -106,6 +111,10 @@ impl Mixer {
         }
         self.handed_out = 0;
     }
+}
+
+fn rate(sample_rate: u32) -> f32 {
+    sample_rate.clamp(8_000, 768_000) as f32
 }
 
 /// Squared, so that equal steps of a slider sound roughly equal.

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Receiver;
 
-use super::{SharedMixer, backend::Output, catch_up};
+use super::{Card, SharedMixer, backend::Output, catch_up};
 use crate::{Cue, Sound};
 
 /// The other end of a [`Sound`] in a browser.
@@ -22,7 +22,8 @@ impl Speaker {
     /// Call this for each key press or click. The first that the browser accepts starts the sound.
     pub fn open(&mut self) {
         let output = self.output.get_or_insert_with(|| {
-            let (output, mixer) = Output::open()?;
+            let mixer = SharedMixer::new();
+            let output = Output::open(&mixer)?;
             catch_up(&self.cues, &mixer);
             Some((output, mixer))
         });

@@ -6,14 +6,14 @@ use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::{SharedMixer, mute_logs};
+use super::{Card, SharedMixer, mute_logs};
 
 pub(super) struct Output(Device<f32>);
 
 impl Output {
-    pub(super) fn open() -> Option<(Self, SharedMixer)> {
+    pub(super) fn open(mixer: &SharedMixer) -> Option<Self> {
         mute_logs::sound_libraries();
-        let mixer = SharedMixer::new(48_000);
+        mixer.lock().set_sample_rate(48_000);
         // The backends are named, since miniaudio would otherwise fall back to a null device and mix for nothing.
         let device = [Backend::PulseAudio, Backend::Alsa].into_iter().find_map(|backend| {
             let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
@@ -26,10 +26,12 @@ impl Output {
                 .with_callback(move |_, out| mixer.lock().fill(out))
                 .ok()
         })?;
-        Some((Self(device), mixer))
+        Some(Self(device))
     }
+}
 
-    pub(super) fn set_running(&mut self, running: bool) -> bool {
+impl Card for Output {
+    fn set_running(&mut self, running: bool) -> bool {
         if running { self.0.device_start() } else { self.0.device_stop() }.is_ok()
     }
 }

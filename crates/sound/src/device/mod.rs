@@ -8,7 +8,7 @@
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::{Cue, Mixer};
 
@@ -21,16 +21,38 @@ pub(crate) mod browser;
 #[cfg(all(feature = "device", target_os = "linux"))]
 mod mute_logs;
 
-/// The card runs at least this long after the last sound, since starting it again delays the next one.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
+/// Whether a card that is missing at the start may be plugged in later. On Linux a sound server stands in for
+/// the cards, so there it means a machine with no sound.
+const CARDS_COME_AND_GO: bool = cfg!(all(feature = "device", not(target_os = "linux")));
+
+/// An open sound card, which plays what the mixer makes.
+trait Card {
+    /// Starts or stops it, and says whether it could.
+    fn set_running(&mut self, running: bool) -> bool;
+
+    /// Whether it has been unplugged, or the system now plays through another.
+    fn is_lost(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The card runs at least this long after the last sound, since starting it again delays the next one.
+    idle: Duration,
+    /// How often the card is checked while there is sound, or a missing one looked for.
+    check: Duration,
+}
+
+const PACE: Pace = Pace { idle: Duration::from_secs(3), check: Duration::from_millis(500) };
 
 #[derive(Clone)]
 struct SharedMixer(Arc<Mutex<Mixer>>);
 
 impl SharedMixer {
-    #[cfg(any(feature = "device", test))]
-    fn new(sample_rate: u32) -> Self {
-        Self(Arc::new(Mutex::new(Mixer::new(sample_rate))))
+    /// Each card sets its own sample rate as it opens.
+    fn new() -> Self {
+        Self(Arc::new(Mutex::new(Mixer::new(48_000))))
     }
 
     fn lock(&self) -> MutexGuard<'_, Mixer> {
@@ -38,11 +60,14 @@ impl SharedMixer {
     }
 }
 
-/// With no device, or no threads, `cues` is dropped and sending to it does nothing.
+/// With no sound system, or no threads, `cues` is dropped and sending to it does nothing.
 pub(crate) fn spawn(cues: Receiver<Cue>) {
     let _ = std::thread::Builder::new().name("sound".into()).spawn(move || {
-        if let Some((mut output, mixer)) = backend::Output::open() {
-            serve(&cues, &mixer, IDLE_TIMEOUT, |running| output.set_running(running));
+        let mixer = SharedMixer::new();
+        let open = || backend::Output::open(&mixer);
+        let card = open();
+        if card.is_some() || CARDS_COME_AND_GO {
+            serve(&cues, &mixer, PACE, card, open);
         }
     });
 }
@@ -54,24 +79,37 @@ fn catch_up(cues: &Receiver<Cue>, mixer: &SharedMixer) {
     }
 }
 
-/// Runs until every sender is gone. `set_running` starts or stops the card, and says whether it could.
-fn serve(
+/// Runs until every sender is gone. When `card` is lost, the song goes on from the next one that `open` finds.
+fn serve<C: Card>(
     cues: &Receiver<Cue>,
     mixer: &SharedMixer,
-    idle_timeout: Duration,
-    mut set_running: impl FnMut(bool) -> bool,
+    pace: Pace,
+    mut card: Option<C>,
+    mut open: impl FnMut() -> Option<C>,
 ) {
     catch_up(cues, mixer);
     let mut running = false;
+    let (mut last_sound, mut last_search) = (Instant::now(), Instant::now());
     loop {
-        let was_idle = mixer.lock().is_idle();
-        if !running && !was_idle {
-            running = set_running(true);
+        card.take_if(|card| card.is_lost());
+        running &= card.is_some();
+        if card.is_none() && !mixer.lock().is_idle() && last_search.elapsed() >= pace.check {
+            card = open();
+            last_search = Instant::now();
+            catch_up(cues, mixer);
         }
-        let next = if running { cues.recv_timeout(idle_timeout) } else { cues.recv().map_err(Into::into) };
+        let has_sound = !mixer.lock().is_idle();
+        if has_sound {
+            last_sound = Instant::now();
+        }
+        let should_run = has_sound || running && last_sound.elapsed() < pace.idle;
+        if should_run != running {
+            card.take_if(|card| !card.set_running(should_run));
+            running = should_run && card.is_some();
+        }
+        let next = if should_run { cues.recv_timeout(pace.check) } else { cues.recv().map_err(Into::into) };
         match next {
             Ok(cue) => mixer.lock().apply(cue),
-            Err(RecvTimeoutError::Timeout) if was_idle => running = !set_running(false),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
@@ -80,24 +118,52 @@ fn serve(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::mpsc::{self, Sender};
+    use std::thread::JoinHandle;
 
     use super::*;
     use crate::{Effect, EffectSet, Song, Sound};
 
+    const QUICK: Pace = Pace { idle: Duration::from_millis(1), check: Duration::from_millis(1) };
+
+    /// Reports its number each time that it is started or stopped.
+    struct Numbered {
+        number: usize,
+        /// The number of the card that the system plays through, or 0 for none.
+        in_use: Arc<AtomicUsize>,
+        report: Sender<(usize, bool)>,
+    }
+
+    impl Card for Numbered {
+        fn set_running(&mut self, running: bool) -> bool {
+            self.report.send((self.number, running)).is_ok()
+        }
+
+        fn is_lost(&self) -> bool {
+            self.in_use.load(Ordering::SeqCst) != self.number
+        }
+    }
+
+    /// A search that finds no card is reported as card 0.
+    fn start(cues: Receiver<Cue>, in_use: Arc<AtomicUsize>) -> (JoinHandle<()>, Receiver<(usize, bool)>) {
+        let (report, reports) = mpsc::channel();
+        let open = move || match in_use.load(Ordering::SeqCst) {
+            0 => report.send((0, false)).ok().and(None),
+            number => Some(Numbered { number, in_use: in_use.clone(), report: report.clone() }),
+        };
+        (std::thread::spawn(move || serve(&cues, &SharedMixer::new(), QUICK, open(), open)), reports)
+    }
+
     #[test]
     fn the_card_runs_only_while_something_sounds() {
         let (sound, cues) = Sound::channel();
-        let (report, reports) = mpsc::channel();
-        let server = std::thread::spawn(move || {
-            let mixer = SharedMixer::new(48_000);
-            serve(&cues, &mixer, Duration::from_millis(1), |running| report.send(running).is_ok());
-        });
+        let (server, reports) = start(cues, Arc::new(1.into()));
         sound.send(Cue::MusicVolume(50));
         for (cue, running) in [(Cue::Play(Song::of_menus()), true), (Cue::Pause, false), (Cue::Resume, true)]
         {
             sound.send(cue.clone());
-            assert_eq!(reports.recv(), Ok(running), "{cue:?}");
+            assert_eq!(reports.recv(), Ok((1, running)), "{cue:?}");
         }
         drop(sound);
         server.join().unwrap();
@@ -105,12 +171,25 @@ mod tests {
     }
 
     #[test]
+    fn the_song_follows_the_system_from_card_to_card_with_no_new_cue() {
+        let (sound, cues) = Sound::channel();
+        let in_use = Arc::new(AtomicUsize::new(1));
+        let (_server, reports) = start(cues, in_use.clone());
+        sound.send(Cue::Play(Song::of_menus()));
+        assert_eq!(reports.recv(), Ok((1, true)));
+        for (number, report) in [(2, (2, true)), (0, (0, false)), (3, (3, true))] {
+            in_use.store(number, Ordering::SeqCst);
+            assert_eq!(reports.iter().find(|&(card, _)| card == number), Some(report));
+        }
+    }
+
+    #[test]
     fn effects_sent_before_the_card_opened_are_dropped() {
         let (sound, cues) = Sound::channel();
         sound.send(Cue::Effect(EffectSet::Chip, Effect::Victory));
         drop(sound);
-        let mixer = SharedMixer::new(48_000);
-        serve(&cues, &mixer, IDLE_TIMEOUT, |_| panic!("there is nothing to play"));
-        assert!(mixer.lock().is_idle());
+        let (server, reports) = start(cues, Arc::new(1.into()));
+        server.join().unwrap();
+        assert_eq!(reports.try_iter().count(), 0);
     }
 }

@@ -1,15 +1,17 @@
 //! No output, for a build without the `device` feature.
 
-use super::SharedMixer;
+use super::{Card, SharedMixer};
 
 pub(super) enum Output {}
 
 impl Output {
-    pub(super) fn open() -> Option<(Self, SharedMixer)> {
+    pub(super) fn open(_: &SharedMixer) -> Option<Self> {
         None
     }
+}
 
-    pub(super) fn set_running(&mut self, _: bool) -> bool {
+impl Card for Output {
+    fn set_running(&mut self, _: bool) -> bool {
         match *self {}
     }
 }

@@ -45,6 +45,7 @@ mod section;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -109,7 +110,9 @@ struct Draft<'a> {
     instruments: Instruments<'a>,
     passages: Vec<Passage<'a>>,
     /// The part of the last passage that a line starting with `|` continues.
-    last_part: usize,
+    last_part: Option<usize>,
+    /// How many notes and rests have been written out so far.
+    written: Cell<usize>,
     /// Indexes into `passages`, each with the semitones to move it by.
     order: Vec<(usize, i32)>,
 }
@@ -136,10 +139,12 @@ impl<'a> Draft<'a> {
             }
             [kind @ ("section" | "effect"), name] => {
                 self.passages.push(Passage { name, is_effect: kind == "effect", parts: Vec::new() });
+                self.last_part = None;
             }
             ["section", name, "like", model] => {
                 let parts = self.passages[self.find(model)?].parts.clone();
                 self.passages.push(Passage { name, is_effect: false, parts });
+                self.last_part = None;
             }
             ["order", ref names @ ..] => {
                 for word in names {
@@ -150,11 +155,12 @@ impl<'a> Draft<'a> {
             [voice, ref rest @ ..] => {
                 let parts = &mut self.passages.last_mut().ok_or("notes need a section or an effect")?.parts;
                 if voice == "|" {
-                    parts.get_mut(self.last_part).ok_or("there is no line to continue")?.words.extend(words);
+                    parts[self.last_part.ok_or("there is no line to continue")?].words.extend(words);
                 } else {
                     // A line replaces the one that its voice took from a model.
-                    self.last_part = parts.iter().position(|part| part.voice == voice).unwrap_or(parts.len());
-                    let replaced = self.last_part..parts.len().min(self.last_part + 1);
+                    let at = parts.iter().position(|part| part.voice == voice).unwrap_or(parts.len());
+                    let replaced = at..parts.len().min(at + 1);
+                    self.last_part = Some(at);
                     parts.splice(replaced, [Part { line, voice, words: rest.to_vec() }]);
                 }
             }
@@ -170,8 +176,12 @@ impl<'a> Draft<'a> {
     fn song(&self) -> Parsed<Score> {
         let mut song = Score { step_seconds: self.step_seconds, ..Score::default() };
         for &(index, transpose) in &self.order {
-            let (notes, steps) =
-                Arranger::arrange(&self.instruments, &self.passages[index].parts, Some(self.bar))?;
+            let (notes, steps) = Arranger::arrange(
+                &self.instruments,
+                &self.written,
+                &self.passages[index].parts,
+                Some(self.bar),
+            )?;
             song.notes.extend(notes.into_iter().map(|note| Note {
                 start: song.steps + note.start,
                 glide: note.glide.map(|pitch| pitch + transpose),
@@ -187,7 +197,7 @@ impl<'a> Draft<'a> {
 
     fn effects(&self) -> Parsed<BTreeMap<String, Arc<Score>>> {
         let effects = self.passages.iter().filter(|passage| passage.is_effect).map(|effect| {
-            let (notes, steps) = Arranger::arrange(&self.instruments, &effect.parts, None)?;
+            let (notes, steps) = Arranger::arrange(&self.instruments, &self.written, &effect.parts, None)?;
             Ok((effect.name.into(), Score { notes, steps, step_seconds: EFFECT_STEP_SECONDS }.into()))
         });
         effects.collect()

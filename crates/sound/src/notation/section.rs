@@ -1,5 +1,6 @@
 //! The lines of a section or an effect, as notes.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::harmony::{self, Chord};
@@ -10,6 +11,8 @@ use crate::score::Note;
 pub(super) type Instruments<'a> = BTreeMap<&'a str, Instrument>;
 
 const MOST_BARS: usize = 256;
+/// Repeats multiply, so a short text could otherwise take minutes to write out.
+const MOST_NOTES_AND_RESTS: usize = 1_000_000;
 const DRUMS: [(char, &str); 6] =
     [('k', "kick"), ('s', "snare"), ('h', "hat"), ('o', "open"), ('t', "tom"), ('c', "crash")];
 
@@ -41,6 +44,8 @@ impl<'a> Part<'a> {
 
 pub(super) struct Arranger<'a> {
     instruments: &'a Instruments<'a>,
+    /// The notes and rests of the whole sheet so far.
+    written: &'a Cell<usize>,
     parts: &'a [Part<'a>],
     /// The steps in a bar. An effect has no bars.
     bar: Option<u32>,
@@ -52,10 +57,11 @@ impl<'a> Arranger<'a> {
     /// The notes of every part in order of their start, and the steps that they fill.
     pub(super) fn arrange(
         instruments: &'a Instruments<'a>,
+        written: &'a Cell<usize>,
         parts: &'a [Part<'a>],
         bar: Option<u32>,
     ) -> Parsed<(Vec<Note>, u32)> {
-        let mut arranger = Self { instruments, parts, bar, chords: Vec::new() };
+        let mut arranger = Self { instruments, written, parts, bar, chords: Vec::new() };
         let mut notes = Vec::new();
         for part in parts {
             let read = match (part.voice, part.words.as_slice()) {
@@ -117,6 +123,10 @@ impl<'a> Arranger<'a> {
             }
             let start = pen.at;
             for word in *bar {
+                self.written.update(|count| count + if part.voice == "drums" { word.len() } else { 1 });
+                if self.written.get() > MOST_NOTES_AND_RESTS {
+                    return Err(format!("a song has at most {MOST_NOTES_AND_RESTS} notes and rests"));
+                }
                 match part.voice {
                     "drums" => self.write_drums(&mut pen, word)?,
                     voice => self.write_note(&mut pen, self.instrument(voice)?, word)?,

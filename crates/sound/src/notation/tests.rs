@@ -57,3 +57,15 @@ fn every_song_ends_all_its_voices_together() {
         assert!((score.steps - 2..=score.steps).contains(&end), "{song:?}: {end} of {}", score.steps);
     }
 }
+
+#[test]
+fn repeated_rests_are_counted_against_a_limit() {
+    let text = format!("instrument a pulse\neffect e\na .:999 {} {}", ". ".repeat(9000), "| % ".repeat(9000));
+    assert_eq!(Sheet::parse(&text).err().unwrap(), "line 3: a song has at most 1000000 notes and rests");
+}
+
+#[test]
+fn a_continuation_needs_a_line_in_its_own_section() {
+    let text = "tempo 120 beat 4 bar 1\nsection a\nchords c\nsection b like a\n| g";
+    assert_eq!(Sheet::parse(text).err().unwrap(), "line 5: there is no line to continue");
+}
