@@ -53,6 +53,11 @@ impl Position {
         Self { rows: rows.to_vec(), queue: queue.to_vec(), can_hold: true, ..Self::default() }
     }
 
+    /// Says which blocks fall together under cascade gravity. Otherwise all that touch do.
+    pub fn with_links(self, links: Links) -> Self {
+        Self { links: Some(links), ..self }
+    }
+
     /// What the player sees, if a piece is in play.
     pub fn seen(view: &View) -> Option<Self> {
         let board = view.board();

@@ -13,7 +13,6 @@
 //! | [`stackwell duel`](commands.md#stackwell-duel) | An outside bot plays versus against our bot, or against another. |
 //! | [`stackwell tbp`](commands.md#stackwell-tbp) | Our bot plays in another game, which starts this command. |
 
-use serde_json::json;
 use stackwell_bot::Position;
 use stackwell_engine::spec::{Levels, Stage};
 use stackwell_engine::{Faults, Kind, Piece, Placement, Rules, Spin};
@@ -126,24 +125,30 @@ impl Dialect {
         Some(Move { location: from_own_facing.find_map(locate)?, spin })
     }
 
-    /// Makes a move as the protocol does: holding is implied by the piece that it names.
-    pub fn play(&self, position: &mut Position, chosen: Move) -> Result<(), String> {
-        let impossible = || format!("the move {} cannot be played here", json!(chosen));
-        let (at, spin) = self.place(chosen).ok_or_else(impossible)?;
+    /// Takes a move's piece from the queue or the hold, and says where it goes. Holding is implied by the piece
+    /// that the move names. `None` if that piece cannot be had.
+    pub fn take(&self, position: &mut Position, chosen: Move) -> Option<(Placement, Spin)> {
+        let (at, spin) = self.place(chosen)?;
         let mut queue = position.queue.iter().copied();
-        let in_play = queue.next().ok_or_else(impossible)?;
+        let in_play = queue.next()?;
         if in_play != at.kind && position.hold.replace(in_play).or_else(|| queue.next()) != Some(at.kind) {
-            return Err(impossible());
+            return None;
         }
         position.queue = queue.collect();
-        match self.lock(&mut position.rows, at).ok_or_else(impossible)? {
+        Some((at, spin))
+    }
+
+    /// Makes a move as a bot that knows only the protocol's game does. `None` if it cannot be made.
+    pub fn play(&self, position: &mut Position, chosen: Move) -> Option<()> {
+        let (at, spin) = self.take(position, chosen)?;
+        match self.lock(&mut position.rows, at)? {
             0 => position.combo = 0,
             lines => {
                 position.combo = position.combo.saturating_add(1);
                 position.back_to_back = lines >= 4 || spin != Spin::None;
             }
         }
-        Ok(())
+        Some(())
     }
 
     /// Returns the lines cleared, or `None` if the piece is not on empty cells.

@@ -17,6 +17,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const WIDTH: usize = 10;
 pub(crate) const HEIGHT: usize = 40;
+/// The letter of a block that came from no piece.
+pub(crate) const GARBAGE: &str = "G";
 /// Our extension of the protocol, as a bot lists it among its features.
 pub(crate) const INCOMING: &str = "incoming";
 

@@ -20,7 +20,7 @@ use stackwell_engine::{Block, Buttons, Kind, Rules, View};
 
 use crate::dialect::Dialect;
 use crate::forfeit::{Forfeit, without_folders};
-use crate::message::{FromBot, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
+use crate::message::{FromBot, GARBAGE, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
 use crate::process::Process;
 use crate::standard::{self, SEVEN_BAG};
 use crate::wire::printable;
@@ -222,7 +222,7 @@ impl OutsideBot {
             }
             let cell = |x, y| match view.board().block(x, y)? {
                 Block::Piece(kind) => Some(self.dialect.letter(kind).to_string()),
-                _ => Some("G".to_owned()),
+                _ => Some(GARBAGE.to_owned()),
             };
             let has_bag = standard::randomizer(&self.dialect.rules) == SEVEN_BAG;
             let in_bag = self.dealt.as_ref().filter(|_| has_bag).map(|dealt| {
@@ -255,7 +255,7 @@ impl OutsideBot {
             return Err(self.refusal(moves));
         };
         self.process.send(ToBot::Play { chosen });
-        if let Some(Err(_)) = self.told.as_mut().map(|told| dialect.play(told, chosen)) {
+        if self.told.as_mut().is_some_and(|told| dialect.play(told, chosen).is_none()) {
             self.told = Some(Position::default());
         }
         Ok(())
@@ -265,7 +265,7 @@ impl OutsideBot {
     fn refusal(&self, moves: &[Move]) -> Forfeit {
         let is_legal = |chosen: &&Move| {
             self.told.as_ref().is_some_and(|told| {
-                self.dialect.play(&mut told.clone(), **chosen).is_ok()
+                self.dialect.play(&mut told.clone(), **chosen).is_some()
                     && standard::allows(&told.rows, **chosen)
             })
         };

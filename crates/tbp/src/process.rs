@@ -13,6 +13,8 @@ use crate::wire;
 const GRACE: Duration = Duration::from_millis(200);
 /// The end of its standard error that is kept, to say why it died.
 const LAST_WORDS_BYTES: usize = 400;
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 pub(crate) struct Process {
     child: Child,
@@ -27,14 +29,26 @@ pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     quoted.collect::<Vec<_>>().join(" ")
 }
 
+/// On Windows a backslash is part of a path, and escapes nothing.
+fn split(command: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    if !keeps_backslashes {
+        return shlex::split(command);
+    }
+    // No command can hold a NUL, so that stands in for it.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 impl Process {
     /// `command` is split into words as a shell would, but no shell runs it.
     pub fn start(command: &str) -> Result<Self, String> {
-        let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
-        let words = shlex::split(&escaped).ok_or("its command has an unclosed quote")?;
+        let words = split(command, cfg!(windows)).ok_or("its command has an unclosed quote")?;
         let (program, arguments) = words.split_first().ok_or("its command is empty")?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // From a game with no console, Windows would open one for the bot.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         let mut child = command.spawn().map_err(|error| format!("it cannot be started: {error}"))?;
         let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -91,5 +105,19 @@ fn wait_until(mut done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !done() && began.elapsed() < GRACE {
         std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_comes_through_any_quotes_as_it_was() {
+        let words = [r"\\?\C:\O'Neil\my bot.exe", r"--book=books\", r"a\b"];
+        let typed = r#""\\?\C:\O'Neil\my bot.exe" "--book=books\" a\b"#;
+        for command in [typed, &command_line(words)] {
+            assert_eq!(split(command, true).unwrap(), words);
+        }
     }
 }

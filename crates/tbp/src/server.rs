@@ -15,10 +15,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use stackwell_bot::{Analysis, Bot, Position};
-use stackwell_engine::Rules;
+use stackwell_engine::spec::ClearGravity;
+use stackwell_engine::{Links, Rules};
 
 use crate::dialect::Dialect;
-use crate::message::{FromBot, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
+use crate::message::{FromBot, GARBAGE, HEIGHT, INCOMING, Move, Start, ToBot, WIDTH};
 use crate::wire;
 
 const MAX_QUEUE: usize = 1000;
@@ -127,19 +128,35 @@ fn begin(dialect: &Dialect, start: &Start) -> Result<Position, String> {
         cells.iter().rev().fold(0, |row, cell| row << 1 | u32::from(cell.is_some()))
     };
     let mut position = Position::new(&start.board.iter().map(row).collect::<Vec<_>>(), &[]);
+    if dialect.rules.spec().clearing.gravity == ClearGravity::Cascade {
+        position = position.with_links(links(&start.board));
+    }
     position.hold = start.hold.map(|letter| dialect.kind(letter)).transpose()?;
     position.combo = start.combo;
     position.back_to_back = start.back_to_back;
     start.queue.iter().try_fold(position, |position, &piece| enqueue(dialect, position, piece))
 }
 
+/// Which blocks fall together. The protocol gives only letters, so those that touch and have one letter are
+/// taken for a piece. Each row of garbage is a piece of its own.
+fn links(board: &[Vec<Option<String>>]) -> Links {
+    let letter = |x: usize, y: usize| board.get(y)?.get(x)?.as_deref();
+    let joined = |y: usize, right: usize, up: usize| {
+        let is_joined = |&x: &usize| {
+            letter(x, y)
+                .is_some_and(|own| letter(x + right, y + up) == Some(own) && (up == 0 || own != GARBAGE))
+        };
+        (0..WIDTH).filter(is_joined).fold(0, |row, x| row | 1 << x)
+    };
+    (0..board.len()).map(|y| [joined(y, 1, 0), joined(y, 0, 1)]).collect()
+}
+
 /// The protocol says which piece is used. What it does to the stack is for the rules to say.
 fn play(bot: &Bot, dialect: &Dialect, mut position: Position, chosen: Move) -> Result<Position, String> {
-    let mut moved = position.clone();
-    dialect.play(&mut moved, chosen)?;
-    (position.queue, position.hold, position.pending_garbage) = (moved.queue, moved.hold, 0);
-    let is_locked = dialect.place(chosen).is_some_and(|(at, spin)| bot.lock(&mut position, at, spin));
-    is_locked.then_some(position).ok_or_else(|| format!("{} is outside the well", chosen.location))
+    position.pending_garbage = 0;
+    let is_locked =
+        dialect.take(&mut position, chosen).is_some_and(|(at, spin)| bot.lock(&mut position, at, spin));
+    is_locked.then_some(position).ok_or_else(|| format!("the move {} cannot be played here", json!(chosen)))
 }
 
 fn enqueue(dialect: &Dialect, mut position: Position, piece: char) -> Result<Position, String> {
@@ -148,4 +165,26 @@ fn enqueue(dialect: &Dialect, mut position: Position, piece: char) -> Result<Pos
     }
     position.queue.push(dialect.kind(piece)?);
     Ok(position)
+}
+
+#[cfg(test)]
+mod tests {
+    use stackwell_bot::Aim;
+    use stackwell_rules::RuleFile;
+
+    use super::*;
+
+    #[test]
+    fn under_cascade_gravity_the_pieces_of_the_first_board_fall_apart() {
+        let rules = RuleFile::preset("cascade").unwrap().rules().clone();
+        let (bot, dialect) = (Bot::new(&rules, Aim::Versus), Dialect::new(&rules).unwrap());
+        let row = |text: &str| text.chars().map(|it| (it != '.').then_some(it)).collect::<Vec<_>>();
+        // Once the second row clears, the J rests on the garbage, and the L beside it has nothing under it.
+        let board = ["G.........", "GGGGGG....", "JLL......."].map(row);
+        let start = serde_json::from_value(json!({ "queue": ["I"], "board": board })).unwrap();
+        let flat = json!({ "location": { "type": "I", "orientation": "north", "x": 7, "y": 1 } });
+        let position = begin(&dialect, &start).unwrap();
+        let position = play(&bot, &dialect, position, serde_json::from_value(flat).unwrap()).unwrap();
+        assert_eq!(position.rows, [0b111, 0b1]);
+    }
 }
