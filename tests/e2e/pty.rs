@@ -17,6 +17,11 @@ use crate::{
     wait,
 };
 
+/// Flags of the kitty keyboard protocol.
+const RELEASES: u16 = 2;
+pub const SHIFTED_KEYS: u16 = 4;
+pub const ALL_KEYS: u16 = 8;
+
 /// The kinds of terminal.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keyboard {
@@ -129,9 +134,8 @@ impl Terminal {
             _ if key.len() == 1 => (key.as_bytes()[0], 'u'),
             _ => panic!("no key is called {key}"),
         };
-        // Flags 2 and 8 together ask for the release of every key.
-        let releases =
-            self.emulator.lock().unwrap().callbacks().flags.last().is_some_and(|flags| flags & 10 == 10);
+        let is_text = letter == 'u' && key != "Escape";
+        let releases = self.has_flag(RELEASES) && (self.has_flag(ALL_KEYS) || !is_text);
         match (releases, down, letter) {
             (true, ..) => format!("\x1b[{number};1:{}{letter}", if down { 1 } else { 3 }),
             (false, false, _) => String::new(),
@@ -140,11 +144,12 @@ impl Terminal {
         }
     }
 
-    /// Presses a key, and sends neither repeats nor a release.
-    pub fn asks_for_shifted_keys(&self) -> bool {
-        self.emulator.lock().unwrap().callbacks().flags.last().is_some_and(|flags| flags & 4 != 0)
+    /// Whether the game is asking for this part of the kitty protocol.
+    pub fn has_flag(&self, flag: u16) -> bool {
+        self.emulator.lock().unwrap().callbacks().flags.last().is_some_and(|flags| flags & flag != 0)
     }
 
+    /// Presses a key, and sends neither repeats nor a release.
     pub fn hold(&mut self, key: &str) {
         self.send(&self.encode(key, true));
     }

@@ -8,7 +8,7 @@ use stackwell_app::{App, Platform};
 use crate::{
     home::{Home, PROGRAM},
     narrow::{self, FrontEnd},
-    pty::{Keyboard, Terminal},
+    pty::{ALL_KEYS, Keyboard, SHIFTED_KEYS, Terminal},
     wait,
 };
 
@@ -62,18 +62,20 @@ fn a_line_clears_with_key_releases() {
 }
 
 #[test]
-fn with_the_kitty_protocol_shift_types_symbols_but_changes_no_key_in_play() {
+fn with_the_kitty_protocol_a_text_field_gets_text_and_shift_changes_no_key_in_play() {
     let home = Home::new();
     let mut terminal = title(&home, Keyboard::Kitty);
     terminal.click("Records");
     terminal.wait_for("Profile");
     terminal.click("Open");
     terminal.wait_for("Link or path");
-    assert!(terminal.asks_for_shifted_keys());
-    terminal.send("\x1b[59:58;2u\x1b[51:35;2u\x1b[47u");
-    terminal.wait_for(":#/");
+    assert!(!terminal.has_flag(ALL_KEYS), "what AltGr types would be lost");
+    // Backspace comes with no release, and must work each time all the same.
+    terminal.send(":#@éxy\x7f\x7f/");
+    terminal.wait_for(":#@é/");
     let playing = wide_game(&home);
-    wait::until(|| if playing.asks_for_shifted_keys() { Err(playing.text()) } else { Ok(()) });
+    wait::until(|| if playing.has_flag(SHIFTED_KEYS) { Err(playing.text()) } else { Ok(()) });
+    assert!(playing.has_flag(ALL_KEYS));
 }
 
 #[test]

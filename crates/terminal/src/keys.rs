@@ -17,20 +17,49 @@ pub(crate) enum Command {
     Redraw,
 }
 
-pub(crate) fn command(event: KeyEvent) -> Option<Command> {
-    if event.kind != KeyEventKind::Press || !event.modifiers.contains(KeyModifiers::CONTROL) {
-        return None;
-    }
-    match key(event.code)?.name() {
-        "C" => Some(Command::Quit),
-        "Z" => Some(Command::Suspend),
-        "L" => Some(Command::Redraw),
-        _ => None,
+impl Command {
+    /// What this key does with Ctrl.
+    pub(crate) fn with_control(key: Key) -> Option<Self> {
+        match key.name() {
+            "C" => Some(Self::Quit),
+            "Z" => Some(Self::Suspend),
+            "L" => Some(Self::Redraw),
+            _ => None,
+        }
     }
 }
 
+/// One thing that a key event asks of the program.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Stroke {
+    Command(Command),
+    Input(Input),
+}
+
+/// `in_text` says that the terminal is sending text, in which case [some keys](is_text) have no release of their own.
+pub(crate) fn strokes(event: KeyEvent, in_text: bool) -> Vec<Stroke> {
+    if let Some(command) = command(event) {
+        return vec![Stroke::Command(command)];
+    }
+    let is_tap = in_text && event.kind == KeyEventKind::Press && is_text(event.code);
+    let release = key(event.code).filter(|_| is_tap).map(|key| Input::Key { key, pressed: false });
+    inputs(event).chain(release).map(Stroke::Input).collect()
+}
+
+/// Whether the kitty protocol sends this key as plain text, unless it is asked for all keys.
+fn is_text(code: KeyCode) -> bool {
+    matches!(code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab | KeyCode::BackTab | KeyCode::Backspace)
+}
+
+fn command(event: KeyEvent) -> Option<Command> {
+    if event.kind != KeyEventKind::Press || !event.modifiers.contains(KeyModifiers::CONTROL) {
+        return None;
+    }
+    Command::with_control(key(event.code)?)
+}
+
 /// A terminal without releases cannot tell its repeats from presses, so those all arrive as presses.
-pub(crate) fn inputs(event: KeyEvent) -> impl Iterator<Item = Input> {
+fn inputs(event: KeyEvent) -> impl Iterator<Item = Input> {
     let edge = key(event.code).filter(|_| event.kind != KeyEventKind::Repeat);
     let edge = edge.map(|key| Input::Key { key, pressed: event.kind == KeyEventKind::Press });
     edge.into_iter().chain(text(event).map(Input::Text))
@@ -45,13 +74,16 @@ fn text(event: KeyEvent) -> Option<char> {
     if capital { character.to_uppercase().next() } else { Some(character) }
 }
 
+/// The key that types this character.
+pub(crate) fn typing(character: char) -> Option<Key> {
+    let small = character.to_lowercase().next()?;
+    let latin = CYRILLIC[0].chars().zip(CYRILLIC[1].chars()).find(|pair| pair.0 == small);
+    Key::typing(latin.map_or(character, |pair| pair.1))
+}
+
 fn key(code: KeyCode) -> Option<Key> {
     Key::named(match code {
-        KeyCode::Char(character) => {
-            let small = character.to_lowercase().next()?;
-            let latin = CYRILLIC[0].chars().zip(CYRILLIC[1].chars()).find(|pair| pair.0 == small);
-            return Key::typing(latin.map_or(character, |pair| pair.1));
-        }
+        KeyCode::Char(character) => return typing(character),
         KeyCode::F(number) => return Key::named(&format!("F{number}")),
         KeyCode::Left => "Left",
         KeyCode::Right => "Right",
@@ -116,6 +148,14 @@ mod tests {
         for (code, key) in codes.into_iter().zip([Key::LEFT, Key::RIGHT, Key::HOME, Key::END, Key::DELETE]) {
             assert_eq!(inputs(code.into()).collect::<Vec<_>>(), [Input::Key { key, pressed: true }]);
         }
+    }
+
+    #[test]
+    fn a_key_that_comes_as_text_is_not_left_down() {
+        let typed = [z(true), Input::Text('z'), z(false)].map(Stroke::Input);
+        assert_eq!(strokes(KeyCode::Char('z').into(), true), typed);
+        assert_eq!(strokes(KeyCode::Char('z').into(), false), typed[..2]);
+        assert_eq!(strokes(KeyCode::Left.into(), true).len(), 1);
     }
 
     #[test]

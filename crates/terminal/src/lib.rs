@@ -3,6 +3,8 @@
 //! Stackwell in a terminal: [`run`] draws an [`App`](stackwell_app::App)'s scenes and feeds it keys.
 #![deny(missing_docs)]
 
+#[cfg(any(windows, test))]
+mod console_keys;
 mod draw;
 mod keys;
 mod look;

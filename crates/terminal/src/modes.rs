@@ -2,7 +2,7 @@
 
 use std::{
     io, panic,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicBool, AtomicU8, Ordering},
     thread,
 };
 
@@ -19,7 +19,18 @@ use ratatui::crossterm::{
 };
 
 static SET: AtomicBool = AtomicBool::new(false);
-static TYPING: AtomicBool = AtomicBool::new(true);
+static KEYS_FOR: AtomicU8 = AtomicU8::new(KeysFor::Menu as u8);
+
+/// What the keyboard is being used for, which decides what the kitty protocol is asked to report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KeysFor {
+    /// Every key by itself. Shift must not change one, or a key that went down as `7` could come up as `/`.
+    Play,
+    /// Every key, as Shift changes it.
+    Menu,
+    /// Finished text, which alone has what AltGr, dead keys and input methods type.
+    Text,
+}
 
 /// Restores the terminal when it is dropped.
 pub(crate) struct Modes(());
@@ -70,16 +81,15 @@ pub(crate) fn set() -> io::Result<()> {
 }
 
 fn key_flags() -> Flags {
-    let mut flags =
-        Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-    flags.set(Flags::REPORT_ALTERNATE_KEYS, TYPING.load(Ordering::SeqCst));
+    let is_for = |purpose: KeysFor| KEYS_FOR.load(Ordering::SeqCst) == purpose as u8;
+    let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
+    flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, !is_for(KeysFor::Text));
+    flags.set(Flags::REPORT_ALTERNATE_KEYS, !is_for(KeysFor::Play));
     flags
 }
 
-/// Says whether the player may be typing, so that Shift has to change a key's character. In play it must not,
-/// or a key that went down as `7` could come up as `/`.
-pub(crate) fn set_typing(typing: bool) -> io::Result<()> {
-    if TYPING.swap(typing, Ordering::SeqCst) != typing && cfg!(unix) && are_set() {
+pub(crate) fn set_keys_for(purpose: KeysFor) -> io::Result<()> {
+    if KEYS_FOR.swap(purpose as u8, Ordering::SeqCst) != purpose as u8 && cfg!(unix) && are_set() {
         execute!(io::stdout(), PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(key_flags()))?;
     }
     Ok(())

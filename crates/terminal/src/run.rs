@@ -14,27 +14,29 @@ use ratatui::{
     Terminal,
     backend::CrosstermBackend,
     crossterm::{
-        event::{self, Event, KeyEvent, KeyEventKind},
+        event::{Event, KeyEvent, KeyEventKind},
         execute,
         style::Print,
     },
 };
 use stackwell_app::{App, Clipboard};
-use stackwell_scene::{Input, Scene};
+use stackwell_scene::{Input, Key, Menu, Scene};
 
 use crate::{
     draw::Painter,
-    keys::{self, Command},
+    keys::{self, Command, Stroke},
     look::Look,
-    modes::{self, Modes},
+    modes::{self, KeysFor, Modes},
     system,
 };
 
 /// What the other threads tell the loop.
-#[cfg_attr(not(unix), allow(dead_code))]
+#[expect(dead_code, reason = "each system sends only some")]
 pub(crate) enum Message {
     /// An event and when it was read, so that a slow draw does not move a key to a later frame.
     Event(Instant, Event),
+    /// The same for a key of the Windows console, which is read without crossterm.
+    Stroke(Instant, Stroke),
     Gamepad,
     Suspend,
     Resumed,
@@ -62,12 +64,13 @@ pub fn run(mut app: App) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     system::watch(&sender)?;
     let modes = Modes::enter()?;
-    app.set_key_releases(system::reports_releases());
+    let has_releases = system::reports_releases();
+    app.set_key_releases(has_releases);
     app.name_keys_as_typed();
     read_events(sender.clone());
     app.watch_gamepads(move || drop(sender.send(Message::Gamepad)));
 
-    let outcome = EventLoop::new(app).and_then(|event_loop| event_loop.play(&messages));
+    let outcome = EventLoop::new(app, has_releases).and_then(|event_loop| event_loop.play(&messages));
     drop(modes);
     match outcome {
         Ok(Some(signal)) => system::die_of(signal),
@@ -79,9 +82,8 @@ pub fn run(mut app: App) -> io::Result<()> {
 
 fn read_events(sender: Sender<Message>) {
     thread::spawn(move || {
-        while let Ok(event) = event::read()
-            && sender.send(Message::Event(Instant::now(), event)).is_ok()
-        {}
+        // Whatever the error, there will be no more keys.
+        let _ = system::read_events(&sender);
         drop(sender.send(Message::Disconnected));
     });
 }
@@ -96,16 +98,29 @@ struct EventLoop {
     painter: Painter,
     /// What is on the screen, unless it has to be drawn afresh.
     shown: Option<Scene>,
+    /// Whether the terminal reports key releases.
+    has_releases: bool,
+    /// Whether it has been asked for text in place of keys.
+    in_text: bool,
     start: Instant,
     signal: Option<i32>,
 }
 
 impl EventLoop {
-    fn new(app: App) -> io::Result<Self> {
+    fn new(app: App, has_releases: bool) -> io::Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
         let painter = Painter::new(Look::detect());
-        Ok(Self { app, terminal, painter, shown: None, start: Instant::now(), signal: None })
+        Ok(Self {
+            app,
+            terminal,
+            painter,
+            shown: None,
+            has_releases,
+            in_text: false,
+            start: Instant::now(),
+            signal: None,
+        })
     }
 
     /// Returns the signal that ended play, if one did.
@@ -149,7 +164,7 @@ impl EventLoop {
         if !modes::are_set() || self.shown.as_ref() == Some(&scene) && !self.painter.has_scrolled {
             return Ok(());
         }
-        modes::set_typing(scene.buttons.is_empty() || scene.dialog.is_some())?;
+        self.ask_for_keys(&scene)?;
         if self.shown.is_none() {
             // Resizing forgets the last picture, without asking the terminal where its cursor is.
             let size = self.terminal.size()?;
@@ -168,6 +183,21 @@ impl EventLoop {
         Ok(())
     }
 
+    fn ask_for_keys(&mut self, scene: &Scene) -> io::Result<()> {
+        let in_text = cfg!(unix) && self.has_releases && scene.menu().is_some_and(Menu::takes_text);
+        if !std::mem::replace(&mut self.in_text, in_text) && in_text {
+            // The key that led here may still be down, and its release will not be reported.
+            let releases =
+                [Key::ENTER, Key::TAB, Key::BACKSPACE].map(|key| Input::Key { key, pressed: false });
+            self.send(Instant::now(), releases);
+        }
+        modes::set_keys_for(match scene.buttons.is_empty() || scene.dialog.is_some() {
+            _ if in_text => KeysFor::Text,
+            true => KeysFor::Menu,
+            false => KeysFor::Play,
+        })
+    }
+
     /// Releases every key, and pauses any game.
     fn pause(&mut self) {
         self.app.input(self.start.elapsed(), Input::FocusLost);
@@ -176,6 +206,7 @@ impl EventLoop {
     fn handle(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Event(at, Event::Key(key)) => self.key(at, key)?,
+            Message::Stroke(at, stroke) => self.stroke(at, stroke)?,
             Message::Event(at, Event::Mouse(mouse)) => {
                 let now = at.duration_since(self.start);
                 let input = self.shown.as_ref().and_then(|scene| self.painter.point(mouse, scene, now));
@@ -212,13 +243,18 @@ impl EventLoop {
     fn key(&mut self, at: Instant, key: KeyEvent) -> io::Result<()> {
         if key.kind == KeyEventKind::Release {
             // The terminal reports releases, though it may have been too slow to say so at the start.
+            self.has_releases = true;
             self.app.set_key_releases(true);
         }
-        match keys::command(key) {
-            Some(Command::Quit) => self.app.quit(),
-            Some(Command::Redraw) => self.shown = None,
-            Some(Command::Suspend) => system::suspend_job()?,
-            None => self.send(at, keys::inputs(key)),
+        keys::strokes(key, self.in_text).into_iter().try_for_each(|stroke| self.stroke(at, stroke))
+    }
+
+    fn stroke(&mut self, at: Instant, stroke: Stroke) -> io::Result<()> {
+        match stroke {
+            Stroke::Command(Command::Quit) => self.app.quit(),
+            Stroke::Command(Command::Redraw) => self.shown = None,
+            Stroke::Command(Command::Suspend) => system::suspend_job()?,
+            Stroke::Input(input) => self.send(at, [input]),
         }
         Ok(())
     }

@@ -47,14 +47,20 @@ fn plan(crowd: &[SmallWell], room: Size, scale: Scale) -> Option<Plan> {
     })
 }
 
+/// The plan for wells that cannot be full size. Colours keep every emblem if there is room.
+fn small_plan(crowd: &[SmallWell], room: Size) -> Option<Plan> {
+    let has_colours = crowd.iter().all(|it| it.field.by_colour);
+    plan(crowd, room, Scale::Narrow).filter(|_| has_colours).or_else(|| plan(crowd, room, Scale::Half))
+}
+
 /// The columns that the crowd takes of `room`. Its cells are full size only if it then fits in `ample` columns.
 pub(super) fn columns(crowd: &[SmallWell], room: Size, ample: u16) -> u16 {
     let large = plan(crowd, Size::new(ample, room.height), Scale::NORMAL);
-    large.or(plan(crowd, room, Scale::Half)).map_or(LEAST_WIDTH, |plan| plan.whole.width)
+    large.or(small_plan(crowd, room)).map_or(LEAST_WIDTH, |plan| plan.whole.width)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, crowd: &[SmallWell], area: Rect) {
-    let fitting = [Scale::NORMAL, Scale::Half].into_iter().find_map(|it| plan(crowd, area.as_size(), it));
+    let fitting = plan(crowd, area.as_size(), Scale::NORMAL).or(small_plan(crowd, area.as_size()));
     let Some(plan) = fitting else { return list(canvas, crowd, area) };
     let gap = u16::from(plan.whole.height < area.height && plan.whole.height > plan.each.height);
     let whole = middle(area, plan.whole.width, plan.whole.height + gap);

@@ -11,7 +11,7 @@ use super::{
     colour,
     tile::{self, Glyph, Part},
 };
-use crate::look::Look;
+use crate::look::{Depth, Look};
 
 /// How large a cell is drawn. At every scale but `Narrow` it is about square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -173,6 +173,14 @@ impl Grid {
     /// The cell at `y` and the one above it, in one character.
     fn halves(&self, look: Look, x: u16, y: u16) -> Glyph {
         let blocks = [y + 1, y].map(|y| self.get(x, y).filter(|block| block.size >= 0.5));
+        // Where colour cannot be relied on, one emblem says more than two colours do.
+        let needs_sign = |block: &&Block| {
+            block.tile.emblem.is_some() && (block.tile.mark.is_some() || look.depth == Depth::Mono)
+        };
+        let is_signed = |&y: &u16| self.get(x, y).filter(needs_sign).is_some_and(|it| !tile::is_hollow(it));
+        if let Some(y) = [y + 1, y].into_iter().find(is_signed) {
+            return self.narrow(look, x, y);
+        }
         // With no dim colours, a ghost can only be told apart by a character of its own.
         let shown = blocks.map(|block| block.filter(|block| look.rich() || !tile::is_hollow(block)));
         let [upper, lower] = shown.map(|block| block.map(|block| look.color(tile::color(look, block))));

@@ -157,6 +157,23 @@ fn solo_and_versus_fit_80_by_24_with_full_cells_and_every_panel() {
 }
 
 #[test]
+fn small_wells_of_colours_show_emblems_where_colour_will_not_do() {
+    let emblem = Emblem::Star;
+    let shown = |opponents: usize, look: Look, mark: Option<Mark>| {
+        let tile = Tile { emblem: Some(emblem), mark, ..Tile::default() };
+        let blocks = (0..4).map(|y| Block::new(0, y, tile, Role::Stack)).collect();
+        let field = Field { width: 6, height: 12, by_colour: true, blocks, ..Field::default() };
+        let crowd = Element::Crowd(vec![SmallWell { field, ..SmallWell::default() }; opponents]);
+        let text = Picture::new(&scene(vec![well(10, 20), crowd]), look, (80, 24)).text();
+        let (letter, symbol) = (emblem.letter(), emblem.symbol());
+        let by_the_wall = [format!("|{letter}"), format!("│{letter}"), format!("│{symbol}")];
+        by_the_wall.iter().map(|sign| text.matches(sign).count()).sum::<usize>() / opponents
+    };
+    assert_eq!(shown(4, RICH, None), 4);
+    assert_eq!([shown(7, BARE, None), shown(7, RICH, Some(Mark::Letter('?')))], [2, 2]);
+}
+
+#[test]
 fn cells_grow_with_the_terminal() {
     let text = Picture::new(&scene(vec![well(10, 20)]), BARE, (120, 50)).text();
     assert_eq!((text.matches("|QQQQ ").count(), text.matches('Q').count()), (4, 32), "{text}");

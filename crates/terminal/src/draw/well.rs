@@ -28,7 +28,7 @@ const WIDEST_PANEL: u16 = 21;
 const NARROWEST_MESSAGE: u16 = 20;
 const LARGEST_CELL: u16 = 4;
 
-/// The scale of the field's own cells. Only an opponent's colours may go without their emblems.
+/// The scale of the field's own cells. Only an opponent's colours may go without some of their emblems.
 fn cells(well: &Well, usual: Scale) -> Scale {
     let scale = usual.times(well.field.scale());
     if well.field.by_colour && !well.rival { scale.max(Scale::Narrow) } else { scale }
@@ -59,7 +59,8 @@ pub(super) fn scale(well: &Well, room: Size) -> Option<Scale> {
 
 pub(super) fn draw(canvas: &mut Canvas, well: &Well, area: Rect, usual: Scale) {
     let field = &well.field;
-    let scale = cells(well, usual);
+    let has_room_for_emblems = field.by_colour && Scale::Narrow.rows(field.height) < area.height;
+    let scale = cells(well, usual).max(if has_room_for_emblems { Scale::Narrow } else { Scale::Half });
     let mut drawn = field.height..=field.height.saturating_add(field.headroom);
     let rows = drawn.rfind(|&rows| scale.rows(rows) < area.height).unwrap_or(field.height);
     let walled = scale.columns(field.width) + 2;

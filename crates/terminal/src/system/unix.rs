@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use ratatui::crossterm::event;
 use rustix::{
     event::{PollFd, PollFlags, poll},
     io::{Errno, retry_on_intr},
@@ -44,6 +45,16 @@ pub(crate) fn watch(sender: &Sender<Message>) -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// Reports keys and the mouse until nobody listens.
+pub(crate) fn read_events(sender: &Sender<Message>) -> io::Result<()> {
+    loop {
+        let event = event::read()?;
+        if sender.send(Message::Event(Instant::now(), event)).is_err() {
+            return Ok(());
+        }
+    }
 }
 
 fn wait_for_input(wanted: PollFlags, limit: Option<Duration>) -> Result<PollFlags, Errno> {
