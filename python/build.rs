@@ -12,17 +12,12 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 fn main() -> Outcome {
     println!("cargo::rerun-if-changed=Cargo.lock");
     let path = Path::new(&env::var("OUT_DIR")?).join("THIRD-PARTY-LICENSES");
-    Ok(fs::write(path, notices::gather(env!("CARGO_PKG_NAME"))?)?)
+    Ok(fs::write(path, notices::gather(&cargo, env!("CARGO_PKG_NAME"), &env::var("TARGET")?)?)?)
 }
 
-fn cargo(arguments: &[&str]) -> Command {
+fn cargo(arguments: &[&str]) -> Outcome<String> {
     let mut command = Command::new(env!("CARGO"));
-    command.args(arguments);
-    command
-}
-
-fn output_of(command: &mut Command) -> Outcome<String> {
-    let output = command.output()?;
+    let output = command.args(arguments).output()?;
     if !output.status.success() {
         return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
     }

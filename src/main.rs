@@ -27,6 +27,8 @@ mod interrupt;
 mod online;
 mod open;
 mod output;
+#[cfg(all(windows, feature = "window"))]
+mod own_console;
 mod perft;
 mod picks;
 mod play;
@@ -50,7 +52,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const AFTER_HELP: &str = "\
 Scores, replays and settings are kept in the folder that STACKWELL_HOME names, or else in the system's place for a \
-program's data (~/.local/share/stackwell on Linux). NO_COLOR turns off colour in a terminal.
+program's data (~/.local/share/stackwell on Linux, %APPDATA%\\Stackwell\\data on Windows). NO_COLOR turns off \
+colour in a terminal.
 
 The exit status is 0 for success, 1 for a failure, and 2 for arguments that cannot be understood.";
 

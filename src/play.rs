@@ -115,8 +115,20 @@ impl FrontEnd {
     pub fn show(&self, mut app: App) -> Outcome {
         app.allow_demo();
         let losses = app.losses();
-        self.run(app)?;
-        losses.try_recv().map_or(Ok(()), |loss| Err(loss.into()))
+        let play = || {
+            self.run(app)?;
+            losses.try_recv().map_or(Ok(()), |loss| Err(loss.into()))
+        };
+        #[cfg(all(windows, feature = "window"))]
+        if self.is_window() {
+            return crate::own_console::close_for(play);
+        }
+        play()
+    }
+
+    #[cfg(feature = "window")]
+    fn is_window(&self) -> bool {
+        !self.terminal && stackwell_window::display_available()
     }
 
     #[cfg(not(feature = "window"))]
@@ -130,11 +142,11 @@ impl FrontEnd {
 
     #[cfg(feature = "window")]
     fn run(&self, app: App) -> Outcome {
-        if self.terminal || !stackwell_window::display_available() {
+        if !self.is_window() {
             return Ok(stackwell_terminal::run(app)?);
         }
         stackwell_window::run(app).map_err(|cause| {
-            format!("no window could be opened: {cause}\nTo play in this terminal instead, add --terminal.")
+            format!("no window could be opened: {cause}\nTo play in a terminal instead, add --terminal.")
                 .into()
         })
     }

@@ -1,12 +1,14 @@
 //! The ways in which the program reaches a player: the release archive, and `cargo install`.
 #![cfg(unix)]
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
+use xtask::Dist;
 
 fn output(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -22,7 +24,7 @@ fn install() -> TempDir {
     let command = stackwell_tbp::command_line([env!("CARGO_BIN_EXE_stackwell")]);
     fs::write(&program, format!("#!/bin/sh\nexec {command} \"$@\"\n")).unwrap();
     fs::set_permissions(&program, fs::Permissions::from_mode(0o700)).unwrap();
-    let archive = xtask::dist(work.path(), Some(program)).unwrap();
+    let archive = Dist { program: Some(program), ..Dist::default() }.write(work.path()).unwrap();
     output(
         Command::new("tar").arg("-xzf").arg(archive).arg("--strip-components=1").arg("-C").arg(prefix.path()),
     );
@@ -82,12 +84,75 @@ fn the_archive_unpacks_into_a_prefix_with_everything_in_its_place() {
     for link in links.iter().filter(|link| !link.contains("://")) {
         assert!(share.join("doc/stackwell").join(link).exists(), "the README links to {link}");
     }
-    let notices = read("doc/stackwell/THIRD-PARTY-LICENSES");
-    assert!(
-        notices.contains("\nclap 4.")
-            && notices.contains("SIL OPEN FONT LICENSE")
-            && !notices.contains("\ntar 0.")
-    );
+    assert_documents_are_in(&share.join("doc/stackwell"));
+    assert_every_crate_has_its_licence(&read("doc/stackwell/THIRD-PARTY-LICENSES"), "host-tuple");
+}
+
+#[test]
+fn the_windows_archive_has_the_program_at_the_top_and_the_licences_of_its_own_crates() {
+    const TARGET: &str = "x86_64-pc-windows-gnu";
+    let (work, unpacked) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let pack = |bytes: &str| {
+        let program = work.path().join("program");
+        fs::write(&program, bytes).unwrap();
+        Dist { target: Some(TARGET.into()), program: Some(program), toolchain: None }.write(work.path())
+    };
+    assert!(pack("#!/bin/sh").unwrap_err().to_string().ends_with("is not a Windows program"));
+    let archive = pack("MZ program").unwrap();
+    assert!(archive.ends_with(concat!("stackwell-", env!("CARGO_PKG_VERSION"), "-x86_64-windows.zip")));
+    zip::ZipArchive::new(fs::File::open(archive).unwrap()).unwrap().extract(&unpacked).unwrap();
+
+    let read = |name: &str| fs::read_to_string(unpacked.path().join(name)).unwrap();
+    assert_eq!(read("stackwell.exe"), "MZ program");
+    assert_documents_are_in(unpacked.path());
+    assert_every_crate_has_its_licence(&read("THIRD-PARTY-LICENSES.txt"), TARGET);
+}
+
+/// Every page, picture and example, however deep it lies.
+fn assert_documents_are_in(folder: &Path) {
+    let mut left =
+        ["docs", "examples", "README.md", "LICENSE-MIT", "LICENSE-APACHE"].map(PathBuf::from).to_vec();
+    while let Some(path) = left.pop() {
+        let original = xtask::root().join(&path);
+        match fs::read_dir(&original) {
+            Ok(entries) => left.extend(entries.map(|entry| path.join(entry.unwrap().file_name()))),
+            Err(_) => {
+                assert!(fs::read(folder.join(&path)).ok() == Some(fs::read(original).unwrap()), "{path:?}")
+            }
+        }
+    }
+}
+
+fn assert_every_crate_has_its_licence(notices: &str, target: &str) {
+    /// Words from the terms of each licence, which a file that only names it does not have.
+    const TERMS: [&str; 6] = [
+        "permission is hereby granted",
+        "terms and conditions for use",
+        "redistribution and use in source",
+        "permission to use, copy, modify",
+        "permission is granted to anyone",
+        "mozilla public license version 2.0",
+    ];
+    // A crate that is given to the public domain asks for no terms to be passed on.
+    let has_terms = |text: &str| {
+        let text = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        TERMS.iter().any(|terms| text.contains(terms)) || text.contains("cc0")
+    };
+    let rule = format!("\n{}\n", "=".repeat(80));
+    let sections: Vec<_> = notices.split(&rule).skip(1).collect();
+    let with_terms = sections.chunks(2).filter(|section| has_terms(section[1]));
+    let covered: BTreeSet<_> = with_terms.flat_map(|section| section[0].lines()).collect();
+
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args(["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", "--target", target]);
+    let tree = output(tree.current_dir(xtask::root()));
+    for line in tree.lines().filter(|line| !line.starts_with("stackwell")) {
+        let (name, version) = line.trim_end_matches(" (*)").split_once(" v").unwrap();
+        assert!(covered.contains(&*format!("{name} {version}")), "{line} has no licence text");
+        assert!(notices.contains(&format!("https://crates.io/crates/{name}/{version}\n")), "{line}");
+    }
+    assert!(tree.contains("\nsymphonia v") && notices.contains("SIL OPEN FONT LICENSE"));
+    assert!(!notices.contains("\ntar 0.") && !notices.contains('\0'));
 }
 
 /// The packages with binaries that `cargo install --git` finds. It looks in every folder but hidden ones.

@@ -26,6 +26,7 @@ mod stored_setup;
 mod tenths;
 pub mod text;
 mod versioned;
+mod windows_name;
 
 pub use archive::{
     Archive, Journal, MAX_MISTAKES, Mistake, MistakeMoves, Progress, Saved, StoreError, Unfinished,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use stackwell_rules::{Files, RuleFile, is_reserved_for_preset};
 use toml_edit::{DocumentMut, Value};
 
-use crate::{Store, StoreError, text};
+use crate::{Store, StoreError, text, windows_name};
 
 const SUFFIX: &str = ".toml";
 const MAX_STEM_CHARS: usize = 40;
@@ -91,7 +91,11 @@ impl RuleFolder {
         let game: String = game.to_lowercase().chars().take(MAX_STEM_CHARS).collect();
         let words: Vec<_> =
             game.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        if words.is_empty() { "game".to_owned() + SUFFIX } else { words.join("-") + SUFFIX }
+        if words.is_empty() {
+            "game".to_owned() + SUFFIX
+        } else {
+            windows_name::allowed(&(words.join("-") + SUFFIX))
+        }
     }
 
     /// `wanted` or a numbered form of it, which no file has in any letter case.
@@ -105,6 +109,8 @@ impl RuleFolder {
     }
 
     fn place(&self, wanted: &str, taken: &HashSet<String>, is_same: impl Fn(&str) -> bool) -> String {
+        // A backup from another system may bring any name.
+        let wanted = &if cfg!(windows) { windows_name::allowed(wanted) } else { wanted.to_owned() };
         let is_free =
             |name: &String| !taken.contains(&name.to_lowercase()) && !self.store.exists(&self.path(name));
         let numbered = (2..).map(|copy| format!("{}-{copy}{SUFFIX}", stem(wanted)));

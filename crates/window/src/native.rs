@@ -46,5 +46,21 @@ pub fn run(mut app: App) -> Result<(), String> {
         let start = Instant::now();
         Ok(Box::new(Window::new(app, move || start.elapsed())) as Box<dyn eframe::App>)
     });
-    eframe::run_native("Stackwell", options, create).map_err(|error| error.to_string())
+    eframe::run_native("Stackwell", options, create).map_err(|error| cause(&error.to_string()).into())
+}
+
+/// winit begins an error with the file and line of its own source, which mean nothing to a player.
+fn cause(error: &str) -> &str {
+    error.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(error, |(_, cause)| cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cause;
+
+    #[test]
+    fn an_error_names_no_source_file() {
+        let error = "winit EventLoopError: os error at /home/ada/winit/src/mod.rs:89: No compositor: none";
+        assert_eq!([error, "glutin: no OpenGL"].map(cause), ["No compositor: none", "glutin: no OpenGL"]);
+    }
 }

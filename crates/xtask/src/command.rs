@@ -16,14 +16,13 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         toolchain: Option<PathBuf>,
     },
-    /// Build a release archive for this machine's kind of system
+    /// Build a release archive: a .zip for Windows, and otherwise a .tar.gz
     Dist {
         /// The folder to put it in [default: target/dist]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
-        /// Pack this program, and build none
-        #[arg(long, value_name = "FILE")]
-        program: Option<PathBuf>,
+        #[command(flatten)]
+        dist: xtask::Dist,
     },
 }
 
@@ -39,8 +38,8 @@ fn run(command: Command) -> xtask::Outcome<String> {
                 compressed as f64 / 1e6
             )
         }
-        Command::Dist { out, program } => {
-            let archive = xtask::dist(&out.unwrap_or(target.join("dist")), program)?;
+        Command::Dist { out, dist } => {
+            let archive = dist.write(&out.unwrap_or(target.join("dist")))?;
             format!("The archive is {}: {:.1} MB.", archive.display(), archive.metadata()?.len() as f64 / 1e6)
         }
     })

@@ -1,15 +1,13 @@
-//! The release archive: one folder, laid out as a prefix such as `~/.local` or `/usr/local` is.
+//! The release archive. For Windows it is a folder to unpack anywhere. For other systems it is laid out as a
+//! prefix such as `~/.local` or `/usr/local` is.
 
-use std::collections::BTreeMap;
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::UNIX_EPOCH;
 
-use flate2::{Compression, write::GzEncoder};
-
-use crate::{Outcome, cargo, notices, output_of, root};
+use crate::archive::Contents;
+use crate::rust::Rust;
+use crate::{Outcome, notices, output_of, release, root};
 
 const DOC: &str = "share/doc/stackwell";
 /// These keep their places beside each other, so that the links between them work.
@@ -25,24 +23,74 @@ const COMPLETIONS: [(&str, &str); 3] = [
     ("zsh", "share/zsh/site-functions/_stackwell"),
 ];
 
-/// The bytes of each file, by its path under the prefix.
-#[derive(Default)]
-struct Contents(BTreeMap<String, Vec<u8>>);
+/// What to pack.
+#[derive(Default, clap::Args)]
+pub struct Dist {
+    /// The system to build for, such as x86_64-pc-windows-gnu [default: this machine's]
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+    /// A Rust installation that has the target, or else rust-src, to use in place of the usual one
+    #[arg(long, value_name = "DIR")]
+    pub toolchain: Option<PathBuf>,
+    /// Pack this program, and build none
+    #[arg(long, value_name = "FILE")]
+    pub program: Option<PathBuf>,
+}
 
-/// Writes the archive into the folder `out`, and returns its path. Without a `program`, it builds one.
-pub fn dist(out: &Path, program: Option<PathBuf>) -> Outcome<PathBuf> {
-    let program = std::path::absolute(program.map_or_else(build, Ok)?)?;
-    let ask = |arguments: &[&str]| output_of(Command::new(&program).args(arguments));
-    let version = ask(&["--version"])?;
-    let version = version.trim().strip_prefix("stackwell ").ok_or("that program is not Stackwell")?;
+impl Dist {
+    /// Writes the archive into the folder `out`, and returns its path.
+    pub fn write(self, out: &Path) -> Outcome<PathBuf> {
+        let rust = Rust::new(self.toolchain.as_deref())?;
+        let target = self.target.map_or_else(|| rust.print(&["host-tuple"]), Ok)?;
+        let settings = rust.print(&["cfg", "--target", &target])?;
+        let setting = |key: &str| {
+            let value = settings.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
+            value.unwrap_or_default().trim_matches('"')
+        };
+        let (arch, os) = (setting("target_arch"), setting("target_os"));
+        let name = format!("stackwell-{}-{arch}-{os}", env!("CARGO_PKG_VERSION"));
+        let notices = notices::gather(&|arguments| rust.cargo(arguments), "stackwell", &target)?;
+        let program =
+            std::path::absolute(self.program.map_or_else(|| release::compile(&rust, &target), Ok)?)?;
 
+        let (path, packed) = match os {
+            "windows" => (out.join(format!("{name}.zip")), for_windows(&program, &notices)?.zip()?),
+            _ => (out.join(format!("{name}.tar.gz")), for_a_prefix(&program, &notices)?.tar_gz(&name)?),
+        };
+        let written = fs::create_dir_all(out).and_then(|()| fs::write(&path, packed));
+        written.map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(path)
+    }
+}
+
+/// The program is never run, as it may be another system's.
+fn for_windows(program: &Path, notices: &str) -> Outcome<Contents> {
+    let bytes = fs::read(program).map_err(|error| format!("{}: {error}", program.display()))?;
+    if !bytes.starts_with(b"MZ") {
+        return Err(format!("{} is not a Windows program", program.display()).into());
+    }
     let mut contents = Contents::default();
-    contents.copy(&program, &format!("bin/stackwell{EXE_SUFFIX}"))?;
+    contents.add("stackwell.exe", bytes);
+    for name in DOCUMENTS {
+        contents.copy(&root().join(name), name)?;
+    }
+    contents.add("THIRD-PARTY-LICENSES.txt", notices);
+    Ok(contents)
+}
+
+/// The program writes its own manual and completions, so it has to run on this machine.
+fn for_a_prefix(program: &Path, notices: &str) -> Outcome<Contents> {
+    let ask = |arguments: &[&str]| output_of(Command::new(program).args(arguments));
+    if ask(&["--version"])?.trim() != concat!("stackwell ", env!("CARGO_PKG_VERSION")) {
+        return Err(format!("{} is not this version of Stackwell", program.display()).into());
+    }
+    let mut contents = Contents::default();
+    contents.copy(program, "bin/stackwell")?;
     for (shell, path) in COMPLETIONS {
-        contents.0.insert(path.into(), ask(&["completions", shell])?.into());
+        contents.add(path, ask(&["completions", shell])?);
     }
     let manual = tempfile::tempdir()?;
-    output_of(Command::new(&program).arg("manual").arg(manual.path()))?;
+    output_of(Command::new(program).arg("manual").arg(manual.path()))?;
     contents.copy(manual.path(), "share/man/man1")?;
     for (from, to) in DESKTOP_FILES {
         contents.copy(&root().join(from), to)?;
@@ -50,55 +98,6 @@ pub fn dist(out: &Path, program: Option<PathBuf>) -> Outcome<PathBuf> {
     for name in DOCUMENTS {
         contents.copy(&root().join(name), &format!("{DOC}/{name}"))?;
     }
-    contents.0.insert(format!("{DOC}/THIRD-PARTY-LICENSES"), notices::gather("stackwell")?.into());
-
-    let name = format!("stackwell-{version}-{ARCH}-{OS}");
-    let (path, packed) = (out.join(format!("{name}.tar.gz")), contents.pack(&name)?);
-    let written = fs::create_dir_all(out).and_then(|()| fs::write(&path, packed));
-    written.map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(path)
-}
-
-/// Returns where the program is, which only Cargo knows.
-fn build() -> Outcome<PathBuf> {
-    #[derive(serde::Deserialize)]
-    struct Message {
-        executable: Option<PathBuf>,
-    }
-    let mut build = cargo(&["build", "--release", "--locked", "--package", "stackwell"]);
-    let messages = output_of(build.arg("--message-format=json-render-diagnostics"))?;
-    let program = messages.lines().find_map(|line| serde_json::from_str::<Message>(line).ok()?.executable);
-    Ok(program.ok_or("Cargo built no program")?)
-}
-
-impl Contents {
-    /// Adds a file, or all that is in a folder.
-    fn copy(&mut self, from: &Path, to: &str) -> Outcome<()> {
-        if !from.is_dir() {
-            let bytes = fs::read(from).map_err(|error| format!("{}: {error}", from.display()))?;
-            self.0.insert(to.into(), bytes);
-            return Ok(());
-        }
-        for entry in fs::read_dir(from)? {
-            let entry = entry?;
-            self.copy(&entry.path(), &format!("{to}/{}", entry.file_name().display()))?;
-        }
-        Ok(())
-    }
-
-    /// The archive has no entries for folders, so unpacking leaves the owners and modes of those that exist alone.
-    fn pack(&self, folder: &str) -> Outcome<Vec<u8>> {
-        let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-        let now = UNIX_EPOCH.elapsed()?.as_secs();
-        for (path, bytes) in &self.0 {
-            let mut header = tar::Header::new_gnu();
-            header.set_size(bytes.len() as u64);
-            header.set_mode(if path.starts_with("bin/") { 0o755 } else { 0o644 });
-            header.set_uid(0);
-            header.set_gid(0);
-            header.set_mtime(now);
-            archive.append_data(&mut header, format!("{folder}/{path}"), bytes.as_slice())?;
-        }
-        Ok(archive.into_inner()?.finish()?)
-    }
+    contents.add(&format!("{DOC}/THIRD-PARTY-LICENSES"), notices);
+    Ok(contents)
 }

@@ -1,14 +1,17 @@
 //! The project's own build steps, which `cargo xtask` runs. It is not a library for others.
 
+mod archive;
 mod dist;
 mod notices;
+mod release;
+mod rust;
 mod site;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use dist::dist;
+pub use dist::Dist;
 
 pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -31,11 +34,4 @@ fn output_of(command: &mut Command) -> Outcome<String> {
         output if output.status.success() => Ok(String::from_utf8(output.stdout)?),
         output => Err(format!("{name} failed ({})", output.status).into()),
     }
-}
-
-/// The Cargo that is running this, at the top of the repository.
-fn cargo(arguments: &[&str]) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments).current_dir(root());
-    command
 }

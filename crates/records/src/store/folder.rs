@@ -1,7 +1,7 @@
 //! The store on a desktop: a folder of plain files.
 
 use std::io::{self, Read, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::{env, fs};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
@@ -98,7 +98,10 @@ pub fn fill_whole(path: &Path, fill: impl FnOnce(&fs::File) -> io::Result<()>) -
     }
     fill(draft.as_file())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    // `persist` fails on Windows while anything is reading the old file. The standard rename does not.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 
@@ -196,6 +199,6 @@ impl Store for FolderStore {
     }
 
     fn locate(&self, path: &str) -> String {
-        self.root.join(path).display().to_string()
+        self.root.join(path.replace('/', MAIN_SEPARATOR_STR)).display().to_string()
     }
 }
