@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Flags of the kitty keyboard protocol.
-const RELEASES: u16 = 2;
+pub const RELEASES: u16 = 2;
 pub const SHIFTED_KEYS: u16 = 4;
 pub const ALL_KEYS: u16 = 8;
 
@@ -134,8 +134,7 @@ impl Terminal {
             _ if key.len() == 1 => (key.as_bytes()[0], 'u'),
             _ => panic!("no key is called {key}"),
         };
-        let is_text = letter == 'u' && key != "Escape";
-        let releases = self.has_flag(RELEASES) && (self.has_flag(ALL_KEYS) || !is_text);
+        let releases = self.has_flag(RELEASES) && self.has_flag(ALL_KEYS);
         match (releases, down, letter) {
             (true, ..) => format!("\x1b[{number};1:{}{letter}", if down { 1 } else { 3 }),
             (false, false, _) => String::new(),

@@ -8,7 +8,7 @@ use stackwell_app::{App, Platform};
 use crate::{
     home::{Home, PROGRAM},
     narrow::{self, FrontEnd},
-    pty::{ALL_KEYS, Keyboard, SHIFTED_KEYS, Terminal},
+    pty::{ALL_KEYS, Keyboard, RELEASES, SHIFTED_KEYS, Terminal},
     wait,
 };
 
@@ -70,6 +70,7 @@ fn with_the_kitty_protocol_a_text_field_gets_text_and_shift_changes_no_key_in_pl
     terminal.click("Open");
     terminal.wait_for("Link or path");
     assert!(!terminal.has_flag(ALL_KEYS), "what AltGr types would be lost");
+    assert!(!terminal.has_flag(RELEASES), "an older kitty would erase twice for each Backspace");
     // Backspace comes with no release, and must work each time all the same.
     terminal.send(":#@éxy\x7f\x7f/");
     terminal.wait_for(":#@é/");

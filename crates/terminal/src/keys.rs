@@ -36,19 +36,14 @@ pub(crate) enum Stroke {
     Input(Input),
 }
 
-/// `in_text` says that the terminal is sending text, in which case [some keys](is_text) have no release of their own.
+/// `in_text` says that the terminal is sending text, and so no releases.
 pub(crate) fn strokes(event: KeyEvent, in_text: bool) -> Vec<Stroke> {
     if let Some(command) = command(event) {
         return vec![Stroke::Command(command)];
     }
-    let is_tap = in_text && event.kind == KeyEventKind::Press && is_text(event.code);
+    let is_tap = in_text && event.kind == KeyEventKind::Press;
     let release = key(event.code).filter(|_| is_tap).map(|key| Input::Key { key, pressed: false });
     inputs(event).chain(release).map(Stroke::Input).collect()
-}
-
-/// Whether the kitty protocol sends this key as plain text, unless it is asked for all keys.
-fn is_text(code: KeyCode) -> bool {
-    matches!(code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab | KeyCode::BackTab | KeyCode::Backspace)
 }
 
 fn command(event: KeyEvent) -> Option<Command> {
@@ -155,7 +150,6 @@ mod tests {
         let typed = [z(true), Input::Text('z'), z(false)].map(Stroke::Input);
         assert_eq!(strokes(KeyCode::Char('z').into(), true), typed);
         assert_eq!(strokes(KeyCode::Char('z').into(), false), typed[..2]);
-        assert_eq!(strokes(KeyCode::Left.into(), true).len(), 1);
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub(crate) enum KeysFor {
     Play,
     /// Every key, as Shift changes it.
     Menu,
-    /// Finished text, which alone has what AltGr, dead keys and input methods type.
+    /// Finished text, which alone has what AltGr, dead keys and input methods type. It has no releases.
     Text,
 }
 
@@ -82,9 +82,10 @@ pub(crate) fn set() -> io::Result<()> {
 
 fn key_flags() -> Flags {
     let is_for = |purpose: KeysFor| KEYS_FOR.load(Ordering::SeqCst) == purpose as u8;
-    let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
-    flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, !is_for(KeysFor::Text));
-    flags.set(Flags::REPORT_ALTERNATE_KEYS, !is_for(KeysFor::Play));
+    let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES;
+    // These go together: given only the first, kitty 0.26 sends Enter and Backspace again as they come up.
+    flags.set(Flags::REPORT_EVENT_TYPES | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, !is_for(KeysFor::Text));
+    flags.set(Flags::REPORT_ALTERNATE_KEYS, is_for(KeysFor::Menu));
     flags
 }
 

@@ -102,6 +102,8 @@ struct EventLoop {
     has_releases: bool,
     /// Whether it has been asked for text in place of keys.
     in_text: bool,
+    /// The keys whose releases are still to come.
+    down: Vec<Key>,
     start: Instant,
     signal: Option<i32>,
 }
@@ -118,6 +120,7 @@ impl EventLoop {
             shown: None,
             has_releases,
             in_text: false,
+            down: Vec::new(),
             start: Instant::now(),
             signal: None,
         })
@@ -186,10 +189,9 @@ impl EventLoop {
     fn ask_for_keys(&mut self, scene: &Scene) -> io::Result<()> {
         let in_text = cfg!(unix) && self.has_releases && scene.menu().is_some_and(Menu::takes_text);
         if !std::mem::replace(&mut self.in_text, in_text) && in_text {
-            // The key that led here may still be down, and its release will not be reported.
-            let releases =
-                [Key::ENTER, Key::TAB, Key::BACKSPACE].map(|key| Input::Key { key, pressed: false });
-            self.send(Instant::now(), releases);
+            // The releases of the keys that are still down will not be reported.
+            let down = std::mem::take(&mut self.down);
+            self.send(Instant::now(), down.into_iter().map(|key| Input::Key { key, pressed: false }));
         }
         modes::set_keys_for(match scene.buttons.is_empty() || scene.dialog.is_some() {
             _ if in_text => KeysFor::Text,
@@ -254,7 +256,13 @@ impl EventLoop {
             Stroke::Command(Command::Quit) => self.app.quit(),
             Stroke::Command(Command::Redraw) => self.shown = None,
             Stroke::Command(Command::Suspend) => system::suspend_job()?,
-            Stroke::Input(input) => self.send(at, [input]),
+            Stroke::Input(input) => {
+                if let Input::Key { key, pressed } = input {
+                    self.down.retain(|&down| down != key);
+                    self.down.extend((pressed && self.has_releases).then_some(key));
+                }
+                self.send(at, [input]);
+            }
         }
         Ok(())
     }
