@@ -13,6 +13,9 @@ use crate::{Error, Pattern, Problem};
 
 /// The work between two calls of the watcher: a few hundredths of a second.
 const SLICE: u32 = 500_000;
+/// The moves that are tried for each piece, in one pass after another; the last pass tries all. A full search can
+/// spend long under one poor early move, while most queues have a clear among the likeliest few.
+const BREADTHS: [Option<u8>; 3] = [Some(3), Some(6), None];
 const MAX_FAILURES: usize = 100;
 /// Each batch adds a few nodes to a thread's queues. Past this many it starts afresh.
 const MAX_NEW_NODES: usize = 1 << 19;
@@ -120,19 +123,18 @@ impl Job<'_> {
         while walk.scout.queues.node_count() < self.queues.node_count() + MAX_NEW_NODES {
             let Some((first, pieces, ends)) = self.take_batch() else { return false };
             let node = walk.scout.queues.prefixed(&pieces, ends);
-            walk.begin(walk.scout.world.start(), self.problem.supply(node));
+            let (all, mut solved) = (walk.scout.queues.mask(node), 0);
             work = work.saturating_sub(u128::BITS);
-            let solved = loop {
-                if work == 0 {
-                    if !self.goes_on() {
-                        return false;
-                    }
-                    work = SLICE;
-                }
-                if let Some(solved) = walk.advance(&mut work) {
-                    break solved;
-                }
-            };
+            for breadth in BREADTHS {
+                walk.begin_narrowly(
+                    walk.scout.world.start(),
+                    self.problem.supply(node),
+                    all & !solved,
+                    breadth,
+                );
+                let Some(more) = self.finish(&mut walk, &mut work) else { return false };
+                solved |= more;
+            }
             let (size, mut tally) = (self.queues.size(ends), self.tally());
             tally.progress.solved += u64::from(solved.count_ones());
             tally.progress.tried += u64::from(size);
@@ -143,6 +145,18 @@ impl Job<'_> {
             }
         }
         true
+    }
+
+    /// Runs a walk to its end, in slices, unless the count is stopped.
+    fn finish<W: World>(&self, walk: &mut Walk<W>, work: &mut u32) -> Option<u128> {
+        loop {
+            if *work == 0 {
+                *work = self.goes_on().then_some(SLICE)?;
+            }
+            if let Some(solved) = walk.advance(work) {
+                return Some(solved);
+            }
+        }
     }
 
     /// The number of the next batch's first queue, the pieces with which its queues begin, and their ends.

@@ -8,11 +8,17 @@ use crate::solver::Solver;
 use crate::sums::Sums;
 use crate::world::{Move, World};
 
+/// With no more cells than this left to fill, every move is tried: few of them pass the tiling.
+const NEAR: u32 = 20;
+
 /// What is known of a position, with a bit for each queue of its supply.
 #[derive(Clone, Copy, Default)]
 struct Known {
     solved: u128,
     failed: u128,
+    /// The queues for which a search of `breadth` moves a piece found nothing.
+    missed: u128,
+    breadth: u8,
 }
 
 /// A position whose moves are being tried.
@@ -29,6 +35,9 @@ struct Frame<S> {
     moves: Vec<(Move<S>, Option<Sums>)>,
     moves_of: Option<Kind>,
     next_move: usize,
+    /// The most moves to try for each choice, if not all, and those that have been tried for this one.
+    breadth: Option<u8>,
+    tried: u8,
 }
 
 /// The world and the queues, with the test by which a position is given up unsearched.
@@ -84,17 +93,33 @@ pub(crate) struct Walk<W: World> {
     depth: usize,
     listed: Vec<Move<W::State>>,
     solved: u128,
+    breadth: Option<u8>,
 }
 
 impl<W: World> Walk<W> {
     pub fn new(scout: Scout<W>, room: Room) -> Self {
-        Self { scout, known: Memo::new(room), frames: Vec::new(), depth: 0, listed: Vec::new(), solved: 0 }
+        Self {
+            scout,
+            known: Memo::new(room),
+            frames: Vec::new(),
+            depth: 0,
+            listed: Vec::new(),
+            solved: 0,
+            breadth: None,
+        }
     }
 
     /// Begins to search a position for every queue of a batch.
     pub fn begin(&mut self, state: W::State, supply: Supply) {
+        self.begin_narrowly(state, supply, self.scout.queues.mask(supply.node), None);
+    }
+
+    /// Begins to search for the `wanted` queues. With a `breadth`, only so many of the likeliest moves are tried
+    /// while many cells are left, so a queue that is not solved may yet have a clear.
+    pub fn begin_narrowly(&mut self, state: W::State, supply: Supply, wanted: u128, breadth: Option<u8>) {
         self.depth = 0;
-        self.solved = self.enter(state, supply, self.scout.queues.mask(supply.node));
+        self.breadth = breadth;
+        self.solved = self.enter(state, supply, wanted);
     }
 
     /// Searches until it has done this much work, which it takes from `work`. Once it has finished, it returns the
@@ -115,9 +140,11 @@ impl<W: World> Walk<W> {
         if self.scout.world.is_clear(&state) {
             return wanted;
         }
-        let key = (state, supply);
+        let is_far = || self.scout.world.cells_left(&state).is_some_and(|cells| cells > NEAR);
+        let (breadth, key) = (self.breadth.filter(|_| is_far()), (state, supply));
         let known = self.known.get(&key).unwrap_or_default();
-        let unknown = wanted & !(known.solved | known.failed);
+        let missed = if breadth.is_some_and(|breadth| breadth <= known.breadth) { known.missed } else { 0 };
+        let unknown = wanted & !(known.solved | known.failed | missed);
         if unknown != 0 {
             let moves = self.frames.get_mut(self.depth).map(|old| std::mem::take(&mut old.moves));
             let mut moves = moves.unwrap_or_default();
@@ -132,6 +159,8 @@ impl<W: World> Walk<W> {
                 moves,
                 moves_of: None,
                 next_move: 0,
+                breadth,
+                tried: 0,
             };
             match self.frames.get_mut(self.depth) {
                 Some(old) => *old = frame,
@@ -149,10 +178,12 @@ impl<W: World> Walk<W> {
         let wanted_of = |choice: &Choice| frame.wanted >> choice.first & scout.queues.mask(choice.after.node);
         if let Some((choice, handfuls)) = frame.choice
             && let wanted @ 1.. = wanted_of(&choice)
+            && frame.breadth.is_none_or(|most| frame.tried < most)
             && let Some((next, fillings)) = frame.moves.get_mut(frame.next_move)
         {
             frame.next_move += 1;
             if fillings.get_or_insert_with(|| scout.world.fillings(&next.after)).meets(handfuls) {
+                frame.tried = frame.tried.saturating_add(1);
                 let after = next.after.clone();
                 let solved = self.enter(after, choice.after, wanted);
                 self.frames[top].note(solved);
@@ -175,6 +206,7 @@ impl<W: World> Walk<W> {
         }
         frame.choice = Some((choice, handfuls));
         frame.next_move = 0;
+        frame.tried = 0;
         match choice.played {
             None => {
                 let state = frame.state.clone();
@@ -194,7 +226,13 @@ impl<W: World> Walk<W> {
     fn leave(&mut self) {
         self.depth -= 1;
         let frame = &mut self.frames[self.depth];
-        let known = Known { failed: frame.known.failed | frame.wanted, ..frame.known };
+        let known = match frame.breadth {
+            None => Known { failed: frame.known.failed | frame.wanted, ..frame.known },
+            Some(breadth) => {
+                let kept = if breadth <= frame.known.breadth { frame.known.missed } else { 0 };
+                Known { missed: kept | frame.wanted, breadth, ..frame.known }
+            }
+        };
         self.known.insert((frame.state.clone(), frame.supply), known);
         match self.depth.checked_sub(1) {
             Some(parent) => self.frames[parent].note(known.solved),

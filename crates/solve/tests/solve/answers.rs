@@ -37,6 +37,29 @@ fn the_usual_opener_has_its_known_chance_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_count_that_tries_the_likeliest_moves_first_misses_nothing() {
+    let rules = &preset("modern");
+    let problem = problem(rules, "#........./##......../####....../#####.....", 4).unwrap();
+    let count = problem.count(&Pattern::parse(rules, "SZO,[TIJLS]!").unwrap(), 1, &|_| true).unwrap();
+    let kind = |name: char| rules.kind_named(&name.to_string()).unwrap();
+    let (mut queues, rest) = (vec![Vec::from_iter("SZO".chars().map(kind))], "TIJLS".chars().map(kind));
+    for _ in 0..5 {
+        let longer = |queue: Vec<Kind>| {
+            let unused: Vec<_> = rest.clone().filter(|it| !queue[3..].contains(it)).collect();
+            unused.into_iter().map(move |it| [&queue[..], &[it]].concat())
+        };
+        queues = queues.into_iter().flat_map(longer).collect();
+    }
+    let has_clear = |queue: &&Vec<Kind>| {
+        let hand = stackwell_solve::Hand { queue: queue.to_vec(), held: None, may_hold: true };
+        let mut search = problem.search(&hand);
+        crate::finish(|| search.advance(100_000)).is_some()
+    };
+    assert_eq!((count.solved, count.queues), (queues.iter().filter(has_clear).count() as u64, 120));
+    assert!((1..120).contains(&count.solved), "{count:?}");
+}
+
+#[test]
 fn a_full_row_clears_first_and_a_piece_is_drawn_across_rows_that_went_before_it() {
     let rules = &preset("modern");
     assert_eq!(
