@@ -40,7 +40,7 @@ impl Options {
 ///
 /// A placement is a position that a piece can reach and cannot go down from. Positions that cover the same
 /// cells count once. A search begins at `start`, usually the piece's [`entry`](Self::entry), with no floor
-/// kick spent; if the piece does not fit there, it has no placements.
+/// kick spent; if the piece does not fit there, it has no placements. The rules' `quick_turn` is never used.
 ///
 /// # Panics
 /// Methods panic if the rules have no such piece, or if a stack is for a well of another size.

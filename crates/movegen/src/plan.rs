@@ -23,6 +23,8 @@ pub(crate) struct Plan {
     pub floor_kicks: Option<u8>,
     /// What takes the place of `passes` once the budget is spent.
     pub spent_passes: Vec<Pass>,
+    /// The lowest row to which no upward kick may lift the origin.
+    kick_ceiling: Option<i32>,
     pub centre_column: CentreColumn,
     pub spin: SpinTest,
 }
@@ -81,6 +83,11 @@ impl Plan {
             floor_kicks: rules.spec().rotation.floor_kicks.filter(|_| passes != spent_passes),
             passes,
             spent_passes,
+            kick_ceiling: rules
+                .spec()
+                .rotation
+                .kick_headroom
+                .map(|rows| i32::from(rules.well().height) + i32::from(rows)),
             centre_column: piece.centre_column(),
             spin: rules.spec().pieces[kind].spin,
         }
@@ -110,6 +117,11 @@ impl Plan {
     pub fn holds(&self, shape: &Shape, (x, y): Offset) -> bool {
         (0..=self.layout.width() as i32 - shape.size.0).contains(&x)
             && (0..=self.layout.ceiling() as i32 - shape.size.1).contains(&y)
+    }
+
+    /// The lowest row to which an attempt may not take this shape's box, if there is one.
+    pub fn ceiling_of(&self, attempt: &Attempt, shape: &Shape) -> Option<i32> {
+        self.kick_ceiling.filter(|_| attempt.is_floor_kick).map(|row| row + shape.corner.1)
     }
 
     /// Each turn that a lane makes: the facings from and to, and the attempts.

@@ -44,7 +44,8 @@ impl From<&Board> for Stack {
 }
 
 impl Stack {
-    /// The well of these rules, with nothing in it.
+    /// A well of these rules' size, with nothing in it. For one with their fixed cells, convert
+    /// [`Rules::empty_board`].
     pub fn empty(rules: &Rules) -> Self {
         Self::from_rows(rules, &[])
     }

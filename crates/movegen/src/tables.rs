@@ -7,7 +7,7 @@ use stackwell_engine::spec::{CentreColumn, SpinTest};
 
 use crate::lanes::{LANES, Lanes, Words, lanes_where};
 use crate::map::Map;
-use crate::plan::{Offset, Pass, Plan, Shape};
+use crate::plan::{Attempt, Offset, Pass, Plan, Shape};
 use crate::walk::{Cargo, Route, Stop, Walk};
 
 /// A shift by this count leaves nothing.
@@ -87,11 +87,13 @@ impl<L: Lanes, const N: usize> Side<L, N> {
 
 impl<L: Lanes, const N: usize> Turning<L, N> {
     pub fn new(cpu: L::Cpu, plan: &Plan, pass: &Pass) -> Self {
-        let stops = pass.attempts.each_ref().map(|attempts| {
-            attempts
-                .iter()
-                .map(|to| Stop { offset: to.offset, marks: [to.is_floor_kick, to.is_last_kick] })
-                .collect()
+        let stops = from_fn(|lane| {
+            let stop = |to: &Attempt| Stop {
+                offset: to.offset,
+                marks: [to.is_floor_kick, to.is_last_kick],
+                ceiling: plan.shape(pass.to_side, lane).and_then(|shape| plan.ceiling_of(to, shape)),
+            };
+            pass.attempts[lane].iter().map(stop).collect()
         });
         // Above the map there are no blocks, so a piece that gets there has made its turn.
         let escapes = |lane, at| plan.shape(pass.to_side, lane).is_some_and(|shape| plan.holds(shape, at));
@@ -172,6 +174,7 @@ fn corners(shape: &Shape) -> Vec<Stop> {
     let stop = |(x, y): Offset| Stop {
         offset: (x - left, y - bottom),
         marks: [x * point.0 + y * point.1 > 0, false],
+        ceiling: None,
     };
     [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(stop).into()
 }
@@ -182,6 +185,7 @@ fn reading_order(shape: &Shape, in_place: Offset) -> Vec<Stop> {
     let stop = |(x, y): Offset| Stop {
         offset: (in_place.0 + x, in_place.1 + y),
         marks: [x + shape.corner.0 == 0, false],
+        ceiling: None,
     };
     cells.into_iter().map(stop).collect()
 }

@@ -39,6 +39,8 @@ impl<L: Lanes, const N: usize> Step<L, Map<L, N>> {
 pub(crate) struct Stop {
     pub offset: Offset,
     pub marks: [bool; 2],
+    /// Bits that would be in this row or higher pass on to the next stop.
+    pub ceiling: Option<i32>,
 }
 
 /// What a walk moves.
@@ -104,7 +106,7 @@ impl Route<'_> {
                 [0, 1].map(|mark| lanes_where(|lane| stops[lane].is_some_and(|stop| stop.marks[mark])));
             for (lane, stop) in stops.iter().enumerate() {
                 if let Some(stop) = stop {
-                    self.draw_masks(&mut step, lane, stop.offset);
+                    self.draw_masks(&mut step, lane, stop);
                 }
             }
             steps.push(step);
@@ -118,13 +120,16 @@ impl Route<'_> {
         if self.cargo == Cargo::Pieces { bits } else { -bits }
     }
 
-    fn draw_masks(&self, step: &mut Step<Words, Vec<Words>>, lane: usize, offset: Offset) {
+    fn draw_masks(&self, step: &mut Step<Words, Vec<Words>>, lane: usize, stop: &Stop) {
+        let offset = stop.offset;
         let (width, word_bits) = (self.layout.width() as i32, self.layout.word_bits() as i32);
         let ring = word_bits * step.within.len() as i32;
         let carried = if self.cargo == Cargo::Pieces { self.distance(offset) } else { 0 };
         for cell in 0..ring {
             let (x, y) = (cell % width + offset.0, cell / width + offset.1);
-            let mask = if (0..width).contains(&x) && (0..ring / width).contains(&y) {
+            let mask = if stop.ceiling.is_some_and(|row| y >= row) {
+                continue;
+            } else if (0..width).contains(&x) && (0..ring / width).contains(&y) {
                 &mut step.within
             } else if (self.matters)(lane, (x, y)) {
                 &mut step.beyond

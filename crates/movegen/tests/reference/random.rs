@@ -33,6 +33,7 @@ fn spec(rng: &mut Rng) -> RuleSpec {
     spec.rotation.half_turns = rng.bool();
     spec.rotation.flips = rng.u8(..3) == 0;
     spec.rotation.floor_kicks = pick(rng, &[None, None, None, None, Some(0), Some(1), Some(3)]);
+    spec.rotation.kick_headroom = pick(rng, &[None, None, Some(0), Some(1), Some(3)]);
     spec.rotation.kicks.insert("default".to_owned(), kick_set(rng));
     spec.pieces = vec![piece(rng)];
     spec
