@@ -58,21 +58,17 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(())
 }
 
-/// Where names run together, the longest that matches is taken.
 fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Kind>, String> {
     let names = || rules.pieces().iter().map(|piece| piece.name());
-    let longest = names().map(str::len).max().unwrap_or(0);
     let (mut queue, mut rest) = (Vec::new(), text);
     while let Some(next) = rest.chars().next() {
-        let known =
-            (1..=longest).rev().find_map(|length| Some((rules.kind_named(rest.get(..length)?)?, length)));
-        match known {
+        match rules.kind_at_start(rest) {
             Some(_) if queue.len() == MAX_QUEUE => {
                 return Err(format!("the queue is too long to count: give at most {MAX_QUEUE} pieces"));
             }
-            Some((kind, length)) => {
+            Some((kind, after)) => {
                 queue.push(kind);
-                rest = &rest[length..];
+                rest = after;
             }
             None if next == ',' || next.is_whitespace() => rest = &rest[next.len_utf8()..],
             None => {

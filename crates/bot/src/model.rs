@@ -314,7 +314,7 @@ fn count_odds(setup: &Setup) -> Vec<Vec<f32>> {
     let kinds = setup.rules().pieces().len();
     // The odds of a randomizer that runs with the clock are uneven, and a network learns them.
     let count = if setup.rules().spec().randomizer.steps_each_frame { 10_000 } else { 1000 };
-    let deals: Vec<_> = setup.deals_in_play().take(count * kinds).collect();
+    let deals: Vec<_> = setup.deals().take(count * kinds).collect();
     let mut odds = vec![vec![1.0; kinds]; kinds];
     deals.windows(2).for_each(|pair| odds[pair[0]][pair[1]] += 1.0);
     for row in &mut odds {

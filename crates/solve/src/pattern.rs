@@ -91,7 +91,6 @@ fn unquoted(text: &str) -> &str {
 
 struct Reader<'a> {
     rules: &'a Rules,
-    longest_name: usize,
     text: &'a str,
     rest: &'a str,
     /// Where the thing that is being read began.
@@ -100,8 +99,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(rules: &'a Rules, text: &'a str) -> Self {
-        let longest_name = rules.pieces().iter().map(|piece| piece.name().len()).max().unwrap_or(0);
-        Self { rules, longest_name, text, rest: text, began: 0 }
+        Self { rules, text, rest: text, began: 0 }
     }
 
     fn eat(&mut self, mark: &str) -> bool {
@@ -142,16 +140,9 @@ impl<'a> Reader<'a> {
         self.rules.kinds().fold(0, |all, kind| all | 1 << kind.index())
     }
 
-    /// Where names run together, the longest that matches is taken.
-    fn name_ahead(&self, text: &str) -> Option<(Kind, usize)> {
-        (1..=self.longest_name)
-            .rev()
-            .find_map(|length| Some((self.rules.kind_named(text.get(..length)?)?, length)))
-    }
-
     fn piece(&mut self) -> Result<Kind, String> {
-        if let Some((kind, length)) = self.name_ahead(self.rest) {
-            self.rest = &self.rest[length..];
+        if let Some((kind, rest)) = self.rules.kind_at_start(self.rest) {
+            self.rest = rest;
             return Ok(kind);
         }
         Err(match self.rest.chars().next().unwrap_or_default() {
@@ -196,8 +187,8 @@ impl<'a> Reader<'a> {
         let rest = number.trim_start_matches(|it: char| it.is_ascii_digit());
         let digits = &number[..number.len() - rest.len()];
         let is_spaced = after.len() < self.rest.len();
-        let is_name =
-            self.name_ahead(after).is_some_and(|(_, length)| digits.is_empty() || is_spaced && length > 1);
+        let name_length = self.rules.kind_at_start(after).map(|(_, rest)| after.len() - rest.len());
+        let is_name = name_length.is_some_and(|length| digits.is_empty() || is_spaced && length > 1);
         match digits.parse() {
             _ if is_name => Ok(1),
             Ok(count) if (1..=size).contains(&count) => {

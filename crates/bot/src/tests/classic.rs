@@ -1,7 +1,5 @@
 //! Games like `nes`: kept auto-shift, the course that a network learns, and stored networks.
 
-use std::collections::HashSet;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use stackwell_engine::{Buttons, Event, Game, Handling, Placement, Rules, Setup, Spin, Start};
 
@@ -93,14 +91,6 @@ fn it_reaches_all_that_steady_tapping_does_with_a_turn_on_the_first_tap() {
             }
         }
     }
-}
-
-#[test]
-fn the_odds_come_from_deals_that_do_not_loop() {
-    let deals: Vec<_> = Setup::plain(preset("nes"), 1).deals_in_play().take(20_000).collect();
-    assert!(deals.windows(12).collect::<HashSet<_>>().len() > 19_000);
-    let setup = Setup::plain(preset("modern"), 1);
-    assert!(setup.deals().take(100).eq(setup.deals_in_play().take(100)));
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! Stages: their goals, their clocks, and the ways in which a game ends.
+//! Stages: their goals, and the ways in which a game ends.
 
-use super::{Game, State, Step, Wait};
+use super::{Game, State, Step};
 use crate::random::Table;
-use crate::rules::{Test, reads_clock};
-use crate::spec::{Grades, Stage};
+use crate::rules::Test;
+use crate::spec::Stage;
 use crate::{Ending, Event, Goal, Rules};
 
 /// Where a game stands in its list of stages.
@@ -14,13 +14,13 @@ pub(crate) struct Course {
     pub pieces_before: u32,
     first_level: u32,
     /// The frame count at which the stage's time is up.
-    deadline: Option<u32>,
+    pub deadline: Option<u32>,
     pub level_deadline: Option<u32>,
     pub clock_stopped: Option<u32>,
     /// The frames for which a block that locks now stays visible.
     pub fade: Option<u16>,
     /// Some blocks may be fading, if only from an earlier stage.
-    fading: bool,
+    pub fading: bool,
     pub steady_level: Option<u32>,
     /// Frames to add to the next entry delay.
     pub pause: u16,
@@ -35,7 +35,7 @@ pub(crate) struct Course {
     /// Whether anything must be done on every frame.
     pub has_clocks: bool,
     /// A condition of this stage reads the time.
-    reads_clock: bool,
+    pub reads_clock: bool,
 }
 
 impl Course {
@@ -106,50 +106,6 @@ impl Step<'_> {
         }
     }
 
-    /// Works out whether anything must be done on every frame.
-    pub(super) fn wind_clocks(&mut self) {
-        self.game.coach.is_watching = self.rules.goals().read_faults || self.spec.controls.redo_faults;
-        let reads_clock = self.stage_goals().reads_clock;
-        let course = &mut self.game.course;
-        course.fading |= course.fade.is_some();
-        course.reads_clock = reads_clock;
-        let has_deadline = course.deadline.or(course.level_deadline).is_some();
-        self.game.course.has_clocks = has_deadline || self.has_busy_clocks();
-    }
-
-    /// The coming frames at whose end [`Step::run_clocks`] has nothing to do, unless a piece locks.
-    #[inline(always)]
-    pub(super) fn frames_without_clocks(&self) -> u32 {
-        let course = &self.game.course;
-        let until = if !course.has_clocks {
-            u32::MAX
-        } else if self.has_busy_clocks() {
-            0
-        } else {
-            course
-                .deadline
-                .unwrap_or(u32::MAX)
-                .min(course.level_deadline.unwrap_or(u32::MAX))
-                .saturating_sub(1)
-        };
-        until.saturating_sub(self.game.frame)
-    }
-
-    /// Whether there is more to do on every frame than to watch for a deadline.
-    fn has_busy_clocks(&self) -> bool {
-        self.game.course.fading
-            || self.game.course.reads_clock
-            || self.game.coach.is_watching
-            || matches!(self.spec.progress.grades, Grades::Points(_))
-    }
-
-    pub(super) fn restart_level_clock(&mut self) {
-        let seconds =
-            self.game.course.stage(self.rules).level_seconds.as_ref().map(|curve| self.figure(curve));
-        self.game.course.level_deadline =
-            seconds.map(|seconds| self.game.frame.saturating_add(self.rules.frames_in(seconds)));
-    }
-
     /// Ends the stage if its goal is met, its time gate is missed, or it is lost. Returns whether the game goes on.
     #[inline(always)]
     pub(super) fn judge_stage(&mut self) -> bool {
@@ -179,7 +135,7 @@ impl Step<'_> {
 
     /// Judges the stage's triggers that have fired, and its `win` and `lose` if they are `due`.
     #[cold]
-    fn judge_conditions(&mut self, due: fn(&[Test]) -> bool) {
+    pub(super) fn judge_conditions(&mut self, due: fn(&[Test]) -> bool) {
         let (goals, triggers) = (self.stage_goals(), &self.game.triggers);
         let holds = |condition: &[Test]| !condition.is_empty() && due(condition) && self.meets(condition);
         if triggers.won || holds(&goals.win) {
@@ -210,7 +166,7 @@ impl Step<'_> {
         self.end(if self.game.course.stage(self.rules).roll { self.best_ending() } else { ending });
     }
 
-    fn finish_stage(&mut self) {
+    pub(super) fn finish_stage(&mut self) {
         let stage = self.game.course.stage(self.rules);
         let bonus = u64::from(stage.bonus)
             + u64::from(stage.bonus_per_level) * u64::from(self.game.totals.level % 10);
@@ -256,53 +212,6 @@ impl Step<'_> {
         }
         self.begin_stage(self.game.course.stage);
         self.game.course.pause = self.game.course.pause.saturating_add(pause);
-    }
-
-    /// Runs time limits and fading at the end of a frame, in a game that has any.
-    #[inline]
-    pub(super) fn run_clocks(&mut self) {
-        if self.game.ending().is_some() {
-            return;
-        }
-        if self.game.course.fading {
-            self.game.board.fade();
-        }
-        self.decay_merit();
-        if self.game.coach.is_watching {
-            self.count_presses();
-        }
-        let stepped = self.game.frame.saturating_add(1);
-        let has_passed = |deadline: Option<u32>| deadline.is_some_and(|deadline| stepped >= deadline);
-        let course = &self.game.course;
-        if course.reads_clock || has_passed(course.deadline) || has_passed(course.level_deadline) {
-            self.judge_clocks(has_passed(course.deadline), has_passed(course.level_deadline));
-        }
-    }
-
-    #[inline(never)]
-    fn judge_clocks(&mut self, is_stage_over: bool, is_level_over: bool) {
-        // A following stage may empty the well, which it must not do in the middle of a clear.
-        let is_last = || {
-            let stage = self.game.course.stage(self.rules);
-            usize::from(self.game.course.stage) + 1 == self.spec.progress.stages.len()
-                && !stage.repeats
-                && stage.advances.is_none()
-        };
-        let at_rest = matches!(
-            self.game.state,
-            State::Falling | State::Waiting { wait: Wait::Entry, .. } | State::Cursor { is_busy: false }
-        );
-        if is_stage_over && (at_rest || is_last()) {
-            self.finish_stage();
-        } else if is_level_over {
-            self.end(Ending::OutOfTime);
-        } else if self.game.course.reads_clock {
-            self.run_triggers(true);
-            // A clear in progress may yet win the stage.
-            if at_rest {
-                self.judge_conditions(reads_clock);
-            }
-        }
     }
 
     pub(super) fn empty_well(&mut self) {

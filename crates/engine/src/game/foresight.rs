@@ -1,8 +1,7 @@
 //! What a bot needs of the engine: to try buttons out, and to ask what a clear is worth.
 
 use super::{Game, Step, TENTHS};
-use crate::random::{Dealer, Table};
-use crate::{Buttons, Event, Kind, Outcome, Setup, View};
+use crate::{Buttons, Event, Outcome, Setup, View};
 
 /// A copy of a game to try buttons on. It plays as the game would, except that pieces beyond the previews and
 /// the holes of garbage yet to rise are made up, and tell nothing of the real ones.
@@ -96,30 +95,5 @@ impl Foresight<'_> {
         let attack = step.attack_of(&clear, 0);
         self.game.totals = totals;
         Outcome { points: points.saturating_mul(times.into()), attack, ..clear }
-    }
-}
-
-impl Setup {
-    /// The pieces that this setup deals, without end, if the player's timing and stack do not affect them.
-    /// A game with a cursor has none.
-    pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
-        let (rules, board) = (self.rules(), self.starting_board());
-        let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, false);
-        std::iter::repeat_with(move || dealer.take(Table { setup: self, rules, board: &board }, 0).kind)
-            .take(if rules.has_cursor() { 0 } else { usize::MAX })
-    }
-
-    /// As [`deals`](Self::deals), but with some made-up frames between pieces. A randomizer that steps on every
-    /// frame then deals as it does in play, and not in a short loop.
-    pub fn deals_in_play(&self) -> impl Iterator<Item = Kind> + '_ {
-        let (rules, board) = (self.rules(), self.starting_board());
-        let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, true);
-        let (mut frame, mut chance) = (0_u32, self.seed());
-        let deal = move || {
-            chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            frame = frame.checked_add(16 + (chance >> 27))?;
-            Some(dealer.take(Table { setup: self, rules, board: &board }, frame).kind)
-        };
-        std::iter::from_fn(deal).take(if rules.has_cursor() { 0 } else { usize::MAX })
     }
 }

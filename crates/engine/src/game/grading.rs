@@ -130,7 +130,7 @@ impl<'a> Step<'a> {
         }
     }
 
-    pub(super) fn decay_merit(&mut self) {
+    pub(super) fn decay_grade_points(&mut self) {
         let Some(grades) = self.grade_points() else { return };
         let grading = &mut self.game.grading;
         if matches!(self.game.state, State::Falling)

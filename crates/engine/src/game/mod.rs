@@ -2,6 +2,7 @@
 
 mod attack;
 mod clear;
+mod clocks;
 mod coach;
 mod coast;
 mod course;

@@ -9,6 +9,19 @@ use crate::spec::{ClearGravity, StartGarbage};
 /// The block style for each roll of a scattered cell; 0 leaves it empty.
 const SCATTERED_TILES: [u8; 8] = [0, 1, 0, 2, 3, 3, 0, 0];
 
+impl StartGarbage {
+    /// The rows that are asked for, and the most that are laid in a well with so many visible rows.
+    pub(crate) fn rows(&self, visible: u8) -> (usize, usize) {
+        let visible = usize::from(visible);
+        match *self {
+            Self::None {} | Self::Germs(_) => (0, 0),
+            Self::Holes { rows } => (rows.into(), visible / 2),
+            Self::Scattered { rows } => (rows.into(), visible * 3 / 5),
+            Self::Heaped { rows } => (rows.into(), visible.saturating_sub(2)),
+        }
+    }
+}
+
 impl Step<'_> {
     /// Joins the blocks that a well begins with: coloured ones by these links, and any others wherever they touch.
     pub(super) fn join_opening(&mut self, links: &[[u32; 2]]) {
@@ -20,13 +33,13 @@ impl Step<'_> {
     }
 
     pub(super) fn lay_garbage(&mut self) {
-        let visible = usize::from(self.rules.well().height);
+        let (rows, most) = self.spec.garbage.start.rows(self.rules.well().height);
         match self.spec.garbage.start {
             StartGarbage::None {} => {}
             StartGarbage::Germs(ref germs) => self.lay_germs(germs),
-            StartGarbage::Holes { rows } => {
+            StartGarbage::Holes { .. } => {
                 let mut last = None;
-                for _ in 0..usize::from(rows).min(visible / 2) {
+                for _ in 0..rows.min(most) {
                     // A well with one open column has no other hole to offer.
                     let mut holes = std::iter::repeat_with(|| self.random_hole()).take(MAX_ROWS);
                     last = holes.find(|&hole| Some(hole) != last).or(last);
@@ -34,8 +47,7 @@ impl Step<'_> {
                     self.game.board.push_row(cells, PackedBlock::new(Block::Garbage(0), None), true);
                 }
             }
-            StartGarbage::Scattered { rows } => self.scatter(usize::from(rows), visible * 3 / 5),
-            StartGarbage::Heaped { rows } => self.scatter(usize::from(rows), visible.saturating_sub(2)),
+            StartGarbage::Scattered { .. } | StartGarbage::Heaped { .. } => self.scatter(rows, most),
         }
     }
 

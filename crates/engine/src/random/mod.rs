@@ -51,6 +51,23 @@ pub(crate) struct Table<'a> {
     pub board: &'a Board,
 }
 
+impl Setup {
+    /// The pieces that this setup deals, without end, if the stack does not affect them. A game with a cursor has
+    /// none. Where the randomizer steps on every frame, the frames between pieces are made up from the seed.
+    pub fn deals(&self) -> impl Iterator<Item = Kind> + '_ {
+        let (rules, board) = (self.rules(), self.starting_board());
+        let mut dealer = Dealer::new(Table { setup: self, rules, board: &board }, true);
+        // With even gaps, the NES game's randomizer would go round a loop of 7,936 pieces.
+        let (mut frame, mut chance) = (0_u32, self.seed());
+        let deal = move || {
+            chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            frame = frame.wrapping_add(16 + (chance >> 27));
+            dealer.take(Table { setup: self, rules, board: &board }, frame).kind
+        };
+        std::iter::repeat_with(deal).take(if rules.has_cursor() { 0 } else { usize::MAX })
+    }
+}
+
 impl Dealer {
     /// Makes the opening deals. `timed` is false where two players must get the same pieces.
     pub fn new(table: Table, timed: bool) -> Self {
@@ -141,7 +158,7 @@ impl Dealer {
     /// The piece that comes into play on this frame.
     pub fn take(&mut self, table: Table, frame: u32) -> Dealt {
         if let Some(clock) = &mut self.clock {
-            self.generator.skip(frame - std::mem::replace(clock, frame));
+            self.generator.skip(frame.wrapping_sub(std::mem::replace(clock, frame)));
         }
         // The new piece is added after the move, which would otherwise have to wait for it to be written.
         if self.count == 0 {

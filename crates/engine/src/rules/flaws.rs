@@ -2,8 +2,7 @@
 
 use super::{Fault, Rules, pace};
 use crate::spec::{
-    Bound, Condition, DropLock, End, Fall, Grades, Levels, Lock, Moment, Ranking, RuleSpec, Stage,
-    StartGarbage, UpDrop,
+    Bound, Condition, DropLock, End, Fall, Grades, Levels, Lock, Moment, Ranking, RuleSpec, Stage, UpDrop,
 };
 
 /// A player who has waited this long takes the game to have hung.
@@ -97,15 +96,8 @@ fn no_time_to_move(rules: &Rules, start: &Moment) -> Option<Fault> {
     (lands_at_once && locks_at_once && !can_move_first).then(|| Fault::at("timing.lock", problem))
 }
 
-/// The rows of starting garbage that are asked for, and the most that are laid.
-fn garbage_rows(spec: &RuleSpec) -> (u32, u32) {
-    let visible = u32::from(spec.well.height / spec.well.scale);
-    match spec.garbage.start {
-        StartGarbage::None {} | StartGarbage::Germs(_) => (0, 0),
-        StartGarbage::Holes { rows } => (rows.into(), visible / 2),
-        StartGarbage::Scattered { rows } => (rows.into(), visible * 3 / 5),
-        StartGarbage::Heaped { rows } => (rows.into(), visible - 2),
-    }
+fn garbage_rows(spec: &RuleSpec) -> (usize, usize) {
+    spec.garbage.start.rows(spec.well.height / spec.well.scale)
 }
 
 fn start_garbage(rules: &Rules) -> Option<Fault> {

@@ -190,6 +190,14 @@ impl Rules {
         kind_named(self.spec(), name)
     }
 
+    /// The piece whose name `text` begins with, and the text after it. Where several match, it is the longest.
+    pub fn kind_at_start<'t>(&self, text: &'t str) -> Option<(Kind, &'t str)> {
+        let begins = |name: &&str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let (name, rest) =
+            text.split_at(self.pieces().iter().map(Piece::name).filter(begins).map(str::len).max()?);
+        Some((self.kind_named(name)?, rest))
+    }
+
     /// The way that a placed piece lies.
     ///
     /// # Panics

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use stackwell_engine::cursor::Motion;
 use stackwell_engine::{Contest, Event, Game, Match, Setup, View};
-use stackwell_rules::{NoFiles, RuleFile, to_toml};
+use stackwell_rules::to_toml;
 
-use crate::properties::{random_buttons, random_setup, roll_back_every_tick};
+use crate::properties::{cases, random_buttons, random_setup, roll_back_every_tick};
 use crate::random_rules::random_cursor_rules;
 use crate::rig::plan;
 
@@ -65,7 +65,7 @@ fn audit(setup: &Setup, frames: usize, rng: &mut Rng) -> u32 {
 
 #[test]
 fn any_cursor_rules_account_for_every_block_without_allocating() {
-    let cases = std::env::var("STACKWELL_CASES").map_or(150, |cases| cases.parse().unwrap());
+    let cases = cases(150);
     let mut matches = 0;
     for case in 0..cases {
         let rng = &mut Rng::with_seed(case);
@@ -79,17 +79,6 @@ fn any_cursor_rules_account_for_every_block_without_allocating() {
         let matches: u32 =
             (0..3).map(|seed| audit(&plan(name).seed(seed).setup(), 2000, &mut Rng::with_seed(1))).sum();
         assert!(matches > 5, "{name}");
-    }
-}
-
-#[test]
-fn cursor_rules_are_written_as_a_file_that_loads_the_same() {
-    let rng = &mut Rng::with_seed(2);
-    for rules in (0..10).map(|_| random_cursor_rules(rng)) {
-        let text = to_toml(&rules);
-        let file = RuleFile::parse("shown.toml", text.as_bytes(), &NoFiles)
-            .unwrap_or_else(|error| panic!("{error}\n{text}"));
-        assert_eq!(*file.rules(), rules, "{text}");
     }
 }
 

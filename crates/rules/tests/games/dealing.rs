@@ -1,5 +1,7 @@
 //! Pickers, and piece sets.
 
+use std::collections::HashSet;
+
 use stackwell_engine::{BadPieceSet, Handling, PieceSet, Setup, SetupError};
 
 use crate::rig::{Plan, plan};
@@ -33,6 +35,18 @@ fn a_set_that_cannot_be_dealt_is_refused() {
     let mut game = plan("extreme");
     game.start.set = "123456".parse().ok();
     assert_eq!(Setup::new(game.rules(), Handling::default(), 0, game.start).unwrap_err(), SetupError::Set);
+}
+
+#[test]
+fn the_deals_of_a_randomizer_that_steps_on_every_frame_do_not_loop() {
+    let pieces = dealt(&plan("nes"), 20_000);
+    assert!(pieces.as_bytes().windows(12).collect::<HashSet<_>>().len() > 19_000);
+}
+
+#[test]
+fn the_deals_of_any_other_are_those_of_its_game() {
+    let game = plan("modern").keys("well.width = 30\nwell.height = 64");
+    assert_eq!(dealt(&game, 10), game.deals(10));
 }
 
 #[test]

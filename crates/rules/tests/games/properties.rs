@@ -10,8 +10,13 @@ use stackwell_engine::{
 use stackwell_rules::{Choices, NoFiles, OptionKind, RuleFile, modes, presets, to_toml};
 
 use crate::player::record;
-use crate::random_rules::random_rules;
+use crate::random_rules::{random_cursor_rules, random_rules};
 use crate::rig::plan;
+
+/// How many cases a test tries: `STACKWELL_CASES`, or else `usual`.
+pub fn cases(usual: u64) -> u64 {
+    std::env::var("STACKWELL_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
 
 pub fn random_buttons(rng: &mut Rng, frames: usize) -> Vec<Buttons> {
     let run =
@@ -147,7 +152,7 @@ pub fn random_setup(rules: Rules, rng: &mut Rng) -> Setup {
 
 #[test]
 fn any_rules_that_pass_the_check_play_soundly() {
-    let cases = std::env::var("STACKWELL_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let cases = cases(300);
     let (mut by_rows, mut by_colour) = (0, 0);
     for case in 0..cases {
         let rng = &mut Rng::with_seed(case);
@@ -202,7 +207,8 @@ fn a_match_of_any_size_and_rules_survives_forced_rollback() {
 fn any_rules_are_written_as_a_file_that_loads_the_same() {
     let rng = &mut Rng::with_seed(2);
     let of_presets = presets().map(|name| RuleFile::preset(name).unwrap().rules().clone());
-    for rules in of_presets.chain((0..40).map(|_| random_rules(rng))) {
+    let random = (0..50).map(|case| if case < 40 { random_rules(rng) } else { random_cursor_rules(rng) });
+    for rules in of_presets.chain(random) {
         let text = to_toml(&rules);
         let file = RuleFile::parse("shown.toml", text.as_bytes(), &NoFiles)
             .unwrap_or_else(|error| panic!("{error}\n{text}"));

@@ -7,7 +7,7 @@ use stackwell_engine::{Buttons, Contest, Game, Match, Rules, Setup};
 use stackwell_rules::{Choices, RuleFile, modes, presets, to_toml};
 
 use crate::player::record_with_thought;
-use crate::properties::{random_choices, random_setup};
+use crate::properties::{cases, random_choices, random_setup};
 use crate::random_rules::{random_cursor_rules, random_rules};
 use crate::rig::plan;
 
@@ -68,10 +68,6 @@ fn compare(setup: &Setup, mut buttons: &[Buttons], rng: &mut Rng) -> u32 {
     stepped.frame()
 }
 
-fn cases() -> u64 {
-    std::env::var("STACKWELL_CASES").map_or(300, |cases| cases.parse().unwrap())
-}
-
 #[test]
 fn every_preset_skips_as_it_steps_in_every_mode() {
     let rng = &mut Rng::with_seed(1);
@@ -92,19 +88,19 @@ fn every_preset_skips_as_it_steps_in_every_mode() {
 #[test]
 fn any_rules_skip_as_they_step() {
     let mut frames = 0;
-    for case in 0..cases() {
+    for case in 0..cases(300) {
         let rng = &mut Rng::with_seed(case);
         let rules = if case % 20 == 0 { random_cursor_rules(rng) } else { random_rules(rng) };
         frames += u64::from(compare(&random_setup(rules, rng), &random_runs(rng, 1500), rng));
     }
-    assert!(frames > 100 * cases(), "only {frames} frames");
+    assert!(frames > 100 * cases(300), "only {frames} frames");
 }
 
 /// Most random rules have a clock or a goal that leaves little to skip. These have only random timings.
 #[test]
 fn any_timings_skip_as_they_step() {
     let (nes, mut frames) = (plan("nes").rules(), 0);
-    for case in 0..cases() {
+    for case in 0..cases(300) {
         let rng = &mut Rng::with_seed(case);
         let (mut spec, random) = (nes.spec().clone(), random_rules(rng));
         if rng.u8(..4) > 0 {
@@ -121,12 +117,12 @@ fn any_timings_skip_as_they_step() {
             frames += u64::from(compare(&random_setup(rules, rng), &random_runs(rng, 1500), rng));
         }
     }
-    assert!(frames > 1000 * cases(), "only {frames} frames");
+    assert!(frames > 1000 * cases(300), "only {frames} frames");
 }
 
 #[test]
 fn a_console_game_with_pauses_and_skipped_frames_skips_as_it_steps() {
-    for seed in 0..cases() as u32 / 10 {
+    for seed in 0..cases(300) as u32 / 10 {
         let rng = &mut Rng::with_seed(seed.into());
         let keys = "controls.stalls = true\nwell.width = 4\nprogress.stage = [{ forgiving = true }]";
         let setup = plan("nes").keys(keys).level(rng.u32(9..30)).seed(seed).setup();
