@@ -4,9 +4,8 @@
 //!
 //! With Stackwell's own bot, the same command always gives the same results. Presses are a whole number of
 //! frames apart, rounded up, so a `--tap-rate` of 12 on `nes` is a press every 5 frames, and one of 14 is
-//! too. `--record` marks the replay as a bot's, and refuses a name such as `game.json` that says another kind
-//! of file. An [outside bot](bot-protocol.md) plays one game at a time, and takes no `--nodes`, `--reaction`
-//! or `--weights`.
+//! too. `--record` marks the replay as a bot's. An [outside bot](bot-protocol.md) plays one game at a time,
+//! and takes no `--nodes`, `--reaction` or `--weights`.
 //!
 //! After Ctrl-C, standard error says how far the games in play had come, and `--record` saves its game up to
 //! there.

@@ -3,8 +3,8 @@
 //! # Ctrl-C
 //!
 //! Ctrl-C or `SIGTERM` stops `bot`, `duel` and `solve` in good order: each finishes its table or its JSON
-//! with what it has so far. The program then ends by that signal, so that a shell's loop stops too. A second
-//! Ctrl-C ends it at once.
+//! with what it has so far. `bot tune` saves the weights that it has. The program then ends by that signal,
+//! so that a shell's loop stops too. A second Ctrl-C ends it at once.
 
 use std::io;
 use std::sync::Arc;

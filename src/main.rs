@@ -7,7 +7,8 @@
 //! | `STACKWELL_HOME` | The [folder](stored-files.md#the-data-folder) for your scores, replays and settings. |
 //! | `STACKWELL_HOST_BIND` | The one address that **Host a game** listens on, in place of all of this machine's. |
 //! | `NO_COLOR` | If it is set and not empty, the terminal game has no colour. |
-//! | `COLORTERM`, `TERM` | They say how many colours the terminal has. |
+//! | `COLORTERM` | If it is `truecolor` or `24bit`, the terminal game uses true colour. |
+//! | `TERM` | `vt…` or `…mono…` means no colour. Otherwise a terminal that is known to have true colour gets it, a name with `256` in it gets 256 colours, and any other gets 16. |
 //! | `LC_ALL`, `LC_CTYPE`, `LANG` | Unless the locale is UTF-8, the terminal game sends only ASCII. |
 //! | `DISPLAY`, `WAYLAND_DISPLAY`, `WAYLAND_SOCKET` | On Linux, the game plays in the terminal if none of these is set. |
 //! | `SSH_CONNECTION` | On Windows and macOS, the game plays in the terminal if this is set. |

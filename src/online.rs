@@ -21,7 +21,7 @@ pub struct Entry {
     /// The server, if it is not the one in the Online menu
     #[arg(long, value_name = "URL")]
     server: Option<Server>,
-    /// What the others see you as
+    /// Your name in the room
     #[arg(long)]
     name: Option<String>,
     /// The game to bring, if it is not the one that you last brought
@@ -36,10 +36,10 @@ pub struct RoomArguments {
     /// Everyone plays your game on the same pieces, for the highest score
     #[arg(long)]
     for_score: bool,
-    /// Play a series, which this many wins take
+    /// Play a series: the first to this many wins takes it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Format::MOST_WINS)))]
     first_to: Option<u8>,
-    /// Seat a CPU with your game, such as expert, or expert@2.5 for so many pieces a second; may be repeated
+    /// Seat a CPU with your game, such as expert, or expert@2.5 to set its pieces a second. May be repeated
     #[arg(long = "cpu", value_name = "STRENGTH")]
     cpus: Vec<Cpu>,
     #[command(flatten)]
@@ -48,7 +48,7 @@ pub struct RoomArguments {
 
 #[derive(Args)]
 pub struct JoinArguments {
-    /// What the room's maker sent you, with or without words round it
+    /// The code or link that the room's maker sent you. Words round it do no harm
     #[arg(value_name = "CODE|LINK", required = true)]
     room: Vec<String>,
     /// Watch, and do not play

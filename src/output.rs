@@ -1,4 +1,11 @@
-//! The files that commands write. None takes the place of another without `--force`.
+//! The files that commands write.
+//!
+//! # Files that commands write
+//!
+//! No backup, replay, GIF or weights file takes the place of an existing file without `--force`. Even then,
+//! it replaces only a file of its own kind. The exception is `bot tune`, which replaces the weights that it
+//! carries on from. A name such as `game.json` for a replay, which says another kind of file, is refused
+//! before any work is done.
 
 use std::fs::File;
 use std::io::{self, Write};

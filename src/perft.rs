@@ -18,7 +18,7 @@ const MAX_QUEUE: usize = 12;
 pub struct Arguments {
     #[arg(value_name = GAME, help = GAME_HELP)]
     rules: String,
-    /// Up to 12 pieces in order, such as IOLJSZT; commas or spaces may part the names
+    /// Up to 12 pieces in order, such as IOLJSZT; commas or spaces may separate the names
     queue: String,
     #[command(flatten)]
     picks: Picks,

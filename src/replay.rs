@@ -13,13 +13,12 @@
 //!
 //! The GIF is 480 pixels high, has 25 pictures a second and runs at the game's real speed. Making it needs no
 //! display, and it leaves out flashes and shake. If it reaches the end of the game, it holds its last picture
-//! for two seconds. An export that fails or is interrupted writes nothing. An existing file is replaced only
-//! if it is a GIF, and a name with any extension but `.gif` is refused.
+//! for two seconds. An export that fails or is interrupted writes nothing. A name with any extension but
+//! `.gif` is refused.
 //!
 //! # `stackwell replay import`
 //!
-//! It prints the result of the [movie's first game](stored-files.md#fceux-movies). A name such as `game.gif`,
-//! which says another kind of file, is refused.
+//! It prints the result of the [movie's first game](stored-files.md#fceux-movies).
 
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,14 @@
 //! `stackwell bot tune`: fits the bot to a game.
+//!
+//! # `stackwell bot tune`
+//!
+//! A round is one step of an evolution strategy over the linear weights. `--network` is for solo games
+//! without hold, and for the styles combos, chains and attack. It carries on from a network that suits the
+//! rules. `--versus` needs `--out`.
+//!
+//! A weights file is JSON, of at most 16 MB. It has its `version`, the tables `airborne` and `grounded`, and
+//! perhaps `networks` or a `tactician`, which is the network for set-ups. `crates/bot/src/features.rs`
+//! defines each weight.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;

@@ -14,7 +14,7 @@ use crate::{Outcome, picks};
 #[command(next_help_heading = "A match")]
 #[group(id = "match", conflicts_with_all = ["practice", "fumen"])]
 pub struct Arguments {
-    /// Add a CPU: beginner, casual, skilled, expert or master, with any pieces a second as in expert@2.5; may be repeated
+    /// Add a CPU: beginner, casual, skilled, expert or master. expert@2.5 sets its pieces a second. May be repeated
     #[arg(long, value_name = "STRENGTH")]
     cpu: Vec<Cpu>,
     /// Play against a Tetris Bot Protocol bot, which this command starts
@@ -23,13 +23,13 @@ pub struct Arguments {
     /// How many people play, before any CPUs [default: 1 with CPUs, else 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=8))]
     people: Option<u8>,
-    /// The second player's game; repeated, the third's and so on. The rest play the last
+    /// The second player's game. Repeat it for the third player and so on; the rest play the last one given
     #[arg(long, value_name = picks::GAME)]
     against: Vec<String>,
-    /// What it is played for [default: garbage, or score in a mode with a goal such as sprint]
+    /// What the match is won by [default: garbage, or score in a mode with a goal such as sprint]
     #[arg(long, value_parser = ["garbage", "score"], ignore_case = true)]
     contest: Option<String>,
-    /// Play a series, which so many wins take
+    /// Play a series: the first to this many wins takes it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Format::MOST_WINS)))]
     first_to: Option<u8>,
     /// The players' names, in order
@@ -39,16 +39,16 @@ pub struct Arguments {
     #[arg(long, value_name = "TEAM,..", value_delimiter = ',', ignore_case = true,
         value_parser = one_of(&TEAMS, |team| team.map_or("none", Team::name)))]
     teams: Vec<Option<Team>>,
-    /// In order, how much of each attack a player sends, as in 50%,100%; for score, the points that each starts with
+    /// How much of each attack the players send, in order, as in 50%,100%. In a match for score, their starting points
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
     handicaps: Vec<String>,
     /// Who is attacked, among three or more [default: random]
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(&Targeting::ALL, Targeting::name))]
     targeting: Option<Targeting>,
-    /// Knockouts earn badges, which add to attacks
+    /// Knockouts earn badges, which make a player's attacks larger
     #[arg(long)]
     badges: bool,
-    /// Having several attackers adds to attacks
+    /// A player who is the target of several rivals sends larger attacks
     #[arg(long)]
     defence: bool,
     /// When garbage begins to come for everybody; 0 is never [default: 180]

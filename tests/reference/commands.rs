@@ -8,8 +8,7 @@ use crate::source::Source;
 pub fn write(page: &mut Page) {
     let source = Source::of(&["src"]);
     command(page, &source, &[]);
-    page.section(2, &source, "Environment variables");
-    page.section(2, &source, "Ctrl-C");
+    page.sections(&source, &["Environment variables", "Files that commands write", "Ctrl-C"]);
 }
 
 fn command(page: &mut Page, source: &Source, words: &[&str]) {

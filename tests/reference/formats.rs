@@ -20,10 +20,11 @@ pub fn statistics(page: &mut Page) {
         "Tapping",
         "Medals and the secret grade",
     ];
-    topics.iter().for_each(|title| page.section(2, &source, title));
+    page.sections(&source, &topics);
     page.heading(2, "Panels");
     page.text("**Panels**, in the settings, adds these beside the well in every game.");
     page.members("panel", &source, "PanelSettings");
+    page.section(2, &Source::of(&["crates/picture/src"]), "Marks in and beside the well");
     page.section(2, &source, "Which leaderboard a game goes on");
     page.members("class", &source, "Class");
     page.section(2, &source, "Ranking");
@@ -64,6 +65,7 @@ pub fn stored_files(page: &mut Page) {
     page.section(2, &source, "FCEUX movies");
 
     page.heading(2, "Positions");
+    page.text("A saved practice position is a JSON object.");
     page.members("key", &Source::of(&["crates/records/src/position.rs"]), "Stored");
     page.section(2, &source, "Links");
     page.members("key of `game`", &source, "StoredGame");
@@ -124,5 +126,5 @@ pub fn bot_protocol(page: &mut Page) {
         "Waiting garbage",
         "Duels",
     ];
-    topics.iter().for_each(|title| page.section(2, &source, title));
+    page.sections(&source, &topics);
 }

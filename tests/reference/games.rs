@@ -1,5 +1,7 @@
 //! `games.md`, `modes.md` and `challenges.md`: the built-in files, with the comments that they open with.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 use stackwell_engine::Rules;
 use stackwell_journey::{CHAPTERS, Challenge};
@@ -22,7 +24,7 @@ const NUMBERS: [(&str, &str, bool); 22] = [
     ("Soft drop, in rows a frame or times gravity (SDF)", "controls.down.speed", true),
     ("Gravity", "timing.fall", true),
     ("Lock", "timing.lock", true),
-    ("Delay after a lock", "timing.after_lock", true),
+    ("Delay after a lock, which is part of the ARE", "timing.after_lock", true),
     ("Line clear delay", "timing.clear", true),
     ("Entry delay (ARE)", "timing.entry", true),
     ("Entry delay after a clear (line ARE)", "timing.entry_after_clear", true),
@@ -67,7 +69,9 @@ fn numbers(rules: &Rules) -> Vec<[String; 3]> {
         let value = without_blanks(key.split('.').fold(&spec, |table, name| &table[name]));
         let is_idle = value.is_null() || value == json!({}) || value == 0 && key == "timing.after_lock";
         let has_use = !(is_idle || needs_pieces && rules.has_cursor());
-        has_use.then(|| [label.into(), code(key), code(as_toml(&value))])
+        let is_rest = key.starts_with("timing.entry") && spec["timing"]["after_lock"] != 0;
+        let label = if is_rest { label.replace("(", "(the rest of the ") } else { label.to_owned() };
+        has_use.then(|| [label, code(key), code(as_toml(&value))])
     };
     let size = ["Well".into(), code("well"), format!("{} wide and {} high", well.width, well.height)];
     [size].into_iter().chain(NUMBERS.into_iter().filter_map(row)).collect()
@@ -100,7 +104,7 @@ fn options(page: &mut Page, head: &str, options: &[RuleOption]) {
                     help += &format!("<br>`{}`{notes}: {}", choice.name, choice.help);
                 }
                 match option.kind {
-                    OptionKind::Set(_) => "any of these, separated by commas".to_owned(),
+                    OptionKind::Set(_) => "any, separated by commas".to_owned(),
                     _ => choices.iter().map(|choice| shown(&choice.name)).collect::<Vec<_>>().join(", "),
                 }
             }
@@ -118,7 +122,7 @@ pub fn all_modes(page: &mut Page) {
          default is in bold. [The keys of a mode file](#the-keys-of-a-mode-file) follow the built-in modes.",
     );
     let groups: Vec<_> = modes().chunk_by(|one, other| one.group == other.group).collect();
-    let links = |group: &[std::sync::Arc<Mode>]| {
+    let links = |group: &[Arc<Mode>]| {
         group.iter().map(|mode| format!("[`{0}`](#{0})", mode.name)).collect::<Vec<_>>().join(", ")
     };
     page.table(["group", "modes"], groups.iter().map(|group| [group[0].group.clone(), links(group)]));
@@ -144,7 +148,7 @@ pub fn all_modes(page: &mut Page) {
     page.section(3, &source, "Finding and checking a mode");
 }
 
-fn one_mode(page: &mut Page, mode: &std::sync::Arc<Mode>, games: &[(&'static str, RuleFile)]) {
+fn one_mode(page: &mut Page, mode: &Arc<Mode>, games: &[(&'static str, RuleFile)]) {
     page.heading(3, &mode.name);
     let comment = opening_comment(&format!("crates/rules/modes/{}.toml", mode.name));
     page.text(&format!("**{}.** {}\n{comment}", mode.label, mode.help));

@@ -16,17 +16,17 @@ impl Page {
         self.text(&format!("{} {title}", "#".repeat(level)));
     }
 
-    /// Writes nothing if there are no rows.
+    /// Leaves out any column that is empty, and writes nothing if there are no rows.
     pub fn table<const N: usize>(&mut self, heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
-        let line = |cells: [String; N]| {
-            format!(
-                "| {} |\n",
-                cells.map(|cell| cell.trim().replace('\n', " ").replace('|', "\\|")).join(" | ")
-            )
+        let rows: Vec<_> = rows.into_iter().collect();
+        let used: Vec<_> = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+        let line = |cells: &[String; N]| {
+            let cell = |&column: &usize| cells[column].trim().replace('\n', " ").replace('|', "\\|");
+            format!("| {} |\n", used.iter().map(cell).collect::<Vec<_>>().join(" | "))
         };
-        let rows: String = rows.into_iter().map(line).collect();
         if !rows.is_empty() {
-            self.text(&[line(heads.map(String::from)), line(["---"; N].map(String::from)), rows].concat());
+            let top = [heads, ["---"; N]].map(|cells| cells.map(String::from));
+            self.text(&top.iter().chain(&rows).map(line).collect::<String>());
         }
     }
 
@@ -34,6 +34,11 @@ impl Page {
     pub fn section(&mut self, level: usize, source: &Source, title: &str) {
         self.heading(level, title);
         self.text(&source.section(title));
+    }
+
+    /// Copies several, as the page's main sections.
+    pub fn sections(&mut self, source: &Source, titles: &[&str]) {
+        titles.iter().for_each(|title| self.section(2, source, title));
     }
 
     /// A table of the fields of the struct `name`, or of the variants of such an enum.

@@ -56,7 +56,10 @@ pub fn write(page: &mut Page) {
                 docs(it).lines().map(|line| format!("  {line}").trim_end().to_owned()).collect();
             format!("- `{}{}`<br>\n{}\n", it.name, it.signature, lines.join("\n"))
         };
-        page.text(&members.into_iter().filter(is_public).map(entry).collect::<String>());
+        let list: String = members.into_iter().filter(is_public).map(entry).collect();
+        if !list.is_empty() {
+            page.text(&format!("**Members**\n\n{list}"));
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub fn write(page: &mut Page) {
         "Shaped wells",
         "Conditions",
     ];
-    topics.iter().for_each(|title| page.section(2, &source, title));
+    page.sections(&source, &topics);
     page.heading(2, "Counters");
     page.table(["counter", "what it reads"], Reading::ALL.map(|it| [code(it.name()), it.help().to_owned()]));
     let topics = [
@@ -35,7 +35,7 @@ pub fn write(page: &mut Page) {
         "Keys that change during a game",
         "Mistakes",
     ];
-    topics.iter().for_each(|title| page.section(2, &source, title));
+    page.sections(&source, &topics);
     for example in page.examples("toml") {
         let file = RuleFile::parse("example.toml", example.as_bytes(), &NoFiles);
         assert_eq!(file.and_then(|file| file.check_options()), Ok(()), "{example}");

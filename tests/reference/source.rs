@@ -180,12 +180,19 @@ impl Source {
     pub fn meaning(&self, member: &Member) -> String {
         assert!(!member.docs.is_empty(), "`{}` needs a doc comment, for the reference", member.name);
         let choice = member.types.last().and_then(|name| self.find(name)).filter(|it| it.is_choice_of_words);
-        let word = |word: &Member| match &*word.docs {
-            "" => format!("<br>`\"{}\"`", word.name),
-            docs => format!("<br>`\"{}\"`: {docs}", word.name),
+        let (docs, words) =
+            (member.docs.split("\n\n").next().unwrap(), choice.map_or(&[][..], |it| &it.members));
+        let quoted = |word: &Member| format!("`\"{}\"`", word.name);
+        if !words.is_empty() && words.iter().all(|word| word.docs.is_empty()) {
+            return format!(
+                "{docs} It is one of {}.",
+                words.iter().map(quoted).collect::<Vec<_>>().join(", ")
+            );
+        }
+        let line = |word: &Member| {
+            format!("<br>{}: {}", quoted(word), word.docs).trim_end_matches([':', ' ']).to_owned()
         };
-        member.docs.split("\n\n").next().unwrap().to_owned()
-            + &choice.iter().flat_map(|it| &it.members).map(word).collect::<String>()
+        docs.to_owned() + &words.iter().map(line).collect::<String>()
     }
 
     /// What follows `# title` in any doc comment, as far as the next heading.

@@ -64,9 +64,7 @@ pub fn themes(page: &mut Page) {
     }
 
     let motion = Source::of(&["crates/picture/src", "crates/scene/src/motion"]);
-    ["How strong an effect is", "Callouts", "Ceremonies"]
-        .iter()
-        .for_each(|title| page.section(2, &motion, title));
+    page.sections(&motion, &["How strong an effect is", "Callouts", "Ceremonies"]);
     page.variants(&motion, "Honour");
 }
 

@@ -66,7 +66,7 @@ pub struct Start {
     pub level: Option<u32>,
     /// Points already scored.
     pub score: u64,
-    /// Lines already cleared. `None` leaves that to the rules.
+    /// Lines already cleared. If it is not set, the rules decide.
     pub lines: Option<u32>,
     /// Rows from the floor up, each from the left wall. If there are any, the rules lay no stack of their own.
     pub board: Vec<Vec<Option<Block>>>,

@@ -1,4 +1,17 @@
 //! The inside of a well.
+//!
+//! # Marks in and beside the well
+//!
+//! | what you see | what it is |
+//! | --- | --- |
+//! | Cells in the colour of the walls | Fixed cells, which never move or clear. |
+//! | A red line | The height that the stack must keep under. |
+//! | A tinted column | Where the next gap will be. |
+//! | White blocks marked `V`, `=` or `?` | An item. Clearing any of it closes every hole, deletes every second row, or changes a cell. |
+//! | A grey stack with red, yellow and blue blocks | The stacking trainer's overhangs, lone blocks and sides of one-wide gaps. |
+//! | A red piece, briefly | A piece that was taken back for a finesse fault. |
+//! | "All clears 0/1", "Pieces left 2", "Faults 0 (max 2)" | What wins the stage, and what loses it. |
+//! | A card of Game Genie codes | The codes that are on. The results say what each does. |
 
 use stackwell_engine::{
     Block as Made, Phase, Progress, Rules, View,

@@ -56,13 +56,13 @@ pub struct BotMatch {
 pub struct MatchResult {
     /// What decided its pieces.
     pub(crate) seed: u32,
-    /// 0 or 1, or nothing for a draw.
+    /// 0 or 1, or `null` for a draw.
     pub(crate) winner: Option<usize>,
     /// `topped-out`, `max-pieces`, `forfeit` or `out-of-reach`.
     ending: &'static str,
     /// Why the loser could not go on, if that is how it ended.
     pub(crate) forfeit: Option<Forfeit>,
-    /// Its length.
+    /// Its length in frames.
     frames: u32,
     /// What each bot did.
     pub(crate) players: [Figures; 2],

@@ -40,7 +40,7 @@ pub struct Played {
     chain: u8,
     /// The level at its end.
     level: u32,
-    /// Its length.
+    /// Its length in frames.
     frames: u32,
     /// The grade, in rules that have grades.
     grade: Option<String>,

@@ -3,8 +3,8 @@
 //! # What a bot cannot be told
 //!
 //! The protocol takes for granted SRS, hold, T-spins, and all the time that a move needs. Where the rules
-//! differ, each command says so at the start, on standard error. A match against a person opens paused, and
-//! says it there.
+//! differ, each command says so at the start, on standard error. A match against a person
+//! says it in the pause menu.
 //!
 //! ```text
 //! $ stackwell bot nes --level 18 --bot cold-clear-2

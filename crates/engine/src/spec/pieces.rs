@@ -49,7 +49,7 @@ table! {
         /// Its name in queues and statistics.
         #[schemars(length(max = 16))]
         name: String = String::new(),
-        /// A drawing: `#` for a block, `.` for none, rows parted by line breaks or `/`. It turns about the
+        /// A drawing: `#` for a block, `.` for none, rows separated by line breaks or `/`. It turns about the
         /// block nearest the middle.
         #[schemars(length(max = 400))]
         shape: Option<String> = None,

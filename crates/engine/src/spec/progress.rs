@@ -19,7 +19,7 @@ table! {
         /// The step between starting levels in the menu.
         #[schemars(range(min = 1, max = 9999))]
         start_step: u32 = 1,
-        /// A level chosen below this starts this much above its last digit.
+        /// A starting level below this number becomes this number plus the level's last digit.
         #[schemars(range(max = 9000))]
         start_boost: u32 = 0,
         /// The game starts this many lines before the level first rises.
@@ -51,7 +51,7 @@ mechanism! {
             #[schemars(range(min = 1))]
             every: u16,
         },
-        /// It rises at each tenth line, if it is below the tens of lines misread as hexadecimal.
+        /// The NES rule: it rises at each tenth line, if it is below the tens of lines misread as hexadecimal.
         DecimalLines {},
         /// It is the first level plus one for each of these totals of lines, or the starting level if that is higher.
         Table {
@@ -120,7 +120,7 @@ table! {
         level_seconds: Option<Curve> = None,
         /// Points for meeting the goal.
         bonus: u32 = 0,
-        /// More points for meeting it, times the level's last digit.
+        /// More points for meeting the goal, times the level's last digit.
         bonus_per_level: u32 = 0,
         /// More points for meeting it, as `[seconds, points]`: so many for each second under that time, rounded up.
         time_bonus: Option<[u32; 2]> = None,

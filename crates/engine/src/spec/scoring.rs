@@ -65,7 +65,7 @@ table! {
         /// Points for a spin with 0, 1, 2… lines. If empty, a spin scores as a plain clear.
         #[schemars(length(max = 64))]
         spin: Vec<u32> = Vec::new(),
-        /// The same for a mini spin.
+        /// Points for a mini spin with 0, 1, 2… lines.
         #[schemars(length(max = 64))]
         mini: Vec<u32> = Vec::new(),
         /// Multiplies a spin or a clear of four or more lines that follows another.
@@ -77,7 +77,7 @@ table! {
         perfect: u32 = 0,
         /// Multiplies a clear that leaves the well empty.
         perfect_factor: u16 = 1,
-        /// What all of that is multiplied by.
+        /// What all of a clear's points are multiplied by.
         times: LevelFactor = LevelFactor::One,
     }
 }

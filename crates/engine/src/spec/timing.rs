@@ -50,9 +50,9 @@ mechanism! {
         },
         /// Gravity is added up on each frame, and the remainder carries.
         Accumulator {
-            /// Parts of a row a frame.
+            /// How far a piece falls in a frame, in the parts that `unit` divides a row into.
             gravity: Curve,
-            /// Parts in a row.
+            /// How many parts a row is divided into. A `gravity` of this much is 1G.
             #[schemars(range(min = 1))]
             unit: u32,
         },
@@ -108,14 +108,14 @@ table! {
         moves_restart: bool = false,
         /// After this many shifts begun at rest, the piece locks as soon as it rests.
         max_shifts: Option<u16> = None,
-        /// The same for turns.
+        /// After this many turns begun at rest, the piece locks as soon as it rests.
         max_turns: Option<u16> = None,
-        /// The same for shifts and turns together.
+        /// The same limit, on shifts and turns together.
         max_moves: Option<u16> = None,
-        /// The piece locks as it lands for this many times.
+        /// Once the piece has landed this many times, it locks at once.
         #[schemars(range(min = 1))]
         max_landings: Option<u8> = None,
-        /// Reaching a new lowest row clears those counts.
+        /// Reaching a new lowest row gives the piece its shifts and turns back.
         new_low_refills: bool = false,
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! # General modes
 //!
-//! These are plain goals. A mode is laid over a game's rules, so a sprint in `nes` has the console's
+//! A mode is laid over a game's rules, so a sprint in `nes` has the console's
 //! controls, and one in `modern` has hold and kicks. Each mode, and each setting of its parameters, has its
 //! own leaderboard, unless it changes only what is shown.
 //!
