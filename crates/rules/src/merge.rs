@@ -124,6 +124,10 @@ impl Draft {
         let subject = match piece {
             Some(name) if !name.is_empty() => format!("piece {name:?}"),
             _ if fault.key.len() > 1 && fault.key[0] == "piece" => "a piece".to_owned(),
+            _ if fault.key == ["piece"] && !self.places.contains_key(&fault.key[..]) => {
+                let how = "add `extends = \"modern\"` or another preset, or write [[piece]] tables";
+                return Problem::at(file, format!("the file has no pieces: {how}"));
+            }
             _ if fault.key == ["piece"] => {
                 let how = "with [[piece]] tables or by `extends = \"lj65-center\"` or another preset";
                 let place = own(&fault.key).unwrap_or(file);

@@ -9,6 +9,15 @@ use crate::{Problem, spelling};
 /// The keys that say how a file is put together, and are not rules.
 const FILE_KEYS: [&str; 3] = ["extends", "with", "option"];
 
+/// What players call some keys, with each one's name and heading.
+const NICKNAMES: [(&str, &str, &str); 5] = [
+    ("das", "delay", "controls.shift"),
+    ("arr", "repeat", "controls.shift"),
+    ("sdf", "speed", "controls.down"),
+    ("are", "entry", "timing"),
+    ("lock_delay", "frames", "timing.lock"),
+];
+
 /// A key of the name that was written.
 struct Namesake<'k> {
     /// The heading that it goes under.
@@ -27,13 +36,17 @@ pub(crate) fn unknown_key(entry: &Entry, path: &[String], keys: &[Key]) -> Probl
     if FILE_KEYS.iter().any(|key| spelling::same(key, name)) || top.iter().any(fits) {
         return entry.problem(format!("`{name}` belongs at the top of the file, before any [table]"));
     }
+    if let Some((_, key, heading)) = NICKNAMES.iter().find(|(nickname, ..)| spelling::same(nickname, name)) {
+        return entry
+            .problem(format!("unknown key `{name}`: it is called `{key}`, and goes under [{heading}]"));
+    }
     let file_keys = FILE_KEYS.into_iter().filter(|_| std::ptr::eq(keys, top));
     let names = keys.iter().map(|key| key.name.as_str()).chain(file_keys);
     let path: Vec<_> =
         path.iter().map(String::as_str).filter(|step| step.parse::<usize>().is_err()).collect();
     let message = match (&namesakes(name, keys, &path)[..], &namesakes(name, top, &[])[..]) {
         ([only], _) => {
-            format!("`{name}` belongs under {}, if this is meant: {}", only.heading, only.key.help)
+            format!("`{name}` belongs under {}, where it means: {}", only.heading, only.key.help)
         }
         (below @ [_, ..], _) => format!("`{name}` needs a heading: there is one under {}", headings(below)),
         ([], elsewhere) if elsewhere.is_empty() || spelling::nearest(name, names.clone()).is_some() => {

@@ -214,3 +214,18 @@ fn an_invisible_character_is_named_wherever_it_does_harm() {
     let unnamed: Vec<_> = errors.iter().filter(|(_, error)| !error.contains("a zero-width space")).collect();
     assert!(errors.len() > text.len() / 2 && unnamed.is_empty(), "{unnamed:?}");
 }
+
+#[test]
+fn a_key_s_nickname_is_answered_with_a_key_that_works() {
+    let parse = |text: &str| {
+        stackwell_rules::RuleFile::parse("mine.toml", text.as_bytes(), &stackwell_rules::NoFiles)
+    };
+    for nickname in ["das", "ARR", "sdf", "timing.are", "lock-delay"] {
+        let error = parse(&format!("extends = 'modern'\n{nickname} = 5")).unwrap_err().to_string();
+        let parts: Vec<_> = error.split(['`', '[', ']']).collect();
+        parse(&format!("extends = 'modern'\n[{}]\n{} = 5", parts[5], parts[3])).expect(&error);
+    }
+    assert!(
+        parse("").unwrap_err().to_string().starts_with("mine.toml:1: the file has no pieces: add `extends")
+    );
+}
