@@ -25,6 +25,7 @@ mod fumen;
 mod guest;
 mod help;
 mod interrupt;
+mod listing;
 mod online;
 mod open;
 mod output;
