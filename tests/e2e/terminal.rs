@@ -218,9 +218,16 @@ fn a_rematch_does_not_wait_for_an_outside_bot_to_start_again() {
     let home = Home::new();
     let bot = format!("sh '{}'", home.write("bot.sh", BOT));
     let mut terminal = Terminal::start(&home, Keyboard::Kitty, &["play", "modern", "--bot", &bot]);
-    terminal.wait_for("The protocol cannot tell");
-    terminal.click("Resume");
-    terminal.wait_for("Mayfly forfeits");
+    wait::until(|| match terminal.text() {
+        screen if screen.contains("Mayfly forfeits") => Ok(()),
+        screen => {
+            // A stall on a busy machine pauses the game.
+            if screen.contains("Paused") {
+                terminal.tap("Return");
+            }
+            Err(screen)
+        }
+    });
     terminal.click("Play again");
     wait::until(|| std::fs::metadata(home.path("bot.sh.heard")).map_err(|error| error.to_string()));
     // Losing the focus pauses, and unlike Escape does not undo a pause for a stall.

@@ -25,6 +25,7 @@ const COMPLETIONS: [(&str, &str); 3] = [
 
 /// What to pack.
 #[derive(Default, clap::Args)]
+#[group(skip)]
 pub struct Dist {
     /// The system to build for, such as x86_64-pc-windows-gnu [default: this machine's]
     #[arg(long, value_name = "TRIPLE")]
