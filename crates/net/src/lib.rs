@@ -31,6 +31,7 @@
 //! ```
 #![deny(missing_docs)]
 
+mod bounded;
 mod fault;
 mod invitation;
 mod link;

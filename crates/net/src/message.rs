@@ -6,12 +6,16 @@
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Buttons, PlayerId, Side, Tick};
 
+use crate::bounded::at_most;
 use crate::parcel::Part;
 use crate::profile::Brought;
 use crate::state::{Record, SeatId};
 use crate::{Cause, Settings};
 
 const PROTOCOL: u32 = 3;
+/// The most in one [`Say`]. Any more wishes go in the next, and a member never has nearly so many moves.
+pub(crate) const MAX_WISHES: usize = 64;
+pub(crate) const MAX_MOVES: usize = 1024;
 
 /// The release and the protocol, which all members of a room must have in common.
 pub(crate) fn release() -> String {
@@ -37,9 +41,9 @@ pub(crate) enum Frame {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Say {
     /// The number lets the sender know the echo.
-    Wishes(u32, Vec<Wish>),
+    Wishes(u32, #[serde(deserialize_with = "at_most::<MAX_WISHES, _, _>")] Vec<Wish>),
     /// For the round that has this id.
-    Moves(u32, Vec<Move>),
+    Moves(u32, #[serde(deserialize_with = "at_most::<MAX_MOVES, _, _>")] Vec<Move>),
     /// The sender remembers more of the latest round than the state does.
     Recall(Box<Record>),
 }

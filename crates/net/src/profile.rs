@@ -12,6 +12,8 @@ use crate::Fault;
 pub const MAX_NAME_CHARS: usize = 20;
 const MAX_TITLE_CHARS: usize = 80;
 const MAX_OPTIONS_CHARS: usize = 200;
+/// Several times the longest that a game writes.
+const MAX_HANDLING_BYTES: usize = 2048;
 const RULES_REMEMBERED: usize = 16;
 const MAX_EXCERPT_CHARS: usize = 160;
 
@@ -143,7 +145,10 @@ impl Serialize for Brought {
 impl RawProfile {
     fn check(self) -> Result<Profile, Fault> {
         check_name(&self.name)?;
-        if !fits(&self.title, MAX_TITLE_CHARS) || !fits(&self.options, MAX_OPTIONS_CHARS) {
+        if !fits(&self.title, MAX_TITLE_CHARS)
+            || !fits(&self.options, MAX_OPTIONS_CHARS)
+            || self.handling.len() > MAX_HANDLING_BYTES
+        {
             return Err(Fault::Garbled);
         }
         let rules = read_rules(&self.rules)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{News, Room};
 use crate::Fault;
-use crate::message::{Say, Wish};
+use crate::message::{MAX_WISHES, Say, Wish};
 use crate::parcel::Outbox;
 use crate::profile::Brought;
 use crate::state::{Lobby, PERSON, SeatId};
@@ -29,8 +29,9 @@ impl Wishes {
 
     pub(super) fn send(&mut self, outbox: &mut Outbox) {
         if self.sent == 0 && !self.pending.is_empty() {
-            (self.sent, self.serial) = (self.pending.len(), self.serial.wrapping_add(1));
-            outbox.say(Say::Wishes(self.serial, self.pending.clone()));
+            self.sent = self.pending.len().min(MAX_WISHES);
+            self.serial = self.serial.wrapping_add(1);
+            outbox.say(Say::Wishes(self.serial, self.pending[..self.sent].to_vec()));
         }
     }
 }

@@ -6,7 +6,7 @@ use stackwell_engine::{Buttons, Event, PlayerId, Tick};
 
 use super::{COUNTDOWN, PATIENCE, Prediction, Round, Stage};
 use crate::Conclusion;
-use crate::state::{Record, State};
+use crate::state::{Presence, Record, State};
 
 /// How far a watcher keeps behind the newest settled tick.
 const BUFFER: Duration = Duration::from_millis(300);
@@ -59,7 +59,7 @@ impl Round {
         for party in &record.parties {
             let seats = record.seats_of(party.id).filter(|&player| record.entrants[player].is_open);
             let is_missed = match record.is_suspended() {
-                true => party.presence == crate::state::Presence::Apart,
+                true => party.presence == Presence::Apart,
                 false => record.is_held_up_by(party),
             };
             if party.is_excused {

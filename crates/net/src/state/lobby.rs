@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use stackwell_engine::{Match, PieceSet, Rules, Setup, Side, Terms};
 
+use crate::bounded::at_most;
 use crate::message::Wish;
 use crate::profile::{check_name, fits};
 use crate::wire::{MAX_MEMBERS, Member};
@@ -113,17 +114,18 @@ impl Visitor {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Lobby {
     /// In order of arrival.
+    #[serde(deserialize_with = "at_most::<MAX_KNOWN, _, _>")]
     pub(crate) members: Vec<Visitor>,
+    #[serde(deserialize_with = "at_most::<{ Match::MAX_PLAYERS }, _, _>")]
     pub(crate) seats: Vec<Seat>,
     pub(crate) settings: Settings,
 }
 
 impl Lobby {
     pub(super) fn is_sound(&self) -> bool {
-        self.seats.len() <= Match::MAX_PLAYERS
+        self.settings.terms.sides.is_empty()
             && usize::from(self.settings.seats) <= Match::MAX_PLAYERS
             && self.seats.iter().all(Seat::is_sound)
-            && self.members.len() <= MAX_KNOWN
             && self.members.iter().all(|member| check_name(&member.name).is_ok())
     }
 

@@ -13,9 +13,10 @@ pub use lobby::{Seeding, Settings};
 pub(crate) use quorum::{Party, Presence};
 pub(crate) use record::{Departure, Ending, Record};
 
+use crate::bounded::at_most;
 use crate::message::Say;
 use crate::parcel::{Parcel, Part};
-use crate::wire::Member;
+use crate::wire::{MAX_MEMBERS, Member};
 use crate::{Cause, Fault};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -23,10 +24,12 @@ pub(crate) struct State {
     pub(crate) lobby: Lobby,
     /// The round in play, or the last one.
     pub(crate) record: Option<Record>,
+    #[serde(deserialize_with = "at_most::<MAX_MEMBERS, _, _>")]
     pub(crate) roster: Vec<Member>,
     /// Those who broke the protocol, and are not listened to for as long as they stay connected.
     barred: Vec<u32>,
     /// What each member is in the middle of saying.
+    #[serde(deserialize_with = "at_most::<MAX_MEMBERS, _, _>")]
     parcels: BTreeMap<u32, Parcel>,
     /// For the ids and seeds of rounds.
     chance: u64,

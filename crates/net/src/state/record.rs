@@ -10,6 +10,7 @@ use stackwell_engine::{Buttons, Contest, Match, PlayerId, Setup, Terms, Tick};
 
 use super::{Lobby, Party, Presence, Seat, SeatId, Seeding};
 use crate::Cause;
+use crate::bounded::at_most;
 use crate::message::Move;
 use crate::wire::Member;
 
@@ -19,6 +20,8 @@ const WINDOW: Duration = Duration::from_millis(500);
 const MAX_WINDOW_TICKS: u8 = 48;
 /// The longest round: nearly five hours at 60 ticks a second.
 const MAX_TICKS: u32 = 1 << 20;
+/// The most moments in a record, which may settle a whole window of ticks as it reaches its end.
+const MAX_MOMENTS: usize = MAX_TICKS as usize + MAX_WINDOW_TICKS as usize;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -32,12 +35,16 @@ pub(crate) struct Record {
     terms: Terms,
     /// [`WINDOW`] in ticks.
     pub(crate) window: u8,
+    #[serde(deserialize_with = "at_most::<{ Match::MAX_PLAYERS }, _, _>")]
     pub(crate) entrants: Vec<Entrant>,
+    #[serde(deserialize_with = "at_most::<{ Match::MAX_PLAYERS }, _, _>")]
     pub(crate) parties: Vec<Party>,
     /// The settled buttons, tick by tick, with one entry for each player.
     pub(crate) held: Vec<Buttons>,
+    #[serde(deserialize_with = "at_most::<{ Match::MAX_PLAYERS }, _, _>")]
     pub(crate) departures: Vec<Departure>,
     /// The first hash that was told of each moment.
+    #[serde(deserialize_with = "at_most::<MAX_MOMENTS, _, _>")]
     pub(crate) checks: BTreeMap<Tick, u64>,
     pub(crate) ending: Option<Ending>,
     /// How often the round has been resumed, and the moves that have been made since.
@@ -126,6 +133,7 @@ impl Record {
             && self.entrants.iter().all(is_sound)
             && self.parties.len() <= players
             && self.held.len().is_multiple_of(players)
+            && self.held.len() / players < MAX_MOMENTS
             && self.departures.len() <= players
             && self.departures.iter().all(|it| it.player.index() < players)
     }

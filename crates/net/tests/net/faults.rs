@@ -205,3 +205,17 @@ fn no_member_of_eight_hears_much_more_than_a_hundred_messages_a_second() {
     rig.run(millis(5000));
     assert!((5 * 8 * 10..5 * 105).contains(&*count.borrow()), "{count:?}");
 }
+
+#[test]
+fn a_member_who_sends_a_list_past_its_limit_is_turned_away() {
+    // `Frame::Say`, `Say::Moves`, a round's id, and 2,048 of `Move::Return`.
+    let moves = [&ALL.to_le_bytes()[..], &[2, 1, 0, 0x80, 0x10], &[4; 2048]].concat();
+    let swap = move |message: &mut Vec<u8>| {
+        if message.starts_with(&moves[..5]) {
+            message.clone_from(&moves);
+        }
+    };
+    let rig = with_faulty_guest(Rc::new(swap), unchanged());
+    assert_eq!(rig.members[0].notes.warnings, [Fault::Peer(Fault::Garbled.into())]);
+    assert_eq!(rig.members[1].room.connection(), &closed(Fault::Garbled));
+}

@@ -181,3 +181,12 @@ fn two_players_play_whatever_their_teams_but_not_for_score_in_a_game_that_never_
         assert_eq!((room.obstacle().is_some(), room.round().is_none()), (for_score, for_score));
     }
 }
+
+#[test]
+fn more_changes_than_one_message_holds_all_arrive() {
+    let mut rig = pair();
+    (1..=200).for_each(|points| rig.members[1].room.set_side(BOB, Side { points, ..Side::default() }));
+    rig.run(millis(1000));
+    assert_eq!(rig.members[0].notes.warnings, []);
+    assert_eq!(rig.members[0].room.player(BOB).unwrap().side.points, 200);
+}
