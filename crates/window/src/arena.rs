@@ -1,6 +1,6 @@
 //! The wells of a match of three or more: some large, and a crowd of small ones.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, vec2};
 use stackwell_scene::{SmallWell, Well, layout};
 
 use crate::{canvas::Canvas, palette, well};
@@ -100,20 +100,4 @@ fn sights(canvas: &mut Canvas, centre: Pos2, reach: f32, color: Color32) {
             canvas.fill(Rect::from_two_pos(corner, corner - way * arm), color);
         }
     }
-}
-
-/// A row of hearts from `at`, with `won` of them full. Returns its height.
-pub(crate) fn hearts(canvas: &mut Canvas, won: u8, of: u8, at: Pos2, width: f32) -> f32 {
-    const HEART: [&str; 6] = [" ## ## ", "#######", "#######", " ##### ", "  ###  ", "   #   "];
-    let dot = (width / (8.0 * f32::from(of) - 1.0)).min(4.0 * canvas.unit);
-    for nth in 0..of {
-        let color = if nth < won { canvas.palette.warning } else { canvas.palette.border };
-        for (y, row) in HEART.iter().enumerate() {
-            for (x, _) in row.match_indices('#') {
-                let corner = pos2(at.x + (8.0 * f32::from(nth) + x as f32) * dot, at.y + y as f32 * dot);
-                canvas.fill(Rect::from_min_size(corner, vec2(dot, dot)), color);
-            }
-        }
-    }
-    HEART.len() as f32 * dot
 }

@@ -7,9 +7,12 @@ use eframe::egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
-use stackwell_scene::{Theme, theme::Corners};
+use stackwell_scene::{Theme, Tone, theme::Corners};
 
-use crate::{events::Target, palette::Palette};
+use crate::{
+    events::Target,
+    palette::{self, Palette},
+};
 
 /// The window size at which [`Canvas::unit`] is one point.
 const DESIGN_SIZE: Vec2 = vec2(900.0, 660.0);
@@ -176,6 +179,10 @@ impl Canvas {
         let result = draw(self);
         self.unit = unit;
         result
+    }
+
+    pub(crate) fn tone(&self, tone: Tone) -> Color32 {
+        palette::rgb(self.theme.palette.tone(tone))
     }
 
     pub(crate) fn target(&mut self, area: Rect, target: Target) {

@@ -1,6 +1,6 @@
 //! Cards and what is in them.
 
-use eframe::egui::{Align, Align2, Pos2, Rect, vec2};
+use eframe::egui::{Align, Align2, Pos2, Rect, pos2, vec2};
 use stackwell_scene::{Card, Hint, Item, Pane, Shape, layout};
 
 use crate::{block, canvas::Canvas, hint, pane, plot, table};
@@ -66,23 +66,11 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
     let (aligned, anchor) = (at + vec2(width * align.to_factor(), 0.0), Align2([align, Align::TOP]));
     match item {
         Item::Text(text, tone) => canvas
-            .place(
-                canvas.layout(text, 15.0, width, MOST_ROWS, align),
-                aligned,
-                anchor,
-                canvas.palette.tone(*tone),
-            )
+            .place(canvas.layout(text, 15.0, width, MOST_ROWS, align), aligned, anchor, canvas.tone(*tone))
             .height(),
         Item::Figure { label, value, tone } => {
             canvas.letter(label, 10.0, width, aligned, anchor, canvas.palette.muted);
-            canvas.letter(
-                value,
-                23.0,
-                width,
-                aligned + vec2(0.0, 17.0 * unit),
-                anchor,
-                canvas.palette.tone(*tone),
-            );
+            canvas.letter(value, 23.0, width, aligned + vec2(0.0, 17.0 * unit), anchor, canvas.tone(*tone));
             47.0 * unit
         }
         Item::Headline { word, figures } => crate::headline::draw(canvas, word, figures, at, width),
@@ -150,7 +138,7 @@ fn item(canvas: &mut Canvas, item: &Item, at: Pos2, width: f32, align: Align) ->
             canvas.fill(track.with_max_x(at.x + width * filled.clamp(0.0, 1.0)), canvas.palette.heading);
             track.height()
         }
-        &Item::Hearts { won, of } => crate::arena::hearts(canvas, won, of, at, width),
+        &Item::Hearts { won, of } => hearts(canvas, won, of, at, width),
         Item::Table(each) => table::draw(canvas, each, at, width),
         Item::Plot(each) => {
             plot::draw(canvas, each, Rect::from_min_size(at, vec2(width, plot::HEIGHT * unit)));
@@ -202,4 +190,20 @@ fn pieces(canvas: &mut Canvas, shapes: &[Shape], at: Pos2, width: f32) -> f32 {
         height += line;
     }
     height.max(line)
+}
+
+/// A row of hearts from `at`, with `won` of them full. Returns its height.
+fn hearts(canvas: &mut Canvas, won: u8, of: u8, at: Pos2, width: f32) -> f32 {
+    const HEART: [&str; 6] = [" ## ## ", "#######", "#######", " ##### ", "  ###  ", "   #   "];
+    let dot = (width / (8.0 * f32::from(of) - 1.0)).min(4.0 * canvas.unit);
+    for nth in 0..of {
+        let color = if nth < won { canvas.palette.warning } else { canvas.palette.border };
+        for (y, row) in HEART.iter().enumerate() {
+            for (x, _) in row.match_indices('#') {
+                let corner = pos2(at.x + (8.0 * f32::from(nth) + x as f32) * dot, at.y + y as f32 * dot);
+                canvas.fill(Rect::from_min_size(corner, vec2(dot, dot)), color);
+            }
+        }
+    }
+    HEART.len() as f32 * dot
 }

@@ -7,6 +7,7 @@ use crate::{
     block,
     canvas::Canvas,
     colour,
+    mesh::strip,
     palette::{self, shade},
 };
 
@@ -53,12 +54,7 @@ fn cut_box(canvas: &mut Canvas, area: Rect, part: f32, color: Color32) {
         (area.bottom() - cut, 0.0, color),
         (area.bottom(), cut, dark),
     ];
-    canvas.mesh(|mesh| {
-        let first = mesh.vertices.len() as u32;
-        for (y, inward, color) in rows {
-            mesh.colored_vertex(pos2(area.left() + inward, y), color);
-            mesh.colored_vertex(pos2(area.right() - inward, y), color);
-        }
-        (first..first + 6).for_each(|at| mesh.add_triangle(at, at + 1, at + 2));
-    });
+    let rows = rows
+        .map(|(y, inward, color)| [area.left() + inward, area.right() - inward].map(|x| (pos2(x, y), color)));
+    canvas.mesh(|mesh| strip(mesh, rows));
 }

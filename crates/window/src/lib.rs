@@ -27,6 +27,7 @@ mod labels;
 mod lettering;
 mod marks;
 mod menu;
+mod mesh;
 mod motion;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;

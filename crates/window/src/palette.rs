@@ -1,8 +1,9 @@
 //! The theme's colours, as egui's type.
 
 use eframe::egui::Color32;
-use stackwell_scene::{Rgb, Tone, theme};
+use stackwell_scene::{Rgb, theme};
 
+pub(crate) const CLEAR: Color32 = Color32::TRANSPARENT;
 /// What is written on a bright block, in any theme.
 pub(crate) const INK: Color32 = Color32::from_rgb(6, 7, 18);
 
@@ -36,16 +37,6 @@ impl Palette {
             heading: rgb(palette.heading),
             warning: rgb(palette.warning),
             green: rgb(palette.green),
-        }
-    }
-
-    pub(crate) fn tone(&self, tone: Tone) -> Color32 {
-        match tone {
-            Tone::Plain => self.text,
-            Tone::Quiet => self.muted,
-            Tone::Bright => self.accent,
-            Tone::Green => self.green,
-            Tone::Warning => self.warning,
         }
     }
 }

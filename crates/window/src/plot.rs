@@ -66,14 +66,14 @@ fn key(canvas: &mut Canvas, series: &[Series], line: Rect) -> f32 {
         );
         let size = if each.joined { vec2(14.0, 2.0) } else { vec2(4.0, 4.0) } * unit;
         let swatch = Align2::RIGHT_CENTER.anchor_size(name.left_center() - vec2(6.0 * unit, 0.0), size);
-        canvas.fill(swatch, canvas.palette.tone(each.tone));
+        canvas.fill(swatch, canvas.tone(each.tone));
         pen.x = swatch.left() - 14.0 * unit;
     }
     pen.x
 }
 
 fn series(canvas: &mut Canvas, series: &Series, area: Rect) {
-    let (unit, color) = (canvas.unit, canvas.palette.tone(series.tone));
+    let (unit, color) = (canvas.unit, canvas.tone(series.tone));
     let points: Vec<_> = series.points.iter().map(|&[x, y]| area.lerp_inside(vec2(x, 1.0 - y))).collect();
     if !series.joined || points.len() == 1 {
         let radius = if points.len() > 100 { 1.6 } else { 2.8 } * unit;

@@ -6,7 +6,8 @@ use stackwell_scene::{Joins, theme::Skin};
 use crate::{
     block::{inset, sides},
     canvas::{Canvas, corners},
-    palette::shade,
+    mesh::strip,
+    palette::{CLEAR, shade},
 };
 
 /// In pixels: a smaller block is only its colour.
@@ -115,20 +116,12 @@ fn rounded(canvas: &mut Canvas, area: Rect, radius: f32, [top, bottom]: [Color32
     let upper = CURVE.map(|(down, inward)| (area.top() + down * radius, inward * radius));
     let lower = CURVE.map(|(up, inward)| (area.bottom() - up * radius, inward * radius));
     let half = canvas.pixel / 2.0;
-    canvas.mesh(|mesh| {
-        for (row, &(y, inward)) in upper.iter().chain(lower.iter().rev()).enumerate() {
-            let color = top.lerp_to_gamma(bottom, (y - area.top()) / area.height());
-            let (left, right, first) =
-                (area.left() + inward, area.right() - inward, mesh.vertices.len() as u32);
-            let fade = half + inward * 0.12;
-            for (x, lit) in
-                [(left - fade, false), (left + fade, true), (right - fade, true), (right + fade, false)]
-            {
-                mesh.colored_vertex(Pos2::new(x, y), if lit { color } else { Color32::TRANSPARENT });
-            }
-            for at in (first..first + 3).filter(|_| row > 0) {
-                mesh.indices.extend([at - 4, at - 3, at, at, at - 3, at + 1]);
-            }
-        }
+    let rows = upper.iter().chain(lower.iter().rev()).map(|&(y, inward)| {
+        let color = top.lerp_to_gamma(bottom, (y - area.top()) / area.height());
+        let (left, right) = (area.left() + inward, area.right() - inward);
+        let fade = half + inward * 0.12;
+        [(left - fade, CLEAR), (left + fade, color), (right - fade, color), (right + fade, CLEAR)]
+            .map(|(x, color)| (Pos2::new(x, y), color))
     });
+    canvas.mesh(|mesh| strip(mesh, rows));
 }

@@ -54,7 +54,7 @@ pub(crate) fn draw(canvas: &mut Canvas, table: &Table, at: Pos2, width: f32) -> 
         if table.selected.is_some() {
             canvas.target(line, Target::Row(index, Pick::Click));
         }
-        cells(canvas, texts, line.with_max_y(line.bottom() - under), TEXT, canvas.palette.tone(*tone));
+        cells(canvas, texts, line.with_max_y(line.bottom() - under), TEXT, canvas.tone(*tone));
         canvas.place(rest, line.max - vec2(inset, 3.0) * unit, Align2::RIGHT_BOTTOM, canvas.palette.muted);
         line = line.translate(vec2(0.0, line.height()));
     }

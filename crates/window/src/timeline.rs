@@ -47,11 +47,7 @@ pub(crate) fn draw(canvas: &mut Canvas, timeline: &Timeline, room: Rect) -> f32 
     canvas.fill(track, canvas.palette.border);
     canvas.fill(track.with_max_x(along(timeline.fraction).x), canvas.palette.heading);
     for &(fraction, tone) in &timeline.marks {
-        canvas.arrow(
-            along(fraction) - vec2(0.0, 11.0 * unit),
-            Vec2::DOWN * 4.0 * unit,
-            canvas.palette.tone(tone),
-        );
+        canvas.arrow(along(fraction) - vec2(0.0, 11.0 * unit), Vec2::DOWN * 4.0 * unit, canvas.tone(tone));
     }
     canvas
         .fill(Rect::from_center_size(along(timeline.fraction), vec2(6.0, 16.0) * unit), canvas.palette.text);

@@ -266,7 +266,7 @@ fn message(
         text,
         band.center(),
         Align2::CENTER_CENTER,
-        canvas.palette.tone(message.tone).gamma_multiply(opacity),
+        canvas.tone(message.tone).gamma_multiply(opacity),
     );
     contents(canvas, field, grid, |it| {
         it.role == Role::Active && grid.square(it.x.into(), it.y.into()).intersects(band)
@@ -277,8 +277,7 @@ fn message(
 fn credits(canvas: &mut Canvas, field: &Field, grid: Grid) {
     for line in &field.credits {
         let at = grid.point(f32::from(field.width) / 2.0, line.y);
-        let color =
-            canvas.palette.tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
+        let color = canvas.tone(line.tone).gamma_multiply((line.age.min(1.0 - line.age) * 10.0).min(0.6));
         canvas.letter(&line.text, 14.0, grid.board.width() * 0.92, at, Align2::CENTER_CENTER, color);
     }
 }

@@ -5,9 +5,12 @@ use std::f32::consts::TAU;
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 use stackwell_scene::theme::Layer;
 
-use crate::canvas::{Canvas, corners};
+use crate::{
+    canvas::{Canvas, corners},
+    mesh::strip,
+    palette::CLEAR,
+};
 
-pub(super) const CLEAR: Color32 = Color32::TRANSPARENT;
 /// How many of the large dots there are to a span.
 const DOTS: f32 = 130.0;
 
@@ -110,13 +113,7 @@ impl<'a> Brush<'a> {
 
     /// Joins each row of points to the next, as a ribbon.
     pub(super) fn ribbon<const N: usize>(&mut self, rows: impl IntoIterator<Item = [(Pos2, Color32); N]>) {
-        for (nth, row) in rows.into_iter().enumerate() {
-            let (first, across) = (self.mesh.vertices.len() as u32, N as u32);
-            row.into_iter().for_each(|(at, colour)| self.mesh.colored_vertex(at, colour));
-            for at in (first..first + across - 1).filter(|_| nth > 0) {
-                self.mesh.indices.extend([at - across, at - across + 1, at, at, at - across + 1, at + 1]);
-            }
-        }
+        strip(self.mesh, rows);
     }
 
     /// An upright box with hard edges, shaded from top to bottom.

@@ -19,7 +19,7 @@ use self::brush::Brush;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::logo::icon;
 pub(crate) use self::logo::logo;
-use crate::{canvas::Canvas, palette};
+use crate::{canvas::Canvas, mesh::strip, palette};
 
 /// The time between pictures, where only the scenery moves.
 const BETWEEN_PICTURES: Duration = Duration::from_millis(33);
@@ -146,20 +146,13 @@ fn veil(mesh: &mut Mesh, canvas: &Canvas, has_heading: bool) {
     let area = canvas.area;
     for (edge, inward, depth) in [(area.bottom(), -1.0, 0.6), (area.top(), 1.0, 0.4 * f32::from(has_heading))]
     {
-        let first = mesh.vertices.len() as u32;
-        for (row, (far, strength)) in (0..).zip([(0.0, 1.0), (70.0, 0.9), (120.0, 0.32), (190.0, 0.0)]) {
-            for (column, (x, share)) in (0..).zip(ACROSS) {
+        let rows = [(0.0, 1.0), (70.0, 0.9), (120.0, 0.32), (190.0, 0.0)].map(|(far, strength)| {
+            ACROSS.map(|(x, share)| {
                 let place = pos2(area.left() + x * area.width(), edge + inward * far * canvas.unit);
-                mesh.colored_vertex(
-                    place,
-                    canvas.palette.background.gamma_multiply(depth * strength * share),
-                );
-                let at = first + 4 * row + column;
-                if row > 0 && column > 0 {
-                    mesh.indices.extend([at - 5, at - 4, at - 1, at - 1, at - 4, at]);
-                }
-            }
-        }
+                (place, canvas.palette.background.gamma_multiply(depth * strength * share))
+            })
+        });
+        strip(mesh, rows);
     }
 }
 

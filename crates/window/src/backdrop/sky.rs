@@ -4,7 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use eframe::egui::{Rect, Vec2, pos2, vec2};
 
-use super::brush::{Brush, CLEAR, circle, light};
+use super::brush::{Brush, circle, light};
+use crate::palette::CLEAR;
 
 pub(super) fn sky(brush: &mut Brush) {
     // A multiple of each number of steps between colours, so that every colour has its place.

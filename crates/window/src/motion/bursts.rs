@@ -12,11 +12,10 @@ use stackwell_scene::{
 use super::{bounds, flash_color, light::faded, particles, rows};
 use crate::{
     canvas::Canvas,
-    palette::{self, shade},
+    palette::{self, CLEAR, shade},
     well::Grid,
 };
 
-const CLEAR: Color32 = Color32::TRANSPARENT;
 /// The share of its particles that one of a crowd has.
 const GLANCED: f32 = 0.25;
 

@@ -58,7 +58,7 @@ pub(crate) fn draw(canvas: &mut Canvas, field: &Field, room: Rect, side: Align) 
         let age = callout.age - 0.035 * nth as f32;
         let open = if field.calm.no_motion { 1.0 } else { ease_out(part(age, 0.0, 0.16)) };
         let opacity = if canvas.is_keyed { 1.0 } else { part(callout.left, 0.0, 0.3) };
-        let tone = canvas.palette.tone(callout.tone);
+        let tone = canvas.tone(callout.tone);
         let anchor = Align2([side, Align::Center]);
         let plate = anchor.align_size_within_rect(place.size() * vec2(open, 1.0), place);
         let hot = if field.calm.no_flashes || !callout.is_main { 0.0 } else { 1.0 - part(age, 0.08, 0.25) };

@@ -13,9 +13,10 @@ use super::{
     light::faded,
     particles,
 };
-use crate::{canvas::Canvas, palette};
-
-const CLEAR: Color32 = Color32::TRANSPARENT;
+use crate::{
+    canvas::Canvas,
+    palette::{self, CLEAR},
+};
 
 pub(super) struct Staged {
     pub(super) ceremony: Ceremony,

@@ -4,9 +4,7 @@ use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Pos2, Rect, Vec2};
 
-use crate::canvas::Canvas;
-
-const CLEAR: Color32 = Color32::TRANSPARENT;
+use crate::{canvas::Canvas, mesh::strip, palette::CLEAR};
 
 /// `color`, with this much of its opacity.
 pub(super) fn faded(color: Color32, opacity: f32) -> Color32 {
@@ -69,18 +67,13 @@ impl Canvas {
     /// A stroke through points, each with its half width and colour there. It is brightest along its middle.
     pub(super) fn ribbon(&mut self, path: &[(Pos2, f32, Color32)]) {
         let least = self.pixel;
-        self.mesh(|mesh| {
-            for (nth, &(at, half, color)) in path.iter().enumerate() {
-                let along = path[(nth + 1).min(path.len() - 1)].0 - path[nth.saturating_sub(1)].0;
-                let (side, this) = (along.normalized().rot90() * half.max(least), mesh.vertices.len() as u32);
-                for (across, color) in [(-1.0, CLEAR), (-0.35, color), (0.35, color), (1.0, CLEAR)] {
-                    mesh.colored_vertex(at + side * across, color);
-                }
-                for new in (this..this + 3).filter(|_| nth > 0) {
-                    mesh.indices.extend([new - 4, new - 3, new, new, new - 3, new + 1]);
-                }
-            }
+        let rows = path.iter().enumerate().map(|(nth, &(at, half, color))| {
+            let along = path[(nth + 1).min(path.len() - 1)].0 - path[nth.saturating_sub(1)].0;
+            let side = along.normalized().rot90() * half.max(least);
+            [(-1.0, CLEAR), (-0.35, color), (0.35, color), (1.0, CLEAR)]
+                .map(|(across, color)| (at + side * across, color))
         });
+        self.mesh(|mesh| strip(mesh, rows));
     }
 
     /// A rectangle that shades from its left to its right.

@@ -14,11 +14,9 @@ use super::{flash_color, light::faded};
 use crate::{
     block,
     canvas::Canvas,
-    palette::{self, shade},
+    palette::{self, CLEAR, shade},
     well::Grid,
 };
-
-const CLEAR: Color32 = Color32::TRANSPARENT;
 
 /// Draws the rows of `burst`, which take `length` seconds to go. `tint` is the colour of its light.
 pub(super) fn draw(
