@@ -32,8 +32,26 @@ impl App {
             self.send(Event::Pick(0, Pick::Hover));
             self.is_editing = false;
         }
-        let (replaces, context) = (!self.is_editing, &mut self.context);
-        if self.screens.last_mut().is_some_and(|screen| screen.paste(&text, replaces, context)) {
+        self.put_text(&text, !self.is_editing);
+    }
+
+    /// Gives the selected row the `text` that a front end has asked the player for, and confirms it. A row may
+    /// show only the end of a long text: an edit changes what is shown, and anything else replaces it all.
+    pub fn retype(&mut self, text: &str, is_edit: bool) {
+        // The screen may have moved on while the player typed.
+        if self.selected_text().is_none() {
+            return;
+        }
+        if is_edit {
+            self.erase_shown();
+        }
+        self.put_text(&text.replace(char::is_control, ""), !is_edit);
+        self.send(Event::Nav(Nav::Confirm));
+    }
+
+    fn put_text(&mut self, text: &str, replaces: bool) {
+        let context = &mut self.context;
+        if self.screens.last_mut().is_some_and(|screen| screen.paste(text, replaces, context)) {
             return;
         }
         if replaces {
@@ -43,13 +61,21 @@ impl App {
     }
 
     fn erase_text(&mut self) {
-        let caret = self.scene().menu().filter(|menu| menu.takes_text()).map_or(0, |menu| menu.caret);
-        (0..caret).for_each(|_| self.send(Event::Nav(Nav::Right)));
         // A row may show only the end of its text, and the same end again once that is erased.
         for _ in 0..u8::MAX {
-            let Some(shown) = self.selected_text().filter(|shown| !shown.is_empty()) else { return };
-            shown.chars().for_each(|_| self.send(Event::Nav(Nav::Erase)));
+            if !self.erase_shown() {
+                return;
+            }
         }
+    }
+
+    /// Erases as much as the selected row shows, and says whether that was anything.
+    fn erase_shown(&mut self) -> bool {
+        let caret = self.scene().menu().filter(|menu| menu.takes_text()).map_or(0, |menu| menu.caret);
+        (0..caret).for_each(|_| self.send(Event::Nav(Nav::Right)));
+        let shown = self.selected_text().unwrap_or_default();
+        shown.chars().for_each(|_| self.send(Event::Nav(Nav::Erase)));
+        !shown.is_empty()
     }
 
     fn selected_text(&self) -> Option<String> {
