@@ -23,10 +23,14 @@ test("with storage forbidden the game plays, and says so", async ({ game, site, 
   await game.losesAGame();
 });
 
-test("the browser is asked to keep the files", async ({ game, site, page }) => {
+test("the browser is asked to keep the files after a game, not during one", async ({ game, site, page }) => {
   await page.addInitScript("navigator.storage.persist = async () => Boolean(document.title = 'Asked')");
   await game.open(site.address);
   await game.pausesAGame();
+  await game.stores(1, "unfinished/");
+  await expect(page).toHaveTitle("Stackwell");
+  await game.reload();
+  await game.losesAGame();
   await expect(page).toHaveTitle("Asked");
 });
 

@@ -115,7 +115,6 @@ impl PageStore {
         let wanted = mirror.start_fetch();
         if !wanted.is_empty() {
             mirror.fetched(Ok(self.database.read(wanted).await?));
-            self.ask_to_persist();
         }
         let heard = self.mirror.borrow_mut().start_fetch();
         heard.into_iter().for_each(|path| mirror.want(path));

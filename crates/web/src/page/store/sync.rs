@@ -9,7 +9,7 @@ use web_sys::{MessageEvent, StorageManager};
 
 use super::{PageStore, database::cause, merge::merge};
 use crate::{
-    mirror::{Batch, Files},
+    mirror::{Batch, Files, is_leaderboard},
     page::dom,
 };
 
@@ -19,6 +19,12 @@ pub(super) struct Progress {
     is_scheduled: Cell<bool>,
     is_running: Cell<bool>,
     has_asked_to_persist: Cell<bool>,
+}
+
+/// Whether the file is written as a game ends, or as the player saves something.
+fn is_finished_work(path: &str) -> bool {
+    let is_saved = ["positions/", "rules/", "modes/"].iter().any(|folder| path.starts_with(folder));
+    is_saved || is_leaderboard(path) || path == "journey.json"
 }
 
 impl PageStore {
@@ -54,7 +60,9 @@ impl PageStore {
     /// Sends the next batch of changes, and says whether there was one.
     async fn send(&self) -> bool {
         let Some(batch) = self.mirror.borrow().queue().batch() else { return false };
-        self.ask_to_persist();
+        if batch.reads().iter().any(|path| is_finished_work(path)) {
+            self.ask_to_persist();
+        }
         let had_failed = self.mirror.borrow().queue().failure().is_some();
         let is_news = match self.commit(&batch).await {
             Ok(has_merged) => had_failed || has_merged,
@@ -95,9 +103,9 @@ impl PageStore {
         self.channel.set_onmessage(Some(hear.into_js_value().unchecked_ref()));
     }
 
-    /// Asks the browser not to clear the files when its disk runs low. Some browsers pass the question on to the
-    /// player, so it waits until there is something to keep.
-    pub(super) fn ask_to_persist(&self) {
+    /// Asks the browser not to clear the files when its disk runs low. Firefox puts the question to the player in a
+    /// box that covers the top of the well, so it must not be asked as a game begins.
+    fn ask_to_persist(&self) {
         if !self.progress.has_asked_to_persist.replace(true)
             && let Some(Ok(answer)) = dom::offered::<StorageManager>("storage").map(|it| it.persist())
         {
