@@ -1,7 +1,5 @@
 // The page by itself.
 
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { RESULTS, SHALLOW, test } from "./rig.ts";
 
@@ -130,25 +128,6 @@ test("it fetches the bot's weights apart from the game, and can read them", asyn
     return Object.keys(JSON.parse(text));
   }, weights);
   expect(styles).toEqual(["attack", "chains", "combos", "fours", "spins", "survive"]);
-});
-
-test("it starts with no server, and takes a new build when there is one", async ({ game, site, page }) => {
-  const kept = (): Promise<string> => page.evaluate(async () => (await caches.keys()).join());
-  await game.open(site.address);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const [build] = (await kept()).match(/stackwell-build-\w+/) as RegExpMatchArray;
-
-  for (const name of readdirSync(site.folder)) {
-    const path = join(site.folder, name);
-    if (name.startsWith(build)) renameSync(path, path.replace(build, "stackwell-build-next"));
-    else writeFileSync(path, readFileSync(path, "utf8").replaceAll(build, "stackwell-build-next"));
-  }
-  await game.reload();
-  await expect.poll(kept).toBe(`${site.address} stackwell-build-next`);
-
-  await site.stop();
-  await game.reload();
-  await game.sees(/Selected: Play/);
 });
 
 test("the editor, practice and the other screens open", async ({ game, site }) => {

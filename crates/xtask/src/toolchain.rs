@@ -40,11 +40,21 @@ fn compile_with(root: &Path, toolchain: Option<PathBuf>, path: &OsStr) -> Outcom
     // A folder of its own, since another compiler would otherwise undo the desktop's build.
     let folder = "target/web";
     let mut build = tool("cargo", &["build", "--package", "stackwell-web", "--profile", "web"]);
-    build.args(["--target", TARGET, "--target-dir", folder]);
+    build.args(["--target", TARGET, "--target-dir", folder, "--config", &without_paths(root)?]);
     if !succeeds(build) {
         return Err("the game did not compile".into());
     }
     Ok(root.join(folder).join(TARGET).join("web/stackwell_web.wasm"))
+}
+
+/// A setting for Cargo that keeps this machine's folders out of the module, where a panic would show them.
+fn without_paths(root: &Path) -> Outcome<String> {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let folders = home.iter().map(|home| (&**home, "cargo")).chain([(root, "stackwell")]);
+    let flags: Vec<_> =
+        folders.map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display())).collect();
+    // A list of strings in JSON is one in TOML too.
+    Ok(format!("target.{TARGET}.rustflags={}", serde_json::to_string(&flags)?))
 }
 
 #[cfg(test)]
