@@ -179,16 +179,16 @@ pub(crate) fn items(view: &View, statistics: &Statistics, panel: Panel) -> Vec<I
     let count = |label, read: &dyn Fn(&Statistics) -> u32| pair(label, whole.map(|it| read(it).to_string()));
     match panel {
         Panel::Fours => {
-            pair("Fours", whole.and_then(Statistics::percent_in_fours).map(|it| format!("{it}%")))
+            pair("Fours (TRT)", whole.and_then(Statistics::percent_in_fours).map(|it| format!("{it}%")))
         }
         Panel::Pace | Panel::Transition if score::is_hidden(view) => Vec::new(),
         Panel::Pace => match view.rules().spec().look.pace_goal {
             Some(goal) => pair("Pace", score::lead(view, goal)),
             None => pair("Pace", whole.and_then(|it| outlook(view, it))),
         },
-        Panel::Burn => [count("Burn", &Statistics::burn), count("Burns", &Statistics::burns)].concat(),
+        Panel::Burn => [count("Burn", &Statistics::burn), count("Total burn", &Statistics::burns)].concat(),
         Panel::Drought => {
-            [count("Drought", &|it| it.drought(view)), count("Longest", &|it| it.longest_drought(view))]
+            [count("Drought", &|it| it.drought(view)), count("Max drought", &|it| it.longest_drought(view))]
                 .concat()
         }
         // Where the level never rises, or every piece raises it, there is no transition.

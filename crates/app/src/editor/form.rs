@@ -82,7 +82,15 @@ pub(super) fn add_slot(rows: &mut Rows<Id>, document: &Document, path: Path) {
     let mark = if slot.is_changed() { " •" } else { "" };
     let own_key = (0..=path.len()).rev().find_map(|depth| document.at(&path[..depth])?.key);
     let counter = parent(document, &path).filter(|&(within, _)| conditions::is_by_counter(within));
-    let help = counter.and_then(|(_, name)| conditions::help(name)).or(own_key.map(|key| &*key.help));
+    let help = match counter {
+        Some((_, name)) if let Some(help) = conditions::help(name) => Some(help),
+        // The key's own help is about how a file writes pieces.
+        _ if path == ["piece"] => Some("The pieces that are dealt. Draw your own, or change these."),
+        _ if path.len() == 2 && path[0] == "piece" => {
+            Some("Select it to draw it, or to change its colour and kicks.")
+        }
+        _ => own_key.map(|key| &*key.help),
+    };
     let value = match slot.value.as_str() {
         Some(drawing) if stack::is_drawing(&path) => Value::Action(stack::summary(drawing)),
         _ => values::shown(slot, !offers.is_empty()),

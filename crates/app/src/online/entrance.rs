@@ -12,9 +12,16 @@ const MAX_ADDRESS_CHARS: usize = 300;
 /// A whole message may be pasted, with the link somewhere in it.
 const MAX_PASTED_CHARS: usize = 4000;
 
-pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network) -> Transition {
+pub(crate) fn open(archive: &Archive, catalog: &Catalog, network: &Network, context: &Context) -> Transition {
     let (archive, catalog, network) = (archive.clone(), catalog.clone(), network.clone());
-    Entrance { archive, catalog, network, typed: TextField::offering("", MAX_PASTED_CHARS) }.open("Online")
+    let must_host = lacks_server(&network, context);
+    let page = Entrance { archive, catalog, network, typed: TextField::offering("", MAX_PASTED_CHARS) };
+    page.open_on("Online", |id| must_host && matches!(id, Id::Host), context)
+}
+
+/// Whether no other computer is set as the server, where this one could be it.
+fn lacks_server(network: &Network, context: &Context) -> bool {
+    network.host.is_some() && network.server_of(&context.settings).is_ok_and(|it| it.is_this_computer())
 }
 
 #[derive(Clone)]
@@ -71,7 +78,7 @@ impl Page for Entrance {
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let setting = |key| Value::Text(context.settings.online.get(key).cloned().unwrap_or_default());
         let place = match self.network.server_of(&context.settings) {
-            Ok(server) if server.is_this_computer() && self.network.host.is_some() => {
+            _ if lacks_server(&self.network, context) => {
                 "First set a Server below, or choose Host a game.".into()
             }
             Ok(server) => format!("The room is on {server}."),

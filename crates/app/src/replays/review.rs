@@ -22,6 +22,8 @@ pub(super) struct Review {
     /// The worst moves with pieces, and those with a cursor, whose losses are in other units. The worst is first.
     worst: [Vec<Finding>; 2],
     judged: u32,
+    /// All of them, of which only the worst are marked.
+    mistakes: u32,
     ticks: u32,
 }
 
@@ -32,7 +34,7 @@ impl Review {
             players.extend(replay.start().players());
         }
         let review = stackwell_review::Review::new(replay, players.last().map_or(0, |last| last.index() + 1));
-        Self { review, players, worst: Default::default(), judged: 0, ticks: replay.ticks() }
+        Self { review, players, worst: Default::default(), judged: 0, mistakes: 0, ticks: replay.ticks() }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -50,6 +52,7 @@ impl Review {
             }
             self.judged += 1;
             if finding.verdict() != Verdict::Good {
+                self.mistakes += 1;
                 let worst =
                     &mut self.worst[usize::from(matches!(finding.comparison, Comparison::Chain { .. }))];
                 worst.push(finding);
@@ -88,10 +91,10 @@ impl Review {
 
     /// How far the review has got, or what it found.
     pub(super) fn card(&self) -> Card {
-        let outcome = match self.worst.iter().flatten().count() {
+        let outcome = match self.mistakes {
             _ if !self.is_done() => Item::Meter(self.review.tick().0 as f32 / self.ticks.max(1) as f32),
             0 => Item::text("No mistakes"),
-            marked => Item::pair("Mistakes", marked),
+            count => Item::pair("Mistakes", count),
         };
         Card::new("Review", vec![outcome, Item::pair("Moves", self.judged)])
     }

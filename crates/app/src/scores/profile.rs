@@ -4,7 +4,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use stackwell_picture::panels::grouped;
-use stackwell_records::{Archive, BoardInfo, Class, Leaderboard, text};
+use stackwell_records::{Archive, BoardInfo, Class, Leaderboard, Score, text};
 use stackwell_scene::{Card, Element, Item, Row, Scene, Value};
 
 use super::{board, games};
@@ -45,29 +45,51 @@ impl Best {
     }
 }
 
-fn totals(boards: &[Leaderboard]) -> Vec<Item> {
-    let scores = || boards.iter().flat_map(Leaderboard::history);
-    let sum = |figure: fn(&stackwell_records::Figures) -> u64| {
-        scores().fold(0, |sum: u64, score| sum.saturating_add(figure(&score.figures)))
-    };
-    let seconds = sum(|it| it.milliseconds) / 1000;
-    let time = match (seconds / 3600, seconds / 60 % 60) {
-        (0, minutes) => format!("{minutes} min {} s", seconds % 60),
-        (hours, minutes) => format!("{} h {minutes} min", grouped(hours)),
-    };
-    let days: BTreeSet<_> = scores().map(|score| text::local_day(score.date)).collect();
-    let mut items = vec![
-        Item::pair("Games", grouped(scores().count() as u64)),
-        Item::pair("Time played", time),
-        Item::pair("Days played", grouped(days.len() as u64)),
-        Item::pair("Pieces", grouped(sum(|it| it.pieces.into()))),
-        Item::pair("Lines", grouped(sum(|it| if it.blocks.is_none() { it.lines.into() } else { 0 }))),
-    ];
-    if let Some(chain) = scores().filter_map(|score| score.figures.chain).max() {
-        items.push(Item::pair("Colour blocks", grouped(sum(|it| it.blocks.unwrap_or(0).into()))));
-        items.push(Item::pair("Longest chain", chain));
+/// All the games that the player has played, added up.
+#[derive(Default)]
+struct Totals {
+    games: u64,
+    milliseconds: u64,
+    days: BTreeSet<String>,
+    pieces: u64,
+    lines: u64,
+    /// These two are of the games that clear by colour, whose matches are no lines.
+    blocks: u64,
+    chain: Option<u8>,
+}
+
+impl Totals {
+    fn add(&mut self, Score { figures, date, .. }: &Score) {
+        self.games += 1;
+        self.milliseconds = self.milliseconds.saturating_add(figures.milliseconds);
+        self.days.insert(text::local_day(*date));
+        self.pieces += u64::from(figures.pieces);
+        match figures.blocks {
+            Some(blocks) => self.blocks += u64::from(blocks),
+            None => self.lines += u64::from(figures.lines),
+        }
+        self.chain = self.chain.max(figures.chain);
     }
-    items
+
+    fn items(&self) -> Vec<Item> {
+        let seconds = self.milliseconds / 1000;
+        let time = match (seconds / 3600, seconds / 60 % 60) {
+            (0, minutes) => format!("{minutes} min {} s", seconds % 60),
+            (hours, minutes) => format!("{} h {minutes} min", grouped(hours)),
+        };
+        let mut items = vec![
+            Item::pair("Games", grouped(self.games)),
+            Item::pair("Time played", time),
+            Item::pair("Days played", grouped(self.days.len() as u64)),
+            Item::pair("Pieces", grouped(self.pieces)),
+            Item::pair("Lines", grouped(self.lines)),
+        ];
+        if let Some(chain) = self.chain {
+            items.push(Item::pair("Colour blocks", grouped(self.blocks)));
+            items.push(Item::pair("Longest chain", chain));
+        }
+        items
+    }
 }
 
 impl Page for Profile {
@@ -79,7 +101,7 @@ impl Page for Profile {
             rows.action(
                 None,
                 "Back",
-                "Your best in each game will be listed here, once you have played one.",
+                "Your best in each game will be listed here, once you have scored in one.",
             );
             return;
         }
@@ -106,14 +128,19 @@ impl Page for Profile {
         let mut infos = context.or_notify(self.archive.boards().map_err(unread));
         infos.retain(|info| !matches!(info.key.class, Class::Bot | Class::Imported));
         let read = |info| context.or_notify(self.archive.scores_of(info).map(Some).map_err(unread));
-        let boards: Vec<_> = infos.into_iter().filter_map(read).collect();
-        self.bests = boards.iter().filter_map(Best::of).collect();
+        let mut totals = Totals::default();
+        self.bests.clear();
+        // One leaderboard is in memory at a time.
+        for board in infos.into_iter().filter_map(read) {
+            board.history().iter().for_each(|score| totals.add(score));
+            self.bests.extend(Best::of(&board));
+        }
         self.bests.sort_by_key(|best| Reverse(best.games));
 
         let progress = stars::progress(&self.archive, context);
         let mut items = Tally::of_all(&progress).items();
         items.push(Item::pair("Mistakes solved", progress.solved.len()));
-        items.extend(totals(&boards));
+        items.extend(totals.items());
         self.card = Card::new(self.archive.last_name(), items);
     }
 }

@@ -93,7 +93,8 @@ impl HandlingScreen {
         rows.add(Id::SoftDrop, self.own.soft_drop_row(kept));
         WAITS.iter().for_each(|delay| rows.add(Id::Delay(delay), self.own.row(delay, kept)));
         let step = Value::Choice(if self.steps_by_tenths { "0.1 frame" } else { "1 frame" }.into());
-        let help = "How far Left and Right move DAS and ARR. You can also type a number, such as 7.5.";
+        let help =
+            "How far Left and Right move DAS and ARR. You can also type frames (7.5) or milliseconds (133).";
         rows.add(Id::Step, Row::new("Step", step).help(help));
         let note = if self.trial.setup().is_modified() { "Modified" } else { "" };
         let help = "Go back to the game's own handling.";
@@ -103,17 +104,32 @@ impl HandlingScreen {
 
     /// Adds a character to the selected value, or begins another where that would be out of range.
     fn type_value(&mut self, letter: char, kept: &mut HandlingSettings, context: &Context) {
-        let Some(Id::Delay(delay)) = self.cursor.menu(self.rows(context)).1 else { return };
+        let delay = match self.cursor.menu(self.rows(context)).1 {
+            Some(Id::Delay(delay)) => delay,
+            Some(Id::SoftDrop) if letter.is_ascii_digit() => return self.type_soft_drop(letter, kept),
+            _ => return,
+        };
         let letter = if letter == ',' { '.' } else { letter };
         let value = |typed: &str| {
             let decimals = typed.split_once('.').map_or(0, |(_, decimals)| decimals.len());
             let time: Tenths = format!("0{typed}").parse().ok()?;
-            (typed.len() <= MOST_TYPED && decimals <= 1 && self.own.offers(delay, time)).then_some(time)
+            (typed.len() <= MOST_TYPED && decimals <= 1).then(|| self.own.typed(delay, time))?
         };
         let readings = [format!("{}{letter}", self.typed), letter.into()];
         if let Some((time, typed)) = readings.into_iter().find_map(|typed| Some((value(&typed)?, typed))) {
             self.typed = typed;
             self.own.set(delay, time, kept);
+        }
+    }
+
+    /// The same for the soft drop, which is a multiple of gravity.
+    fn type_soft_drop(&mut self, digit: char, kept: &mut HandlingSettings) {
+        if self.typed.len() >= MOST_TYPED {
+            self.typed.clear();
+        }
+        self.typed.push(digit);
+        if let Ok(times) = self.typed.parse() {
+            self.own.set_soft_drop(times, kept);
         }
     }
 
@@ -150,16 +166,16 @@ impl Screen for HandlingScreen {
             hints
                 .splice(1..1, [context.hint(Nav::Confirm, "Try it"), context.hint(Nav::Erase, "Game's own")]);
         }
-        if let Some(Id::Delay(_)) = selected.filter(|_| !context.devices.on_pad) {
+        if let Some(Id::Delay(_) | Id::SoftDrop) = selected.filter(|_| !context.devices.on_pad) {
             hints.insert(1, Hint { keys: vec!["0-9".into()], label: "Type".into(), nav: None });
         }
         let (mut buttons, reminder) = (Vec::new(), self.trial.reminder(context));
         if self.trial.has_keys() {
             buttons = reminder.buttons();
-            let back = reminder.menu_hint("Back to the menu").into_iter();
+            let back = reminder.menu_hint("Stop trying").into_iter();
             hints = back.chain(context.limits()).chain(reminder.hints(&[])).collect();
         }
-        let title = if self.trial.has_keys() { "Playing" } else { "Try it here" };
+        let title = if self.trial.has_keys() { "Playing" } else { "Test well" };
         let field = self.trial.well(context).field;
         let well = Well { title: title.into(), field, ..Well::default() };
         // In a terminal, a title would cost the well its full size.

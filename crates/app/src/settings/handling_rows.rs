@@ -135,8 +135,16 @@ impl Own {
         Row::new(delay.label, value).help(format!("{} The game's own: {}.", delay.help, written(own)))
     }
 
-    pub(super) fn offers(&self, delay: &Delay, time: Tenths) -> bool {
-        time.count() <= self.own_and_most(delay)[1] && (time.rest() == 0 || delay.takes_tenths())
+    /// What a typed `number` stands for: frames, or milliseconds if it is a whole number too large to be frames.
+    pub(super) fn typed(&self, delay: &Delay, number: Tenths) -> Option<Tenths> {
+        let most = self.own_and_most(delay)[1];
+        if number.count() <= most {
+            return (number.rest() == 0 || delay.takes_tenths()).then_some(number);
+        }
+        let step = if delay.takes_tenths() { 1 } else { Tenths::FRAME };
+        let tenths = f64::from(number.count()) * f64::from(self.rules.spec().timing.frame_rate) / 1000.0;
+        let time = (tenths / f64::from(step)).round() as u32 * step;
+        (number.rest() == 0 && time <= most).then(|| Tenths::new(time))
     }
 
     /// A value that comes back to the game's own is forgotten, so that the game is no longer modified.
@@ -188,8 +196,15 @@ impl Own {
             _ => String::new(),
         };
         let speed = Handling::from(kept).soft_drop.unwrap_or(own);
-        Row::new("Soft drop (SDF)", Value::Choice(written(speed)))
-            .help(format!("How fast Down takes the piece, up to instant. The game's own: {}.", written(own)))
+        Row::new("Soft drop (SDF)", Value::Choice(written(speed))).help(format!(
+            "How fast Down takes the piece. Type 0 for instant. The game's own: {}.",
+            written(own)
+        ))
+    }
+
+    pub(super) fn set_soft_drop(&self, times: u16, kept: &mut HandlingSettings) {
+        kept.soft_drop =
+            (self.rules.spec().controls.down.speed != SoftDrop::Times { times }).then_some(times);
     }
 
     pub(super) fn change_soft_drop(&self, change: Change, kept: &mut HandlingSettings) {

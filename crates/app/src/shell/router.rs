@@ -44,7 +44,7 @@ impl App {
             Route::Profile => scores::profile::open(archive),
             Route::Practice => practice::open(archive, catalog, context),
             Route::Drill(position) => practice::drill(&position, archive, context),
-            Route::Online => online::open(archive, catalog, network),
+            Route::Online => online::open(archive, catalog, network, context),
             Route::Room(visit) => online::enter(visit, archive, catalog, network, context)?,
             Route::Scores => scores::open(archive),
             Route::Leaderboard(key, replay) => {

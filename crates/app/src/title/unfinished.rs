@@ -1,7 +1,7 @@
 //! The games, practice and painted boards that wait to be resumed.
 
 use stackwell_play::{is_unplayed, pace};
-use stackwell_records::{Archive, Unfinished, text};
+use stackwell_records::{Archive, Replay, Unfinished, text};
 use stackwell_scene::{Nav, Row, Scene, Value};
 
 use crate::ui::{Change, Context, Page, Question, Route, Rows, Transition, figures::minutes};
@@ -25,6 +25,11 @@ fn end(game: &Unfinished, archive: &Archive) -> Result<(), String> {
         .map_err(|it| it.to_string())
 }
 
+/// The game's name, which by itself would not tell a match from a game for one.
+fn title(replay: &Replay) -> String {
+    replay.title() + if replay.start().is_solo() { "" } else { " match" }
+}
+
 /// An unfinished game in a line: what it is, and how far it had got.
 pub(super) fn description(game: &Unfinished) -> String {
     let replay = &game.replay;
@@ -33,7 +38,7 @@ pub(super) fn description(game: &Unfinished) -> String {
     }
     let played = pace::duration(replay.ticks().into(), replay.start().rate()).as_secs();
     let kind = if replay.about.marks.assisted { "practice" } else { "play" };
-    format!("{}, left after {} of {kind}.", replay.title(), minutes(played))
+    format!("{}, left after {} of {kind}.", title(replay), minutes(played))
 }
 
 pub(super) fn resume(game: &Unfinished, archive: &Archive) -> Result<Transition, String> {
@@ -57,7 +62,7 @@ impl Page for List {
     fn rows(&self, rows: &mut Rows<Self::Id>, _: &Context) {
         for (index, game) in self.games.iter().enumerate() {
             let begun = Value::Action(text::local_time(game.replay.about.date));
-            rows.add(Some(index), Row::new(game.replay.title(), begun).help(description(game)));
+            rows.add(Some(index), Row::new(title(&game.replay), begun).help(description(game)));
         }
         if self.games.is_empty() {
             rows.action(None, "Back", "No game is waiting to be resumed.");

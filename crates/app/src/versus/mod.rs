@@ -108,7 +108,11 @@ impl Page for Versus {
     fn rows(&self, rows: &mut Rows<Id>, context: &Context) {
         let (versus, count) = (&context.settings.versus, self.sides.len());
         let format = versus.format();
-        rows.start(Id::Start, "Players of the same game get the same pieces.");
+        let help = match self.sides.iter().all(|side| side.cpu.is_none()) {
+            true => "Everybody here is a person. To play the CPU, change who plays below.",
+            false => "Players of the same game get the same pieces.",
+        };
+        rows.start(Id::Start, help);
         let players = Row::number("Players", count as i64, 2, Match::MAX_PLAYERS as i64);
         rows.add(Id::Players, players.help("People and CPUs, in any mix."));
         format::add_main(rows, &format, Id::Format);

@@ -113,7 +113,7 @@ fn each_link_sounds_a_step_higher_and_calm_settings_keep_the_well_still() {
         rig.well(0)
             .left
             .iter()
-            .all(|card| ["Fours", "Burn", "Lines"].iter().all(|it| card.value(it).is_none()))
+            .all(|card| ["Fours (TRT)", "Burn", "Lines"].iter().all(|it| card.value(it).is_none()))
     );
 }
 

@@ -172,7 +172,7 @@ fn burns_the_longest_drought_and_the_transition_are_counted() {
     let game = Watched::new("modern", keys).play("- U 60-");
     let transition = game.value("Score");
     let game = game.play("U 20- U 20- U 20-");
-    assert_eq!(["Burns", "Longest", "Drought"].map(|it| game.value(it).unwrap()), ["2", "3", "1"]);
+    assert_eq!(["Total burn", "Max drought", "Drought"].map(|it| game.value(it).unwrap()), ["2", "3", "1"]);
     assert!(game.value("Transition") == transition && game.value("Score") != transition);
 }
 

@@ -272,3 +272,21 @@ fn a_look_at_the_handling_leaves_a_resumed_game_unmarked() {
     rig.tap("Escape Escape");
     assert!(!is_marked(&rig.begun(), 0));
 }
+
+#[test]
+fn a_typed_number_is_frames_or_else_milliseconds_or_a_soft_drop_factor() {
+    for (row, typed, time) in [
+        ("Shift delay (DAS)", "100", "6f, 100 ms"),
+        ("Shift delay (DAS)", "125", "7.5f, 125 ms"),
+        ("Shift delay (DAS)", "12", "12f, 200 ms"),
+        ("Shift repeat (ARR)", "33", "2f, 33 ms"),
+        ("Entry delay (ARE)", "110", "7f, 117 ms"),
+        ("Soft drop (SDF)", "35", "35 × gravity"),
+        ("Soft drop (SDF)", "0", "Instant"),
+    ] {
+        let mut rig = handling("Modern");
+        rig.pick(row, Pick::Hover);
+        rig.type_keys(typed);
+        assert_eq!(shown(&mut rig, row), time);
+    }
+}

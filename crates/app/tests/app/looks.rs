@@ -100,7 +100,7 @@ fn the_panels_count_fours_burn_and_pace() {
         [scoring]\nclears = { kind = 'table', lines = [100, 0, 0, 900] }\n\
         [[piece]]\nname = 'bar'\nshape = '####'\n[[piece]]\nname = 'square'\nshape = '####/####/####/####'";
     let mut rig = playing(rules, PANELS);
-    assert_eq!(rig.figure("Fours"), "-");
+    assert_eq!(rig.figure("Fours (TRT)"), "-");
     let mut burns = Vec::new();
     for _ in 0..2 {
         let size = rig.cells(0, Role::Active).len();
@@ -110,7 +110,10 @@ fn the_panels_count_fours_burn_and_pace() {
     }
     burns.sort();
     assert_eq!(burns, [(4, "1".into()), (16, "0".into())]);
-    assert_eq!([rig.figure("Fours"), rig.figure("Score"), rig.figure("Pace")], ["80%", "1,000", "10,000"]);
+    assert_eq!(
+        [rig.figure("Fours (TRT)"), rig.figure("Score"), rig.figure("Pace")],
+        ["80%", "1,000", "10,000"]
+    );
 }
 
 #[test]
