@@ -7,7 +7,7 @@ use stackwell_net::PATIENCE;
 use stackwell_records::{Archive, MemoryStore, Playback, Store};
 
 use crate::party::{Party, type_in};
-use crate::rig::ms;
+use crate::rig::{Rig, ms};
 
 #[test]
 fn two_play_a_match_and_a_rematch_while_a_third_watches() {
@@ -355,4 +355,18 @@ fn an_attack_flies_on_both_screens_and_only_the_winner_has_a_ceremony() {
         party.wait(100);
     }
     assert_eq!(party.rigs[0].well(1).field.ceremony, None);
+}
+
+#[test]
+fn with_no_server_set_the_entrance_opens_on_hosting() {
+    let mut rig = Rig::with(|platform| {
+        platform.network.host = Some(Rc::new(|| Err("not in this test".into())));
+    });
+    rig.click("Online");
+    assert_eq!(rig.selected().0, "Host a game");
+    rig.click("Server");
+    rig.type_keys("games.example");
+    rig.tap("Escape");
+    rig.click("Online");
+    assert_eq!(rig.selected().0, "Make a room");
 }
