@@ -9,7 +9,6 @@ use stackwell_engine::Buttons;
 
 use crate::convert::{self, Any, array, value_error, within, word};
 use crate::game::Game;
-
 use crate::observe::{COUNTERS, Cells, Layout, NO_MOVE, PLANES};
 use crate::placements::Placement;
 use crate::seat::{REWARDS, Report, Seat, TOTALS, Terms};
@@ -162,19 +161,13 @@ impl Batch {
             Some(buttons) if buttons.is_empty() => return Err(value_error("`buttons` must not be empty")),
             Some(buttons) => buttons.iter().map(convert::buttons).collect::<PyResult<_>>()?,
         };
+        let rules = &session.rules.rules;
         let terms = Terms {
-            layout: Layout::new(&session.rules.rules, by_placement, afterstates),
+            layout: Layout::new(rules, by_placement, afterstates),
             buttons,
             frame_skip: within("frame_skip", frame_skip, 1..=MAX_FRAME_SKIP)?,
             reward: word("reward", reward, &REWARDS)?,
-            is_restless: session
-                .rules
-                .rules
-                .spec()
-                .progress
-                .stages
-                .iter()
-                .any(|stage| !stage.triggers.is_empty()),
+            is_restless: rules.spec().progress.stages.iter().any(|stage| !stage.triggers.is_empty()),
             max_steps: max_steps
                 .map_or(Ok(u64::MAX), |most| within("max_episode_steps", most, 1..=i64::MAX))?,
         };

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use stackwell_bot::{self as bot, Aim, Skill, Weights};
+use stackwell_bot::{self as bot, Aim, Skill, Weights, WeightsError};
 use stackwell_engine::{Buttons, Phase, Rules};
+use stackwell_records::text;
 
 use crate::convert::{Reduced, read_file, reduced, value_error, within, word};
-use crate::driver::MAX_IDLE_FRAMES;
+use crate::driver::{Gains, MAX_IDLE_FRAMES};
 use crate::game::Game;
 use crate::placements::{Outcome, Placement};
-use crate::session::{Gains, Session};
+use crate::session::Session;
 use crate::threads::in_slices;
 
 const MAX_NODES: i64 = 100_000_000;
@@ -27,18 +27,23 @@ const AIMS: [(&str, Aim); 2] = [("solo", Aim::Solo), ("versus", Aim::Versus)];
 /// - `nodes`: about how many stacks it judges for each piece. More is stronger and slower.
 /// - `aim`: `"solo"` to play for what the rules rank games by, such as score, or `"versus"` to attack.
 /// - `weights`: the path of a file from the command `stackwell bot tune`, in place of the built-in weights.
+///   Games that clear by colour use no weights.
 #[pyclass(frozen, module = "stackwell")]
 pub struct Bot {
     nodes: u64,
     aim: (&'static str, Aim),
-    /// With the bytes that they were read from.
-    weights: Option<(Weights, Vec<u8>)>,
+    /// With the text that they were read from.
+    weights: Option<(Weights, String)>,
     /// The rules that it has last studied.
     studied: Mutex<Option<Arc<(Rules, bot::Bot)>>>,
 }
 
+fn read_weights(json: String) -> Result<(Weights, String), WeightsError> {
+    Ok((Weights::from_json(json.as_bytes())?, json))
+}
+
 impl Bot {
-    fn with(nodes: i64, aim: &str, weights: Option<(Weights, Vec<u8>)>) -> PyResult<Self> {
+    fn with(nodes: i64, aim: &str, weights: Option<(Weights, String)>) -> PyResult<Self> {
         let aim = word("aim", aim, &AIMS.map(|aim| (aim.0, aim)))?;
         Ok(Self { nodes: within("nodes", nodes, 1..=MAX_NODES)?, aim, weights, studied: Mutex::default() })
     }
@@ -68,10 +73,8 @@ impl Bot {
     #[pyo3(signature = (nodes=6000, *, aim="solo", weights=None))]
     fn new(nodes: i64, aim: &str, weights: Option<PathBuf>) -> PyResult<Self> {
         let read = |path: PathBuf| {
-            let bytes = read_file(&path, MAX_WEIGHTS_BYTES)?;
-            let weights =
-                Weights::from_json(&bytes).map_err(|why| value_error(format!("{}: {why}", path.display())));
-            PyResult::Ok((weights?, bytes))
+            let json = text::decoded(&read_file(&path, MAX_WEIGHTS_BYTES)?).into_owned();
+            read_weights(json).map_err(|why| value_error(format!("{}: {why}", path.display())))
         };
         Self::with(nodes, aim, weights.map(read).transpose()?)
     }
@@ -131,13 +134,12 @@ impl Bot {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        let weights = self.weights.as_ref().map(|(_, bytes)| PyBytes::new(py, bytes));
+        let weights = self.weights.as_ref().map(|(_, json)| json);
         reduced::<Self>(py, (self.nodes, self.aim.0, weights))
     }
 
     #[staticmethod]
-    fn _restore(nodes: i64, aim: &str, weights: Option<&[u8]>) -> PyResult<Self> {
-        let read = |bytes: &[u8]| Weights::from_json(bytes).map(|weights| (weights, bytes.to_vec()));
-        Self::with(nodes, aim, weights.map(read).transpose().map_err(value_error)?)
+    fn _restore(nodes: i64, aim: &str, weights: Option<String>) -> PyResult<Self> {
+        Self::with(nodes, aim, weights.map(read_weights).transpose().map_err(value_error)?)
     }
 }

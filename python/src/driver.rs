@@ -31,18 +31,43 @@ impl Live {
     }
 }
 
+/// What some frames did.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Gains {
+    pub points: i64,
     pub lines: u32,
     pub attack: u32,
+    pub pieces: u32,
+    pub frames: u32,
     pub chain: u32,
     pub spin: Spin,
     pub is_perfect: bool,
+    /// Something happened other than a move of the piece.
+    pub is_eventful: bool,
+}
+
+impl Gains {
+    pub fn add(&mut self, later: Self) {
+        self.points = self.points.saturating_add(later.points);
+        self.lines = self.lines.saturating_add(later.lines);
+        self.attack = self.attack.saturating_add(later.attack);
+        self.pieces += later.pieces;
+        self.frames += later.frames;
+        self.chain = self.chain.max(later.chain);
+        self.spin = if later.spin == Spin::None { self.spin } else { later.spin };
+        self.is_perfect |= later.is_perfect;
+        self.is_eventful |= later.is_eventful;
+    }
+}
+
+/// What a driver has heard of its game's events.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// All but the points, pieces and frames, which the game itself counts.
+    pub gains: Gains,
     /// Where the last piece locked, and the spin that it counted as.
     pub locked: Option<Placement>,
     pub counted: Option<Spin>,
-    /// Something happened other than a move of the piece.
-    pub is_eventful: bool,
 }
 
 pub struct Driver<'a> {
@@ -88,26 +113,26 @@ impl<'a> Driver<'a> {
             Some((last, frames)) if *last == held && *frames < u32::MAX => *frames += 1,
             _ => self.log.push((held, 1)),
         }
-        let (Live { game, entered }, tally) = (&mut *self.live, &mut self.tally);
+        let (Live { game, entered }, Tally { gains, locked, counted }) = (&mut *self.live, &mut self.tally);
         let next = game.frame().saturating_add(1);
         game.step(self.setup, held, &mut |event| match event {
             Event::Shifted | Event::Turned { .. } | Event::Dropped { .. } | Event::Landed => {}
-            Event::Entered { .. } => (*entered, tally.is_eventful) = (Some(next), true),
-            Event::Locked(at) => (tally.locked, tally.is_eventful) = (Some(at), true),
+            Event::Entered { .. } => (*entered, gains.is_eventful) = (Some(next), true),
+            Event::Locked(at) => (*locked, gains.is_eventful) = (Some(at), true),
             Event::Counted(outcome) => {
-                tally.is_eventful = true;
-                tally.lines = tally.lines.saturating_add(outcome.lines.into());
-                tally.attack = tally.attack.saturating_add(outcome.attack);
-                tally.is_perfect |= outcome.perfect;
+                gains.is_eventful = true;
+                gains.lines = gains.lines.saturating_add(outcome.lines.into());
+                gains.attack = gains.attack.saturating_add(outcome.attack);
+                gains.is_perfect |= outcome.perfect;
                 if outcome.lines > 0 {
-                    tally.chain = tally.chain.max(u32::from(outcome.link) + 1);
+                    gains.chain = gains.chain.max(u32::from(outcome.link) + 1);
                 }
                 if outcome.link == 0 {
-                    tally.counted = Some(outcome.spin);
-                    tally.spin = if outcome.spin == Spin::None { tally.spin } else { outcome.spin };
+                    *counted = Some(outcome.spin);
+                    gains.spin = if outcome.spin == Spin::None { gains.spin } else { outcome.spin };
                 }
             }
-            _ => tally.is_eventful = true,
+            _ => gains.is_eventful = true,
         });
     }
 

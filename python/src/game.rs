@@ -9,12 +9,12 @@ use stackwell_engine::{Buttons, Dealt, Ending, Setup, Spin, Start};
 use stackwell_records::opening;
 
 use crate::convert::{self, Any, Reduced, array, reduced, type_error, value_error, within};
-use crate::driver::Run;
+use crate::driver::{Gains, Run};
 use crate::grid::Grid;
 use crate::placements::{Outcome, Placement, Placements, index_among};
 use crate::replay::Replay;
 use crate::rules::{RuleSet, Rules};
-use crate::session::{Gains, Session};
+use crate::session::Session;
 use crate::threads::in_slices;
 use crate::{draw, start};
 

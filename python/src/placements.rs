@@ -3,15 +3,17 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::{PyIterator, PyList, PySlice};
 use stackwell_engine::{self as engine, Dealt, Hues, Rules, Spin};
 
 use crate::convert::{Any, Reduced, array, reduced, spin_name, spin_named, value_error};
+use crate::driver::Gains;
 use crate::grid::{self, Grid};
 use crate::moves::{Afterstates, Listing, Move};
-use crate::session::{Gains, Session};
+use crate::session::Session;
 
 /// Where a piece locks. Two placements are equal if they leave the same blocks and agree on using the hold.
 #[pyclass(frozen, module = "stackwell")]
@@ -140,6 +142,10 @@ impl Placements {
         let lines = each.map(|(target, out)| after.write(target, out)).collect();
         Ok(Self { boards: array(py, &[count, grid.rows, grid.width], boards)?.unbind(), lines, listing })
     }
+
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.listing.moves.iter().map(|it| Placement::of(&self.listing, it)))
+    }
 }
 
 /// An index into `count` placements, which may count from the end.
@@ -182,12 +188,16 @@ impl Placements {
         self.lines.len()
     }
 
-    fn __getitem__(&self, index: i64) -> PyResult<Placement> {
-        Ok(Placement::of(&self.listing, &self.listing.moves[index_among(index, self.lines.len())?]))
+    fn __getitem__<'py>(&self, index: &Any<'py>) -> PyResult<Any<'py>> {
+        if index.is_instance_of::<PySlice>() {
+            return self.list(index.py())?.into_any().get_item(index);
+        }
+        let target = &self.listing.moves[index_among(index.extract()?, self.lines.len())?];
+        Placement::of(&self.listing, target).into_bound_py_any(index.py())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyList::new(py, self.listing.moves.iter().map(|it| Placement::of(&self.listing, it)))?.try_iter()
+        self.list(py)?.try_iter()
     }
 
     fn __repr__(&self) -> String {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use stackwell_engine::{Buttons, Phase, Placement};
 
+use crate::driver::Gains;
 use crate::moves::Listing;
 use crate::observe::{COUNTERS, Cells, Layout, NO_MOVE, count_buttons, counters};
-use crate::session::{Gains, Session};
+use crate::session::Session;
 
 pub type Reward = fn(&Gains) -> f64;
 pub const REWARDS: [(&str, Reward); 4] = [

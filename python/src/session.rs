@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use stackwell_engine::{Buttons, Game, Setup, Spin, View};
+use stackwell_engine::{Buttons, Game, Setup, View};
 
-use crate::driver::{Driver, Live, Run};
+use crate::driver::{Driver, Gains, Live, Run};
 use crate::moves::Listing;
 use crate::rules::RuleSet;
 
@@ -23,35 +23,6 @@ pub struct Session {
     earlier: Arc<Vec<Arc<[Run]>>>,
     recent: Vec<Run>,
     listing: Option<Arc<Listing>>,
-}
-
-/// What some frames did.
-#[derive(Clone, Copy, Default)]
-pub struct Gains {
-    pub points: i64,
-    pub lines: u32,
-    pub attack: u32,
-    pub pieces: u32,
-    pub frames: u32,
-    pub chain: u32,
-    pub spin: Spin,
-    pub is_perfect: bool,
-    /// Something happened other than a move of the piece.
-    pub is_eventful: bool,
-}
-
-impl Gains {
-    pub fn add(&mut self, later: Self) {
-        self.points = self.points.saturating_add(later.points);
-        self.lines = self.lines.saturating_add(later.lines);
-        self.attack = self.attack.saturating_add(later.attack);
-        self.pieces += later.pieces;
-        self.frames += later.frames;
-        self.chain = self.chain.max(later.chain);
-        self.spin = if later.spin == Spin::None { self.spin } else { later.spin };
-        self.is_perfect |= later.is_perfect;
-        self.is_eventful |= later.is_eventful;
-    }
 }
 
 impl Session {
@@ -107,12 +78,7 @@ impl Session {
             points: after.0.wrapping_sub(before.0) as i64,
             pieces: after.1.saturating_sub(before.1),
             frames: after.2 - before.2,
-            lines: tally.lines,
-            attack: tally.attack,
-            chain: tally.chain,
-            spin: tally.spin,
-            is_perfect: tally.is_perfect,
-            is_eventful: tally.is_eventful,
+            ..tally.gains
         }
     }
 

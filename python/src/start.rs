@@ -1,7 +1,8 @@
 //! Reads the arguments that say how a game begins.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
+use serde_json::{Map, Value, json};
 use stackwell_engine::limits::MAX_QUEUE;
 use stackwell_engine::{Dealt, Handling, Rules, Start};
 use stackwell_records::fumen;
@@ -74,7 +75,22 @@ pub fn queue(rules: &Rules, given: &Any) -> PyResult<Vec<Dealt>> {
 
 pub fn handling(given: &Any) -> PyResult<Handling> {
     let figures = given.cast::<PyDict>().map_err(|_| type_error("handling", "a dict", given))?;
-    let json: String = given.py().import("json")?.call_method1("dumps", (figures,))?.extract()?;
-    let read = serde_json::from_str(&json).and_then(serde_json::from_value);
-    read.map_err(|why| value_error(format!("`handling`: {why}")))
+    // NumPy's integers are not Python's own, and JSON has to be told how to write them.
+    let (py, unwritable) =
+        (given.py(), || value_error("`handling`: its values must be plain numbers or text"));
+    let how = [("default", py.import("operator")?.getattr("index")?)].into_py_dict(py)?;
+    let json: String = py
+        .import("json")?
+        .call_method("dumps", (figures,), Some(&how))
+        .map_err(|_| unwritable())?
+        .extract()?;
+    let figures: Map<String, Value> = serde_json::from_str(&json).map_err(|_| unwritable())?;
+    // Each is read alone first, so that an error can name it.
+    for (key, figure) in &figures {
+        if let Err(why) = serde_json::from_value::<Handling>(json!({ key: figure })) {
+            let why = why.to_string().replace("u16", "a whole number of frames").replace("u8", "0 to 9");
+            return Err(value_error(format!("`handling`: `{key}`: {why}")));
+        }
+    }
+    serde_json::from_value(figures.into()).map_err(value_error)
 }

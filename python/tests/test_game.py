@@ -63,7 +63,7 @@ def test_a_board_can_be_written_in_any_way():
 
 
 def test_handling_applies():
-    game = Game(handling={"shift_delay": 1, "shift_repeat": 0}, queue="O")
+    game = Game(handling={"shift_delay": np.int64(1), "shift_repeat": 0}, queue="O")
     game.step("L", frames=3)
     assert game.active.cells[0][1] == 0
 
@@ -91,6 +91,15 @@ def test_rules_and_bots_pickle():
     rules, bot = pickle.loads(pickle.dumps((Rules("nes", mode="sprint"), Bot(50, aim="versus"))))
     assert (rules, rules.title) == (Rules("nes", mode="sprint"), "NES, sprint")
     assert bot.rank(Game(seed=1)) == Bot(50, aim="versus").rank(Game(seed=1))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_weights_file_is_used_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "towers.json"
+    path.write_text('{"version": 1,\r\n"airborne": {"height": 1}, "grounded": {}}', encoding=encoding)
+    bot = pickle.loads(pickle.dumps(Bot(1, weights=path)))
+    best, _ = bot.rank(Game("nes", queue="I"))[0]
+    assert [row for row, _ in best.cells] == [18, 19, 20, 21]
 
 
 def test_placements_and_outcomes_pickle():
@@ -158,6 +167,8 @@ def finished():
         (lambda: Game(queue="T" * 200_000), ValueError, "too long"),
         (lambda: Game("nes", hold="T"), ValueError, "has no hold"),
         (lambda: Game(handling={"das": 3}), ValueError, "shift_delay"),
+        (lambda: Game(handling={"shift_delay": object()}), ValueError, "`handling`"),
+        (lambda: Game(handling={"entry_delay": 6.5}), ValueError, "`entry_delay`: invalid type"),
         (lambda: Game().step("Q"), ValueError, "no button"),
         (lambda: Game().step(1 << 13), ValueError, "`buttons` must be from"),
         (lambda: Game().step(1.5), TypeError, "`buttons` must be"),

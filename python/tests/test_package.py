@@ -1,6 +1,9 @@
 import doctest
+import itertools
+import os
 import re
 from importlib import metadata
+from pathlib import Path
 
 from conftest import ROOT
 
@@ -27,6 +30,15 @@ def test_the_wheel_has_its_licences_and_types():
     for name in ["LICENSE-MIT", "LICENSE-APACHE"]:
         assert files[name].read_text() == (ROOT / name).read_text()
     assert "\nnumpy " in files["THIRD-PARTY-LICENSES"].read_text("utf-8")
+
+
+def test_the_wheel_names_no_folder_of_the_machine_that_built_it():
+    # The installer, and not the build, writes the compiled modules and `direct_url.json`.
+    files = [it for it in metadata.files("stackwell") if it.suffix != ".pyc" and it.name != "direct_url.json"]
+    assert any(file.suffix in {".so", ".pyd"} for file in files)
+    cargo = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
+    for file, folder in itertools.product(files, [ROOT / "crates", ROOT / "python", cargo / "registry"]):
+        assert file.read_binary().find(bytes(folder)) < 0, f"{file} names {folder}"
 
 
 def test_the_version_and_the_locked_crates_are_the_programs():

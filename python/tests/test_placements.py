@@ -144,6 +144,12 @@ def test_an_empty_well_has_the_usual_counts():
     assert counts == {"I": 17, "O": 9, "T": 34, "S": 17, "Z": 17, "J": 34, "L": 34}
 
 
+def test_placements_are_indexed_as_a_list_is():
+    placements = Game("nes", queue="T").placements()
+    for index in [0, -1, np.int64(3), slice(2, 5), slice(None, None, -2)]:
+        assert placements[index] == list(placements)[index]
+
+
 def test_a_spin_is_found_and_scored():
     game = Game("modern", board=["####......", "###...####", "####.#####"], queue="IT")
     placements = game.placements()
