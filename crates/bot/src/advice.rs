@@ -5,8 +5,8 @@ use stackwell_engine::{Hues, Kind, Placement, Spin, View};
 use crate::arena::Arena;
 use crate::colour::{self, Brief, Move, Sight};
 use crate::evaluate::Evaluator;
+use crate::hands::Hands;
 use crate::pending::Sliced;
-use crate::pilot::Hands;
 use crate::planner::Planner;
 use crate::reach::Landing;
 use crate::search::{Choice, Effort, Search};
@@ -42,7 +42,7 @@ pub struct Analysis {
 enum Method {
     Rows(Box<Search>),
     Colours(colour::Search),
-    /// The rules clear by colour, and the position has none.
+    /// The rules have no pieces, or they clear by colour and the position has none.
     Nothing,
 }
 
@@ -56,7 +56,7 @@ impl Bot {
     fn analysis(&self, position: &Position, effort: Effort) -> Analysis {
         let bot =
             position.arena.as_ref().and_then(|arena| self.within(arena)).unwrap_or_else(|| self.clone());
-        if colour::is_played(&bot.model.rules) {
+        if !bot.has_weights() {
             let brief =
                 Brief { aim: bot.aim, chain: u8::MAX, nodes: effort.nodes, follows_all: effort.followed > 0 };
             let search = position.colours.clone().map_or(Method::Nothing, |mut sight| {
@@ -105,8 +105,8 @@ impl Bot {
     /// are left to the caller. Returns false, and changes nothing, if the piece is not on empty cells of the well.
     pub fn lock(&self, position: &mut Position, at: Placement, spin: Spin) -> bool {
         let (model, mut state) = (&self.model, position.state(&self.model));
-        let is_free =
-            |(x, y): (i32, i32)| (0..model.sky as i32).contains(&y) && state.field.solid(x, 0) >> y & 1 == 0;
+        let rows = 0..model.sky.min(u64::BITS) as i32;
+        let is_free = |(x, y): (i32, i32)| rows.contains(&y) && state.field.solid(x, 0) >> y & 1 == 0;
         if !model.has(at) || !model.rules.cells(at).all(is_free) {
             return false;
         }

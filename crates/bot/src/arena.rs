@@ -6,7 +6,7 @@ use stackwell_engine::{Rules, View};
 
 use crate::Bot;
 use crate::model::Model;
-use crate::weights::Style;
+use crate::style::Style;
 
 /// The rules and fixed cells of a game at one moment.
 #[derive(Clone, Debug, PartialEq)]

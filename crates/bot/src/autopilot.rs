@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use stackwell_engine::{Buttons, Placement, Spin, View};
 
 use crate::arena::Arena;
-use crate::pilot::{Hands, PlannedFrame};
+use crate::hands::Hands;
+use crate::pilot::PlannedFrame;
 use crate::planner::Planner;
 use crate::reach::Landing;
 use crate::search::Choice;

@@ -16,7 +16,10 @@
 //!     --rounds 0 --network 50 --weights linear.json --out fours.json
 //! ```
 
-use crate::weights::{Style, Weights};
+use std::sync::OnceLock;
+
+use crate::style::Style;
+use crate::weights::Weights;
 
 fn read(text: &str) -> Weights {
     Weights::from_json(text.as_bytes()).expect("the built-in weights are tested")
@@ -27,18 +30,25 @@ const SPINS: &str = include_str!("../weights/spins.json");
 
 #[cfg(not(feature = "supplied-weights"))]
 pub(crate) fn weights(style: Style) -> Weights {
-    read(match style {
-        Style::Survive => SURVIVE,
-        Style::Spins => SPINS,
-        Style::Fours => include_str!("../weights/fours.json"),
-        Style::Combos => include_str!("../weights/combos.json"),
-        Style::Chains => include_str!("../weights/chains.json"),
-        Style::Attack => include_str!("../weights/attack.json"),
-    })
+    // Each file is read once. Its copies share its networks.
+    macro_rules! once {
+        ($text:expr) => {{
+            static WEIGHTS: OnceLock<Weights> = OnceLock::new();
+            WEIGHTS.get_or_init(|| read($text)).clone()
+        }};
+    }
+    match style {
+        Style::Survive => once!(SURVIVE),
+        Style::Spins => once!(SPINS),
+        Style::Fours => once!(include_str!("../weights/fours.json")),
+        Style::Combos => once!(include_str!("../weights/combos.json")),
+        Style::Chains => once!(include_str!("../weights/chains.json")),
+        Style::Attack => once!(include_str!("../weights/attack.json")),
+    }
 }
 
 #[cfg(feature = "supplied-weights")]
-static SUPPLIED: std::sync::OnceLock<std::collections::HashMap<Style, Weights>> = std::sync::OnceLock::new();
+static SUPPLIED: OnceLock<std::collections::HashMap<Style, Weights>> = OnceLock::new();
 
 /// Gives bots that are made from now on their weights: a JSON object with each file of the crate's `weights`
 /// folder under its name, such as `fours`. Until then they play plainly.

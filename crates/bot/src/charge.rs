@@ -7,10 +7,9 @@
 use stackwell_engine::spec::BetweenPieces;
 use stackwell_engine::{Buttons, Event, Foresight, View};
 
-use crate::pilot::Hands;
+use crate::hands::{Hands, SHIFTS};
 
 const SIDES: [Buttons; 2] = [Buttons::LEFT, Buttons::RIGHT];
-const EITHER: Buttons = Buttons::from_bits(Buttons::LEFT.bits() | Buttons::RIGHT.bits());
 
 /// The timings of such an auto-shift, in frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +49,11 @@ fn frames_short(view: &View) -> i32 {
 impl Charge {
     pub const NONE: Self = Self { sides: Buttons::NONE, repeats_at: 0, shift_ready: 0 };
     /// What is hoped for a piece that is still some way off.
-    pub const FULL: Self = Self { sides: EITHER, ..Self::NONE };
+    pub const FULL: Self = Self { sides: SHIFTS, ..Self::NONE };
 
     /// For the piece in play, which has had `time` frames.
     pub fn in_play(view: &View, time: i32) -> Self {
-        Self { sides: view.held() & EITHER, repeats_at: time + frames_short(view), shift_ready: 0 }
+        Self { sides: view.held() & SHIFTS, repeats_at: time + frames_short(view), shift_ready: 0 }
     }
 
     /// For a piece that first obeys the buttons on this frame.
@@ -65,7 +64,7 @@ impl Charge {
             // A new press does as much, and sooner.
             Self::NONE
         } else if pressed < 0 {
-            Self { sides: EITHER, repeats_at, shift_ready: pressed + hands.tap as i32 }
+            Self { sides: SHIFTS, repeats_at, shift_ready: pressed + hands.tap as i32 }
         } else {
             Self::in_play(view, 0)
         }
@@ -83,11 +82,11 @@ pub(crate) fn recharge(foresight: &Foresight, hands: &Hands, shift: KeptShift) -
             && is_stopped(if *side == Buttons::LEFT { -1 } else { 1 }, 0)
     };
     let has_landed = is_stopped(0, -1);
-    let pressable = SIDES.into_iter().filter(walled).find(|&side| hands.can_press_all(&view, side));
+    let pressable = SIDES.into_iter().filter(walled).find(|&side| hands.can_press(&view, side));
     if has_landed && pressable.is_some() {
         return pressable;
     }
-    let held = view.held() & EITHER;
+    let held = view.held() & SHIFTS;
     // Letting go of a wall, to press into it afresh, fills the charge at once.
     let lets_go = walled(&held) && short >= shift.repeat && hands.waits(view.frame()).0 <= 1;
     if !held.is_empty() && !lets_go {

@@ -14,6 +14,10 @@ const ENDLESS_LINES: u32 = 130;
 const SIGHT: u32 = 128;
 const LONGEST: u32 = 400;
 const MOST_CAUTION: f32 = 24.0;
+/// A network stacks too high for a speed that is more than so many times the fastest that it learnt to survive.
+const MOST_EXCESS: f32 = 1.25;
+/// From this share of the last stage's speed, that stage's low stacking is the best play.
+const LAST_STAGE_SHARE: f32 = 0.7;
 const MOST_STAGES: usize = 16;
 /// A network has a row for each of these counts of lines left in a stage, and blends the nearest two.
 const KNOTS: [u32; 19] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 28, 40, 64, SIGHT];
@@ -123,6 +127,27 @@ impl Course {
         (0..self.stages.len()).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
     }
 
+    /// For a speed that is well past the fastest stage that can be survived, its share of the last stage's speed.
+    fn share_of_last(&self, pace: &Pace) -> Option<f32> {
+        let [.., fastest, last] = &self.stages[..] else { return None };
+        let speed = pace.rows_a_tap();
+        (self.ends && speed > MOST_EXCESS * fastest.rows_a_tap).then(|| speed / last.rows_a_tap)
+    }
+
+    /// Whether some stage suits this speed. Between the last two there may be speeds at which the linear weights
+    /// play better than either.
+    pub fn covers(&self, pace: &Pace) -> bool {
+        self.share_of_last(pace).is_none_or(|share| share >= LAST_STAGE_SHARE)
+    }
+
+    /// The stage to play by at this speed.
+    fn stage_for(&self, pace: &Pace) -> usize {
+        match self.share_of_last(pace) {
+            Some(LAST_STAGE_SHARE..) => self.stages.len() - 1,
+            _ => self.nearest(pace.rows_a_tap()),
+        }
+    }
+
     /// The line at which a stage begins.
     fn start_of(&self, stage: usize) -> u32 {
         self.stages[..stage].iter().map(|stage| u32::from(stage.lines)).sum()
@@ -136,14 +161,14 @@ impl Course {
     /// The line of this course that is most like a game with this outlook, once that has cleared more lines;
     /// and the lines by which the game's stage will outlast the course's.
     fn line_like(&self, outlook: &Outlook, lines: u32) -> (u32, u32) {
-        let stage_of = |pace: &Pace| self.nearest(pace.rows_a_tap());
-        let now = stage_of(&outlook.pace_after(lines));
-        let rise = outlook.0.iter().find(|(from, pace)| *from > lines && stage_of(pace) > now);
+        let now = self.stage_for(&outlook.pace_after(lines));
+        let rise = outlook.0.iter().find(|(from, pace)| *from > lines && self.stage_for(pace) > now);
         if now + 1 == self.stages.len() {
             return (self.length(), 0);
         }
         let unseen = SIGHT.max(self.stages[now].lines.into());
-        let (left, next) = rise.map_or((unseen, now + 1), |(from, pace)| (from - lines, stage_of(pace)));
+        let (left, next) =
+            rise.map_or((unseen, now + 1), |(from, pace)| (from - lines, self.stage_for(pace)));
         let next = if left <= LINES_OF_WARNING { next } else { now + 1 };
         let within = left.min(self.start_of(next) - self.start_of(now));
         (self.start_of(next) - within, left - within)

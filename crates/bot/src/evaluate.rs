@@ -79,6 +79,7 @@ impl Evaluator {
         if let Some(network) =
             weights.network_for(model, position.pace_soon.as_ref().unwrap_or(&Pace::LEISURE))
             && position.pending_garbage == 0
+            && pace.is_none_or(|pace| network.course.covers(pace))
         {
             let steady = Outlook::steady(pace.copied().unwrap_or(Pace::LEISURE));
             let ahead = network.course.situations(position.outlook.as_ref().unwrap_or(&steady), LINES_AHEAD);
@@ -124,7 +125,7 @@ impl Evaluator {
                 let plain;
                 let state = match &model.fixed {
                     Some(fixed) => {
-                        plain = State { field: fixed.plain(&state.field), ..*state };
+                        plain = State { field: fixed.plain(&state.field, &model.empty), ..*state };
                         &plain
                     }
                     None => state,

@@ -117,6 +117,19 @@ impl Field {
         }
     }
 
+    /// Takes the blocks out of these rows. Those above move down, as far up as the next fixed cell.
+    #[inline(never)]
+    pub fn remove_rows_among(&mut self, fixed: &Self, mut rows: u64) {
+        while rows != 0 {
+            let y = height_of(rows) - 1;
+            for (column, fixed) in self.columns_mut().iter_mut().zip(fixed.columns()) {
+                let moving = below((fixed & !below(y)).trailing_zeros()) & !below(y);
+                *column = *column & !moving | (*column & moving) >> 1 & moving;
+            }
+            rows &= below(y);
+        }
+    }
+
     /// Pushes in a row of garbage under the stack.
     pub fn raise(&mut self, hole: usize) {
         for (x, column) in self.columns_mut().iter_mut().enumerate() {

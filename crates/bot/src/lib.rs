@@ -58,7 +58,7 @@
 //!
 //! The search values a stack in one of three ways (`evaluate`): by a weighted sum of its `features`; by a `network`
 //! that has learnt a whole game's speeds; or by the `tactician`, a smaller network for combos, chains and attack.
-//! The rules decide the style of play, and so the weights (`weights`). `built_in` says how those were made.
+//! The rules decide the `style` of play, and so the `weights`. `built_in` says how those were made.
 #![warn(missing_docs)]
 
 mod advice;
@@ -77,6 +77,7 @@ mod features;
 mod field;
 mod fixed;
 mod goal;
+mod hands;
 mod judge;
 mod lock;
 mod lookahead;
@@ -94,6 +95,7 @@ mod search;
 mod shape;
 mod skill;
 mod solo;
+mod style;
 mod tactician;
 #[cfg(test)]
 mod tests;
@@ -113,12 +115,13 @@ pub use player::Player;
 pub use position::Position;
 pub use skill::{Skill, Strength};
 pub use solo::play_out_with;
+pub use style::Aim;
 pub use tune::Tuning;
-pub use weights::{Aim, Weights, WeightsError};
+pub use weights::{Weights, WeightsError};
 
 use arena::Latest;
 use model::Model;
-use weights::Style;
+use style::Style;
 
 /// What the bot knows of one rule set. A clone is a shared reference.
 #[derive(Clone)]

@@ -54,8 +54,8 @@ impl Model {
         while full != 0 {
             let lines = full.count_ones() as u8;
             full = if spec.clearing.gravity == ClearGravity::Rows {
-                match &self.fixed {
-                    Some(fixed) => fixed.remove_rows(&mut state.field, full),
+                match self.fixed {
+                    Some(_) => state.field.remove_rows_among(&self.empty, full),
                     None => state.field.remove_rows(full),
                 }
                 0
@@ -64,8 +64,7 @@ impl Model {
                 state.field.full_rows() & self.clearable
             };
             let difficult = lines >= DIFFICULT_LINES || spin != Spin::None;
-            let is_empty =
-                self.fixed.as_ref().map_or(state.field.is_empty(), |fixed| fixed.field == state.field);
+            let is_empty = state.field.columns() == self.empty.columns();
             let worth = |run| {
                 self.worth(lines, spin, run, difficult && state.back_to_back, state.lift == 0 && is_empty)
             };
@@ -108,15 +107,17 @@ impl Model {
         let cascades = self.rules.spec().clearing.gravity == ClearGravity::Cascade;
         State { joins: cascades.then(|| Joins::touching(&field, &self.empty)), ..State::new(field) }
     }
-}
 
-impl State {
-    /// Puts the garbage that has risen into the field, as one attack with this hole.
-    pub fn raise(&mut self, hole: usize) {
-        for _ in 0..std::mem::take(&mut self.lift) {
-            self.field.raise(hole);
-            if let Some(joins) = &mut self.joins {
-                joins.raise(self.field.columns().iter().map(|column| column & 1));
+    /// Puts the garbage that has risen into the field, as one attack with this hole. Among fixed cells it stays a
+    /// lift, as raising the field would move them.
+    pub fn raise(&self, state: &mut State, hole: usize) {
+        if self.fixed.is_some() {
+            return;
+        }
+        for _ in 0..std::mem::take(&mut state.lift) {
+            state.field.raise(hole);
+            if let Some(joins) = &mut state.joins {
+                joins.raise(state.field.columns().iter().map(|column| column & 1));
             }
         }
     }

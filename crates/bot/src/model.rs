@@ -29,7 +29,7 @@ pub(crate) struct Model {
     pub room: u32,
     fixed_rows: Vec<u32>,
     pub fixed: Option<FixedCells>,
-    /// The well with no blocks in it.
+    /// The well with only its fixed cells in it.
     pub empty: Field,
     /// The rows that clear when they are full.
     pub clearable: u64,
@@ -133,9 +133,9 @@ impl Model {
         let (visible, rows) = (u32::from(rules.well().height), board.height() as u32);
         let fatal_at = |way, row| if spec.well.top_out.contains(&way) { row } else { u32::MAX };
         let highest = loses_at(spec, Reading::Reach).map_or(u32::MAX, |height| height.saturating_sub(1));
-        let fixed = FixedCells::new(board.width(), visible, fixed_rows);
-        let (floor, solid_rows) =
-            fixed.as_ref().map_or((0, 0), |fixed| (fixed.floor, fixed.field.full_rows()));
+        let empty = Field::from_rows(board.width(), fixed_rows);
+        let fixed = FixedCells::new(&empty, visible);
+        let floor = fixed.as_ref().map_or(0, |fixed| fixed.floor);
         let mut entry_cells = vec![0; board.width()];
         for kind in &kinds {
             for (right, cells) in kind.shape(kind.entry).columns.iter().enumerate() {
@@ -157,8 +157,8 @@ impl Model {
             room: visible.min(highest).saturating_sub(floor),
             fixed_rows: fixed_rows.to_vec(),
             fixed,
-            empty: Field::from_rows(board.width(), fixed_rows),
-            clearable: if spec.clearing.tested == TestedRows::None { 0 } else { !solid_rows },
+            empty,
+            clearable: if spec.clearing.tested == TestedRows::None { 0 } else { !empty.full_rows() },
             must_clear: loses_at(spec, Reading::Misses) == Some(1),
             minds_finesse: minds_finesse(spec),
             sky: board.top() as u32,

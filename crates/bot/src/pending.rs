@@ -15,6 +15,7 @@ pub(crate) trait Sliced: Send + Sync + 'static {
     /// Judges about this many more stacks, and returns how many of them it did not need.
     fn advance(&mut self, nodes: u64) -> u64;
 
+    /// Carries on to the end, on all cores if it can.
     fn finish(&mut self) {
         self.advance(u64::MAX);
     }
@@ -26,30 +27,6 @@ pub(crate) trait Sliced: Send + Sync + 'static {
 
     /// Every move and its value, best first.
     fn ranking(&self) -> Ranking<Self::Move>;
-}
-
-impl Sliced for Search {
-    type Move = Choice;
-
-    fn advance(&mut self, nodes: u64) -> u64 {
-        self.advance(nodes)
-    }
-
-    fn finish(&mut self) {
-        self.finish_on_all_cores();
-    }
-
-    fn is_done(&self) -> bool {
-        self.is_done()
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    fn ranking(&self) -> Ranking {
-        self.ranking()
-    }
 }
 
 pub(crate) enum PendingSearches<S = Search> {

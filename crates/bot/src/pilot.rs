@@ -1,65 +1,16 @@
 //! Turns a route into buttons, and proves them by stepping a copy of the game.
 
 use stackwell_engine::spec::{DropLock, UpDrop};
-use stackwell_engine::{Buttons, Event, Foresight, Placement, Spin, View};
+use stackwell_engine::{Buttons, Event, Foresight, Placement, Spin};
 
 use crate::charge::{KeptShift, recharge};
+use crate::hands::{Hands, SHIFTS, TURNS};
 use crate::model::Model;
 use crate::position::entry_lag;
 use crate::reach::{Cue, Landing, Press};
 
 /// A piece that has not locked in this many frames never will.
 const MAX_TRIAL_FRAMES: usize = 20_000;
-
-fn sides() -> Buttons {
-    Buttons::LEFT | Buttons::RIGHT
-}
-
-fn turns() -> Buttons {
-    Buttons::CW | Buttons::CCW | Buttons::HALF | Buttons::FLIP
-}
-
-/// The limit on tapping: one finger shifts and one turns, and neither presses again until `tap` frames have
-/// passed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hands {
-    pub tap: u32,
-    shift_ready: u32,
-    turn_ready: u32,
-}
-
-impl Hands {
-    pub fn new(tap: u32) -> Self {
-        Self { tap, shift_ready: 0, turn_ready: 0 }
-    }
-
-    /// Frames from this one until each finger is ready.
-    pub fn waits(&self, frame: u32) -> (i32, i32) {
-        (self.shift_ready.saturating_sub(frame) as i32, self.turn_ready.saturating_sub(frame) as i32)
-    }
-
-    /// Notes the buttons for the frame that follows this view.
-    pub fn hold_down(&mut self, view: &View, buttons: Buttons) {
-        let (pressed, ready) = (buttons - view.held(), view.frame().saturating_add(self.tap));
-        if pressed.has(sides()) {
-            self.shift_ready = ready;
-        }
-        if pressed.has(turns()) {
-            self.turn_ready = ready;
-        }
-    }
-
-    /// Whether a shift and any other button can be pressed together on the next frame.
-    pub fn can_press_all(&self, view: &View, buttons: Buttons) -> bool {
-        let is_ready = |finger: Buttons, ready| !buttons.has(finger) || view.frame() >= ready;
-        is_ready(sides(), self.shift_ready) && is_ready(turns(), self.turn_ready) && !view.held().has(buttons)
-    }
-
-    fn can_press(&self, view: &View, button: Buttons) -> bool {
-        let ready = if button.has(sides()) { self.shift_ready } else { self.turn_ready };
-        view.frame() >= ready && !view.held().has(button)
-    }
-}
 
 /// One frame of a plan: the piece that should be seen, and the buttons for it.
 #[derive(Clone, Copy, Debug)]
@@ -159,7 +110,7 @@ impl<'a> Trial<'a> {
         let view = self.foresight.view();
         let (frame, lag) = (view.frame(), entry_lag(self.model));
         let time = i64::from(frame) - i64::from(self.entry) - i64::from(lag);
-        let charged = self.presses.iter().find(|press| press.button.has(sides()));
+        let charged = self.presses.iter().find(|press| press.button.has(SHIFTS));
         let charged = charged.filter(|press| matches!(press.cue, Cue::Charged(_))).map(|press| press.button);
         let mut buttons = charged
             .filter(|&side| view.held().has(side) || self.hands.can_press(&view, side))
@@ -203,7 +154,7 @@ impl<'a> Trial<'a> {
                 }
                 Cue::Row(wanted) => ready && moves == 0 && row.is_some_and(|row| row <= wanted),
             };
-            let finger = if button.has(sides()) { sides() } else { turns() };
+            let finger = if button.has(SHIFTS) { SHIFTS } else { TURNS };
             if !now || !matches!(cue, Cue::Charged(_)) && buttons.has(finger) {
                 break;
             }

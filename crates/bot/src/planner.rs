@@ -5,10 +5,11 @@ use stackwell_engine::{Buttons, Event, Foresight, Stroke, View};
 
 use crate::charge::Charge;
 use crate::course::Outlook;
+use crate::hands::Hands;
 use crate::model::Model;
 use crate::pace::Pace;
 use crate::pending::Ranking;
-use crate::pilot::{Hands, PlannedFrame, Trial};
+use crate::pilot::{PlannedFrame, Trial};
 use crate::position::{Position, entry_lag, start_by_hold, start_in_play};
 use crate::reach::{Cue, Press, Reach, SearchStart};
 use crate::search::Choice;

@@ -8,9 +8,9 @@ use crate::charge::Charge;
 use crate::colour::Sight;
 use crate::course::Outlook;
 use crate::field::Field;
+use crate::hands::Hands;
 use crate::model::{Model, State};
 use crate::pace::Pace;
-use crate::pilot::Hands;
 use crate::reach::SearchStart;
 
 /// A position to advise on. The piece is at its entry, and has all the time that it needs.

@@ -8,14 +8,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-
-use self::branch::{Child, Node, Task};
 use stackwell_engine::Kind;
 
+use self::branch::{Child, Node, Task};
 use crate::evaluate::Evaluator;
 use crate::falling::Joins;
 use crate::model::{Model, State};
 use crate::pace::Pace;
+use crate::pending::{Ranking, Sliced};
 use crate::position::Position;
 use crate::reach::{Landing, SearchStart};
 
@@ -63,7 +63,7 @@ pub(crate) struct Search {
     children: Vec<Child>,
     roots: Vec<Root>,
     best: f32,
-    pub nodes: u64,
+    nodes: u64,
 }
 
 impl Search {
@@ -117,40 +117,6 @@ impl Search {
             roots: Vec::new(),
             best: 0.0,
             nodes: 0,
-        }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.layer.is_empty()
-    }
-
-    /// Judges about this many stacks, and returns how many of them were not needed.
-    pub fn advance(&mut self, mut nodes: u64) -> u64 {
-        while nodes > 0 && !self.is_done() {
-            let parent = self.expanded;
-            let judged = self.task.expand(&self.layer[parent], parent as u32, self.depth, &mut self.children);
-            self.nodes += judged;
-            nodes = nodes.saturating_sub(judged.max(1));
-            self.expanded += 1;
-            if self.expanded == self.layer.len() {
-                self.descend();
-            }
-        }
-        nodes
-    }
-
-    pub fn finish_on_all_cores(&mut self) {
-        while !self.is_done() {
-            let expand = |(mut children, nodes): (Vec<Child>, u64), (parent, node): (usize, &Node)| {
-                let judged = self.task.expand(node, parent as u32, self.depth, &mut children);
-                (children, nodes + judged)
-            };
-            let left = self.layer.par_iter().enumerate().skip(self.expanded);
-            for (children, nodes) in left.fold(Default::default, expand).collect::<Vec<_>>() {
-                self.children.extend(children);
-                self.nodes += nodes;
-            }
-            self.descend();
         }
     }
 
@@ -215,10 +181,51 @@ impl Search {
             }
         }
     }
+}
 
-    /// The first moves and their values, best first. A move that the search gave up is valued by how far
-    /// behind it was then, and never above one that was followed further.
-    pub fn ranking(&self) -> Vec<(Choice, f32)> {
+impl Sliced for Search {
+    type Move = Choice;
+
+    fn advance(&mut self, mut nodes: u64) -> u64 {
+        while nodes > 0 && !self.is_done() {
+            let parent = self.expanded;
+            let judged = self.task.expand(&self.layer[parent], parent as u32, self.depth, &mut self.children);
+            self.nodes += judged;
+            nodes = nodes.saturating_sub(judged.max(1));
+            self.expanded += 1;
+            if self.expanded == self.layer.len() {
+                self.descend();
+            }
+        }
+        nodes
+    }
+
+    fn finish(&mut self) {
+        while !self.is_done() {
+            let expand = |(mut children, nodes): (Vec<Child>, u64), (parent, node): (usize, &Node)| {
+                let judged = self.task.expand(node, parent as u32, self.depth, &mut children);
+                (children, nodes + judged)
+            };
+            let left = self.layer.par_iter().enumerate().skip(self.expanded);
+            for (children, nodes) in left.fold(Default::default, expand).collect::<Vec<_>>() {
+                self.children.extend(children);
+                self.nodes += nodes;
+            }
+            self.descend();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.layer.is_empty()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// A move that the search gave up is valued by how far behind it was then, and never above one that was
+    /// followed further.
+    fn ranking(&self) -> Ranking {
         let mut roots = self.roots.clone();
         roots.sort_by(|a, b| b.depth.cmp(&a.depth).then(a.regret.total_cmp(&b.regret)));
         let valued = |regret: &mut f32, root: Root| {

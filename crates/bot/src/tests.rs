@@ -7,13 +7,13 @@ use stackwell_engine::{Block, Event, Game, Handling, Outcome, Placement, Rules, 
 use stackwell_rules::{RuleFile, presets};
 
 use crate::field::Field;
+use crate::hands::Hands;
 use crate::model::{Lock, Model};
 use crate::pace::Pace;
-use crate::pilot::Hands;
 use crate::planner::Planner;
 use crate::reach::{Landing, Reach, SearchStart};
 use crate::search::Choice;
-use crate::weights::Style;
+use crate::style::Style;
 use crate::{Aim, Bot, Position, Skill};
 
 fn preset(name: &str) -> Rules {

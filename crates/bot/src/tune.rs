@@ -9,10 +9,11 @@ use crate::evaluate::{Evaluator, is_grounded};
 use crate::evolve::evolve;
 use crate::features::Linear;
 use crate::pace::Pace;
+use crate::pending::Sliced;
 use crate::search::{Effort, Search};
+use crate::style::Style;
 use crate::tactician::Prize;
 use crate::train::MOVES_A_REPORT;
-use crate::weights::Style;
 use crate::{Aim, Bot, Skill, Weights};
 
 /// Pieces of the real game whose speeds are noted.
@@ -145,11 +146,7 @@ impl Bot {
                 losses += 1;
                 continue;
             };
-            let hole = random.usize(..model.width);
-            // Among fixed cells the garbage stays a lift, as raising the field would move them.
-            if model.fixed.is_none() {
-                state.raise(hole);
-            }
+            model.raise(&mut state, random.usize(..model.width));
             let (rows, roll) = (random.u16(1..=5), random.f32());
             let (reward, garbage) = match self.aim {
                 Aim::Versus => (lock.worth.attack.into(), if roll < 0.13 { rows } else { 0 }),

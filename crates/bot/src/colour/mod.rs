@@ -42,7 +42,7 @@ pub(crate) use beam::{Brief, Search};
 pub(crate) use player::ColourPlayer;
 use routes::Routes;
 
-use crate::pilot::Hands;
+use crate::hands::Hands;
 
 /// Whether these rules are played by this module, and not as a game of rows.
 pub(crate) fn is_played(rules: &Rules) -> bool {

@@ -6,8 +6,9 @@ use stackwell_engine::{Buttons, Placement, View};
 
 use super::routes::Routes;
 use super::{Blocks, Brief, Move, Search, Sight};
+use crate::hands::Hands;
 use crate::pending::PendingSearches;
-use crate::pilot::{Hands, PlannedFrame};
+use crate::pilot::PlannedFrame;
 use crate::{Aim, Skill};
 
 /// Stacks that another thread is expected to judge in a frame.

@@ -8,7 +8,8 @@ use stackwell_engine::spec::{DropLock, UpDrop};
 use stackwell_engine::{Buttons, Event, Footing, Foresight, Placement, Turn, View};
 
 use super::Move;
-use crate::pilot::{Hands, PlannedFrame};
+use crate::hands::Hands;
+use crate::pilot::PlannedFrame;
 use crate::shape::button_for;
 
 /// A piece that has neither fallen nor locked in this many frames is given up on.
@@ -180,7 +181,7 @@ impl<'a> Explorer<'a> {
     /// Presses each of these in turn, as soon as the hands can.
     fn press(&mut self, mut branch: Box<Branch<'a>>, presses: &[Buttons]) {
         for &buttons in presses {
-            while !branch.hands.can_press_all(&branch.game.view(), buttons) {
+            while !branch.hands.can_press(&branch.game.view(), buttons) {
                 if !self.step(&mut branch, Buttons::NONE) {
                     return;
                 }

@@ -8,7 +8,7 @@ use stackwell_rules::RuleFile;
 use super::routes::Routes;
 use super::sketch::Sketch;
 use super::well::Well;
-use crate::pilot::Hands;
+use crate::hands::Hands;
 
 fn preset(name: &str) -> Rules {
     RuleFile::preset(name).unwrap().rules().clone()

@@ -53,9 +53,9 @@ impl CursorPlayer {
         let buttons = self.think(view, &cursor, nodes).unwrap_or_else(|| self.follow_plan(view, &cursor));
         if !buttons.is_empty() {
             // After a plan's last move it takes a moment to look at the well again.
-            let look = self.skill.reaction + self.skill.linger_frames(view.rules()) / 3;
-            let pause = self.skill.tap_frames(view.rules()) + if self.plan.is_empty() { look } else { 0 };
-            self.free_from = view.frame().saturating_add(pause);
+            let look = self.skill.reaction.saturating_add(self.skill.linger_frames(view.rules()) / 3);
+            let ready = view.frame().saturating_add(self.skill.tap_frames(view.rules()));
+            self.free_from = ready.saturating_add(if self.plan.is_empty() { look } else { 0 });
         }
         buttons
     }

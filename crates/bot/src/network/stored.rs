@@ -32,7 +32,8 @@ pub(super) struct Stored {
     numbers: String,
 }
 
-/// Small numbers take one character, so that the text compresses to about what they hold.
+/// Small numbers take one character, so that the text compresses to about what they hold. Base64 of postcard's
+/// integers, as a tactician has, would take a third more, and this network is half of what a browser fetches for the bot.
 fn pack(text: &mut String, numbers: &[f32], scale: f32) {
     for number in numbers {
         let fine = (number * FINE).round() as i16;

@@ -18,7 +18,7 @@ use self::layers::{Layers, Numbers};
 use crate::model::{Lock, Model, State, checksum};
 use crate::network::Heads;
 use crate::pace::Pace;
-use crate::weights::Style;
+use crate::style::Style;
 
 /// Taps that must fit in the lock delay, for a piece to be slid over a high stack.
 const TAPS_TO_SLIDE: i32 = 10;

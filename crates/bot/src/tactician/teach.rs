@@ -115,13 +115,7 @@ impl Lesson<'_> {
     /// Raises what the last lock let in, and lets an opponent attack, in flurries.
     fn take_garbage(&mut self, state: &mut State) {
         let (model, random) = (self.model, &mut self.random);
-        let raise = |state: &mut State, random: &mut fastrand::Rng| {
-            // Among fixed cells the garbage stays a lift, as raising the field would move them.
-            if model.fixed.is_none() {
-                state.raise(random.usize(..model.width));
-            }
-        };
-        raise(state, random);
+        model.raise(state, random.usize(..model.width));
         if random.f32() < MOOD_CHANGES {
             self.is_pressed = random.bool();
         }
@@ -129,7 +123,7 @@ impl Lesson<'_> {
             let rows = ATTACKS[random.usize(..ATTACKS.len())];
             if state.run == 0 && random.f32() < UNSEEN_ATTACKS {
                 state.lift += rows;
-                raise(state, random);
+                model.raise(state, random.usize(..model.width));
             } else {
                 state.pending += rows;
             }

@@ -6,9 +6,9 @@ use stackwell_engine::{Buttons, Event, Game, Handling, Placement, Rules, Setup, 
 use super::{landings_of, preset, setup_on};
 use crate::course::{Course, Outlook};
 use crate::field::Field;
+use crate::hands::Hands;
 use crate::model::Model;
 use crate::pace::Pace;
-use crate::pilot::Hands;
 use crate::planner::Planner;
 use crate::reach::{Landing, Reach, SearchStart};
 use crate::search::Choice;
@@ -45,7 +45,7 @@ fn reaches_the_far_well(auto_shift: bool, column: u8) -> bool {
         };
         for planned in plan {
             let (view, sides) = (game.view(&setup), Buttons::LEFT | Buttons::RIGHT);
-            assert!(hands.can_press_all(&view, (planned.buttons - view.held()) & sides));
+            assert!(hands.can_press(&view, (planned.buttons - view.held()) & sides));
             hands.hold_down(&view, planned.buttons);
             game.step(&setup, planned.buttons, &mut |_| {});
         }
@@ -120,6 +120,20 @@ fn a_top_out_costs_the_lines_that_are_left_before_a_speed_that_the_hands_cannot_
     assert_eq!(met(&game_at(19).unwrap(), 229, 5), learnt[229].context);
     assert!(met(&setup, 230, 3).stake > 10.0 * learnt[130].context.stake);
     assert!(met(&setup, 229, 2).stake > learnt[130].context.stake);
+}
+
+#[test]
+fn hands_that_are_too_slow_for_the_networks_high_stacks_last_without_auto_shift() {
+    let rules = prompt_nes(false);
+    let bot = Bot::new(&rules, Aim::Solo);
+    for tap_rate in [6.0, 5.5] {
+        let skill = Skill { tap_rate, reaction: 18, nodes: 1000, ..Skill::default() };
+        let lasts = |&seed: &u32| {
+            bot.play_out(&setup_on(&rules, &[], 18, seed), skill, 200, |_| {}).ending().is_none()
+        };
+        let lasted = [1, 2, 3, 4, 5, 6].iter().filter(|seed| lasts(seed)).count();
+        assert!(lasted >= 4, "{lasted} games of 6 at {tap_rate} taps a second");
+    }
 }
 
 fn weights_with(network: &str) -> Result<Weights, String> {

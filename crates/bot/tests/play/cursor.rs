@@ -1,16 +1,16 @@
 //! The bot in the games with a cursor.
 
 use stackwell_bot::cursor::{Analysis, Step, longest_chain};
-use stackwell_bot::{Aim, Bot, Skill, Strength};
+use stackwell_bot::{Aim, Bot, Position, Skill, Strength};
 use stackwell_engine::{Ending, Game, Setup};
-use stackwell_rules::{NoFiles, RuleFile};
+
+use crate::variant;
 
 /// The stacks that a frame has time to judge.
 const SLICE: u64 = 3000;
 
 fn setup(preset: &str, keys: &str, seed: u32) -> Setup {
-    let text = format!("extends = '{preset}'\n{keys}");
-    Setup::plain(RuleFile::parse("test.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone(), seed)
+    Setup::plain(variant(preset, keys), seed)
 }
 
 fn play(setup: &Setup, skill: Skill, frames: u32) -> Game {
@@ -60,6 +60,15 @@ fn the_hint_is_the_move_that_starts_a_chain() {
     assert_eq!((chain.links, chain.moves), (2, 1));
     let rows = self::setup("modern", "", 1);
     assert!(Analysis::new(&Game::new(&rows).view(&rows), 100).is_none());
+}
+
+#[test]
+fn the_slowest_reaction_makes_one_move_and_there_is_no_advice_for_pieces() {
+    let (setup, mut skill) = (setup("swap", "", 1), Skill::default());
+    (skill.reaction, skill.nodes) = (u32::MAX, 1);
+    assert!((1..=2).contains(&play(&setup, skill, 600).view(&setup).pieces()));
+    let analysis = Bot::new(setup.rules(), Aim::Solo).choose(&Position::new(&[], &[]), 100);
+    assert!(analysis.ranking().is_empty());
 }
 
 /// Prints each strength's figures.

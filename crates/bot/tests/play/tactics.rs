@@ -2,11 +2,8 @@
 
 use stackwell_bot::{Aim, Bot, Position, Skill, Tuning, Weights};
 use stackwell_engine::{Block, Buttons, Event, Game, Handling, Rules, Setup, Spin, Start};
-use stackwell_rules::{NoFiles, RuleFile};
 
-fn rules(text: &str) -> Rules {
-    RuleFile::parse("test.toml", text.as_bytes(), &NoFiles).unwrap().rules().clone()
-}
+use crate::{preset, rules};
 
 /// The score after 200 pieces, the longest combo in lines, and the lines that fell into place in chains.
 fn play(bot: &Bot, rules: &Rules) -> (u64, u32, u32) {
@@ -28,7 +25,7 @@ fn play(bot: &Bot, rules: &Rules) -> (u64, u32, u32) {
 #[test]
 fn it_builds_long_combos_where_they_pay() {
     for name in ["lj65-center", "lj65-bottom", "sticky"] {
-        let rules = rules(&format!("extends = '{name}'"));
+        let rules = preset(name);
         let (score, longest, _) = play(&Bot::new(&rules, Aim::Solo), &rules);
         assert!(score > 45_000 && longest >= 13, "{name}: {score} points, and a combo of {longest}");
     }
@@ -36,7 +33,7 @@ fn it_builds_long_combos_where_they_pay() {
 
 #[test]
 fn it_builds_chains_under_cascade_gravity() {
-    let rules = rules("extends = 'cascade'");
+    let rules = preset("cascade");
     let (score, _, chained) = play(&Bot::new(&rules, Aim::Solo), &rules);
     assert!(score > 45_000 && chained >= 15, "{score} points, and {chained} lines in chains");
 }
@@ -90,7 +87,7 @@ fn a_lock_in_a_position_follows_the_rules_of_what_falls() {
     // The bar clears the second row. That frees the block over the bottom row's gap, or leaves it hanging.
     let rows = [0b11_1111_1110, 0b00_0011_1111, 0b00_0000_0001];
     for (name, after) in [("lj65-center", &[0b11_1111_1110, 1][..]), ("cascade", &[])] {
-        let rules = rules(&format!("extends = '{name}'"));
+        let rules = preset(name);
         let (bot, mut position) = (Bot::new(&rules, Aim::Solo), Position::new(&rows, &[]));
         let entry = rules.piece(rules.kind_named("I").unwrap()).entry();
         assert!(!bot.lock(&mut position, entry.moved(0, -19), Spin::None));
@@ -102,7 +99,7 @@ fn a_lock_in_a_position_follows_the_rules_of_what_falls() {
 
 #[test]
 fn a_stack_far_above_the_well_is_judged_without_a_panic() {
-    let rules = rules("extends = 'modern'");
+    let rules = preset("modern");
     let mut rows = [1; 64];
     rows[59] = 0;
     let position = Position::new(&rows, &[rules.kind_named("O").unwrap()]);

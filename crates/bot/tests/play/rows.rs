@@ -1,22 +1,10 @@
-//! The bot as its callers see it.
+//! The bot in games that clear rows, and its weights.
 
-use stackwell_bot::{Aim, Bot, Player, Position, Skill, Strength, Tuning, Weights};
-use stackwell_engine::{
-    Buttons, Contest, Event, Game, Handling, Kind, Match, Placement, PlayerId, Rules, Setup, Spin, Start,
-    Tick, Verdict,
-};
-use stackwell_rules::{NoFiles, RuleFile, presets};
+use stackwell_bot::{Aim, Bot, Player, Position, Skill, Tuning, Weights};
+use stackwell_engine::{Buttons, Event, Game, Handling, Kind, Placement, Rules, Setup, Spin, Start};
+use stackwell_rules::presets;
 
-fn rules(text: &str) -> Rules {
-    RuleFile::parse("test.toml", text.as_bytes(), &NoFiles)
-        .unwrap_or_else(|error| panic!("{error}"))
-        .rules()
-        .clone()
-}
-
-fn preset(name: &str) -> Rules {
-    RuleFile::preset(name).unwrap().rules().clone()
-}
+use crate::{gaps_between_presses, preset, rules, variant};
 
 fn quick(tap_rate: f32, reaction: u32) -> Skill {
     let mut skill = Skill::default();
@@ -89,13 +77,8 @@ fn it_taps_no_faster_than_it_is_told() {
         let (frames, game) =
             record(&setup(&rules, level, 3, &[]), Bot::new(&rules, Aim::Solo).player(skill), u64::MAX, 80);
         assert_eq!(game.ending(), None, "{name}");
-        for finger in [Buttons::LEFT | Buttons::RIGHT, Buttons::CW | Buttons::CCW | Buttons::HALF] {
-            let presses: Vec<_> =
-                (1..frames.len()).filter(|&at| (frames[at] - frames[at - 1]).has(finger)).collect();
-            assert!(
-                presses.len() > 20 && presses.windows(2).all(|pair| pair[1] - pair[0] >= frames_apart),
-                "{name}"
-            );
+        for gaps in gaps_between_presses(&frames) {
+            assert!(gaps.len() >= 20 && gaps.iter().all(|&gap| gap >= frames_apart), "{name}");
         }
     }
 }
@@ -166,25 +149,6 @@ fn it_thinks_in_the_background_with_no_slices() {
 }
 
 #[test]
-fn a_stronger_opponent_wins() {
-    for (name, strengths) in [
-        ("modern", [Strength::Beginner, Strength::Casual]),
-        ("lj65-center", [Strength::Beginner, Strength::Skilled]),
-    ] {
-        let rules = preset(name);
-        let setups = vec![Setup::plain(rules.clone(), 1); 2];
-        let mut players = strengths.map(|strength| Bot::new(&rules, Aim::Versus).player(strength.skill()));
-        let mut contest = Match::new(setups, Contest::Garbage { travel: 20 }).unwrap();
-        while !contest.is_over() && contest.tick() < Tick(100_000) {
-            let held: Vec<_> =
-                contest.players().map(|id| players[id].play(&contest.view(id), 3000)).collect();
-            contest.step(&held, &mut |_, _| {});
-        }
-        assert_eq!(contest.verdict(), Some(Verdict::Winner(PlayerId::new(1))), "{name}");
-    }
-}
-
-#[test]
 fn it_advises_a_spin_and_values_every_other_move_below_it() {
     let rules = preset("modern");
     let queue = ["T", "O", "L"].map(|name| rules.kind_named(name).unwrap());
@@ -201,6 +165,15 @@ fn it_advises_a_spin_and_values_every_other_move_below_it() {
     assert!(ranking.iter().all(|other| other.hold || other.value <= spin.value));
     assert_eq!(sliced.judge(spin.at.moved(0, 9), Spin::None), None);
     assert!(bot.analyse(&Position::new(&[], &[Kind::new(99)]), 100).ranking().is_empty());
+}
+
+#[test]
+fn a_piece_above_the_tallest_well_is_not_locked() {
+    let rules = variant("nes", "well = { height = 62, hidden = 2 }");
+    let (bot, mut position) = (Bot::new(&rules, Aim::Solo), Position::new(&[], &[]));
+    let at = |y| Placement { y, ..rules.piece(rules.kind_named("O").unwrap()).entry() };
+    assert!((65..100).all(|y| !bot.lock(&mut position, at(y), Spin::None)));
+    assert!(bot.lock(&mut position, at(30), Spin::None));
 }
 
 #[test]

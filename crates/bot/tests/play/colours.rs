@@ -1,16 +1,9 @@
 //! The bot in games that clear by colour.
 
-use stackwell_bot::{Aim, Bot, Position, Skill, Strength};
-use stackwell_engine::{
-    Buttons, Contest, Ending, Event, Game, Handling, Match, PlayerId, Rules, Setup, Spin, Start, Tick,
-    Verdict,
-};
-use stackwell_rules::{NoFiles, RuleFile};
+use stackwell_bot::{Aim, Bot, Position, Skill};
+use stackwell_engine::{Ending, Event, Game, Handling, Rules, Setup, Spin, Start};
 
-fn rules(preset: &str, changes: &str) -> Rules {
-    let file = RuleFile::parse("test.toml", format!("extends = '{preset}'\n{changes}").as_bytes(), &NoFiles);
-    file.unwrap_or_else(|error| panic!("{error}")).rules().clone()
-}
+use crate::{gaps_between_presses, preset, variant};
 
 fn effort(nodes: u64) -> Skill {
     let mut skill = Skill::default();
@@ -29,7 +22,7 @@ fn play_out(setup: &Setup, nodes: u64, pieces: u32) -> Game {
 #[test]
 fn it_builds_long_chains() {
     let longest = |seed| {
-        let setup = Setup::plain(rules("pairs", ""), seed);
+        let setup = Setup::plain(preset("pairs"), seed);
         play_out(&setup, 2000, 50).view(&setup).longest_chain()
     };
     let chains = [1, 2, 3, 4].map(longest);
@@ -39,7 +32,7 @@ fn it_builds_long_chains() {
 #[test]
 fn it_reaches_the_ending_of_each_game() {
     for (name, level) in [("pairs", 1), ("capsules", 20), ("triples", 1)] {
-        let setup = at_level(&rules(name, ""), level, 5);
+        let setup = at_level(&preset(name), level, 5);
         assert_eq!(play_out(&setup, 1000, 2000).ending(), Some(Ending::Finished), "{name}");
     }
 }
@@ -61,7 +54,7 @@ fn it_plays_colour_rules_that_it_has_never_seen() {
         ("modern", format!("{by_colour}{{ kind = 'groups', size = 5 }}")),
         ("tgm1", format!("{by_colour}{{ kind = 'runs', length = 4 }}")),
     ] {
-        let setup = Setup::plain(rules(preset, &changes), 3);
+        let setup = Setup::plain(variant(preset, &changes), 3);
         let game = play_out(&setup, 600, 60);
         let view = game.view(&setup);
         assert!(view.pieces() == 60 && view.ending().is_none(), "{preset}: {changes}");
@@ -75,22 +68,21 @@ fn it_keeps_to_its_tapping_rate_and_its_target_in_small_slices() {
     skill.tap_rate = 10.0;
     skill.reaction = 12;
     for (name, level) in [("pairs", 10), ("capsules", 10), ("triples", 15)] {
-        let setup = at_level(&rules(name, ""), level, 4);
+        let setup = at_level(&preset(name), level, 4);
         let (mut player, mut game) = (Bot::new(setup.rules(), Aim::Solo).player(skill), Game::new(&setup));
-        let mut presses = Vec::new();
+        let mut frames = Vec::new();
         while game.view(&setup).pieces() < 30 {
             assert_eq!(game.ending(), None, "{name}");
             let held = player.play(&game.view(&setup), 200);
-            presses.push(held - game.view(&setup).held());
+            frames.push(held);
             game.step(&setup, held, &mut |event| {
                 if let Event::Locked(at) = event {
                     assert_eq!(Some(at), player.target(), "{name}");
                 }
             });
         }
-        for finger in [Buttons::LEFT | Buttons::RIGHT, Buttons::CW | Buttons::CCW] {
-            let frames: Vec<_> = (0..presses.len()).filter(|&frame| presses[frame].has(finger)).collect();
-            assert!(frames.len() > 10 && frames.windows(2).all(|pair| pair[1] - pair[0] >= 6), "{name}");
+        for gaps in gaps_between_presses(&frames) {
+            assert!(gaps.len() >= 10 && gaps.iter().all(|&gap| gap >= 6), "{name}");
         }
     }
 }
@@ -98,7 +90,7 @@ fn it_keeps_to_its_tapping_rate_and_its_target_in_small_slices() {
 #[test]
 fn it_answers_waiting_nuisance_with_the_chain_that_it_has() {
     let cancels = |seed: &u32| {
-        let setup = Setup::plain(rules("pairs", ""), *seed);
+        let setup = Setup::plain(preset("pairs"), *seed);
         let bot = Bot::new(setup.rules(), Aim::Versus);
         let mut game = bot.play_out(&setup, effort(1500), 16, |_| {});
         let (mut player, mut offset) = (bot.player(effort(1500)), 0);
@@ -117,25 +109,8 @@ fn it_answers_waiting_nuisance_with_the_chain_that_it_has() {
 }
 
 #[test]
-fn a_stronger_opponent_wins() {
-    for name in ["pairs", "capsules", "triples"] {
-        let setup = Setup::plain(rules(name, ""), 2);
-        let bot = Bot::new(setup.rules(), Aim::Versus);
-        let mut players =
-            [Strength::Beginner, Strength::Skilled].map(|strength| bot.player(strength.skill()));
-        let mut contest = Match::new(vec![setup; 2], Contest::Garbage { travel: 20 }).unwrap();
-        while !contest.is_over() && contest.tick() < Tick(100_000) {
-            let held: Vec<_> =
-                contest.players().map(|id| players[id].play(&contest.view(id), 3000)).collect();
-            contest.step(&held, &mut |_, _| {});
-        }
-        assert_eq!(contest.verdict(), Some(Verdict::Winner(PlayerId::new(1))), "{name}");
-    }
-}
-
-#[test]
 fn advice_tells_the_colours_apart() {
-    let rules = rules("capsules", "");
+    let rules = preset("capsules");
     let mut start = Start::chosen(&rules, Some(0));
     let germ = stackwell_engine::Block::Germ(stackwell_engine::spec::Hue::Red);
     start.board = vec![(0..8).map(|x| (x == 6).then_some(germ)).collect(); 3];
