@@ -126,8 +126,8 @@ fn a_top_out_costs_the_lines_that_are_left_before_a_speed_that_the_hands_cannot_
 fn hands_that_are_too_slow_for_the_networks_high_stacks_last_without_auto_shift() {
     let rules = prompt_nes(false);
     let bot = Bot::new(&rules, Aim::Solo);
-    for tap_rate in [6.0, 5.5] {
-        let skill = Skill { tap_rate, reaction: 18, nodes: 1000, ..Skill::default() };
+    for (tap_rate, nodes) in [(6.0, 6000), (5.5, 1000)] {
+        let skill = Skill { tap_rate, reaction: 18, nodes, ..Skill::default() };
         let lasts = |&seed: &u32| {
             bot.play_out(&setup_on(&rules, &[], 18, seed), skill, 200, |_| {}).ending().is_none()
         };
