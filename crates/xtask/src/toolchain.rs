@@ -33,7 +33,7 @@ fn compile_with(root: &Path, toolchain: Option<PathBuf>, path: &OsStr) -> Outcom
     {
         return Err(format!(
             "this Rust has no {TARGET} target, and rustup could not add it.\n\
-             Install the target, or name a Rust that has it with --toolchain (see docs/browser.md)."
+             Install the target, or name a Rust that has it with --toolchain (see docs/hosting.md)."
         )
         .into());
     }
