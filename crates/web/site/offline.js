@@ -89,5 +89,8 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(newestPage(request));
   } else if (FILES.includes(address)) {
     event.respondWith(kept(address).then((file) => file ?? fetch(request)));
+  } else if (address.startsWith(`${HOME}stackwell-build-`)) {
+    // A newer build's file. The browser may still hold what the server answered before it was uploaded.
+    event.respondWith(fetch(address, { cache: "no-cache" }));
   }
 });
