@@ -1,4 +1,9 @@
 //! `stackwell backup` and `stackwell restore`.
+//!
+//! # `stackwell backup`
+//!
+//! It replaces an earlier backup of the same files. If that one holds a replay or another file that you no
+//! longer have, as one from another computer does, it is replaced only with `--force`.
 
 use std::fs::File;
 use std::io::{self, BufReader, Write, stdout};
@@ -7,7 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use stackwell_records::{Archive, Backup, MAX_BACKUP_BYTES, Restore};
 
-use crate::files::{about, read, shown};
+use crate::files::{about, read, shown, unwritable};
 use crate::output::{Force, Kind, Output};
 use crate::{Outcome, console, scores};
 
@@ -28,8 +33,15 @@ pub struct RestoreArguments {
 pub fn backup(BackupArguments { file, replacing }: BackupArguments) -> Outcome {
     let archive = scores::archive()?;
     let kind = Kind { name: "a backup", extension: Backup::EXTENSION, needs_extension: false };
-    let output = Output { path: file, may_replace: replacing.force };
+    let output = Output { path: file, may_replace: true };
     output.check(&kind, |old| open(old, &archive).is_ok())?;
+    if output.is_taken()
+        && !replacing.force
+        && let Some(lost) = open(&output.path, &archive)?.first_missing_from(&archive)?
+    {
+        let why = format!("it holds {lost}, which you do not have here: give another name, or add --force");
+        return Err(unwritable(&output.path, why).into());
+    }
     let files = Backup::new(&archive)?.progress().1;
     if files == 0 {
         return Err("there is nothing to save yet. To bring in a backup, use `stackwell restore`".into());

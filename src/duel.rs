@@ -5,7 +5,7 @@
 //! [The bot protocol](bot-protocol.md#duels) says how a duel is played. Each result is printed as it comes,
 //! and the standings at the end or on Ctrl-C. A game that was interrupted is neither counted nor recorded.
 //! With `--record duel.swr`, several games become `duel-1.swr`, `duel-2.swr` and so on, by their seeds. If
-//! any of those names is taken, nothing is played without `--force`.
+//! any of those names holds an earlier match or a person's game, nothing is played without `--force`.
 //!
 //! `--json` prints one object. Its `names`, `wins` and `draws` are the standings, with the bot of `--bot`
 //! first, and `names` is `null` if no game ended. Each of its `games` has `replay`, which is its file or

@@ -11,7 +11,7 @@ use stackwell_records::text;
 use stackwell_sound::Sound;
 
 use crate::files::{about, read};
-use crate::output::{Force, Kind, Output};
+use crate::output::{Kind, Output};
 use crate::replay::open;
 use crate::{Outcome, console};
 
@@ -34,8 +34,6 @@ pub struct Arguments {
     to: Option<Duration>,
     #[arg(long, value_name = "THEME", help = crate::themes::THEME_HELP)]
     theme: Option<String>,
-    #[command(flatten)]
-    replacing: Force,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -50,7 +48,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     read().ok_or("write a time such as 90, 12.5, 1:30 or 1:00:00")
 }
 
-pub fn run(Arguments { file, out, from, to, theme, replacing }: Arguments) -> Outcome {
+pub fn run(Arguments { file, out, from, to, theme }: Arguments) -> Outcome {
     let mut themes = crate::themes::library();
     if let Some(theme) = &theme {
         crate::themes::insist(&mut themes, theme)?;
@@ -70,7 +68,7 @@ pub fn run(Arguments { file, out, from, to, theme, replacing }: Arguments) -> Ou
     if to.is_some_and(|to| to <= from) {
         return Err("--to must come after --from".into());
     }
-    let out = Output { path: out, may_replace: replacing.force };
+    let out = Output { path: out, may_replace: true };
     out.check(&GIF, |path| read(path, 3).is_ok_and(|head| head.starts_with(b"GIF")))?;
     let bar = console::progress_bar((end - from).as_millis() as u64, "{percent}% drawn, about {eta} to go")?;
     let progress = |done: Duration| bar.set_position(done.as_millis() as u64);

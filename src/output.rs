@@ -2,9 +2,10 @@
 //!
 //! # Files that commands write
 //!
-//! No backup, replay, GIF or weights file takes the place of an existing file without `--force`. Even then,
-//! it replaces only a file of its own kind. The exception is `bot tune`, which replaces the weights that it
-//! carries on from. A name such as `game.json` for a replay, which says another kind of file, is refused
+//! A command replaces an earlier file only if that can be made again: a GIF, the weights that `--out` names
+//! or that tuning carries on from, the replay of an imported movie or of a bot playing alone, or a backup
+//! that holds nothing that you lack. Anything else needs `--force`, and even that replaces only a file of the
+//! command's own kind. A name such as `game.json` for a replay, which says another kind of file, is refused
 //! before any work is done.
 
 use std::fs::File;
@@ -18,7 +19,7 @@ use crate::files::unwritable;
 
 #[derive(Args)]
 pub struct Force {
-    /// Replace an earlier file of the same name and kind
+    /// Replace an earlier file of the same name and kind, even one that cannot be made again
     #[arg(long)]
     pub force: bool,
 }

@@ -14,7 +14,7 @@
 //! The GIF is 480 pixels high, has 25 pictures a second and runs at the game's real speed. Making it needs no
 //! display, and it leaves out flashes and shake. If it reaches the end of the game, it holds its last picture
 //! for two seconds. An export that fails or is interrupted writes nothing. A name with any extension but
-//! `.gif` is refused.
+//! `.gif` is refused, and an existing file is replaced only if it is a GIF.
 //!
 //! # `stackwell replay import`
 //!
@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(Command::Verify { files }) => console::check_each(&files, |path| Ok(verify(path)?)),
         Some(Command::Moves { file, review }) => moves(&file, review),
         Some(Command::Import { movie, out, replacing }) => {
-            import(&movie, out.map(|path| Output { path, may_replace: replacing.force }))
+            import(&movie, out.map(|path| output(path, &replacing)))
         }
         Some(Command::Export(arguments)) => export::run(arguments),
         None if !arguments.surplus.is_empty() => {
@@ -115,6 +115,16 @@ pub fn open(path: &Path) -> Result<(Replay, Option<Damage>), String> {
     let is_movie = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("fm2"));
     let advice = if is_movie { ". `stackwell replay import` makes one of a movie" } else { "" };
     Replay::read(&bytes).map_err(|error| about(path, format_args!("{error}{advice}")))
+}
+
+/// A place for a replay. An imported movie, or a bot's game alone, can be made again and so may be replaced.
+pub fn output(path: PathBuf, replacing: &Force) -> Output {
+    let is_made = |(old, _): (Replay, _)| {
+        let marks = &old.about.marks;
+        old.start().players().len() == 1 && (marks.bot || marks.imported) && !marks.rewound
+    };
+    let may_replace = replacing.force || path.is_file() && open(&path).is_ok_and(is_made);
+    Output { path, may_replace }
 }
 
 /// Refuses a place where a replay cannot go.

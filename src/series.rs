@@ -62,7 +62,7 @@ impl Games {
     fn output(&self, seed: u32) -> Option<Output> {
         let path = self.record.as_deref()?;
         let path = if self.count > 1 { with_seed(path, seed) } else { path.into() };
-        Some(Output { path, may_replace: self.replacing.force })
+        Some(replay::output(path, &self.replacing))
     }
 }
 

@@ -54,6 +54,7 @@ pub fn run(Arguments { conditions, rounds, network, versus, out, replacing }: Ar
         return Err("a network can only learn a solo game without hold, or one that is played for combos or for attack by spins: leave out --network".into());
     }
     let saved = weights::saved_path(setup.rules());
+    let is_named = out.is_some();
     let path = match out {
         Some(path) => path,
         None => {
@@ -66,7 +67,7 @@ pub fn run(Arguments { conditions, rounds, network, versus, out, replacing }: Ar
     // Weights that tuning carries on from are improved, not lost.
     let source = conditions.weights.clone().or(saved.ok().filter(|_| !versus));
     let carries_on = source.is_some_and(|source| is_same_file(&source, &path));
-    let output = Output { path, may_replace: replacing.force || carries_on };
+    let output = Output { path, may_replace: replacing.force || is_named || carries_on };
     output.check(&WEIGHTS, |path| weights::read(path).is_ok())?;
 
     let mut tuning = Tuning::default();

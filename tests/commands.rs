@@ -115,7 +115,7 @@ fn the_bot_reports_its_longest_chain_and_tools_for_rows_refuse_colours() {
 fn a_recorded_game_plays_back_to_the_result_that_was_reported() {
     let (folder, outside) = (&TempDir::new().unwrap(), stackwell_tbp::command_line([PROGRAM, "tbp", "nes"]));
     for player in [["--nodes", "200"], ["--bot", &outside]] {
-        let flags = ["bot", "nes", "--max-pieces", "12", "--json", "--record", "game.swr", "--force"];
+        let flags = ["bot", "nes", "--max-pieces", "12", "--json", "--record", "game.swr"];
         let report = json(run_with_input(folder, &[&flags[..], &player].concat(), ""));
         let (game, checked) = (&report["games"][0], run(folder, "replay verify game.swr").unwrap());
         let result = format!("score {}, lines {}, level 0, pieces 12", game["score"], game["lines"]);
@@ -144,7 +144,7 @@ fn no_file_is_written_under_a_name_that_says_another_kind() {
 }
 
 #[test]
-fn no_file_takes_the_place_of_another_without_force() {
+fn a_command_replaces_its_own_earlier_file_and_no_other_kind() {
     let folder = &TempDir::new().unwrap();
     let path = |name| folder.path().join(name);
     assert!(run(folder, "backup all.zip").unwrap_err().contains("nothing to save"));
@@ -158,15 +158,39 @@ fn no_file_takes_the_place_of_another_without_force() {
         // An empty file, as `mktemp` makes, is nothing to lose.
         std::fs::write(path(name), "").unwrap();
         run(folder, line).unwrap();
-        let complaint = run(folder, line).unwrap_err();
-        assert!(complaint.contains("it exists already") && complaint.contains("--force"), "{complaint}");
-        run(folder, &format!("{line} --force")).unwrap();
+        run(folder, line).unwrap();
 
         std::fs::write(path(name), "mine").unwrap();
         assert!(run(folder, &format!("{line} --force")).unwrap_err().contains("it exists, and is not"));
         assert_eq!(std::fs::read_to_string(path(name)).unwrap(), "mine");
     }
     assert!(run(folder, "replay verify many-4.swr").unwrap().contains("pieces 1"));
+}
+
+#[test]
+fn only_force_replaces_a_persons_game_or_the_last_copy_of_a_file() {
+    let folder = &TempDir::new().unwrap();
+    let path = |name| folder.path().join(name);
+    let record = "bot nes --max-pieces 1 --record game.swr";
+    run(folder, record).unwrap();
+    let mut played = stackwell_records::Replay::read(&std::fs::read(path("game.swr")).unwrap()).unwrap().0;
+    played.about.marks.bot = false;
+    std::fs::write(path("game.swr"), played.to_bytes()).unwrap();
+    assert!(run(folder, record).unwrap_err().contains("add --force"));
+    assert_eq!(std::fs::read(path("game.swr")).unwrap(), played.to_bytes());
+    run(folder, &format!("{record} --force")).unwrap();
+
+    let elsewhere = &TempDir::new().unwrap();
+    let backup = path("all.zip");
+    let back_up = |home, more: &[&str]| {
+        run_with_input(home, &[&["backup", backup.to_str().unwrap()], more].concat(), "")
+    };
+    std::fs::create_dir(path("rules")).unwrap();
+    std::fs::write(path("rules/mine.toml"), "extends = 'nes'").unwrap();
+    std::fs::write(elsewhere.path().join("settings.toml"), "# Mine").unwrap();
+    back_up(folder, &[]).unwrap();
+    assert!(back_up(elsewhere, &[]).unwrap_err().contains("it holds rules/mine.toml"));
+    back_up(elsewhere, &["--force"]).unwrap();
 }
 
 #[test]

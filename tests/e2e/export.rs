@@ -85,13 +85,12 @@ fn a_gif_has_its_games_theme_or_the_one_that_is_named() {
     let home = home();
     home.write("red.toml", "palette.background = '#c00'");
     let corner = |theme: &str| {
-        export(&home, format!("game.swr out.gif --force --to 0.04 {theme}").trim()).unwrap();
+        export(&home, format!("game.swr out.gif --to 0.04 {theme}").trim()).unwrap();
         play(&home, "out.gif").2[0]
     };
     assert_eq!(corner(""), [0, 0, 0, 255]);
     assert!(matches!(corner("--theme red.toml"), [200..=208, 0, 0, 255]));
     assert!(corner("--theme INK")[0] > 200);
-    assert!(export(&home, "game.swr out.gif").unwrap_err().contains("add --force"));
     home.write("red.toml", "\npalette.background = 'red'");
     for (theme, cause) in [("red.toml", "red.toml:2: red is not a colour"), ("nion", "use one of dusk, neon")]
     {

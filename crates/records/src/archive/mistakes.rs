@@ -8,7 +8,7 @@ use stackwell_engine::Placement;
 use super::{Archive, StoreError};
 use crate::{Position, versioned};
 
-const MISTAKES: &str = "mistakes";
+pub(crate) const MISTAKES: &str = "mistakes";
 /// The most mistakes that wait at once.
 pub const MAX_MISTAKES: usize = 50;
 

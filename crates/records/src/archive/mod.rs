@@ -21,6 +21,7 @@ use serde::de::DeserializeOwned;
 
 use backlog::Job;
 pub use journal::{Journal, Unfinished};
+pub(crate) use mistakes::MISTAKES;
 pub use mistakes::{MAX_MISTAKES, Mistake, MistakeMoves};
 pub use progress::Progress;
 pub(crate) use progress::{JOURNEY, LESSONS};

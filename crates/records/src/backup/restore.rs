@@ -8,6 +8,7 @@ use zip::ZipArchive;
 
 use super::merge::{self, Merge, Restored};
 use super::{MANIFEST, MAX_BACKUP_BYTES, STEP_FILES, is_packed};
+use crate::archive::{MISTAKES, UNFINISHED};
 use crate::rule_folder::stem;
 use crate::store::MAX_FILE_BYTES;
 use crate::{Archive, RuleFolder, StoreError, settings_file, text, versioned};
@@ -66,6 +67,14 @@ impl Restore {
     /// The files that are merged so far, and all that there are.
     pub fn progress(&self) -> (usize, usize) {
         (self.files - self.left.len(), self.files)
+    }
+
+    /// A file of the backup that `archive` lacks. Unfinished games and drills do not count: play ends them.
+    pub fn first_missing_from(&self, archive: &Archive) -> Result<Option<String>, StoreError> {
+        let held = archive.store.paths().map_err(|error| archive.error("read", "", error))?;
+        let held: BTreeSet<_> = held.into_iter().collect();
+        let lasts = |path: &&String| !path.starts_with(UNFINISHED) && !path.starts_with(MISTAKES);
+        Ok(self.left.difference(&held).find(lasts).map(|path| text::printable(path)))
     }
 
     pub fn restored(&self) -> &Restored {
