@@ -180,6 +180,7 @@ fn only_force_replaces_a_persons_game_or_the_last_copy_of_a_file() {
     assert_eq!(std::fs::read(path("game.swr")).unwrap(), played.to_bytes());
     run(folder, &format!("{record} --force")).unwrap();
 
+    std::fs::remove_file(path("game.swr")).unwrap();
     let elsewhere = &TempDir::new().unwrap();
     let backup = path("all.zip");
     let back_up = |home, more: &[&str]| {

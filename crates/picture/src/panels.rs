@@ -25,7 +25,7 @@ pub(crate) fn left(
         if !view.can_hold() {
             shape.tiles.iter_mut().for_each(|(.., tile)| tile.color = spent(tile));
         }
-        cards.push(Card::new("Hold", vec![Item::Piece { shape, room: room(tiles) }]));
+        cards.push(Card::new("Hold", vec![Item::Piece { shape, room: tiles.room() }]));
     }
     let modified = view.is_modified().then(|| Item::Text("Modified".into(), Tone::Warning));
     let figures = spec.look.panels.iter().flat_map(|&panel| {
@@ -48,7 +48,7 @@ pub(crate) fn right(
     display: &DisplaySettings,
 ) -> Vec<Card> {
     let spec = view.rules().spec();
-    let room = room(tiles);
+    let room = tiles.room();
     let shape = |dealt| if display.next { shape(view, tiles, dealt) } else { Shape::default() };
     let next = view.coming().map(|dealt| Item::Piece { shape: shape(dealt), room });
     let mut cards = vec![Card::new(if display.next { Well::NEXT } else { "Next hidden" }, next.collect())];
@@ -97,14 +97,6 @@ fn section(section: Section, rules: &Rules) -> Item {
         (_, true) => Item::pair(format!("{level:03} Cool"), time),
         _ => Item::pair(format!("{level:03}"), time),
     }
-}
-
-/// The columns and rows that any piece fits in.
-fn room(tiles: &Tiles) -> (u8, u8) {
-    tiles
-        .shapes()
-        .iter()
-        .fold((1, 1), |(width, height), shape| (width.max(shape.width), height.max(shape.height)))
 }
 
 fn goal(view: &View) -> Option<Item> {

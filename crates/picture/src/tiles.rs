@@ -196,6 +196,14 @@ impl<'a> Tiles<'a> {
         Shape { width, height: tiles.iter().map(|tile| tile.1 + 1).max().unwrap_or(0), tiles }
     }
 
+    /// The width and height in which any one of the pieces fits.
+    pub fn room(&self) -> (u8, u8) {
+        let shapes = self.shapes();
+        shapes
+            .iter()
+            .fold((1, 1), |(width, height), shape| (width.max(shape.width), height.max(shape.height)))
+    }
+
     /// Every piece of the rules, and more of them if that is needed to show every colour.
     /// A game with a cursor has a block of each colour.
     pub fn shapes(&self) -> Vec<Shape> {

@@ -88,6 +88,7 @@ fn solve_by_hints(rig: &mut Rig) -> String {
     let mut keys = String::new();
     while advice(rig).1 != "Solved" {
         keys += &follow_hint(rig);
+        assert_eq!(rig.well(0).right[0].title, "Next", "the panel stays when the queue runs out");
     }
     rig.wait(ms(4000));
     assert_eq!(rig.dialog().as_deref(), Some("Solved"));

@@ -3,7 +3,7 @@
 use stackwell_engine::{Ending, PlayerId, View};
 use stackwell_picture::{Animation, Tiles};
 use stackwell_play::Phase;
-use stackwell_scene::{Banner, Card, Dialog, Element, Hint, Item, Nav, Role, Scene, Tone, Well};
+use stackwell_scene::{Banner, Card, Dialog, Element, Hint, Item, Nav, Role, Scene, Shape, Tone, Well};
 
 use super::{Clears, KEYS, Subject, coach::Verdict};
 use crate::ui::{Context, Reminder, page, waiting};
@@ -56,6 +56,11 @@ impl Clears {
         well.left.retain(|card| !card.title.is_empty());
         let place = usize::from(view.rules().spec().controls.hold).min(well.left.len());
         well.left.splice(place..place, [self.advice(&view), self.tally()]);
+        if view.coming().next().is_none() && view.rules().spec().sight.previews > 0 {
+            // Without its Next panel, the well would jump sideways on a narrow screen.
+            let room = Tiles::new(view.rules(), view.level(), display).room();
+            well.right.insert(0, Card::new(Well::NEXT, vec![Item::Piece { shape: Shape::default(), room }]));
+        }
         well.right.extend(reminder.card());
 
         let field = &mut well.field;
