@@ -75,6 +75,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let mut backup = Backup::new(&archive).unwrap();
     while !backup.step().unwrap() {}
-    let elsewhere = restore(&Archive::new(Rc::new(MemoryStore::default())), &backup.finish().unwrap()).unwrap();
+    let elsewhere =
+        restore(&Archive::new(Rc::new(MemoryStore::default())), &backup.finish().unwrap()).unwrap();
     assert!(elsewhere.replays > restored.replays);
 });

@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| -> Corpus {
         return Corpus::Reject;
     }
     let mut output = Vec::new();
-    stackwell_records::simulate(input, &mut output, &NoFiles, &Default::default()).expect("memory can be read and written");
+    stackwell_records::simulate(input, &mut output, &NoFiles, &Default::default())
+        .expect("memory can be read and written");
     let answers = str::from_utf8(&output).unwrap().lines();
     assert!(answers.clone().count() <= input.split(|&byte| byte == b'\n').count());
     for answer in answers {
