@@ -6,7 +6,7 @@ mod notices;
 mod release;
 mod rust;
 mod site;
-mod toolchain;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -23,7 +23,7 @@ pub fn root() -> &'static Path {
 /// Builds the browser's site in `out`, and returns its gzipped size. `toolchain` is a Rust installation to use in
 /// place of the usual one.
 pub fn site(out: &Path, toolchain: Option<PathBuf>) -> Outcome<usize> {
-    site::assemble(root(), &toolchain::compile(root(), toolchain)?, out)
+    site::assemble(root(), &wasm::compile(&rust::Rust::new(toolchain.as_deref())?)?, out)
 }
 
 /// What a command prints, if it succeeds. Its complaints go to the terminal.
