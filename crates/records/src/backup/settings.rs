@@ -65,15 +65,18 @@ pub(super) fn merge(file: &[u8], archive: &Archive, names: &Names) -> Result<boo
     scratch.write(PATH, &file).map_err(|error| error.to_string())?;
     let (mut their_file, mut theirs, _) = SettingsFile::open(&scratch);
     names.follow(&mut theirs);
+    // Opening a damaged file has made comments of its faulty lines.
+    let mended = scratch.read(PATH).map_err(|error| error.to_string())?.unwrap_or_default();
+    let damage = (mended != file).then(|| format!("{PATH} has faulty lines, which were left out"));
     if !store.exists(PATH) {
-        archive.write(PATH, &file).map_err(|error| error.to_string())?;
-        return their_file.save(store, &theirs).map_or(Ok(true), Err);
+        archive.write(PATH, &mended).map_err(|error| error.to_string())?;
+        return their_file.save(store, &theirs).or(damage).map_or(Ok(true), Err);
     }
     let (mut own_file, own, _) = SettingsFile::open(store);
     let mut merged = table_of(&own);
     fill(&mut merged, table_of(&theirs), &table_of(&Settings::default()));
     let merged: Settings = merged.try_into().map_err(|error| error.to_string())?;
-    own_file.save(store, &merged).map_or(Ok(merged != own), Err)
+    own_file.save(store, &merged).or(damage).map_or(Ok(merged != own), Err)
 }
 
 fn fill(own: &mut Table, theirs: Table, defaults: &Table) {

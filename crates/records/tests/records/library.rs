@@ -337,3 +337,19 @@ fn a_restore_names_what_it_can_neither_merge_nor_copy() {
     assert_eq!(named, files("").map(|(path, _)| path));
     assert_eq!(text(&*store, "journey.json"), "{}");
 }
+
+#[test]
+fn a_restore_takes_the_sound_lines_of_damaged_settings_and_tells_of_the_rest() {
+    let manifest = ("stackwell-backup.json", r#"{"version": 1}"#);
+    let packed = zip(&[manifest, ("settings.toml", "[sound]\nmusic = loud\neffects = 3\n")]);
+    for own in [&[][..], &[("settings.toml", "# Mine")]] {
+        let (archive, store) = archive_of(own);
+        assert_eq!(
+            restore(&archive, &packed).faults,
+            ["settings.toml has faulty lines, which were left out"]
+        );
+        let (_, settings, complaint) = SettingsFile::open(&*store);
+        assert_eq!((settings.sound.effects, complaint), (3, None));
+        assert_eq!(store.paths().unwrap(), ["settings.toml"]);
+    }
+}
