@@ -14,8 +14,7 @@ impl View<'_> {
     ///
     /// Rules with colours go on with those of the held piece, the active one and each preview, at three bits a
     /// block from the lowest (1 to 6 for a [`Hue`](crate::spec::Hue), 7 for wild); and then with each block of those
-    /// rows as the character that [`Rules::mark_of`](crate::Rules::mark_of) gives it, plus 256 if it is joined to the
-    /// right and 512 if upwards.
+    /// rows as the character that `Rules::mark_of` gives it, plus 256 if it is joined to the right and 512 if upwards.
     /// Rules with a cursor end with its place, what it carries, the chain, the next row and what each cell is doing.
     pub fn digest(&self) -> u64 {
         let mut digest = Digest::new();
