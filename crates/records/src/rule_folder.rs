@@ -135,8 +135,9 @@ impl RuleFolder {
         let is_new = !self.store.exists(&self.path(&name));
         if is_new {
             self.save(&name, file)?;
-            taken.insert(name.to_lowercase());
         }
+        // One that was here already may be in a subfolder, which `taken` has not listed.
+        taken.insert(name.to_lowercase());
         Ok((name, is_new))
     }
 

@@ -353,3 +353,17 @@ fn a_restore_takes_the_sound_lines_of_damaged_settings_and_tells_of_the_rest() {
         assert_eq!(store.paths().unwrap(), ["settings.toml"]);
     }
 }
+
+#[test]
+fn a_second_restore_adds_no_copy_of_names_in_a_subfolder_that_differ_only_in_case() {
+    for folder in ["rules", "modes", "themes"] {
+        let [upper, lower] = ["Old", "old"].map(|name| format!("{folder}/{name}/mine.toml"));
+        let manifest = ("stackwell-backup.json", r#"{"version": 1}"#);
+        let packed = zip(&[manifest, (&upper, "name = 'A'"), (&lower, "name = 'B'")]);
+        let (archive, store) = archive_of(&[]);
+        for _ in 0..2 {
+            restore(&archive, &packed);
+            assert_eq!(store.paths().unwrap().len(), 2, "{folder}");
+        }
+    }
+}
